@@ -1,0 +1,124 @@
+/** The errors that Podlab expects. Anything else that is thrown is a bug. */
+
+/** The base of every error that is the input's fault, and so is shown with no stack trace. */
+export class PodlabError extends Error {
+  override name = "PodlabError";
+}
+
+/** Where something stands in a user's file. Lines count from 1. */
+export interface Position {
+  file?: string;
+  line?: number;
+}
+
+/** Text that cannot be read: a manifest, a quantity, a selector, a script. */
+export class InputError extends PodlabError {
+  override name = "InputError";
+  /** The file that holds the fault, when known. */
+  readonly file?: string;
+  /** The line of the fault, when known. */
+  readonly line?: number;
+  /** What is wrong, without the position. */
+  readonly detail: string;
+
+  /** The message is `detail`, after the position if there is one. */
+  constructor(detail: string, position: Position = {}) {
+    const where = formatPosition(position);
+    super(where ? `${where}: ${detail}` : detail);
+    this.detail = detail;
+    this.file = position.file;
+    this.line = position.line;
+  }
+}
+
+export function formatPosition({ file, line }: Position): string {
+  if (line === undefined) return file ?? "";
+  return file === undefined ? `line ${line}` : `${file}:${line}`;
+}
+
+/** What is wrong with one field. */
+export interface FieldError {
+  /** As the API server prints it: `spec.containers[0].resources.limits[cpu]`. */
+  path: string;
+  /** The API server's words after the path: `Required value`. */
+  message: string;
+  /** Podlab's own advice, such as where a misplaced field belongs. */
+  hint?: string;
+}
+
+/** The API server's reasons for refusing a request. */
+export type ApiReason =
+  | "AlreadyExists"
+  | "BadRequest"
+  | "Conflict"
+  | "Forbidden"
+  | "InternalError"
+  | "Invalid"
+  | "MethodNotAllowed"
+  | "NotFound"
+  | "TooManyRequests";
+
+/** A refusal by the API server, in its own words. */
+export class ApiError extends PodlabError {
+  override name = "ApiError";
+  /** The reason that kubectl prints in brackets. */
+  readonly reason: ApiReason;
+  /** The fields at fault. */
+  readonly causes: FieldError[];
+  /** The object that an Invalid error is about. */
+  readonly subject?: { kind: string; name: string };
+
+  /** `message` is the API server's whole message. */
+  constructor(
+    reason: ApiReason,
+    message: string,
+    causes: FieldError[] = [],
+    subject?: { kind: string; name: string },
+  ) {
+    super(message);
+    this.reason = reason;
+    this.causes = causes;
+    this.subject = subject;
+  }
+}
+
+/** The parts of a kind's name that messages use. */
+interface KindName {
+  kind: string;
+  plural: string;
+  group: string;
+}
+
+const inGroup = (word: string, { group }: KindName): string => group ? `${word}.${group}` : word;
+
+/** `deployments.apps "web"` */
+const named = (kind: KindName, name: string): string =>
+  `${inGroup(kind.plural, kind)} ${JSON.stringify(name)}`;
+
+/** Joins messages as the API server does: one alone, several as `[a, b]`, none repeated. */
+export function aggregate(messages: string[]): string {
+  const distinct = [...new Set(messages)];
+  return distinct.length === 1 ? distinct[0] : `[${distinct.join(", ")}]`;
+}
+
+export function notFound(kind: KindName, name: string): ApiError {
+  return new ApiError("NotFound", `${named(kind, name)} not found`);
+}
+
+export function alreadyExists(kind: KindName, name: string): ApiError {
+  return new ApiError("AlreadyExists", `${named(kind, name)} already exists`);
+}
+
+export function conflict(kind: KindName, name: string, why: string): ApiError {
+  return new ApiError("Conflict", `Operation cannot be fulfilled on ${named(kind, name)}: ${why}`);
+}
+
+export function forbidden(kind: KindName, name: string, why: string): ApiError {
+  return new ApiError("Forbidden", `${named(kind, name)} is forbidden: ${why}`);
+}
+
+export function invalid(kind: KindName, name: string, causes: FieldError[]): ApiError {
+  const detail = aggregate(causes.map(({ path, message }) => `${path}: ${message}`));
+  const message = `${inGroup(kind.kind, kind)} ${JSON.stringify(name)} is invalid: ${detail}`;
+  return new ApiError("Invalid", message, causes, { kind: kind.kind, name });
+}

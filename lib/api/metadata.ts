@@ -1,0 +1,58 @@
+/** What any object's metadata and conditions say. */
+import { compareText } from "./text.ts";
+import { timestamp } from "./time.ts";
+import type { Condition, KubeObject, OwnerReference } from "./types.ts";
+
+/** `namespace/name`, with an empty namespace for a kind that has none. */
+export function keyOf({ metadata }: KubeObject): string {
+  return `${metadata.namespace ?? ""}/${metadata.name}`;
+}
+
+export function splitKey(key: string): [namespace: string, name: string] {
+  const slash = key.indexOf("/");
+  return [key.slice(0, slash), key.slice(slash + 1)];
+}
+
+/** The order in which the API server lists objects. */
+export function byKey(a: KubeObject, b: KubeObject): number {
+  const sameNamespace = a.metadata.namespace === b.metadata.namespace;
+  return sameNamespace ? compareText(a.metadata.name, b.metadata.name) : compareText(keyOf(a), keyOf(b));
+}
+
+export function isTerminating(object: KubeObject): boolean {
+  return object.metadata.deletionTimestamp !== undefined;
+}
+
+export function controllerOf(object: KubeObject): OwnerReference | undefined {
+  return object.metadata.ownerReferences?.find((owner) => owner.controller);
+}
+
+export function controllerReference({ apiVersion, kind, metadata }: KubeObject): OwnerReference {
+  return {
+    apiVersion,
+    kind,
+    name: metadata.name,
+    uid: metadata.uid!,
+    controller: true,
+    blockOwnerDeletion: true,
+  };
+}
+
+export function conditionOf(
+  object: { status?: { conditions?: Condition[] } },
+  type: string,
+): Condition | undefined {
+  return object.status?.conditions?.find((condition) => condition.type === type);
+}
+
+/** Adds or replaces a condition. Its transition time moves only when its status does. */
+export function withCondition(
+  conditions: Condition[] | undefined,
+  condition: Condition,
+  now: number,
+): Condition[] {
+  const old = conditions?.find(({ type }) => type === condition.type);
+  const lastTransitionTime = old?.status === condition.status ? old.lastTransitionTime : timestamp(now);
+  const next = { ...condition, lastTransitionTime };
+  return old ? conditions!.map((each) => each === old ? next : each) : [...conditions ?? [], next];
+}

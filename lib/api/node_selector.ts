@@ -1,0 +1,27 @@
+/** Whether a node is one that a pod, or a volume, asks for. */
+import { hasLabels, meetsRequirement } from "./selectors.ts";
+import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "./types.ts";
+
+/** Every requirement must hold. A term with none matches no node. */
+export function matchesTerm(
+  { matchExpressions = [], matchFields = [] }: NodeSelectorTerm,
+  node: Node,
+): boolean {
+  return matchExpressions.length + matchFields.length > 0 &&
+    matchExpressions.every((requirement) => meetsRequirement(requirement, node.metadata.labels)) &&
+    matchFields.every((requirement) =>
+      meetsRequirement(requirement, { "metadata.name": node.metadata.name })
+    );
+}
+
+/** Any one term is enough. */
+export function matchesNodeSelector(selector: NodeSelector, node: Node): boolean {
+  return selector.nodeSelectorTerms?.some((term) => matchesTerm(term, node)) ?? false;
+}
+
+/** Both `nodeSelector` and required node affinity must hold. */
+export function wantsNode(spec: PodSpec, node: Node): boolean {
+  const required = spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  return hasLabels(spec.nodeSelector, node.metadata.labels) &&
+    (!required || matchesNodeSelector(required, node));
+}

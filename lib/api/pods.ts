@@ -1,0 +1,73 @@
+/** Questions about a pod that every layer asks. */
+import { conditionOf, isTerminating } from "./metadata.ts";
+import { own } from "./records.ts";
+import { isSidecar } from "./resources.ts";
+import type { Container, Pod, PodSpec } from "./types.ts";
+
+/** The priority of system-cluster-critical. The kubelet never evicts a pod at or above it. */
+export const CRITICAL_PRIORITY = 2_000_000_000;
+
+/** A finished pod holds nothing on its node. */
+export function isFinished(pod: Pod): boolean {
+  const phase = pod.status?.phase;
+  return phase === "Succeeded" || phase === "Failed";
+}
+
+/** Counts as a replica: neither finished nor on its way out. */
+export function isActive(pod: Pod): boolean {
+  return !isFinished(pod) && !isTerminating(pod);
+}
+
+export function isReady(pod: Pod): boolean {
+  return conditionOf(pod, "Ready")?.status === "True";
+}
+
+export function priorityOf(pod: Pod): number {
+  return pod.spec.priority ?? 0;
+}
+
+/** Stands in the API for a static pod, which a kubelet runs from a file. */
+export function isMirror(pod: Pod): boolean {
+  return own(pod.metadata.annotations, "kubernetes.io/config.mirror") !== undefined;
+}
+
+export function allContainers(spec: PodSpec): Container[] {
+  return [...spec.initContainers ?? [], ...spec.containers];
+}
+
+/** The containers that run for the pod's whole life: sidecars, then the main ones. */
+export function lastingContainers(spec: PodSpec): Container[] {
+  return spec.initContainers
+    ? [...spec.initContainers.filter(isSidecar), ...spec.containers]
+    : spec.containers;
+}
+
+export interface HostPort {
+  ip: string;
+  protocol: string;
+  port: number;
+}
+
+export function hostPortsOf(spec: PodSpec): HostPort[] {
+  return lastingContainers(spec).flatMap(({ ports = [] }) =>
+    ports.flatMap(({ hostIP, protocol, hostPort }) =>
+      hostPort ? [{ ip: hostIP || "0.0.0.0", protocol: protocol || "TCP", port: hostPort }] : []
+    )
+  );
+}
+
+export function hostPortsClash(a: HostPort, b: HostPort): boolean {
+  return a.port === b.port && a.protocol === b.protocol &&
+    (a.ip === b.ip || a.ip === "0.0.0.0" || b.ip === "0.0.0.0");
+}
+
+/** The names of the claims that the pod mounts, those made for its ephemeral volumes included. */
+export function claimNamesOf(pod: Pod): string[] {
+  return (pod.spec.volumes ?? []).flatMap(({ name, persistentVolumeClaim, ephemeral }) =>
+    persistentVolumeClaim
+      ? [persistentVolumeClaim.claimName]
+      : ephemeral
+      ? [`${pod.metadata.name}-${name}`]
+      : []
+  );
+}

@@ -1,0 +1,144 @@
+/** How much a pod asks for, once its containers, init containers, sidecars and overhead are added up. */
+import {
+  addQuantities,
+  formatQuantity,
+  fromMillis,
+  fromUnits,
+  parseQuantity,
+  type Quantity,
+  toMillis,
+  toUnits,
+  ZERO,
+} from "./quantity.ts";
+import { own } from "./records.ts";
+import type { Container, PodSpec, ResourceList } from "./types.ts";
+
+/** Exact quantities by resource name. */
+export type Quantities = Map<string, Quantity>;
+
+/** Amounts by resource name, as the scheduler counts: millicores for cpu, whole units for the rest. */
+export type Amounts = ReadonlyMap<string, number>;
+
+export const isHugePages = (resource: string): boolean => resource.startsWith("hugepages-");
+
+/** A resource that some vendor defines, such as `nvidia.com/gpu`. */
+export const isExtended = (resource: string): boolean =>
+  resource.includes("/") && !resource.includes("kubernetes.io/") && !resource.startsWith("requests.");
+
+/** The resources that `spec.resources` may set for the pod as a whole. */
+export const isPodLevel = (resource: string): boolean =>
+  resource === "cpu" || resource === "memory" || isHugePages(resource);
+
+/** An init container that keeps running beside the others. */
+export const isSidecar = (initContainer: Container): boolean => initContainer.restartPolicy === "Always";
+
+export function quantitiesOf(list: ResourceList | undefined): Quantities {
+  return new Map(Object.entries(list ?? {}).map(([resource, text]) => [resource, parseQuantity(text)]));
+}
+
+export function toResourceList(quantities: Quantities): ResourceList {
+  return Object.fromEntries(
+    [...quantities].map(([resource, quantity]) => [resource, formatQuantity(quantity)]),
+  );
+}
+
+export function addInto(total: Quantities, more: Quantities): Quantities {
+  for (const [resource, quantity] of more) {
+    const sum = total.get(resource);
+    total.set(resource, sum ? addQuantities(sum, quantity) : quantity);
+  }
+  return total;
+}
+
+function raiseTo(total: Quantities, floor: Quantities): void {
+  for (const [resource, quantity] of floor) {
+    if (!total.has(resource) || quantity.nanos > total.get(resource)!.nanos) total.set(resource, quantity);
+  }
+}
+
+/**
+ * The most that the containers need at one time. Init containers run one by one, each beside the
+ * sidecars that started before it; then all the sidecars run beside the main containers.
+ * `fallback` stands in for what a container leaves out.
+ */
+export function containerTotals(
+  spec: PodSpec,
+  side: "requests" | "limits",
+  fallback?: ResourceList,
+): Quantities {
+  const needs = (container: Container): Quantities =>
+    quantitiesOf({ ...fallback, ...container.resources?.[side] });
+  const total: Quantities = new Map();
+  for (const container of spec.containers) addInto(total, needs(container));
+  const sidecars: Quantities = new Map();
+  const startup: Quantities = new Map();
+  for (const container of spec.initContainers ?? []) {
+    if (isSidecar(container)) addInto(total, needs(container));
+    raiseTo(
+      startup,
+      isSidecar(container) ? addInto(sidecars, needs(container)) : addInto(needs(container), sidecars),
+    );
+  }
+  raiseTo(total, startup);
+  return total;
+}
+
+function podTotals(spec: PodSpec, side: "requests" | "limits", fallback?: ResourceList): Quantities {
+  const total = containerTotals(spec, side, fallback);
+  for (const [resource, quantity] of quantitiesOf(spec.resources?.[side])) {
+    if (isPodLevel(resource)) total.set(resource, quantity);
+  }
+  return total;
+}
+
+/** What the pod reserves on a node, overhead included. */
+export function podRequests(spec: PodSpec, fallback?: ResourceList): Quantities {
+  return addInto(podTotals(spec, "requests", fallback), quantitiesOf(spec.overhead));
+}
+
+/** The pod's limits. Overhead counts only where there is a limit to add it to. */
+export function podLimits(spec: PodSpec): Quantities {
+  const total = podTotals(spec, "limits");
+  const limited = [...quantitiesOf(spec.overhead)].filter(([name]) => (total.get(name) ?? ZERO).nanos !== 0n);
+  return addInto(total, new Map(limited));
+}
+
+export function toAmount(resource: string, quantity: Quantity): number {
+  return resource === "cpu" ? toMillis(quantity) : toUnits(quantity);
+}
+
+/** The amount of one resource in a list; 0 when the list leaves it out. */
+export function amountIn(list: ResourceList | undefined, resource: string): number {
+  const text = own(list, resource);
+  return text === undefined ? 0 : toAmount(resource, parseQuantity(text));
+}
+
+export function toAmounts(quantities: Quantities): Amounts {
+  return new Map([...quantities].map(([resource, quantity]) => [resource, toAmount(resource, quantity)]));
+}
+
+/** An amount as a manifest would give it: `250m`, `64Mi`, `2`. */
+export function formatAmount(resource: string, amount: number): string {
+  if (resource === "cpu") return formatQuantity(fromMillis(amount));
+  const isBytes = resource === "memory" || resource.endsWith("storage") || isHugePages(resource);
+  return formatQuantity(fromUnits(amount, isBytes && amount % 1024 === 0 ? "binary" : "decimal"));
+}
+
+/** Remembers a function of a pod's resources. Replicas share their containers, so they share the result. */
+export function sharedByReplicas<T>(compute: (spec: PodSpec) => T): (spec: PodSpec) => T {
+  const known = new WeakMap<Container[], { spec: PodSpec; result: T }>();
+  return (spec) => {
+    const last = known.get(spec.containers);
+    const same = last !== undefined && last.spec.initContainers === spec.initContainers &&
+      last.spec.resources === spec.resources && last.spec.overhead === spec.overhead;
+    if (same) return last.result;
+    const result = compute(spec);
+    known.set(spec.containers, { spec, result });
+    return result;
+  };
+}
+
+/** `podRequests`, as amounts. */
+export const requestedAmounts: (spec: PodSpec) => Amounts = sharedByReplicas((spec) =>
+  toAmounts(podRequests(spec))
+);

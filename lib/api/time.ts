@@ -1,0 +1,38 @@
+/** Time is a number of seconds since 1970, read from the cluster's virtual clock. */
+
+let lastFormatted = { seconds: NaN, text: "" };
+
+/** `2025-01-01T00:00:00Z` */
+export function timestamp(time: number): string {
+  const seconds = Math.floor(time);
+  if (seconds !== lastFormatted.seconds) {
+    lastFormatted = { seconds, text: new Date(seconds * 1000).toISOString().replace(".000Z", "Z") };
+  }
+  return lastFormatted.text;
+}
+
+let lastParsed: { text?: string; seconds: number } = { seconds: 0 };
+
+/** The time that a timestamp names; 0 for none. */
+export function timeOf(text: string | undefined): number {
+  if (text !== lastParsed.text) lastParsed = { text, seconds: text ? Date.parse(text) / 1000 || 0 : 0 };
+  return lastParsed.seconds;
+}
+
+/** A length of time as Go prints it: `1m20s`. */
+export function goDuration(seconds: number): string {
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  return `${hours ? `${hours}h` : ""}${hours || minutes ? `${minutes}m` : ""}${seconds % 60}s`;
+}
+
+const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 };
+
+/** Reads a length of time as Go writes it, or gives undefined. */
+export function parseGoDuration(text: string): number | undefined {
+  if (text === "0") return 0;
+  if (text.length > 64 || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(text)) return undefined;
+  return [...text.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce(
+    (sum, [, n, unit]) => sum + Number(n) * UNIT_SECONDS[unit],
+    0,
+  );
+}

@@ -1,0 +1,66 @@
+/** Events are recorded as light links in a chain, and become objects only when someone lists them. */
+import { hashText } from "../api/hash.ts";
+import { timestamp } from "../api/time.ts";
+import type { Event, KubeObject } from "../api/types.ts";
+import type { World } from "./world.ts";
+
+export type EventType = "Normal" | "Warning";
+
+export interface EventRecord {
+  readonly object: KubeObject;
+  readonly source: string;
+  readonly type: EventType;
+  readonly reason: string;
+  readonly message: string;
+  readonly time: number;
+  readonly previous?: EventRecord;
+}
+
+/** The API server forgets an event an hour after it last happened. */
+const TIME_TO_LIVE = 3600;
+
+export function recordEvent(
+  world: World,
+  object: KubeObject,
+  source: string,
+  type: EventType,
+  reason: string,
+  message: string,
+): void {
+  world.events = { object, source, type, reason, message, time: world.now, previous: world.events };
+}
+
+/** The events that are still remembered, oldest first, with repeats counted. `about` keeps one object's. */
+export function listEvents(world: World, about?: KubeObject): Event[] {
+  const series = new Map<string, { last: EventRecord; first: number; count: number }>();
+  for (let record = world.events; record; record = record.previous) {
+    if (about && record.object.metadata.uid !== about.metadata.uid) continue;
+    const id = `${record.object.metadata.uid} ${record.reason} ${record.message}`;
+    const later = series.get(id);
+    if ((later?.first ?? world.now) - record.time > TIME_TO_LIVE) continue;
+    series.set(id, { last: later?.last ?? record, first: record.time, count: (later?.count ?? 0) + 1 });
+  }
+  return [...series].reverse().map(([id, { last, first, count }]) => toEvent(id, last, first, count));
+}
+
+function toEvent(id: string, last: EventRecord, first: number, count: number): Event {
+  const { apiVersion, kind, metadata: { name, namespace, uid } } = last.object;
+  const suffix = [first, hashText(id)].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");
+  return {
+    apiVersion: "v1",
+    kind: "Event",
+    metadata: {
+      name: `${name}.${suffix}`,
+      namespace: namespace ?? "default",
+      creationTimestamp: timestamp(first),
+    },
+    involvedObject: { apiVersion, kind, name, ...namespace && { namespace }, uid },
+    type: last.type,
+    reason: last.reason,
+    message: last.message,
+    count,
+    firstTimestamp: timestamp(first),
+    lastTimestamp: timestamp(last.time),
+    source: { component: last.source },
+  };
+}

@@ -1,0 +1,56 @@
+/** Runs the controllers, and moves the virtual clock. */
+import { InputError } from "../api/errors.ts";
+import { enqueue, type World } from "./world.ts";
+
+/** The longest single sleep: a year. */
+export const MAX_SLEEP_SECONDS = 366 * 86_400;
+
+/** Controllers that still fight after this many rounds, as two that claim one pod can, go on a second later. */
+const MAX_ROUNDS = 100_000;
+const STEPS_PER_PROGRESS = 1024;
+
+/** Does all the work that takes no time. Each controller in turn takes its whole queue, so work is batched. */
+export function settle(world: World): void {
+  let steps = 0;
+  for (let round = 0, busy = true; busy; round++) {
+    busy = false;
+    for (const controller of world.controllers) {
+      const queue = world.queues.get(controller.name)!;
+      if (queue.size === 0) continue;
+      busy = true;
+      for (const key of controller.order?.(world, [...queue]) ?? [...queue]) {
+        queue.delete(key);
+        if (round >= MAX_ROUNDS) world.timers.set(world.now + 1, controller.name, key);
+        else controller.reconcile(world, key);
+        if (++steps % STEPS_PER_PROGRESS === 0) world.hooks.progress?.(STEPS_PER_PROGRESS);
+      }
+    }
+  }
+}
+
+/** Lets up to `seconds` pass, jumping from timer to timer. Stops early, and says so, once `done` holds. */
+export function sleepUntil(world: World, seconds: number, done: () => boolean): boolean {
+  if (!(seconds >= 0 && seconds <= MAX_SLEEP_SECONDS)) {
+    throw new InputError(
+      `Cannot sleep ${seconds} s: the time must be from 0 to ${MAX_SLEEP_SECONDS} s (366 days)`,
+    );
+  }
+  const end = world.now + seconds;
+  settle(world);
+  for (let ticks = 1; !done(); ticks++) {
+    const next = world.timers.peek();
+    if (next === undefined || next.at > end) {
+      world.now = end;
+      return false;
+    }
+    world.now = Math.max(world.now, next.at);
+    for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
+    settle(world);
+    if (ticks % STEPS_PER_PROGRESS === 0) world.hooks.progress?.(STEPS_PER_PROGRESS);
+  }
+  return true;
+}
+
+export function sleep(world: World, seconds: number): void {
+  sleepUntil(world, seconds, () => false);
+}

@@ -1,0 +1,81 @@
+/** What etcd is to a real cluster: every object, and the history of writes. Nothing here is checked. */
+import { entry } from "../api/records.ts";
+import type { Change, KubeObject, ObjectOf, Objects } from "../api/types.ts";
+import { Tables } from "./forkable.ts";
+
+/** One write, linked to the one before. It also names the moment just after it. */
+export interface Revision extends Change {
+  readonly number: number;
+  readonly time: number;
+  readonly previous?: Revision;
+}
+
+/** Stored objects are never changed in place, so readers and forks can share them. */
+export class Store implements Objects {
+  /** By kind, then namespace, then name. */
+  #kinds = new Map<string, Tables<KubeObject>>();
+  #head: Revision = { kind: "", number: 0, time: 0 };
+  #size = 0;
+
+  /** The latest write. */
+  get head(): Revision {
+    return this.#head;
+  }
+
+  get size(): number {
+    return this.#size;
+  }
+
+  get<K extends string>(kind: K, namespace: string | undefined, name: string): ObjectOf<K> | undefined {
+    return this.#kinds.get(kind)?.read(namespace ?? "")?.get(name) as ObjectOf<K> | undefined;
+  }
+
+  list<K extends string>(kind: K, namespace?: string): ObjectOf<K>[] {
+    const tables = this.#kinds.get(kind);
+    if (namespace !== undefined) return [...tables?.read(namespace)?.values() ?? []] as ObjectOf<K>[];
+    const objects: KubeObject[] = [];
+    for (const table of tables?.all() ?? []) for (const object of table.values()) objects.push(object);
+    return objects as ObjectOf<K>[];
+  }
+
+  /** The id of every kind that has been stored. */
+  kinds(): string[] {
+    return [...this.#kinds.keys()];
+  }
+
+  write(kind: string, before: KubeObject | undefined, after: KubeObject | undefined, time: number): Revision {
+    this.#replace(kind, before, after);
+    return this.#head = { kind, before, after, time, number: this.#head.number + 1, previous: this.#head };
+  }
+
+  #replace(kind: string, before: KubeObject | undefined, after: KubeObject | undefined): void {
+    const { namespace = "", name } = (after ?? before)!.metadata;
+    const table = entry(this.#kinds, kind, () => new Tables<KubeObject>()).write(namespace);
+    if (after) table.set(name, after);
+    else table.delete(name);
+    this.#size += Number(after !== undefined) - Number(before !== undefined);
+  }
+
+  /** The writes that followed `revision`, oldest first. */
+  since(revision: Revision): Revision[] {
+    const writes: Revision[] = [];
+    for (let write = this.#head; write.number > revision.number; write = write.previous!) writes.push(write);
+    return writes.reverse();
+  }
+
+  fork(): Store {
+    const copy = new Store();
+    for (const [kind, tables] of this.#kinds) copy.#kinds.set(kind, tables.fork());
+    copy.#head = this.#head;
+    copy.#size = this.#size;
+    return copy;
+  }
+
+  /** The objects as they were just after `revision`. */
+  at(revision: Revision): Store {
+    const past = this.fork();
+    for (const { kind, before, after } of this.since(revision).reverse()) past.#replace(kind, after, before);
+    past.#head = revision;
+    return past;
+  }
+}

@@ -1,0 +1,155 @@
+/** All the state of one cluster, as data. The API server and the controllers are functions over it. */
+import { entry } from "../api/records.ts";
+import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
+import type { EventRecord } from "./events.ts";
+import { Tables } from "./forkable.ts";
+import { type Revision, Store } from "./store.ts";
+import { Timers } from "./timers.ts";
+
+/** 2025-01-01T00:00:00Z, when every cluster starts. */
+export const EPOCH = 1_735_689_600;
+
+export interface World {
+  readonly seed: number;
+  /** The virtual clock, in seconds since 1970. */
+  now: number;
+  readonly store: Store;
+  readonly controllers: readonly Controller[];
+  /** The keys that each controller has yet to reconcile, by its name. */
+  readonly queues: Map<string, Set<string>>;
+  readonly timers: Timers;
+  readonly memory: Tables<unknown>;
+  readonly indexes: Map<Index<unknown>, unknown>;
+  /** The latest event, linked to those before. */
+  events?: EventRecord;
+  /** Told of every write. A fork starts with none. */
+  readonly watchers: Set<(revision: Revision) => void>;
+  readonly hooks: Hooks;
+}
+
+/** Ways for a front end to take part in a run. A fork starts with none. */
+export interface Hooks {
+  /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
+  chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
+  /** Called every so often during long work. It may throw to end the work. */
+  progress?(steps: number): void;
+}
+
+/** Tells a controller of a write. It only calls `enqueue` or `wakeAt`, and never writes objects. */
+export type Watch<T> = (world: World, change: Change<T>) => void;
+
+/** A control loop. It keeps no state of its own: see `Memory` and `Index`. */
+export interface Controller {
+  name: string;
+  /** By kind; "*" hears of every kind. */
+  watches: { [K in keyof Kinds]?: Watch<Kinds[K]> } & { "*"?: Watch<KubeObject> };
+  /** Moves whatever `key` names towards its spec. It must write nothing when nothing is wrong. */
+  reconcile(world: World, key: string): void;
+  /** Puts a batch of keys in the order to work in. Without it, first come is first served. */
+  order?(world: World, keys: string[]): string[];
+}
+
+export function emptyWorld(seed: number, controllers: readonly Controller[]): World {
+  return {
+    seed,
+    now: EPOCH,
+    store: new Store(),
+    controllers,
+    queues: new Map(controllers.map(({ name }) => [name, new Set()])),
+    timers: new Timers(),
+    memory: new Tables(),
+    indexes: new Map(),
+    watchers: new Set(),
+    hooks: {},
+  };
+}
+
+/** An independent copy that shares every object. Another seed changes only what happens from now on. */
+export function forkWorld(world: World, seed: number = world.seed): World {
+  return {
+    ...world,
+    seed,
+    store: world.store.fork(),
+    queues: new Map([...world.queues].map(([name, keys]) => [name, new Set(keys)])),
+    timers: world.timers.fork(),
+    memory: world.memory.fork(),
+    indexes: new Map(),
+    watchers: new Set(),
+    hooks: {},
+  };
+}
+
+/** Asks for `key` to be reconciled before the cluster settles. */
+export function enqueue(world: World, controller: string, key: string): void {
+  world.queues.get(controller)?.add(key);
+}
+
+/** Asks for `key` to be reconciled when the clock reaches `time`, unless it is due sooner already. */
+export function wakeAt(world: World, controller: string, key: string, time: number): void {
+  if (time <= world.now) enqueue(world, controller, key);
+  else world.timers.set(time, controller, key);
+}
+
+/** State that is in no object, such as a back-off. Forks inherit it, so a value is replaced, never changed. */
+export interface Memory<T> {
+  get(world: World, key: string): T | undefined;
+  set(world: World, key: string, value: T): void;
+  delete(world: World, key: string): void;
+  all(world: World): ReadonlyMap<string, T>;
+}
+
+const NOTHING = new Map<string, never>();
+
+/** `name` must be unique. */
+export function defineMemory<T>(name: string): Memory<T> {
+  const all = (world: World): ReadonlyMap<string, T> =>
+    (world.memory.read(name) ?? NOTHING) as ReadonlyMap<string, T>;
+  return {
+    all,
+    get: (world, key) => all(world).get(key),
+    set: (world, key, value) => void world.memory.write(name).set(key, value),
+    delete: (world, key) => void (all(world).has(key) && world.memory.write(name).delete(key)),
+  };
+}
+
+/** State that follows from the objects alone. It is built on first use, and again in a fork. */
+export interface Index<T> {
+  build(world: World): T;
+  /** Called on every write, before any controller hears of it. */
+  update(state: T, change: Change): void;
+}
+
+export function indexed<T>(world: World, index: Index<T>): T {
+  return (world.indexes.get(index) ?? entry(world.indexes, index, () => index.build(world))) as T;
+}
+
+type Routes = Map<string, Watch<KubeObject>[]>;
+const routesByControllers = new WeakMap<readonly Controller[], Routes>();
+
+function watchesOf({ controllers }: World, kind: string): Watch<KubeObject>[] {
+  const routes = entry(routesByControllers, controllers, (): Routes => new Map());
+  return entry(
+    routes,
+    kind,
+    () =>
+      controllers.flatMap(({ watches }) =>
+        Object.entries(watches).filter(([key]) => key === kind || key === "*").map(([, watch]) =>
+          watch as Watch<KubeObject>
+        )
+      ),
+  );
+}
+
+/** Stores a write that has passed every check, and tells all who watch. `after.metadata` must be unshared. */
+export function commit(
+  world: World,
+  kind: string,
+  before: KubeObject | undefined,
+  after: KubeObject | undefined,
+): void {
+  if (after) after.metadata.resourceVersion = String(world.store.head.number + 1);
+  const revision = world.store.write(kind, before, after, world.now);
+  for (const [index, state] of world.indexes) index.update(state, revision);
+  for (const watch of watchesOf(world, kind)) watch(world, revision);
+  for (const watcher of world.watchers) watcher(revision);
+}
