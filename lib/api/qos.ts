@@ -7,7 +7,7 @@ const QOS_RESOURCES = ["cpu", "memory"];
 
 /** For a spec that has had its defaults: a limit with no request has become the request too. */
 export function qosClassOf(spec: PodSpec): QosClass {
-  const parts = hasPodLevelResources(spec)
+  const parts = spec.resources
     ? [spec.resources]
     : [...spec.containers, ...spec.initContainers ?? []].map((container) => container.resources);
   if (parts.every(asksForNothing)) return "BestEffort";
