@@ -1,3 +1,4 @@
+import type { HorizontalPodAutoscaler } from "./autoscaling.ts";
 import type {
   Namespace,
   Node,
@@ -27,6 +28,7 @@ export interface Kinds {
   CronJob: CronJob;
   DaemonSet: DaemonSet;
   Deployment: Deployment;
+  HorizontalPodAutoscaler: HorizontalPodAutoscaler;
   Job: Job;
   LimitRange: LimitRange;
   Namespace: Namespace;

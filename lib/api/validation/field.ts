@@ -1,0 +1,102 @@
+/** A place in an object, and the API server's ways of saying what is wrong there. */
+import type { FieldError } from "../errors.ts";
+import { equal } from "../records.ts";
+import type { TextRule } from "./names.ts";
+
+/** A field's path is spelt out only when there is something to report, since most objects are valid. */
+export class Field {
+  constructor(
+    readonly errors: FieldError[] = [],
+    private parent?: Field,
+    private step: string | number = "",
+  ) {}
+
+  get path(): string {
+    const above = this.parent?.path ?? "";
+    if (typeof this.step === "number") return `${above}[${this.step}]`;
+    return above === "" || this.step.startsWith("[") ? above + this.step : `${above}.${this.step}`;
+  }
+
+  /** A field by name, or an item by index. */
+  at(step: string | number): Field {
+    return new Field(this.errors, this, step);
+  }
+
+  /** An entry of a map. */
+  key(key: string): Field {
+    return this.at(`[${key}]`);
+  }
+
+  report(words: string, detail?: string): void {
+    this.errors.push({ path: this.path, message: detail ? `${words}: ${detail}` : words });
+  }
+
+  required(detail?: string): void {
+    this.report("Required value", detail);
+  }
+
+  forbidden(detail: string): void {
+    this.report("Forbidden", detail);
+  }
+
+  invalid(value: unknown, detail: string): void {
+    this.report(`Invalid value: ${show(value)}`, detail);
+  }
+
+  duplicate(value: unknown): void {
+    this.report(`Duplicate value: ${show(value)}`);
+  }
+
+  /** Reports a value that `seen` already holds, and adds it. */
+  unique(value: string, seen: Set<string>): void {
+    if (seen.has(value)) this.duplicate(value);
+    seen.add(value);
+  }
+
+  oneOf(value: string | undefined, supported: string[]): void {
+    if (supported.includes(value ?? "")) return;
+    this.report(
+      `Unsupported value: ${show(value ?? "")}`,
+      `supported values: ${supported.map(show).join(", ")}`,
+    );
+  }
+
+  requiredOneOf(value: string | undefined, supported: string[]): void {
+    if (value) this.oneOf(value, supported);
+    else this.required();
+  }
+
+  obeys(text: string | undefined, rule: TextRule): void {
+    for (const problem of rule(text ?? "")) this.invalid(text ?? "", problem);
+  }
+
+  requiredAndObeys(text: string | undefined, rule: TextRule): void {
+    if (text) this.obeys(text, rule);
+    else this.required();
+  }
+
+  notNegative(value: number | undefined): void {
+    if (value !== undefined && value < 0) this.invalid(value, "must be greater than or equal to 0");
+  }
+
+  between(value: number, least: number, most: number): void {
+    if (value < least || value > most) this.invalid(value, `must be between ${least} and ${most}, inclusive`);
+  }
+
+  immutable(value: unknown, old: unknown): void {
+    if (!equal(value, old)) this.invalid(value, "field is immutable");
+  }
+
+  each<T>(items: T[] | undefined, check: (item: T, field: Field) => void): void {
+    items?.forEach((item, index) => check(item, this.at(index)));
+  }
+}
+
+/** Strings are quoted as Go quotes them; the rest is JSON. */
+export function show(value: unknown): string {
+  const json = JSON.stringify(value ?? null);
+  if (typeof value !== "string") {
+    return json.replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
+  }
+  return json.replace(/\\\\|\\u00([01].)/g, (all, hex) => hex ? `\\x${hex}` : all);
+}

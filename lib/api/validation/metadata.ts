@@ -1,0 +1,113 @@
+/** Names, labels, annotations, owners and label selectors. */
+import { stableJson } from "../records.ts";
+import type { Labels, LabelSelector, ObjectMeta } from "../types.ts";
+import type { Field } from "./field.ts";
+import {
+  byteLength,
+  dnsLabelProblems,
+  labelValueProblems,
+  qualifiedNameProblems,
+  type TextRule,
+} from "./names.ts";
+
+const MAX_ANNOTATION_BYTES = 262_144;
+const STANDARD_FINALIZERS = ["kubernetes", "orphan", "foregroundDeletion"];
+
+export function checkMetadata(metadata: ObjectMeta, nameRule: TextRule, field: Field): void {
+  const { name, generateName, namespace, finalizers } = metadata;
+  // A prefix may end in a dash, because more follows.
+  if (generateName) {
+    field.at("generateName").obeys(generateName, (text) => nameRule(text.replace(/.-$/, "a")));
+  }
+  if (name) field.at("name").obeys(name, nameRule);
+  else field.at("name").required("name or generateName is required");
+  if (namespace) field.at("namespace").obeys(namespace, dnsLabelProblems);
+  checkLabels(metadata.labels, field.at("labels"));
+  checkAnnotations(metadata.annotations, field.at("annotations"));
+  checkOwners(metadata, field.at("ownerReferences"));
+  for (const finalizer of finalizers ?? []) field.at("finalizers").obeys(finalizer, qualifiedNameProblems);
+  if (finalizers?.includes("orphan") && finalizers.includes("foregroundDeletion")) {
+    field.at("finalizers").invalid(finalizers, "finalizer orphan and foregroundDeletion cannot be both set");
+  }
+}
+
+/** Most kinds of the core and apps groups also want a domain in each finalizer's name. */
+export function checkFinalizerDomains(finalizers: string[] | undefined, field: Field): void {
+  field.each(finalizers, (name, item) => {
+    if (name.includes("/") || STANDARD_FINALIZERS.includes(name)) return;
+    item.invalid(name, "name is neither a standard finalizer name nor is it fully qualified");
+  });
+}
+
+export function checkMetadataUpdate(metadata: ObjectMeta, old: ObjectMeta, field: Field): void {
+  const added = metadata.finalizers?.filter((name) => !old.finalizers?.includes(name)) ?? [];
+  if (old.deletionTimestamp && added.length > 0) {
+    const names = added.sort().map((name) => stableJson(name)).join(", ");
+    field.at("finalizers").forbidden(
+      `no new finalizers can be added if the object is being deleted, found new finalizers []string{${names}}`,
+    );
+  }
+}
+
+function checkOwners({ ownerReferences = [] }: ObjectMeta, field: Field): void {
+  let controller: string | undefined;
+  for (const owner of ownerReferences) {
+    if (!/^([^/]*\/)?[^/]+$/.test(owner.apiVersion ?? "")) {
+      field.at("apiVersion").invalid(owner.apiVersion ?? "", "version must not be empty");
+    }
+    for (const part of ["kind", "name", "uid"] as const) {
+      if (!owner[part]) field.at(part).invalid("", "must not be empty");
+    }
+    if (!owner.controller) continue;
+    const id = `${owner.kind}/${owner.name}`;
+    if (controller === undefined) controller = id;
+    else {
+      field.invalid(
+        ownerReferences,
+        `Only one reference can have Controller set to true. Found "true" in references for ${controller} and ${id}`,
+      );
+    }
+  }
+}
+
+export function checkLabels(labels: Labels | undefined, field: Field): void {
+  for (const key in labels) {
+    field.obeys(key, qualifiedNameProblems);
+    field.obeys(labels[key], labelValueProblems);
+  }
+}
+
+export function checkAnnotations(annotations: Labels | undefined, field: Field): void {
+  let bytes = 0;
+  for (const key in annotations) {
+    field.obeys(key, (text) => qualifiedNameProblems(text.toLowerCase()));
+    bytes += key.length + byteLength(annotations[key]);
+  }
+  if (bytes > MAX_ANNOTATION_BYTES) {
+    field.report("Too long", `may not be more than ${MAX_ANNOTATION_BYTES} bytes`);
+  }
+}
+
+export function checkLabelSelector(selector: LabelSelector | undefined, field: Field): void {
+  checkLabels(selector?.matchLabels, field.at("matchLabels"));
+  field.at("matchExpressions").each(selector?.matchExpressions, ({ key, operator = "", values }, item) => {
+    if (!checkSetOperator(operator, values, item)) {
+      item.at("operator").invalid(operator, "not a valid selector operator");
+    }
+    item.at("key").obeys(key, qualifiedNameProblems);
+    item.at("values").each(values, (value, place) => place.obeys(value, labelValueProblems));
+  });
+}
+
+/** Checks that In and NotIn have values, and Exists and DoesNotExist none. False for any other operator. */
+export function checkSetOperator(operator: string, values: string[] | undefined, field: Field): boolean {
+  if (operator === "In" || operator === "NotIn") {
+    if (!values?.length) field.at("values").required("must be specified when `operator` is 'In' or 'NotIn'");
+    return true;
+  }
+  if (operator !== "Exists" && operator !== "DoesNotExist") return false;
+  if (values?.length) {
+    field.at("values").forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
+  }
+  return true;
+}
