@@ -1,0 +1,185 @@
+/** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
+import { InputError, type Position } from "../api/errors.ts";
+import { type Fields, isRecord } from "../api/records.ts";
+import type { KubeObject } from "../api/types.ts";
+import { findCause } from "./causes.ts";
+import { normalizeText } from "./encoding.ts";
+import { parseObject, scanObject } from "./json.ts";
+import { MAX_ERRORS, MAX_TEXT_LENGTH } from "./limits.ts";
+import { locator } from "./positions.ts";
+import { countLines, cut, type Source } from "./source.ts";
+import { splitDocuments, splitList } from "./split.ts";
+import { type AliasBudget, readYaml } from "./yaml.ts";
+
+/** One object as it was written: a mapping with an apiVersion and a kind, not yet checked any further. */
+export interface Document {
+  value: unknown;
+  file?: string;
+  line: number;
+  /** The line of a field, by the API server's path, or of its nearest ancestor. */
+  lineOf(path: string): number;
+  /** Each starts with its own position. */
+  warnings: string[];
+}
+
+export interface Manifests {
+  documents: Document[];
+  errors: InputError[];
+}
+
+/** A parsed value that may be a List, or no object at all. */
+interface Part extends Document {
+  source: Source;
+  /** Where a List's items stand, when that is known without parsing again. */
+  items?: Part[];
+}
+
+/** `origin.line` is the line of the file that `text` starts on. */
+export function readDocuments(text: string, { file, line = 1 }: Position = {}): Manifests {
+  const result: Manifests = { documents: [], errors: [] };
+  if (text.length > MAX_TEXT_LENGTH) {
+    result.errors.push(
+      new InputError(`Cannot read more than ${MAX_TEXT_LENGTH >> 20} MiB at once`, { file }),
+    );
+    return result;
+  }
+  const budget = { spent: 0 };
+  for (const source of splitDocuments({ text: normalizeText(text), file, line })) {
+    if (result.errors.length >= MAX_ERRORS) break;
+    try {
+      for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      result.errors.push(error);
+    }
+  }
+  return result;
+}
+
+/**
+ * Reads Kubernetes objects from YAML or JSON: any number of documents, with Lists flattened.
+ * Throws an `InputError` that names the line of the first fault.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "../dev_deps.ts";
+ *
+ * const [namespace] = parseManifests("apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}");
+ * assertEquals(namespace.metadata.name, "shop");
+ * ```
+ */
+export function parseManifests(text: string): KubeObject[] {
+  const { documents, errors } = readDocuments(text);
+  if (errors.length > 0) throw errors[0];
+  return documents.map(({ value }) => value as KubeObject);
+}
+
+/** JSON objects for as long as there are any, and the rest as YAML. */
+function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
+  let rest = source;
+  for (let object; (object = scanObject(rest, 0));) {
+    const value = parseObject(rest.text, object);
+    const [whole, after] = cut(rest, [object.span, [object.span[1], rest.text.length]]);
+    if (value === undefined && !/^\s*\{/.test(after.text)) break;
+    const part = value === undefined ? yamlPart(whole, budget) : partOf(whole, value);
+    const items = itemsOf(value);
+    if (items?.length === object.items.length) {
+      part.items = cut(rest, object.items).map((item, index) => partOf(item, items[index]));
+    }
+    yield part;
+    rest = after;
+  }
+  yield listPart(rest, budget) ?? yamlPart(rest, budget);
+}
+
+function partOf(source: Source, value: unknown, warnings: string[] = [], prefix = ""): Part {
+  const { text, file } = source;
+  const line = source.line + countLines(text, 0, Math.max(0, text.search(/^[ \t]*[^\s#]/m)));
+  const locate = locator(source);
+  return { source, value, file, line, warnings, lineOf: (path) => locate(prefix + path) };
+}
+
+function yamlPart(source: Source, budget: AliasBudget): Part {
+  const { value, warnings } = readYaml(source, budget);
+  return partOf(source, value, warnings);
+}
+
+/** Reads a dump item by item. Undefined when it must be read whole, as when its items share anchors. */
+function listPart(source: Source, budget: AliasBudget): Part | undefined {
+  const list = splitList(source);
+  if (!list) return undefined;
+  try {
+    const head = yamlPart(list.head, budget);
+    if (!isRecord(head.value) || head.value.items !== null || head.warnings.length > 0) return undefined;
+    const items = list.items.map((item) => {
+      const { value, warnings } = readYaml(item, budget);
+      return partOf(item, (value as unknown[])[0], warnings, "[0].");
+    });
+    const value = { ...head.value, items: items.map((item) => item.value) };
+    return itemsOf(value) && { ...head, value, items };
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** A List's items, or undefined for anything else. */
+function itemsOf(value: unknown): unknown[] | undefined {
+  if (!isRecord(value) || typeof value.kind !== "string" || !value.kind.endsWith("List")) return undefined;
+  if (Array.isArray(value.items)) return value.items;
+  return value.items === null || (value.kind === "List" && value.items === undefined) ? [] : undefined;
+}
+
+function itemPart(list: Part, value: unknown, index: number): Part {
+  const lineOf = (path: string): number => list.lineOf(`items[${index}].${path}`);
+  return {
+    source: list.source,
+    value,
+    file: list.file,
+    get line(): number {
+      return lineOf("");
+    },
+    lineOf,
+    warnings: index === 0 ? list.warnings : [],
+  };
+}
+
+function collect(part: Part, result: Manifests): void {
+  if (result.errors.length >= MAX_ERRORS) return;
+  const items = itemsOf(part.value);
+  if (!items) {
+    const problem = problemOf(part.value);
+    if (problem === undefined) result.documents.push(part);
+    else result.errors.push(explain(part, problem));
+    return;
+  }
+  for (const item of part.items ?? items.map((value, index) => itemPart(part, value, index))) {
+    inheritKind(item.value, part.value as Fields);
+    collect(item, result);
+  }
+}
+
+/** The API server leaves the kind out of a PodList's items. */
+function inheritKind(item: unknown, { apiVersion, kind }: Fields): void {
+  if (kind === "List" || !isRecord(item) || item.kind !== undefined || item.apiVersion !== undefined) return;
+  Object.assign(item, { apiVersion, kind: String(kind).slice(0, -"List".length) });
+}
+
+function problemOf(value: unknown): string | undefined {
+  if (!isRecord(value)) {
+    const found = Array.isArray(value) ? "a list" : "a single value";
+    return `invalid object to validate: expected a mapping with apiVersion and kind, found ${found}`;
+  }
+  const problems = ["apiVersion", "kind"].flatMap((key) =>
+    !value[key] ? [`${key} not set`] : typeof value[key] === "string" ? [] : [`${key} isn't string type`]
+  );
+  return problems.length > 1 ? `[${problems.join(", ")}]` : problems[0];
+}
+
+/** How many lines are searched for a pasted character that hid the apiVersion or the kind. */
+const REACH = 20;
+
+function explain({ source, file, line }: Part, problem: string): InputError {
+  return findCause(source, line - source.line, REACH) ??
+    new InputError(`error validating data: ${problem}`, { file, line });
+}

@@ -1,0 +1,34 @@
+/** Cuts YAML into parts that can be read one by one, so that one fault hides no other and memory stays low. */
+import { cut, type Source, type Span } from "./source.ts";
+
+/** Splits at `---` and `...` lines. Directives such as `%YAML` are left out with the marker that they precede. */
+export function splitDocuments(source: Source): Source[] {
+  const spans: Span[] = [];
+  let start = 0;
+  for (
+    const { 0: marker, index } of source.text.matchAll(
+      /(?:^|\n)\ufeff?(?:---|\.\.\.|%(?:YAML|TAG) .*)(?=[ \t\n#]|$)/g,
+    )
+  ) {
+    spans.push([start, index + Number(marker[0] === "\n")]);
+    start = index + marker.length;
+  }
+  return cut(source, [...spans, [start, source.text.length]]);
+}
+
+/** Takes apart a List as `kubectl get -o yaml` prints it. Each item is a sequence of one. */
+export function splitList(source: Source): { head: Source; items: Source[] } | undefined {
+  const { text } = source;
+  const found = /^items:\n(?=- )/m.exec(text);
+  if (!found) return undefined;
+  const first = found.index + found[0].length;
+  const spans: Span[] = [];
+  const unindented = /\n[^ \n#]/g;
+  let end = unindented.lastIndex = first;
+  while (text.startsWith("- ", end)) {
+    const start = end;
+    end = unindented.test(text) ? unindented.lastIndex - 1 : text.length;
+    spans.push([start, end]);
+  }
+  return { head: { ...source, text: text.slice(0, first) + text.slice(end) }, items: cut(source, spans) };
+}

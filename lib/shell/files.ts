@@ -1,0 +1,77 @@
+/** Files in memory, and manifests from files, folders and standard input. */
+import { InputError } from "../api/errors.ts";
+import { type Manifests, readDocuments } from "../manifest/documents.ts";
+import type { Files, Io } from "./command.ts";
+
+const MANIFEST_NAME = /\.(json|yaml|yml)$/;
+
+/** Links can make a folder hold itself. */
+const MAX_FOLDER_DEPTH = 32;
+
+function normalizePath(path: string): string {
+  const parts: string[] = [];
+  for (const part of path.split("/")) {
+    if (part === ".." && parts.length > 0) parts.pop();
+    else if (part !== "" && part !== ".") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+/** A folder exists as long as a file is in it. */
+export function memoryFiles(initial: Record<string, string> = {}): Files {
+  const texts = new Map(Object.entries(initial).map(([path, text]) => [normalizePath(path), text]));
+  return {
+    read(path: string): string {
+      const text = texts.get(normalizePath(path));
+      if (text === undefined) throw new InputError(`the path ${JSON.stringify(path)} does not exist`);
+      return text;
+    },
+    write: (path, text) => void texts.set(normalizePath(path), text),
+    list(path: string): string[] | undefined {
+      const prefix = normalizePath(path).replace(/.$/, "$&/");
+      const inside = [...texts.keys()].filter((name) => name.startsWith(prefix));
+      if (inside.length === 0 && prefix !== "") return undefined;
+      return [...new Set(inside.map((name) => name.slice(prefix.length).split("/")[0]))].sort();
+    },
+  };
+}
+
+/** Reads what `-f` names. A folder gives its .json, .yaml and .yml files by name, and `-` is standard input. */
+export function readPaths(
+  files: Files,
+  paths: string[],
+  io: Pick<Io, "stdin" | "stdinOrigin">,
+  recursive: boolean,
+): Manifests {
+  const read = (path: string): Manifests[] => {
+    if (path === "-") return [readDocuments(io.stdin ?? "", io.stdinOrigin ?? { file: "STDIN" })];
+    if (/^https?:\/\//.test(path)) {
+      throw new InputError(`Cannot read ${path}: Podlab fetches nothing; save it to a file`);
+    }
+    if (!files.list(path)) return [readDocuments(files.read(path), { file: path })];
+    const found = manifestsIn(files, path, recursive ? MAX_FOLDER_DEPTH : 0);
+    if (found.length > 0) return found.flatMap(attempt);
+    throw new InputError(`error reading [${path}]: recognized file extensions are [.json .yaml .yml]`);
+  };
+  const attempt = (path: string): Manifests[] => {
+    try {
+      return read(path);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return [{ documents: [], errors: [error] }];
+    }
+  };
+  const all = paths.flatMap(attempt);
+  return {
+    documents: all.flatMap(({ documents }) => documents),
+    errors: all.flatMap(({ errors }) => errors),
+  };
+}
+
+function manifestsIn(files: Files, folder: string, depth: number): string[] {
+  return (files.list(folder) ?? []).toSorted().flatMap((name) => {
+    const path = folder === "." ? name : `${folder.replace(/\/$/, "")}/${name}`;
+    if (files.list(path)) return depth > 0 ? manifestsIn(files, path, depth - 1) : [];
+    return MANIFEST_NAME.test(name) ? [path] : [];
+  });
+}
