@@ -1,0 +1,135 @@
+/** How each workload fares: how many of its pods run and where, and what stops the others. */
+import { byKey, conditionOf, controllerOf, isTerminating } from "../api/metadata.ts";
+import { claimNamesOf, hostPortsOf } from "../api/pods.ts";
+import { entry, stableJson } from "../api/records.ts";
+import { requestedAmounts } from "../api/resources.ts";
+import type { KubeObject, Pod } from "../api/types.ts";
+import { topOwnerOf, wantedReplicas } from "../cluster/workloads.ts";
+import type { World } from "../cluster/world.ts";
+import { troubleMessage } from "./why_pod.ts";
+
+/** A workload, or a pod that no controller owns. */
+export interface Survey {
+  object: KubeObject;
+  /** Sorted by name. */
+  pods: Pod[];
+  wanted: number;
+  /** Pods that run, or have run to a good end. */
+  running: number;
+  /** How many of those each node has. */
+  placement: Map<string, number>;
+  troubles: Trouble[];
+  /** Why a controller could not create the missing pods. */
+  refusals: Refusal[];
+}
+
+/** Pods that do not run, all for one reason. */
+export interface Trouble {
+  phase: string;
+  message: string;
+  pods: Pod[];
+}
+
+/** A FailedCreate event. For a Deployment, `controller` is the ReplicaSet that has it. */
+export interface Refusal {
+  controller: string;
+  message: string;
+}
+
+/** `Deployment/web` */
+export function labelOf({ kind, metadata }: KubeObject): string {
+  return `${kind}/${metadata.name}`;
+}
+
+/** Surveys `objects`, each of which is a workload or a pod, in the order given. */
+export function survey(world: World, objects: KubeObject[]): Survey[] {
+  const pods = podsByOwner(world);
+  const refusals = refusalsByOwner(world);
+  return objects.map((object) => {
+    const { uid = "" } = object.metadata;
+    const own = object.kind === "Pod" ? [object as Pod] : (pods.get(uid) ?? []).sort(byKey);
+    const running = own.filter(hasStarted);
+    const wanted = object.kind === "Pod" ? 1 : wantedReplicas(object) ?? own.length;
+    const isShort = own.filter((pod) => pod.status?.phase !== "Failed").length < wanted;
+    return {
+      object,
+      pods: own,
+      wanted,
+      running: running.length,
+      placement: countByNode(running),
+      troubles: running.length < own.length ? troublesOf(own.filter((pod) => !hasStarted(pod))) : [],
+      refusals: isShort ? [...refusals.get(uid)?.values() ?? []] : [],
+    };
+  });
+}
+
+export function isHealthy({ running, wanted, troubles }: Survey): boolean {
+  return running >= wanted && troubles.length === 0;
+}
+
+/** Equal for troubles that one explanation serves, even when they belong to different workloads. */
+export function troubleKind({ phase, message, pods: [pod] }: Trouble): string {
+  const { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates } =
+    pod.spec;
+  return stableJson([
+    [phase, message, pod.metadata.namespace, [...requestedAmounts(pod.spec)]],
+    { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates },
+    [hostPortsOf(pod.spec), claimNamesOf(pod)],
+  ]);
+}
+
+function hasStarted({ status }: Pod): boolean {
+  return status?.phase === "Running" || status?.phase === "Succeeded";
+}
+
+/** Each pod is listed under its controller, and under the workload above that. */
+function podsByOwner(world: World): Map<string, Pod[]> {
+  const pods = new Map<string, Pod[]>();
+  const owners = new Map<string, string[]>();
+  for (const pod of world.store.list("Pod")) {
+    const controller = controllerOf(pod)?.uid;
+    if (controller === undefined || isTerminating(pod)) continue;
+    for (const uid of entry(owners, controller, () => withTopOwner(world, controller, pod))) {
+      entry(pods, uid, (): Pod[] => []).push(pod);
+    }
+  }
+  return pods;
+}
+
+function withTopOwner(world: World, uid: string, object: KubeObject): string[] {
+  return [...new Set([uid, topOwnerOf(world, object)?.metadata.uid ?? uid])];
+}
+
+/** The latest refusal that each controller met, listed in the same way. */
+function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
+  const refusals = new Map<string, Map<string, Refusal>>();
+  for (let event = world.events; event; event = event.previous) {
+    if (event.reason !== "FailedCreate") continue;
+    const refusal = { controller: labelOf(event.object), message: event.message };
+    for (const uid of withTopOwner(world, event.object.metadata.uid!, event.object)) {
+      entry(entry(refusals, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);
+    }
+  }
+  return refusals;
+}
+
+function countByNode(pods: Pod[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { spec: { nodeName = "" } } of pods) counts.set(nodeName, (counts.get(nodeName) ?? 0) + 1);
+  return counts;
+}
+
+/** Replicas share a template, so the phase and the reason tell their troubles apart. */
+function troublesOf(pods: Pod[]): Trouble[] {
+  const troubles = new Map<string, Trouble>();
+  for (const pod of pods) {
+    const phase = pod.status?.phase ?? "Pending";
+    const reason = pod.status?.reason ?? conditionOf(pod, "PodScheduled")?.reason;
+    entry(troubles, `${phase} ${reason}`, (): Trouble => ({
+      phase,
+      message: troubleMessage(pod) ?? `The pod is bound to ${pod.spec.nodeName}, and has not started`,
+      pods: [],
+    })).pods.push(pod);
+  }
+  return [...troubles.values()];
+}

@@ -1,0 +1,72 @@
+/** Why a pod is where it is, or is nowhere. */
+import { conditionOf } from "../api/metadata.ts";
+import { qosClassOf } from "../api/qos.ts";
+import { podRequests, toResourceList } from "../api/resources.ts";
+import type { Pod, QosClass, ResourceList } from "../api/types.ts";
+import { explainPod } from "../cluster/decisions.ts";
+import type { World } from "../cluster/world.ts";
+import type { Decision } from "../scheduler/decision.ts";
+import { DEFAULT_SCHEDULER, unmodelledFields } from "./unmodelled.ts";
+
+/** How a pod came to its node, or what keeps it from one. */
+export type Route =
+  | { type: "scheduled" }
+  | { type: "unschedulable" }
+  | { type: "assigned" }
+  | { type: "gated"; gates: string[] }
+  | { type: "otherScheduler"; schedulerName: string };
+
+/** The scheduler's decision and what surrounds it. `nodes` is empty when the scheduler took no part. */
+export interface PodExplanation extends Decision {
+  phase: string;
+  qosClass: QosClass;
+  requests: ResourceList;
+  route: Route;
+  /** The kubelet's words, for a pod that it refused or ended. */
+  failure?: { reason: string; message: string };
+  warnings: string[];
+}
+
+export function whyPod(world: World, pod: Pod): PodExplanation {
+  const { metadata: { name, namespace = "" }, spec, status } = pod;
+  const decision = explainPod(world, pod);
+  const failure = { reason: status?.reason ?? "Error", message: status?.message ?? "" };
+  return {
+    pod: name,
+    namespace,
+    node: spec.nodeName ?? null,
+    message: spec.nodeName ? null : decision?.message ?? troubleMessage(pod),
+    phase: status?.phase ?? "Pending",
+    qosClass: qosOf(pod),
+    requests: toResourceList(podRequests(spec)),
+    route: routeOf(pod, decision !== undefined),
+    ...status?.phase === "Failed" && { failure },
+    warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
+      `spec.${path}: ${message}`
+    ),
+    tied: decision?.tied ?? [],
+    preemption: decision?.preemption,
+    nominated: decision?.nominated,
+    nodes: decision?.nodes ?? [],
+  };
+}
+
+export function qosOf(pod: Pod): QosClass {
+  return pod.status?.qosClass ?? qosClassOf(pod.spec);
+}
+
+/** What the pod's status says of why it has no node, or has failed. Null when neither is so. */
+export function troubleMessage(pod: Pod): string | null {
+  if (pod.status?.phase === "Failed") return pod.status.message ?? pod.status.reason ?? "The pod has failed";
+  if (pod.spec.nodeName) return null;
+  return conditionOf(pod, "PodScheduled")?.message ??
+    `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;
+}
+
+function routeOf({ spec }: Pod, wasDecided: boolean): Route {
+  const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
+  if (nodeName) return { type: wasDecided ? "scheduled" : "assigned" };
+  if (schedulingGates.length > 0) return { type: "gated", gates: schedulingGates.map(({ name }) => name) };
+  if (schedulerName !== DEFAULT_SCHEDULER) return { type: "otherScheduler", schedulerName };
+  return { type: "unschedulable" };
+}

@@ -1,0 +1,40 @@
+/** Why a workload has the pods that it has, and lacks the others. */
+import { compareText } from "../api/text.ts";
+import type { KubeObject } from "../api/types.ts";
+import type { World } from "../cluster/world.ts";
+import { labelOf, type Refusal, survey } from "./survey.ts";
+import { isSimulated } from "./unmodelled.ts";
+import { type PodExplanation, whyPod } from "./why_pod.ts";
+
+export interface WorkloadExplanation {
+  /** `Deployment/web` */
+  workload: string;
+  namespace: string;
+  /** False for a kind whose controller Podlab does not run. */
+  simulated: boolean;
+  wanted: number;
+  running: number;
+  placement: { node: string; pods: number }[];
+  refusals: Refusal[];
+  /** The pods that do not run, by cause, with the first of each explained. */
+  troubles: { pods: string[]; example: PodExplanation }[];
+}
+
+export function whyWorkload(world: World, workload: KubeObject): WorkloadExplanation {
+  const [{ wanted, running, placement, refusals, troubles }] = survey(world, [workload]);
+  return {
+    workload: labelOf(workload),
+    namespace: workload.metadata.namespace ?? "",
+    simulated: isSimulated(workload),
+    wanted,
+    running,
+    placement: [...placement].map(([node, pods]) => ({ node, pods })).sort((a, b) =>
+      compareText(a.node, b.node)
+    ),
+    refusals,
+    troubles: troubles.map(({ pods }) => ({
+      pods: pods.map(({ metadata }) => metadata.name),
+      example: whyPod(world, pods[0]),
+    })),
+  };
+}

@@ -1,0 +1,55 @@
+/** From arguments to an exit code. */
+import { PodlabError } from "../api/errors.ts";
+import { closest } from "../api/text.ts";
+import { UsageError } from "../shell/command.ts";
+import { parseFlags } from "../shell/flags.ts";
+import { FILE_FLAG, JSON_FLAG } from "../shell/podlab/options.ts";
+import { helpFor, overview, VERSION } from "./help.ts";
+import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
+import { openTerminal, type Terminal } from "./terminal.ts";
+
+const EXIT_BAD_INPUT = 2;
+
+export async function main(words: string[]): Promise<number> {
+  const terminal = openTerminal();
+  try {
+    return await start(words, terminal);
+  } catch (error) {
+    if (!(error instanceof PodlabError)) throw error;
+    terminal.err(`error: ${error.message}\n`);
+    return EXIT_BAD_INPUT;
+  } finally {
+    terminal.flush();
+  }
+}
+
+async function start(words: string[], terminal: Terminal): Promise<number> {
+  const answer = (text: string): number => (terminal.out(text), 0);
+  // Flags may come before the subcommand, so finding it takes a first pass with all of them.
+  const { args: [name, topic], flags: given } = parseFlags(words, [...COMMON_FLAGS, FILE_FLAG, JSON_FLAG]);
+  if (given.boolean("version") || name === "version") return answer(VERSION);
+  if (name === "help") return answer(topic === undefined ? overview() : helpFor(findSubcommand(topic)));
+  if (name === undefined) {
+    if (given.boolean("help")) return answer(overview());
+    terminal.err(overview());
+    return EXIT_BAD_INPUT;
+  }
+  const subcommand = findSubcommand(name);
+  const { args, rest, flags } = parseFlags(words, [...COMMON_FLAGS, ...subcommand.flags]);
+  if (flags.boolean("help")) return answer(helpFor(subcommand));
+  const { run } = await subcommand.load();
+  return run({
+    args: [...args.slice(1), ...rest],
+    flags,
+    namespace: flags.string("namespace") || "default",
+    terminal,
+  });
+}
+
+function findSubcommand(name: string): Subcommand {
+  const found = SUBCOMMANDS.find((subcommand) => subcommand.name === name);
+  if (found) return found;
+  const guess = closest(name, SUBCOMMANDS.map((subcommand) => subcommand.name));
+  const advice = guess ? `did you mean "${guess}"?` : '"podlab --help" lists the commands';
+  throw new UsageError(`unknown command "${name}" for "podlab"; ${advice}`);
+}

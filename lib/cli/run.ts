@@ -1,0 +1,14 @@
+/** `podlab run` */
+import { UsageError } from "../shell/command.ts";
+import { runScript } from "../shell/session.ts";
+import { disk, readStdin } from "./disk.ts";
+import { openSession } from "./session.ts";
+import type { Invocation } from "./subcommands.ts";
+
+export async function run(invocation: Invocation): Promise<number> {
+  const { args, terminal } = invocation;
+  if (args.length !== 1) throw new UsageError("podlab run takes one script or lesson, or - for stdin");
+  const [file] = args;
+  const text = file === "-" ? await readStdin() : disk.read(file);
+  return runScript(openSession(invocation), text, terminal, file === "-" ? undefined : file);
+}

@@ -1,0 +1,83 @@
+/** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
+import type { Flags, FlagSpec } from "../shell/command.ts";
+import { CLUSTER_FLAGS, FILE_FLAG, JSON_FLAG } from "../shell/podlab/options.ts";
+import type { Terminal } from "./terminal.ts";
+
+/** One use of a subcommand. */
+export interface Invocation {
+  args: string[];
+  flags: Flags;
+  namespace: string;
+  terminal: Terminal;
+}
+
+export interface Subcommand {
+  name: string;
+  operands: string;
+  summary: string;
+  details: string;
+  /** Besides `COMMON_FLAGS`. */
+  flags: FlagSpec[];
+  load(): Promise<{ run(invocation: Invocation): Promise<number> }>;
+}
+
+export const COMMON_FLAGS: FlagSpec[] = [
+  ...CLUSTER_FLAGS,
+  {
+    name: "namespace",
+    short: "n",
+    type: "string",
+    help: "the namespace of objects and commands that name none",
+  },
+  { name: "help", short: "h", type: "boolean", help: "show this help" },
+  { name: "version", type: "boolean", help: "show Podlab's version" },
+];
+
+export const SUBCOMMANDS: Subcommand[] = [
+  {
+    name: "check",
+    operands: "PATH...",
+    summary: "Apply manifests to a fresh cluster, and report what runs where",
+    details:
+      "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
+      "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
+      "2: bad input or usage.",
+    flags: [FILE_FLAG, JSON_FLAG],
+    load: () => import("./check.ts"),
+  },
+  {
+    name: "why",
+    operands: "TYPE/NAME -f PATH...",
+    summary: "Explain a pod's node, or a workload's missing pods",
+    details: "Applies the manifests as check does. Then it shows every reason why each node was rejected, " +
+      "and the scores that picked the winner. For a workload, it sums up the pods and the controller's errors.",
+    flags: [FILE_FLAG, JSON_FLAG],
+    load: () => import("./why.ts"),
+  },
+  {
+    name: "run",
+    operands: "FILE",
+    summary: "Run a kubectl script or a lesson",
+    details:
+      "FILE is a script, a lesson (.md), or - for a script on stdin. As in bash, a failed command does " +
+      "not stop a script, and the exit code is the last command's.",
+    flags: [],
+    load: () => import("./run.ts"),
+  },
+  {
+    name: "shell",
+    operands: "",
+    summary: "Type kubectl commands at a simulated cluster",
+    details: "Tab completes, the arrow keys recall earlier commands, and Ctrl-D or exit leaves.",
+    flags: [],
+    load: () => import("./shell.ts"),
+  },
+  {
+    name: "learn",
+    operands: "[LESSON]",
+    summary: "List the lessons, or step through one",
+    details: "LESSON is a number, a part of a name, or a file. The lesson ends in a shell on its cluster.",
+    flags: [],
+    load: () => import("./learn.ts"),
+  },
+];

@@ -1,0 +1,43 @@
+/** Sentences and lists for a terminal. */
+import type { ResourceList } from "../api/types.ts";
+
+export const WIDTH = 100;
+
+/** Breaks `text` at spaces. The first line starts with `lead`, and the others with `hang`. */
+export function wrap(text: string, lead = "", hang = " ".repeat(lead.length)): string[] {
+  const [first, ...words] = text.split(" ");
+  const lines = [lead + first];
+  for (const word of words) {
+    if (lines.at(-1)!.length + 1 + word.length > WIDTH) lines.push(hang + word);
+    else lines[lines.length - 1] += ` ${word}`;
+  }
+  return lines;
+}
+
+/** `a, b and c`, or past `most` items, `a, b and 7 more`. */
+export function listOf(items: string[], most = 4): string {
+  const shown = items.length > most
+    ? [...items.slice(0, most - 1), `${items.length - most + 1} more`]
+    : items;
+  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+}
+
+/** Joins the blocks that have lines, with an empty line between. */
+export function paragraphs(blocks: string[][]): string {
+  return blocks.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`).join("\n");
+}
+
+/** `deployment/web` for `Deployment/web`: the form that commands take. */
+export function asTyped(label: string): string {
+  return label.replace(/^[^/]+/, (kind) => kind.toLowerCase());
+}
+
+/** `cpu 250m and memory 64Mi` */
+export function describeRequests(requests: ResourceList): string {
+  return listOf(Object.entries(requests).map(([name, amount]) => `${name} ${amount}`), Infinity) || "nothing";
+}
+
+/** `n1 (2), n2 and n3`, where a count of one is left out. */
+export function describePlacement(placement: [node: string, pods: number][], most: number): string {
+  return listOf(placement.map(([node, pods]) => pods > 1 ? `${node} (${pods})` : node), most);
+}

@@ -1,0 +1,112 @@
+/** `podlab why`, as text. */
+import type { PodExplanation } from "../advice/why_pod.ts";
+import type { WorkloadExplanation } from "../advice/why_workload.ts";
+import { plural } from "../api/text.ts";
+import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "./prose.ts";
+import { rejectionLines, REPORTED_LEGEND } from "./why_rejections.ts";
+import { scoreBlocks } from "./why_scores.ts";
+
+const MOST_NODES_NAMED = 12;
+
+export function renderWhyPod(why: PodExplanation): string {
+  const rejections = rejectionLines(why.nodes, "  ");
+  return paragraphs([
+    [
+      ...wrap(`pod/${why.pod} ${headline(why)}`),
+      ...wrap(`It requests ${describeRequests(why.requests)}, and its QoS class is ${why.qosClass}.`),
+    ],
+    causeLines(why, ""),
+    rejections.length > 0 ? [`Rejected nodes (${REPORTED_LEGEND}):`, ...rejections] : [],
+    ...scoreBlocks(why),
+    why.route.type === "unschedulable" && why.message ? ["Kubernetes says:", ...wrap(why.message, "  ")] : [],
+    why.warnings.flatMap((warning) => wrap(warning, "warning: ", "  ")),
+  ]);
+}
+
+export function renderWhyWorkload(why: WorkloadExplanation): string {
+  const name = asTyped(why.workload);
+  if (!why.simulated) {
+    return paragraphs([wrap(`${name} has no pods: Podlab runs no controller for its kind.`)]);
+  }
+  const placement = describePlacement(why.placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
+  return paragraphs([
+    wrap(`${name} runs ${why.running} of ${plural(why.wanted, "pod")}${placement && `, on ${placement}`}.`),
+    ...why.refusals.map(({ controller, message }) => [
+      `${asTyped(controller)} cannot create the missing pods (FailedCreate):`,
+      ...wrap(message, "  "),
+    ]),
+    ...why.troubles.map(({ pods, example }) => [
+      ...wrap(`${plural(pods.length, "pod is", "pods are")} ${example.phase}: ${listOf(pods, 3)}`),
+      ...troubleLines(example),
+    ]),
+    legendFor(why.troubles.map(({ example }) => example)),
+  ]);
+}
+
+/** The short form of an explanation, to stand under a line that names the pods it is about. */
+export function troubleLines(why: PodExplanation): string[] {
+  if (why.route.type !== "unschedulable") return causeLines(why, "  ");
+  return [
+    ...wrap(`The pod requests ${describeRequests(why.requests)}, and ${noFit(why)}.`, "  "),
+    ...rejectionLines(why.nodes, "  "),
+    ...causeLines(why, "  "),
+  ];
+}
+
+/** Says what the marks in `troubleLines` mean, if any were used. */
+export function legendFor(explained: PodExplanation[]): string[] {
+  const isMarked = explained.some(({ route, nodes }) => route.type === "unschedulable" && nodes.length > 0);
+  return isMarked ? [`(${REPORTED_LEGEND})`] : [];
+}
+
+function headline(why: PodExplanation): string {
+  const { phase, node, nodes, route } = why;
+  const fitting = nodes.filter(({ reasons }) => reasons.length === 0).length;
+  switch (route.type) {
+    case "scheduled":
+      if (why.nominated) return `is ${phase} on ${node}, which preemption had cleared for it.`;
+      return fitting > 1
+        ? `is ${phase} on ${node}. When it was placed, ${fitting} of ${nodes.length} nodes fitted it.`
+        : `is ${phase} on ${node}, the only node that fitted it, so no scores were needed.`;
+    case "unschedulable":
+      return `is ${phase}: ${noFit(why)}.`;
+    case "assigned":
+      return `is ${phase} on ${node}.`;
+    default:
+      return `is ${phase}: the scheduler has not looked at it.`;
+  }
+}
+
+function noFit({ nodes }: PodExplanation): string {
+  if (nodes.length === 0) return "the cluster has no nodes";
+  if (nodes.some(({ reasons }) => reasons.length === 0)) return "it waits for the scheduler's next attempt";
+  return nodes.length === 1 ? "the only node does not fit it" : `none of the ${nodes.length} nodes fits it`;
+}
+
+/** What filters and scores do not tell. */
+function causeLines(why: PodExplanation, indent: string): string[] {
+  const { node, failure, preemption } = why;
+  const victims = listOf(preemption?.victims.map(({ name }) => name) ?? []);
+  return [
+    routeSentence(why),
+    failure && `The kubelet of ${node} failed it, with reason ${failure.reason}: ${failure.message}`,
+    preemption && `It would fit on ${preemption.node} by preempting ${victims}, of lower priority.`,
+  ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []);
+}
+
+function routeSentence({ route, node, phase }: PodExplanation): string | undefined {
+  switch (route.type) {
+    case "assigned":
+      return "The scheduler was bypassed: spec.nodeName or a Binding chose the node, so no filter or score " +
+        "applied. Only the node's kubelet checks such a pod, for resources, host ports, node affinity and " +
+        `NoExecute taints.${
+          phase === "Pending" ? ` No kubelet has started it: is there a node ${node}?` : ""
+        }`;
+    case "gated":
+      return `It is held by ${route.gates.length === 1 ? "the scheduling gate" : "the scheduling gates"} ` +
+        `${listOf(route.gates, Infinity)}. The scheduler ignores a pod until spec.schedulingGates is empty.`;
+    case "otherScheduler":
+      return `Its spec.schedulerName is "${route.schedulerName}", and no scheduler of that name runs here. ` +
+        "Such a pod waits with no event.";
+  }
+}
