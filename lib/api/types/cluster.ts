@@ -50,6 +50,24 @@ export interface Service extends KubeObject {
   };
 }
 
+/** A ConfigMap. */
+export interface ConfigMap extends KubeObject {
+  data?: Labels;
+  binaryData?: Labels;
+}
+
+/** A Secret. The values of `data` are in base 64. */
+export interface Secret extends KubeObject {
+  type?: string;
+  data?: Labels;
+  stringData?: Labels;
+}
+
+/** A ServiceAccount. */
+export interface ServiceAccount extends KubeObject {
+  secrets?: ObjectReference[];
+}
+
 /** An Event, as `kubectl get events` lists it. */
 export interface Event extends KubeObject {
   involvedObject: ObjectReference;

@@ -131,4 +131,5 @@ export interface CronJob extends KubeObject {
     suspend?: boolean;
     jobTemplate: { metadata?: Partial<ObjectMeta>; spec: JobSpec };
   };
+  status?: { active?: unknown[]; lastScheduleTime?: string };
 }

@@ -1,0 +1,36 @@
+/** What a column of `kubectl get` is, and the columns that many kinds share. */
+import { compareText } from "../../api/text.ts";
+import type { KubeObject, Labels } from "../../api/types.ts";
+import { ageSince } from "../age.ts";
+
+export const NONE = "<none>";
+export const UNSET = "<unset>";
+
+type Cell = string | number | boolean;
+
+export interface Column<T = KubeObject> {
+  header: string;
+  /** Shown only with `-o wide`. */
+  wide?: boolean;
+  cell(object: T, now: number): Cell;
+}
+
+export function column<T>(header: string, cell: (object: T, now: number) => Cell): Column<T> {
+  return { header, cell };
+}
+
+export function wide<T>(header: string, cell: (object: T, now: number) => Cell): Column<T> {
+  return { header, cell, wide: true };
+}
+
+export const NAME: Column = column("NAME", ({ metadata }) => metadata.name);
+export const AGE: Column = column("AGE", ({ metadata }, now) => ageSince(metadata.creationTimestamp, now));
+
+export function sortedEntries<T>(record: Record<string, T> | undefined): [string, T][] {
+  return Object.entries(record ?? {}).sort(([a], [b]) => compareText(a, b));
+}
+
+/** `a=1,b=2`, or `<none>`. */
+export function formatLabels(labels: Labels | undefined): string {
+  return sortedEntries(labels).map(([key, value]) => `${key}=${value}`).join(",") || NONE;
+}
