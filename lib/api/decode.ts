@@ -1,0 +1,68 @@
+/** Turns JSON data into the object that the API server would hold, or refuses it in the same words. */
+import { badValueError, unknownFieldErrors } from "./decode/faults.ts";
+import { copyJson, decodeStruct, MAX_DEPTH, type Walk } from "./decode/walk.ts";
+import { ApiError, type FieldError } from "./errors.ts";
+import { splitApiVersion } from "./kinds.ts";
+import { type Fields, isRecord, without } from "./records.ts";
+import { structOf, typeOfKind } from "./schema.ts";
+import type { KubeObject } from "./types.ts";
+import { isCustomGroup, noMatchForKind } from "./versions.ts";
+
+/** What becomes of an unknown field. It is dropped unless the object is refused. */
+export type FieldValidation = "strict" | "warn" | "ignore";
+
+/** Stands in for a custom kind: only its `apiVersion`, `kind` and `metadata` are read. */
+const ANY_OBJECT = "core.v1.ConfigMap";
+
+function requireText(value: Fields, field: string): string {
+  const text = value[field];
+  if (typeof text === "string" && text !== "") return text;
+  throw new ApiError("BadRequest", `${field} not set`, [{ path: field, message: "Required value" }]);
+}
+
+function decodeCustom(walk: Walk, value: Fields): Fields {
+  const { apiVersion, kind, metadata } = value;
+  return {
+    ...decodeStruct(walk, { apiVersion, kind, metadata }, structOf(ANY_OBJECT)!),
+    ...copyJson(walk, without(value, "metadata"), 0) as Fields,
+  };
+}
+
+/**
+ * A fresh copy, without the nulls and zero values that are not stored, with the empty structs that are,
+ * and with canonical quantities. `warnings` are the unknown fields, when `validation` is "warn".
+ */
+export function decodeObject(
+  value: unknown,
+  validation: FieldValidation = "strict",
+): { object: KubeObject; warnings: FieldError[] } {
+  if (!isRecord(value)) {
+    throw new ApiError("BadRequest", "an object must be a mapping with apiVersion and kind");
+  }
+  const [apiVersion, kind] = [requireText(value, "apiVersion"), requireText(value, "kind")];
+  const type = typeOfKind(apiVersion, kind);
+  if (!type && !isCustomGroup(apiVersion)) throw noMatchForKind(apiVersion, kind);
+  const refusal = (why: string, causes: FieldError[] = []): ApiError => {
+    const version = JSON.stringify(splitApiVersion(apiVersion)[1]);
+    return new ApiError(
+      "BadRequest",
+      `${kind} in version ${version} cannot be handled as a ${kind}: ${why}`,
+      causes,
+    );
+  };
+
+  const walk: Walk = { path: [], unknown: [], bad: [], tooDeep: false };
+  const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
+  if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
+  if (walk.bad.length > 0) {
+    const cause = badValueError(type ?? ANY_OBJECT, walk.bad);
+    throw refusal(cause.message, [cause]);
+  }
+  const unknown = validation === "ignore" ? [] : unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown);
+  if (unknown.length > 0 && validation === "strict") {
+    throw refusal(`strict decoding error: ${unknown.map(({ message }) => message).join(", ")}`, unknown);
+  }
+  const object = fields as unknown as KubeObject;
+  object.metadata.name ??= "";
+  return { object, warnings: unknown };
+}

@@ -1,0 +1,49 @@
+/** Fills in what the API server fills in before it validates an object. */
+import { CLUSTER_DEFAULTS } from "./defaults/cluster.ts";
+import { fill } from "./defaults/defaulter.ts";
+import { POD_DEFAULTS, setPodOnlyDefaults } from "./defaults/pod.ts";
+import { WORKLOAD_DEFAULTS } from "./defaults/workloads.ts";
+import { formatQuantity, parseQuantity, roundUpToMilli } from "./quantity.ts";
+import { type Fields, setOwn } from "./records.ts";
+import { structOf, type StructType, typeOfKind } from "./schema.ts";
+import type { KubeObject, PodSpec, ResourceList } from "./types.ts";
+
+const DEFAULTERS = new Map(Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...CLUSTER_DEFAULTS }));
+
+function roundResources(list: ResourceList): void {
+  for (const resource of Object.keys(list)) {
+    setOwn(list, resource, formatQuantity(roundUpToMilli(parseQuantity(list[resource]))));
+  }
+}
+
+/** A struct comes before its parts, so that what it adds gets defaults too. */
+function defaultStruct(value: Fields, struct: StructType): void {
+  const defaulter = DEFAULTERS.get(struct.id);
+  if (typeof defaulter === "function") defaulter(value as never);
+  else if (defaulter) fill(value, defaulter);
+  for (const field of struct.defaulted) value[field.name] ??= field.default;
+  for (const name of Object.keys(value)) {
+    const part = value[name];
+    const field = typeof part === "object" && part !== null ? struct.fields.get(name) : undefined;
+    if (!field) continue;
+    if (field.goName === "v1.ResourceList") roundResources(part as ResourceList);
+    const inner = field.shape === "map" ? undefined : structOf(field.type);
+    if (!inner) continue;
+    if (Array.isArray(part)) part.forEach((item) => defaultStruct(item, inner));
+    else defaultStruct(part as Fields, inner);
+  }
+}
+
+/** Changes a freshly decoded object in place. Doing it twice changes nothing more. */
+export function setDefaults(object: KubeObject): void {
+  const struct = structOf(typeOfKind(object.apiVersion, object.kind));
+  if (struct) defaultStruct(object as unknown as Fields, struct);
+}
+
+/** A stored template's spec, with the defaults that only Pods get. It shares what it does not change. */
+export function podSpecFromTemplate(template: PodSpec): PodSpec {
+  const spec = { ...template, containers: template.containers.map((container) => ({ ...container })) };
+  if (spec.initContainers) spec.initContainers = spec.initContainers.map((container) => ({ ...container }));
+  setPodOnlyDefaults(spec);
+  return spec;
+}

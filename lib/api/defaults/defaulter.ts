@@ -1,0 +1,13 @@
+import type { Fields } from "../records.ts";
+import type { TypeId } from "../schema.ts";
+
+/** Either fixed values for the fields that are unset, or a function that fills in a decoded struct. */
+export type Defaulter = Fields | ((struct: never) => void);
+
+/** By the type that each applies to, wherever in an object that type stands. */
+export type Defaulters = Record<TypeId, Defaulter>;
+
+/** Sets the fields that are unset. An object in `values` is not copied. */
+export function fill(struct: object, values: Fields): void {
+  for (const name in values) (struct as Fields)[name] ??= values[name];
+}
