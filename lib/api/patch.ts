@@ -1,0 +1,151 @@
+/** Merge patches, plain (RFC 7386) and strategic. Neither changes its arguments. */
+import { ApiError } from "./errors.ts";
+import { equal, type Fields, isRecord, own, setOwn, stableJson, without } from "./records.ts";
+import { fieldOf, typeOfKind } from "./schema.ts";
+
+/** The keys of a strategic merge patch that are instructions, and not data. */
+export const DIRECTIVE = "$patch";
+export const RETAIN_KEYS = "$retainKeys";
+export const SET_ORDER = "$setElementOrder/";
+export const DELETE_FROM_LIST = "$deleteFromPrimitiveList/";
+
+/** How a strategic merge treats one field. */
+export interface MergeRule {
+  /** The type of the field, or of its items. */
+  type?: string;
+  /** Whether a list is merged item by item, where others are replaced whole. */
+  mergesItems?: boolean;
+  /** The field that tells which item is which; none for a list of strings. */
+  key?: string;
+  replacesWhole?: boolean;
+  /** Whether applying it drops the keys that the manifest leaves out, as for a volume's source. */
+  retainsKeys?: boolean;
+}
+
+export function rootRule({ apiVersion, kind }: { apiVersion: string; kind: string }): MergeRule {
+  return { type: typeOfKind(apiVersion, kind) };
+}
+
+export function fieldRule({ type }: MergeRule, name: string): MergeRule {
+  const field = type === undefined ? undefined : fieldOf(type, name);
+  if (!field || field.shape === "map") return {};
+  return {
+    type: field.type,
+    mergesItems: field.strategy?.includes("merge"),
+    key: field.mergeKey,
+    replacesWhole: field.strategy?.includes("replace"),
+    retainsKeys: field.strategy?.includes("retainKeys"),
+  };
+}
+
+/** What tells an item of a merged list from the others. */
+export function identityOf(item: unknown, { key }: MergeRule): unknown {
+  if (key === undefined) return item;
+  const identity = isRecord(item) ? own(item, key) : undefined;
+  if (identity !== undefined) return identity;
+  throw new ApiError("InternalError", `map: ${goText(item)} does not contain declared merge key: ${key}`, [
+    { path: "", message: "", hint: `each item of this list needs a "${key}", which says which one it is` },
+  ]);
+}
+
+/** Data as Go prints it, which is how the API server quotes a patch. */
+export function goText(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(goText).join(" ")}]`;
+  if (!isRecord(value)) return String(value ?? "<nil>");
+  return `map[${Object.keys(value).sort().map((key) => `${key}:${goText(value[key])}`).join(" ")}]`;
+}
+
+/** Mappings merge, null deletes, and all else replaces. */
+export function mergePatch(target: unknown, patch: unknown): unknown {
+  if (!isRecord(patch)) return patch;
+  const result: Fields = isRecord(target) ? { ...target } : {};
+  for (const [name, value] of Object.entries(patch)) {
+    if (value === null) delete result[name];
+    else setOwn(result, name, mergePatch(own(result, name), value));
+  }
+  return result;
+}
+
+/** As `mergePatch`, but lists such as `containers` merge item by item, and directives are obeyed. */
+export function strategicPatch(object: { apiVersion: string; kind: string }, patch: Fields): Fields {
+  return mergeFields(object, patch, rootRule(object));
+}
+
+function mergeFields(target: Fields, patch: Fields, rule: MergeRule): Fields {
+  const directive = own(patch, DIRECTIVE);
+  if (directive === "delete") return {};
+  if (directive === "replace") return without(patch, DIRECTIVE);
+  if (directive !== undefined) {
+    throw new ApiError("InternalError", `unknown patch type: ${goText(directive)} in map: ${goText(patch)}`);
+  }
+  const retained = own(patch, RETAIN_KEYS);
+  const result = Object.fromEntries(
+    Object.entries(target).filter(([name]) => !Array.isArray(retained) || retained.includes(name)),
+  );
+  const names = Object.keys(without(patch, RETAIN_KEYS)).map((name) =>
+    name.replace(SET_ORDER, "").replace(DELETE_FROM_LIST, "")
+  );
+  for (const name of new Set(names)) {
+    const value = mergeField(own(result, name), patch, name, fieldRule(rule, name));
+    if (value === null || value === undefined) delete result[name];
+    else setOwn(result, name, value);
+  }
+  return result;
+}
+
+function mergeField(old: unknown, patch: Fields, name: string, rule: MergeRule): unknown {
+  const value = own(patch, name);
+  if (isRecord(value)) {
+    return rule.replacesWhole ? value : mergeFields(isRecord(old) ? old : {}, value, rule);
+  }
+  if (!rule.mergesItems || !(value === undefined || Array.isArray(value))) {
+    return value === undefined ? old : value;
+  }
+  const unwanted = asList(own(patch, DELETE_FROM_LIST + name));
+  const kept = asList(old).filter((item) => !unwanted.includes(item));
+  return mergeItems(kept, asList(value), own(patch, SET_ORDER + name), rule);
+}
+
+const asList = (value: unknown): unknown[] => Array.isArray(value) ? value : [];
+
+function mergeItems(old: unknown[], patch: unknown[], order: unknown, rule: MergeRule): unknown[] {
+  const directiveOf = (item: unknown): unknown => isRecord(item) ? own(item, DIRECTIVE) : undefined;
+  const changes = patch.filter((item) => directiveOf(item) === undefined);
+  if (patch.some((item) => directiveOf(item) === "replace")) return changes;
+
+  const idOf = (item: unknown): string => stableJson(identityOf(item, rule));
+  const deleted = new Set(patch.filter((item) => directiveOf(item) === "delete").map(idOf));
+  const items = old.filter((item) => !deleted.has(idOf(item)));
+  const oldIds = items.map(idOf);
+  // A list that is new is taken as it is, so two ports may share a number.
+  if (old.length === 0 && rule.key !== undefined) return changes.map((item) => mergeItem({}, item, rule));
+  for (const change of changes) {
+    const index = items.findIndex((item) => equal(identityOf(item, rule), identityOf(change, rule)));
+    if (index < 0) items.push(mergeItem({}, change, rule));
+    else items[index] = mergeItem(items[index], change, rule);
+  }
+  return inOrder(items, (Array.isArray(order) ? order : changes).map(idOf), oldIds, idOf);
+}
+
+function mergeItem(old: unknown, change: unknown, rule: MergeRule): unknown {
+  return isRecord(old) && isRecord(change) ? mergeFields(old, change, rule) : change;
+}
+
+/** The items that the patch names take its order. Any other stays ahead of those it was ahead of. */
+function inOrder(
+  items: unknown[],
+  wantedIds: string[],
+  oldIds: string[],
+  idOf: (item: unknown) => string,
+): unknown[] {
+  const named = items.filter((item) => wantedIds.includes(idOf(item)))
+    .sort((a, b) => wantedIds.indexOf(idOf(a)) - wantedIds.indexOf(idOf(b)));
+  const others = items.filter((item) => !wantedIds.includes(idOf(item)));
+  const result: unknown[] = [];
+  for (const item of named) {
+    const place = oldIds.indexOf(idOf(item));
+    while (others.length > 0 && oldIds.indexOf(idOf(others[0])) < place) result.push(others.shift());
+    result.push(item);
+  }
+  return [...result, ...others];
+}

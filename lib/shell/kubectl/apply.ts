@@ -1,0 +1,119 @@
+/** `kubectl apply` */
+import { ApiError } from "../../api/errors.ts";
+import { kindOf } from "../../api/kinds.ts";
+import { own } from "../../api/records.ts";
+import type { KubeObject } from "../../api/types.ts";
+import {
+  applyObject,
+  goJson,
+  inNamespace,
+  isManifest,
+  LAST_APPLIED,
+  liveObject,
+  patchFor,
+  withLastApplied,
+} from "../../cluster/apply.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
+import { type Failure, printErrors, printWarning } from "../errors.ts";
+import { errorWhen, forEachManifest, isReadingError, type Manifest } from "./manifests.ts";
+import { printObject } from "./output.ts";
+import { asPatchError } from "./patch.ts";
+import {
+  dryRunOf,
+  misuse,
+  report,
+  targetFlags,
+  VALIDATE_FLAG,
+  WRITE_FLAGS,
+  writeOptions,
+} from "./writing.ts";
+
+export const applyCommand: Command = {
+  name: "apply",
+  summary: "Create the objects in manifests, or update them to match",
+  usage: "kubectl apply -f FILE",
+  flags: [...targetFlags("filename", "recursive", "selector"), ...WRITE_FLAGS, VALIDATE_FLAG],
+  run(call): number {
+    if (call.args.length > 0 && call.flags.has("filename")) {
+      throw misuse("apply", `Unexpected args: [${call.args.join(" ")}]`);
+    }
+    const printsList = (call.flags.string("output") ?? "name") !== "name";
+    const items: KubeObject[] = [];
+    const failures = forEachManifest(call, {
+      verb: "apply",
+      act(manifest): void {
+        const { object, outcome } = applyOne(call, manifest);
+        if (printsList) items.push(object);
+        else report(call, object, outcome);
+      },
+      explain: (error, manifest) => explain(call, error, manifest),
+    });
+    if (items.length > 0 && failures.length === 0) {
+      const list = { apiVersion: "v1", kind: "List", metadata: {}, items } as unknown as KubeObject;
+      printObject(call, items.length === 1 ? items[0] : list);
+    }
+    // kubectl reads every manifest before it applies any, so those errors come first.
+    return printErrors(call.io, [
+      ...failures.filter(isReadingError),
+      ...failures.filter((failure) => !isReadingError(failure)),
+    ]);
+  },
+};
+
+function applyOne(call: Call, { object, document, source }: Manifest): ReturnType<typeof applyObject> {
+  const { name, generateName } = object.metadata;
+  if (!name && generateName) {
+    throw new UsageError(`from ${generateName}: cannot use generate name with apply`);
+  }
+  if (!name) {
+    throw new UsageError(
+      `error when retrieving current configuration of:\n${describeRequest(object)}\n` +
+        `from server for: ${source}: resource name may not be empty`,
+    );
+  }
+  const live = liveObject(call.world, object);
+  if (live && own(live.metadata.annotations, LAST_APPLIED) === undefined) warnOfMissingAnnotation(call, live);
+  if (dryRunOf(call) !== "client") return applyObject(call.world, object, writeOptions(call, document));
+  if (!live) return { object: withLastApplied(object), outcome: "created" };
+  return {
+    object: live,
+    outcome: Object.keys(patchFor(live, object)).length > 0 ? "configured" : "unchanged",
+  };
+}
+
+function warnOfMissingAnnotation({ io }: Call, live: KubeObject): void {
+  printWarning(
+    io,
+    `resource ${
+      kindOf(live).plural
+    }/${live.metadata.name} is missing the ${LAST_APPLIED} annotation which is ` +
+      "required by kubectl apply. kubectl apply should only be used on resources created declaratively by " +
+      "either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.",
+  );
+}
+
+function explain({ world, namespace }: Call, error: ApiError, manifest: Manifest): Failure {
+  const object = isManifest(manifest.object) ? inNamespace(manifest.object, namespace) : undefined;
+  const live = object && liveObject(world, object);
+  if (!live) return errorWhen("creating")(error, manifest);
+  const { source } = manifest;
+  try {
+    const patch = patchFor(live, object);
+    const context = `error when applying patch:\n${goJson(patch)}\nto:\n${describeRequest(live)}\n` +
+      `for: ${source}: error when patching ${source}: `;
+    // A Secret's patch holds its values, which no error may show.
+    return live.kind === "Secret"
+      ? errorWhen("patching")(error, manifest)
+      : { error: asPatchError(error, patch), context };
+  } catch (failure) {
+    if (!(failure instanceof ApiError)) throw failure;
+    return errorWhen("creating a patch from")(failure, manifest);
+  }
+}
+
+function describeRequest(object: KubeObject): string {
+  const { group, version, plural, kind } = kindOf(object);
+  const { name = "", namespace = "" } = object.metadata;
+  return `Resource: "${group}/${version}, Resource=${plural}", GroupVersionKind: "${group}/${version}, Kind=${kind}"\n` +
+    `Name: "${name}", Namespace: "${namespace}"`;
+}

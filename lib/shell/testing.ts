@@ -1,0 +1,55 @@
+/** Runs scripts for tests. */
+import type { KubeObject } from "../api/types.ts";
+import { createWorld } from "../cluster/bootstrap.ts";
+import { assertEquals } from "../dev_deps.ts";
+import type { Session } from "./command.ts";
+import { memoryFiles } from "./files.ts";
+import { createSession, runScript } from "./session.ts";
+
+export interface Outcome {
+  out: string;
+  err: string;
+  /** Both streams, in the order written. */
+  text: string;
+  code: number;
+}
+
+export interface TestShell {
+  session: Session;
+  run(script: string): Outcome;
+  /**
+   * Runs each `$ command` of a transcript, and asserts that the lines after it are what it prints, followed
+   * by `[N]` if its exit code is not 0. Indentation as deep as the first line's is ignored.
+   */
+  check(transcript: string): void;
+}
+
+/** A shell on a new cluster, which is the lab unless `nodes` says otherwise. */
+export function testShell(
+  { nodes, seed, files }: { nodes?: string | KubeObject[]; seed?: number; files?: Record<string, string> } =
+    {},
+): TestShell {
+  const session = createSession(createWorld({ nodes, seed }), memoryFiles(files));
+  const run = (script: string): Outcome => {
+    const outcome = { out: "", err: "", text: "", code: 0 };
+    const writeTo = (stream: "out" | "err") => (text: string): void => {
+      outcome[stream] += text;
+      outcome.text += text;
+    };
+    outcome.code = runScript(session, script, { out: writeTo("out"), err: writeTo("err") });
+    return outcome;
+  };
+  const check = (transcript: string): void => {
+    const indent = /^ *(?=\$ )/m.exec(transcript)![0];
+    const steps = transcript.replaceAll(`\n${indent}`, "\n").split(/^\$ /m).slice(1);
+    for (const [command, ...expected] of steps.map(linesOf)) {
+      const { text, code } = run(command);
+      assertEquals(linesOf(code === 0 ? text : `${text}[${code}]`), linesOf(expected.join("\n")), command);
+    }
+  };
+  return { session, run, check };
+}
+
+function linesOf(text: string): string[] {
+  return text.trimEnd().split("\n").map((line) => line.trimEnd());
+}
