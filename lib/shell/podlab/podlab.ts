@@ -1,9 +1,10 @@
 /** `podlab` inside a script: what kubectl cannot say. */
 import type { Command, Io, Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
+import { checkCommand } from "./check.ts";
 import { whyCommand } from "./why.ts";
 
-export const PODLAB_COMMANDS: Command[] = [whyCommand];
+export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand];
 
 export function runPodlab(session: Session, words: string[], io: Io): number {
   return dispatch("podlab", PODLAB_COMMANDS, session, words, io);

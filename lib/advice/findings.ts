@@ -1,0 +1,22 @@
+/** What `check` has to say about its input. */
+import type { Document } from "../manifest/documents.ts";
+
+export interface Finding {
+  /** Only an error fails a check. */
+  severity: "error" | "warning" | "note";
+  /** `Deployment/web`, or "" for text that could not be read as an object. */
+  object: string;
+  namespace?: string;
+  message: string;
+  hint?: string;
+  file?: string;
+  line?: number;
+}
+
+/** Whom a finding is about. */
+export type Subject = Pick<Finding, "object" | "namespace">;
+
+/** Where a field of a document stands, or the document itself. */
+export function positionIn(document: Document, path?: string): Pick<Finding, "file" | "line"> {
+  return { file: document.file, line: path ? document.lineOf(path) : document.line };
+}

@@ -1,0 +1,88 @@
+/** The two tables of `podlab check`. Each shows what matters most when it cannot show everything. */
+import type { NodeUsage, Share } from "../advice/node_usage.ts";
+import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
+import { qosOf } from "../advice/why_pod.ts";
+import { formatAmount, requestedAmounts } from "../api/resources.ts";
+import { compareText, plural } from "../api/text.ts";
+import { asTyped, describePlacement } from "./prose.ts";
+import { formatTable } from "./table.ts";
+
+const MOST_WORKLOADS = 40;
+const MOST_NODES = 10;
+const MOST_NODES_PER_WORKLOAD = 3;
+
+export function workloadTable(workloads: Survey[]): string[] {
+  if (workloads.length === 0) return [];
+  const shown = workloads.length <= MOST_WORKLOADS
+    ? workloads
+    : workloads.toSorted((a, b) => Number(isHealthy(a)) - Number(isHealthy(b))).slice(0, MOST_WORKLOADS / 2);
+  const hasNamespaces = workloads.some(({ object }) => object.metadata.namespace !== "default");
+  const rows = [
+    ["NAMESPACE", "WORKLOAD", "RUNNING", "CPU", "MEMORY", "QOS", "NODES"],
+    ...shown.map(workloadRow),
+  ];
+  const hidden = workloads.length - shown.length;
+  return [
+    ...tableLines(hasNamespaces ? rows : rows.map((row) => row.slice(1))),
+    ...hidden > 0 ? [`and ${plural(hidden, "more workload")}; -o json lists every pod`] : [],
+  ];
+}
+
+export function nodeTable(nodes: NodeUsage[]): string[] {
+  if (nodes.length === 0) return [];
+  const isShort = nodes.length <= MOST_NODES;
+  const fullness = ({ cpu, memory }: NodeUsage): number => Math.max(percent(cpu), percent(memory));
+  const shown = isShort
+    ? nodes
+    : nodes.toSorted((a, b) => fullness(b) - fullness(a)).slice(0, MOST_NODES / 2);
+  return tableLines([
+    [isShort ? "NODE" : "FULLEST NODES", "PODS", "CPU REQUESTED", "MEMORY REQUESTED"],
+    ...[...shown, ...isShort ? [] : [totalOf(nodes)]].map(({ name, pods, cpu, memory }) => [
+      name,
+      String(pods.requested),
+      describeShare("cpu", cpu),
+      describeShare("memory", memory),
+    ]),
+  ]);
+}
+
+function tableLines(rows: string[][]): string[] {
+  return formatTable(rows).trimEnd().split("\n").map((line) => line.trimEnd());
+}
+
+/** Requests are a pod's as admitted, with any defaults that a LimitRange gave it. */
+function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey): string[] {
+  const request = (resource: string): string => {
+    const amount = pod && requestedAmounts(pod.spec).get(resource);
+    return amount ? formatAmount(resource, amount) : "-";
+  };
+  const nodes = [...placement].sort(([a], [b]) => compareText(a, b));
+  return [
+    object.metadata.namespace ?? "",
+    asTyped(labelOf(object)),
+    `${running}/${wanted}`,
+    request("cpu"),
+    request("memory"),
+    pod ? qosOf(pod) : "-",
+    nodes.length > MOST_NODES_PER_WORKLOAD
+      ? `${nodes.length} nodes`
+      : describePlacement(nodes, Infinity) || "-",
+  ];
+}
+
+function totalOf(nodes: NodeUsage[]): NodeUsage {
+  const sum = (resource: "pods" | "cpu" | "memory"): Share => ({
+    requested: nodes.reduce((total, node) => total + node[resource].requested, 0),
+    allocatable: nodes.reduce((total, node) => total + node[resource].allocatable, 0),
+  });
+  return { name: `all ${nodes.length} nodes`, pods: sum("pods"), cpu: sum("cpu"), memory: sum("memory") };
+}
+
+function percent({ requested, allocatable }: Share): number {
+  return allocatable > 0 ? Math.floor(100 * requested / allocatable) : 0;
+}
+
+function describeShare(resource: string, share: Share): string {
+  const [requested, allocatable] = [share.requested, share.allocatable].map((n) => formatAmount(resource, n));
+  return `${requested} of ${allocatable} (${percent(share)}%)`;
+}
