@@ -1,7 +1,12 @@
 /** What any object's metadata and conditions say. */
 import { compareText } from "./text.ts";
 import { timestamp } from "./time.ts";
-import type { Condition, KubeObject, OwnerReference } from "./types.ts";
+import type { Condition, Kinds, KubeObject, OwnerReference } from "./types.ts";
+
+/** A custom resource may share a built-in kind's name, but its group is never one of Kubernetes' own. */
+export function isKind<K extends keyof Kinds>(object: KubeObject, kind: K): object is Kinds[K] {
+  return object.kind === kind && /^([a-z]+(\.k8s\.io)?\/)?v\w+$/.test(object.apiVersion);
+}
 
 /** `namespace/name`, with an empty namespace for a kind that has none. */
 export function keyOf({ metadata }: KubeObject): string {

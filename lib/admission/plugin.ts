@@ -1,0 +1,13 @@
+/** What an admission plugin is. */
+import type { KubeObject, Objects } from "../api/types.ts";
+
+/** Thrown by a plugin. The API server turns it into `pods "web" is forbidden: ...`. */
+export class Refusal extends Error {}
+
+/** A plugin implements only the stages that it needs. `old` is given on an update. */
+export interface AdmissionPlugin {
+  /** Runs before validation, and returns the object to go on with. It does not change its argument. */
+  mutate?(object: KubeObject, cluster: Objects, old?: KubeObject): KubeObject;
+  /** Runs after validation. */
+  validate?(object: KubeObject, cluster: Objects, old?: KubeObject): void;
+}

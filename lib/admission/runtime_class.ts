@@ -1,0 +1,64 @@
+/** Gives a pod the overhead, node selector and tolerations of its RuntimeClass. */
+import { isKind } from "../api/metadata.ts";
+import { equal, own } from "../api/records.ts";
+import type { PodSpec, RuntimeClass, Toleration } from "../api/types.ts";
+import { type AdmissionPlugin, Refusal } from "./plugin.ts";
+
+export const runtimeClass: AdmissionPlugin = {
+  mutate(pod, cluster, old) {
+    if (old || !isKind(pod, "Pod") || !pod.spec.runtimeClassName) return pod;
+    const chosen = cluster.get("RuntimeClass", "", pod.spec.runtimeClassName);
+    if (!chosen) {
+      throw new Refusal(`pod rejected: RuntimeClass ${JSON.stringify(pod.spec.runtimeClassName)} not found`);
+    }
+    return { ...pod, spec: withScheduling(withOverhead(pod.spec, chosen), chosen) };
+  },
+
+  validate(pod, cluster, old) {
+    if (old || !isKind(pod, "Pod") || !pod.spec.overhead) return;
+    if (!cluster.get("RuntimeClass", "", pod.spec.runtimeClassName ?? "")?.overhead) {
+      throw new Refusal("pod rejected: Pod Overhead set without corresponding RuntimeClass defined Overhead");
+    }
+  },
+};
+
+function withOverhead(spec: PodSpec, { overhead }: RuntimeClass): PodSpec {
+  if (!overhead?.podFixed) return spec;
+  if (spec.overhead && !equal(spec.overhead, overhead.podFixed)) {
+    throw new Refusal("pod rejected: Pod's Overhead doesn't match RuntimeClass's defined Overhead");
+  }
+  return { ...spec, overhead: overhead.podFixed };
+}
+
+function withScheduling(spec: PodSpec, { scheduling }: RuntimeClass): PodSpec {
+  if (!scheduling) return spec;
+  for (const [key, value] of Object.entries(scheduling.nodeSelector ?? {})) {
+    const mine = own(spec.nodeSelector, key) ?? value;
+    if (mine === value) continue;
+    throw new Refusal(
+      `conflict: runtimeClass.scheduling.nodeSelector[${key}] = ${value}; pod.spec.nodeSelector[${key}] = ${mine}`,
+    );
+  }
+  return {
+    ...spec,
+    ...scheduling.nodeSelector && { nodeSelector: { ...spec.nodeSelector, ...scheduling.nodeSelector } },
+    tolerations: withoutRedundant([...spec.tolerations ?? [], ...scheduling.tolerations ?? []]),
+  };
+}
+
+/** Drops each toleration that another covers. Of two equal ones, the first stays. */
+function withoutRedundant(tolerations: Toleration[]): Toleration[] {
+  return tolerations.filter((narrow, i) =>
+    !tolerations.some((wide, j) => equal(wide, narrow) ? j < i : covers(wide, narrow))
+  );
+}
+
+function covers(wide: Toleration, narrow: Toleration): boolean {
+  if (wide.key !== narrow.key && !(!wide.key && wide.operator === "Exists")) return false;
+  if (wide.effect && wide.effect !== narrow.effect) return false;
+  if (
+    wide.effect === "NoExecute" &&
+    (narrow.tolerationSeconds ?? Infinity) > (wide.tolerationSeconds ?? Infinity)
+  ) return false;
+  return wide.operator === "Exists" || (narrow.operator === "Equal" && narrow.value === wide.value);
+}

@@ -1,0 +1,251 @@
+/** The way of every write: decode, default, mutate, validate, admit, store. Nothing here settles. */
+import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
+import { decodeObject } from "../api/decode.ts";
+import { setDefaults } from "../api/defaults.ts";
+import {
+  alreadyExists,
+  ApiError,
+  conflict,
+  type FieldError,
+  forbidden,
+  InputError,
+  invalid,
+  notFound,
+} from "../api/errors.ts";
+import { hashText, mix, nameSuffix, uid } from "../api/hash.ts";
+import { kindById, type KindInfo, kindOf } from "../api/kinds.ts";
+import { isTerminating, withCondition } from "../api/metadata.ts";
+import { equal, type Fields, isRecord } from "../api/records.ts";
+import { timestamp } from "../api/time.ts";
+import type { KubeObject, ObjectMeta, ObjectOf, Pod } from "../api/types.ts";
+import { validateObject, validateUpdate } from "../api/validate.ts";
+import { apiWarnings } from "../api/warnings.ts";
+import { isFreeToGo } from "./deletion.ts";
+import { countGeneration, prepareForCreate, prepareForUpdate } from "./strategies.ts";
+import { commit, defineMemory, type World } from "./world.ts";
+
+export { remove } from "./deletion.ts";
+
+/** Several times what Kubernetes supports (150,000 pods), and within a 2 GiB heap. */
+export const MAX_OBJECTS = 500_000;
+
+export interface WriteOptions {
+  /** For an object that names none. */
+  namespace?: string;
+  dryRun?: boolean;
+  /** What to do about unknown fields. */
+  validation?: "strict" | "warn" | "ignore";
+  warn?(message: string, field?: FieldError): void;
+  subresource?: "status";
+}
+
+export function getObject<K extends string>(
+  world: World,
+  kind: K,
+  namespace: string | undefined,
+  name: string,
+): ObjectOf<K> {
+  const info = kindById(kind);
+  const object = world.store.get(kind, info.namespaced ? namespace : "", name);
+  if (object === undefined) throw notFound(info, name);
+  return object;
+}
+
+export function create(world: World, value: unknown, options: WriteOptions = {}): KubeObject {
+  const received = receive(value, options);
+  if (received.kind === "Binding" && received.apiVersion === "v1") {
+    return createBinding(world, received, options);
+  }
+  const object = admitNew(world, received);
+  const stored = storeNew(world, object, options.dryRun);
+  if (options.warn) { for (const warning of apiWarnings(object)) options.warn(warning); }
+  return stored;
+}
+
+/** Decodes and defaults, giving a copy that nobody else holds. */
+export function receive(value: unknown, options: WriteOptions = {}): KubeObject {
+  const { object, warnings } = decodeObject(value, options.validation ?? "strict");
+  for (const field of warnings) options.warn?.(field.message, field);
+  if (kindOf(object).namespaced) object.metadata.namespace ||= options.namespace ?? "default";
+  else if (object.metadata.namespace !== undefined) delete object.metadata.namespace;
+  setDefaults(object);
+  return object;
+}
+
+/** Takes a decoded object through every check that depends on its content alone. */
+export function admitNew<T extends KubeObject>(world: World, received: T): T {
+  const kind = kindOf(received);
+  requireOpenNamespace(world, kind, received.metadata);
+  const mutated = mutateOnAdmission(received, world.store);
+  const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) } as T;
+  prepareForCreate(world, kind.id, object);
+  const causes = validateObject(object);
+  if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
+  validateOnAdmission(object, world.store);
+  return object;
+}
+
+/** The last steps of a creation: those that each of many identical pods must take for itself. */
+export function storeNew<T extends KubeObject>(world: World, object: T, dryRun = false): T {
+  const kind = kindOf(object);
+  if (world.store.get(kind.id, object.metadata.namespace, object.metadata.name)) {
+    throw alreadyExists(kind, object.metadata.name);
+  }
+  if (world.store.size >= MAX_OBJECTS) {
+    throw new InputError(`Cannot store more than ${MAX_OBJECTS.toLocaleString("en")} objects in one cluster`);
+  }
+  if (!dryRun) commit(world, kind.id, undefined, object);
+  return object;
+}
+
+/** The metadata that only the API server may set, and a name for an object that asks for one. */
+export function newMetadata(world: World, kind: string, given: ObjectMeta): ObjectMeta {
+  const metadata = {
+    ...given,
+    name: given.name || (given.generateName ? generateName(world, kind, given) : ""),
+    uid: uid(world.seed, world.store.head.number),
+    creationTimestamp: timestamp(world.now),
+  };
+  if (metadata.deletionTimestamp !== undefined) {
+    delete metadata.deletionTimestamp;
+    delete metadata.deletionGracePeriodSeconds;
+  }
+  return metadata;
+}
+
+const namesGenerated = defineMemory<number>("names generated");
+
+/** A name depends on the seed, its prefix and how many came before, so unrelated objects never shift it. */
+function generateName(world: World, kind: string, { namespace, generateName }: ObjectMeta): string {
+  const prefix = generateName!.slice(0, 58);
+  const series = `${namespace}/${prefix}`;
+  const hash = hashText(series, world.seed);
+  let count = namesGenerated.get(world, series) ?? 0;
+  let name: string;
+  do name = prefix + nameSuffix(mix(hash, count++)); while (world.store.get(kind, namespace, name));
+  namesGenerated.set(world, series, count);
+  return name;
+}
+
+function requireOpenNamespace(
+  world: World,
+  kind: KindInfo,
+  { namespace, name, generateName }: ObjectMeta,
+): void {
+  if (!kind.namespaced || !isTerminating(getObject(world, "Namespace", "", namespace!))) return;
+  const why = `unable to create new content in namespace ${namespace} because it is being terminated`;
+  throw forbidden(kind, name || generateName || "", why);
+}
+
+/** Replaces an object. When nothing changes, the result is the stored object itself. */
+export function update(world: World, value: unknown, options: WriteOptions = {}): KubeObject {
+  const received = receive(value, options);
+  const kind = kindOf(received);
+  const { namespace, name, resourceVersion } = received.metadata;
+  const old = getObject(world, kind.id, namespace, name);
+  if (resourceVersion && resourceVersion !== old.metadata.resourceVersion) {
+    throw conflict(
+      kind,
+      name,
+      "the object has been modified; please apply your changes to the latest version and try again",
+    );
+  }
+  const object = options.subresource === "status"
+    ? { ...old, metadata: { ...old.metadata }, status: received.status }
+    : admitUpdate(world, kind, received, old);
+  if (equal(object, old)) return old;
+  if (options.warn && !equal(object.spec, old.spec)) {
+    for (const warning of apiWarnings(object)) options.warn(warning);
+  }
+  if (!options.dryRun) storeRevised(world, kind.id, old, object);
+  return object;
+}
+
+function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: KubeObject): KubeObject {
+  const mutated = mutateOnAdmission(received, world.store, old);
+  const object = {
+    ...mutated,
+    metadata: { ...mutated.metadata },
+    ...kind.hasStatus && old.status !== undefined && { status: old.status },
+  };
+  for (
+    const field of [
+      "creationTimestamp",
+      "resourceVersion",
+      "deletionTimestamp",
+      "deletionGracePeriodSeconds",
+    ] as const
+  ) {
+    if (old.metadata[field] !== undefined) Object.assign(object.metadata, { [field]: old.metadata[field] });
+  }
+  object.metadata.uid ||= old.metadata.uid;
+  if (object.metadata.uid !== old.metadata.uid) {
+    const why =
+      `Precondition failed: UID in precondition: ${object.metadata.uid}, UID in object meta: ${old.metadata.uid}`;
+    throw conflict(kind, old.metadata.name, why);
+  }
+  prepareForUpdate(world, kind.id, object, old);
+  const causes = validateUpdate(object, old);
+  if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
+  validateOnAdmission(object, world.store, old);
+  return object;
+}
+
+/** Taking the last finalizer off a deleted object lets it go. */
+function storeRevised(world: World, kind: string, old: KubeObject, object: KubeObject): void {
+  commit(world, kind, old, isTerminating(object) && isFreeToGo(object) ? undefined : object);
+}
+
+/** A controller's edit to the stored version of `object`. `metadata` is merged, and other fields replaced. */
+export function revise<T extends KubeObject>(
+  world: World,
+  object: T,
+  edit: Partial<Omit<T, "metadata">> & { metadata?: Partial<ObjectMeta> },
+): T {
+  const kind = kindOf(object).id;
+  const old = world.store.get(kind, object.metadata.namespace, object.metadata.name) as T | undefined;
+  if (old === undefined || old.metadata.uid !== object.metadata.uid) return object;
+  const next = { ...old, ...edit, metadata: { ...old.metadata, ...edit.metadata } };
+  const changed = Object.keys(edit).some((field) =>
+    !equal((next as Fields)[field], (old as unknown as Fields)[field])
+  );
+  if (!changed) return old;
+  if (edit.spec !== undefined) countGeneration(next, old);
+  storeRevised(world, kind, old, next);
+  return next;
+}
+
+export function updateStatus<T extends KubeObject>(world: World, object: T, status: T["status"]): T {
+  return revise(world, object, { status } as Partial<Omit<T, "metadata">>);
+}
+
+const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
+
+/** Puts a pod on a node, once and for good. */
+export function bind(world: World, { metadata }: Pod, nodeName: string, dryRun = false): Pod {
+  const pod = getObject(world, "Pod", metadata.namespace, metadata.name);
+  const obstacle = isTerminating(pod)
+    ? "is being deleted, cannot be assigned to a host"
+    : pod.spec.nodeName
+    ? `is already assigned to node ${JSON.stringify(pod.spec.nodeName)}`
+    : pod.spec.schedulingGates?.length && "has non-empty .spec.schedulingGates";
+  if (obstacle) {
+    throw conflict(
+      { kind: "Pod", plural: "pods/binding", group: "" },
+      metadata.name,
+      `pod ${metadata.name} ${obstacle}`,
+    );
+  }
+  const { nominatedNodeName: _, ...status } = pod.status ?? {};
+  status.conditions = withCondition(status.conditions, SCHEDULED, world.now);
+  const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
+  if (!dryRun) commit(world, "Pod", pod, bound);
+  return bound;
+}
+
+function createBinding(world: World, binding: KubeObject, { dryRun }: WriteOptions): KubeObject {
+  const node = "target" in binding && isRecord(binding.target) ? binding.target.name : undefined;
+  if (typeof node !== "string") throw new ApiError("BadRequest", "target.name: Required value");
+  bind(world, getObject(world, "Pod", binding.metadata.namespace, binding.metadata.name), node, dryRun);
+  return binding;
+}

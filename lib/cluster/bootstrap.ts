@@ -1,0 +1,30 @@
+/** Starts a cluster. */
+import type { KubeObject } from "../api/types.ts";
+import { create } from "./api_server.ts";
+import { CONTROLLERS } from "./controllers/all.ts";
+import { settle } from "./loop.ts";
+import { labNodes, shapedNodes } from "./node_sets.ts";
+import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
+import { emptyWorld, type World } from "./world.ts";
+
+export const DEFAULT_SEED = 1;
+
+export interface WorldOptions {
+  seed?: number;
+  /** "lab", "none", a shape such as "3x4cpu/16Gi", or Node objects. */
+  nodes?: string | KubeObject[];
+}
+
+export function createWorld({ seed = DEFAULT_SEED, nodes = "lab" }: WorldOptions = {}): World {
+  const world = emptyWorld(seed, CONTROLLERS);
+  for (const object of [...BUILT_IN_OBJECTS, ...startingObjects(nodes)]) create(world, object);
+  settle(world);
+  return world;
+}
+
+/** What a choice of nodes adds to an empty control plane. */
+export function startingObjects(nodes: string | KubeObject[]): KubeObject[] {
+  if (typeof nodes !== "string") return nodes;
+  if (nodes === "none") return [];
+  return nodes === "lab" ? [...labNodes(), ...LAB_WORKLOADS] : shapedNodes(nodes);
+}

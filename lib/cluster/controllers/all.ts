@@ -1,0 +1,28 @@
+import type { Controller } from "../world.ts";
+import { daemonSetController } from "./daemon_set.ts";
+import { deploymentController } from "./deployment/deployment.ts";
+import { garbageCollector } from "./garbage_collector.ts";
+import { kubelet } from "./kubelet.ts";
+import { namespaceController } from "./namespace.ts";
+import { nodeLifecycle } from "./node_lifecycle.ts";
+import { podCollector } from "./pod_collector.ts";
+import { replicaSetController, replicationController } from "./replica_set.ts";
+import { scheduler } from "./scheduler.ts";
+import { storageProtection } from "./storage_protection.ts";
+import { volumeBinder } from "./volumes.ts";
+
+/** Every control loop, in the order of their turns: those that make pods, then those that place and run them. */
+export const CONTROLLERS: Controller[] = [
+  namespaceController,
+  garbageCollector,
+  nodeLifecycle,
+  podCollector,
+  deploymentController,
+  replicaSetController,
+  replicationController,
+  daemonSetController,
+  storageProtection,
+  volumeBinder,
+  scheduler,
+  kubelet,
+];

@@ -1,0 +1,168 @@
+/** A Deployment's ReplicaSets: one for each template that it has had. */
+import { revisionHash } from "../../../api/hash.ts";
+import { byKey, controllerReference } from "../../../api/metadata.ts";
+import { equal, stableJson, without } from "../../../api/records.ts";
+import { timeOf } from "../../../api/time.ts";
+import type {
+  Deployment,
+  IntOrString,
+  KubeObject,
+  Labels,
+  PodTemplate,
+  ReplicaSet,
+} from "../../../api/types.ts";
+import { admitNew, revise, storeNew } from "../../api_server.ts";
+import { recordEvent } from "../../events.ts";
+import type { World } from "../../world.ts";
+import { claim } from "../ownership.ts";
+import { eventSource } from "../pod_control.ts";
+
+export const HASH_LABEL = "pod-template-hash";
+export const REVISION = "deployment.kubernetes.io/revision";
+export const DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas";
+export const MAX_REPLICAS = "deployment.kubernetes.io/max-replicas";
+const REVISION_HISTORY = "deployment.kubernetes.io/revision-history";
+const NOT_COPIED = [
+  REVISION,
+  REVISION_HISTORY,
+  DESIRED_REPLICAS,
+  MAX_REPLICAS,
+  "kubectl.kubernetes.io/last-applied-configuration",
+];
+
+export interface ReplicaSets {
+  /** The one whose template is the Deployment's. */
+  current?: ReplicaSet;
+  /** Oldest first. */
+  old: ReplicaSet[];
+}
+
+export const sizeOf = (workload: Deployment | ReplicaSet): number => workload.spec.replicas ?? 1;
+export const availableIn = (set: ReplicaSet): number => set.status?.availableReplicas ?? 0;
+export const revisionOf = ({ metadata }: KubeObject): number => Number(metadata.annotations?.[REVISION]) || 0;
+export const allOf = ({ current, old }: ReplicaSets): ReplicaSet[] => current ? [...old, current] : old;
+
+export function total(sets: ReplicaSet[], count: (set: ReplicaSet) => number | undefined): number {
+  return sets.reduce((sum, set) => sum + (count(set) ?? 0), 0);
+}
+
+/** A count, or a percentage of `whole`. */
+export function scaled(value: IntOrString | undefined, whole: number, round: (n: number) => number): number {
+  return typeof value === "string" ? round(parseInt(value) * whole / 100) : value ?? 0;
+}
+
+/** How far a rolling update may go above, and fall below, the wanted number of replicas. */
+export function rolloutBounds(deployment: Deployment): { surge: number; unavailable: number } {
+  const { type, rollingUpdate } = deployment.spec.strategy ?? {};
+  if (type === "Recreate") return { surge: 0, unavailable: 0 };
+  const surge = scaled(rollingUpdate?.maxSurge, sizeOf(deployment), Math.ceil);
+  const unavailable = scaled(rollingUpdate?.maxUnavailable, sizeOf(deployment), Math.floor);
+  // Rounding can leave no room either way, and then one pod may go.
+  return { surge, unavailable: Math.min(surge + unavailable === 0 ? 1 : unavailable, sizeOf(deployment)) };
+}
+
+export function withoutHash({ metadata, spec }: PodTemplate): PodTemplate {
+  return { metadata: { ...metadata, labels: without(metadata?.labels ?? {}, HASH_LABEL) }, spec };
+}
+
+export function replicaSetsOf(world: World, deployment: Deployment): ReplicaSets {
+  const created = ({ metadata }: ReplicaSet): number => timeOf(metadata.creationTimestamp);
+  const sets = claim(world, deployment, "ReplicaSet")
+    .sort((a, b) => created(a) - created(b) || revisionOf(a) - revisionOf(b) || byKey(a, b));
+  const wanted = withoutHash(deployment.spec.template);
+  const current = sets.find((set) => equal(withoutHash(set.spec.template), wanted));
+  return { current, old: sets.filter((set) => set !== current) };
+}
+
+/** What a ReplicaSet notes of its Deployment's size, so that a later change of size can be told from a rollout. */
+function sizeAnnotations(deployment: Deployment): Labels {
+  const size = sizeOf(deployment);
+  return { [DESIRED_REPLICAS]: String(size), [MAX_REPLICAS]: String(size + rolloutBounds(deployment).surge) };
+}
+
+const nextRevision = (old: ReplicaSet[]): number => Math.max(0, ...old.map(revisionOf)) + 1;
+
+/** Throws when the API server refuses, as a quota on ReplicaSets can make it. */
+export function createReplicaSet(
+  world: World,
+  deployment: Deployment,
+  old: ReplicaSet[],
+  replicas: number,
+): ReplicaSet {
+  const { metadata: { name, namespace, annotations = {} }, spec: { template, selector, minReadySeconds } } =
+    deployment;
+  const nameFor = (hash: string): string => `${name.slice(0, 252 - hash.length)}-${hash}`;
+  let hash = revisionHash(stableJson(template));
+  while (world.store.get("ReplicaSet", namespace, nameFor(hash))) hash = revisionHash(hash);
+  const labels = { ...template.metadata?.labels, [HASH_LABEL]: hash };
+  const set = storeNew(
+    world,
+    admitNew<ReplicaSet>(world, {
+      apiVersion: "apps/v1",
+      kind: "ReplicaSet",
+      metadata: {
+        name: nameFor(hash),
+        namespace,
+        labels,
+        annotations: {
+          ...without(annotations, ...NOT_COPIED),
+          ...sizeAnnotations(deployment),
+          [REVISION]: String(nextRevision(old)),
+        },
+        ownerReferences: [controllerReference(deployment)],
+      },
+      spec: {
+        replicas,
+        ...minReadySeconds && { minReadySeconds },
+        selector: { ...selector, matchLabels: { ...selector.matchLabels, [HASH_LABEL]: hash } },
+        template: { ...template, metadata: { ...template.metadata, labels } },
+      },
+    }),
+  );
+  announceScaling(world, deployment, set, 0);
+  return set;
+}
+
+/** Going back to an old template revives its ReplicaSet under the next revision number. */
+export function refreshReplicaSet(
+  world: World,
+  deployment: Deployment,
+  set: ReplicaSet,
+  old: ReplicaSet[],
+): ReplicaSet {
+  const annotations = {
+    ...set.metadata.annotations,
+    ...without(deployment.metadata.annotations ?? {}, ...NOT_COPIED),
+  };
+  if (revisionOf(set) < nextRevision(old)) {
+    const history = [annotations[REVISION_HISTORY], annotations[REVISION]].filter(Boolean).join(",");
+    Object.assign(annotations, history && { [REVISION_HISTORY]: history }, {
+      [REVISION]: String(nextRevision(old)),
+    });
+  }
+  return revise(world, set, {
+    metadata: { annotations },
+    spec: { ...set.spec, minReadySeconds: deployment.spec.minReadySeconds },
+  });
+}
+
+/** Says whether the size changed. */
+export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): boolean {
+  const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) };
+  announceScaling(
+    world,
+    deployment,
+    revise(world, set, { metadata: { annotations }, spec: { ...set.spec, replicas } }),
+    sizeOf(set),
+  );
+  return replicas !== sizeOf(set);
+}
+
+function announceScaling(world: World, deployment: Deployment, set: ReplicaSet, from: number): void {
+  const to = sizeOf(set);
+  if (to === from) return;
+  const message = `Scaled ${
+    to > from ? "up" : "down"
+  } replica set ${set.metadata.name} from ${from} to ${to}`;
+  recordEvent(world, deployment, eventSource(deployment), "Normal", "ScalingReplicaSet", message);
+}

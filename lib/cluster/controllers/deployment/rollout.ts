@@ -1,0 +1,54 @@
+/** One step of a rollout. The ReplicaSets' answer to it wakes the Deployment for the next. */
+import { isFinished } from "../../../api/pods.ts";
+import type { Deployment, ReplicaSet } from "../../../api/types.ts";
+import { ownedBy } from "../../lookups.ts";
+import type { World } from "../../world.ts";
+import {
+  allOf,
+  availableIn,
+  createReplicaSet,
+  type ReplicaSets,
+  resize,
+  rolloutBounds,
+  sizeOf,
+  total,
+} from "./replica_sets.ts";
+
+/** Recreate: every old pod goes before any new one comes. */
+export function stepRecreate(world: World, deployment: Deployment, { current, old }: ReplicaSets): void {
+  const running = old.filter((set) => sizeOf(set) > 0);
+  for (const set of running) resize(world, deployment, set, 0);
+  if (running.length > 0 || old.some((set) => !ownedBy(world, set, "Pod").every(isFinished))) return;
+  if (current) resize(world, deployment, current, sizeOf(deployment));
+  else createReplicaSet(world, deployment, old, sizeOf(deployment));
+}
+
+/** RollingUpdate: grow the new ReplicaSet as far as maxSurge allows, or else shrink the old as far as maxUnavailable does. */
+export function stepRollingUpdate(world: World, deployment: Deployment, sets: ReplicaSets): void {
+  const { current, old } = sets;
+  const wanted = sizeOf(deployment);
+  const room = Math.max(0, wanted + rolloutBounds(deployment).surge - total(allOf(sets), sizeOf));
+  const size = Math.min(wanted, (current ? sizeOf(current) : 0) + room);
+  if (!current) createReplicaSet(world, deployment, old, size);
+  else if (size !== sizeOf(current)) resize(world, deployment, current, size);
+  else shrinkOld(world, deployment, current, old);
+}
+
+function shrinkOld(world: World, deployment: Deployment, current: ReplicaSet, old: ReplicaSet[]): void {
+  const floor = sizeOf(deployment) - rolloutBounds(deployment).unavailable;
+  // New pods that are not available yet use up the allowance, which is what makes a bad rollout stop.
+  let allowance = total(old, sizeOf) + availableIn(current) - floor;
+  if (allowance <= 0) return;
+  let spare = total([...old, current], availableIn) - floor;
+  // Old pods that are not available cost nothing to lose, so they go first.
+  const healthy = old.map((set) => {
+    const cut = Math.min(allowance, Math.max(0, sizeOf(set) - availableIn(set)));
+    allowance -= cut;
+    return sizeOf(set) - cut;
+  });
+  old.forEach((set, i) => {
+    const cut = Math.max(0, Math.min(spare, healthy[i]));
+    spare -= cut;
+    if (healthy[i] - cut !== sizeOf(set)) resize(world, deployment, set, healthy[i] - cut);
+  });
+}

@@ -1,0 +1,149 @@
+/** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
+import type { ApiError } from "../../../api/errors.ts";
+import { conditionOf, keyOf, withCondition } from "../../../api/metadata.ts";
+import { timeOf, timestamp } from "../../../api/time.ts";
+import type { Condition, Deployment } from "../../../api/types.ts";
+import { updateStatus } from "../../api_server.ts";
+import { wakeAt, type World } from "../../world.ts";
+import { nonZero } from "../pod_control.ts";
+import { allOf, availableIn, type ReplicaSets, rolloutBounds, sizeOf, total } from "./replica_sets.ts";
+
+type Status = NonNullable<Deployment["status"]>;
+
+/** What the step before the report did. */
+export interface Step {
+  /** Whether it only followed a change of `replicas`, which is no rollout. */
+  rescaled: boolean;
+  created: boolean;
+  refusal?: ApiError;
+}
+
+export function isComplete(deployment: Deployment, status: Status = deployment.status ?? {}): boolean {
+  return [status.updatedReplicas, status.replicas, status.availableReplicas].every((n) =>
+    (n ?? 0) === sizeOf(deployment)
+  );
+}
+
+export function report(world: World, deployment: Deployment, sets: ReplicaSets, step: Step): Deployment {
+  const all = allOf(sets);
+  const available = total(all, availableIn);
+  const counts = nonZero({
+    replicas: total(all, (set) => set.status?.replicas),
+    updatedReplicas: sets.current?.status?.replicas ?? 0,
+    readyReplicas: total(all, (set) => set.status?.readyReplicas),
+    availableReplicas: available,
+    unavailableReplicas: Math.max(0, total(all, sizeOf) - available),
+  });
+  let conditions = deployment.status?.conditions ?? [];
+  // A condition that changes moves to the end of the list.
+  const set = (condition: Condition, renew = false): void => {
+    const old = conditions.find(({ type }) => type === condition.type);
+    if (!renew && old?.status === condition.status && old.reason === condition.reason) return;
+    const [next] = withCondition(
+      old && [old],
+      { ...condition, lastUpdateTime: timestamp(world.now) },
+      world.now,
+    );
+    conditions = renew && old?.reason === condition.reason
+      ? conditions.map((each) => each === old ? next : each)
+      : [...conditions.filter((each) => each !== old), next];
+  };
+
+  set(
+    available >= sizeOf(deployment) - rolloutBounds(deployment).unavailable
+      ? {
+        type: "Available",
+        status: "True",
+        reason: "MinimumReplicasAvailable",
+        message: "Deployment has minimum availability.",
+      }
+      : {
+        type: "Available",
+        status: "False",
+        reason: "MinimumReplicasUnavailable",
+        message: "Deployment does not have minimum availability.",
+      },
+  );
+  const progressing = progressOf(world, deployment, sets, counts, step);
+  if (progressing) set({ type: "Progressing", ...progressing }, progressing.reason === "ReplicaSetUpdated");
+  const failure = all.toReversed().map((each) => conditionOf(each, "ReplicaFailure")).find(Boolean);
+  if (failure) set(failure);
+  else conditions = conditions.filter(({ type }) => type !== "ReplicaFailure");
+
+  const reported = updateStatus(world, deployment, {
+    ...counts,
+    observedGeneration: deployment.metadata.generation,
+    conditions,
+  });
+  const deadline = deadlineOf(reported);
+  if (deadline < Infinity) {
+    wakeAt(world, deployment.kind, keyOf(deployment), Math.max(deadline, world.now + 1));
+  }
+  return reported;
+}
+
+/** When a rollout that makes no more progress is declared stuck. Nothing is rolled back. */
+function deadlineOf(deployment: Deployment): number {
+  const { reason, lastUpdateTime } = conditionOf(deployment, "Progressing") ?? {};
+  const settled = [undefined, "NewReplicaSetAvailable", "ProgressDeadlineExceeded", "DeploymentPaused"]
+    .includes(reason);
+  return settled ? Infinity : timeOf(lastUpdateTime) + (deployment.spec.progressDeadlineSeconds ?? 600) + 1;
+}
+
+/** The Progressing condition, when it has news. */
+function progressOf(
+  world: World,
+  deployment: Deployment,
+  { current }: ReplicaSets,
+  counts: Status,
+  { rescaled, created, refusal }: Step,
+): Omit<Condition, "type"> | undefined {
+  const last = conditionOf(deployment, "Progressing")?.reason;
+  const subject = current
+    ? `ReplicaSet "${current.metadata.name}"`
+    : `Deployment "${deployment.metadata.name}"`;
+  if (deployment.spec.paused) {
+    return last === "ProgressDeadlineExceeded"
+      ? undefined
+      : { status: "Unknown", reason: "DeploymentPaused", message: "Deployment is paused" };
+  }
+  if (last === "DeploymentPaused") {
+    return { status: "Unknown", reason: "DeploymentResumed", message: "Deployment is resumed" };
+  }
+  if (refusal) return { status: "False", reason: "ReplicaSetCreateError", message: refusal.message };
+  if (created) {
+    return {
+      status: "True",
+      reason: "NewReplicaSetCreated",
+      message: `Created new replica set "${current!.metadata.name}"`,
+    };
+  }
+  if (rescaled || (last === "NewReplicaSetAvailable" && counts.replicas === counts.updatedReplicas)) {
+    return undefined;
+  }
+  if (isComplete(deployment, counts)) {
+    return {
+      status: "True",
+      reason: "NewReplicaSetAvailable",
+      message: `${subject} has successfully progressed.`,
+    };
+  }
+  if (hasAdvanced(deployment.status ?? {}, counts)) {
+    return { status: "True", reason: "ReplicaSetUpdated", message: `${subject} is progressing.` };
+  }
+  if (world.now >= deadlineOf(deployment)) {
+    return {
+      status: "False",
+      reason: "ProgressDeadlineExceeded",
+      message: `${subject} has timed out progressing.`,
+    };
+  }
+}
+
+function hasAdvanced(before: Status, after: Status): boolean {
+  const outdated = ({ replicas = 0, updatedReplicas = 0 }: Status): number => replicas - updatedReplicas;
+  return outdated(after) < outdated(before) ||
+    (["updatedReplicas", "readyReplicas", "availableReplicas"] as const).some((count) =>
+      (after[count] ?? 0) > (before[count] ?? 0)
+    );
+}

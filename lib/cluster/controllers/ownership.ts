@@ -1,0 +1,76 @@
+/** How a workload comes to own objects, and hears of changes to them. */
+import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
+import { equal } from "../../api/records.ts";
+import { matchesSelector } from "../../api/selectors.ts";
+import type { Change, KubeObject, ObjectOf } from "../../api/types.ts";
+import { revise } from "../api_server.ts";
+import { defineLookup, ownedBy } from "../lookups.ts";
+import { selectorOf } from "../workloads.ts";
+import { enqueue, type Watch, type World } from "../world.ts";
+
+const namespaceIfOrphan = (object: KubeObject): string[] =>
+  controllerOf(object) ? [] : [object.metadata.namespace!];
+
+const ORPHANS = {
+  Pod: defineLookup("Pod", namespaceIfOrphan),
+  ReplicaSet: defineLookup("ReplicaSet", namespaceIfOrphan),
+};
+
+/** The objects that `owner` controls, after it adopts the orphans that match and releases its own that do not. */
+export function claim<K extends keyof typeof ORPHANS>(
+  world: World,
+  owner: KubeObject,
+  kind: K,
+): ObjectOf<K>[] {
+  const selector = selectorOf(owner);
+  const matches = (object: KubeObject): boolean => matchesSelector(selector, object.metadata.labels);
+  const claimed: KubeObject[] = [];
+  for (const object of ownedBy<string>(world, owner, kind)) {
+    if (controllerOf(object)?.uid !== owner.metadata.uid) continue;
+    if (matches(object)) claimed.push(object);
+    else if (!isTerminating(owner)) {
+      const others = object.metadata.ownerReferences!.filter(({ uid }) => uid !== owner.metadata.uid);
+      revise(world, object, { metadata: { ownerReferences: others.length > 0 ? others : undefined } });
+    }
+  }
+  for (const orphan of isTerminating(owner) ? [] : ORPHANS[kind](world, owner.metadata.namespace!)) {
+    if (isTerminating(orphan) || !matches(orphan)) continue;
+    const ownerReferences = [...orphan.metadata.ownerReferences ?? [], controllerReference(owner)];
+    claimed.push(revise<KubeObject>(world, orphan, { metadata: { ownerReferences } }));
+  }
+  return claimed as ObjectOf<K>[];
+}
+
+/** Wakes the controller named after `kind` when an object's spec changes, and not when only its status does. */
+export function watchSpec(kind: string): Watch<KubeObject> {
+  return (world, { before, after }) => {
+    if (after && before?.metadata.generation !== after.metadata.generation) {
+      enqueue(world, kind, keyOf(after));
+    }
+  };
+}
+
+/** Wakes the controller named after `kind` for the workload that owns, or could adopt, the changed object. */
+export function watchOwned(kind: string): Watch<KubeObject> {
+  return (world, change) => {
+    const { namespace } = (change.after ?? change.before)!.metadata;
+    const [was, is] = [
+      change.before && controllerOf(change.before),
+      change.after && controllerOf(change.after),
+    ];
+    if (is?.kind === kind) enqueue(world, kind, `${namespace}/${is.name}`);
+    if (was !== is && was?.kind === kind) enqueue(world, kind, `${namespace}/${was.name}`);
+    if (is || !mayBeAdopted(change)) return;
+    for (const workload of world.store.list(kind, namespace)) {
+      if (matchesSelector(selectorOf(workload), change.after!.metadata.labels)) {
+        enqueue(world, kind, keyOf(workload));
+      }
+    }
+  };
+}
+
+function mayBeAdopted({ before, after }: Change): boolean {
+  if (!after?.metadata.labels) return false;
+  return !before || controllerOf(before) !== undefined ||
+    !equal(before.metadata.labels, after.metadata.labels);
+}

@@ -1,0 +1,38 @@
+/** Which pods a ReplicaSet gives up first. */
+import { conditionOf } from "../../api/metadata.ts";
+import { isReady } from "../../api/pods.ts";
+import { compareText } from "../../api/text.ts";
+import { timeOf } from "../../api/time.ts";
+import type { Pod } from "../../api/types.ts";
+
+const PHASES = ["Pending", "Unknown", "Running"];
+
+/** `related` are the active pods of the whole Deployment, whose crowding on a node counts against its pods. */
+export function inScaleDownOrder(pods: Pod[], related: Pod[], now: number): Pod[] {
+  const crowding = Map.groupBy(related, (pod) => pod.spec.nodeName);
+  // Ages compare by their power of two, and within one power the UID decides, which is as good as chance.
+  const byAge = (a: Pod, b: Pod, since: (pod: Pod) => string | undefined): number => {
+    if (since(a) === since(b)) return 0;
+    const magnitude = (pod: Pod): number =>
+      Math.floor(Math.log2(Math.max((now - timeOf(since(pod))) * 1e9, 0.5)));
+    return magnitude(a) - magnitude(b) || compareText(a.metadata.uid!, b.metadata.uid!);
+  };
+  const lowestFirst: ((pod: Pod) => number)[] = [
+    (pod) => Number(Boolean(pod.spec.nodeName)),
+    (pod) => PHASES.indexOf(pod.status?.phase ?? "Pending"),
+    (pod) => Number(isReady(pod)),
+    (pod) => Number(pod.metadata.annotations?.["controller.kubernetes.io/pod-deletion-cost"]) || 0,
+    (pod) => -(crowding.get(pod.spec.nodeName)?.length ?? 0),
+  ];
+  return pods.toSorted((a, b) =>
+    lowestFirst.reduce((order, rank) => order || rank(a) - rank(b), 0) ||
+    (isReady(a) ? byAge(a, b, (pod) => conditionOf(pod, "Ready")!.lastTransitionTime) : 0) ||
+    restartsOf(b) - restartsOf(a) ||
+    byAge(a, b, (pod) => pod.metadata.creationTimestamp) ||
+    Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion)
+  );
+}
+
+function restartsOf(pod: Pod): number {
+  return Math.max(0, ...(pod.status?.containerStatuses ?? []).map(({ restartCount }) => restartCount));
+}

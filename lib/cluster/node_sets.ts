@@ -1,0 +1,82 @@
+/** The nodes that a cluster starts with: the lab, or a shape such as `3x4cpu/16Gi`. */
+import { InputError } from "../api/errors.ts";
+import { formatQuantity, parseQuantity, subtractQuantities } from "../api/quantity.ts";
+import type { Labels, Node, ResourceList } from "../api/types.ts";
+
+/** Twice what Kubernetes supports. */
+export const MAX_SHAPED_NODES = 10_000;
+
+export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
+
+const SHAPE = /^(\d+)x(\d+(?:\.\d+)?m?)cpu\/(\d+(?:\.\d+)?[kKMGT]i?)$/;
+
+/** Whether `text` is meant as a shape, as opposed to the name of a file. */
+export function isNodeShape(text: string): boolean {
+  return /^\d+x[\d.]/.test(text) && !/\.(ya?ml|json)$/.test(text);
+}
+
+/** One control plane and three workers. Each keeps 100Mi back for its kubelet's eviction threshold. */
+export function labNodes(): Node[] {
+  const node = (name: string, index: number, labels?: Labels): Node =>
+    makeNode(name, index, { cpu: "2", memory: "4Gi" }, "100Mi", labels);
+  const control = node("kube-control1", 0, { [CONTROL_PLANE_ROLE]: "" });
+  return [
+    { ...control, spec: { taints: [{ key: CONTROL_PLANE_ROLE, effect: "NoSchedule" }] } },
+    ...[1, 2, 3].map((i) => node(`kube-node${i}`, i)),
+  ];
+}
+
+/** Workers named node-1, node-2 and so on, with all of the given size allocatable. Commas join shapes. */
+export function shapedNodes(shapes: string): Node[] {
+  const nodes: Node[] = [];
+  for (const shape of shapes.split(",")) {
+    const [, count, cpu, memory] = SHAPE.exec(shape.trim()) ?? [];
+    if (count === undefined) {
+      throw new InputError(
+        `Cannot read nodes ${JSON.stringify(shape)}: expected lab, none, or a shape such as 3x4cpu/16Gi`,
+      );
+    }
+    if (nodes.length + Number(count) > MAX_SHAPED_NODES) {
+      throw new InputError(`Cannot make more than ${MAX_SHAPED_NODES} nodes from a shape`);
+    }
+    for (let i = 0; i < Number(count); i++) {
+      nodes.push(makeNode(`node-${nodes.length + 1}`, nodes.length, { cpu, memory }, "0"));
+    }
+  }
+  return nodes;
+}
+
+function makeNode(
+  name: string,
+  index: number,
+  size: ResourceList,
+  reservedMemory: string,
+  labels?: Labels,
+): Node {
+  const capacity = { ...size, "ephemeral-storage": "100Gi", pods: "110" };
+  const memory = formatQuantity(
+    subtractQuantities(parseQuantity(size.memory), parseQuantity(reservedMemory)),
+  );
+  return {
+    apiVersion: "v1",
+    kind: "Node",
+    metadata: {
+      name,
+      labels: {
+        "kubernetes.io/arch": "amd64",
+        "kubernetes.io/hostname": name,
+        "kubernetes.io/os": "linux",
+        ...labels,
+      },
+    },
+    status: {
+      capacity,
+      allocatable: { ...capacity, memory },
+      addresses: [
+        { type: "InternalIP", address: `192.168.${56 + Math.floor(index / 200)}.${10 + index % 200}` },
+        { type: "Hostname", address: name },
+      ],
+      nodeInfo: { architecture: "amd64", kubeletVersion: "v1.34.3", operatingSystem: "linux" },
+    },
+  };
+}

@@ -1,0 +1,94 @@
+/** What workloads of every kind have in common. */
+import { kindOf } from "../api/kinds.ts";
+import { byKey, controllerOf, isKind } from "../api/metadata.ts";
+import type {
+  DaemonSet,
+  Deployment,
+  Job,
+  KubeObject,
+  LabelSelector,
+  OwnerReference,
+  Pod,
+  PodTemplate,
+  ReplicaSet,
+  ReplicationController,
+  StatefulSet,
+} from "../api/types.ts";
+import { dependentsOf } from "./lookups.ts";
+import type { World } from "./world.ts";
+
+/** An object that makes pods from `spec.template`. */
+export type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
+
+export const WORKLOAD_KINDS = [
+  "Deployment",
+  "ReplicaSet",
+  "ReplicationController",
+  "StatefulSet",
+  "DaemonSet",
+  "Job",
+] as const;
+
+export function isWorkload(object: KubeObject): object is Workload {
+  return WORKLOAD_KINDS.some((kind) => isKind(object, kind));
+}
+
+/** The stored object that one of this object's owner references names: by default, its controller. */
+export function ownerOf(
+  world: World,
+  object: KubeObject,
+  reference: OwnerReference | undefined = controllerOf(object),
+): KubeObject | undefined {
+  if (reference === undefined) return undefined;
+  const kind = kindOf(reference);
+  const owner = world.store.get(kind.id, kind.namespaced ? object.metadata.namespace : "", reference.name);
+  return owner?.metadata.uid === reference.uid ? owner : undefined;
+}
+
+/** Owner references can form a ring, so chains are followed only this far. */
+const MAX_OWNER_DEPTH = 5;
+
+/** The end of the chain of controllers: for a pod, its Deployment and not its ReplicaSet. */
+export function topOwnerOf(world: World, object: KubeObject): KubeObject | undefined {
+  let top: KubeObject | undefined;
+  for (let depth = 0, next; depth < MAX_OWNER_DEPTH && (next = ownerOf(world, top ?? object)); depth++) {
+    top = next;
+  }
+  return top;
+}
+
+/** The pods that a workload owns, directly or through others, sorted by name. A pod gives itself. */
+export function podsOf(world: World, workload: KubeObject): Pod[] {
+  const below = (object: KubeObject, depth: number): Pod[] => {
+    if (isKind(object, "Pod")) return [object];
+    return depth > MAX_OWNER_DEPTH
+      ? []
+      : dependentsOf(world, object.metadata.uid!).flatMap((each) => below(each, depth + 1));
+  };
+  return below(workload, 0).sort(byKey);
+}
+
+export function templateOf(object: KubeObject): PodTemplate | undefined {
+  if (isKind(object, "CronJob")) return object.spec.jobTemplate.spec.template;
+  return isWorkload(object) ? object.spec.template : undefined;
+}
+
+export function selectorOf(object: KubeObject): LabelSelector | undefined {
+  if (isKind(object, "ReplicationController") || isKind(object, "Service")) {
+    return object.spec?.selector && { matchLabels: object.spec.selector };
+  }
+  return isWorkload(object) ? object.spec.selector : undefined;
+}
+
+/** How many pods the workload wants to have running now. */
+export function wantedReplicas(workload: KubeObject): number | undefined {
+  if (isKind(workload, "DaemonSet")) return workload.status?.desiredNumberScheduled ?? 0;
+  if (isKind(workload, "Job")) {
+    const { spec: { parallelism = 1, completions = Infinity, suspend }, status } = workload;
+    const ended = status?.conditions?.some(({ type, status }) =>
+      (type === "Complete" || type === "Failed") && status === "True"
+    );
+    return suspend || ended ? 0 : Math.min(parallelism, completions - (status?.succeeded ?? 0));
+  }
+  return isWorkload(workload) ? workload.spec.replicas ?? 1 : undefined;
+}
