@@ -72,7 +72,6 @@ export function extractGoFields(root: string): Record<string, Record<string, str
 }
 
 if (import.meta.main) {
-  const lines = Object.entries(extractGoFields(Deno.args[0]))
-    .map(([id, facts]) => `  "${id}": ${JSON.stringify(facts)}`);
-  Deno.writeTextFileSync(new URL("go_fields.json", import.meta.url), `{\n${lines.join(",\n")}\n}\n`);
+  const text = JSON.stringify(extractGoFields(Deno.args[0]), null, 2);
+  Deno.writeTextFileSync(new URL("go_fields.json", import.meta.url), `${text}\n`);
 }

@@ -55,7 +55,7 @@ export function decodeObject(
   const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
   if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
   if (walk.bad.length > 0) {
-    const cause = badValueError(type ?? ANY_OBJECT, walk.bad);
+    const cause = badValueError(type ?? ANY_OBJECT, kind, walk.bad);
     throw refusal(cause.message, [cause]);
   }
   const unknown = validation === "ignore" ? [] : unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown);

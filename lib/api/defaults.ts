@@ -26,7 +26,8 @@ function defaultStruct(value: Fields, struct: StructType): void {
     const part = value[name];
     const field = typeof part === "object" && part !== null ? struct.fields.get(name) : undefined;
     if (!field) continue;
-    if (field.goName === "v1.ResourceList") roundResources(part as ResourceList);
+    // A RuntimeClass's overhead is the one resource list that is stored as it is written.
+    if (field.goName === "v1.ResourceList" && name !== "podFixed") roundResources(part as ResourceList);
     const inner = field.shape === "map" ? undefined : structOf(field.type);
     if (!inner) continue;
     if (Array.isArray(part)) part.forEach((item) => defaultStruct(item, inner));

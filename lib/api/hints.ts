@@ -14,14 +14,13 @@ const join = (path: string, name: string): string => path ? `${path}.${name}` : 
 
 /** The structs one level below, leaving out those that users seldom mean. */
 function childrenOf({ struct, path }: Place): Place[] {
-  const children = [...struct.fields.values()].flatMap(({ name, type, shape }) => {
+  return [...struct.fields.values()].flatMap(({ name, type, shape }) => {
     const child = structOf(type);
     const seldom = /^(status|managedFields|ownerReferences|ephemeralContainers)$/.test(name);
     return child && !seldom
       ? [{ struct: child, path: join(path, shape === "list" ? `${name}[]` : name) }]
       : [];
   });
-  return children;
 }
 
 /** The nearest struct at or below `start`, within `levels`, that has the field. */

@@ -69,11 +69,12 @@ function goElementName({ type, goName }: Field): string {
   if (goName && goName !== "v1.ResourceList") return goName;
   if (type === "bytes") return "[]uint8";
   if (type === "Quantity") return "resource.Quantity";
+  if (type === "Time") return "v1.Time";
   return structOf(type) ? type.slice(type.indexOf(".") + 1) : type;
 }
 
 function goTypeName(field: Field, wanted: string): string {
-  if (wanted === "list") return `[]${goElementName(field)}`;
+  if (wanted === "list" && field.shape === "list") return `[]${goElementName(field)}`;
   if (wanted !== "map") return SELF_PARSING.includes(field.type) ? wanted : goElementName(field);
   return field.goName === "v1.ResourceList" ? field.goName : `map[string]${goElementName(field)}`;
 }
@@ -83,10 +84,15 @@ function jsonTypeName(value: unknown, wanted: string): string {
   return Array.isArray(value) ? "array" : typeof value === "boolean" ? "bool" : typeof value;
 }
 
-function describe({ value, problem }: BadValue, { text, enclosing, fields }: Location): FieldError {
+function describe(
+  { value, problem }: BadValue,
+  { text, enclosing, fields }: Location,
+  kind: string,
+): FieldError {
   if (problem instanceof Malformed) return { path: text, message: problem.message, hint: problem.hint };
   const field = fields.at(-1)!;
-  const target = [enclosing[0].struct.name, ...fields.map(({ name }) => name)].join(".");
+  const owner = enclosing.length === 1 ? kind : enclosing[0].struct.name;
+  const target = [owner, ...fields.map(({ name }) => name)].join(".");
   return {
     path: text,
     message: `json: cannot unmarshal ${jsonTypeName(value, problem.wanted)} into Go struct field ${target}` +
@@ -96,7 +102,7 @@ function describe({ value, problem }: BadValue, { text, enclosing, fields }: Loc
 }
 
 /** The one bad value that the API server reports. */
-export function badValueError(root: TypeId, faults: BadValue[]): FieldError {
+export function badValueError(root: TypeId, kind: string, faults: BadValue[]): FieldError {
   const located = faults.toSorted((a, b) => comparePaths(a.path, b.path))
     .map((fault) => ({ fault, location: locate(root, fault.path) }));
   const { fault, location } =
@@ -104,5 +110,5 @@ export function badValueError(root: TypeId, faults: BadValue[]): FieldError {
       SELF_PARSING.includes(location.fields.at(-1)?.type ?? "") &&
       (problem instanceof Malformed || problem.wanted !== "map")
     ) ?? located[0];
-  return describe(fault, location);
+  return describe(fault, location, kind);
 }

@@ -74,6 +74,7 @@ function explain({ args, flags, io }: Call): number {
     );
   }
   if (args.length > 1) throw new UsageError("We accept only this format: explain RESOURCE");
+  if (args[0].includes("[")) throw new UsageError("invalid jsonpath syntax, first node must be field node");
   const { kind, path } = splitTarget(args[0]);
   if (!kind) {
     io.err(`the server doesn't have a resource type ${JSON.stringify(args[0].split(".")[0])}\n`);
@@ -86,7 +87,8 @@ function explain({ args, flags, io }: Call): number {
   let field: Field | undefined;
   for (const name of path) {
     field = fieldOf(type, name);
-    if (!field) throw new UsageError(`field ${JSON.stringify(name)} does not exist`);
+    // kubectl blames the last name, whichever one is wrong.
+    if (!field) throw new UsageError(`field ${JSON.stringify(path.at(-1))} does not exist`);
     type = field.type;
   }
   const fields = listFields(type, flags.boolean("recursive"));
