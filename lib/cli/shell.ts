@@ -1,0 +1,67 @@
+/** `podlab shell` */
+import { InputError, PodlabError } from "../api/errors.ts";
+import { plural } from "../api/text.ts";
+import { type Session, UsageError } from "../shell/command.ts";
+import { complete } from "../shell/complete.ts";
+import { isComplete, runScript } from "../shell/session.ts";
+import { type Keyboard, openKeyboard } from "./keyboard.ts";
+import { openSession } from "./session.ts";
+import type { Invocation } from "./subcommands.ts";
+import type { Terminal } from "./terminal.ts";
+
+const EXIT = /^\s*(?:exit|quit)(?:\s+(\d+))?\s*$/;
+const EXIT_SYNTAX_ERROR = 2;
+
+const HELP = `kubectl --help   the kubectl commands that Podlab has
+podlab --help    what kubectl cannot say, such as podlab why pod/NAME
+sleep N          let N seconds of virtual time pass
+exit             leave; so does Ctrl-D
+`;
+
+export function run(invocation: Invocation): Promise<number> {
+  const { args, terminal } = invocation;
+  if (args.length > 0) throw new UsageError('podlab shell takes no file; "podlab run FILE" runs a script');
+  const session = openSession(invocation);
+  const keyboard = openKeyboard(terminal);
+  if (keyboard.isInteractive) {
+    const nodes = plural(session.world.store.list("Node").length, "node");
+    terminal.out(`A simulated cluster of ${nodes}. Try "kubectl get nodes", or "help". Ctrl-D leaves.\n`);
+  }
+  return converse(session, keyboard, terminal);
+}
+
+/** Runs commands until the input ends. Returns the last one's exit code. */
+export async function converse(session: Session, keyboard: Keyboard, terminal: Terminal): Promise<number> {
+  keyboard.complete = (line) => complete(session, line);
+  let code = 0;
+  for (let text; (text = await readCommand(keyboard)) !== undefined;) {
+    const exit = EXIT.exec(text);
+    if (exit) return Number(exit[1] ?? code);
+    if (text.trim() === "help") terminal.out(HELP);
+    else if (text.trim() !== "") code = runTyped(session, text, terminal);
+  }
+  if (keyboard.isInteractive) terminal.out("\n");
+  return code;
+}
+
+/** Reads on while a quote, heredoc or pipe is open. Ctrl-C drops what was typed. */
+async function readCommand(keyboard: Keyboard): Promise<string | undefined> {
+  let text = "";
+  do {
+    const line = await keyboard.ask(text ? "> " : "podlab$ ");
+    if (line === undefined) return text || undefined;
+    if (line === null) return "";
+    text += `${line}\n`;
+  } while (!isComplete(text));
+  return text;
+}
+
+function runTyped(session: Session, text: string, terminal: Terminal): number {
+  try {
+    return runScript(session, text, terminal);
+  } catch (error) {
+    if (!(error instanceof PodlabError)) throw error;
+    terminal.err(`error: ${error instanceof InputError ? error.detail : error.message}\n`);
+    return EXIT_SYNTAX_ERROR;
+  }
+}
