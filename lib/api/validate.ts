@@ -1,18 +1,100 @@
-/** What the API server finds wrong with an object, in its words and its order. */
+/** What the API server finds wrong with an object, in its words and its order. Objects must have had their defaults. */
 import type { FieldError } from "./errors.ts";
-import type { KubeObject } from "./types.ts";
+import { kindOf } from "./kinds.ts";
+import type { KubeObject, Pod } from "./types.ts";
+import { checkAutoscaler } from "./validation/autoscaler.ts";
+import { checkData, checkNode, checkRuntimeClass, checkService } from "./validation/cluster.ts";
 import { Field } from "./validation/field.ts";
-import { checkMetadata, checkMetadataUpdate } from "./validation/metadata.ts";
-import { pathSegmentProblems } from "./validation/names.ts";
+import { checkCronJob, checkJob } from "./validation/jobs.ts";
+import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./validation/metadata.ts";
+import {
+  dnsLabelProblems,
+  dnsSubdomainProblems,
+  pathSegmentProblems,
+  serviceNameProblems,
+  type TextRule,
+} from "./validation/names.ts";
+import { checkNewPod } from "./validation/pod.ts";
+import { checkPodUpdate } from "./validation/pod_update.ts";
+import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./validation/policy.ts";
+import { checkClaim, checkPersistentVolume, checkStorageClass } from "./validation/storage.ts";
+import {
+  checkDaemonSet,
+  checkDeployment,
+  checkReplicaSet,
+  checkReplicationController,
+  checkStatefulSet,
+} from "./validation/workloads.ts";
 
-export function validateObject(object: KubeObject): FieldError[] {
+/** Checks all but the metadata. `old` is given on an update. */
+type Check<T> = (object: T, root: Field, old?: T) => void;
+
+const checkAnyPod: Check<Pod> = (pod, root, old) =>
+  old ? checkPodUpdate(pod, old, root) : checkNewPod(pod, root);
+
+const CHECKS = new Map<string, Check<never>>(Object.entries({
+  ConfigMap: checkData,
+  CronJob: checkCronJob,
+  DaemonSet: checkDaemonSet,
+  Deployment: checkDeployment,
+  HorizontalPodAutoscaler: checkAutoscaler,
+  Job: checkJob,
+  LimitRange: checkLimitRange,
+  Node: checkNode,
+  PersistentVolume: checkPersistentVolume,
+  PersistentVolumeClaim: checkClaim,
+  Pod: checkAnyPod,
+  PodDisruptionBudget: checkBudget,
+  PriorityClass: checkPriorityClass,
+  ReplicaSet: checkReplicaSet,
+  ReplicationController: checkReplicationController,
+  ResourceQuota: checkQuota,
+  RuntimeClass: checkRuntimeClass,
+  Secret: checkData,
+  Service: checkService,
+  StatefulSet: checkStatefulSet,
+  StorageClass: checkStorageClass,
+}));
+
+/** Any other kind's name is a DNS subdomain. */
+const NAME_RULES = new Map<string, TextRule>([
+  ["Namespace", dnsLabelProblems],
+  ["StatefulSet", dnsLabelProblems],
+  ["Service", serviceNameProblems],
+  ...[
+    "APIService",
+    "CertificateSigningRequest",
+    "ClusterRole",
+    "ClusterRoleBinding",
+    "ClusterTrustBundle",
+    "CSIDriver",
+    "Event",
+    "IPAddress",
+    "PodDisruptionBudget",
+    "Role",
+    "RoleBinding",
+  ].map((kind): [string, TextRule] => [kind, pathSegmentProblems]),
+]);
+
+function validate(object: KubeObject, old?: KubeObject): FieldError[] {
+  const { id, group } = kindOf(object);
   const root = new Field();
-  checkMetadata(object.metadata, pathSegmentProblems, root.at("metadata"));
+  const metadata = root.at("metadata");
+  if (old) checkMetadataUpdate(object.metadata, old.metadata, metadata);
+  checkMetadata(object.metadata, NAME_RULES.get(id) ?? dnsSubdomainProblems, metadata);
+  if (group === "" || group === "apps") {
+    checkFinalizerDomains(object.metadata.finalizers, metadata.at("finalizers"));
+  }
+  const check = CHECKS.get(id) as Check<KubeObject> | undefined;
+  // A missing spec is judged as an empty one, so that each field that it lacks is named.
+  check?.(object.spec ? object : { ...object, spec: {} }, root, old);
   return root.errors;
 }
 
+export function validateObject(object: KubeObject): FieldError[] {
+  return validate(object);
+}
+
 export function validateUpdate(object: KubeObject, old: KubeObject): FieldError[] {
-  const root = new Field(validateObject(object));
-  checkMetadataUpdate(object.metadata, old.metadata, root.at("metadata"));
-  return root.errors;
+  return validate(object, old);
 }

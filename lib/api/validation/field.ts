@@ -1,6 +1,7 @@
 /** A place in an object, and the API server's ways of saying what is wrong there. */
 import type { FieldError } from "../errors.ts";
-import { equal } from "../records.ts";
+import { equal, isRecord } from "../records.ts";
+import { compareText } from "../text.ts";
 import type { TextRule } from "./names.ts";
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */
@@ -43,8 +44,8 @@ export class Field {
     this.report(`Invalid value: ${show(value)}`, detail);
   }
 
-  duplicate(value: unknown): void {
-    this.report(`Duplicate value: ${show(value)}`);
+  duplicate(value: unknown, detail?: string): void {
+    this.report(`Duplicate value: ${show(value)}`, detail);
   }
 
   /** Reports a value that `seen` already holds, and adds it. */
@@ -79,6 +80,11 @@ export class Field {
     if (value !== undefined && value < 0) this.invalid(value, "must be greater than or equal to 0");
   }
 
+  /** The API server spells the bound both ways. */
+  positive(value: number | undefined, zero: "0" | "zero" = "0"): void {
+    if (value !== undefined && value <= 0) this.invalid(value, `must be greater than ${zero}`);
+  }
+
   between(value: number, least: number, most: number): void {
     if (value < least || value > most) this.invalid(value, `must be between ${least} and ${most}, inclusive`);
   }
@@ -94,9 +100,21 @@ export class Field {
 
 /** Strings are quoted as Go quotes them; the rest is JSON. */
 export function show(value: unknown): string {
-  const json = JSON.stringify(value ?? null);
+  const json = JSON.stringify(value ?? null, inGoOrder);
   if (typeof value !== "string") {
     return json.replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
   }
   return json.replace(/\\\\|\\u00([01].)/g, (all, hex) => hex ? `\\x${hex}` : all);
+}
+
+/** Go prints labels in the order of their keys, and a selector's fields in the order of their declaration. */
+function inGoOrder(key: string, value: unknown): unknown {
+  if (!isRecord(value)) return value;
+  if ("matchExpressions" in value) return { matchLabels: value.matchLabels, ...value };
+  if (key !== "" && key !== "matchLabels") {
+    return "operator" in value ? { key: value.key, operator: value.operator, ...value } : value;
+  }
+  const entries = Object.entries(value);
+  const isMap = entries.every(([, item]) => typeof item === "string");
+  return isMap ? Object.fromEntries(entries.sort(([a], [b]) => compareText(a, b))) : value;
 }

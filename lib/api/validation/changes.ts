@@ -1,0 +1,35 @@
+/** Whether a part of an object has changed in meaning, and where. */
+import { type Fields, isRecord, own } from "../records.ts";
+import { nanosOf } from "./resources.ts";
+
+const AMOUNT_LISTS = ["requests", "limits", "overhead", "capacity"];
+
+/**
+ * The lines of a diff, one pair for each changed value. Amounts compare by size, so `1Gi` equals `1024Mi`,
+ * and an empty list or map equals none.
+ */
+export function changes(before: unknown, after: unknown, path = "", inAmounts = false): string[] {
+  if (before === after || isEmpty(before) && isEmpty(after)) return [];
+  if (
+    inAmounts && typeof before === "string" && typeof after === "string" && nanosOf(before) === nanosOf(after)
+  ) return [];
+  if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
+    return before.flatMap((item, index) => changes(item, after[index], `${path}[${index}]`));
+  }
+  if (!isRecord(before ?? {}) || !isRecord(after ?? {})) {
+    return [
+      ...before === undefined ? [] : [`- ${path}: ${JSON.stringify(before)}`],
+      ...after === undefined ? [] : [`+ ${path}: ${JSON.stringify(after)}`],
+    ];
+  }
+  const [old, now] = [before ?? {}, after ?? {}] as Fields[];
+  const holdsAmounts = AMOUNT_LISTS.some((name) => path === name || path.endsWith(`.${name}`));
+  return Object.keys({ ...old, ...now }).flatMap((key) =>
+    changes(own(old, key), own(now, key), path ? `${path}.${key}` : key, holdsAmounts)
+  );
+}
+
+const isEmpty = (value: unknown): boolean =>
+  value === undefined || value === null || Array.isArray(value) && value.length === 0;
+
+export const hasChanged = (before: unknown, after: unknown): boolean => changes(before, after).length > 0;

@@ -1,0 +1,155 @@
+/** PersistentVolumes, their claims, and StorageClasses. */
+import { own, without } from "../records.ts";
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
+import { changes, hasChanged } from "./changes.ts";
+import { type Field, show } from "./field.ts";
+import { checkLabelSelector } from "./metadata.ts";
+import { dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
+import { checkNodeSelector } from "./placement.ts";
+import { nanosOf } from "./resources.ts";
+import { asStruct } from "./structs.ts";
+import { checkVolumeSource } from "./volume_sources.ts";
+
+type ClaimSpec = PersistentVolumeClaim["spec"];
+
+const ACCESS_MODES = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
+const NOT_SOURCES = [
+  "accessModes",
+  "capacity",
+  "claimRef",
+  "mountOptions",
+  "nodeAffinity",
+  "persistentVolumeReclaimPolicy",
+  "storageClassName",
+  "volumeAttributesClassName",
+  "volumeMode",
+];
+
+function checkAccessModes(modes: string[] = [], field: Field): void {
+  for (const mode of modes) field.oneOf(mode, ACCESS_MODES);
+  if (modes.includes("ReadWriteOncePod") && modes.some((mode) => ACCESS_MODES.slice(0, -1).includes(mode))) {
+    field.forbidden("may not use ReadWriteOncePod with other access modes");
+  }
+}
+
+function checkClassAndMode({ storageClassName, volumeMode = "Filesystem" }: ClaimSpec, field: Field): void {
+  if (storageClassName) field.at("storageClassName").obeys(storageClassName, dnsSubdomainProblems);
+  field.at("volumeMode").oneOf(volumeMode, ["Block", "Filesystem"]);
+}
+
+function checkSize(size: string, field: Field): void {
+  if (nanosOf(size) <= 0n) field.invalid(size, "must be greater than zero");
+}
+
+export function checkClaimSpec(spec: ClaimSpec, field: Field): void {
+  if (!spec.accessModes?.length) field.at("accessModes").required("at least 1 access mode is required");
+  checkLabelSelector(spec.selector, field.at("selector"));
+  checkAccessModes(spec.accessModes, field.at("accessModes"));
+  const size = spec.resources?.requests?.storage;
+  if (size === undefined) field.at("resources").key("storage").required();
+  else checkSize(size, field.at("resources").key("storage"));
+  checkClassAndMode(spec, field);
+}
+
+export function checkClaim(
+  { spec = {} }: PersistentVolumeClaim,
+  root: Field,
+  old?: PersistentVolumeClaim,
+): void {
+  checkClaimSpec(spec, root.at("spec"));
+  if (!old) return;
+  const free = [
+    ...old.spec.volumeName ? [] : ["volumeName"],
+    ...old.spec.storageClassName === undefined ? ["storageClassName"] : [],
+    ...old.status?.phase === "Bound" ? ["resources.requests.storage", "volumeAttributesClassName"] : [],
+  ];
+  const diff = changes(old.spec, spec).filter((line) =>
+    !free.some((path) => line.startsWith(`${path}: `, 2))
+  );
+  if (diff.length > 0) {
+    const rule =
+      "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
+    root.at("spec").forbidden([rule, ...diff].join("\n"));
+  }
+  const [size, oldSize, capacity] = [
+    spec.resources?.requests,
+    old.spec.resources?.requests,
+    old.status?.capacity,
+  ]
+    .map((list) => nanosOf(own(list, "storage") ?? "0"));
+  if (size < oldSize && size <= capacity) {
+    root.at("spec.resources.requests.storage").forbidden("field can not be less than status.capacity");
+  }
+  root.at("volumeMode").immutable(spec.volumeMode, old.spec.volumeMode);
+}
+
+export function checkPersistentVolume(
+  { spec = {} }: PersistentVolume,
+  root: Field,
+  old?: PersistentVolume,
+): void {
+  const field = root.at("spec");
+  if (!spec.accessModes?.length) field.at("accessModes").required();
+  checkAccessModes(spec.accessModes, field.at("accessModes"));
+  const resources = Object.keys(spec.capacity ?? {});
+  if (resources.length === 0) field.at("capacity").required();
+  if (resources.join() !== "storage") {
+    field.at("capacity").report(`Unsupported value: ${show(spec.capacity)}`, 'supported values: "storage"');
+  }
+  for (const [name, size] of Object.entries(spec.capacity ?? {})) {
+    checkSize(size, field.at("capacity").key(name));
+  }
+  field.at("persistentVolumeReclaimPolicy").oneOf(spec.persistentVolumeReclaimPolicy ?? "Retain", [
+    "Delete",
+    "Recycle",
+    "Retain",
+  ]);
+  if (spec.nodeAffinity?.required) {
+    checkNodeSelector(spec.nodeAffinity.required, field.at("nodeAffinity.required"));
+  } else if (spec.nodeAffinity) {
+    field.at("nodeAffinity.required").required("must specify required node constraints");
+  }
+  const source = without(spec, ...NOT_SOURCES);
+  checkVolumeSource(source, Object.keys(source), field);
+  if (spec.csi && !spec.csi.volumeHandle) field.at("csi.volumeHandle").required();
+  if ("local" in spec && !spec.nodeAffinity) {
+    field.at("nodeAffinity").required("Local volume requires node affinity");
+  }
+  checkClassAndMode(spec, field);
+  if (!old) return;
+  const diff = changes(without(old.spec, ...NOT_SOURCES), source);
+  if (diff.length > 0) {
+    field.at("persistentvolumesource").forbidden(
+      ["spec.persistentvolumesource is immutable after creation", ...diff].join("\n"),
+    );
+  }
+  root.at("volumeMode").immutable(spec.volumeMode, old.spec.volumeMode);
+  if (old.spec.nodeAffinity && hasChanged(old.spec.nodeAffinity, spec.nodeAffinity)) {
+    root.at("nodeAffinity").invalid(
+      asStruct(spec.nodeAffinity, "VolumeNodeAffinity"),
+      "field is immutable, except for updating from beta label to GA",
+    );
+  }
+}
+
+type WithParameters = StorageClass & { parameters?: Record<string, string> };
+
+export function checkStorageClass(storageClass: WithParameters, root: Field, old?: WithParameters): void {
+  const { provisioner, reclaimPolicy = "Delete", volumeBindingMode = "Immediate" } = storageClass;
+  root.at("provisioner").requiredAndObeys(provisioner, (name) => qualifiedNameProblems(name.toLowerCase()));
+  root.at("reclaimPolicy").oneOf(reclaimPolicy, ["Delete", "Retain"]);
+  root.at("volumeBindingMode").oneOf(volumeBindingMode, ["Immediate", "WaitForFirstConsumer"]);
+  root.at("allowedTopologies").each(storageClass.allowedTopologies, ({ matchLabelExpressions }, term) => {
+    term.at("matchLabelExpressions").each(matchLabelExpressions, ({ key, values }, item) => {
+      if (!values?.length) item.at("values").required();
+      item.at("key").obeys(key, qualifiedNameProblems);
+    });
+  });
+  if (!old) return;
+  for (const name of ["parameters", "provisioner", "reclaimPolicy"] as const) {
+    if (hasChanged(old[name], storageClass[name])) {
+      root.at(name).forbidden(`updates to ${name} are forbidden.`);
+    }
+  }
+  root.at("volumeBindingMode").immutable(storageClass.volumeBindingMode, old.volumeBindingMode);
+}

@@ -1,0 +1,36 @@
+/** Some messages quote a value as the API server holds it inside: capitalised names, and no field left out. */
+import { type Fields, isRecord } from "../records.ts";
+
+/** Each field is followed by what shows when it is unset (null if nothing is said), or by the type that it holds. */
+const LAYOUTS = {
+  Taint: 'Key="" Value="" Effect="" TimeAdded',
+  Toleration: 'Key="" Operator="" Value="" Effect="" TolerationSeconds',
+  NodeSelector: "NodeSelectorTerms:NodeSelectorTerm",
+  NodeSelectorTerm: "MatchExpressions:Requirement MatchFields:Requirement",
+  Requirement: 'Key="" Operator="" Values',
+  VolumeNodeAffinity: "Required:NodeSelector",
+  ScopeSelector: "MatchExpressions:ScopeRequirement",
+  ScopeRequirement: 'ScopeName="" Operator="" Values',
+  ServicePort: 'Name="" Protocol="" AppProtocol Port=0 TargetPort=0 NodePort=0',
+  Capabilities: "Add Drop",
+  SecurityContext:
+    "Capabilities:Capabilities Privileged SELinuxOptions WindowsOptions RunAsUser RunAsGroup RunAsNonRoot " +
+    "ReadOnlyRootFilesystem AllowPrivilegeEscalation ProcMount SeccompProfile AppArmorProfile",
+  Strategy: 'Type="" RollingUpdate',
+  RollingStatefulSet: "Partition=0 MaxUnavailable",
+  BudgetSpec: "MinAvailable Selector MaxUnavailable UnhealthyPodEvictionPolicy",
+};
+
+export type StructName = keyof typeof LAYOUTS;
+
+export function asStruct(value: unknown, name: StructName): unknown {
+  if (Array.isArray(value)) return value.map((item) => asStruct(item, name));
+  if (!isRecord(value)) return null;
+  const struct: Fields = {};
+  for (const layout of LAYOUTS[name].split(" ")) {
+    const [, field, mark, rest] = /^(\w+)([=:]?)(.*)$/.exec(layout)!;
+    const given = value[field[0].toLowerCase() + field.slice(1)];
+    struct[field] = mark === ":" ? asStruct(given, rest as StructName) : given ?? JSON.parse(rest || "null");
+  }
+  return struct;
+}

@@ -1,0 +1,245 @@
+/** The workloads that keep pods running: Deployment, ReplicaSet, ReplicationController, DaemonSet, StatefulSet. */
+import { without } from "../records.ts";
+import { isEmptySelector, matchesSelector } from "../selectors.ts";
+import type {
+  DaemonSet,
+  Deployment,
+  IntOrString,
+  LabelSelector,
+  PodTemplate,
+  ReplicaSet,
+  ReplicaSpec,
+  ReplicationController,
+  StatefulSet,
+  UpdateStrategy,
+} from "../types.ts";
+import { hasChanged } from "./changes.ts";
+import { Field, show } from "./field.ts";
+import { checkLabelSelector } from "./metadata.ts";
+import { dnsLabelProblems, percentProblems } from "./names.ts";
+import { checkTemplate } from "./pod.ts";
+import { checkClaimSpec } from "./storage.ts";
+import { asStruct } from "./structs.ts";
+
+export function checkCountOrPercent(value: IntOrString | undefined, field: Field): void {
+  if (typeof value === "string") field.obeys(value, percentProblems);
+  else field.notNegative(value);
+}
+
+export function checkAtMostAll(value: IntOrString | undefined, field: Field): void {
+  if (typeof value === "string" && /^\d+%$/.test(value) && parseInt(value) > 100) {
+    field.invalid(value, "must not be greater than 100%");
+  }
+}
+
+const isZero = (value: IntOrString | undefined): boolean => !value || /^0+%$/.test(String(value));
+
+function isUsable(selector: LabelSelector | undefined): boolean {
+  const trial = new Field();
+  checkLabelSelector(selector, trial);
+  return trial.errors.length === 0;
+}
+
+/** A missing selector matches nothing, so it is reported here too. */
+export function checkSelectsTemplate(
+  selector: LabelSelector | undefined,
+  template: PodTemplate | undefined,
+  field: Field,
+): void {
+  const labels = template?.metadata?.labels;
+  if (isUsable(selector) && !matchesSelector(selector, labels)) {
+    field.at("template.metadata.labels").invalid(labels, "`selector` does not match template `labels`");
+  }
+}
+
+function checkSelector(selector: LabelSelector | undefined, noun: string, field: Field): void {
+  if (!selector) return field.required();
+  checkLabelSelector(selector, field);
+  if (isEmptySelector(selector)) field.invalid(selector, `empty selector is invalid for ${noun}`);
+}
+
+function checkRunsForever(template: PodTemplate | undefined, kind: string, field: Field): void {
+  field.at("template.spec.restartPolicy").oneOf(template?.spec?.restartPolicy ?? "Always", ["Always"]);
+  if (template?.spec?.activeDeadlineSeconds !== undefined) {
+    field.at("template.spec.activeDeadlineSeconds").forbidden(
+      `activeDeadlineSeconds in ${kind} is not Supported`,
+    );
+  }
+}
+
+function checkReplicated({ selector, template }: ReplicaSpec, field: Field): void {
+  checkSelector(selector, "deployment", field.at("selector"));
+  if (!isUsable(selector)) return field.at("selector").invalid(selector, "invalid label selector");
+  checkSelectsTemplate(selector, template, field);
+  checkTemplate(template, field.at("template"));
+  checkRunsForever(template, "ReplicaSet", field);
+}
+
+export function checkReplicaSet({ spec }: ReplicaSet, root: Field, old?: ReplicaSet): void {
+  const field = root.at("spec");
+  field.at("replicas").notNegative(spec.replicas);
+  field.at("minReadySeconds").notNegative(spec.minReadySeconds);
+  checkReplicated(spec, field);
+  if (old) field.at("selector").immutable(spec.selector, old.spec.selector);
+}
+
+export function checkReplicationController({ spec }: ReplicationController, root: Field): void {
+  const field = root.at("spec");
+  field.at("minReadySeconds").notNegative(spec.minReadySeconds);
+  if (Object.keys(spec.selector ?? {}).length === 0) field.at("selector").required();
+  field.at("replicas").notNegative(spec.replicas);
+  if (!spec.template) return field.at("template").required();
+  checkSelectsTemplate({ matchLabels: spec.selector }, spec.template, field);
+  checkTemplate(spec.template, field.at("template"));
+  checkRunsForever(spec.template, "ReplicationController", field);
+}
+
+export function checkDeployment({ spec }: Deployment, root: Field, old?: Deployment): void {
+  const field = root.at("spec");
+  field.at("replicas").notNegative(spec.replicas);
+  checkReplicated(spec, field);
+  checkDeploymentStrategy(spec.strategy ?? {}, field.at("strategy"));
+  for (const name of ["minReadySeconds", "revisionHistoryLimit", "progressDeadlineSeconds"] as const) {
+    field.at(name).notNegative(spec[name]);
+  }
+  if ((spec.progressDeadlineSeconds ?? Infinity) <= (spec.minReadySeconds ?? 0)) {
+    field.at("progressDeadlineSeconds").invalid(
+      spec.progressDeadlineSeconds,
+      "must be greater than minReadySeconds",
+    );
+  }
+  if (old) field.at("selector").immutable(spec.selector, old.spec.selector);
+}
+
+function refuseStrategy(strategy: UpdateStrategy, supported: string, field: Field): void {
+  field.report(
+    `Unsupported value: ${show(asStruct(strategy, "Strategy"))}`,
+    `supported values: ${supported}`,
+  );
+}
+
+function checkDeploymentStrategy(strategy: UpdateStrategy, field: Field): void {
+  const { type = "RollingUpdate", rollingUpdate } = strategy;
+  if (type !== "Recreate" && type !== "RollingUpdate") {
+    return refuseStrategy(strategy, '"Recreate", "RollingUpdate"', field);
+  }
+  if (!rollingUpdate) return;
+  if (type === "Recreate") {
+    return field.at("rollingUpdate").forbidden("may not be specified when strategy `type` is 'Recreate'");
+  }
+  const { maxUnavailable, maxSurge } = rollingUpdate;
+  const unavailable = field.at("rollingUpdate.maxUnavailable");
+  checkCountOrPercent(maxUnavailable, unavailable);
+  checkCountOrPercent(maxSurge, field.at("rollingUpdate.maxSurge"));
+  if (isZero(maxUnavailable) && isZero(maxSurge)) {
+    unavailable.invalid(maxUnavailable, "may not be 0 when `maxSurge` is 0");
+  }
+  checkAtMostAll(maxUnavailable, unavailable);
+}
+
+export function checkDaemonSet({ spec }: DaemonSet, root: Field, old?: DaemonSet): void {
+  const field = root.at("spec");
+  if (old) field.at("selector").immutable(spec.selector, old.spec.selector);
+  checkLabelSelector(spec.selector, field.at("selector"));
+  checkSelectsTemplate(spec.selector, spec.template, field);
+  if (spec.selector && isEmptySelector(spec.selector)) {
+    field.at("selector").invalid(spec.selector, "empty selector is invalid for daemonset");
+  }
+  checkTemplate(spec.template, field.at("template"));
+  checkRunsForever(spec.template, "DaemonSet", field);
+  field.at("minReadySeconds").notNegative(spec.minReadySeconds);
+  checkDaemonStrategy(spec.updateStrategy ?? {}, field.at("updateStrategy"));
+  field.at("revisionHistoryLimit").notNegative(spec.revisionHistoryLimit);
+}
+
+function checkDaemonStrategy(strategy: UpdateStrategy, field: Field): void {
+  const { type = "RollingUpdate", rollingUpdate } = strategy;
+  if (type !== "OnDelete" && type !== "RollingUpdate") {
+    return refuseStrategy(strategy, '"RollingUpdate", "OnDelete"', field);
+  }
+  if (type === "OnDelete" || !rollingUpdate) return;
+  const { maxUnavailable, maxSurge } = rollingUpdate;
+  const [unavailable, surge] = [field.at("rollingUpdate.maxUnavailable"), field.at("rollingUpdate.maxSurge")];
+  for (const check of [checkCountOrPercent, checkAtMostAll]) {
+    check(maxUnavailable, unavailable);
+    check(maxSurge, surge);
+  }
+  if (isZero(maxUnavailable) !== isZero(maxSurge)) return;
+  if (isZero(maxSurge)) unavailable.required("cannot be 0 when maxSurge is 0");
+  else surge.invalid(maxSurge, "may not be set when maxUnavailable is non-zero");
+}
+
+const STATEFUL_SET_MAY_CHANGE = [
+  "replicas",
+  "ordinals",
+  "template",
+  "updateStrategy",
+  "revisionHistoryLimit",
+  "persistentVolumeClaimRetentionPolicy",
+  "minReadySeconds",
+];
+
+export function checkStatefulSet({ spec }: StatefulSet, root: Field, old?: StatefulSet): void {
+  const field = root.at("spec");
+  if (!["OrderedReady", "Parallel", undefined].includes(spec.podManagementPolicy)) {
+    field.at("podManagementPolicy").invalid(spec.podManagementPolicy, "must be 'OrderedReady' or 'Parallel'");
+  }
+  checkStatefulStrategy(spec.updateStrategy ?? {}, field.at("updateStrategy"));
+  for (const when of ["whenDeleted", "whenScaled"] as const) {
+    const policy = spec.persistentVolumeClaimRetentionPolicy?.[when] ?? "Retain";
+    field.at("persistentVolumeClaimRetentionPolicy").at(when).oneOf(policy, ["Retain", "Delete"]);
+  }
+  if (!old) {
+    field.at("volumeClaimTemplates").each(
+      spec.volumeClaimTemplates,
+      (claim, item) => checkClaimSpec(claim.spec ?? {}, item.at("spec")),
+    );
+  }
+  field.at("replicas").notNegative(spec.replicas);
+  field.at("minReadySeconds").notNegative(spec.minReadySeconds);
+  field.at("ordinals.start").notNegative(spec.ordinals?.start);
+  if (spec.serviceName && !old) field.at("serviceName").obeys(spec.serviceName, dnsLabelProblems);
+  checkSelector(spec.selector, "statefulset", field.at("selector"));
+  if (isUsable(spec.selector)) checkStatefulTemplate(spec, field);
+  else field.at("selector").invalid(spec.selector, "");
+  checkRunsForever(spec.template, "StatefulSet", field);
+  if (
+    old &&
+    hasChanged(without(old.spec, ...STATEFUL_SET_MAY_CHANGE), without(spec, ...STATEFUL_SET_MAY_CHANGE))
+  ) {
+    const names = STATEFUL_SET_MAY_CHANGE.map((name) => `'${name}'`);
+    field.forbidden(
+      `updates to statefulset spec for fields other than ${names.slice(0, -1).join(", ")} and ${
+        names.at(-1)
+      } are forbidden`,
+    );
+  }
+}
+
+/** The template is judged as its pods will be: each claim template gives a volume, and the controller sets the host's name. */
+function checkStatefulTemplate(
+  { selector, template, volumeClaimTemplates = [] }: StatefulSet["spec"],
+  field: Field,
+): void {
+  checkSelectsTemplate(selector, template, field);
+  const claimed = [...new Set(volumeClaimTemplates.map((claim) => claim.metadata?.name))];
+  const volumes = [
+    ...claimed.map((name) => ({ name, persistentVolumeClaim: { claimName: name } })),
+    ...template?.spec?.volumes?.filter(({ name }) => !claimed.includes(name)) ?? [],
+  ];
+  const spec = { ...template?.spec, volumes, hostname: undefined, subdomain: undefined };
+  checkTemplate({ ...template, spec }, field.at("template"));
+}
+
+function checkStatefulStrategy(strategy: UpdateStrategy, field: Field): void {
+  const { type = "RollingUpdate", rollingUpdate } = strategy;
+  if (type === "RollingUpdate") field.at("rollingUpdate.partition").notNegative(rollingUpdate?.partition);
+  else if (type !== "OnDelete") {
+    field.invalid(asStruct(strategy, "Strategy"), "must be 'RollingUpdate' or 'OnDelete'");
+  } else if (rollingUpdate) {
+    field.at("rollingUpdate").invalid(
+      asStruct(rollingUpdate, "RollingStatefulSet"),
+      "only allowed for updateStrategy 'RollingUpdate'",
+    );
+  }
+}

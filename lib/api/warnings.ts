@@ -1,0 +1,158 @@
+/** The warnings that the API server sends back with an object that it accepts. */
+import { kindOf } from "./kinds.ts";
+import { entry, own } from "./records.ts";
+import type {
+  Container,
+  CronJob,
+  KubeObject,
+  NodeSelectorTerm,
+  Pod,
+  PodSpec,
+  PodTemplate,
+  ReplicaSet,
+} from "./types.ts";
+import { Field, show } from "./validation/field.ts";
+import { dnsLabelProblems, labelValueProblems } from "./validation/names.ts";
+import { isFractional } from "./validation/resources.ts";
+
+const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
+const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];
+const NULL_SELECTOR = "a null labelSelector results in matching no pod";
+
+const DEPRECATED_LABELS: Record<string, string> = {
+  "beta.kubernetes.io/arch": 'deprecated since v1.14; use "kubernetes.io/arch" instead',
+  "beta.kubernetes.io/os": 'deprecated since v1.14; use "kubernetes.io/os" instead',
+  "failure-domain.beta.kubernetes.io/region":
+    'deprecated since v1.17; use "topology.kubernetes.io/region" instead',
+  "failure-domain.beta.kubernetes.io/zone":
+    'deprecated since v1.17; use "topology.kubernetes.io/zone" instead',
+  "beta.kubernetes.io/instance-type":
+    'deprecated since v1.17; use "node.kubernetes.io/instance-type" instead',
+  "node-role.kubernetes.io/master": 'use "node-role.kubernetes.io/control-plane" instead',
+};
+
+/** For an object that has had its defaults and is valid. */
+export function apiWarnings(object: KubeObject): string[] {
+  const { id } = kindOf(object);
+  const root = new Field();
+  const problems = NAMES_PODS.includes(id) ? dnsLabelProblems(object.metadata.name) : [];
+  if (problems.length > 0) {
+    const use = id === "Pod" ? "the Pod's hostname" : "Pod names and hostnames";
+    root.at("metadata.name").report(
+      `this is used in ${use}, which can result in surprising behavior; a DNS label is recommended: [${
+        problems.join(" ")
+      }]`,
+    );
+  }
+  if (id === "Pod") warnOfPod(object as Pod, root);
+  if (WORKLOADS.includes(id)) warnOfPod((object as ReplicaSet).spec.template, root.at("spec.template"));
+  if (id === "CronJob") {
+    warnOfPod((object as CronJob).spec.jobTemplate.spec.template, root.at("spec.jobTemplate.spec.template"));
+  }
+  return root.errors.map(({ path, message }) => `${path}: ${message}`);
+}
+
+function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
+  const field = pod.at("spec");
+  for (const key in spec.nodeSelector) {
+    const advice = own(DEPRECATED_LABELS, key);
+    if (advice) field.at("nodeSelector").key(key).report(advice);
+  }
+  warnOfNodeAffinity(spec, field.at("affinity.nodeAffinity"));
+  field.at("topologySpreadConstraints").each(
+    spec.topologySpreadConstraints,
+    ({ topologyKey, labelSelector }, item) => {
+      warnOfLabel(topologyKey, item.at("topologyKey"));
+      if (!labelSelector) item.at("labelSelector").report(NULL_SELECTOR);
+    },
+  );
+  const critical = "scheduler.alpha.kubernetes.io/critical-pod";
+  if (own(metadata?.annotations, critical) !== undefined) {
+    pod.at("metadata.annotations").key(critical).report(
+      'non-functional in v1.16+; use the "priorityClassName" field instead',
+    );
+  }
+  field.at("initContainers").each(spec.initContainers, warnOfContainer);
+  field.at("containers").each(spec.containers, warnOfContainer);
+  warnOfPorts(spec, field);
+  for (const kind of ["podAffinity", "podAntiAffinity"] as const) {
+    const [affinity, place] = [spec.affinity?.[kind], field.at("affinity").at(kind)];
+    place.at(REQUIRED).each(affinity?.[REQUIRED], ({ labelSelector }, item) => {
+      if (!labelSelector) item.at("labelSelector").report(NULL_SELECTOR);
+    });
+    place.at(PREFERRED).each(affinity?.[PREFERRED], ({ podAffinityTerm }, item) => {
+      if (!podAffinityTerm.labelSelector) item.at("podAffinityTerm.labelSelector").report(NULL_SELECTOR);
+    });
+  }
+}
+
+function warnOfLabel(key: string, field: Field): void {
+  const advice = own(DEPRECATED_LABELS, key);
+  if (advice) field.report(`${key} is ${advice}`);
+}
+
+function warnOfNodeAffinity({ affinity }: PodSpec, field: Field): void {
+  const warnOfTerm = (term: NodeSelectorTerm | undefined, place: Field): void =>
+    place.at("matchExpressions").each(term?.matchExpressions, ({ key, values }, item) => {
+      warnOfLabel(key, item.at("key"));
+      item.at("values").each(values, (value, ofValue) => {
+        for (const problem of labelValueProblems(value)) ofValue.report(`${value} is invalid, ${problem}`);
+      });
+    });
+  field.at(REQUIRED).at("nodeSelectorTerms").each(
+    affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms,
+    warnOfTerm,
+  );
+  field.at(PREFERRED).each(
+    affinity?.nodeAffinity?.[PREFERRED],
+    ({ preference }, item) => warnOfTerm(preference, item.at("preference")),
+  );
+}
+
+function warnOfContainer({ resources, env }: Container, field: Field): void {
+  for (const name of ["memory", "ephemeral-storage"]) {
+    for (const side of ["limits", "requests"] as const) {
+      const amount = resources?.[side]?.[name];
+      if (!amount || !isFractional(amount)) continue;
+      field.at("resources").at(side).key(name).report(
+        `fractional byte value ${show(amount)} is invalid, must be an integer`,
+      );
+    }
+  }
+  const defined = new Set<string>();
+  const used = new Set<string>();
+  field.at("env").each(env, ({ name, value = "" }, item) => {
+    // To redefine a variable is fair once its earlier value has been used.
+    for (const [, reference] of value.matchAll(/\$\(([^()]*)\)/g)) used.add(reference);
+    if (defined.has(name) && !used.has(name)) {
+      item.report(`hides previous definition of ${show(name)}, which may be dropped when using apply`);
+    }
+    defined.add(name);
+    used.delete(name);
+  });
+}
+
+function warnOfPorts(spec: PodSpec, field: Field): void {
+  const byNumber = new Map<string, Field[]>();
+  const byName = new Map<string, Field>();
+  for (const list of ["initContainers", "containers"] as const) {
+    field.at(list).each(spec[list], ({ ports }, container) => {
+      container.at("ports").each(ports, ({ name, containerPort, protocol, hostIP, hostPort }, item) => {
+        const id = [containerPort, protocol, hostIP, hostPort].join();
+        const earlier = entry(byNumber, id, () => []);
+        for (const other of earlier) item.report(`duplicate port definition with ${other.path}`);
+        earlier.push(item);
+        if (!name) return;
+        const first = entry(byName, name, () => item);
+        if (first === item) return;
+        item.report(
+          `duplicate port name ${
+            show(name)
+          } with ${first.path}, services and probes that select ports by name will use ${first.path}`,
+        );
+      });
+    });
+  }
+}
