@@ -8,7 +8,7 @@ import { sleep } from "../cluster/loop.ts";
 import { templateOf, topOwnerOf } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import { type Finding, positionIn } from "./findings.ts";
-import { isWorkload, type Loaded } from "./load.ts";
+import { type Loaded, wantsPods } from "./load.ts";
 import { type NodeUsage, nodeUsage } from "./node_usage.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
 import { isSimulated, unmodelledFields, unmodelledInObject } from "./unmodelled.ts";
@@ -114,10 +114,10 @@ export function awaitWorkloads(loaded: Loaded): Survey[] {
 function workloadsOf({ world, sources }: Loaded): KubeObject[] {
   const workloads: KubeObject[] = [];
   for (const { object } of sources.values()) {
-    const current = isWorkload(object) && isSimulated(object) ? currentVersion(world, object) : undefined;
+    const current = wantsPods(object) && isSimulated(object) ? currentVersion(world, object) : undefined;
     if (!current) continue;
     const owner = controllerOf(current) && topOwnerOf(world, current);
-    if (!owner || !isWorkload(owner) || !isSimulated(owner) || !sources.has(owner.metadata.uid!)) {
+    if (!owner || !wantsPods(owner) || !isSimulated(owner) || !sources.has(owner.metadata.uid!)) {
       workloads.push(current);
     }
   }
@@ -156,7 +156,7 @@ function unmodelled(loaded: Loaded): Finding[] {
     const warn = (path: string, message: string): void =>
       void findings.push(about(loaded, object, "warning", `${path}: ${message}`, path));
     for (const { path, message } of unmodelledInObject(object)) warn(path, message);
-    if (!isWorkload(object)) continue;
+    if (!wantsPods(object)) continue;
     if (!isSimulated(object)) {
       warn("kind", `Podlab runs no ${object.kind} controller, so its pods are not checked and hold no room`);
       continue;

@@ -8,16 +8,15 @@ import type { KubeObject } from "../api/types.ts";
 import { validateObject } from "../api/validate.ts";
 import { create } from "../cluster/api_server.ts";
 import { applyObject } from "../cluster/apply.ts";
-import { createWorld } from "../cluster/bootstrap.ts";
+import { createWorld, type WorldOptions } from "../cluster/bootstrap.ts";
 import { settle } from "../cluster/loop.ts";
+import { WORKLOAD_KINDS } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import type { Document, Manifests } from "../manifest/documents.ts";
 import { type Finding, positionIn, type Subject } from "./findings.ts";
 
-export interface LoadOptions {
-  seed?: number;
-  /** As `createWorld` takes them. By default the lab, or none when the input has Nodes of its own. */
-  nodes?: string | KubeObject[];
+/** `nodes` is by default the lab, or none when the input has Nodes of its own. */
+export interface LoadOptions extends WorldOptions {
   /** For objects that name none. */
   namespace?: string;
 }
@@ -38,19 +37,7 @@ const PREREQUISITES = [
   ["PersistentVolume"],
 ];
 
-const WORKLOADS = new Set([
-  "CronJob",
-  "DaemonSet",
-  "Deployment",
-  "Job",
-  "Pod",
-  "ReplicaSet",
-  "ReplicationController",
-  "StatefulSet",
-]);
-
-/** Podlab's own warnings start with this where they appear among kubectl's. */
-const OWN_PREFIX = /^podlab: /;
+const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 
 export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
   const hasNodes = documents.some((document) => kindIn(document) === "Node");
@@ -80,7 +67,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   return loaded;
 }
 
-export function isWorkload(object: KubeObject): boolean {
+export function wantsPods(object: KubeObject): boolean {
   return WORKLOADS.has(kindOf(object).id);
 }
 
@@ -110,8 +97,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
       hint: field?.hint,
       ...positionIn(document, field?.path),
     });
-  const warn = (message: string, field?: FieldError): void =>
-    report("warning", message.replace(OWN_PREFIX, ""), field);
+  const warn = (message: string, field?: FieldError): void => report("warning", message, field);
 
   for (const message of document.warnings) findings.push({ severity: "warning", object: "", message });
   try {

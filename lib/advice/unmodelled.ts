@@ -63,7 +63,7 @@ function isAttached(objects: Objects, namespace: string, volume: Volume): boolea
   return bound?.csi !== undefined || ATTACHED_DISKS.some((type) => type in (bound ?? volume));
 }
 
-const KINDS_WITHOUT_CONTROLLER = new Set(["CronJob", "Job", "PodTemplate", "StatefulSet"]);
+const KINDS_WITHOUT_CONTROLLER = new Set(["CronJob", "Job", "StatefulSet"]);
 
 /** Whether a controller makes the workload's pods. The other kinds are only stored. */
 export function isSimulated({ kind }: KubeObject): boolean {

@@ -1,6 +1,7 @@
 /** The flags that podlab's commands share, in scripts and on the command line. */
 import { InputError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
+import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isNodeShape } from "../../cluster/node_sets.ts";
 import { type Files, type Flags, type FlagSpec, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
@@ -19,12 +20,7 @@ export const FILE_FLAG: FlagSpec = {
   help: "a manifest, a folder of them, or - for stdin",
 };
 
-export interface ClusterOptions {
-  seed?: number;
-  nodes?: string | KubeObject[];
-}
-
-export function clusterOptions(flags: Flags, files: Files): ClusterOptions {
+export function clusterOptions(flags: Flags, files: Files): WorldOptions {
   const nodes = flags.string("nodes");
   const isNamed = nodes === undefined || nodes === "lab" || nodes === "none" || isNodeShape(nodes);
   return { seed: flags.integer("seed"), nodes: isNamed ? nodes : readNodes(files, nodes) };
