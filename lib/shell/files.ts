@@ -75,3 +75,12 @@ function manifestsIn(files: Files, folder: string, depth: number): string[] {
     return MANIFEST_NAME.test(name) ? [path] : [];
   });
 }
+
+export function readIfThere(files: Files, path: string): string | undefined {
+  try {
+    return files.read(path);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,73 @@
+/** grep. */
+import { type Flags, UsageError } from "../command.ts";
+import { parseOptions, readEach, type Shell, splitLines, wholeNumber, writeLines } from "./builtin.ts";
+import { compile, translate } from "./regex.ts";
+
+const OPTIONS =
+  "E/extended-regexp F/fixed-strings P/perl-regexp i/ignore-case v/invert-match w/word-regexp " +
+  "x/line-regexp c/count n/line-number o/only-matching q/quiet h/no-filename e/regexp: m/max-count: " +
+  "A/after-context: B/before-context: C/context:";
+
+export function grep(words: string[], shell: Shell): number {
+  const meant = words.filter((word) => !/^--(colou?r(=never|=auto)?|line-buffered)$/.test(word));
+  const { args, flags } = parseOptions(meant, OPTIONS);
+  const patterns = flags.has("regexp") ? flags.list("regexp") : args.splice(0, 1);
+  if (patterns.length === 0) throw new UsageError("usage: grep [OPTION]... PATTERN [FILE]...");
+  const wanted = matcher(patterns.flatMap((pattern) => pattern.split("\n")), flags);
+  const limit = flags.has("max-count") ? wholeNumber(flags.string("max-count")!) : Infinity;
+  let status = 1;
+  for (const { path, text } of readEach(shell, args)) {
+    const lines = splitLines(text);
+    const hits = [...lines.keys()]
+      .filter((index) => lines[index].search(wanted) >= 0 !== flags.boolean("invert-match")).slice(0, limit);
+    if (hits.length > 0) status = 0;
+    if (flags.boolean("quiet")) continue;
+    const labels = args.length > 1 && !flags.boolean("no-filename") ? [path] : [];
+    const count = [...labels, hits.length].join(":");
+    writeLines(shell, flags.boolean("count") ? [count] : show(lines, hits, labels, wanted, flags));
+  }
+  return status;
+}
+
+function matcher(patterns: string[], flags: Flags): RegExp {
+  const dialect = flags.boolean("fixed-strings")
+    ? "fixed"
+    : flags.boolean("perl-regexp")
+    ? "perl"
+    : flags.boolean("extended-regexp")
+    ? "extended"
+    : "basic";
+  if (dialect === "perl" && patterns.some((pattern) => pattern.includes("\\K"))) {
+    throw new UsageError("\\K is not supported: use a lookbehind");
+  }
+  const any = `(?:${patterns.map((pattern) => translate(pattern, dialect)).join("|")})`;
+  const source = flags.boolean("line-regexp")
+    ? `^${any}$`
+    : flags.boolean("word-regexp")
+    ? `(?<!\\w)${any}(?!\\w)`
+    : any;
+  return compile(source, flags.boolean("ignore-case") ? "gsi" : "gs");
+}
+
+function show(lines: string[], hits: number[], labels: string[], wanted: RegExp, flags: Flags): string[] {
+  const format = (index: number, separator: string, text: string): string =>
+    [...labels, ...flags.boolean("line-number") ? [index + 1] : [], text].join(separator);
+  if (flags.boolean("only-matching")) {
+    return hits.flatMap((hit) =>
+      (lines[hit].match(wanted) ?? []).filter(Boolean).map((text) => format(hit, ":", text))
+    );
+  }
+  const context = ["before-context", "after-context"].map((name) =>
+    flags.string(name) ?? flags.string("context")
+  );
+  const [before, after] = context.map((count) => wholeNumber(count ?? "0"));
+  const [shown, isHit] = [[] as string[], new Set(hits)];
+  let next = 0;
+  for (const hit of hits) {
+    if (hit - before > next && shown.length > 0 && context.some(Boolean)) shown.push("--");
+    for (next = Math.max(next, hit - before); next <= hit + after && next < lines.length; next++) {
+      shown.push(format(next, isHit.has(next) ? ":" : "-", lines[next]));
+    }
+  }
+  return shown;
+}

@@ -1,0 +1,49 @@
+/** Patterns with `*`, `?` and `[...]`, for file names and for `${name#pattern}`. */
+import type { Files } from "../command.ts";
+
+/** Quoted text stands for itself. */
+export function quotePattern(text: string): string {
+  return text.replace(/[\\*?[]/g, "\\$&");
+}
+
+export function patternToRegExp(pattern: string): RegExp {
+  const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  const source = pattern.replace(/\*+|\[[!^]?[^\]]+\]|\\?./gs, (token) => {
+    if (token.startsWith("*")) return ".*";
+    if (token === "?") return ".";
+    if (token.length <= 2) return escape(token.at(-1)!);
+    const [, negated, members] = /^\[([!^]?)(.+)\]$/s.exec(token)!;
+    const ordered = members.replace(/(.)-(.)/gs, (range, low, high) => low <= high ? range : "");
+    return `[${negated && "^"}${escape(ordered)}]`;
+  });
+  return new RegExp(`^${source}$`, "s");
+}
+
+/** The paths that match, in order. */
+export function matchFiles(files: Files, pattern: string): string[] {
+  let prefixes = [""];
+  for (const segment of pattern.split("/")) {
+    const wanted = patternToRegExp(segment);
+    prefixes = prefixes.flatMap((prefix) => {
+      const names = /^\.{0,2}$/.test(segment)
+        ? [segment]
+        : (files.list(prefix || ".") ?? []).filter((name) =>
+          wanted.test(name) && (name[0] !== "." || segment[0] === ".")
+        );
+      return names.sort().map((name) => `${prefix}${name}/`);
+    });
+  }
+  return prefixes.map((prefix) => prefix.slice(0, -1));
+}
+
+/** `${value#pattern}`, and likewise `##`, `%` and `%%`. */
+export function removeAffix(value: string, operator: string, pattern: string): string {
+  const wanted = patternToRegExp(pattern);
+  for (let step = 0; step <= value.length; step++) {
+    const length = operator.length === 2 ? value.length - step : step;
+    const at = operator[0] === "#" ? length : value.length - length;
+    const [head, tail] = [value.slice(0, at), value.slice(at)];
+    if (wanted.test(operator[0] === "#" ? head : tail)) return operator[0] === "#" ? tail : head;
+  }
+  return value;
+}
