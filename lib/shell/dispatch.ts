@@ -9,8 +9,8 @@ import { commandHelp, programHelp } from "./help.ts";
 
 /** The flags that every command takes. */
 export const COMMON_FLAGS: FlagSpec[] = [
-  { name: "namespace", short: "n", type: "string", help: "The namespace to work in" },
-  { name: "help", short: "h", type: "boolean", help: "Show this help" },
+  { name: "namespace", short: "n", type: "string", help: "the namespace to work in" },
+  { name: "help", short: "h", type: "boolean", help: "show this help" },
 ];
 
 /** What the real program has and Podlab lacks, so that neither is called unknown. */

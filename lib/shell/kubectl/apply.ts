@@ -16,7 +16,7 @@ import {
 import { type Call, type Command, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "./manifests.ts";
-import { printObject } from "./output.ts";
+import { asList, printObject } from "./output.ts";
 import { asPatchError } from "./patch.ts";
 import {
   dryRunOf,
@@ -49,8 +49,7 @@ export const applyCommand: Command = {
       explain: (error, manifest) => explain(call, error, manifest),
     });
     if (items.length > 0 && failures.length === 0) {
-      const list = { apiVersion: "v1", kind: "List", metadata: {}, items } as unknown as KubeObject;
-      printObject(call, items.length === 1 ? items[0] : list);
+      printObject(call, items.length === 1 ? items[0] : asList(items));
     }
     // kubectl reads every manifest before it applies any, so those errors come first.
     return printErrors(call.io, [

@@ -17,16 +17,16 @@ const DEFAULT_WAIT_SECONDS = 3600;
 
 /** How to delete, which `replace --force` also takes. */
 export const REMOVAL_FLAGS: FlagSpec[] = [
-  { name: "force", type: "boolean", help: "Remove the object at once, without waiting for it to stop" },
-  { name: "grace-period", type: "string", help: "The seconds that a pod has to stop" },
+  { name: "force", type: "boolean", help: "remove the object at once, without waiting for it to stop" },
+  { name: "grace-period", type: "string", help: "the seconds that a pod has to stop" },
   {
     name: "cascade",
     type: "optional",
     bare: "background",
-    help: 'What becomes of dependents: "background" (the default), "foreground" or "orphan"',
+    help: 'what becomes of dependents: "background" (the default), "foreground" or "orphan"',
   },
-  { name: "wait", type: "boolean", help: "Let time pass until the objects are gone (the default)" },
-  { name: "timeout", type: "string", help: "How long to wait (default 1h)" },
+  { name: "wait", type: "boolean", help: "let time pass until the objects are gone (the default)" },
+  { name: "timeout", type: "string", help: "how long to wait (default 1h)" },
 ];
 
 export const deleteCommand: Command = {
@@ -37,8 +37,8 @@ export const deleteCommand: Command = {
     ...TARGET_FLAGS,
     ...REMOVAL_FLAGS,
     DRY_RUN_FLAG,
-    { name: "now", type: "boolean", help: "The same as --grace-period=1" },
-    { name: "ignore-not-found", type: "boolean", help: "Say nothing of objects that do not exist" },
+    { name: "now", type: "boolean", help: "the same as --grace-period=1" },
+    { name: "ignore-not-found", type: "boolean", help: "say nothing of objects that do not exist" },
     { name: "output", short: "o", type: "string", help: '"name" prints only the names' },
   ],
   run(call): number {

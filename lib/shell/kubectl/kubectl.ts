@@ -2,15 +2,25 @@
 import type { Command, Io, Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
 import { applyCommand } from "./apply.ts";
+import { cordonCommand, uncordonCommand } from "./cordon.ts";
 import { createCommand } from "./create.ts";
 import { deleteCommand } from "./delete.ts";
 import { describeCommand } from "./describe.ts";
 import { eventsCommand } from "./events.ts";
 import { explainCommand } from "./explain.ts";
+import { configMap, secret } from "./generators/data.ts";
+import { generatorCommand } from "./generators/generator.ts";
+import { disruptionBudget, namespace, priorityClass, quota, serviceAccount } from "./generators/policy.ts";
+import { runCommand } from "./generators/run.ts";
+import { exposeCommand, service } from "./generators/service.ts";
+import { cronJob, deployment, job } from "./generators/workloads.ts";
 import { getCommand } from "./get.ts";
 import { infoCommands } from "./info.ts";
+import { annotateCommand, labelCommand } from "./label.ts";
 import { patchCommand } from "./patch.ts";
 import { replaceCommand } from "./replace.ts";
+import { scaleCommand } from "./scale.ts";
+import { taintCommand } from "./taint.ts";
 import { UNSUPPORTED } from "./unsupported.ts";
 import { waitCommand } from "./wait.ts";
 
@@ -22,9 +32,30 @@ export const KUBECTL_COMMANDS: Command[] = [
   waitCommand,
   applyCommand,
   createCommand,
+  ...[
+    configMap,
+    cronJob,
+    deployment,
+    job,
+    namespace,
+    disruptionBudget,
+    priorityClass,
+    quota,
+    secret,
+    service,
+    serviceAccount,
+  ].map(generatorCommand),
+  runCommand,
+  exposeCommand,
   replaceCommand,
   patchCommand,
   deleteCommand,
+  labelCommand,
+  annotateCommand,
+  scaleCommand,
+  taintCommand,
+  cordonCommand,
+  uncordonCommand,
   ...infoCommands,
 ];
 

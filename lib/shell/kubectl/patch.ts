@@ -24,8 +24,8 @@ export const patchCommand: Command = {
   summary: "Change some fields of an object",
   usage: "kubectl patch TYPE NAME (-p PATCH | --patch-file FILE)",
   flags: [
-    { name: "patch", short: "p", type: "string", help: "The patch, in JSON or YAML" },
-    { name: "patch-file", type: "string", help: "A file that holds the patch" },
+    { name: "patch", short: "p", type: "string", help: "the patch, in JSON or YAML" },
+    { name: "patch-file", type: "string", help: "a file that holds the patch" },
     { name: "type", type: "string", help: '"strategic" (the default), "merge" or "json"' },
     SUBRESOURCE_FLAG,
     ...targetFlags("filename", "recursive"),

@@ -1,7 +1,7 @@
 /** What the verbs that write have in common: dry runs, validation, warnings and their one line of output. */
 import { PodlabError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import type { WriteOptions } from "../../cluster/api_server.ts";
+import { update, type WriteOptions } from "../../cluster/api_server.ts";
 import { liveObject } from "../../cluster/apply.ts";
 import { settle } from "../../cluster/loop.ts";
 import type { Document } from "../../manifest/documents.ts";
@@ -23,13 +23,13 @@ export const VALIDATE_FLAG: FlagSpec = {
   name: "validate",
   type: "optional",
   bare: "strict",
-  help: 'What an unknown field does: "strict" (the default) fails, "warn" warns, "ignore" drops it',
+  help: 'what an unknown field does: "strict" (the default) fails, "warn" warns, "ignore" drops it',
 };
 
 export const SAVE_CONFIG_FLAG: FlagSpec = {
   name: "save-config",
   type: "boolean",
-  help: "Keep the manifest in an annotation, for a later apply",
+  help: "keep the manifest in an annotation, for a later apply",
 };
 
 /** Those of the flags for finding objects that a verb takes. */
@@ -105,7 +105,7 @@ export function changeTargets(
   call: Call,
   args: string[],
   change: (object: KubeObject) => void,
-  whenNone: () => void = () => call.io.err("No resources found\n"),
+  whenNone: () => void = () => {},
 ): number {
   const { objects, errors } = findTargets(call, args);
   if (objects.length + errors.length === 0) whenNone();
@@ -116,4 +116,28 @@ export function changeTargets(
 /** The error for a line that is wrong as a whole, which kubectl ends with a pointer to the help. */
 export function misuse(command: string, message: string): UsageError {
   return new UsageError(`${message}\nSee 'kubectl ${command} -h' for help and examples`);
+}
+
+export function requireFlags({ flags }: Call, ...names: string[]): void {
+  const missing = names.filter((name) => !flags.has(name));
+  if (missing.length > 0) throw new UsageError(`required flag(s) "${missing.join('", "')}" not set`);
+}
+
+/** Stores a changed copy of an object, unless the run is dry. */
+export function save(call: Call, object: KubeObject): KubeObject {
+  return dryRunOf(call) === "client" ? object : update(call.world, object, writeOptions(call));
+}
+
+/** Parts `nodes a b key=value` into the words that name objects and the changes that follow them. */
+export function splitChanges(
+  args: string[],
+  noun: string,
+  isChange: (arg: string) => boolean,
+): [targets: string[], changes: string[]] {
+  const first = args.some(isChange) ? args.findIndex(isChange) : args.length;
+  const stray = args.slice(first).find((arg) => !isChange(arg));
+  if (stray !== undefined) {
+    throw new UsageError(`all resources must be specified before ${noun} changes: ${stray}`);
+  }
+  return [args.slice(0, first), args.slice(first)];
 }

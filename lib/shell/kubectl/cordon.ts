@@ -1,0 +1,36 @@
+/** `kubectl cordon` and `kubectl uncordon` */
+import type { Node } from "../../api/types.ts";
+import type { Call, Command } from "../command.ts";
+import { changeTargets, DRY_RUN_FLAG, misuse, report, save, targetFlags } from "./writing.ts";
+
+export const cordonCommand: Command = command("cordon", "Keep new pods off a node");
+export const uncordonCommand: Command = command("uncordon", "Let new pods onto a node again");
+
+function command(verb: "cordon" | "uncordon", summary: string): Command {
+  return {
+    name: verb,
+    summary,
+    usage: `kubectl ${verb} NODE`,
+    flags: [...targetFlags("selector"), DRY_RUN_FLAG],
+    run: (call) =>
+      changeTargets(call, nodeArguments(call, verb), (object) => {
+        if (object.kind !== "Node") report(call, object, "skipped");
+        else setSchedulable(call, object as Node, verb);
+      }, () => call.io.err(`No resources found in ${call.namespace} namespace.\n`)),
+  };
+}
+
+/** The verbs for nodes take bare names. */
+function nodeArguments({ args, flags }: Call, verb: string): string[] {
+  if (args.length === 0 && !flags.has("selector")) throw misuse(verb, `USAGE: ${verb} NODE [flags]`);
+  if (args.length > 0 && flags.has("selector")) {
+    throw misuse(verb, "error: cannot specify both a node name and a --selector option");
+  }
+  return args.length === 0 ? ["nodes"] : args.map((arg) => arg.includes("/") ? arg : `node/${arg}`);
+}
+
+function setSchedulable(call: Call, node: Node, verb: "cordon" | "uncordon"): void {
+  const unschedulable = verb === "cordon";
+  if (Boolean(node.spec?.unschedulable) === unschedulable) report(call, node, `already ${verb}ed`);
+  else report(call, save(call, { ...node, spec: { ...node.spec, unschedulable } }), `${verb}ed`);
+}
