@@ -100,7 +100,7 @@ function firstPodStatus({ spec }: Pod, now: number): PodStatus {
 }
 
 /** Writes the pod's own values for `matchLabelKeys` and `mismatchLabelKeys` into its selectors. */
-function withLabelKeysResolved(spec: PodSpec, labels: Labels | undefined): PodSpec {
+export function withLabelKeysResolved(spec: PodSpec, labels: Labels | undefined): PodSpec {
   const requirements = (keys: string[] | undefined, operator: string): Requirement[] =>
     (keys ?? []).filter((key) => own(labels, key) !== undefined).map((key) => ({
       key,

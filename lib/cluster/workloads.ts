@@ -90,5 +90,5 @@ export function wantedReplicas(workload: KubeObject): number | undefined {
     );
     return suspend || ended ? 0 : Math.min(parallelism, completions - (status?.succeeded ?? 0));
   }
-  return isWorkload(workload) ? workload.spec.replicas ?? 1 : undefined;
+  return isWorkload(workload) && "replicas" in workload.spec ? workload.spec.replicas : undefined;
 }

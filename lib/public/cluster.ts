@@ -1,0 +1,175 @@
+import { ApiError, formatPosition, InputError } from "../api/errors.ts";
+import { findKind, kindById } from "../api/kinds.ts";
+import { byKey } from "../api/metadata.ts";
+import { deepFreeze } from "../api/records.ts";
+import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
+import { getObject, remove } from "../cluster/api_server.ts";
+import { applyObject } from "../cluster/apply.ts";
+import { createWorld } from "../cluster/bootstrap.ts";
+import { explainPod } from "../cluster/decisions.ts";
+import { listEvents } from "../cluster/events.ts";
+import { settle, sleep } from "../cluster/loop.ts";
+import { EPOCH, forkWorld, type World } from "../cluster/world.ts";
+import { type Document, readDocuments } from "../manifest/documents.ts";
+import type { Decision } from "../scheduler/decision.ts";
+import { memoryFiles } from "../shell/files.ts";
+import { createSession, runScript } from "../shell/session.ts";
+
+/** What a cluster starts with. */
+export interface ClusterOptions {
+  /** "lab" (the default: a control plane and three workers), "none", a shape such as "3x4cpu/16Gi", or Nodes. */
+  nodes?: string | readonly object[];
+  /** Decides ties between nodes, and generated names. The default is 1. */
+  seed?: number;
+}
+
+/** What a script printed, and the exit code of its last command. */
+export interface ScriptResult {
+  stdout: string;
+  stderr: string;
+  code: number;
+}
+
+/**
+ * A whole cluster in memory: API server, controllers, scheduler and kubelets, on a virtual clock. Each method
+ * returns once all that takes no time has happened. The objects that it returns are frozen.
+ *
+ * @example
+ * ```ts
+ * import { assertEquals } from "../dev_deps.ts";
+ *
+ * const cluster = new Cluster();
+ * cluster.apply(`
+ * apiVersion: v1
+ * kind: Pod
+ * metadata: { name: db }
+ * spec:
+ *   nodeSelector: { disk: ssd }
+ *   containers: [{ name: db, image: postgres }]
+ * `);
+ * assertEquals(cluster.get("Pod", "db")?.status?.phase, "Pending");
+ *
+ * const trial = cluster.fork();
+ * trial.run("kubectl label node kube-node2 disk=ssd");
+ * assertEquals(trial.why("db")?.node, "kube-node2");
+ * assertEquals(cluster.why("db")?.node, null);
+ * ```
+ */
+export class Cluster {
+  #world: World;
+
+  /** With no options, the lab that the lessons use. */
+  constructor({ nodes, seed }: ClusterOptions = {}) {
+    if (seed !== undefined && !Number.isSafeInteger(seed)) {
+      throw new InputError(`Cannot use the seed ${seed}: it must be a whole number`);
+    }
+    this.#world = createWorld({ nodes: nodes as string | KubeObject[] | undefined, seed });
+  }
+
+  /** The seconds that have passed on the virtual clock. */
+  get elapsed(): number {
+    return this.#world.now - EPOCH;
+  }
+
+  /**
+   * As `kubectl apply`, for YAML or JSON text or for plain objects. Returns the objects as they were stored.
+   * Throws an `InputError` for text that cannot be read, and an `ApiError` for the first object that is refused;
+   * the objects before that one stay.
+   */
+  apply(manifests: string | object | readonly object[], namespace = "default"): KubeObject[] {
+    const text = typeof manifests === "string"
+      ? manifests
+      : JSON.stringify({ apiVersion: "v1", kind: "List", items: [manifests].flat() });
+    const { documents, errors: [error] } = readDocuments(text);
+    if (error) throw typeof manifests === "string" ? error : new InputError(error.detail);
+    return documents.map((document) => {
+      try {
+        return deepFreeze(applyObject(this.#world, document.value, { namespace }).object);
+      } catch (error) {
+        throw error instanceof ApiError && typeof manifests === "string" ? withLine(error, document) : error;
+      } finally {
+        settle(this.#world);
+      }
+    });
+  }
+
+  /** One object, or undefined. `kind` may be spelt in any way that kubectl takes. */
+  get<K extends string>(kind: K, name: string, namespace = "default"): ObjectOf<K> | undefined {
+    const { id, namespaced } = kindById(this.#idOf(kind));
+    return deepFreeze(this.#world.store.get(id, namespaced ? namespace : "", name)) as
+      | ObjectOf<K>
+      | undefined;
+  }
+
+  /** The objects of a kind, sorted by namespace and name: those of every namespace unless one is given. */
+  list<K extends string>(kind: K, namespace?: string): ObjectOf<K>[] {
+    const { id, namespaced } = kindById(this.#idOf(kind));
+    const objects = id === "Event"
+      ? this.events().filter(({ metadata }) => namespace === undefined || metadata.namespace === namespace)
+      : this.#world.store.list(id, namespaced ? namespace : undefined).sort(byKey);
+    return objects.map(deepFreeze) as ObjectOf<K>[];
+  }
+
+  /** As `kubectl delete`: what the object owns goes with it. Throws an `ApiError` when there is no such object. */
+  delete(kind: string, name: string, namespace = "default"): void {
+    remove(this.#world, getObject(this.#world, this.#idOf(kind), namespace, name));
+    settle(this.#world);
+  }
+
+  /** Runs a script of `kubectl` and `podlab` commands, which can read `files` by their names. */
+  run(script: string, files: Record<string, string> = {}): ScriptResult {
+    const result = { stdout: "", stderr: "", code: 0 };
+    const session = createSession(this.#world, memoryFiles(files));
+    try {
+      result.code = runScript(session, script, {
+        out: (text) => result.stdout += text,
+        err: (text) => result.stderr += text,
+      });
+    } finally {
+      for (const job of session.jobs) job.stop();
+    }
+    return result;
+  }
+
+  /** Moves the virtual clock on. */
+  sleep(seconds: number): void {
+    sleep(this.#world, seconds);
+  }
+
+  /** The scheduler's decision about a pod, or undefined for one that it never handled, as with `nodeName`. */
+  why(pod: string, namespace = "default"): Decision | undefined {
+    return explainPod(this.#world, getObject(this.#world, "Pod", namespace, pod));
+  }
+
+  /** The events of the last hour, oldest first: all of them, or those about one object. */
+  events(about?: KubeObject): Event[] {
+    return listEvents(this.#world, about);
+  }
+
+  /** Calls `listener` after each write, until the returned function is called. The listener must not write. */
+  watch(listener: (change: Change) => void): () => void {
+    const watcher = ({ kind, before, after }: Change): void => listener(deepFreeze({ kind, before, after }));
+    this.#world.watchers.add(watcher);
+    return () => void this.#world.watchers.delete(watcher);
+  }
+
+  /** A copy to try things on. It is cheap, and neither cluster ever affects the other. */
+  fork(): Cluster {
+    const copy = new Cluster({ nodes: "none" });
+    copy.#world = forkWorld(this.#world);
+    return copy;
+  }
+
+  #idOf(kind: string): string {
+    const found = findKind(kind, this.#world.store.kinds());
+    if (!found) throw new InputError(`the server doesn't have a resource type ${JSON.stringify(kind)}`);
+    return found.id;
+  }
+}
+
+/** Adds the line of the fault, and Podlab's hints, to the API server's words. */
+function withLine({ reason, message, causes, subject }: ApiError, document: Document): ApiError {
+  const line = causes.length > 0 ? document.lineOf(causes[0].path) : document.line;
+  const hints = causes.flatMap(({ hint }) => hint ? [` (${hint})`] : []).join("");
+  return new ApiError(reason, `${formatPosition({ line })}: ${message}${hints}`, causes, subject);
+}

@@ -1,0 +1,34 @@
+/**
+ * A model of how Kubernetes 1.34 schedules, admits, evicts and autoscales pods. It needs no permissions.
+ *
+ * @example
+ * ```ts
+ * import { Cluster } from "./mod.ts";
+ * import { assertEquals } from "./lib/dev_deps.ts";
+ *
+ * const cluster = new Cluster({ nodes: "1x2cpu/4Gi" });
+ * cluster.run("kubectl run web --image=nginx");
+ * assertEquals(cluster.get("Pod", "web")?.spec.nodeName, "node-1");
+ * ```
+ *
+ * @module
+ */
+export {
+  ApiError,
+  type ApiReason,
+  type FieldError,
+  InputError,
+  PodlabError,
+  type Position,
+} from "./lib/api/errors.ts";
+export type * from "./lib/api/types/meta.ts";
+export type * from "./lib/api/types/pod.ts";
+export type * from "./lib/api/types/cluster.ts";
+export type * from "./lib/api/types/workloads.ts";
+export type * from "./lib/api/types/policy.ts";
+export type { Change, Kinds, ObjectOf } from "./lib/api/types/kinds.ts";
+export { parseManifests } from "./lib/manifest/documents.ts";
+export { Cluster, type ClusterOptions, type ScriptResult } from "./lib/public/cluster.ts";
+export { qosClass } from "./lib/public/qos.ts";
+export { schedule } from "./lib/public/schedule.ts";
+export type { Decision, Facts, NodeVerdict, PodName, Rejection } from "./lib/scheduler/decision.ts";
