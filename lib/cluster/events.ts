@@ -28,6 +28,7 @@ export function recordEvent(
   message: string,
 ): void {
   world.events = { object, source, type, reason, message, time: world.now, previous: world.events };
+  for (const watcher of world.eventWatchers) watcher();
 }
 
 /** The events that are still remembered, oldest first, with repeats counted. `about` keeps one object's. */

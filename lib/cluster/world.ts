@@ -24,6 +24,8 @@ export interface World {
   events?: EventRecord;
   /** Told of every write. A fork starts with none. */
   readonly watchers: Set<(revision: Revision) => void>;
+  /** Told after each event is recorded. A fork starts with none. */
+  readonly eventWatchers: Set<() => void>;
   readonly hooks: Hooks;
 }
 
@@ -60,6 +62,7 @@ export function emptyWorld(seed: number, controllers: readonly Controller[]): Wo
     memory: new Tables(),
     indexes: new Map(),
     watchers: new Set(),
+    eventWatchers: new Set(),
     hooks: {},
   };
 }
@@ -75,6 +78,7 @@ export function forkWorld(world: World, seed: number = world.seed): World {
     memory: world.memory.fork(),
     indexes: new Map(),
     watchers: new Set(),
+    eventWatchers: new Set(),
     hooks: {},
   };
 }

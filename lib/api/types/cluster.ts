@@ -43,6 +43,11 @@ export interface Service extends KubeObject {
     selector?: Labels;
     clusterIP?: string;
     clusterIPs?: string[];
+    ipFamilies?: string[];
+    ipFamilyPolicy?: string;
+    sessionAffinity?: string;
+    externalTrafficPolicy?: string;
+    internalTrafficPolicy?: string;
     externalName?: string;
     externalIPs?: string[];
     allocateLoadBalancerNodePorts?: boolean;
@@ -113,6 +118,8 @@ export interface PersistentVolumeClaim extends KubeObject {
 /** A StorageClass. */
 export interface StorageClass extends KubeObject {
   provisioner: string;
+  parameters?: Labels;
+  mountOptions?: string[];
   reclaimPolicy?: string;
   volumeBindingMode?: string;
   allowVolumeExpansion?: boolean;

@@ -49,6 +49,7 @@ export interface PodSpec {
   activeDeadlineSeconds?: number;
   terminationGracePeriodSeconds?: number;
   serviceAccountName?: string;
+  securityContext?: { seccompProfile?: { type: string } };
   dnsPolicy?: string;
   enableServiceLinks?: boolean;
 }
@@ -60,7 +61,8 @@ export interface Container {
   imagePullPolicy?: string;
   command?: string[];
   args?: string[];
-  env?: { name: string; value?: string; valueFrom?: unknown }[];
+  env?: EnvVar[];
+  envFrom?: { prefix?: string; configMapRef?: KeySource; secretRef?: KeySource }[];
   ports?: ContainerPort[];
   resources?: ResourceRequirements;
   /** "Always" makes an init container a sidecar. */
@@ -70,6 +72,25 @@ export interface Container {
   livenessProbe?: Probe;
   startupProbe?: Probe;
   lifecycle?: { preStop?: { sleep?: { seconds: number }; exec?: { command?: string[] } } };
+}
+
+/** An environment variable of a container. */
+export interface EnvVar {
+  name: string;
+  value?: string;
+  valueFrom?: {
+    fieldRef?: { apiVersion?: string; fieldPath: string };
+    resourceFieldRef?: { resource: string; divisor?: string };
+    configMapKeyRef?: KeySource;
+    secretKeyRef?: KeySource;
+  };
+}
+
+/** Names a ConfigMap or Secret, and perhaps one key in it. */
+export interface KeySource {
+  name?: string;
+  key?: string;
+  optional?: boolean;
 }
 
 /** Requests and limits. */
@@ -195,6 +216,7 @@ export interface ContainerStatus {
   name: string;
   image?: string;
   imageID?: string;
+  containerID?: string;
   ready: boolean;
   started?: boolean;
   restartCount: number;

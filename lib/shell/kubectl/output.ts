@@ -7,12 +7,12 @@ import { type Call, type FlagSpec, UsageError } from "../command.ts";
 import { resourceName } from "./targets.ts";
 
 export const OUTPUT_FLAGS: FlagSpec[] = [
-  { name: "output", short: "o", type: "string", help: "the format: yaml, json, name or jsonpath=TEMPLATE" },
-  { name: "template", type: "string", help: "the template for -o jsonpath" },
+  { name: "output", short: "o", type: "string", help: "The format: yaml, json, name or jsonpath=TEMPLATE" },
+  { name: "template", type: "string", help: "The template for -o jsonpath" },
   {
     name: "allow-missing-template-keys",
     type: "boolean",
-    help: "with =false, a field that a template lacks is an error",
+    help: "With =false, a field that a template lacks is an error",
   },
 ];
 
@@ -22,8 +22,8 @@ const FORMATS = ["json", "jsonpath", "jsonpath-as-json", "jsonpath-file", "name"
 
 export interface ObjectList {
   apiVersion: "v1";
-  kind: "List";
-  metadata: { resourceVersion: "" };
+  kind: string;
+  metadata: { resourceVersion?: string };
   items: KubeObject[];
 }
 
@@ -31,8 +31,10 @@ export function asList(items: KubeObject[]): ObjectList {
   return { apiVersion: "v1", kind: "List", metadata: { resourceVersion: "" }, items };
 }
 
-/** Gives the text of one object or list. */
-export type Printer = (value: KubeObject | ObjectList) => string;
+/** An object, a list, or one change that a watch saw. */
+type Printable = KubeObject | ObjectList | { type: string; object: KubeObject };
+
+export type Printer = (value: Printable) => string;
 
 /** `-o jsonpath={.a}` is the format "jsonpath" with the argument "{.a}". */
 export function outputFormat({ flags }: Call): [format: string, argument: string] {
@@ -56,8 +58,7 @@ export function printerFor(call: Call, otherFormats: string[] = []): Printer | u
       return (value) => `${printed++ > 0 ? "---\n" : ""}${toYaml(value)}`;
     }
     case "name":
-      return (value) =>
-        (isList(value) ? value.items : [value]).map((each) => `${resourceName(each)}\n`).join("");
+      return (value) => objectsIn(value).map((each) => `${resourceName(each)}\n`).join("");
     case "jsonpath":
     case "jsonpath-as-json":
     case "jsonpath-file":
@@ -74,8 +75,9 @@ export function printerFor(call: Call, otherFormats: string[] = []): Printer | u
   );
 }
 
-function isList(value: KubeObject | ObjectList): value is ObjectList {
-  return value.kind === "List";
+function objectsIn(value: Printable): KubeObject[] {
+  if (!("kind" in value)) return [value.object];
+  return "name" in value.metadata ? [value as KubeObject] : (value as ObjectList).items;
 }
 
 function jsonPathPrinter({ flags, session }: Call, format: string, argument: string): Printer {

@@ -15,7 +15,7 @@ export const ALL_NAMESPACES_FLAG: FlagSpec = {
   name: "all-namespaces",
   short: "A",
   type: "boolean",
-  help: "look in every namespace",
+  help: "Look in every namespace",
 };
 
 export const TARGET_FLAGS: FlagSpec[] = [
@@ -23,12 +23,12 @@ export const TARGET_FLAGS: FlagSpec[] = [
     name: "filename",
     short: "f",
     type: "list",
-    help: "a file or folder that names the objects, or - for stdin",
+    help: "A file or folder that names the objects, or - for stdin",
   },
-  { name: "recursive", short: "R", type: "boolean", help: "read the folders inside a folder too" },
-  { name: "selector", short: "l", type: "string", help: "pick objects by label, as in app=web,tier!=db" },
-  { name: "field-selector", type: "string", help: "pick objects by field, as in status.phase=Pending" },
-  { name: "all", type: "boolean", help: "every object of the type" },
+  { name: "recursive", short: "R", type: "boolean", help: "Read the folders inside a folder too" },
+  { name: "selector", short: "l", type: "string", help: "Pick objects by label, as in app=web,tier!=db" },
+  { name: "field-selector", type: "string", help: "Pick objects by field, as in status.phase=Pending" },
+  { name: "all", type: "boolean", help: "Every object of the type" },
   ALL_NAMESPACES_FLAG,
 ];
 
@@ -232,4 +232,12 @@ function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "ob
 /** What `get`, `describe` and `events` say on stderr when a list is empty. */
 export function nothingFound(namespace: string | undefined, what = "resources"): string {
   return namespace === undefined ? `No ${what} found\n` : `No ${what} found in ${namespace} namespace.\n`;
+}
+
+/** `get` and `describe` have words of their own for a line that names nothing. */
+export function requireType({ args, flags }: Call, verb: string): void {
+  if (args.length > 0 || flags.has("filename")) return;
+  throw new UsageError(
+    `You must specify the type of resource to ${verb}. Use "kubectl api-resources" for a complete list of supported resources.`,
+  );
 }

@@ -1,0 +1,67 @@
+/** `kubectl describe`'s text for any object. */
+import { kindOf } from "../../api/kinds.ts";
+import { own } from "../../api/records.ts";
+import { timeOf } from "../../api/time.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { listEvents } from "../../cluster/events.ts";
+import type { World } from "../../cluster/world.ts";
+import { eventAge } from "../columns/cluster.ts";
+import { describeAnything } from "./generic.ts";
+import { layOut, type Lines, section, table } from "./layout.ts";
+import { describeNode } from "./nodes.ts";
+import { describePod } from "./pods.ts";
+import * as policy from "./policy.ts";
+import { describeSecret, describeService } from "./services.ts";
+import * as storage from "./storage.ts";
+import * as workloads from "./workloads.ts";
+
+interface Describer {
+  describe(object: KubeObject, world: World): Lines;
+}
+
+const DESCRIBERS: Record<string, Describer["describe"]> = {
+  DaemonSet: workloads.describeDaemonSet,
+  Deployment: workloads.describeDeployment,
+  Job: workloads.describeJob,
+  LimitRange: policy.describeLimitRange,
+  Namespace: policy.describeNamespace,
+  Node: describeNode,
+  PersistentVolume: storage.describeVolume,
+  PersistentVolumeClaim: storage.describeClaim,
+  Pod: describePod,
+  PodDisruptionBudget: policy.describeBudget,
+  PriorityClass: policy.describePriorityClass,
+  ReplicaSet: workloads.describeReplicaSet,
+  ReplicationController: workloads.describeReplicationController,
+  ResourceQuota: policy.describeQuota,
+  Secret: describeSecret,
+  Service: describeService,
+  StatefulSet: workloads.describeStatefulSet,
+  StorageClass: storage.describeStorageClass,
+};
+
+const WITHOUT_EVENTS = ["LimitRange", "Namespace", "ResourceQuota", "Secret"];
+
+export function describeObject(world: World, object: KubeObject, showEvents = true): string {
+  const { id } = kindOf(object);
+  const describe = own(DESCRIBERS, id) ?? describeAnything;
+  return layOut([
+    describe(object, world),
+    showEvents && !WITHOUT_EVENTS.includes(id) && eventLines(world, object),
+  ]);
+}
+
+function eventLines(world: World, object: KubeObject): Lines {
+  const rows = listEvents(world, object).sort((a, b) => timeOf(a.lastTimestamp) - timeOf(b.lastTimestamp))
+    .map((
+      event,
+    ) => [
+      event.type,
+      event.reason,
+      eventAge(event, world.now),
+      event.source.component,
+      event.message.trim(),
+    ]);
+  const rules = ["----", "------", "----", "----", "-------"];
+  return section("Events", table(["Type", "Reason", "Age", "From", "Message"], rows, rules));
+}
