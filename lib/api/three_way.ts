@@ -25,12 +25,14 @@ const isEmpty = (fields: Fields): boolean => Object.keys(fields).length === 0;
 
 function diffFields(last: Fields, wanted: Fields, live: Fields, parent: MergeRule): Fields {
   const patch: Fields = {};
-  for (const name of Object.keys(last)) if (own(wanted, name) === undefined) setOwn(patch, name, null);
+  for (const name of Object.keys(last)) {
+    if (own(wanted, name) === undefined) setOwn<unknown>(patch, name, null);
+  }
   for (const [name, value] of Object.entries(wanted)) {
     const [before, now, rule] = [own(last, name), own(live, name), fieldRule(parent, name)];
     if (isRecord(value) && isRecord(now) && !rule.replacesWhole) {
       const changes = diffFields(asFields(before), value, now, rule);
-      if (!isEmpty(changes)) setOwn(patch, name, changes);
+      if (!isEmpty(changes)) setOwn<unknown>(patch, name, changes);
     } else if (Array.isArray(value) && Array.isArray(now) && rule.mergesItems) {
       Object.assign(patch, diffItems(name, Array.isArray(before) ? before : [], value, now, rule));
     } else if (!equal(value, now)) setOwn(patch, name, value);

@@ -37,6 +37,7 @@ export function dispatch(
     const names = places.map((place) => line[place]);
     const command = findCommand(commands, names);
     refuseUnsupported(program, command, names, line, unsupported);
+    if (names.length === 0) readFlags(program, line, COMMON_FLAGS);
     if (!command) return withoutCommand(program, commands, names, io, unsupported);
 
     const taken = places.slice(0, command.name.split(" ").length);

@@ -56,9 +56,10 @@ function alone(failure: Failure): string {
 }
 
 function amongOthers({ error, context = "" }: Failure): string {
-  return error instanceof ApiError
-    ? `Error from server (${error.reason}): ${context}${error.message}`
-    : error.message;
+  if (!(error instanceof ApiError)) return error.message;
+  // A fault that the API server did not foresee reaches kubectl with no reason.
+  const unforeseen = error.reason === "InternalError" && !error.message.startsWith("Internal error");
+  return `Error from server${unforeseen ? "" : ` (${error.reason})`}: ${context}${error.message}`;
 }
 
 /** Nothing, when Podlab knows no more than kubectl has said. */

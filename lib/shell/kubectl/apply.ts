@@ -73,11 +73,9 @@ function applyOne(call: Call, { object, document, source }: Manifest): ReturnTyp
   const live = liveObject(call.world, object);
   if (live && own(live.metadata.annotations, LAST_APPLIED) === undefined) warnOfMissingAnnotation(call, live);
   if (dryRunOf(call) !== "client") return applyObject(call.world, object, writeOptions(call, document));
-  if (!live) return { object: withLastApplied(object), outcome: "created" };
-  return {
-    object: live,
-    outcome: Object.keys(patchFor(live, object)).length > 0 ? "configured" : "unchanged",
-  };
+  return live
+    ? { object: live, outcome: "configured" }
+    : { object: withLastApplied(object), outcome: "created" };
 }
 
 function warnOfMissingAnnotation({ io }: Call, live: KubeObject): void {

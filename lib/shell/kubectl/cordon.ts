@@ -16,7 +16,7 @@ function command(verb: "cordon" | "uncordon", summary: string): Command {
       changeTargets(call, nodeArguments(call, verb), (object) => {
         if (object.kind !== "Node") report(call, object, "skipped");
         else setSchedulable(call, object as Node, verb);
-      }, () => call.io.err(`No resources found in ${call.namespace} namespace.\n`)),
+      }),
   };
 }
 
@@ -24,7 +24,7 @@ function command(verb: "cordon" | "uncordon", summary: string): Command {
 function nodeArguments({ args, flags }: Call, verb: string): string[] {
   if (args.length === 0 && !flags.has("selector")) throw misuse(verb, `USAGE: ${verb} NODE [flags]`);
   if (args.length > 0 && flags.has("selector")) {
-    throw misuse(verb, "error: cannot specify both a node name and a --selector option");
+    throw misuse(verb, "cannot specify both a node name and a --selector option");
   }
   return args.length === 0 ? ["nodes"] : args.map((arg) => arg.includes("/") ? arg : `node/${arg}`);
 }

@@ -92,7 +92,11 @@ function forEachTarget(call: Call, act: (object: KubeObject) => void): Failure[]
     return forEachManifest(call, {
       verb: "delete",
       act: ({ object }) =>
-        act(getObject(call.world, kindOf(object).id, object.metadata.namespace, object.metadata.name ?? "")),
+        act(
+          dryRunOf(call) === "client"
+            ? object
+            : getObject(call.world, kindOf(object).id, object.metadata.namespace, object.metadata.name ?? ""),
+        ),
       explain: errorWhen("deleting"),
     });
   }

@@ -48,7 +48,11 @@ export const labelCommand: Command = {
       const shrank = !call.flags.boolean("overwrite") &&
         JSON.stringify(after).length < JSON.stringify(before).length;
       if (call.flags.boolean("list")) list(call, edit, object, after, "labels");
-      else report(call, object, equal(before, after) ? "not labeled" : shrank ? "unlabeled" : "labeled");
+      else {report(
+          call,
+          object,
+          equal(old.metadata.labels, after) ? "not labeled" : shrank ? "unlabeled" : "labeled",
+        );}
     });
   },
 };

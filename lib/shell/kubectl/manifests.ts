@@ -34,6 +34,7 @@ export function errorWhen(doing: string): ManifestAction["explain"] {
   return (error, { source }) => ({ error, context: `error when ${doing} ${source}: ` });
 }
 
+/** Gives the failures in kubectl's order: those of sending, then those of reading. */
 export function forEachManifest(call: Call, { verb, act, explain }: ManifestAction): Failure[] {
   const { flags, io, session } = call;
   const paths = flags.list("filename").flatMap((path) => path.split(","));
@@ -41,8 +42,14 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
   const selector = parseSelector(flags.string("selector") ?? "");
   const failures: Failure[] = [];
   let count = 0;
-  for (const path of paths) {
-    const { documents, errors } = readPaths(session.files, [path], io, flags.boolean("recursive"));
+  const inputs = paths.map((path) => ({
+    path,
+    ...readPaths(session.files, [path], io, flags.boolean("recursive")),
+  }));
+  // A path that cannot be read at all stops the command before it does anything.
+  const unreadable = inputs.flatMap(({ errors }) => errors).filter(({ line }) => line === undefined);
+  if (unreadable.length > 0) return unreadable.map((error) => ({ error }));
+  for (const { path, documents, errors } of inputs) {
     const sourceOf = (document: Document): string => JSON.stringify(path === "-" ? "STDIN" : document.file);
     const visit = (document: Document): void => {
       const object = identify(call, document);
@@ -62,7 +69,7 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
   if (count + failures.length === 0 && verb !== "delete") {
     throw new UsageError(`no objects passed to ${verb}`);
   }
-  return failures;
+  return failures.sort((a, b) => Number(isReadingError(a)) - Number(isReadingError(b)));
 }
 
 /** Whether kubectl would have met the error while reading the files, before it sent anything. */

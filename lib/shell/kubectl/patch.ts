@@ -2,8 +2,8 @@
 import { ApiError, InputError } from "../../api/errors.ts";
 import { jsonPatch } from "../../api/json_patch.ts";
 import { kindOf } from "../../api/kinds.ts";
-import { goText, mergePatch, strategicPatch } from "../../api/patch.ts";
-import { equal, isRecord } from "../../api/records.ts";
+import { goText, mergePatch, SET_ORDER, strategicPatch } from "../../api/patch.ts";
+import { equal, isRecord, mapValues, without } from "../../api/records.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { update } from "../../cluster/api_server.ts";
 import { isManifest } from "../../cluster/apply.ts";
@@ -57,9 +57,18 @@ export function asPatchError(error: ApiError, patch: unknown): ApiError {
   if (detail === undefined) return error;
   return new ApiError(
     "Invalid",
-    `patch: Invalid value: ${JSON.stringify(goText(patch))}: ${detail}`,
+    `patch: Invalid value: ${JSON.stringify(goText(withoutOrderedLists(patch)))}: ${detail}`,
     error.causes,
   );
+}
+
+/** Merging uses up the lists that come with an order, so the API server's quotation lacks them. */
+function withoutOrderedLists(patch: unknown): unknown {
+  if (!isRecord(patch)) return patch;
+  const used = Object.keys(patch).filter((key) =>
+    key.startsWith(SET_ORDER) || Object.hasOwn(patch, SET_ORDER + key)
+  );
+  return mapValues(without(patch, ...used), withoutOrderedLists);
 }
 
 function readPatch({ flags, session }: Call): unknown {
@@ -80,11 +89,12 @@ function readPatch({ flags, session }: Call): unknown {
 function patched(object: KubeObject, type: string, patch: unknown): unknown {
   if (type === "json") {
     if (Array.isArray(patch) && patch.every(isRecord)) return jsonPatch(object, patch);
-    throw undecodable(patch, "[]handlers.jsonPatchOp", "--type=json takes a list of steps");
+    throw undecodable(patch, type, "[]handlers.jsonPatchOp", "--type=json takes a list of steps");
   }
   if (!isRecord(patch)) {
     throw undecodable(
       patch,
+      type,
       "map[string]interface {}",
       "this patch must be a mapping; a list of steps needs --type=json",
     );
@@ -94,9 +104,10 @@ function patched(object: KubeObject, type: string, patch: unknown): unknown {
   throw new UsageError(`a strategic merge patch is not supported by ${object.kind}: use --type=merge`);
 }
 
-function undecodable(patch: unknown, goType: string, hint: string): ApiError {
+function undecodable(patch: unknown, type: string, goType: string, hint: string): ApiError {
   const found = Array.isArray(patch) ? "array" : typeof patch;
-  const message = `error decoding patch: json: cannot unmarshal ${found} into Go value of type ${goType}`;
+  const prefix = type === "strategic" ? "" : "error decoding patch: ";
+  const message = `${prefix}json: cannot unmarshal ${found} into Go value of type ${goType}`;
   return new ApiError("BadRequest", message, [{ path: "", message, hint }]);
 }
 

@@ -2,6 +2,7 @@
 import { ApiError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
+import { findTargets } from "./targets.ts";
 import { changeTargets, report, requireFlags, save, targetFlags, WRITE_FLAGS } from "./writing.ts";
 
 const SCALABLE_KINDS = ["Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"];
@@ -25,14 +26,11 @@ export const scaleCommand: Command = {
         "The --replicas=COUNT flag is required, and COUNT must be greater than or equal to 0",
       );
     }
-    return changeTargets(
-      call,
-      call.args,
-      (object) => report(call, scale(call, object, replicas), "scaled"),
-      () => {
-        throw new UsageError("no objects passed to scale");
-      },
-    );
+    const { objects, errors } = findTargets(call, call.args);
+    if (objects.length === 0) {
+      throw new UsageError(["no objects passed to scale", ...errors.map(({ message }) => message)].join(" "));
+    }
+    return changeTargets(call, call.args, (object) => report(call, scale(call, object, replicas), "scaled"));
   },
 };
 

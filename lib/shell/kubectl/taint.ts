@@ -105,10 +105,9 @@ function checkTargets({ flags }: Call, targets: string[]): void {
   const types = targets[0].includes("/") ? targets.map((target) => target.split("/")[0]) : [targets[0]];
   const wrong = types.find((type) => findKind(type)?.id !== "Node");
   if (wrong !== undefined) {
-    const kind = findKind(wrong)?.kind;
     throw new UsageError(
-      kind
-        ? `invalid resource type ${kind}, only node types are supported`
+      findKind(wrong)
+        ? `invalid resource type ${wrong}, only node types are supported`
         : `the server doesn't have a resource type "${wrong}"`,
     );
   }

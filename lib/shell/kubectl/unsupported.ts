@@ -13,7 +13,7 @@ export const UNSUPPORTED: Unsupported = {
     ...under("create", "clusterrole clusterrolebinding ing ingress role rolebinding token"),
     ...under(
       "config",
-      `current-context delete-cluster delete-context delete-user get-clusters get-contexts get-users
+      `delete-cluster delete-context delete-user get-clusters get-contexts get-users
       rename-context set set-cluster set-credentials unset use use-context view`,
     ),
   ],

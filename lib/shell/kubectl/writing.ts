@@ -105,10 +105,8 @@ export function changeTargets(
   call: Call,
   args: string[],
   change: (object: KubeObject) => void,
-  whenNone: () => void = () => {},
 ): number {
   const { objects, errors } = findTargets(call, args);
-  if (objects.length + errors.length === 0) whenNone();
   const failures = attemptEach(call, objects, (object) => change(liveObject(call.world, object) ?? object));
   return printErrors(call.io, [...errors, ...failures]);
 }

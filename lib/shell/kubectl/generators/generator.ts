@@ -1,4 +1,5 @@
 /** What the verbs that make an object from flags have in common. */
+import { decodeObject } from "../../../api/decode.ts";
 import { ApiError } from "../../../api/errors.ts";
 import { kindOf } from "../../../api/kinds.ts";
 import { mergePatch, strategicPatch } from "../../../api/patch.ts";
@@ -6,9 +7,8 @@ import { jsonPatch } from "../../../api/json_patch.ts";
 import { clone, type Fields, isRecord } from "../../../api/records.ts";
 import type { KubeObject, Labels } from "../../../api/types.ts";
 import { isManifest } from "../../../cluster/apply.ts";
-import { parseYaml } from "../../../manifest/yaml.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../../command.ts";
-import { ClientError } from "../../errors.ts";
+import { ClientError, printWarning } from "../../errors.ts";
 import { createObject } from "../create.ts";
 import { misuse, report, requireFlags, SAVE_CONFIG_FLAG, VALIDATE_FLAG, WRITE_FLAGS } from "../writing.ts";
 
@@ -115,14 +115,27 @@ export const OVERRIDE_FLAGS: FlagSpec[] = [
   textFlag("override-type", 'the kind of patch: "merge" (the default), "strategic" or "json"'),
 ];
 
-export function withOverrides({ flags }: Call, object: KubeObject): KubeObject {
+export function withOverrides({ flags, io }: Call, object: KubeObject): KubeObject {
   const [text, type = "merge"] = [flags.string("overrides"), flags.string("override-type")];
   if (!text) return object;
   if (!["merge", "strategic", "json"].includes(type)) throw new UsageError(`invalid override type: ${type}`);
-  const patch = parseYaml(text);
+  const patch = parseJson(text);
   const result = type === "json"
     ? Array.isArray(patch) && patch.every(isRecord) && jsonPatch(object, patch)
     : isRecord(patch) && (type === "merge" ? mergePatch(object, patch) : strategicPatch(object, patch));
   if (!isManifest(result)) throw new UsageError("Invalid JSON Patch");
-  return result;
+  // kubectl drops unknown fields without a word.
+  const { object: decoded, warnings } = decodeObject(result, "warn");
+  for (const { path, hint } of warnings) {
+    printWarning(io, `podlab: --overrides: the unknown field ${path} is dropped${hint ? `: ${hint}` : ""}`);
+  }
+  return decoded;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
 }
