@@ -57,7 +57,7 @@ function findCommand(commands: Command[], args: string[]): Command | undefined {
 function names({ world }: Session, type: string, namespace: string): string[] {
   const kind = findKind(type);
   if (!kind) return [];
-  return [...world.store.list(kind.id)].filter(({ metadata }) =>
+  return world.store.list(kind.id).filter(({ metadata }) =>
     !kind.namespaced || metadata.namespace === namespace
   )
     .map(({ metadata }) => metadata.name);

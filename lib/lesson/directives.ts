@@ -1,0 +1,39 @@
+/** The HTML comments that steer a lesson's run. */
+import { InputError, type Position } from "../api/errors.ts";
+import type { Content, Expectation } from "./lesson.ts";
+
+export function parseCluster(argument: string, position: Position): Content {
+  const cluster: Content = { type: "cluster" };
+  for (const setting of argument.split(/\s+/).filter(Boolean)) {
+    const [, nodes, seed] = /^(?:nodes=(.+)|seed=(\d+))$/.exec(setting) ?? [];
+    if (nodes !== undefined) cluster.nodes = nodes;
+    else if (seed !== undefined) cluster.seed = Number(seed);
+    else throw new InputError(`cluster: takes nodes=SET and seed=N, not ${setting}`, position);
+  }
+  return cluster;
+}
+
+export function parseExpectation(name: string, argument: string, position: Position): Expectation["holds"] {
+  if (argument === "") throw new InputError(`${name}: needs something to look for`, position);
+  if (name === "expect") return (output) => output.includes(argument);
+  if (name === "expect-not") return (output) => !output.includes(argument);
+  if (name === "expect-match") {
+    const pattern = compile(argument, position);
+    return (output) => pattern.test(output);
+  }
+  const counted = name === "expect-count" && /^(\d+) +(.+)$/.exec(argument);
+  if (!counted) {
+    const known = "cluster:, needs: kubelet, expect:, expect-not:, expect-match: and expect-count: N REGEX";
+    throw new InputError(`Cannot read the directive ${name}: there are ${known}`, position);
+  }
+  const pattern = compile(counted[2], position);
+  return (output) => (output.match(new RegExp(pattern, "gm"))?.length ?? 0) === Number(counted[1]);
+}
+
+function compile(source: string, position: Position): RegExp {
+  try {
+    return new RegExp(source, "m");
+  } catch {
+    throw new InputError(`${source} is no regular expression`, position);
+  }
+}

@@ -1,0 +1,51 @@
+/** A parsed lesson. Lines count from 1. */
+
+export interface Lesson {
+  file: string;
+  text: string;
+  /** The first heading. */
+  title: string;
+  blocks: Block[];
+}
+
+export type Block =
+  & {
+    line: number;
+    /** As written, with any fence marks. */
+    markdown: string;
+    /** Whether it stands inside `<details>`, as a challenge's solution does. */
+    folded: boolean;
+  }
+  & Content;
+
+export type Content =
+  | { type: "prose" }
+  | { type: "file"; name: string; text: string }
+  | { type: "excerpt"; path: string; text: string }
+  | { type: "cluster"; nodes?: string; seed?: number }
+  | Transcript;
+
+export interface Transcript {
+  type: "console";
+  commands: LessonCommand[];
+  expectations: Expectation[];
+  needsKubelet: boolean;
+  /** What stands before each of its lines, as in a list item. */
+  indent: string;
+}
+
+export interface LessonCommand {
+  /** Without the prompt. It may have many lines. */
+  text: string;
+  line: number;
+  /** The output that the lesson shows, line by line. */
+  output: string[];
+  outputLine: number;
+}
+
+export interface Expectation {
+  /** As written, for messages. */
+  directive: string;
+  line: number;
+  holds(output: string): boolean;
+}

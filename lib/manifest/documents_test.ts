@@ -1,0 +1,38 @@
+import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
+import { readDocuments } from "./documents.ts";
+import { toYaml } from "./print.ts";
+import { parseYaml } from "./yaml.ts";
+
+const HEAD = "apiVersion: v1\nkind: Pod\n";
+
+Deno.test("scalars are YAML 1.1 without dates or base 60", () => {
+  assertEquals(parseYaml("[on, 0644, 129e6, 2025-01-01, 1:30, ~]"), [
+    true,
+    420,
+    129e6,
+    "2025-01-01",
+    "1:30",
+    null,
+  ]);
+});
+
+Deno.test("fields have lines, through a BOM, CRLF and empty documents", () => {
+  const { documents } = readDocuments(`\ufeff---\n---\n${HEAD}a:\n- x.y/z: 1\n`.replaceAll("\n", "\r\n"));
+  assertEquals(documents.map((document) => [document.line, document.lineOf("a[0][x.y/z].b")]), [[3, 6]]);
+});
+
+Deno.test("every document's fault is named, and no value is quoted", () => {
+  const { errors } = readDocuments(`${HEAD}a:\n\tb: 1\n---\n${HEAD}a: {{ .V }}\n---\n${HEAD}a: *hunter2\n`);
+  assertEquals(errors.map(({ line }) => line), [4, 8, 12]);
+  assertStringIncludes(errors[0].message, "tab");
+  assertStringIncludes(errors[1].message, "Helm");
+  assertEquals(errors[2].message.includes("hunter2"), false);
+});
+
+Deno.test("printed YAML reads back", () => {
+  const value = {
+    a: ["true", "", " x", "a: b", "x\ny\n", "\t", "long text ".repeat(30)],
+    n: { b: [[1], {}] },
+  };
+  assertEquals(parseYaml(toYaml(value)), value);
+});
