@@ -131,6 +131,10 @@ export interface Volume {
   configMap?: { name?: string; optional?: boolean };
   secret?: { secretName?: string; optional?: boolean };
   image?: { reference?: string };
+  gcePersistentDisk?: { pdName: string; readOnly?: boolean };
+  awsElasticBlockStore?: { volumeID: string };
+  iscsi?: { iqn: string; readOnly?: boolean };
+  rbd?: { monitors?: string[]; pool?: string; image: string; readOnly?: boolean };
 }
 
 /** Lets a pod ignore matching taints. */

@@ -1,0 +1,42 @@
+/** Carries out a preemption that the dry run has planned. */
+import { isTerminating, keyOf, withCondition } from "../../api/metadata.ts";
+import { priorityOf } from "../../api/pods.ts";
+import { without } from "../../api/records.ts";
+import type { Pod } from "../../api/types.ts";
+import { type Candidate, PREEMPTION_REASON } from "../../scheduler/preemption.ts";
+import type { Snapshot } from "../../scheduler/snapshot.ts";
+import { remove, updateStatus } from "../api_server.ts";
+import { recordEvent } from "../events.ts";
+import { enqueue, type World } from "../world.ts";
+import { SCHEDULER } from "./scheduler_queue.ts";
+
+/** The victims are deleted, not evicted: they get their grace period, but no budget can refuse. */
+export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, victims }: Candidate): void {
+  const outranked = [...snapshot.nominated.get(node.name) ?? []].filter((other) =>
+    priorityOf(other) < priorityOf(pod)
+  );
+  for (const other of outranked) {
+    updateStatus(world, other, without(other.status!, "nominatedNodeName"));
+    enqueue(world, SCHEDULER, keyOf(other));
+  }
+  for (const victim of victims.filter((victim) => !isTerminating(victim))) {
+    const conditions = withCondition(victim.status?.conditions, {
+      type: "DisruptionTarget",
+      status: "True",
+      reason: PREEMPTION_REASON,
+      message: `${SCHEDULER}: preempting to accommodate a higher priority pod`,
+      observedGeneration: victim.metadata.generation,
+      lastProbeTime: null,
+    }, world.now);
+    updateStatus(world, victim, { ...victim.status, conditions });
+    remove(world, world.store.get("Pod", victim.metadata.namespace, victim.metadata.name)!, {});
+    recordEvent(
+      world,
+      victim,
+      SCHEDULER,
+      "Normal",
+      "Preempted",
+      `Preempted by pod ${pod.metadata.uid} on node ${node.name}`,
+    );
+  }
+}

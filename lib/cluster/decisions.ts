@@ -1,0 +1,50 @@
+/** Why a pod is where it is. Nothing is kept for this: a past decision is made again from the store's history. */
+import type { Pod } from "../api/types.ts";
+import { volumePlanner } from "../scheduler/claims.ts";
+import type { Decision } from "../scheduler/decision.ts";
+import { decide, schedulePod } from "../scheduler/schedule.ts";
+import { awaitsScheduling, snapshotOf } from "./controllers/scheduler.ts";
+import type { Revision } from "./store.ts";
+import type { World } from "./world.ts";
+
+/**
+ * For a bound pod, the decision as it was made; for a Pending one, as things stand. Undefined when the
+ * scheduler has had no part: the pod named its node, is gated, or belongs to another scheduler.
+ */
+export function explainPod(world: World, pod: Pod): Decision | undefined {
+  if (awaitsScheduling(pod)) return explainPending(world, pod);
+  const binding = wasScheduled(world, pod) ? bindingOf(world, pod) : undefined;
+  if (binding === undefined) return undefined;
+  const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
+    seed: world.seed,
+  });
+  // The tie may have been broken by a hook, or under the seed of the cluster that this one is a fork of.
+  return { ...decision, node: pod.spec.nodeName! };
+}
+
+function explainPending(world: World, pod: Pod): Decision {
+  const decision = decide(pod, snapshotOf(world), world.seed);
+  const node = world.store.get("Node", undefined, decision.node ?? "");
+  const claims = node ? volumePlanner(pod, world.store)(node).toProvision : [];
+  if (claims.length === 0) return decision;
+  const names = claims.map(({ metadata }) => `"${metadata.name}"`).join(", ");
+  const message =
+    `waiting on ${decision.node} for a volume to be provisioned for persistentvolumeclaim ${names}: ` +
+    "Podlab runs no provisioner, so add a PersistentVolume";
+  return { ...decision, node: null, message };
+}
+
+/** A Binding that someone else creates leaves no such event. */
+function wasScheduled(world: World, pod: Pod): boolean {
+  for (let event = world.events; event; event = event.previous) {
+    if (event.reason === "Scheduled" && event.object.metadata.uid === pod.metadata.uid) return true;
+  }
+  return false;
+}
+
+function bindingOf(world: World, pod: Pod): Revision | undefined {
+  for (let write: Revision | undefined = world.store.head; write; write = write.previous) {
+    const before = write.before as Pod | undefined;
+    if (before?.metadata.uid === pod.metadata.uid && !before!.spec.nodeName) return write;
+  }
+}

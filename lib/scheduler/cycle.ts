@@ -1,0 +1,124 @@
+/** One attempt to place one pod: the profile's plugins, set up for it. */
+import { keyOf } from "../api/metadata.ts";
+import { priorityOf } from "../api/pods.ts";
+import type { Pod } from "../api/types.ts";
+import type { Context, Failure, Filter, Plugin, Scorer } from "./framework.ts";
+import type { NodeInfo } from "./node_info.ts";
+import { PROFILE } from "./profile.ts";
+import type { Snapshot } from "./snapshot.ts";
+import { Tally } from "./tally.ts";
+
+interface Stage {
+  plugin: Plugin;
+  /** Whether it took a tally, so that a pod on one node can change its answer for another. */
+  tallied: boolean;
+}
+
+export interface FilterStage extends Stage {
+  filter: Filter;
+}
+
+export interface ScoreStage extends Stage {
+  scorer: Scorer;
+  weight: number;
+}
+
+/** What one plugin holds against a node. */
+export interface Objection {
+  plugin: Plugin;
+  failures: Failure[];
+}
+
+export class Cycle {
+  readonly pod: Pod;
+  readonly snapshot: Snapshot;
+  readonly filters: FilterStage[] = [];
+  readonly scorers: ScoreStage[] = [];
+  readonly tallies: Tally[] = [];
+  /** The nodes worth trying. */
+  readonly candidates: readonly NodeInfo[];
+  /** Set when a plugin refused the pod before any node was tried. */
+  readonly refusal?: Objection;
+  /** Set when a plugin named the only nodes worth trying. */
+  readonly shortlist?: { only: Set<string>; objection: Objection };
+
+  constructor(pod: Pod, snapshot: Snapshot) {
+    this.pod = pod;
+    this.snapshot = snapshot;
+    this.candidates = snapshot.nodes;
+    const { tallies } = this;
+    const context: Context = {
+      pod,
+      snapshot,
+      tally: (census) => tallies[tallies.push(new Tally(snapshot, census)) - 1],
+    };
+    for (const { plugin, weight = 1 } of PROFILE) {
+      const result = this.refusal ? undefined : plugin.preFilter?.(context);
+      if (result && "refusal" in result) {
+        this.refusal = { plugin, failures: [result.refusal] };
+        this.candidates = [];
+      } else if (result) {
+        this.shortlist = { only: result.only, objection: { plugin, failures: [result.otherwise] } };
+        this.candidates = [...result.only].sort().flatMap((name) => snapshot.node(name) ?? []);
+      }
+      const beforeFilter = tallies.length;
+      const filter = plugin.filter?.(context);
+      if (filter) this.filters.push({ plugin, filter, tallied: tallies.length > beforeFilter });
+      const beforeScore = tallies.length;
+      const scorer = plugin.score?.(context);
+      if (scorer) this.scorers.push({ plugin, scorer, weight, tallied: tallies.length > beforeScore });
+    }
+  }
+
+  /** The objection that Kubernetes reports for a node, or undefined when the pod fits. */
+  firstObjection(node: NodeInfo): Objection | undefined {
+    const early = this.earlyObjection(node);
+    if (early) return early;
+    // The pod must fit whether or not those nominated for the node ever arrive.
+    const withNominated = this.snapshot.nominated.has(node.name)
+      ? this.withNominated(node, () => this.#runFilters(node))
+      : undefined;
+    return withNominated ?? this.#runFilters(node);
+  }
+
+  /** What ruled the node out before any filter ran. */
+  earlyObjection(node: NodeInfo): Objection | undefined {
+    return this.refusal ??
+      (this.shortlist?.only.has(node.name) === false ? this.shortlist.objection : undefined);
+  }
+
+  #runFilters(node: NodeInfo): Objection | undefined {
+    for (const { plugin, filter } of this.filters) {
+      const failures = filter(node);
+      if (failures) return { plugin, failures };
+    }
+  }
+
+  /** Looks at the node as it will be once the pods nominated for it, and not outranked, have arrived. */
+  withNominated<T>(node: NodeInfo, look: () => T): T {
+    const arrivals = [...this.snapshot.nominated.get(node.name) ?? []].filter((other) =>
+      priorityOf(other) >= priorityOf(this.pod) && keyOf(other) !== keyOf(this.pod)
+    );
+    for (const other of arrivals) this.supposeAdded(other, node);
+    const seen = look();
+    for (const other of arrivals) this.supposeRemoved(other, node);
+    return seen;
+  }
+
+  /** This changes the snapshot's own node, so the caller must undo it. */
+  supposeAdded(pod: Pod, node: NodeInfo): void {
+    node.add(pod);
+    for (const tally of this.tallies) tally.update(pod, node, 1);
+  }
+
+  /** This changes the snapshot's own node, so the caller must undo it. */
+  supposeRemoved(pod: Pod, node: NodeInfo): void {
+    node.remove(pod);
+    for (const tally of this.tallies) tally.update(pod, node, -1);
+  }
+}
+
+/** The failures whose reasons Kubernetes' message counts. */
+export function reportedFailures({ plugin, failures }: Objection): Failure[] {
+  return plugin.reportsAll || failures.length === 1 ? failures : [failures[0]];
+}

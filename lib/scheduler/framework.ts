@@ -1,0 +1,75 @@
+/** What a scheduler plugin is. Each implements only the stages that it needs. */
+import type { Change, Pod, PodSpec } from "../api/types.ts";
+import type { Rejection } from "./decision.ts";
+import type { NodeInfo } from "./node_info.ts";
+import type { Snapshot } from "./snapshot.ts";
+import type { Census, Tally } from "./tally.ts";
+
+/** A stage is set up once for a pod, and gives undefined when it has nothing to say about that pod. */
+export interface Plugin {
+  /** Upstream's name for it. */
+  name: string;
+  /** Looks at the pod alone, and may refuse it or name the only nodes worth trying. */
+  preFilter?(context: Context): PreFilterResult | undefined;
+  filter?(context: Context): Filter | undefined;
+  /** Set when Kubernetes reports all that the filter finds wrong with a node, and not only the first. */
+  reportsAll?: true;
+  score?(context: Context): Scorer | undefined;
+  /** Which of the pods that this plugin rejected are worth another try after `change`. */
+  retry?(change: Change): ((pod: Pod) => boolean) | undefined;
+  /** For a plugin that reads only the Node object and this part of the pod: its answers can be kept. */
+  dependsOn?(spec: PodSpec): unknown;
+}
+
+export interface Context {
+  pod: Pod;
+  snapshot: Snapshot;
+  /**
+   * Counts pods by topology domain, and keeps the counts current as pods come and go. A stage that
+   * takes a tally must learn all that it knows of a node from its tallies; any other, from that node alone.
+   */
+  tally(census: Census): Tally;
+}
+
+export type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Failure };
+
+/** Gives what is wrong with a node, or undefined when nothing is. */
+export type Filter = (node: NodeInfo) => Failure[] | undefined;
+
+export interface Failure {
+  /** Kubernetes' wording. */
+  reason: string;
+  /** Whether evicting pods could put it right. */
+  evictionMayHelp: boolean;
+  /** Called only when someone asks why. */
+  explain(): Pick<Rejection, "detail" | "facts">;
+}
+
+export const MAX_SCORE = 100;
+
+/** The score of a node that takes no part in the comparison. It ends as 0. */
+export const UNSCORED = NaN;
+
+/** Feasible nodes that look alike to every tally, and one that stands for them all. */
+export interface Cohort {
+  readonly node: NodeInfo;
+  readonly size: number;
+}
+
+export interface Scorer {
+  /** Sees the feasible nodes before any is scored. */
+  survey?(feasible: readonly Cohort[]): void;
+  score(node: NodeInfo): number;
+  /** Brings a score into 0 to 100, given the lowest and the highest. Without it, scores are there already. */
+  normalize?(score: number, lowest: number, highest: number): number;
+}
+
+/** The highest score becomes 100, and the others keep their proportion to it. */
+export function shareOfHighest(score: number, _lowest: number, highest: number): number {
+  return highest === 0 ? 0 : Math.floor(MAX_SCORE * score / highest);
+}
+
+/** Adds to a list of failures that is not made until there is one, since most nodes have none. */
+export function also(failures: Failure[] | undefined, failure: Failure): Failure[] {
+  return failures ? [...failures, failure] : [failure];
+}

@@ -1,0 +1,79 @@
+/** A node, with running totals of what its pods have reserved. */
+import { hashText } from "../api/hash.ts";
+import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
+import type { Node, Pod, Taint } from "../api/types.ts";
+import { needsOf } from "./requests.ts";
+
+/** Cpu and memory have plain fields because they are read for every node, for every pod. */
+export class NodeInfo {
+  /** Its place among the snapshot's nodes, which are in order of name. */
+  index = 0;
+  readonly hash: number;
+  allocatableCpu = 0;
+  allocatableMemory = 0;
+  allocatablePods = 0;
+  requestedCpu = 0;
+  requestedMemory = 0;
+  /** The requests, with a small amount assumed for each container that makes none. */
+  assumedCpu = 0;
+  assumedMemory = 0;
+  /** Bound and not finished, in no promised order. */
+  readonly pods: Pod[] = [];
+  readonly name: string;
+  #object!: Node;
+  #allocatable!: Amounts;
+  readonly #requestedOthers = new Map<string, number>();
+
+  constructor(object: Node) {
+    this.name = object.metadata.name;
+    this.hash = hashText(this.name);
+    this.object = object;
+  }
+
+  get object(): Node {
+    return this.#object;
+  }
+
+  set object(object: Node) {
+    this.#object = object;
+    this.#allocatable = toAmounts(quantitiesOf(object.status?.allocatable));
+    this.allocatableCpu = this.allocatable("cpu");
+    this.allocatableMemory = this.allocatable("memory");
+    this.allocatablePods = this.allocatable("pods");
+  }
+
+  get taints(): Taint[] | undefined {
+    return this.#object.spec?.taints;
+  }
+
+  allocatable(resource: string): number {
+    return this.#allocatable.get(resource) ?? 0;
+  }
+
+  requested(resource: string): number {
+    if (resource === "cpu") return this.requestedCpu;
+    if (resource === "memory") return this.requestedMemory;
+    return resource === "pods" ? this.pods.length : this.#requestedOthers.get(resource) ?? 0;
+  }
+
+  add(pod: Pod): void {
+    this.pods.push(pod);
+    this.#reserve(pod, 1);
+  }
+
+  remove(pod: Pod): void {
+    this.pods.splice(this.pods.lastIndexOf(pod), 1);
+    this.#reserve(pod, -1);
+  }
+
+  #reserve(pod: Pod, sign: 1 | -1): void {
+    const { cpu, memory, others, assumedOnNode } = needsOf(pod.spec);
+    this.requestedCpu += sign * cpu;
+    this.requestedMemory += sign * memory;
+    this.assumedCpu += sign * assumedOnNode.cpu;
+    this.assumedMemory += sign * assumedOnNode.memory;
+    for (const [name, amount] of others) {
+      this.#requestedOthers.set(name, this.requested(name) + sign * amount);
+    }
+  }
+}

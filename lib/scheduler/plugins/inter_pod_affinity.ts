@@ -1,0 +1,218 @@
+/** Pod affinity and anti-affinity. They work both ways: the terms of pods already placed bear on a newcomer. */
+import { entry } from "../../api/records.ts";
+import { formatSelector, matchesSelector } from "../../api/selectors.ts";
+import type { Objects, Pod, PodAffinityTerm } from "../../api/types.ts";
+import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
+import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
+import type { NodeInfo } from "../node_info.ts";
+import type { PodGroup } from "../pod_groups.ts";
+import { listPods, podNames } from "../pod_names.ts";
+import type { Tally } from "../tally.ts";
+
+interface WeightedTerm {
+  term: PodAffinityTerm;
+  weight: number;
+}
+
+const NONE: never[] = [];
+
+const sought = ({ spec }: Pod): PodAffinityTerm[] =>
+  spec.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
+const shunned = ({ spec }: Pod): PodAffinityTerm[] =>
+  spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
+const weighingOne = (terms: PodAffinityTerm[]): WeightedTerm[] => terms.map((term) => ({ term, weight: 1 }));
+
+/** Anti-affinity has negative weights. */
+function preferences({ spec: { affinity } }: Pod): WeightedTerm[] {
+  const signed = (side: "podAffinity" | "podAntiAffinity", sign: number): WeightedTerm[] =>
+    affinity?.[side]?.preferredDuringSchedulingIgnoredDuringExecution
+      ?.map(({ podAffinityTerm, weight }) => ({ term: podAffinityTerm, weight: sign * weight })) ?? NONE;
+  return [...signed("podAffinity", 1), ...signed("podAntiAffinity", -1)];
+}
+
+/** What a placed pod holds against newcomers, and how it draws them: even a required term only nudges. */
+const repulsions = remembered((pod) => weighingOne(shunned(pod)));
+const leanings = remembered((pod) => [...preferences(pod), ...weighingOne(sought(pod))]);
+
+function remembered(termsOf: (pod: Pod) => WeightedTerm[]): (pod: Pod) => WeightedTerm[] {
+  const known = new WeakMap<object, WeightedTerm[]>();
+  return (pod) => pod.spec.affinity ? entry(known, pod.spec.affinity, () => termsOf(pod)) : NONE;
+}
+
+export const interPodAffinity: Plugin = {
+  name: "InterPodAffinity",
+
+  filter(context) {
+    const { pod, snapshot: { objects } } = context;
+    // A neighbour must match all the terms at once.
+    const isWanted = (other: Pod): boolean => sought(pod).every((term) => matches(term, pod, other, objects));
+    const wanted = sought(pod).map((term) => tallyOf(context, term, (other) => Number(isWanted(other))));
+    const unwanted = shunned(pod).map((term) => tallyMatches(context, { term, weight: 1 }));
+    const hostile = talliesOfOthersTerms(context, repulsions);
+    if (wanted.length + unwanted.length + hostile.length === 0) return undefined;
+    const wantsItself = isWanted(pod);
+    return (node) => {
+      // Pods that want to be with their own kind could never start, unless the first may go anywhere.
+      const isFirst = wantsItself && wanted.every(({ total }) => total === 0);
+      let failures: Failure[] | undefined;
+      for (const [i, tally] of wanted.entries()) {
+        if (!tally.covers(node) || (tally.at(node) === 0 && !isFirst)) {
+          failures = also(failures, lonely(pod, sought(pod)[i], tally, node));
+        }
+      }
+      for (const [i, tally] of unwanted.entries()) {
+        if (tally.at(node) > 0) failures = also(failures, crowded(pod, shunned(pod)[i], tally, node));
+      }
+      for (const tally of hostile) {
+        if (tally.at(node) > 0) failures = also(failures, repelled(context, tally, node));
+      }
+      return failures;
+    };
+  },
+
+  score(context) {
+    const tallies = [
+      ...preferences(context.pod).map((preference) => tallyMatches(context, preference)),
+      ...talliesOfOthersTerms(context, leanings),
+    ];
+    if (tallies.length === 0) return undefined;
+    return {
+      score: (node) => tallies.reduce((sum, tally) => sum + tally.at(node), 0),
+      normalize: (sum, lowest, highest) =>
+        highest > lowest ? Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))) : 0,
+    };
+  },
+
+  // Namespaces are not compared here: a needless try costs little.
+  retry(change) {
+    if (changesTopology(change)) return everyPod;
+    const { before, after } = neighbourChange(change) ?? {};
+    if (!before && !after) return undefined;
+    const names = (terms: PodAffinityTerm[], other: Pod | undefined): boolean =>
+      other !== undefined &&
+      terms.some(({ labelSelector }) => matchesSelector(labelSelector, other.metadata.labels));
+    return (pod) =>
+      names(sought(pod), before) !== names(sought(pod), after) || names(shunned(pod), before) ||
+      (before !== undefined && names(shunned(before), pod));
+  },
+};
+
+/** Whether a term of `owner` means `other`. With no word on namespaces, it looks in the owner's. */
+function matches(term: PodAffinityTerm, owner: Pod, other: Pod, objects: Objects): boolean {
+  const { labelSelector, namespaces, namespaceSelector } = term;
+  const { namespace = "default", labels } = other.metadata;
+  if (!matchesSelector(labelSelector, labels)) return false;
+  if (!namespaces?.length && !namespaceSelector) return owner.metadata.namespace === other.metadata.namespace;
+  return namespaces?.includes(namespace) ||
+    matchesSelector(namespaceSelector, objects.get("Namespace", undefined, namespace)?.metadata.labels);
+}
+
+function tallyOf({ snapshot, tally }: Context, term: PodAffinityTerm, weigh: (other: Pod) => number): Tally {
+  return tally({
+    topologyKey: term.topologyKey,
+    among: snapshot.groups.candidatesFor(term.labelSelector),
+    weigh,
+  });
+}
+
+function tallyMatches(context: Context, { term, weight }: WeightedTerm): Tally {
+  return tallyOf(
+    context,
+    term,
+    (other) => matches(term, context.pod, other, context.snapshot.objects) ? weight : 0,
+  );
+}
+
+/** For each topology key, the weight of other pods' terms that mean this pod. */
+function talliesOfOthersTerms(
+  { pod, snapshot, tally }: Context,
+  termsOf: (owner: Pod) => WeightedTerm[],
+): Tally[] {
+  const aimedHere = (owner: Pod): WeightedTerm[] =>
+    termsOf(owner).filter(({ term }) => matches(term, owner, pod, snapshot.objects));
+  const among: PodGroup[] = [];
+  for (const group of snapshot.groups.withAffinity) if (aimedHere(group.sample).length > 0) among.push(group);
+  // The pod's own replicas, and nominated pods, may yet be added to the tallies.
+  const owners = [
+    ...among.map(({ sample }) => sample),
+    pod,
+    ...[...snapshot.nominated.values()].flatMap((pods) => [...pods]),
+  ];
+  const keys = new Set(owners.flatMap(aimedHere).map(({ term }) => term.topologyKey));
+  return [...keys].sort().map((topologyKey) =>
+    tally({
+      topologyKey,
+      among,
+      weigh: (owner) =>
+        aimedHere(owner).reduce(
+          (sum, { term, weight }) => term.topologyKey === topologyKey ? sum + weight : sum,
+          0,
+        ),
+    })
+  );
+}
+
+const selectorOf = ({ labelSelector }: PodAffinityTerm): string =>
+  labelSelector ? formatSelector(labelSelector) || "any labels" : "a missing labelSelector";
+
+function lonely(pod: Pod, term: PodAffinityTerm, tally: Tally, node: NodeInfo): Failure {
+  return {
+    reason: "node(s) didn't match pod affinity rules",
+    evictionMayHelp: false,
+    explain() {
+      const { topologyKey } = tally;
+      if (!tally.covers(node)) {
+        return {
+          detail: `the node has no label ${topologyKey}`,
+          facts: { type: "topologyKey", topologyKey },
+        };
+      }
+      const [domain, selector, pods] = [tally.domainOf(node), selectorOf(term), podNames(tally.pods())];
+      const wanted = sought(pod).map(selectorOf).join(" and ");
+      const elsewhere = pods.length > 0 ? `elsewhere: ${listPods(pod, pods)}` : "there is none anywhere";
+      return {
+        detail: `no pod matching ${wanted} is in ${topologyKey}=${domain}; ${elsewhere}`,
+        facts: { type: "podAffinity", topologyKey, domain, selector, pods },
+      };
+    },
+  };
+}
+
+function crowded(pod: Pod, term: PodAffinityTerm, tally: Tally, node: NodeInfo): Failure {
+  return {
+    reason: "node(s) didn't match pod anti-affinity rules",
+    evictionMayHelp: true,
+    explain() {
+      const { topologyKey } = tally;
+      const [domain, selector, pods] = [tally.domainOf(node), selectorOf(term), podNames(tally.pods(node))];
+      return {
+        detail: `the pod avoids ${selector}, and ${topologyKey}=${domain} has ${listPods(pod, pods)}`,
+        facts: { type: "podAntiAffinity", topologyKey, domain, selector, pods },
+      };
+    },
+  };
+}
+
+function repelled({ pod, snapshot }: Context, tally: Tally, node: NodeInfo): Failure {
+  return {
+    reason: "node(s) didn't satisfy existing pods anti-affinity rules",
+    evictionMayHelp: true,
+    explain() {
+      const { topologyKey } = tally;
+      const owners = tally.pods(node);
+      const terms = owners.flatMap((owner) =>
+        shunned(owner).filter((term) =>
+          term.topologyKey === topologyKey && matches(term, owner, pod, snapshot.objects)
+        )
+      );
+      const selector = [...new Set(terms.map(selectorOf))].sort().join(" or ");
+      const [domain, pods] = [tally.domainOf(node), podNames(owners)];
+      return {
+        detail: `pods matching ${selector} are kept out of ${topologyKey}=${domain} by ${
+          listPods(pod, pods)
+        }`,
+        facts: { type: "existingAntiAffinity", topologyKey, domain, selector, pods },
+      };
+    },
+  };
+}

@@ -1,0 +1,97 @@
+/** `nodeSelector` and node affinity: the pod chooses among nodes by their labels. */
+import { matchesNodeSelector, matchesTerm, wantsNode } from "../../api/node_selector.ts";
+import { own } from "../../api/records.ts";
+import { formatRequirement, meetsRequirement } from "../../api/selectors.ts";
+import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
+import { whenNodeComesToSuit } from "../changes.ts";
+import { type Failure, type Plugin, shareOfHighest } from "../framework.ts";
+
+export const nodeAffinity: Plugin = {
+  name: "NodeAffinity",
+
+  // When every term names its nodes, as a DaemonSet's pod does, no other node need be looked at.
+  preFilter({ pod }) {
+    const named = requiredBy(pod.spec)?.nodeSelectorTerms?.map(nodesNamedBy) ?? [];
+    if (named.length === 0 || named.includes(undefined)) return undefined;
+    const wanted = named.flatMap((names) => names!);
+    if (wanted.length === 0) return { refusal: notNamed("pod affinity terms conflict", wanted) };
+    return {
+      only: new Set(wanted),
+      otherwise: notNamed("node(s) didn't satisfy plugin(s) [NodeAffinity]", wanted),
+    };
+  },
+
+  filter({ pod: { spec } }) {
+    if (!spec.nodeSelector && !requiredBy(spec)) return undefined;
+    return (node) => wantsNode(spec, node.object) ? undefined : [unwanted(spec, node.object)];
+  },
+
+  // Weights only compare nodes: the best sum becomes 100, whether it was 1 or 100.
+  score({ pod }) {
+    const preferences = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    return preferences && {
+      score: (node) =>
+        preferences.reduce(
+          (sum, { weight, preference }) => matchesTerm(preference, node.object) ? sum + weight : sum,
+          0,
+        ),
+      normalize: shareOfHighest,
+    };
+  },
+
+  retry: whenNodeComesToSuit((pod, node) => wantsNode(pod.spec, node)),
+  dependsOn: (spec) => [spec.nodeSelector, spec.affinity?.nodeAffinity],
+};
+
+function requiredBy(spec: PodSpec): NodeSelector | undefined {
+  return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+}
+
+/** Undefined when the term could match a node of any name. */
+function nodesNamedBy({ matchFields = [] }: NodeSelectorTerm): string[] | undefined {
+  const lists = matchFields.filter(({ operator }) => operator === "In").map(({ values = [] }) => values);
+  return lists[0]?.filter((name) => lists.every((list) => list.includes(name)));
+}
+
+function notNamed(reason: string, wanted: string[]): Failure {
+  const detail = wanted.length > 0
+    ? `the pod's node affinity names only ${wanted.join(", ")}`
+    : "the pod's node affinity asks for a node with two different names";
+  return { reason, evictionMayHelp: false, explain: () => ({ detail, facts: { type: "nodeName", wanted } }) };
+}
+
+function unwanted(spec: PodSpec, node: Node): Failure {
+  return {
+    reason: "node(s) didn't match Pod's node affinity/selector",
+    evictionMayHelp: false,
+    explain() {
+      const unmet = [...unmetSelector(spec, node), ...unmetAffinity(spec, node)];
+      return { detail: `the pod needs ${unmet.join(" and ")}`, facts: { type: "nodeLabels", unmet } };
+    },
+  };
+}
+
+function unmetSelector({ nodeSelector = {} }: PodSpec, node: Node): string[] {
+  return Object.entries(nodeSelector)
+    .filter(([key, value]) => own(node.metadata.labels, key) !== value)
+    .map(([key, value]) => `${key}=${value}${whatNodeHas(node, key)}`);
+}
+
+/** Any one term would do, so they come as one entry. */
+function unmetAffinity(spec: PodSpec, node: Node): string[] {
+  const required = requiredBy(spec);
+  if (!required || matchesNodeSelector(required, node)) return [];
+  const terms = required.nodeSelectorTerms.map(({ matchExpressions = [], matchFields = [] }) =>
+    [
+      ...matchExpressions.filter((each) => !meetsRequirement(each, node.metadata.labels))
+        .map((each) => formatRequirement(each) + whatNodeHas(node, each.key)),
+      ...matchFields.filter((each) => !matchesTerm({ matchFields: [each] }, node)).map(formatRequirement),
+    ].join(" and ") || "a term that is not empty"
+  );
+  return [terms.length > 1 ? `either ${terms.join(", or ")}` : terms[0]];
+}
+
+function whatNodeHas(node: Node, key: string): string {
+  const value = own(node.metadata.labels, key);
+  return value === undefined ? " (the node has no such label)" : ` (the node has ${key}=${value})`;
+}

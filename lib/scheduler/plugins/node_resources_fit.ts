@@ -1,0 +1,116 @@
+/** Requests are bookkeeping: a pod fits if its requests fit in what other pods' requests have left. */
+import { byKey } from "../../api/metadata.ts";
+import { equal } from "../../api/records.ts";
+import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
+import type { Change, Node, Pod } from "../../api/types.ts";
+import { departedPod, everyPod, nodeChange } from "../changes.ts";
+import { also, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
+import type { NodeInfo } from "../node_info.ts";
+import { listSome, nameFrom, podName } from "../pod_names.ts";
+import { needsOf } from "../requests.ts";
+
+export const nodeResourcesFit: Plugin = {
+  name: "NodeResourcesFit",
+  reportsAll: true,
+
+  filter({ pod }) {
+    const { cpu, memory, others } = needsOf(pod.spec);
+    return (node) => {
+      let failures: Failure[] | undefined;
+      if (node.pods.length >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
+      if (cpu > 0 && cpu > node.allocatableCpu - node.requestedCpu) {
+        failures = also(failures, new Shortage(pod, node, "cpu", cpu));
+      }
+      if (memory > 0 && memory > node.allocatableMemory - node.requestedMemory) {
+        failures = also(failures, new Shortage(pod, node, "memory", memory));
+      }
+      for (const [resource, amount] of others) {
+        if (amount > node.allocatable(resource) - node.requested(resource)) {
+          failures = also(failures, new Shortage(pod, node, resource, amount));
+        }
+      }
+      return failures;
+    };
+  },
+
+  // The emptier the node would still be, the better: the mean of the free percentages of cpu and memory.
+  score({ pod }) {
+    const { cpu, memory } = needsOf(pod.spec).assumed;
+    return {
+      score({ allocatableCpu, allocatableMemory, assumedCpu, assumedMemory }) {
+        const sum = percentFree(assumedCpu + cpu, allocatableCpu) +
+          percentFree(assumedMemory + memory, allocatableMemory);
+        return allocatableCpu > 0 && allocatableMemory > 0 ? Math.floor(sum / 2) : sum;
+      },
+    };
+  },
+
+  retry(change) {
+    if (departedPod(change) || resizesPod(change)) return everyPod;
+    const { before, after } = nodeChange(change) ?? {};
+    if (after === undefined || (before && equal(before.status?.allocatable, after.status?.allocatable))) {
+      return undefined;
+    }
+    return (pod) => wouldFitAlone(pod, after);
+  },
+};
+
+function percentFree(requested: number, allocatable: number): number {
+  return requested >= allocatable ? 0 : Math.floor((allocatable - requested) * MAX_SCORE / allocatable);
+}
+
+function resizesPod(change: Change): boolean {
+  if (change.kind !== "Pod") return false;
+  const { before, after } = change as Change<Pod>;
+  return !!before?.spec.nodeName && after !== undefined && before.spec !== after.spec &&
+    !equal(needsOf(before.spec), needsOf(after.spec));
+}
+
+function wouldFitAlone(pod: Pod, node: Node): boolean {
+  return [...requestedAmounts(pod.spec)].every(([name, amount]) =>
+    amount <= amountIn(node.status?.allocatable, name)
+  );
+}
+
+const COMMON_REASONS = new Map([["pods", "Too many pods"], ["cpu", "Insufficient cpu"], [
+  "memory",
+  "Insufficient memory",
+]]);
+
+/** A class, because a full cluster makes millions of these and reads few. */
+class Shortage implements Failure {
+  constructor(
+    readonly pod: Pod,
+    readonly node: NodeInfo,
+    readonly resource: string,
+    readonly requested: number,
+  ) {}
+
+  get reason(): string {
+    return COMMON_REASONS.get(this.resource) ?? `Insufficient ${this.resource}`;
+  }
+
+  get evictionMayHelp(): boolean {
+    return this.resource === "pods" || this.requested <= this.node.allocatable(this.resource);
+  }
+
+  explain(): ReturnType<Failure["explain"]> {
+    const { pod, node, resource, requested } = this;
+    const allocatable = node.allocatable(resource);
+    const free = Math.max(0, allocatable - node.requested(resource));
+    const holders = node.pods.toSorted(byKey)
+      .map((other) => ({
+        ...podName(other),
+        amount: resource === "pods" ? 1 : requestedAmounts(other.spec).get(resource) ?? 0,
+      }))
+      .filter(({ amount }) => amount > 0)
+      .sort((a, b) => b.amount - a.amount);
+    const show = (amount: number): string => formatAmount(resource, amount);
+    const held = listSome(holders.map((holder) => `${nameFrom(pod, holder)} (${show(holder.amount)})`));
+    const room = allocatable === 0 ? "the node has none" : `${show(free)} of ${show(allocatable)} is free`;
+    const detail = resource === "pods"
+      ? `the node allows ${allocatable} pods and has ${holders.length}`
+      : `asks for ${show(requested)} ${resource}, ${room}${held && `; held by ${held}`}`;
+    return { detail, facts: { type: "resource", resource, requested, free, allocatable, holders } };
+  }
+}

@@ -1,0 +1,205 @@
+/** Keeps matching pods evenly spread over zones, nodes, or the values of any other node label. */
+import { controllerOf, isTerminating } from "../../api/metadata.ts";
+import { wantsNode } from "../../api/node_selector.ts";
+import { equal, own } from "../../api/records.ts";
+import { formatSelector, hasLabels, isEmptySelector, matchesSelector } from "../../api/selectors.ts";
+import { plural } from "../../api/text.ts";
+import type { LabelSelector, Objects, Pod, TopologySpreadConstraint } from "../../api/types.ts";
+import { changesTopology, everyPod, neighbourChange, nodeChange } from "../changes.ts";
+import { also, type Context, type Failure, MAX_SCORE, type Plugin, UNSCORED } from "../framework.ts";
+import type { NodeInfo } from "../node_info.ts";
+import type { Census, Tally } from "../tally.ts";
+import { forbidding } from "./taint_toleration.ts";
+
+type Constraint = TopologySpreadConstraint;
+
+const HOSTNAME = "kubernetes.io/hostname";
+
+/** What a pod gets when it has no constraints, but belongs to a Service or a replicated workload. */
+const SYSTEM_DEFAULTS = [
+  { topologyKey: HOSTNAME, maxSkew: 3, whenUnsatisfiable: "ScheduleAnyway" },
+  { topologyKey: "topology.kubernetes.io/zone", maxSkew: 5, whenUnsatisfiable: "ScheduleAnyway" },
+];
+
+export const podTopologySpread: Plugin = {
+  name: "PodTopologySpread",
+
+  // Skew is how many more matching pods a domain would have than the emptiest domain has.
+  filter(context) {
+    const constraints = constraintsOf(context.pod, "DoNotSchedule");
+    if (constraints.length === 0) return undefined;
+    const rules = constraints.map((constraint) => ({
+      constraint,
+      tally: context.tally(censusFor(context, constraint, constraints)),
+      itself: Number(matchesSelector(constraint.labelSelector, context.pod.metadata.labels)),
+    }));
+    return (node) => {
+      let failures: Failure[] | undefined;
+      for (const { constraint, tally, itself } of rules) {
+        const skew = tally.at(node) + itself - floorOf(constraint, tally);
+        if (!tally.covers(node)) failures = also(failures, unlabelled(constraint));
+        else if (skew > constraint.maxSkew) {
+          failures = also(failures, tooSkewed(constraint, tally, node, skew));
+        }
+      }
+      return failures;
+    };
+  },
+
+  // The fewer matching pods in a node's domains, the better. A pod weighs more where there are more domains.
+  score(context) {
+    const { pod, snapshot } = context;
+    const isExplicit = !!pod.spec.topologySpreadConstraints?.length;
+    const constraints = isExplicit
+      ? constraintsOf(pod, "ScheduleAnyway")
+      : defaultConstraints(pod, snapshot.objects);
+    if (constraints.length === 0) return undefined;
+    const rules = constraints.map((constraint) => {
+      const byNode = constraint.topologyKey === HOSTNAME;
+      const census = censusFor(context, constraint, isExplicit ? constraints : []);
+      // A node's own pods count whatever the policies say.
+      const tally = context.tally(byNode ? { ...census, byNode, includes: undefined } : census);
+      return { tally, byNode, allowance: constraint.maxSkew - 1, weight: 0 };
+    });
+    const takesPart = (node: NodeInfo): boolean =>
+      !isExplicit || rules.every(({ tally }) => tally.covers(node));
+    return {
+      survey(feasible) {
+        const cohorts = isExplicit ? feasible.filter(({ node }) => takesPart(node)) : feasible;
+        for (const rule of rules) {
+          const domains = rule.byNode
+            ? cohorts.reduce((sum, { size }) => sum + size, 0)
+            : rule.tally.domainsAmong(cohorts);
+          rule.weight = Math.log(domains + 2);
+        }
+      },
+      score(node) {
+        if (!takesPart(node)) return UNSCORED;
+        let crowding = 0;
+        for (const { tally, weight, allowance } of rules) {
+          if (tally.covers(node)) crowding += tally.at(node) * weight + allowance;
+        }
+        return Math.round(crowding);
+      },
+      normalize: (crowding, least, most) =>
+        most === 0 ? MAX_SCORE : Math.floor(MAX_SCORE * (most + least - crowding) / most),
+    };
+  },
+
+  retry(change) {
+    const node = nodeChange(change);
+    if (node) {
+      return changesTopology(change) || !equal(node.before?.spec?.taints, node.after?.spec?.taints)
+        ? everyPod
+        : undefined;
+    }
+    const other = neighbourChange(change);
+    return other &&
+      ((pod) =>
+        constraintsOf(pod, "DoNotSchedule").some(({ labelSelector }) =>
+          selects(pod, labelSelector, other.before) !== selects(pod, labelSelector, other.after)
+        ));
+  },
+};
+
+/** The pod's own constraints of one kind, with `matchLabelKeys` folded into their selectors. */
+function constraintsOf({ metadata, spec }: Pod, whenUnsatisfiable: string): Constraint[] {
+  const chosen =
+    spec.topologySpreadConstraints?.filter((each) => each.whenUnsatisfiable === whenUnsatisfiable) ?? [];
+  return chosen.map((constraint) => {
+    const { labelSelector, matchLabelKeys } = constraint;
+    if (!labelSelector || !matchLabelKeys) return constraint;
+    const present = labelSelector.matchExpressions ?? [];
+    const added = matchLabelKeys.flatMap((key) => {
+      const value = own(metadata.labels, key);
+      return value === undefined ? [] : [{ key, operator: "In", values: [value] }];
+    }).filter((requirement) => !present.some((other) => equal(other, requirement)));
+    return { ...constraint, labelSelector: { ...labelSelector, matchExpressions: [...present, ...added] } };
+  });
+}
+
+/** They count the pods that all of this pod's Services, and its controller, select. */
+function defaultConstraints(pod: Pod, objects: Objects): Constraint[] {
+  const { namespace = "default", labels } = pod.metadata;
+  const services = objects.list("Service", namespace).flatMap(({ spec }) =>
+    spec?.selector && hasLabels(spec.selector, labels) ? Object.entries(spec.selector) : []
+  );
+  const { matchLabels, matchExpressions } = controllerSelector(pod, objects) ?? {};
+  const labelSelector = {
+    matchLabels: { ...Object.fromEntries(services), ...matchLabels },
+    matchExpressions,
+  };
+  return isEmptySelector(labelSelector) ? [] : SYSTEM_DEFAULTS.map((each) => ({ ...each, labelSelector }));
+}
+
+function controllerSelector(pod: Pod, objects: Objects): LabelSelector | undefined {
+  const { apiVersion, kind, name = "" } = controllerOf(pod) ?? {};
+  const { namespace } = pod.metadata;
+  if (apiVersion === "v1" && kind === "ReplicationController") {
+    return { matchLabels: objects.get(kind, namespace, name)?.spec.selector };
+  }
+  if (apiVersion === "apps/v1" && (kind === "ReplicaSet" || kind === "StatefulSet")) {
+    return objects.get(kind, namespace, name)?.spec.selector;
+  }
+}
+
+function selects(pod: Pod, selector: LabelSelector | undefined, other: Pod | undefined): boolean {
+  return other !== undefined && other.metadata.namespace === pod.metadata.namespace &&
+    matchesSelector(selector, other.metadata.labels);
+}
+
+/** A node counts only if it has the label of each of `siblings`, and the constraint's policies let it. */
+function censusFor({ pod, snapshot }: Context, constraint: Constraint, siblings: Constraint[]): Census {
+  const { topologyKey, labelSelector, nodeAffinityPolicy, nodeTaintsPolicy } = constraint;
+  // An empty selector counts no pods here, though everywhere else it matches all.
+  const selector = labelSelector && !isEmptySelector(labelSelector) ? labelSelector : undefined;
+  return {
+    topologyKey,
+    among: snapshot.groups.candidatesFor(selector),
+    weigh: (other) => Number(selects(pod, selector, other) && !isTerminating(other)),
+    includes: ({ object }) =>
+      siblings.every((sibling) => own(object.metadata.labels, sibling.topologyKey) !== undefined) &&
+      (nodeAffinityPolicy === "Ignore" || wantsNode(pod.spec, object)) &&
+      (nodeTaintsPolicy !== "Honor" || forbidding(pod, object).length === 0),
+  };
+}
+
+/** With fewer domains than `minDomains`, it is as if there were an empty one. */
+function floorOf({ minDomains = 1 }: Constraint, tally: Tally): number {
+  return tally.domainCount < minDomains ? 0 : tally.least();
+}
+
+const REASON = "node(s) didn't match pod topology spread constraints";
+
+function unlabelled({ topologyKey }: Constraint): Failure {
+  return {
+    reason: `${REASON} (missing required label)`,
+    evictionMayHelp: false,
+    explain: () => ({
+      detail: `the node has no label ${topologyKey} to spread by`,
+      facts: { type: "topologyKey", topologyKey },
+    }),
+  };
+}
+
+function tooSkewed(constraint: Constraint, tally: Tally, node: NodeInfo, skew: number): Failure {
+  return {
+    reason: REASON,
+    evictionMayHelp: true,
+    explain() {
+      const { topologyKey, maxSkew, minDomains = 1, labelSelector } = constraint;
+      const domain = tally.domainOf(node);
+      const floor = tally.domainCount < minDomains
+        ? `there are fewer domains than minDomains (${minDomains})`
+        : `the emptiest domain has ${tally.least()}`;
+      return {
+        detail:
+          `${topologyKey}=${domain} has ${plural(tally.at(node), "pod")} matching ${
+            formatSelector(labelSelector)
+          } ` +
+          `and ${floor}, so the skew would be ${skew}, above maxSkew ${maxSkew}`,
+        facts: { type: "skew", topologyKey, domain, skew, maxSkew, domains: tally.byDomain() },
+      };
+    },
+  };
+}

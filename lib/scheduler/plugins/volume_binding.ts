@@ -1,0 +1,93 @@
+/** A pod can go only where its volumes are, or where volumes for its waiting claims can be found or made. */
+import { controllerOf, isTerminating } from "../../api/metadata.ts";
+import { claimNamesOf } from "../../api/pods.ts";
+import { formatRequirement } from "../../api/selectors.ts";
+import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
+import { changesStorage, changesTopology, everyPod } from "../changes.ts";
+import { claimsOf, isDelayed, volumeFailure, volumeOf, volumePlanner } from "../claims.ts";
+import { also, type Failure, type Plugin } from "../framework.ts";
+import { classNameOf, isBound, isReachableFrom } from "../volume_matching.ts";
+
+const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
+
+export const volumeBinding: Plugin = {
+  name: "VolumeBinding",
+  reportsAll: true,
+
+  preFilter({ pod, snapshot: { objects } }) {
+    for (const name of claimNamesOf(pod)) {
+      const problem = whyUnusable(name, pod, objects);
+      if (problem) {
+        return { refusal: volumeFailure(problem, `claim ${name} cannot be used`, { claims: [name] }) };
+      }
+    }
+    const claims = claimsOf(pod, objects).filter((claim) => !isBound(claim) && !isDelayed(claim, objects))
+      .map(nameOf);
+    if (claims.length === 0) return undefined;
+    const detail = `no volume is bound to claim ${claims.join(", ")}`;
+    return { refusal: volumeFailure("pod has unbound immediate PersistentVolumeClaims", detail, { claims }) };
+  },
+
+  filter({ pod, snapshot: { objects } }) {
+    const claims = claimsOf(pod, objects);
+    if (claims.length === 0) return undefined;
+    const bound = claims.filter(isBound).map((claim) => ({ claim, volume: volumeOf(claim, objects) }));
+    const planFor = volumePlanner(pod, objects);
+    return ({ object: node }) => {
+      const blocked = bound.find(({ volume }) => !volume || !isReachableFrom(volume, node));
+      const failures = blocked &&
+        [blocked.volume ? outOfReach(blocked.claim, blocked.volume) : volumeGone(blocked.claim)];
+      const { unserved } = planFor(node);
+      return unserved.length > 0 ? also(failures, noVolume(unserved)) : failures;
+    };
+  },
+
+  retry(change) {
+    if (!changesStorage(change) && !changesTopology(change)) return undefined;
+    if (change.kind !== "PersistentVolumeClaim") return everyPod;
+    const { name, namespace } = change.after!.metadata;
+    return (pod) => pod.metadata.namespace === namespace && claimNamesOf(pod).includes(name);
+  },
+};
+
+/** In Kubernetes' words. A plain claim that is missing has been caught by VolumeRestrictions. */
+function whyUnusable(name: string, pod: Pod, objects: Objects): string | undefined {
+  const { namespace, uid } = pod.metadata;
+  const claim = objects.get("PersistentVolumeClaim", namespace, name);
+  if (!claim) return `waiting for ephemeral volume controller to create the persistentvolumeclaim "${name}"`;
+  if (claim.status?.phase === "Lost") {
+    return `persistentvolumeclaim "${name}" bound to non-existent persistentvolume "${claim.spec.volumeName}"`;
+  }
+  if (isTerminating(claim)) return `persistentvolumeclaim "${name}" is being deleted`;
+  const isEphemeral = !pod.spec.volumes!.some((volume) => volume.persistentVolumeClaim?.claimName === name);
+  if (isEphemeral && controllerOf(claim)?.uid !== uid) {
+    return `PVC ${namespace}/${name} was not created for pod ${namespace}/${pod.metadata.name} (pod is not owner)`;
+  }
+}
+
+function outOfReach(claim: PersistentVolumeClaim, volume: PersistentVolume): Failure {
+  const terms = volume.spec.nodeAffinity!.required!.nodeSelectorTerms
+    .map(({ matchExpressions = [] }) => matchExpressions.map(formatRequirement).join(" and "));
+  return volumeFailure(
+    "node(s) didn't match PersistentVolume's node affinity",
+    `claim ${nameOf(claim)} is bound to volume ${nameOf(volume)}, which needs ${terms.join(", or ")}`,
+    { claims: [nameOf(claim)], volumes: [nameOf(volume)] },
+  );
+}
+
+function volumeGone(claim: PersistentVolumeClaim): Failure {
+  return volumeFailure(
+    "node(s) unavailable due to one or more pvc(s) bound to non-existent pv(s)",
+    `claim ${nameOf(claim)} is bound to volume ${claim.spec.volumeName}, which does not exist`,
+    { claims: [nameOf(claim)], volumes: [claim.spec.volumeName!] },
+  );
+}
+
+function noVolume(claims: PersistentVolumeClaim[]): Failure {
+  const list = claims.map((claim) => `${nameOf(claim)} (class ${classNameOf(claim)})`).join(", ");
+  return volumeFailure(
+    "node(s) didn't find available persistent volumes to bind",
+    `no free volume here suits claim ${list}, and none can be made here`,
+    { claims: claims.map(nameOf) },
+  );
+}

@@ -1,0 +1,122 @@
+/**
+ * Gives the same winner as `evaluate`, but keeps its work for the next replica.
+ *
+ * A binding changes one node, and the counts of its domains. So the nodes are sorted once into
+ * cohorts that look alike to every tally and every normalised score. Inside a cohort the order is
+ * fixed by scores that depend on the node alone, and a heap keeps it. Each replica then compares
+ * only the best of each cohort, and only the node that won is looked at again.
+ */
+import type { Pod } from "../api/types.ts";
+import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
+import type { Cohort, Filter } from "./framework.ts";
+import { MaxHeap } from "./heap.ts";
+import type { NodeInfo } from "./node_info.ts";
+import { indexIn, pointsFrom, RANK_PER_POINT, rankOf } from "./scoring.ts";
+
+/** Cohorts are found by walking a tree, one level for each number that tells nodes apart. */
+interface Branch {
+  children: Branch[];
+  ranks?: MaxHeap;
+}
+
+/** Nodes that pass the filters whose answers can be kept, and get the same scores from those plugins. */
+type Family = NodeInfo[];
+
+export class Ranking {
+  readonly #cycle: Cycle;
+  readonly #lot: number;
+  readonly #ownFilters: Filter[];
+  readonly #talliedFilters: Filter[];
+  readonly #absolute: ScoreStage[];
+  readonly #relative: ScoreStage[];
+  /** The relative scores that can differ within a family, though they take no tally. */
+  readonly #dividing: ScoreStage[];
+  readonly #cohorts: { ranks: MaxHeap; family: Branch }[] = [];
+  #winning?: { ranks: MaxHeap; family: Branch };
+
+  /** The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort. */
+  constructor(cycle: Cycle, lot: number) {
+    const { filters, scorers } = cycle;
+    this.#cycle = cycle;
+    this.#lot = lot;
+    this.#ownFilters = filters.filter((stage) => !stage.tallied && !isKept(stage)).map(({ filter }) =>
+      filter
+    );
+    this.#talliedFilters = filters.filter(({ tallied }) => tallied).map(({ filter }) => filter);
+    this.#relative = scorers.filter(({ tallied, scorer }) => tallied || scorer.normalize);
+    this.#absolute = scorers.filter((stage) => !this.#relative.includes(stage));
+    this.#dividing = this.#relative.filter((stage) => !stage.tallied && !isKept(stage));
+    for (const family of familiesFor(cycle)) {
+      const root: Branch = { children: [] };
+      for (const node of family) this.#enter(node, root);
+    }
+  }
+
+  /** The node for the next replica. */
+  winner(): NodeInfo | undefined {
+    const { nodes } = this.#cycle.snapshot;
+    const feasible: (Cohort & { rank: number; position: number })[] = [];
+    this.#cohorts.forEach(({ ranks }, position) => {
+      if (ranks.size === 0) return;
+      const rank = ranks.peek();
+      const node = nodes[indexIn(rank)];
+      if (passes(this.#talliedFilters, node)) feasible.push({ node, size: ranks.size, rank, position });
+    });
+    if (feasible.length === 0) return this.#winning = undefined;
+    for (const stage of this.#relative) {
+      const points = pointsFrom(stage, feasible);
+      for (let i = 0; i < points.length; i++) feasible[i].rank += points[i] * RANK_PER_POINT;
+    }
+    const best = feasible.reduce((a, b) => a.rank > b.rank ? a : b);
+    this.#winning = this.#cohorts[best.position];
+    return best.node;
+  }
+
+  /** Takes in that `pod` has been bound to the last winner. */
+  recordBinding(pod: Pod): void {
+    const { ranks, family } = this.#winning!;
+    const node = this.#cycle.snapshot.nodes[indexIn(ranks.pop())];
+    for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
+    this.#enter(node, family);
+  }
+
+  #enter(node: NodeInfo, family: Branch): void {
+    if (!passes(this.#ownFilters, node)) return;
+    let total = 0;
+    for (const { scorer, weight } of this.#absolute) total += weight * scorer.score(node);
+    let branch = family;
+    for (const { scorer } of this.#dividing) {
+      branch = branch.children[scorer.score(node)] ??= { children: [] };
+    }
+    for (const tally of this.#cycle.tallies) {
+      branch = branch.children[tally.signature(node)] ??= { children: [] };
+    }
+    if (branch.ranks === undefined) this.#cohorts.push({ ranks: branch.ranks = new MaxHeap(), family });
+    branch.ranks.push(rankOf(node, total, this.#lot));
+  }
+}
+
+function passes(filters: Filter[], node: NodeInfo): boolean {
+  for (const filter of filters) if (filter(node)) return false;
+  return true;
+}
+
+function isKept({ plugin }: FilterStage | ScoreStage): boolean {
+  return plugin.dependsOn !== undefined;
+}
+
+/** Unrelated workloads often have the same tolerations and node affinity, and then share this too. */
+function familiesFor({ pod, snapshot, candidates, filters, scorers }: Cycle): Family[] {
+  const [keptFilters, keptScorers] = [filters.filter(isKept), scorers.filter(isKept)];
+  const sort = (): Family[] => {
+    const nodes = candidates.filter((node) => keptFilters.every(({ filter }) => !filter(node)));
+    return [
+      ...Map.groupBy(nodes, (node) => keptScorers.map(({ scorer }) => scorer.score(node)).join()).values(),
+    ];
+  };
+  if (candidates !== snapshot.nodes) return sort();
+  const inputs = [...keptFilters, ...keptScorers].map((
+    { plugin },
+  ) => [plugin.name, plugin.dependsOn!(pod.spec)]);
+  return snapshot.remember(JSON.stringify(inputs), sort);
+}

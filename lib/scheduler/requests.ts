@@ -1,0 +1,45 @@
+/** What the scheduler takes a pod to need. */
+import {
+  type Amounts,
+  isPodLevel,
+  podRequests,
+  requestedAmounts,
+  sharedByReplicas,
+  toAmounts,
+} from "../api/resources.ts";
+import { without } from "../api/records.ts";
+import type { PodSpec } from "../api/types.ts";
+
+/** Millicores and bytes. */
+export interface Compute {
+  cpu: number;
+  memory: number;
+}
+
+export interface Needs extends Compute {
+  /** Ephemeral storage, huge pages and extended resources. */
+  others: [resource: string, amount: number][];
+  /** What the pod is scored as needing while it looks for a node. */
+  assumed: Compute;
+  /** What it is scored as holding once it has one. */
+  assumedOnNode: Compute;
+}
+
+/** For scoring only, a container with no request counts as this, so that such pods still spread out. */
+const ASSUMED_REQUESTS = { cpu: "100m", memory: "200Mi" };
+
+function computeIn(amounts: Amounts): Compute {
+  return { cpu: amounts.get("cpu") ?? 0, memory: amounts.get("memory") ?? 0 };
+}
+
+export const needsOf: (spec: PodSpec) => Needs = sharedByReplicas((spec) => {
+  const amounts = requestedAmounts(spec);
+  const { cpu, memory } = computeIn(amounts);
+  const others = [...amounts].filter(([name, amount]) => name !== "cpu" && name !== "memory" && amount > 0);
+  const assumed = computeIn(toAmounts(podRequests(spec, ASSUMED_REQUESTS)));
+  // With pod-level requests, a node assumes only a resource that nothing in the pod asks for.
+  const assumedOnNode = Object.keys(spec.resources?.requests ?? {}).some(isPodLevel)
+    ? computeIn(toAmounts(podRequests(spec, without(ASSUMED_REQUESTS, ...amounts.keys()))))
+    : assumed;
+  return { cpu, memory, others, assumed, assumedOnNode };
+});

@@ -1,0 +1,120 @@
+/** The cluster as the scheduler sees it. Built once, it then follows each write. */
+import { isFinished } from "../api/pods.ts";
+import { entry } from "../api/records.ts";
+import { compareText } from "../api/text.ts";
+import type { Change, Node, Objects, Pod } from "../api/types.ts";
+import { NodeInfo } from "./node_info.ts";
+import { looksAlike, PodGroups } from "./pod_groups.ts";
+
+/** How many results `remember` keeps. Each may be as long as the list of nodes. */
+const MAX_REMEMBERED = 256;
+
+export class Snapshot {
+  readonly objects: Objects;
+  readonly groups = new PodGroups();
+  /** Pending pods for which a preemption is clearing a node, by that node's name. */
+  readonly nominated = new Map<string, Set<Pod>>();
+  /** Goes up by one with each write that could change a decision. */
+  version = 0;
+  /** The pod, if the latest such write was its binding. */
+  justBound?: Pod;
+  readonly #byName = new Map<string, NodeInfo>();
+  /** Pods bound to a node that does not exist, by its name. */
+  readonly #stranded = new Map<string, Set<Pod>>();
+  readonly #remembered = new Map<string, unknown>();
+  #nodes?: NodeInfo[];
+
+  constructor(objects: Objects) {
+    this.objects = objects;
+    const nodes = objects.list("Node").toSorted((a, b) => compareText(a.metadata.name, b.metadata.name));
+    for (const node of nodes) this.#addNode(node);
+    for (const pod of objects.list("Pod")) this.#addPod(pod);
+  }
+
+  /** In order of name. */
+  get nodes(): readonly NodeInfo[] {
+    if (this.#nodes) return this.#nodes;
+    this.#nodes = [...this.#byName.values()].sort((a, b) => compareText(a.name, b.name));
+    this.#nodes.forEach((node, index) => node.index = index);
+    return this.#nodes;
+  }
+
+  node(name: string | undefined): NodeInfo | undefined {
+    return name === undefined ? undefined : this.#byName.get(name);
+  }
+
+  /** Keeps something that follows from the Node objects alone, until one of them changes. */
+  remember<T>(key: string, compute: () => T): T {
+    if (this.#remembered.size > MAX_REMEMBERED) this.#remembered.clear();
+    return entry(this.#remembered, key, compute) as T;
+  }
+
+  apply(change: Change): void {
+    if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
+    if (change.kind === "Node") this.#changeNode(change as Change<Node>);
+    this.justBound = undefined;
+    this.version++;
+  }
+
+  #changeNode({ before, after }: Change<Node>): void {
+    this.#remembered.clear();
+    if (before === undefined) return this.#addNode(after!);
+    const node = this.#byName.get(before.metadata.name)!;
+    if (after) return void (node.object = after);
+    for (const pod of node.pods) this.groups.remove(pod, node);
+    if (node.pods.length > 0) this.#stranded.set(node.name, new Set(node.pods));
+    this.#byName.delete(node.name);
+    this.#nodes = undefined;
+  }
+
+  #addNode(object: Node): void {
+    const node = new NodeInfo(object);
+    this.#byName.set(node.name, node);
+    this.#nodes = undefined;
+    for (const pod of this.#stranded.get(node.name) ?? []) this.#addPod(pod);
+    this.#stranded.delete(node.name);
+  }
+
+  #changePod({ before, after }: Change<Pod>): void {
+    const [from, to] = [placeOf(before), placeOf(after)];
+    if (from === undefined && to === undefined) return;
+    this.version++;
+    this.justBound = from === undefined && after!.spec.nodeName ? after : undefined;
+    const node = from === to && before!.spec === after!.spec ? this.node(after!.spec.nodeName) : undefined;
+    if (node && looksAlike(before!, after!)) return void (node.pods[node.pods.indexOf(before!)] = after!);
+    if (before) this.#removePod(before);
+    if (after) this.#addPod(after);
+  }
+
+  #addPod(pod: Pod): void {
+    const place = placeOf(pod);
+    if (place === undefined) return;
+    const node = this.node(pod.spec.nodeName);
+    if (node === undefined) return void entry(this.#waitingRoom(pod), place, () => new Set()).add(pod);
+    node.add(pod);
+    this.groups.add(pod, node);
+  }
+
+  #removePod(pod: Pod): void {
+    const place = placeOf(pod);
+    if (place === undefined) return;
+    const node = this.node(pod.spec.nodeName);
+    if (node) {
+      node.remove(pod);
+      return this.groups.remove(pod, node);
+    }
+    const room = this.#waitingRoom(pod);
+    room.get(place)!.delete(pod);
+    if (room.get(place)!.size === 0) room.delete(place);
+  }
+
+  #waitingRoom(pod: Pod): Map<string, Set<Pod>> {
+    return pod.spec.nodeName ? this.#stranded : this.nominated;
+  }
+}
+
+/** The node on which a pod holds room: the one it is bound to, or else the one it is nominated for. */
+export function placeOf(pod: Pod | undefined): string | undefined {
+  if (pod === undefined || isFinished(pod)) return undefined;
+  return pod.spec.nodeName || pod.status?.nominatedNodeName || undefined;
+}
