@@ -34,7 +34,7 @@ export function run(invocation: Invocation): Promise<number> {
 export async function converse(session: Session, keyboard: Keyboard, terminal: Terminal): Promise<number> {
   keyboard.complete = (line) => complete(session, line);
   let code = 0;
-  for (let text; (text = await readCommand(keyboard)) !== undefined;) {
+  for (let text; (text = await readCommand(keyboard, "podlab$ ")) !== undefined;) {
     const exit = EXIT.exec(text);
     if (exit) return Number(exit[1] ?? code);
     if (text.trim() === "help") terminal.out(HELP);
@@ -45,10 +45,10 @@ export async function converse(session: Session, keyboard: Keyboard, terminal: T
 }
 
 /** Reads on while a quote, heredoc or pipe is open. Ctrl-C drops what was typed. */
-async function readCommand(keyboard: Keyboard): Promise<string | undefined> {
+export async function readCommand(keyboard: Keyboard, prompt: string): Promise<string | undefined> {
   let text = "";
   do {
-    const line = await keyboard.ask(text ? "> " : "podlab$ ");
+    const line = await keyboard.ask(text ? "> " : prompt);
     if (line === undefined) return text || undefined;
     if (line === null) return "";
     text += `${line}\n`;
@@ -56,7 +56,7 @@ async function readCommand(keyboard: Keyboard): Promise<string | undefined> {
   return text;
 }
 
-function runTyped(session: Session, text: string, terminal: Terminal): number {
+export function runTyped(session: Session, text: string, terminal: Terminal): number {
   try {
     return runScript(session, text, terminal);
   } catch (error) {

@@ -1,0 +1,42 @@
+/** A lesson under the command line's flags. */
+import { sources } from "../../lessons/index.ts";
+import { createWorld } from "../cluster/bootstrap.ts";
+import { checkLesson } from "../lesson/check.ts";
+import type { Lesson } from "../lesson/lesson.ts";
+import { parseLesson } from "../lesson/parse.ts";
+import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/run.ts";
+import type { Flags } from "../shell/command.ts";
+import { clusterOptions } from "../shell/podlab/options.ts";
+import { createSession } from "../shell/session.ts";
+import { disk } from "./disk.ts";
+import type { Invocation } from "./subcommands.ts";
+
+/** The flags shape the first cluster. A lesson that asks for a cluster of its own still gets it. */
+export function openLesson(lesson: Lesson, { flags, namespace }: Invocation): LessonRun {
+  const run = startLesson(lesson);
+  if (changesCluster(flags)) {
+    run.session = { ...createSession(createWorld(clusterOptions(flags, disk)), run.files), namespace };
+  }
+  return run;
+}
+
+/** Runs the commands as a script's. Gives 1 if the lesson shows other output than they print. */
+export function runLessonFile(file: string, invocation: Invocation): number {
+  const { flags, terminal } = invocation;
+  const lesson = parseLesson(disk.read(file), file);
+  const run = openLesson(lesson, invocation);
+  for (const block of lesson.blocks) {
+    enterBlock(run, block);
+    if (block.type === "console") {
+      for (const command of block.commands) runCommand(run, command, terminal);
+    }
+  }
+  if (changesCluster(flags)) return 0;
+  const { stale, broken } = checkLesson(lesson, sources);
+  for (const failure of [...stale, ...broken]) terminal.err(`${failure}\n`);
+  return stale.length + broken.length > 0 ? 1 : 0;
+}
+
+function changesCluster(flags: Flags): boolean {
+  return ["nodes", "seed", "namespace"].some((name) => flags.has(name));
+}
