@@ -17,6 +17,17 @@ export class ClientError extends UsageError {
   }
 }
 
+/** Faults that were found together. kubectl prints several of them with no `error: `. */
+export class ErrorList extends UsageError {
+  override name = "ErrorList";
+  readonly count: number;
+
+  constructor(messages: string[]) {
+    super(messages.join("\n"));
+    this.count = messages.length;
+  }
+}
+
 /** An error, with the manifest that caused it. */
 export interface Failure {
   error: PodlabError;
@@ -47,6 +58,7 @@ export function printWarning(io: Io, message: string, field?: FieldError, docume
 
 function alone(failure: Failure): string {
   const { error } = failure;
+  if (error instanceof ErrorList && error.count > 1) return error.message;
   if (!(error instanceof ApiError)) return `error: ${error.message}`;
   if (error.reason !== "Invalid") return amongOthers(failure);
   if (!error.subject) return `The request is invalid: ${error.message}`;

@@ -5,6 +5,7 @@ import { equal, own, without } from "../../api/records.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
+import { ErrorList } from "../errors.ts";
 import { TARGET_FLAGS } from "./targets.ts";
 import { changeTargets, report, save, splitChanges, WRITE_FLAGS } from "./writing.ts";
 
@@ -39,7 +40,7 @@ export const labelCommand: Command = {
     return changeTargets(call, edit.targets, (old) => {
       const before = old.metadata.labels ?? {};
       const clashes = clashesWith(call, before, edit).map((clash) => `${clash}, and --overwrite is false`);
-      if (clashes.length > 0) throw new UsageError(clashes.join("\n"));
+      if (clashes.length > 0) throw new ErrorList(clashes);
       for (const key of edit.remove) {
         if (own(before, key) === undefined) call.io.out(`label "${key}" not found.\n`);
       }

@@ -11,7 +11,7 @@ import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../command.ts";
 import { ClientError, type Failure, printWarning } from "../errors.ts";
 import { readPaths } from "../files.ts";
-import { attemptEach } from "./writing.ts";
+import { attemptEach, checkWriteFlags } from "./writing.ts";
 
 export interface Manifest {
   /** Not yet decoded: only its kind, name and namespace can be relied on. */
@@ -39,6 +39,7 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
   const { flags, io, session } = call;
   const paths = flags.list("filename").flatMap((path) => path.split(","));
   if (paths.length === 0) throw new UsageError("must specify one of -f and -k");
+  checkWriteFlags(call);
   const selector = parseSelector(flags.string("selector") ?? "");
   const failures: Failure[] = [];
   let count = 0;

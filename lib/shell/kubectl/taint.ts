@@ -4,6 +4,7 @@ import { formatTaint } from "../../api/taints.ts";
 import type { Node, Taint } from "../../api/types.ts";
 import { labelValueProblems, qualifiedNameProblems } from "../../api/validation/names.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
+import { ErrorList } from "../errors.ts";
 import {
   changeTargets,
   misuse,
@@ -128,9 +129,7 @@ function retaint(node: Node, add: Taint[], remove: Taint[], overwrite: boolean):
   }
   const missing = remove.filter((pattern) => !old.some((taint) => covers(pattern, taint)));
   if (missing.length > 0) {
-    throw new UsageError(
-      missing.map((taint) => `taint "${formatTaint({ ...taint, value: "" })}" not found`).join("\n"),
-    );
+    throw new ErrorList(missing.map((taint) => `taint "${formatTaint({ ...taint, value: "" })}" not found`));
   }
   return [...add, ...old.filter((taint) => ![...add, ...remove].some((pattern) => covers(pattern, taint)))];
 }

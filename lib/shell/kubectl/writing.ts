@@ -7,7 +7,7 @@ import { settle } from "../../cluster/loop.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Call, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
-import { OUTPUT_FLAGS, printObject } from "./output.ts";
+import { OUTPUT_FLAGS, printerFor, printObject } from "./output.ts";
 import { findTargets, resourceName, TARGET_FLAGS } from "./targets.ts";
 
 export const DRY_RUN_FLAG: FlagSpec = {
@@ -52,6 +52,13 @@ function validationOf({ flags }: Call): WriteOptions["validation"] {
   throw new UsageError(
     `invalid - validate option "${value}"; must be one of: strict (or true), warn, ignore (or false)`,
   );
+}
+
+/** Throws if a flag is wrong, so that nothing is written first. */
+export function checkWriteFlags(call: Call): void {
+  dryRunOf(call);
+  validationOf(call);
+  printerFor(call);
 }
 
 const warningsShown = new WeakMap<Call, Set<string>>();
@@ -106,6 +113,7 @@ export function changeTargets(
   args: string[],
   change: (object: KubeObject) => void,
 ): number {
+  checkWriteFlags(call);
   const { objects, errors } = findTargets(call, args);
   const failures = attemptEach(call, objects, (object) => change(liveObject(call.world, object) ?? object));
   return printErrors(call.io, [...errors, ...failures]);

@@ -10,7 +10,15 @@ import { isManifest } from "../../../cluster/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../../command.ts";
 import { ClientError, printWarning } from "../../errors.ts";
 import { createObject } from "../create.ts";
-import { misuse, report, requireFlags, SAVE_CONFIG_FLAG, VALIDATE_FLAG, WRITE_FLAGS } from "../writing.ts";
+import {
+  checkWriteFlags,
+  misuse,
+  report,
+  requireFlags,
+  SAVE_CONFIG_FLAG,
+  VALIDATE_FLAG,
+  WRITE_FLAGS,
+} from "../writing.ts";
 
 /** A manifest without its name. Undefined fields are left out. */
 export type Draft = Fields & {
@@ -52,6 +60,7 @@ export function generatorCommand(generator: Generator): Command {
         throw new UsageError(`Podlab supports "kubectl ${title}" followed by ${subtypes.join(", ")}`);
       }
       requireFlags(call, ...required);
+      checkWriteFlags(call);
       if (names.length !== 1) {
         throw misuse(`${title} ${subtype}`.trim(), `exactly one NAME is required, got ${names.length}`);
       }

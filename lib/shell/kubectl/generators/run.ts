@@ -2,7 +2,7 @@
 import type { KubeObject, Labels } from "../../../api/types.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
-import { misuse, report, requireFlags, SAVE_CONFIG_FLAG, WRITE_FLAGS } from "../writing.ts";
+import { checkWriteFlags, misuse, report, requireFlags, SAVE_CONFIG_FLAG, WRITE_FLAGS } from "../writing.ts";
 import {
   named,
   OVERRIDE_FLAGS,
@@ -36,6 +36,7 @@ export const runCommand: Command = {
   run(call): void {
     const { flags, args: [name] } = call;
     requireFlags(call, "image");
+    checkWriteFlags(call);
     if (name === undefined) throw misuse("run", "NAME is required for run");
     if (!flags.string("image")) throw new UsageError("--image is required");
     const port = flags.string("port") ? portNumber(flags.string("port")!) : undefined;
