@@ -3,20 +3,24 @@ import { kindOf } from "./kinds.ts";
 import { entry, own } from "./records.ts";
 import type {
   Container,
+  ContainerPort,
   CronJob,
   KubeObject,
   NodeSelectorTerm,
+  PersistentVolume,
+  PersistentVolumeClaim,
   Pod,
   PodSpec,
   PodTemplate,
   ReplicaSet,
+  ResourceRequirements,
+  StatefulSet,
 } from "./types.ts";
 import { Field, show } from "./validation/field.ts";
 import { dnsLabelProblems, labelValueProblems } from "./validation/names.ts";
+import { PREFERRED, REQUIRED } from "./validation/placement.ts";
 import { isFractional } from "./validation/resources.ts";
 
-const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];
 const NULL_SELECTOR = "a null labelSelector results in matching no pod";
@@ -51,6 +55,21 @@ export function apiWarnings(object: KubeObject): string[] {
   if (id === "CronJob") {
     warnOfPod((object as CronJob).spec.jobTemplate.spec.template, root.at("spec.jobTemplate.spec.template"));
   }
+  if (id === "StatefulSet" && ((object as StatefulSet).spec.revisionHistoryLimit ?? 0) < 0) {
+    root.at("spec.revisionHistoryLimit").report(
+      "a negative value retains all historical revisions; a value >= 0 is recommended",
+    );
+  }
+  if (id === "PersistentVolumeClaim") {
+    warnOfFractions((object as PersistentVolumeClaim).spec.resources, ["storage"], root.at("spec.resources"));
+  }
+  if (
+    id === "PersistentVolume" && (object as PersistentVolume).spec.persistentVolumeReclaimPolicy === "Recycle"
+  ) {
+    root.at("spec.persistentVolumeReclaimPolicy").report(
+      "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.",
+    );
+  }
   return root.errors.map(({ path, message }) => `${path}: ${message}`);
 }
 
@@ -74,9 +93,15 @@ function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
       'non-functional in v1.16+; use the "priorityClassName" field instead',
     );
   }
+  warnOfPullSecrets(spec, field.at("imagePullSecrets"));
   field.at("initContainers").each(spec.initContainers, warnOfContainer);
   field.at("containers").each(spec.containers, warnOfContainer);
   warnOfPorts(spec, field);
+  if ((spec.terminationGracePeriodSeconds ?? 0) < 0) {
+    field.at("terminationGracePeriodSeconds").report(
+      "must be >= 0; negative values are invalid and will be treated as 1",
+    );
+  }
   for (const kind of ["podAffinity", "podAntiAffinity"] as const) {
     const [affinity, place] = [spec.affinity?.[kind], field.at("affinity").at(kind)];
     place.at(REQUIRED).each(affinity?.[REQUIRED], ({ labelSelector }, item) => {
@@ -111,41 +136,59 @@ function warnOfNodeAffinity({ affinity }: PodSpec, field: Field): void {
   );
 }
 
-function warnOfContainer({ resources, env }: Container, field: Field): void {
-  for (const name of ["memory", "ephemeral-storage"]) {
+function warnOfFractions(resources: ResourceRequirements | undefined, names: string[], field: Field): void {
+  for (const name of names) {
     for (const side of ["limits", "requests"] as const) {
       const amount = resources?.[side]?.[name];
       if (!amount || !isFractional(amount)) continue;
-      field.at("resources").at(side).key(name).report(
-        `fractional byte value ${show(amount)} is invalid, must be an integer`,
-      );
+      field.at(side).key(name).report(`fractional byte value ${show(amount)} is invalid, must be an integer`);
     }
   }
+}
+
+function warnOfPullSecrets(
+  { imagePullSecrets }: PodSpec & { imagePullSecrets?: { name?: string }[] },
+  field: Field,
+): void {
+  const names = new Set<string>();
+  field.each(imagePullSecrets, ({ name = "" }, item) => {
+    if (names.has(name)) item.at("name").report(`duplicate name ${show(name)}`);
+    if (name === "") item.at("name").report('invalid empty name ""');
+    names.add(name);
+  });
+}
+
+function warnOfContainer({ resources, env }: Container, field: Field): void {
+  warnOfFractions(resources, ["memory", "ephemeral-storage"], field.at("resources"));
   const defined = new Set<string>();
-  const used = new Set<string>();
   field.at("env").each(env, ({ name, value = "" }, item) => {
-    // To redefine a variable is fair once its earlier value has been used.
-    for (const [, reference] of value.matchAll(/\$\(([^()]*)\)/g)) used.add(reference);
-    if (defined.has(name) && !used.has(name)) {
+    // To extend a variable, as in `PATH=$(PATH):/bin`, is fair.
+    if (defined.has(name) && !value.includes(`$(${name})`)) {
       item.report(`hides previous definition of ${show(name)}, which may be dropped when using apply`);
     }
     defined.add(name);
-    used.delete(name);
   });
 }
 
 function warnOfPorts(spec: PodSpec, field: Field): void {
-  const byNumber = new Map<string, Field[]>();
+  const byNumber = new Map<string, { port: ContainerPort; path: string }[]>();
   const byName = new Map<string, Field>();
   for (const list of ["initContainers", "containers"] as const) {
     field.at(list).each(spec[list], ({ ports }, container) => {
-      container.at("ports").each(ports, ({ name, containerPort, protocol, hostIP, hostPort }, item) => {
-        const id = [containerPort, protocol, hostIP, hostPort].join();
-        const earlier = entry(byNumber, id, () => []);
-        for (const other of earlier) item.report(`duplicate port definition with ${other.path}`);
-        earlier.push(item);
-        if (!name) return;
-        const first = entry(byName, name, () => item);
+      container.at("ports").each(ports, (port, item) => {
+        const { name = "", containerPort, protocol, hostIP, hostPort } = port;
+        if (hostIP && !hostPort) {
+          item.report(
+            `hostIP set without hostPort: {Name:${name} HostPort:0 ContainerPort:${containerPort} Protocol:${protocol} HostIP:${hostIP}}`,
+          );
+        }
+        const earlier = entry(byNumber, `${containerPort}/${protocol}`, () => []);
+        for (const other of earlier) {
+          const clash = clashOf(port, other.port);
+          if (clash) item.report(`${clash} port definition with ${other.path}`);
+        }
+        earlier.push({ port, path: item.path });
+        const first = name ? entry(byName, name, () => item) : item;
         if (first === item) return;
         item.report(
           `duplicate port name ${
@@ -155,4 +198,11 @@ function warnOfPorts(spec: PodSpec, field: Field): void {
       });
     });
   }
+}
+
+/** For two ports of one number and protocol. */
+function clashOf(a: ContainerPort, b: ContainerPort): string | undefined {
+  if (a.hostPort === b.hostPort && a.hostIP === b.hostIP) return "duplicate";
+  if (!a.hostPort || !b.hostPort) return "overlapping";
+  if (a.hostPort === b.hostPort && (!a.hostIP || !b.hostIP)) return "dangerously ambiguous";
 }

@@ -1,4 +1,5 @@
 /** HorizontalPodAutoscalers. */
+import { equal } from "../records.ts";
 import type { HorizontalPodAutoscaler, Metric, MetricTarget, NamedObject, ScalingRules } from "../types.ts";
 import type { Field } from "./field.ts";
 import { dnsLabelProblems, pathSegmentProblems } from "./names.ts";
@@ -9,7 +10,11 @@ type MetricSpec = Metric<{ target: MetricTarget }>;
 const SOURCES = ["object", "external", "pods", "resource", "containerResource"] as const;
 const TYPES = ["ContainerResource", "External", "Object", "Pods", "Resource"];
 
-export function checkAutoscaler({ spec }: HorizontalPodAutoscaler, root: Field): void {
+export function checkAutoscaler(
+  { spec }: HorizontalPodAutoscaler,
+  root: Field,
+  old?: HorizontalPodAutoscaler,
+): void {
   const field = root.at("spec");
   const { minReplicas = 1, maxReplicas = 0, metrics = [] } = spec;
   if (minReplicas < 1) field.at("minReplicas").invalid(minReplicas, "must be greater than or equal to 1");
@@ -18,6 +23,7 @@ export function checkAutoscaler({ spec }: HorizontalPodAutoscaler, root: Field):
     field.at("maxReplicas").invalid(maxReplicas, "must be greater than or equal to `minReplicas`");
   }
   checkReference(spec.scaleTargetRef, field.at("scaleTargetRef"));
+  checkTargetVersion(spec.scaleTargetRef, old?.spec.scaleTargetRef, field.at("scaleTargetRef.apiVersion"));
   field.at("metrics").each(metrics, checkMetric);
   if (minReplicas === 0 && !metrics.some(({ type }) => type === "Object" || type === "External")) {
     field.at("metrics").forbidden(
@@ -33,6 +39,21 @@ export function checkAutoscaler({ spec }: HorizontalPodAutoscaler, root: Field):
 function checkReference(reference: NamedObject | undefined, field: Field): void {
   for (const part of ["kind", "name"] as const) {
     field.at(part).requiredAndObeys(reference?.[part], pathSegmentProblems);
+  }
+}
+
+/** ReplicationController is the one kind that can be scaled and has no group. */
+function checkTargetVersion(
+  target: NamedObject | undefined,
+  old: NamedObject | undefined,
+  field: Field,
+): void {
+  const { apiVersion = "", kind } = target ?? {};
+  if (old && equal(target, old)) return;
+  const parts = apiVersion.split("/");
+  if (parts.length > 2) field.invalid(apiVersion, `unexpected GroupVersion string: ${apiVersion}`);
+  else if (kind !== "ReplicationController" && !(parts.length === 2 && parts[0])) {
+    field.invalid(apiVersion, "apiVersion must specify API group");
   }
 }
 

@@ -4,7 +4,7 @@ import { hasChanged } from "./changes.ts";
 import { PROTOCOLS } from "./containers.ts";
 import type { Field } from "./field.ts";
 import { checkLabels } from "./metadata.ts";
-import { configKeyProblems, dnsLabelProblems, dnsSubdomainProblems } from "./names.ts";
+import { addressProblems, configKeyProblems, dnsLabelProblems, dnsSubdomainProblems } from "./names.ts";
 import { checkTaints, checkToleration } from "./placement.ts";
 import { checkPort } from "./probes.ts";
 import { checkAmount, checkRequirements } from "./resources.ts";
@@ -28,7 +28,7 @@ export function checkRuntimeClass(
   root.at("handler").obeys(handler, dnsLabelProblems);
   checkRequirements({ limits: overhead?.podFixed }, root.at("overhead"));
   checkLabels(scheduling?.nodeSelector, root.at("scheduling.nodeSelector"));
-  root.at("scheduling.tolerations").each(scheduling?.tolerations, checkToleration);
+  root.at("scheduling.tolerations.tolerations").each(scheduling?.tolerations, checkToleration);
   if (old) root.at("handler").immutable(handler, old.handler);
 }
 
@@ -58,6 +58,7 @@ export function checkService(service: Service, root: Field, old?: Service): void
   });
   checkLabels(spec.selector, field.at("selector"));
   field.at("sessionAffinity").oneOf(spec.sessionAffinity ?? "None", ["ClientIP", "None"]);
+  if (clusterIP && clusterIP !== "None") field.at("clusterIPs[0]").obeys(clusterIP, addressProblems);
   field.at("type").oneOf(type, ["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
   checkPortClashes(spec, old, field.at("ports"));
 }

@@ -32,16 +32,12 @@ export function checkContainers(spec: PodSpec, volumes: Set<string>, field: Fiel
     checkContainer(container, spec, volumes, item);
     item.at("name").unique(container.name ?? "", names);
     checkProbesAndHooks(container, gracePeriod, item);
-    if (container.restartPolicy !== undefined) {
-      item.at("restartPolicy").forbidden("may not be set for non-init containers");
-    }
   });
   main.each(spec.containers, (container, item) => checkHostPorts(container, hostPorts, item));
 
   const init = field.at("initContainers");
   init.each(spec.initContainers, (container, item) => {
     checkContainer(container, spec, volumes, item);
-    item.at("restartPolicy").oneOf(container.restartPolicy ?? "Always", ["Always"]);
     if (container.name) item.at("name").unique(container.name, names);
     // Each is checked as a list of one, so the API server calls every one of them the first.
     checkHostPorts(container, new Set(), init.at(0));

@@ -121,6 +121,14 @@ export function portNameProblems(text: string): string[] {
   return problems;
 }
 
+/** An IP address. The parts of an IPv4 one may have leading zeros. */
+export function addressProblems(text: string): string[] {
+  const parts = text.split(".");
+  const isV4 = parts.length === 4 && parts.every((part) => /^\d+$/.test(part) && Number(part) < 256);
+  const isV6 = /^[\da-f:.]+$/i.test(text) && URL.canParse(`http://[${text}]`);
+  return isV4 || isV6 ? [] : ["must be a valid IP address, (e.g. 10.9.8.7 or 2001:db8::ffff)"];
+}
+
 /** The loosest rule, which every name obeys: it must be usable in a URL's path. */
 export function pathSegmentProblems(text: string): string[] {
   if (text === "." || text === "..") return [`may not be '${text}'`];

@@ -20,8 +20,8 @@ import {
   qualifiedNameProblems,
 } from "./names.ts";
 
-const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 const BAD_OPERATOR = "not a valid selector operator";
 

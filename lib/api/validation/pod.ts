@@ -4,12 +4,14 @@ import type { Labels, Pod, PodSpec, PodTemplate } from "../types.ts";
 import { checkContainers } from "./containers.ts";
 import type { Field } from "./field.ts";
 import { checkAnnotations, checkLabels } from "./metadata.ts";
-import { dnsLabelProblems, dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
+import { addressProblems, dnsLabelProblems, dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
 import { checkAffinity, checkSpread, checkToleration } from "./placement.ts";
 import { checkPodResources, checkRequirements } from "./resources.ts";
 import { checkVolumes } from "./volumes.ts";
 
 interface WholeSpec extends PodSpec {
+  hostAliases?: { ip?: string }[];
+  securityContext?: { fsGroup?: number; runAsUser?: number; runAsGroup?: number };
   dnsConfig?: { nameservers?: string[] };
   ephemeralContainers?: unknown[];
 }
@@ -81,6 +83,9 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
     "None",
   ]);
   checkLabels(spec.nodeSelector, field.at("nodeSelector"));
+  for (const id of ["fsGroup", "runAsUser", "runAsGroup"] as const) {
+    field.at("securityContext").at(id).between(spec.securityContext?.[id] ?? 0, 0, 2 ** 31 - 1);
+  }
   if (spec.affinity) checkAffinity(spec.affinity, field.at("affinity"));
   if (spec.dnsPolicy === "None") checkOwnDns(spec, field.at("dnsConfig"));
   checkGates(spec, field);
@@ -93,6 +98,7 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
     if (spec[name]) field.at(name).obeys(spec[name], dnsLabelProblems);
   }
   field.at("tolerations").each(spec.tolerations, checkToleration);
+  field.at("hostAliases").each(spec.hostAliases, ({ ip }, item) => item.at("ip").obeys(ip, addressProblems));
   if (spec.priorityClassName) {
     field.at("priorityClassName").obeys(spec.priorityClassName, dnsSubdomainProblems);
   }

@@ -4,14 +4,13 @@ import { hasLabels } from "../selectors.ts";
 import type { NodeSelectorTerm, Pod, PodSpec } from "../types.ts";
 import { changes } from "./changes.ts";
 import type { Field } from "./field.ts";
-import { checkToleration } from "./placement.ts";
+import { checkToleration, REQUIRED } from "./placement.ts";
 import { checkPod } from "./pod.ts";
 import { asStruct } from "./structs.ts";
 
 const ONLY_THESE = "pod updates may not change fields other than `spec.containers[*].image`," +
   "`spec.initContainers[*].image`,`spec.activeDeadlineSeconds`,`spec.tolerations` (only additions to existing tolerations)," +
   "`spec.terminationGracePeriodSeconds` (allow it to be set to 1 if it was previously negative)";
-const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
 
 export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
   checkPod(pod, root);

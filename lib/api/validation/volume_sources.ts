@@ -1,6 +1,7 @@
 /** Where the data of a pod's volume, or of a PersistentVolume, comes from. */
 import type { Fields } from "../records.ts";
 import type { Field } from "./field.ts";
+import { dnsSubdomainProblems } from "./names.ts";
 
 /** The common sources, in the order in which the API server looks for one, with the fields that each needs. */
 const NEEDS = new Map([
@@ -31,6 +32,7 @@ const HOST_PATH_TYPES = [
 interface Source extends Fields {
   path?: string;
   type?: string;
+  driver?: string;
   defaultMode?: number;
   items?: { key?: string; path?: string; mode?: number }[];
 }
@@ -57,6 +59,9 @@ function checkFields(kind: string, source: Source, field: Field): void {
   if (kind === "hostPath" || kind === "local") field.at("path").obeys(path, backstepProblems);
   if (kind === "hostPath" && path) field.at("type").oneOf(source.type, HOST_PATH_TYPES);
   if (kind === "nfs" && !path.startsWith("/")) field.at("path").invalid(path, "must be an absolute path");
+  if (kind === "csi") {
+    field.at("driver").obeys(source.driver, (name) => dnsSubdomainProblems(name.toLowerCase()));
+  }
   checkMode(source.defaultMode, field.at("defaultMode"));
   if (kind !== "secret" && kind !== "configMap") return;
   field.at("items").each(source.items, (file, item) => {
