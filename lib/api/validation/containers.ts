@@ -22,6 +22,7 @@ interface WholeContainer extends Container {
   };
 }
 
+/** A container's `restartPolicy` is never at fault: the API server ignores any but a sidecar's. */
 export function checkContainers(spec: PodSpec, volumes: Set<string>, field: Field): void {
   const gracePeriod = spec.terminationGracePeriodSeconds ?? 30;
   const names = new Set<string>();

@@ -11,7 +11,11 @@ import { checkVolumes } from "./volumes.ts";
 
 interface WholeSpec extends PodSpec {
   hostAliases?: { ip?: string }[];
-  securityContext?: { fsGroup?: number; runAsUser?: number; runAsGroup?: number };
+  securityContext?: PodSpec["securityContext"] & {
+    fsGroup?: number;
+    runAsUser?: number;
+    runAsGroup?: number;
+  };
   dnsConfig?: { nameservers?: string[] };
   ephemeralContainers?: unknown[];
 }
