@@ -7,8 +7,8 @@ import { sortByField } from "../../view/columns/custom.ts";
 import { formatTable } from "../../view/table.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors } from "../errors.ts";
-import { headerRows, listingFor, rowOf } from "./listing.ts";
-import { asList, OUTPUT_FLAGS, outputFormat } from "./output.ts";
+import { type ColumnsFor, headerRows, listingFor, rowOf } from "./listing.ts";
+import { asList, OUTPUT_FLAGS, outputFormat, type Printer } from "./output.ts";
 import { findTargets, LISTING_FLAGS, nothingFound, requireType, type Targets } from "./targets.ts";
 import { WATCH_FLAGS, watchObjects } from "./watch.ts";
 
@@ -48,29 +48,29 @@ export const getCommand: Command = {
     );
     if (flags.boolean("watch") || flags.boolean("watch-only")) {
       if (errors.length === 0) watchObjects(call, targets, listing);
-      return printErrors(io, errors);
-    }
-
-    const { queries } = targets;
-    if (listing.print) {
-      const objects = sorted(call, targets.objects);
-      const single = queries.length === 1 && queries[0].name !== undefined;
-      if (objects.length > 0 || !(single || quiet)) {
-        io.out(listing.print(single ? objects[0] : asList(objects)));
-      }
-    } else {
-      printTables(call, targets, listing.columns);
-      const customList = outputFormat(call)[0].startsWith("custom-columns") && queries.length > 0;
-      if (targets.objects.length === 0 && errors.length === 0 && !quiet) {
-        if (customList) io.out(formatTable(headerRows(call, listing.columns(queries[0].kind, false))));
-        else {io.err(nothingFound(
-            queries.every(({ namespace }) => namespace) ? queries[0]?.namespace : undefined,
-          ));}
-      }
-    }
+    } else if (listing.print) printWhole(call, targets, listing.print);
+    else if (targets.objects.length > 0) printTables(call, targets, listing.columns);
+    else if (errors.length === 0 && !quiet) printEmptyTable(call, targets, listing.columns);
     return printErrors(io, errors);
   },
 };
+
+/** One object that was asked for by name prints alone, and anything else as a List. */
+function printWhole(call: Call, { objects, queries }: Targets, print: Printer): void {
+  const single = queries.length === 1 && queries[0].name !== undefined;
+  if (objects.length === 0 && (single || call.flags.boolean("ignore-not-found"))) return;
+  call.io.out(print(single ? objects[0] : asList(sorted(call, objects))));
+}
+
+function printEmptyTable(call: Call, { queries }: Targets, columnsFor: ColumnsFor): void {
+  if (outputFormat(call)[0].startsWith("custom-columns") && queries.length > 0) {
+    call.io.out(formatTable(headerRows(call, columnsFor(queries[0].kind, false))));
+  } else {
+    call.io.err(
+      nothingFound(queries.every(({ namespace }) => namespace) ? queries[0]?.namespace : undefined),
+    );
+  }
+}
 
 function sorted({ flags }: Call, objects: KubeObject[]): KubeObject[] {
   const field = flags.string("sort-by");
@@ -85,7 +85,7 @@ function sorted({ flags }: Call, objects: KubeObject[]): KubeObject[] {
 function printTables(
   call: Call,
   { objects, queries }: Targets,
-  columnsFor: (kind: KindInfo, withKind: boolean) => Column[],
+  columnsFor: ColumnsFor,
 ): void {
   const listed = queries.filter(({ name }) => name === undefined).map(({ kind }) => kind.id);
   const withKind = new Set([...listed, ...objects.map((object) => kindOf(object).id)]).size > 1;
@@ -102,5 +102,5 @@ function printTables(
       ...sorted(call, objects).map((object) => rowOf(columns, object, call.world.now)),
     ])
   );
-  if (texts.length > 0) call.io.out(texts.join(call.flags.boolean("no-headers") ? "" : "\n"));
+  call.io.out(texts.join(call.flags.boolean("no-headers") ? "" : "\n"));
 }

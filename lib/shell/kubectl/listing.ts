@@ -9,10 +9,11 @@ import { type Call, UsageError } from "../command.ts";
 import { outputFormat, type Printer, printerFor } from "./output.ts";
 import { kindName } from "./targets.ts";
 
+/** `withKind` puts the type before each name. */
+export type ColumnsFor = (kind: KindInfo, withKind: boolean) => Column[];
+
 /** A table has columns for each kind; any other format has a printer. */
-export type Listing = { columns(kind: KindInfo, withKind: boolean): Column[]; print?: undefined } | {
-  print: Printer;
-};
+export type Listing = { columns: ColumnsFor; print?: undefined } | { print: Printer };
 
 export function listingFor(call: Call): Listing {
   const [format, argument] = outputFormat(call);

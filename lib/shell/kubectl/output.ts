@@ -17,8 +17,7 @@ export const OUTPUT_FLAGS: FlagSpec[] = [
 ];
 
 const GO_TEMPLATES = ["go-template", "go-template-file", "template", "templatefile"];
-const UNSUPPORTED = [...GO_TEMPLATES, "kyaml"];
-const FORMATS = ["json", "jsonpath", "jsonpath-as-json", "jsonpath-file", "name", "yaml", ...UNSUPPORTED];
+const FORMATS = ["json", "jsonpath", "jsonpath-as-json", "jsonpath-file", "name", "yaml", ...GO_TEMPLATES];
 
 export interface ObjectList {
   apiVersion: "v1";
@@ -64,7 +63,7 @@ export function printerFor(call: Call, otherFormats: string[] = []): Printer | u
     case "jsonpath-file":
       return jsonPathPrinter(call, format, argument);
   }
-  if (UNSUPPORTED.includes(format)) {
+  if (GO_TEMPLATES.includes(format)) {
     throw new UsageError(`Podlab does not support -o ${format}: use -o jsonpath, -o yaml or -o json`);
   }
   throw new UsageError(

@@ -38,10 +38,11 @@ export const waitCommand: Command = {
     const { flags, io, world } = call;
     const goal = flags.string("for") ?? "";
     const test = readGoal(goal);
-    const deadline = world.now + readTimeout(flags.string("timeout") ?? "30s");
+    const timeout = readTimeout(flags.string("timeout") ?? "30s");
+    const deadline = world.now + timeout;
     const [forCreation, forDeletion] = ["create", "delete"].map((word) => goal.toLowerCase() === word);
     const find = (): Targets => findTargets(call, call.args);
-    if (forCreation && !sleepUntil(world, deadline - world.now, () => allExist(find()))) {
+    if (forCreation && !sleepUntil(world, timeout, () => allExist(find()))) {
       throw new UsageError("timed out waiting for the condition");
     }
 
@@ -56,7 +57,8 @@ export const waitCommand: Command = {
       const { id, plural } = kindOf(object);
       const { namespace, name } = object.metadata;
       if (!waitFor(world, object, test, deadline)) {
-        errors.push(new UsageError(`timed out waiting for the condition on ${plural}/${name}`));
+        const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
+        errors.push(new UsageError(`${why} ${plural}/${name}`));
       } else if (!printObject(call, world.store.get(id, namespace, name) ?? object)) {
         io.out(`${resourceName(object)} condition met\n`);
       }

@@ -23,25 +23,23 @@ export function containerLines(
 ): Lines {
   return containers.map((container) => {
     const status = statuses.find(({ name }) => name === container.name);
-    return [
-      `${pod ? "  " : " "}${container.name}:`,
-      (pod ? indent : (lines: Lines): Lines => lines)(indent(
-        status && field("Container ID", status.containerID),
-        field("Image", container.image),
-        status && field("Image ID", status.imageID),
-        portLines(container),
-        optionalSection("Command", container.command?.flatMap((word) => word.split("\n"))),
-        optionalSection("Args", container.args?.flatMap((word) => word.split("\n"))),
-        status && statusLines(status),
-        requirementLines(container.resources),
-        probeLine("Liveness", container.livenessProbe),
-        probeLine("Readiness", container.readinessProbe),
-        probeLine("Startup", container.startupProbe),
-        optionalSection("Environment Variables from", envSourceLines(container)),
-        section("Environment", container.env?.map((variable) => envLines(variable, container, pod))),
-        section("Mounts", mountLines(container)),
-      )),
-    ];
+    const details = indent(
+      status && field("Container ID", status.containerID),
+      field("Image", container.image),
+      status && field("Image ID", status.imageID),
+      portLines(container),
+      optionalSection("Command", container.command?.flatMap((word) => word.split("\n"))),
+      optionalSection("Args", container.args?.flatMap((word) => word.split("\n"))),
+      status && statusLines(status),
+      requirementLines(container.resources),
+      probeLine("Liveness", container.livenessProbe),
+      probeLine("Readiness", container.readinessProbe),
+      probeLine("Startup", container.startupProbe),
+      optionalSection("Environment Variables from", envSourceLines(container)),
+      section("Environment", container.env?.map((variable) => envLines(variable, container, pod))),
+      section("Mounts", mountLines(container)),
+    );
+    return pod ? indent(`${container.name}:`, details) : [` ${container.name}:`, details];
   });
 }
 

@@ -6,20 +6,23 @@ import type { KubeObject } from "../../api/types.ts";
 import { listEvents } from "../../cluster/events.ts";
 import type { World } from "../../cluster/world.ts";
 import { eventAge } from "../columns/cluster.ts";
+import { describeConfigMap, describeSecret } from "./config.ts";
 import { describeAnything } from "./generic.ts";
 import { layOut, type Lines, section, table } from "./layout.ts";
 import { describeNode } from "./nodes.ts";
 import { describePod } from "./pods.ts";
 import * as policy from "./policy.ts";
-import { describeSecret, describeService } from "./services.ts";
+import { describeService } from "./services.ts";
 import * as storage from "./storage.ts";
 import * as workloads from "./workloads.ts";
 
+/** A method, so that each describer may take the type of its own kind. */
 interface Describer {
   describe(object: KubeObject, world: World): Lines;
 }
 
 const DESCRIBERS: Record<string, Describer["describe"]> = {
+  ConfigMap: describeConfigMap,
   DaemonSet: workloads.describeDaemonSet,
   Deployment: workloads.describeDeployment,
   Job: workloads.describeJob,

@@ -13,7 +13,6 @@ import {
   annotationsField,
   field,
   identity,
-  indent,
   labelsAndAnnotations,
   labelsField,
   type Lines,
@@ -62,7 +61,7 @@ export function describePod(pod: Pod, { now }: World): Lines {
     containerLines(spec.containers, status.containerStatuses, pod),
     statusTable("Readiness Gates", gates),
     statusTable("Conditions", conditions),
-    spec.volumes?.length ? ["Volumes:", indent(volumeLines(spec.volumes, ""))] : field("Volumes", NONE),
+    section("Volumes", volumeLines(spec.volumes, "")),
     field("QoS Class", status.qosClass ?? qosClassOf(spec)),
     placementLines(spec),
     spreadLines(spec),
@@ -80,27 +79,22 @@ function statusTable(title: string, rows: { type: string; status: string }[]): L
 }
 
 export function templateLines({ metadata, spec }: PodTemplate): Lines {
-  const [selectors, tolerations] = placementLines(spec);
-  const flush = ([first, ...rest]: string[]): Lines => [indent(first), rest];
-  return [
-    "Pod Template:",
-    flush(labelsField("Labels", metadata?.labels)),
-    metadata?.annotations && flush(annotationsField(metadata.annotations)),
-    indent(
-      optional("Service Account", spec.serviceAccountName),
-      spec.initContainers && ["Init Containers:", containerLines(spec.initContainers)],
-      "Containers:",
-      containerLines(spec.containers),
-      spec.volumes?.length ? ["Volumes:", volumeLines(spec.volumes, " ")] : field("Volumes", NONE),
-    ),
-    spec.topologySpreadConstraints && flush(spreadLines(spec)),
-    indent(optional("Priority Class Name", spec.priorityClassName)),
-    flush(selectors),
-    flush(tolerations),
-  ];
+  return section(
+    "Pod Template",
+    labelsField("Labels", metadata?.labels),
+    metadata?.annotations && annotationsField(metadata.annotations),
+    optional("Service Account", spec.serviceAccountName),
+    spec.initContainers && ["Init Containers:", containerLines(spec.initContainers)],
+    "Containers:",
+    containerLines(spec.containers),
+    spec.volumes?.length ? ["Volumes:", volumeLines(spec.volumes, " ")] : field("Volumes", NONE),
+    spreadLines(spec),
+    optional("Priority Class Name", spec.priorityClassName),
+    placementLines(spec),
+  );
 }
 
-function placementLines({ nodeSelector, tolerations = [] }: PodSpec): string[][] {
+function placementLines({ nodeSelector, tolerations = [] }: PodSpec): Lines {
   const sorted = tolerations.toSorted((a, b) => compareText(a.key ?? "", b.key ?? ""));
   return [
     labelsField("Node-Selectors", nodeSelector),

@@ -1,10 +1,10 @@
-/** Describes services, and the secrets whose values must not show. */
+/** Describes services, with the pods behind them. */
 import { byKey, isTerminating } from "../../api/metadata.ts";
 import { isReady, lastingContainers } from "../../api/pods.ts";
-import type { IntOrString, Pod, Secret, Service } from "../../api/types.ts";
+import type { IntOrString, Pod, Service } from "../../api/types.ts";
 import { podsMatching } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";
-import { formatLabels, NONE, sortedEntries, UNSET } from "../columns/column.ts";
+import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { field, identity, labelsAndAnnotations, type Lines, optional } from "./layout.ts";
 
 const ENDPOINTS_SHOWN = 3;
@@ -46,21 +46,4 @@ function endpoints(pods: Pod[], target: IntOrString): string {
   });
   const more = addresses.length - ENDPOINTS_SHOWN;
   return addresses.slice(0, ENDPOINTS_SHOWN).join(",") + (more > 0 ? ` + ${more} more...` : "");
-}
-
-export function describeSecret(secret: Secret): Lines {
-  const sizes = new Map([
-    ...sortedEntries(secret.data).map(([key, base64]) =>
-      [key, Math.floor(base64.replace(/[=\s]/g, "").length * 3 / 4)] as const
-    ),
-    ...sortedEntries(secret.stringData).map(([key, text]) =>
-      [key, new TextEncoder().encode(text).length] as const
-    ),
-  ]);
-  return [
-    identity(secret),
-    labelsAndAnnotations(secret),
-    ["", field("Type", secret.type ?? "Opaque"), "", "Data", "===="],
-    [...sizes].map(([key, size]) => field(key, `${size} bytes`)),
-  ];
 }
