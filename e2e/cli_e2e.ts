@@ -89,3 +89,37 @@ Deno.test("a closed pipe ends the run quietly", async () => {
   assertEquals(await new Response(child.stderr).text(), "");
   assertEquals((await child.status).code, 141);
 });
+
+Deno.test("docs/cli.md shows what its commands print", async () => {
+  const page = await Deno.readTextFile(`${ROOT}docs/cli.md`);
+  const transcripts = [...page.matchAll(/```console\n\$ podlab (.*)\n([^]*?)```/g)];
+  assert(transcripts.length > 0);
+  for (const [, command, shown] of transcripts) {
+    assertEquals((await podlab(command.split(" "))).stdout, shown);
+  }
+});
+
+Deno.test("a lesson file runs, and fails at the line of an output that differs", async () => {
+  const lesson = (output: string) =>
+    `# One pod\n\n\`\`\`console\n$ kubectl run web --image=nginx\n${output}\n\`\`\`\n`;
+  await inFolder(
+    { "right.md": lesson("pod/web created"), "wrong.md": lesson("pod/db created") },
+    async (cwd) => {
+      assertEquals(await podlab(["run", "right.md"], { cwd }), {
+        code: 0,
+        stdout: "pod/web created\n",
+        stderr: "",
+      });
+
+      const wrong = await podlab(["run", "wrong.md"], { cwd });
+      assertEquals(wrong.code, 1);
+      assertStringIncludes(wrong.stderr, "wrong.md:5: the output differs");
+
+      const learnt = await podlab(["learn", "right.md"], { cwd, stdin: "kubectl get pods -o name\n" });
+      assertEquals(
+        learnt.stdout,
+        "# One pod\n\n$ kubectl run web --image=nginx\npod/web created\n\npod/web\n",
+      );
+    },
+  );
+});

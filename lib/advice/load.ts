@@ -86,7 +86,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
   const { name, generateName, namespace = defaultNamespace } = namesIn(document);
   const isNamespaced = kindOf(document.value as KubeObject).namespaced;
   const subject: Subject = {
-    object: `${kindIn(document)}/${name ?? generateName ?? ""}`,
+    object: [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
     namespace: isNamespaced ? namespace : undefined,
   };
   const report = (severity: Finding["severity"], message: string, field?: FieldError): void =>

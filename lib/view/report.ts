@@ -10,6 +10,7 @@ import { legendFor, troubleLines } from "./why.ts";
 
 const MOST_FINDINGS = { error: 100, warning: 20, note: 10 };
 const MOST_EXPLAINED = 10;
+const MOST_OWNERS_NAMED = 12;
 
 export function renderReport(report: CheckReport): string {
   const { workloads, nodes, findings, setbacks } = report;
@@ -51,11 +52,14 @@ function prefixOf(finding: Finding): string {
 }
 
 function setbackLines({ pods, findings }: Setback, why: PodExplanation): string[] {
-  const owners = listOf(findings.map(({ object }) => asTyped(object)), 3);
-  const arePods = findings.every(({ object }) => object.startsWith("Pod/"));
-  const subject = arePods ? owners : `${plural(pods.length, "pod")} of ${owners}`;
+  const owners = listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
+  const isShared = findings.length > 1;
+  const subject = pods.length === 1
+    ? `pod/${why.pod} is`
+    : `${pods.length} pods${isShared ? "" : ` of ${owners}`} are`;
   return [
-    ...wrap(`${subject} ${pods.length === 1 ? "is" : "are"} ${why.phase}`, prefixOf(findings[0]), "    "),
+    `${prefixOf(findings[0])}${subject} ${why.phase}`,
+    ...isShared ? wrap(`Affected: ${owners}.`, "  ") : [],
     ...troubleLines(why),
   ];
 }

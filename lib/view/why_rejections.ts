@@ -50,8 +50,15 @@ function shortfall({ rejections }: NodeVerdict): number {
 function entryLines(heading: string, { rejections }: NodeVerdict, indent: string): string[] {
   return [
     ...wrap(heading, indent),
-    ...rejections.flatMap(({ reason, detail, reported }) =>
-      wrap(detail ? `${reason}: ${detail}` : reason, `${indent}  ${reported ? "*" : "-"} `, `${indent}      `)
-    ),
+    ...rejections.flatMap((rejection) => reasonLines(rejection, `${indent}  `)),
   ];
+}
+
+/** The detail follows Kubernetes' words, or stands under them when both do not fit on a line. */
+function reasonLines({ reason, detail, reported }: Rejection, indent: string): string[] {
+  const lead = `${indent}${reported ? "*" : "-"} `;
+  const together = wrap(detail ? `${reason}: ${detail}` : reason, lead);
+  return together.length === 1 || !detail
+    ? together
+    : [...wrap(`${reason}:`, lead), ...wrap(detail, `${indent}    `)];
 }

@@ -9,6 +9,10 @@ const MOST_SEPARATE_NODES = 4;
 /** Past this many fitting nodes, the real scheduler may stop looking for more. */
 const SAMPLING_THRESHOLD = 100;
 
+/** Two longer names would not fit side by side, so they give way to letters and a key. */
+const LONGEST_HEADING = 28;
+const LETTERS = "ABCDEF";
+
 const GAP = "   ";
 
 const FAVOURS = new Map([
@@ -41,19 +45,26 @@ function tableLines(ranked: NodeVerdict[]): string[] {
   const groups = ranked.length <= MOST_SEPARATE_NODES
     ? ranked.map((node) => [node])
     : [...Map.groupBy(ranked, ({ scores }) => JSON.stringify(scores)).values()];
+  const names = groups.map(([first, ...alike]) =>
+    alike.length > 0 ? `${first.name} +${alike.length} alike` : first.name
+  );
+  const isLettered = names.slice(0, 2).some((name) => name.length > LONGEST_HEADING);
   let lines = pad(["", ...plugins, "Total"], "padEnd").map((label) => `  ${label}`);
-  for (const [index, [first, ...alike]] of groups.entries()) {
-    const heading = alike.length > 0 ? `${first.name} +${alike.length} alike` : first.name;
-    const column = pad(
-      [heading, ...plugins.map((name) => first.scores![name] ?? 0), first.total!],
-      "padStart",
-    );
-    if (index >= 2 && lines[0].length + GAP.length + column[0].length > WIDTH) {
-      return [...lines, `  ${describeRest(groups.slice(index).flat())}`];
-    }
+  const key: string[] = [];
+  let shown = 0;
+  for (const heading of isLettered ? LETTERS.slice(0, groups.length) : names) {
+    const [{ scores, total }] = groups[shown];
+    const column = pad([heading, ...plugins.map((name) => scores![name] ?? 0), total!], "padStart");
+    if (lines[0].length + GAP.length + column[0].length > WIDTH) break;
     lines = lines.map((line, row) => line + GAP + column[row]);
+    if (isLettered) key.push(`  ${heading}: ${names[shown]}`);
+    shown++;
   }
-  return lines;
+  return [
+    ...lines,
+    ...key,
+    ...shown < groups.length ? [`  ${describeRest(groups.slice(shown).flat())}`] : [],
+  ];
 }
 
 function pad(cells: (string | number)[], side: "padStart" | "padEnd"): string[] {

@@ -91,7 +91,7 @@ Deno.test("check exits 1 on a refusal, and brings FailedCreate up to the Deploym
 Deno.test("check explains each kind of Pending pod once, however many there are", () => {
   const { code, out } = check([deployment("a", 300, "2"), deployment("b", 200, "2"), pod("c", "3")]);
   assertEquals(code, 1);
-  assertStringIncludes(out, "500 pods of deployment/a and deployment/b are Pending");
+  assertStringIncludes(out, "500 pods are Pending\n  Affected: deployment/a and deployment/b.");
   assertEquals(out.match(/The pod requests/g)?.length, 2);
   assert(out.split("\n").length < 40, out);
 });
