@@ -1,5 +1,4 @@
 /** Events are recorded as light links in a chain, and become objects only when someone lists them. */
-import { hashText } from "../api/hash.ts";
 import { timestamp } from "../api/time.ts";
 import type { Event, KubeObject } from "../api/types.ts";
 import type { World } from "./world.ts";
@@ -13,6 +12,8 @@ export interface EventRecord {
   readonly reason: string;
   readonly message: string;
   readonly time: number;
+  /** Goes into the name, so that the events of one second list in the order in which they happened. */
+  readonly serial: number;
   readonly previous?: EventRecord;
 }
 
@@ -27,40 +28,41 @@ export function recordEvent(
   reason: string,
   message: string,
 ): void {
-  world.events = { object, source, type, reason, message, time: world.now, previous: world.events };
+  const serial = (world.events?.serial ?? 0) + 1;
+  world.events = { object, source, type, reason, message, time: world.now, serial, previous: world.events };
   for (const watcher of world.eventWatchers) watcher();
 }
 
 /** The events that are still remembered, oldest first, with repeats counted. `about` keeps one object's. */
 export function listEvents(world: World, about?: KubeObject): Event[] {
-  const series = new Map<string, { last: EventRecord; first: number; count: number }>();
+  const series = new Map<string, { last: EventRecord; first: EventRecord; count: number }>();
   for (let record = world.events; record; record = record.previous) {
     if (about && record.object.metadata.uid !== about.metadata.uid) continue;
     const id = `${record.object.metadata.uid} ${record.reason} ${record.message}`;
     const later = series.get(id);
-    if ((later?.first ?? world.now) - record.time > TIME_TO_LIVE) continue;
-    series.set(id, { last: later?.last ?? record, first: record.time, count: (later?.count ?? 0) + 1 });
+    if ((later?.first.time ?? world.now) - record.time > TIME_TO_LIVE) continue;
+    series.set(id, { last: later?.last ?? record, first: record, count: (later?.count ?? 0) + 1 });
   }
-  return [...series].reverse().map(([id, { last, first, count }]) => toEvent(id, last, first, count));
+  return [...series.values()].reverse().map(({ last, first, count }) => toEvent(last, first, count));
 }
 
-function toEvent(id: string, last: EventRecord, first: number, count: number): Event {
+function toEvent(last: EventRecord, first: EventRecord, count: number): Event {
   const { apiVersion, kind, metadata: { name, namespace, uid } } = last.object;
-  const suffix = [first, hashText(id)].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");
+  const suffix = [first.time, first.serial].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");
   return {
     apiVersion: "v1",
     kind: "Event",
     metadata: {
       name: `${name}.${suffix}`,
       namespace: namespace ?? "default",
-      creationTimestamp: timestamp(first),
+      creationTimestamp: timestamp(first.time),
     },
     involvedObject: { apiVersion, kind, name, ...namespace && { namespace }, uid },
     type: last.type,
     reason: last.reason,
     message: last.message,
     count,
-    firstTimestamp: timestamp(first),
+    firstTimestamp: timestamp(first.time),
     lastTimestamp: timestamp(last.time),
     source: { component: last.source },
   };

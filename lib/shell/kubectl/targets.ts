@@ -111,7 +111,7 @@ export function resolveKind(world: World, word: string): KindInfo {
 }
 
 function resolveKinds(world: World, words: string): KindInfo[] {
-  return [...new Set(words.split(","))].filter(Boolean).flatMap((word) =>
+  return [...new Set(words.split(","))].flatMap((word) =>
     word === "all"
       ? ALL.flatMap((id) => builtInKinds().filter((kind) => kind.id === id))
       : resolveKind(world, word)
