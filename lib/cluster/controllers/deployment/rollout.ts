@@ -29,7 +29,7 @@ export function stepRollingUpdate(world: World, deployment: Deployment, sets: Re
   const wanted = sizeOf(deployment);
   const room = Math.max(0, wanted + rolloutBounds(deployment).surge - total(allOf(sets), sizeOf));
   const size = Math.min(wanted, (current ? sizeOf(current) : 0) + room);
-  if (!current) createReplicaSet(world, deployment, old, size);
+  if (!current) shrinkOld(world, deployment, createReplicaSet(world, deployment, old, size), old);
   else if (size !== sizeOf(current)) resize(world, deployment, current, size);
   else shrinkOld(world, deployment, current, old);
 }
