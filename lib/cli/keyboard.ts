@@ -42,6 +42,8 @@ export function openKeyboard(terminal: Terminal): Keyboard {
     isInteractive,
     complete: () => [],
     async ask(prompt) {
+      // The prompt redraws its line, which would erase output such as a JSONPath's that has no newline.
+      if (isInteractive) terminal.endLine();
       terminal.flush();
       if (typed.length === 0 && !hasEnded) {
         arrival = Promise.withResolvers();

@@ -80,6 +80,7 @@ async function stepThrough(run: LessonRun, keyboard: Keyboard, terminal: Termina
       terminal.out(`$ ${command.text}\n`);
       if (!await pause("runs it")) return false;
       runCommand(run, command, terminal);
+      terminal.endLine();
     }
     terminal.out("\n");
   }

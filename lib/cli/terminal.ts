@@ -5,6 +5,8 @@ import type { Io } from "../shell/command.ts";
 export interface Terminal extends Io {
   /** Writes out what is buffered. Call it before waiting for the user, and before exiting. */
   flush(): void;
+  /** Ends the last line of output, if it is still open. */
+  endLine(): void;
 }
 
 type Stream = typeof Deno.stdout;
@@ -20,6 +22,7 @@ const encoder = new TextEncoder();
 export function openTerminal(): Terminal {
   let target: Stream = Deno.stdout;
   let buffer = "";
+  let isMidLine = false;
   const flush = (): void => {
     const text = buffer;
     buffer = "";
@@ -30,12 +33,14 @@ export function openTerminal(): Terminal {
     if (stream !== target) flush();
     target = stream;
     buffer += text;
+    if (text) isMidLine = !text.endsWith("\n");
     if (buffer.length >= BUFFER_LIMIT) flush();
   };
-  return { out: writeTo(Deno.stdout), err: writeTo(Deno.stderr), flush };
+  const out = writeTo(Deno.stdout);
+  return { out, err: writeTo(Deno.stderr), flush, endLine: () => out(isMidLine ? "\n" : "") };
 }
 
-export function writeAll(stream: Stream, text: string): void {
+function writeAll(stream: Stream, text: string): void {
   const bytes = encoder.encode(text);
   try {
     for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
