@@ -9,7 +9,8 @@ import { formatTable } from "./table.ts";
 
 const MOST_WORKLOADS = 40;
 const MOST_NODES = 10;
-const MOST_NODES_PER_WORKLOAD = 3;
+/** A longer list of a workload's nodes gives way to their number. */
+const WIDEST_NODE_LIST = 50;
 
 export function workloadTable(workloads: Survey[]): string[] {
   if (workloads.length === 0) return [];
@@ -57,6 +58,7 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     return amount ? formatAmount(resource, amount) : "-";
   };
   const nodes = [...placement].sort(([a], [b]) => compareText(a, b));
+  const named = describePlacement(nodes, Infinity);
   return [
     object.metadata.namespace ?? "",
     asTyped(labelOf(object)),
@@ -64,9 +66,7 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     request("cpu"),
     request("memory"),
     pod ? qosOf(pod) : "-",
-    nodes.length > MOST_NODES_PER_WORKLOAD
-      ? `${nodes.length} nodes`
-      : describePlacement(nodes, Infinity) || "-",
+    nodes.length > 1 && named.length > WIDEST_NODE_LIST ? `${nodes.length} nodes` : named || "-",
   ];
 }
 

@@ -46,9 +46,15 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
 /** The short form of an explanation, to stand under a line that names the pods it is about. */
 export function troubleLines(why: PodExplanation): string[] {
   if (why.route.type !== "unschedulable") return causeLines(why, "  ");
+  // A DaemonSet's pod is made for one node, so what the others lack is beside the point.
+  const named = why.nodes.filter(({ rejections }) =>
+    !rejections.some(({ facts }) => facts.type === "nodeName")
+  );
+  const isPinned = named.length === 1 && why.nodes.length > 1;
+  const outcome = isPinned ? "does not fit the one node that it may use" : noFit(why);
   return [
-    ...wrap(`The pod requests ${describeRequests(why.requests)}, and ${noFit(why)}.`, "  "),
-    ...rejectionLines(why.nodes, "  "),
+    ...wrap(`The pod requests ${describeRequests(why.requests)}, and ${outcome}.`, "  "),
+    ...rejectionLines(isPinned ? named : why.nodes, "  "),
     ...causeLines(why, "  "),
   ];
 }
