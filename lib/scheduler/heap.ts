@@ -1,42 +1,49 @@
 /** Numbers, of which only the highest is ever wanted. They are not put in order until it is. */
 export class MaxHeap {
-  readonly #values: number[] = [];
+  size = 0;
+  #values = new Float64Array(8);
   #ordered = false;
-
-  get size(): number {
-    return this.#values.length;
-  }
 
   /** The heap must not be empty. */
   peek(): number {
     if (!this.#ordered) {
-      for (let i = (this.size >> 1) - 1; i >= 0; i--) this.#sink(i, this.#values[i]);
+      for (let i = (this.size >> 1) - 1; i >= 0; i--) this.#sink(i);
       this.#ordered = true;
     }
     return this.#values[0];
   }
 
   push(value: number): void {
+    if (this.size === this.#values.length) this.#grow();
     const values = this.#values;
-    let i = values.push(value) - 1;
-    if (!this.#ordered) return;
-    for (; i > 0 && values[(i - 1) >> 1] < value; i = (i - 1) >> 1) values[i] = values[(i - 1) >> 1];
+    let i = this.size++;
+    for (; this.#ordered && i > 0 && values[(i - 1) >> 1] < value; i = (i - 1) >> 1) {
+      values[i] = values[(i - 1) >> 1];
+    }
     values[i] = value;
   }
 
   /** The heap must not be empty. */
   pop(): number {
     const top = this.peek();
-    const last = this.#values.pop()!;
-    if (this.size > 0) this.#sink(0, last);
+    this.#values[0] = this.#values[--this.size];
+    this.#sink(0);
     return top;
   }
 
-  #sink(from: number, value: number): void {
+  #grow(): void {
+    const larger = new Float64Array(16 * this.size);
+    larger.set(this.#values);
+    this.#values = larger;
+  }
+
+  #sink(from: number): void {
+    const { size } = this;
     const values = this.#values;
+    const value = values[from];
     let i = from;
-    for (let child = 2 * i + 1; child < values.length; i = child, child = 2 * i + 1) {
-      if (child + 1 < values.length && values[child + 1] > values[child]) child++;
+    for (let child = 2 * i + 1; child < size; i = child, child = 2 * i + 1) {
+      if (child + 1 < size && values[child + 1] > values[child]) child++;
       if (values[child] <= value) break;
       values[i] = values[child];
     }

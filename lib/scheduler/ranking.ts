@@ -19,6 +19,12 @@ interface Branch {
   ranks?: MaxHeap;
 }
 
+interface RankedCohort {
+  ranks: MaxHeap;
+  /** The root of the tree that it hangs from. */
+  family: Branch;
+}
+
 /** Nodes that pass the filters whose answers can be kept, and get the same scores from those plugins. */
 type Family = NodeInfo[];
 
@@ -31,8 +37,8 @@ export class Ranking {
   readonly #relative: ScoreStage[];
   /** The relative scores that can differ within a family, though they take no tally. */
   readonly #dividing: ScoreStage[];
-  readonly #cohorts: { ranks: MaxHeap; family: Branch }[] = [];
-  #winning?: { ranks: MaxHeap; family: Branch };
+  readonly #cohorts: RankedCohort[] = [];
+  #winning?: RankedCohort;
 
   /** The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort. */
   constructor(cycle: Cycle, lot: number) {
@@ -43,8 +49,10 @@ export class Ranking {
       filter
     );
     this.#talliedFilters = filters.filter(({ tallied }) => tallied).map(({ filter }) => filter);
-    this.#relative = scorers.filter(({ tallied, scorer }) => tallied || scorer.normalize);
-    this.#absolute = scorers.filter((stage) => !this.#relative.includes(stage));
+    this.#relative = scorers.filter(isRelative).map((stage) =>
+      isKept(stage) ? withKeptScores(stage, cycle) : stage
+    );
+    this.#absolute = scorers.filter((stage) => !isRelative(stage));
     this.#dividing = this.#relative.filter((stage) => !stage.tallied && !isKept(stage));
     for (const family of familiesFor(cycle)) {
       const root: Branch = { children: [] };
@@ -103,6 +111,18 @@ function passes(filters: Filter[], node: NodeInfo): boolean {
 
 function isKept({ plugin }: FilterStage | ScoreStage): boolean {
   return plugin.dependsOn !== undefined;
+}
+
+/** Whether a node's points depend on the other nodes. */
+function isRelative({ tallied, scorer }: ScoreStage): boolean {
+  return tallied || scorer.normalize !== undefined;
+}
+
+function withKeptScores(stage: ScoreStage, { pod, snapshot }: Cycle): ScoreStage {
+  const { plugin, scorer } = stage;
+  const key = `scores ${plugin.name} ${JSON.stringify(plugin.dependsOn!(pod.spec))}`;
+  const scores = snapshot.remember(key, () => new Array<number>(snapshot.nodes.length));
+  return { ...stage, scorer: { ...scorer, score: (node) => scores[node.index] ??= scorer.score(node) } };
 }
 
 /** Unrelated workloads often have the same tolerations and node affinity, and then share this too. */

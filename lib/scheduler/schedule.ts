@@ -13,7 +13,7 @@ import { Snapshot } from "./snapshot.ts";
 export function schedulePod(pod: Pod, objects: Objects, options: { seed?: number } = {}): Decision {
   const snapshot = new Snapshot(objects);
   snapshot.apply({ kind: "Pod", before: objects.get("Pod", pod.metadata.namespace, pod.metadata.name) });
-  return decide(pod, snapshot, options.seed ?? 0);
+  return decide(pod, snapshot, options.seed ?? 1);
 }
 
 /** `schedulePod`, for a pod that is not bound in a snapshot that is already there. */

@@ -28,8 +28,7 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
       observedGeneration: victim.metadata.generation,
       lastProbeTime: null,
     }, world.now);
-    updateStatus(world, victim, { ...victim.status, conditions });
-    remove(world, world.store.get("Pod", victim.metadata.namespace, victim.metadata.name)!, {});
+    remove(world, updateStatus(world, victim, { ...victim.status, conditions }), {});
     recordEvent(
       world,
       victim,

@@ -77,7 +77,7 @@ export function wakeThoseHelped(world: World, change: Change): void {
     if (hint) hints.set(plugin, hint);
   }
   if (hints.size === 0) return;
-  for (const [id, party] of [...waiting]) {
+  for (const [id, party] of waiting) {
     const { plugins, sample } = party;
     const isHelped = plugins.length === 0
       ? isNewNode(change)

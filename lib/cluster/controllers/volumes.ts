@@ -4,7 +4,7 @@ import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import { own, without } from "../../api/records.ts";
 import { timestamp } from "../../api/time.ts";
 import type { Labels, PersistentVolume, PersistentVolumeClaim } from "../../api/types.ts";
-import { volumeOf } from "../../scheduler/claims.ts";
+import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";
 import {
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,
@@ -21,11 +21,12 @@ import {
 import { revise, updateStatus } from "../api_server.ts";
 import { type EventType, recordEvent } from "../events.ts";
 import { defineLookup } from "../lookups.ts";
-import { type Controller, enqueue, type World } from "../world.ts";
+import { type Controller, enqueue, wakeAt, type World } from "../world.ts";
 
 type Claim = PersistentVolumeClaim;
 
 const NAME = "persistentvolume-controller";
+const RESYNC_SECONDS = 15;
 
 const claimsByPhase = defineLookup("PersistentVolumeClaim", ({ status }) => [status?.phase ?? "Pending"]);
 const podsByClaim = defineLookup(
@@ -51,6 +52,13 @@ export const volumeBinder: Controller = {
       if (after && after.status?.phase !== "Bound") enqueue(world, NAME, keyOf(claim));
     },
     StorageClass: retryPendingClaims,
+    // A waiting claim learns of its pod only at the real controller's next periodic pass.
+    Pod(world, { before, after }) {
+      if (before || !after?.spec.volumes) return;
+      for (const claim of claimsOf(after, world.store)) {
+        if (isDelayed(claim, world.store)) wakeAt(world, NAME, keyOf(claim), world.now + RESYNC_SECONDS);
+      }
+    },
   },
   // Volumes first, so that a claim sees all that were created with it.
   order: (_world, keys) => keys.toSorted((a, b) => Number(b[0] === "/") - Number(a[0] === "/")),
@@ -79,11 +87,6 @@ function tell(
 ): void {
   recordEvent(world, object, NAME, type, reason, message);
 }
-
-const currentClaim = (world: World, { metadata }: Claim): Claim =>
-  world.store.get("PersistentVolumeClaim", metadata.namespace, metadata.name)!;
-const currentVolume = (world: World, { metadata }: PersistentVolume): PersistentVolume =>
-  world.store.get("PersistentVolume", undefined, metadata.name)!;
 
 function setPhase(world: World, volume: PersistentVolume, phase: string): void {
   if (volume.status?.phase !== phase) {
@@ -207,7 +210,7 @@ function checkBinding(world: World, claim: Claim): void {
 
 function bindTogether(world: World, volume: PersistentVolume, claim: Claim): void {
   reserveVolume(world, volume, claim);
-  setPhase(world, currentVolume(world, volume), "Bound");
+  setPhase(world, volume, "Bound");
   const chosenHere: Labels = claim.spec.volumeName ? {} : { [BOUND_BY_CONTROLLER]: "yes" };
   revise(world, claim, {
     metadata: {
@@ -217,7 +220,7 @@ function bindTogether(world: World, volume: PersistentVolume, claim: Claim): voi
     spec: { ...claim.spec, volumeName: volume.metadata.name },
   });
   const { accessModes, capacity } = volume.spec;
-  updateStatus(world, currentClaim(world, claim), { ...claim.status, phase: "Bound", accessModes, capacity });
+  updateStatus(world, claim, { ...claim.status, phase: "Bound", accessModes, capacity });
 }
 
 /** Writes the claim's name on the volume, which is the first half of a binding. */
