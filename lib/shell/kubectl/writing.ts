@@ -84,7 +84,10 @@ export function dryRunSuffix(call: Call): string {
 
 /** Prints `pod/web created`, or the object if -o asks for it. */
 export function report(call: Call, object: KubeObject, outcome: string): void {
-  if (!printObject(call, object)) call.io.out(`${resourceName(object)} ${outcome}${dryRunSuffix(call)}\n`);
+  // The API server answers a Binding with a nameless Status, and kubectl reports that.
+  const isStatus = object.kind === "Binding" && dryRunOf(call) !== "client";
+  const name = isStatus ? "status/<unknown>" : resourceName(object);
+  if (!printObject(call, object)) call.io.out(`${name} ${outcome}${dryRunSuffix(call)}\n`);
 }
 
 /** Acts on each item, whatever became of those before, and settles after each. */
