@@ -36,7 +36,8 @@ export const needsOf: (spec: PodSpec) => Needs = sharedByReplicas((spec) => {
   const amounts = requestedAmounts(spec);
   const { cpu, memory } = computeIn(amounts);
   const others = [...amounts].filter(([name, amount]) => name !== "cpu" && name !== "memory" && amount > 0);
-  const assumed = computeIn(toAmounts(podRequests(spec, ASSUMED_REQUESTS)));
+  // Kubernetes 1.34 overlooks pod-level requests in this one score, though the filter counts them.
+  const assumed = computeIn(toAmounts(podRequests({ ...spec, resources: undefined }, ASSUMED_REQUESTS)));
   // With pod-level requests, a node assumes only a resource that nothing in the pod asks for.
   const assumedOnNode = Object.keys(spec.resources?.requests ?? {}).some(isPodLevel)
     ? computeIn(toAmounts(podRequests(spec, without(ASSUMED_REQUESTS, ...amounts.keys()))))

@@ -131,3 +131,13 @@ Deno.test("a nominated pod holds its room against all but higher priorities", ()
     "a",
   ]);
 });
+
+Deno.test("pod-level requests count in the filter and the balance, but not in the score for free room", () => {
+  const asking = (cpu: string) => decide(testPod("p", {}, { resources: { requests: { cpu } } }), a).nodes[0];
+  assertEquals(asking("3").reasons, ["Insufficient cpu"]);
+  assertEquals(asking("1").scores, {
+    TaintToleration: 300,
+    NodeResourcesFit: 95,
+    NodeResourcesBalancedAllocation: 75,
+  });
+});
