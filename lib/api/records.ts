@@ -35,7 +35,9 @@ export function clone<T>(value: T): T {
   if (Array.isArray(value)) return value.map(clone) as T;
   if (!isRecord(value)) return value;
   const copy: Fields = {};
-  for (const key of Object.keys(value)) if (value[key] !== undefined) setOwn<unknown>(copy, key, clone(value[key]));
+  for (const key of Object.keys(value)) {
+    if (value[key] !== undefined) setOwn<unknown>(copy, key, clone(value[key]));
+  }
   return copy as T;
 }
 
