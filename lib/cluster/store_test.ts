@@ -1,8 +1,8 @@
 import { assertEquals } from "../dev_deps.ts";
 import { Store } from "./store.ts";
 
-const node = (name, labels = {}) => ({ apiVersion: "v1", kind: "Node", metadata: { name, labels } });
-const names = (store) => store.list("Node").map(({ metadata }) => metadata.name).sort();
+const node = (name: string, labels = {}) => ({ apiVersion: "v1", kind: "Node", metadata: { name, labels } });
+const names = (store: Store) => store.list("Node").map(({ metadata }) => metadata.name).sort();
 
 Deno.test("a store and its fork never see each other's writes", () => {
   const parent = new Store();

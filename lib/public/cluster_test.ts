@@ -1,7 +1,7 @@
-import { ApiError, Cluster, InputError, qosClass, schedule } from "../../mod.ts";
+import { ApiError, Cluster, InputError, type Pod, qosClass, schedule } from "../../mod.ts";
 import { assert, assertEquals, assertNotEquals, assertThrows } from "../dev_deps.ts";
 
-const pod = (name, spec = {}) => (
+const pod = (name: string, spec = {}) => (
   {
     apiVersion: "v1",
     kind: "Pod",
@@ -18,8 +18,8 @@ Deno.test("Cluster: the lab has four nodes, and no pod outside kube-system", () 
     "kube-node2",
     "kube-node3",
   ]);
-  assertEquals(cluster.list("Pod", "default"), []);
-  assert(cluster.list("Pod").every((each) => each.status.phase === "Running"));
+  assertEquals(cluster.list("po", "default"), []);
+  assert(cluster.list("Pod").every((each) => each.status?.phase === "Running"));
 });
 
 Deno.test("Cluster: apply neither changes nor keeps the caller's object", () => {
@@ -28,8 +28,8 @@ Deno.test("Cluster: apply neither changes nor keeps the caller's object", () => 
   cluster.apply(mine);
   assertEquals(mine, pod("web"));
   mine.spec.containers[0].image = "other";
-  assertEquals(cluster.get("po", "web").spec.containers[0].image, "nginx");
-  assertThrows(() => cluster.get("Pod", "web").spec.nodeName = "elsewhere", TypeError);
+  assertEquals(cluster.get("Pod", "web")?.spec.containers[0].image, "nginx");
+  assertThrows(() => cluster.get("Pod", "web")!.spec.nodeName = "elsewhere", TypeError);
 });
 
 Deno.test("Cluster: frozen objects do not get in the controllers' way", () => {
@@ -39,7 +39,7 @@ Deno.test("Cluster: frozen objects do not get in the controllers' way", () => {
     "kubectl create deployment web --image=nginx --replicas=2\nkubectl scale deployment web --replicas=5",
   );
   cluster.delete("Pod", cluster.list("Pod", "default")[0].metadata.name);
-  assertEquals(cluster.get("Deployment", "web").status.availableReplicas, 5);
+  assertEquals(cluster.get("Deployment", "web")?.status?.availableReplicas, 5);
 });
 
 Deno.test("Cluster: a refusal names the line and stores nothing", () => {
@@ -53,8 +53,10 @@ Deno.test("Cluster: a refusal names the line and stores nothing", () => {
 
 Deno.test("Cluster: a watch sees a pod created, bound and started", () => {
   const cluster = new Cluster({ nodes: "1x2cpu/4Gi" });
-  const seen = [];
-  const stop = cluster.watch(({ after }) => seen.push([after.spec.nodeName, after.status.phase]));
+  const seen: unknown[] = [];
+  const stop = cluster.watch(({ after }) =>
+    seen.push([(after as Pod).spec.nodeName, (after as Pod).status?.phase])
+  );
   cluster.apply(pod("web"));
   stop();
   cluster.apply(pod("unseen"));
@@ -62,7 +64,7 @@ Deno.test("Cluster: a watch sees a pod created, bound and started", () => {
 });
 
 Deno.test("Cluster: the seed decides generated names", () => {
-  const names = (seed) => {
+  const names = (seed: number) => {
     const cluster = new Cluster({ seed });
     cluster.run("kubectl create deployment web --image=nginx --replicas=3");
     return cluster.list("Pod", "default").map((each) => each.metadata.name);
@@ -76,7 +78,7 @@ Deno.test("schedule: agrees with the cluster, and refuses an invalid pod", () =>
   cluster.apply(pod("first", { nodeName: "kube-node1" }));
   const decision = schedule(pod("web"), [...cluster.list("Node"), ...cluster.list("Pod")]);
   cluster.apply(pod("web"));
-  assertEquals(decision.nodes, cluster.why("web").nodes);
+  assertEquals(decision.nodes, cluster.why("web")?.nodes);
   assertThrows(
     () => schedule(pod("web", { containers: [] }), []),
     ApiError,

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertStringIncludes } from "../../dev_deps.ts";
 import { testShell } from "../../shell/testing.ts";
 
-function workload(kind, spec = {}, podSpec = {}) {
+function workload(kind: string, spec = {}, podSpec = {}) {
   const labels = { app: "web" };
   const template = {
     metadata: { labels },
@@ -16,18 +16,18 @@ function workload(kind, spec = {}, podSpec = {}) {
   return `kubectl apply -f - <<EOF\n${JSON.stringify(object)}\nEOF\n`;
 }
 
-function after(script) {
+function after(script: string) {
   const shell = testShell();
   const { err } = shell.run(script);
   assertEquals(err, "");
-  return { ...shell, list: (kind) => shell.session.world.store.list(kind, "default") };
+  return { ...shell, list: <K extends string>(kind: K) => shell.session.world.store.list(kind, "default") };
 }
 
 Deno.test("a ReplicaSet adopts a matching pod, and replaces one that is relabelled", () => {
   const { run, list } = after(
     `kubectl run stray --image=nginx --labels=app=web\n${workload("ReplicaSet", { replicas: 2 })}`,
   );
-  assertEquals(list("Pod").map((pod) => pod.metadata.ownerReferences[0].name), ["web", "web"]);
+  assertEquals(list("Pod").map((pod) => pod.metadata.ownerReferences?.[0].name), ["web", "web"]);
   run("kubectl label pod stray app=other --overwrite");
   assertEquals(list("Pod").map((pod) => pod.metadata.ownerReferences?.length), [undefined, 1, 1]);
 });
@@ -35,7 +35,7 @@ Deno.test("a ReplicaSet adopts a matching pod, and replaces one that is relabell
 Deno.test("a ReplicaSet gives up its Pending pods first", () => {
   const big = { containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "1500m" } } }] };
   const { list } = after(`${workload("ReplicaSet", { replicas: 5 }, big)}kubectl scale rs web --replicas=3`);
-  assertEquals(list("Pod").map((pod) => pod.status.phase), ["Running", "Running", "Running"]);
+  assertEquals(list("Pod").map((pod) => pod.status?.phase), ["Running", "Running", "Running"]);
 });
 
 Deno.test("pods that a kubelet rejects are replaced ever more slowly, and the cluster settles", () => {
@@ -44,7 +44,7 @@ Deno.test("pods that a kubelet rejects are replaced ever more slowly, and the cl
     containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "3" } } }],
   };
   const { run, list } = after(workload("ReplicaSet", {}, misfit));
-  assertEquals(list("Pod").map((pod) => pod.status.reason), ["OutOfcpu"]);
+  assertEquals(list("Pod").map((pod) => pod.status?.reason), ["OutOfcpu"]);
   run("sleep 7");
   assertEquals(list("Pod").length, 4);
   run("sleep 86400");
@@ -54,12 +54,12 @@ Deno.test("pods that a kubelet rejects are replaced ever more slowly, and the cl
 Deno.test("a controller that is refused says so, and recovers", () => {
   const { run, list } = after(workload("Deployment", {}, { priorityClassName: "high" }));
   assertStringIncludes(
-    list("Deployment")[0].status.conditions.at(-1).message,
+    list("Deployment")[0].status!.conditions!.at(-1)!.message!,
     "no PriorityClass with name high was found",
   );
   run("kubectl create priorityclass high --value=10\nsleep 1");
   assertEquals(list("Pod").map((pod) => pod.spec.priority), [10]);
-  assertEquals(list("Deployment")[0].status.conditions.map(({ type }) => type).sort(), [
+  assertEquals(list("Deployment")[0].status!.conditions!.map(({ type }) => type).sort(), [
     "Available",
     "Progressing",
   ]);
@@ -67,10 +67,10 @@ Deno.test("a controller that is refused says so, and recovers", () => {
 
 Deno.test("a rolling update stays within maxSurge and maxUnavailable", () => {
   const { run, list, session } = after(workload("Deployment", { replicas: 8 }));
-  const counts = [];
+  const counts: number[][] = [];
   session.world.watchers.add(() => {
     const live = list("Pod").filter((pod) => !pod.metadata.deletionTimestamp);
-    counts.push([live.length, live.filter((pod) => pod.status.phase === "Running").length]);
+    counts.push([live.length, live.filter((pod) => pod.status?.phase === "Running").length]);
   });
   run(workload("Deployment", { replicas: 8 }, { containers: [{ name: "app", image: "nginx:2" }] }));
   assertEquals([Math.max(...counts.map(([all]) => all)), Math.min(...counts.map(([, running]) => running))], [
@@ -93,7 +93,7 @@ Deno.test("orphaned pods keep running", () => {
   const { list } = after(`${workload("ReplicaSet", { replicas: 2 })}kubectl delete rs web --cascade=orphan`);
   assertEquals(list("ReplicaSet"), []);
   assertEquals(
-    list("Pod").map((pod) => [pod.status.phase, pod.metadata.ownerReferences]),
+    list("Pod").map((pod) => [pod.status?.phase, pod.metadata.ownerReferences]),
     Array(2).fill(["Running", undefined]),
   );
 });
@@ -119,7 +119,7 @@ Deno.test("a DaemonSet follows the nodes' labels, and its pods outlast a NoSched
     "kubectl taint node kube-node1 a=b:NoSchedule\nkubectl label node kube-node2 log-\nkubectl label node kube-node3 log=yes",
   );
   assertEquals(nodes(), ["kube-node1", "kube-node3"]);
-  assertEquals(list("DaemonSet")[0].status.numberMisscheduled, 1);
+  assertEquals(list("DaemonSet")[0].status?.numberMisscheduled, 1);
 });
 
 Deno.test("the pods of a deleted node are collected, and replaced elsewhere", () => {
