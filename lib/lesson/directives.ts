@@ -23,7 +23,8 @@ export function parseExpectation(name: string, argument: string, position: Posit
   }
   const counted = name === "expect-count" && /^(\d+) +(.+)$/.exec(argument);
   if (!counted) {
-    const known = "cluster:, needs: kubelet, expect:, expect-not:, expect-match: and expect-count: N REGEX";
+    const known =
+      "cluster:, needs: kubelet, needs: time, expect:, expect-not:, expect-match: and expect-count: N REGEX";
     throw new InputError(`Cannot read the directive ${name}: there are ${known}`, position);
   }
   const pattern = compile(counted[2], position);

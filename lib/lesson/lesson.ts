@@ -29,10 +29,13 @@ export interface Transcript {
   type: "console";
   commands: LessonCommand[];
   expectations: Expectation[];
-  needsKubelet: boolean;
+  /** What a control plane alone lacks to replay it: a real kubelet, or minutes of real time. */
+  needs?: Need;
   /** What stands before each of its lines, as in a list item. */
   indent: string;
 }
+
+export type Need = "kubelet" | "time";
 
 export interface LessonCommand {
   /** Without the prompt. It may have many lines. */

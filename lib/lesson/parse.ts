@@ -3,7 +3,7 @@ import { InputError, type Position } from "../api/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
 import { isComplete } from "../shell/session.ts";
 import { parseCluster, parseExpectation } from "./directives.ts";
-import type { Block, Content, Lesson, LessonCommand, Transcript } from "./lesson.ts";
+import type { Block, Content, Lesson, LessonCommand, Need, Transcript } from "./lesson.ts";
 
 const FENCE = /^( *)(`{3,}|~{3,}) *([^`\s]*)[^`]*$/;
 const DIRECTIVE = /^\s*<!--\s*([a-z-]+):(.*)-->\s*$/;
@@ -14,7 +14,8 @@ export function parseLesson(source: string, file: string): Lesson {
   const text = normalizeText(source);
   const lines = text.split("\n");
   const blocks: Block[] = [];
-  let [folds, needsKubelet] = [0, false];
+  let folds = 0;
+  let needs: Need | undefined;
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
     const position = { file, line: start + 1 };
     const [, indent, marks, language] = FENCE.exec(lines[start]) ?? [];
@@ -33,13 +34,13 @@ export function parseLesson(source: string, file: string): Lesson {
           type: "console",
           commands: parseCommands(body, position),
           expectations: [],
-          needsKubelet,
+          needs,
           indent,
         };
-        needsKubelet = false;
+        needs = undefined;
       } else content = parseFence(language, body);
     } else if (name === "cluster") content = parseCluster(argument, position);
-    else if (name === "needs" && argument === "kubelet") needsKubelet = true;
+    else if (name === "needs" && (argument === "kubelet" || argument === "time")) needs = argument;
     else if (name) {
       const holds = parseExpectation(name, argument, position);
       lastTranscript(blocks, position).expectations.push({
