@@ -1,0 +1,96 @@
+/** Plays every node's kubelet. It runs nothing, admits everything and never evicts. */
+import { lastingContainers } from "../../../lib/api/pods.ts";
+import type { Container, Pod } from "../../../lib/api/types.ts";
+import { type Api, bodyOf, pathOf } from "../api.ts";
+
+function readyDelaySeconds({ readinessProbe }: Container): number {
+  return readinessProbe?.initialDelaySeconds ?? 0;
+}
+
+function timestamp(ms: number): string {
+  return new Date(ms).toISOString().replace(/\.\d+/, "");
+}
+
+/** The status of a pod whose containers started at `startMs`, that many seconds later. */
+function runningStatus({ spec }: Pod, startMs: number, seconds: number): object {
+  const startedAt = timestamp(startMs);
+  const identity = ({ name, image }: Container): object => ({ name, image, imageID: "", restartCount: 0 });
+  const isReady = (container: Container): boolean => readyDelaySeconds(container) <= seconds;
+  const running = (container: Container): object => ({
+    ...identity(container),
+    ready: isReady(container),
+    started: true,
+    state: { running: { startedAt } },
+  });
+  const completed = (container: Container): object => ({
+    ...identity(container),
+    ready: true,
+    started: false,
+    state: { terminated: { exitCode: 0, reason: "Completed", startedAt, finishedAt: startedAt } },
+  });
+  const readiness = lastingContainers(spec).every(isReady)
+    ? { status: "True", lastTransitionTime: timestamp(startMs + seconds * 1000), reason: null }
+    : { status: "False", lastTransitionTime: startedAt, reason: "ContainersNotReady" };
+  return {
+    phase: "Running",
+    startTime: startedAt,
+    conditions: [
+      ...["PodReadyToStartContainers", "Initialized"]
+        .map((type) => ({ type, status: "True", lastTransitionTime: startedAt })),
+      ...["Ready", "ContainersReady"].map((type) => ({ type, ...readiness })),
+    ],
+    initContainerStatuses: spec.initContainers?.map((init) =>
+      isSidecar(init) ? running(init) : completed(init)
+    ),
+    containerStatuses: spec.containers.map(running),
+  };
+}
+
+function isSidecar({ restartPolicy }: Container): boolean {
+  return restartPolicy === "Always";
+}
+
+/** Marks bound pods Running, and Ready after their probes' initial delay, and finishes deletions. */
+export function startKubelet(api: Api, stopped: AbortSignal): void {
+  const timersByUid = new Map<string | undefined, ReturnType<typeof setTimeout>[]>();
+  stopped.addEventListener("abort", () => timersByUid.forEach((timers) => timers.forEach(clearTimeout)));
+
+  async function write(method: string, { metadata }: Pod, suffix: string, body: object): Promise<void> {
+    try {
+      const reply = await api.request(
+        method,
+        pathOf("Pod", metadata.namespace, metadata.name) + suffix,
+        body,
+      );
+      // The pod may have gone, or another may have taken its name.
+      const isStale = [404, 409].includes(reply.status) ||
+        JSON.stringify(reply.body).includes('"metadata.uid"');
+      if (!isStale) bodyOf(reply);
+    } catch (error) {
+      if (!stopped.aborted) throw error;
+    }
+  }
+
+  function run(pod: Pod): void {
+    const { uid } = pod.metadata;
+    const startMs = Date.now();
+    const report = (seconds: number): Promise<void> =>
+      write("PATCH", pod, "/status", { metadata: { uid }, status: runningStatus(pod, startMs, seconds) });
+    const moments = new Set([0, ...lastingContainers(pod.spec).map(readyDelaySeconds)]);
+    timersByUid.set(uid, [...moments].map((seconds) => setTimeout(() => report(seconds), seconds * 1000)));
+  }
+
+  api.watch<Pod>(`${pathOf("Pod")}?fieldSelector=spec.nodeName!=`, ({ type, object: pod }) => {
+    const { uid, deletionTimestamp, deletionGracePeriodSeconds } = pod.metadata;
+    if (type === "DELETED") {
+      timersByUid.get(uid)?.forEach(clearTimeout);
+      timersByUid.delete(uid);
+    } else if (deletionTimestamp) {
+      if (deletionGracePeriodSeconds) {
+        write("DELETE", pod, "", { gracePeriodSeconds: 0, preconditions: { uid } });
+      }
+    } else if (pod.status?.phase === "Pending" && !timersByUid.has(uid)) {
+      run(pod);
+    }
+  });
+}

@@ -1,0 +1,91 @@
+/** Compares Podlab with a real control plane. Exits 1 on a difference, and 2 if it could not compare. */
+import { startControlPlane } from "./control_plane.ts";
+import { type Options, parseOptions, USAGE } from "./harness/options.ts";
+import { findPrograms, KUBERNETES_VERSION, MissingProgramsError } from "./harness/programs.ts";
+import { describeDifference, formatRecording } from "./harness/recording.ts";
+import { mapConcurrently, runSuite, summarize } from "./harness/runner.ts";
+import type { AnySuite } from "./suite.ts";
+import { SUITES } from "./suites/all.ts";
+
+const PROGRESS_EVERY_MS = 5000;
+const DIFFERENCES_SHOWN = 3;
+const EXIT = { same: 0, different: 1, failed: 2 };
+
+function log(text: string): void {
+  console.log(`${(performance.now() / 1000).toFixed(0).padStart(4)}s  ${text}`);
+}
+
+async function check(suite: AnySuite, options: Options, onProgress: (text: string) => void): Promise<number> {
+  const { seed, record, shrinkMs } = options;
+  const count = options.countFor(suite);
+  onProgress("starting");
+  const plane = await startControlPlane(suite.plane);
+  const result = await runSuite(suite, (item) => suite.ask(plane, item), {
+    count,
+    seed,
+    shrinkMs,
+    onProgress,
+  })
+    .finally(plane.stop);
+  log(`${suite.name}: ${summarize(suite, result)}`);
+  if (record) {
+    const file = `recordings/${suite.name}.jsonl`;
+    const text = formatRecording(result.exchanges);
+    await Deno.writeTextFile(new URL(file, import.meta.url), text);
+    log(`${suite.name}: wrote ${file}, ${Math.ceil(text.length / 1000)} KB`);
+  }
+  if (result.differing.length === 0) return EXIT.same;
+  for (const exchange of result.differing.slice(0, DIFFERENCES_SHOWN)) {
+    console.log(`\n${describeDifference(suite, exchange)}`);
+  }
+  console.log(`To repeat: deno task conformance --suite ${suite.name} --count ${count} --seed ${seed}\n`);
+  return EXIT.different;
+}
+
+async function checkAll(options: Options): Promise<number> {
+  await findPrograms();
+  log(`Comparing with Kubernetes ${KUBERNETES_VERSION}, seed ${options.seed}`);
+  const progress = new Map<string, string>();
+  const ticker = setInterval(() => log([...progress.values()].join(", ")), PROGRESS_EVERY_MS);
+  const codes = await mapConcurrently(
+    options.suites,
+    Math.max(2, navigator.hardwareConcurrency),
+    async (suite) => {
+      try {
+        return await check(suite, options, (text) => progress.set(suite.name, `${suite.name} ${text}`));
+      } catch (error) {
+        console.error(`${suite.name} could not finish:`, error);
+        return EXIT.failed;
+      } finally {
+        progress.delete(suite.name);
+      }
+    },
+  );
+  clearInterval(ticker);
+  const code = Math.max(EXIT.same, ...codes);
+  log(code === EXIT.same ? "No difference." : "FAILED");
+  return code;
+}
+
+async function main(args: string[]): Promise<number> {
+  if (args.includes("--help")) {
+    console.log(USAGE);
+    return EXIT.same;
+  }
+  let options: Options;
+  try {
+    options = parseOptions(args, SUITES);
+  } catch (error) {
+    console.error(`${(error as Error).message}\n${USAGE}`);
+    return EXIT.failed;
+  }
+  try {
+    return await checkAll(options);
+  } catch (error) {
+    if (!(error instanceof MissingProgramsError)) throw error;
+    console.error(error.message);
+    return EXIT.failed;
+  }
+}
+
+if (import.meta.main) Deno.exit(await main(Deno.args));

@@ -1,0 +1,23 @@
+/** Holds Podlab to the answers that `deno task conformance:record` saved. Needs no program or permission. */
+import { assert } from "../../lib/dev_deps.ts";
+import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
+import { SUITES } from "./suites/all.ts";
+
+const RECORDINGS: Record<string, string> = {};
+const MAX_BYTES = 2_000_000;
+
+for (const suite of SUITES) {
+  Deno.test(`recorded ${suite.name} get the answers that Kubernetes gave`, () => {
+    const exchanges = parseRecording(RECORDINGS[suite.name] ?? "");
+    assert(exchanges.length > 0, `Record ${suite.name}, and import the file as text in replay_test.ts`);
+    const differing = exchanges.filter((exchange) => differencesIn(suite, exchange).length > 0);
+    if (differing.length === 0) return;
+    const first = describeDifference(suite, differing[0]);
+    throw new Error(`${differing.length} of ${exchanges.length} cases differ. The first:\n${first}`);
+  });
+}
+
+Deno.test("the recordings stay within 2 MB", () => {
+  const bytes = new Blob(Object.values(RECORDINGS)).size;
+  assert(bytes <= MAX_BYTES, `They take ${bytes} bytes`);
+});

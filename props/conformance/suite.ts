@@ -1,0 +1,23 @@
+import type { fc } from "../../lib/dev_deps.ts";
+import type { ControlPlane, ControlPlaneOptions } from "./control_plane.ts";
+
+/** One kind of question that both Kubernetes and Podlab answer. Cases and answers are JSON data. */
+export interface Suite<Case, Answer> {
+  name: string;
+  plane: ControlPlaneOptions;
+  cases: fc.Arbitrary<Case> | Case[];
+  /** How many cases a default live run asks, and how many are recorded. A list is cut to this length. */
+  counts: { live: number; recorded: number };
+  /** How many cases one control plane takes at a time. The default is 1. */
+  concurrency?: number;
+  /** Asks the real side only, and leaves the control plane fit for another case. */
+  ask(plane: ControlPlane, item: Case): Promise<Answer>;
+  /** Runs Podlab and gives its differences from the real answer. Needs no permission. */
+  compare(item: Case, answer: Answer): string[];
+  /** A word for the tally, such as "placed" or "invalid". */
+  outcome(item: Case, answer: Answer): string;
+  /** The case as a script that runs under bash and under `podlab run --nodes none`. */
+  script(item: Case): string;
+}
+
+export type AnySuite = Suite<unknown, unknown>;

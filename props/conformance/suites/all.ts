@@ -1,0 +1,3 @@
+import type { AnySuite } from "../suite.ts";
+
+export const SUITES: AnySuite[] = [];
