@@ -1,6 +1,7 @@
 /** Compares Podlab with a real control plane. Exits 1 on a difference, and 2 if it could not compare. */
-import { startControlPlane } from "./control_plane.ts";
+import { saveNamedRecordings } from "./harness/named_recordings.ts";
 import { type Options, parseOptions, USAGE } from "./harness/options.ts";
+import { withPlanes } from "./harness/pool.ts";
 import { findPrograms, KUBERNETES_VERSION, MissingProgramsError } from "./harness/programs.ts";
 import { describeDifference, formatRecording } from "./harness/recording.ts";
 import { mapConcurrently, runSuite, summarize } from "./harness/runner.ts";
@@ -19,16 +20,19 @@ async function check(suite: AnySuite, options: Options, onProgress: (text: strin
   const { seed, record, shrinkMs } = options;
   const count = options.countFor(suite);
   onProgress("starting");
-  const plane = await startControlPlane(suite.plane);
-  const result = await runSuite(suite, (item) => suite.ask(plane, item), {
+  const result = await withPlanes(
+    suite,
     count,
-    seed,
-    shrinkMs,
-    onProgress,
-  })
-    .finally(plane.stop);
+    (ask, concurrency) => runSuite({ ...suite, concurrency }, ask, { count, seed, shrinkMs, onProgress }),
+  );
   log(`${suite.name}: ${summarize(suite, result)}`);
-  if (record) {
+  if (suite.details) {
+    log(`${suite.name}: ${suite.details(result.exchanges.map((exchange) => exchange.case))}`);
+  }
+  if (record && suite.nameOf) {
+    saveNamedRecordings(suite, result.exchanges);
+    log(`${suite.name}: wrote ${result.exchanges.length} files in recordings/${suite.name}/`);
+  } else if (record) {
     const file = `recordings/${suite.name}.jsonl`;
     const text = formatRecording(result.exchanges);
     await Deno.writeTextFile(new URL(file, import.meta.url), text);

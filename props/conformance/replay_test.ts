@@ -1,15 +1,21 @@
 /** Holds Podlab to the answers that `deno task conformance:record` saved. Needs no program or permission. */
 import { assert } from "../../lib/dev_deps.ts";
 import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
+import lessons from "./recordings/lessons/index.ts";
 import { SUITES } from "./suites/all.ts";
 
-const RECORDINGS: Record<string, string> = {};
+const RECORDINGS: Record<string, string> = { lessons };
 const MAX_BYTES = 2_000_000;
 
 for (const suite of SUITES) {
   Deno.test(`recorded ${suite.name} get the answers that Kubernetes gave`, () => {
     const exchanges = parseRecording(RECORDINGS[suite.name] ?? "");
     assert(exchanges.length > 0, `Record ${suite.name}, and import the file as text in replay_test.ts`);
+    for (const item of suite.nameOf && Array.isArray(suite.cases) ? suite.cases : []) {
+      const name = `${suite.name}/${suite.nameOf!(item)}`;
+      const isRecorded = exchanges.some((exchange) => suite.nameOf!(exchange.case) === suite.nameOf!(item));
+      assert(isRecorded, `${name} has no recording: run deno task conformance:record --suite ${name}`);
+    }
     const differing = exchanges.filter((exchange) => differencesIn(suite, exchange).length > 0);
     if (differing.length === 0) return;
     const first = describeDifference(suite, differing[0]);

@@ -10,6 +10,12 @@ export interface Suite<Case, Answer> {
   counts: { live: number; recorded: number };
   /** How many cases one control plane takes at a time. The default is 1. */
   concurrency?: number;
+  /** How many control planes share the cases. The default is 1. */
+  planes?: number;
+  /** Names the cases of a list. Each is then recorded in its own file, and `--suite NAME/PREFIX` chooses some. */
+  nameOf?(item: Case): string;
+  /** More for the tally. */
+  details?(items: Case[]): string;
   /** Asks the real side only, and leaves the control plane fit for another case. */
   ask(plane: ControlPlane, item: Case): Promise<Answer>;
   /** Runs Podlab and gives its differences from the real answer. Needs no permission. */

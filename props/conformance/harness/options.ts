@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import type { AnySuite } from "../suite.ts";
 
 export const USAGE = `Usage: deno task conformance[:record] [FLAG]...
-  --suite NAME   runs only this suite; may be repeated
+  --suite NAME   runs only this suite, or some of its cases, as in lessons/08; may be repeated
   --count N      asks N cases of each suite
   --scale X      multiplies the usual number of cases
   --seed N       repeats an earlier run; the default is a new seed
@@ -21,6 +21,18 @@ function wholeNumber(flag: string, text: string, least: number): number {
   throw new Error(`--${flag} takes a whole number from ${least}, not "${text}"`);
 }
 
+/** The suite, cut down to the cases that are named; or nothing. */
+function chosen(suite: AnySuite, names: string[]): AnySuite[] {
+  if (names.includes(suite.name)) return [suite];
+  if (!suite.nameOf || !Array.isArray(suite.cases)) return [];
+  const cases = suite.cases.filter((item) =>
+    names.some((name) => name.includes("/") && `${suite.name}/${suite.nameOf!(item)}`.startsWith(name))
+  );
+  return cases.length > 0
+    ? [{ ...suite, cases, counts: { live: cases.length, recorded: cases.length } }]
+    : [];
+}
+
 export function parseOptions(args: string[], known: AnySuite[]): Options {
   const { values } = parseArgs({
     args,
@@ -34,7 +46,7 @@ export function parseOptions(args: string[], known: AnySuite[]): Options {
     },
   });
   const names = known.map(({ name }) => name);
-  const unknown = values.suite?.find((name) => !names.includes(name));
+  const unknown = values.suite?.find((name) => !known.some((suite) => chosen(suite, [name]).length > 0));
   if (unknown !== undefined) {
     throw new Error(`There is no suite "${unknown}". Choose from: ${names.join(", ")}`);
   }
@@ -44,7 +56,7 @@ export function parseOptions(args: string[], known: AnySuite[]): Options {
   }
   const count = values.count === undefined ? undefined : wholeNumber("count", values.count, 1);
   return {
-    suites: known.filter(({ name }) => values.suite?.includes(name) ?? true),
+    suites: known.flatMap((suite) => chosen(suite, values.suite ?? names)),
     record: values.record,
     seed: wholeNumber("seed", values.seed, 0),
     shrinkMs: wholeNumber("shrink", values.shrink, 0) * 1000,

@@ -1,6 +1,8 @@
 /** Runs a script under bash and kubectl, against a real control plane. */
 import type { KubeObject } from "../../../lib/api/types.ts";
+import { bodyOf } from "../api.ts";
 import type { ControlPlane } from "../control_plane.ts";
+import { sleep } from "../harness/waiting.ts";
 import { type Bash, startBash } from "./bash.ts";
 import { createObserver, observe } from "./observer.ts";
 import { objectsOf, type Result, type Script, type Transcript } from "./script.ts";
@@ -32,7 +34,7 @@ export async function runOnKubernetes(plane: ControlPlane, { steps }: Script): P
         observer.bindings.length = 0;
       } else {
         const code = await bash!.run(step.text);
-        if (step.text.endsWith("&")) await new Promise((resolve) => setTimeout(resolve, BACKGROUND_MS));
+        if (step.text.endsWith("&")) await sleep(BACKGROUND_MS);
         if (mayWrite(step.text)) await plane.quiet(QUIET_MS);
         const bindings = observer.bindings.splice(0);
         results.push({ output: await bash!.takeOutput(), code, ...bindings.length > 0 && { bindings } });
@@ -52,7 +54,7 @@ async function writeFile(path: string, text: string): Promise<void> {
 }
 
 async function populate(plane: ControlPlane, objects: KubeObject[]): Promise<void> {
-  for (const object of objects) await plane.api.create(object);
+  for (const object of objects) bodyOf(await plane.api.create(object));
   await plane.quiet(QUIET_MS);
 }
 

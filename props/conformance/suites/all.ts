@@ -1,3 +1,4 @@
 import type { AnySuite } from "../suite.ts";
+import { lessonsSuite } from "./lessons.ts";
 
-export const SUITES: AnySuite[] = [];
+export const SUITES: AnySuite[] = [lessonsSuite];
