@@ -17,4 +17,5 @@ jobs:
       - uses: actions/setup-node@v4
         with:
           node-version: 22
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run

@@ -1,5 +1,6 @@
 /** Plays every node's kubelet. It runs nothing, admits everything and never evicts. */
 import { lastingContainers } from "../../../lib/api/pods.ts";
+import { isSidecar } from "../../../lib/api/resources.ts";
 import type { Container, Pod } from "../../../lib/api/types.ts";
 import { type Api, bodyOf, pathOf } from "../api.ts";
 
@@ -44,10 +45,6 @@ function runningStatus({ spec }: Pod, startMs: number, seconds: number): object 
     ),
     containerStatuses: spec.containers.map(running),
   };
-}
-
-function isSidecar({ restartPolicy }: Container): boolean {
-  return restartPolicy === "Always";
 }
 
 /** Marks bound pods Running, and Ready after their probes' initial delay, and finishes deletions. */
