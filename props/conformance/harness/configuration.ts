@@ -85,7 +85,10 @@ export function controllerFlags(
     "--kubeconfig=kubeconfig",
     "--leader-elect=false",
     "--secure-port=0",
-    `--controllers=*${nodeLifecycle ? "" : ",-node-lifecycle-controller"}`,
+    // The flag adds up when repeated, so a suite's own list must stand alone.
+    ...controllerFlags.some((flag) => flag.startsWith("--controllers="))
+      ? []
+      : [`--controllers=*${nodeLifecycle ? "" : ",-node-lifecycle-controller"}`],
     "--service-account-private-key-file=signing.key",
     `--kube-api-qps=${UNTHROTTLED}`,
     `--kube-api-burst=${UNTHROTTLED}`,
