@@ -1,8 +1,15 @@
 /** Plays every node's kubelet. It runs nothing, admits everything and never evicts. */
 import { lastingContainers } from "../../../lib/api/pods.ts";
 import { isSidecar } from "../../../lib/api/resources.ts";
-import type { Container, Pod } from "../../../lib/api/types.ts";
+import type { Container, KubeObject, Node, Pod } from "../../../lib/api/types.ts";
 import { type Api, bodyOf, pathOf } from "../api.ts";
+
+const HEALTHY = [
+  ["MemoryPressure", "False", "KubeletHasSufficientMemory", "kubelet has sufficient memory available"],
+  ["DiskPressure", "False", "KubeletHasNoDiskPressure", "kubelet has no disk pressure"],
+  ["PIDPressure", "False", "KubeletHasSufficientPID", "kubelet has sufficient PID available"],
+  ["Ready", "True", "KubeletReady", "kubelet is posting ready status"],
+];
 
 function readyDelaySeconds({ readinessProbe }: Container): number {
   return readinessProbe?.initialDelaySeconds ?? 0;
@@ -47,19 +54,24 @@ function runningStatus({ spec }: Pod, startMs: number, seconds: number): object 
   };
 }
 
-/** Marks bound pods Running, and Ready after their probes' initial delay, and finishes deletions. */
+/** Reports new nodes healthy, bound pods Running and, after their probes' initial delay, Ready. Finishes deletions. */
 export function startKubelet(api: Api, stopped: AbortSignal): void {
   const timersByUid = new Map<string | undefined, ReturnType<typeof setTimeout>[]>();
   stopped.addEventListener("abort", () => timersByUid.forEach((timers) => timers.forEach(clearTimeout)));
 
-  async function write(method: string, { metadata }: Pod, suffix: string, body: object): Promise<void> {
+  async function write(
+    method: string,
+    { kind, metadata }: KubeObject,
+    suffix: string,
+    body: object,
+  ): Promise<void> {
     try {
       const reply = await api.request(
         method,
-        pathOf("Pod", metadata.namespace, metadata.name) + suffix,
+        pathOf(kind, metadata.namespace, metadata.name) + suffix,
         body,
       );
-      // The pod may have gone, or another may have taken its name.
+      // The object may have gone, or another may have taken its name.
       const isStale = [404, 409].includes(reply.status) ||
         JSON.stringify(reply.body).includes('"metadata.uid"');
       if (!isStale) bodyOf(reply);
@@ -76,6 +88,15 @@ export function startKubelet(api: Api, stopped: AbortSignal): void {
     const moments = new Set([0, ...lastingContainers(pod.spec).map(readyDelaySeconds)]);
     timersByUid.set(uid, [...moments].map((seconds) => setTimeout(() => report(seconds), seconds * 1000)));
   }
+
+  api.watch<Node>(pathOf("Node"), ({ type, object: node }) => {
+    if (type !== "ADDED" || node.status?.conditions?.length) return;
+    const now = timestamp(Date.now());
+    const conditions = HEALTHY.map(([type, status, reason, message]) => (
+      { type, status, reason, message, lastHeartbeatTime: now, lastTransitionTime: now }
+    ));
+    write("PATCH", node, "/status", { status: { conditions } });
+  });
 
   api.watch<Pod>(`${pathOf("Pod")}?fieldSelector=spec.nodeName!=`, ({ type, object: pod }) => {
     const { uid, deletionTimestamp, deletionGracePeriodSeconds } = pod.metadata;
