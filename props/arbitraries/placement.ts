@@ -11,15 +11,9 @@ import type {
 } from "../../lib/api/types.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import { HOST, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
+import { oneOrTwo, sometimes } from "./choices.ts";
 
 type Arbitrary<T> = fc.Arbitrary<T>;
-
-/** Present about one time in `odds`. */
-function sometimes<T>(value: Arbitrary<T>, odds = 3): Arbitrary<T | undefined> {
-  return fc.oneof({ arbitrary: fc.constant(undefined), weight: odds - 1 }, { arbitrary: value, weight: 1 });
-}
-
-const oneOrTwo = <T>(value: Arbitrary<T>): Arbitrary<T[]> => fc.array(value, { minLength: 1, maxLength: 2 });
 
 const taintKey = fc.constantFrom("team", "spot");
 const taintValue = fc.constantFrom("x", "y");

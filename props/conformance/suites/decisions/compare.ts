@@ -1,0 +1,75 @@
+/** Puts a case to Podlab, and says how its answer differs from the real one. */
+import { ApiError } from "../../../../lib/api/errors.ts";
+import { conditionOf } from "../../../../lib/api/metadata.ts";
+import { equal } from "../../../../lib/api/records.ts";
+import type { Pod } from "../../../../lib/api/types.ts";
+import { create, getObject } from "../../../../lib/cluster/api_server.ts";
+import { scheduler } from "../../../../lib/cluster/controllers/scheduler.ts";
+import { volumeBinder } from "../../../../lib/cluster/controllers/volumes.ts";
+import { explainPod } from "../../../../lib/cluster/decisions.ts";
+import { settle } from "../../../../lib/cluster/loop.ts";
+import { emptyWorld, type World } from "../../../../lib/cluster/world.ts";
+import type { Decision } from "../../../../lib/scheduler/decision.ts";
+import type { Answer, Placed } from "./answer.ts";
+import { boundPodsOf, type Case, fixturesOf, nodesOf, probeOf } from "./cases.ts";
+
+function difference(what: string, real: unknown, ours: unknown): string[] {
+  return equal(real, ours)
+    ? []
+    : [`${what}: Kubernetes has ${JSON.stringify(real)}, Podlab ${JSON.stringify(ours)}`];
+}
+
+/** As on the real side, only the scheduler and the volume binder run. */
+function worldOf(item: Case): World {
+  const world = emptyWorld(1, [volumeBinder, scheduler]);
+  for (const object of [...fixturesOf(item), ...nodesOf(item), ...boundPodsOf(item)]) create(world, object);
+  settle(world);
+  return world;
+}
+
+function feasibleIn({ nodes }: Decision): Placed["feasible"] {
+  const feasible = nodes.filter(({ reasons }) => reasons.length === 0);
+  return Object.fromEntries(feasible.map(({ name, scores = {} }) => [
+    name,
+    Object.fromEntries(Object.entries(scores).filter(([, points]) => points !== 0 && feasible.length > 1)),
+  ]));
+}
+
+/** Kubernetes picks among equals at random, so each side's choice must be one of the tied best. */
+function comparePlacements(real: Placed, ours: Decision, boundTo: string): string[] {
+  const feasible = feasibleIn(ours);
+  const names = [...new Set([...Object.keys(real.feasible), ...Object.keys(feasible)])].sort();
+  return [
+    ...names.flatMap((name) => difference(name, real.feasible[name] ?? "no fit", feasible[name] ?? "no fit")),
+    ...Object.entries({ Kubernetes: real.node, Podlab: boundTo })
+      .filter(([, node]) => !ours.tied.includes(node))
+      .map(([side, node]) => `${side} chose ${node}, but Podlab's best are ${ours.tied.join(", ")}`),
+  ];
+}
+
+export function compareWithPodlab(item: Case, real: Answer): string[] {
+  const world = worldOf(item);
+  try {
+    create(world, probeOf(item));
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return difference("answer", real, { outcome: "invalid", message: error.message });
+  }
+  const verdicts: Pod[] = [];
+  world.watchers.add(({ kind, after }) => {
+    if (kind === "Pod" && after?.metadata.name === "probe") verdicts.push(after as Pod);
+  });
+  settle(world);
+  const [first] = verdicts;
+  const node = first.spec.nodeName;
+  if (node === undefined) {
+    const outcome = first.status?.nominatedNodeName ? "preempting" : "unschedulable";
+    return difference("answer", real, { outcome, message: conditionOf(first, "PodScheduled")?.message });
+  }
+  if (real.outcome !== "placed") return difference("answer", real, { outcome: "placed", node });
+  return comparePlacements(
+    real,
+    explainPod(world, getObject(world, "Pod", item.probe.namespace, "probe"))!,
+    node,
+  );
+}
