@@ -41,6 +41,8 @@ export class Cycle {
   readonly refusal?: Objection;
   /** Set when a plugin named the only nodes worth trying. */
   readonly shortlist?: { only: Set<string>; objection: Objection };
+  /** Set when a plugin cannot score the pod. That matters only if there are several nodes to choose from. */
+  readonly scoringError?: string;
 
   constructor(pod: Pod, snapshot: Snapshot) {
     this.pod = pod;
@@ -64,6 +66,8 @@ export class Cycle {
       const beforeFilter = tallies.length;
       const filter = plugin.filter?.(context);
       if (filter) this.filters.push({ plugin, filter, tallied: tallies.length > beforeFilter });
+      const error = plugin.preScore?.(pod);
+      if (error) this.scoringError ??= `running PreScore plugin "${plugin.name}": ${error}`;
       const beforeScore = tallies.length;
       const scorer = plugin.score?.(context);
       if (scorer) this.scorers.push({ plugin, scorer, weight, tallied: tallies.length > beforeScore });

@@ -10,9 +10,11 @@ export interface Diagnosis {
   preemption?: Candidate;
   /** Set when preemption was tried and cannot help, so a node that was nominated is given up. */
   hopeless?: true;
+  /** Set when nodes fit, but the scheduler failed to choose among them. */
+  isError?: true;
 }
 
-/** Only for a pod that no node fits. */
+/** Only for a pod that got no node. */
 export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   const { nodes } = cycle.snapshot;
   if (nodes.length === 0) return { message: "no nodes available to schedule pods", plugins: [] };
@@ -20,6 +22,10 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     const { plugin, failures: [{ reason }] } = cycle.refusal;
     // The stray "not found" is Kubernetes' own: a later plugin misses the state that it never got to set up.
     return { message: `0/${nodes.length} nodes are available: ${reason}. not found`, plugins: [plugin] };
+  }
+
+  if (cycle.scoringError && nodes.some((node) => cycle.firstObjection(node) === undefined)) {
+    return { message: cycle.scoringError, plugins: [], isError: true };
   }
 
   const objections = nodes.map((node) => cycle.firstObjection(node)!);

@@ -31,6 +31,7 @@ export function evaluate(cycle: Cycle, lot: number): Evaluation {
   const best = feasible.reduce((most, { total }) => Math.max(most, total), 0);
   const tied = feasible.filter(({ total }) => total === best).map(({ node }) => node);
   const nominated = nodes.find(({ name }) => name === cycle.pod.status?.nominatedNodeName);
+  if (cycle.scoringError && nodes.length > 1 && !nominated) return { feasible, tied: [], nominated: false };
   const [luckiest] = tied.toSorted((a, b) => rankOf(b, best, lot) - rankOf(a, best, lot));
   return { feasible, tied, winner: nominated ?? luckiest, nominated: nominated !== undefined };
 }

@@ -14,6 +14,8 @@ export interface Plugin {
   filter?(context: Context): Filter | undefined;
   /** Set when Kubernetes reports all that the filter finds wrong with a node, and not only the first. */
   reportsAll?: true;
+  /** Why the pod's preferences cannot be read, in Kubernetes' words. */
+  preScore?(pod: Pod): string | undefined;
   score?(context: Context): Scorer | undefined;
   /** Which of the pods that this plugin rejected are worth another try after `change`. */
   retry?(change: Change): ((pod: Pod) => boolean) | undefined;

@@ -43,6 +43,7 @@ export class Placer {
     const batch = this.#batch;
     if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) return batch.outcome;
     const [cycle, lot] = [new Cycle(pod, snapshot), lotOf(pod, this.#seed)];
+    if (cycle.scoringError) return this.#placePlainly(pod);
     const ranking = new Ranking(cycle, lot);
     const outcome = outcomeOf(ranking.winner(), cycle, lot);
     this.#batch = { cycle, lot, ranking, outcome, version: snapshot.version };

@@ -96,12 +96,16 @@ function assign(world: World, pod: Pod, node: Node): void {
   for (const { claim, volume } of plan?.matched ?? []) reserveVolume(world, volume, claim);
 }
 
-function turnDown(world: World, pod: Pod, { message, plugins, preemption, hopeless }: Diagnosis): void {
+function turnDown(
+  world: World,
+  pod: Pod,
+  { message, plugins, preemption, hopeless, isError }: Diagnosis,
+): void {
   recordEvent(world, pod, SCHEDULER, "Warning", "FailedScheduling", message);
   const conditions = withCondition(pod.status?.conditions, {
     type: "PodScheduled",
     status: "False",
-    reason: "Unschedulable",
+    reason: isError ? "SchedulerError" : "Unschedulable",
     message,
     observedGeneration: pod.metadata.generation,
     lastProbeTime: null,

@@ -1,7 +1,7 @@
 /** `nodeSelector` and node affinity: the pod chooses among nodes by their labels. */
 import { matchesNodeSelector, matchesTerm, wantsNode } from "../../api/node_selector.ts";
 import { own } from "../../api/records.ts";
-import { formatRequirement, meetsRequirement } from "../../api/selectors.ts";
+import { formatRequirement, isInt64, meetsRequirement } from "../../api/selectors.ts";
 import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import { type Failure, type Plugin, shareOfHighest } from "../framework.ts";
@@ -26,6 +26,13 @@ export const nodeAffinity: Plugin = {
     return (node) => wantsNode(spec, node.object) ? undefined : [unwanted(spec, node.object)];
   },
 
+  // The API server lets a comparison with a word through. In a required term it only matches no node.
+  preScore({ spec }) {
+    const preferences = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [];
+    const errors = preferences.flatMap(({ preference }, i) => badComparisons(preference, `[${i}]`));
+    return errors.length > 1 ? `[${errors.join(", ")}]` : errors[0];
+  },
+
   // Weights only compare nodes: the best sum becomes 100, whether it was 1 or 100.
   score({ pod }) {
     const preferences = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
@@ -45,6 +52,15 @@ export const nodeAffinity: Plugin = {
 
 function requiredBy(spec: PodSpec): NodeSelector | undefined {
   return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+}
+
+function badComparisons({ matchExpressions = [] }: NodeSelectorTerm, path: string): string[] {
+  return matchExpressions.flatMap(({ operator, values: [value] = [] }, i) =>
+    (operator === "Gt" || operator === "Lt") && !isInt64(value)
+      ? `${path}.matchExpressions[${i}].values[0]: Invalid value: ${JSON.stringify(value)}: ` +
+        "for 'Gt', 'Lt' operators, the value must be an integer"
+      : []
+  );
 }
 
 /** Undefined when the term could match a node of any name. */

@@ -139,7 +139,15 @@ function controllerSelector(pod: Pod, objects: Objects): LabelSelector | undefin
     return { matchLabels: objects.get(kind, namespace, name)?.spec.selector };
   }
   if (apiVersion === "apps/v1" && (kind === "ReplicaSet" || kind === "StatefulSet")) {
-    return objects.get(kind, namespace, name)?.spec.selector;
+    // As expressions, these add to a Service's demand on the same label, where the ones above replace it.
+    const { matchLabels = {}, matchExpressions = [] } = objects.get(kind, namespace, name)?.spec.selector ??
+      {};
+    const labels = Object.entries(matchLabels).map(([key, value]) => ({
+      key,
+      operator: "In",
+      values: [value],
+    }));
+    return { matchExpressions: [...labels, ...matchExpressions] };
   }
 }
 
