@@ -1,10 +1,11 @@
 /** Holds Podlab to the answers that `deno task conformance:record` saved. Needs no program or permission. */
 import { assert } from "../../lib/dev_deps.ts";
 import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
+import decisions from "./recordings/decisions.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
 import { SUITES } from "./suites/all.ts";
 
-const RECORDINGS: Record<string, string> = { lessons };
+const RECORDINGS: Record<string, string> = { decisions, lessons };
 const MAX_BYTES = 2_000_000;
 
 for (const suite of SUITES) {

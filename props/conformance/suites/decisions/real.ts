@@ -8,7 +8,8 @@ import { boundPodsOf, type Case, nodesOf, probeOf } from "./cases.ts";
 import type { Manifest } from "./fixtures.ts";
 import { catchUp, createAll, firstAttemptAt, prepareStage, type Stage } from "./stage.ts";
 
-const INVALID = 422;
+/** The statuses with which admission and validation refuse a pod. */
+const REFUSALS = [403, 422];
 const stages = new WeakMap<ControlPlane, Stage>();
 
 /** No two cases share a name, so the scheduler's late work on one, such as a preemption, misses the next. */
@@ -36,7 +37,7 @@ export async function askKubernetes(plane: ControlPlane, item: Case): Promise<An
     stage.onVerdict = (pod) => pod.metadata.name === name && resolve(pod);
   });
   const reply = await api.create(probe);
-  if (reply.status === INVALID) {
+  if (REFUSALS.includes(reply.status)) {
     return {
       outcome: "invalid",
       message: (reply.body as { message: string }).message.replace(name, "probe"),
