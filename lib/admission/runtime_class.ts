@@ -1,4 +1,5 @@
 /** Gives a pod the overhead, node selector and tolerations of its RuntimeClass. */
+import { ApiError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { equal, own } from "../api/records.ts";
 import type { PodSpec, RuntimeClass, Toleration } from "../api/types.ts";
@@ -6,7 +7,10 @@ import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 
 export const runtimeClass: AdmissionPlugin = {
   mutate(pod, cluster, old) {
-    if (old || !isKind(pod, "Pod") || !pod.spec.runtimeClassName) return pod;
+    if (old || !isKind(pod, "Pod") || pod.spec.runtimeClassName === undefined) return pod;
+    if (pod.spec.runtimeClassName === "") {
+      throw new ApiError("InternalError", "resource name may not be empty");
+    }
     const chosen = cluster.get("RuntimeClass", "", pod.spec.runtimeClassName);
     if (!chosen) {
       throw new Refusal(`pod rejected: RuntimeClass ${JSON.stringify(pod.spec.runtimeClassName)} not found`);

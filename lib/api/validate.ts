@@ -3,7 +3,7 @@ import type { FieldError } from "./errors.ts";
 import { kindOf } from "./kinds.ts";
 import type { KubeObject, Pod } from "./types.ts";
 import { checkAutoscaler } from "./validation/autoscaler.ts";
-import { checkData, checkNode, checkRuntimeClass, checkService } from "./validation/cluster.ts";
+import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./validation/cluster.ts";
 import { Field } from "./validation/field.ts";
 import { checkCronJob, checkJob } from "./validation/jobs.ts";
 import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./validation/metadata.ts";
@@ -17,8 +17,10 @@ import {
 import { checkNewPod } from "./validation/pod.ts";
 import { checkPodUpdate } from "./validation/pod_update.ts";
 import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./validation/policy.ts";
+import { checkService } from "./validation/service.ts";
 import { checkClaim, checkPersistentVolume, checkStorageClass } from "./validation/storage.ts";
 import {
+  checkControllerRevision,
   checkDaemonSet,
   checkDeployment,
   checkReplicaSet,
@@ -34,12 +36,14 @@ const checkAnyPod: Check<Pod> = (pod, root, old) =>
 
 const CHECKS = new Map<string, Check<never>>(Object.entries({
   ConfigMap: checkData,
+  ControllerRevision: checkControllerRevision,
   CronJob: checkCronJob,
   DaemonSet: checkDaemonSet,
   Deployment: checkDeployment,
   HorizontalPodAutoscaler: checkAutoscaler,
   Job: checkJob,
   LimitRange: checkLimitRange,
+  Namespace: checkNamespace,
   Node: checkNode,
   PersistentVolume: checkPersistentVolume,
   PersistentVolumeClaim: checkClaim,
@@ -79,7 +83,8 @@ const NAME_RULES = new Map<string, TextRule>([
 function validate(object: KubeObject, old?: KubeObject): FieldError[] {
   const { id, group } = kindOf(object);
   const root = new Field();
-  const metadata = root.at("metadata");
+  // A budget's metadata is looked at only once the rest of it is sound.
+  const metadata = (id === "PodDisruptionBudget" ? new Field() : root).at("metadata");
   if (old) checkMetadataUpdate(object.metadata, old.metadata, metadata);
   checkMetadata(object.metadata, NAME_RULES.get(id) ?? dnsSubdomainProblems, metadata);
   if (group === "" || group === "apps") {
@@ -88,7 +93,7 @@ function validate(object: KubeObject, old?: KubeObject): FieldError[] {
   const check = CHECKS.get(id) as Check<KubeObject> | undefined;
   // A missing spec is judged as an empty one, so that each field that it lacks is named.
   check?.(object.spec ? object : { ...object, spec: {} }, root, old);
-  return root.errors;
+  return root.errors.length > 0 ? root.errors : metadata.errors;
 }
 
 export function validateObject(object: KubeObject): FieldError[] {

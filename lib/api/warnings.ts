@@ -1,6 +1,6 @@
 /** The warnings that the API server sends back with an object that it accepts. */
 import { kindOf } from "./kinds.ts";
-import { entry, own } from "./records.ts";
+import { entry, equal, own } from "./records.ts";
 import type {
   Container,
   ContainerPort,
@@ -14,6 +14,7 @@ import type {
   PodTemplate,
   ReplicaSet,
   ResourceRequirements,
+  Service,
   StatefulSet,
 } from "./types.ts";
 import { Field, show } from "./validation/field.ts";
@@ -40,6 +41,7 @@ const DEPRECATED_LABELS: Record<string, string> = {
 /** For an object that has had its defaults and is valid. */
 export function apiWarnings(object: KubeObject): string[] {
   const { id } = kindOf(object);
+  if (id === "Service") return serviceWarnings(object as Service);
   const root = new Field();
   const problems = NAMES_PODS.includes(id) ? dnsLabelProblems(object.metadata.name) : [];
   if (problems.length > 0) {
@@ -70,7 +72,32 @@ export function apiWarnings(object: KubeObject): string[] {
       "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.",
     );
   }
+  if (id === "PersistentVolume") {
+    root.at("spec.nodeAffinity.required.nodeSelectorTerms").each(
+      (object as PersistentVolume).spec.nodeAffinity?.required?.nodeSelectorTerms,
+      warnOfTerm,
+    );
+  }
   return root.errors.map(({ path, message }) => `${path}: ${message}`);
+}
+
+/** Whether an update is answered with the object's warnings again. */
+export function warnsOnUpdate(object: KubeObject, old: KubeObject): boolean {
+  if (["PersistentVolume", "PersistentVolumeClaim", "Service"].includes(object.kind)) return true;
+  return object.kind !== "Pod" && !equal(object.spec, old.spec);
+}
+
+function serviceWarnings({ spec = {} }: Service): string[] {
+  const isHeadless = spec.type === "ClusterIP" && spec.clusterIP === "None";
+  const isAlias = spec.type === "ExternalName";
+  return [
+    isHeadless && spec.externalIPs && "spec.externalIPs is ignored for headless services",
+    isHeadless && spec.sessionAffinity === "ClientIP" &&
+    "spec.SessionAffinity is ignored for headless services",
+    isAlias && spec.externalIPs && 'spec.externalIPs is ignored when spec.type is "ExternalName"',
+    !isAlias && spec.externalName !== undefined &&
+    'spec.externalName is ignored when spec.type is not "ExternalName"',
+  ].filter((warning) => typeof warning === "string");
 }
 
 function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
@@ -118,14 +145,16 @@ function warnOfLabel(key: string, field: Field): void {
   if (advice) field.report(`${key} is ${advice}`);
 }
 
-function warnOfNodeAffinity({ affinity }: PodSpec, field: Field): void {
-  const warnOfTerm = (term: NodeSelectorTerm | undefined, place: Field): void =>
-    place.at("matchExpressions").each(term?.matchExpressions, ({ key, values }, item) => {
-      warnOfLabel(key, item.at("key"));
-      item.at("values").each(values, (value, ofValue) => {
-        for (const problem of labelValueProblems(value)) ofValue.report(`${value} is invalid, ${problem}`);
-      });
+function warnOfTerm(term: NodeSelectorTerm | undefined, place: Field): void {
+  place.at("matchExpressions").each(term?.matchExpressions, ({ key, values }, item) => {
+    warnOfLabel(key, item.at("key"));
+    item.at("values").each(values, (value, ofValue) => {
+      for (const problem of labelValueProblems(value)) ofValue.report(`${value} is invalid, ${problem}`);
     });
+  });
+}
+
+function warnOfNodeAffinity({ affinity }: PodSpec, field: Field): void {
   field.at(REQUIRED).at("nodeSelectorTerms").each(
     affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms,
     warnOfTerm,

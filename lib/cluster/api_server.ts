@@ -19,7 +19,7 @@ import { equal, type Fields, isRecord } from "../api/records.ts";
 import { timestamp } from "../api/time.ts";
 import type { KubeObject, ObjectMeta, ObjectOf, Pod } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
-import { apiWarnings } from "../api/warnings.ts";
+import { apiWarnings, warnsOnUpdate } from "../api/warnings.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { countGeneration, prepareForCreate, prepareForUpdate } from "./strategies.ts";
 import { commit, defineMemory, type World } from "./world.ts";
@@ -56,10 +56,7 @@ export function create(world: World, value: unknown, options: WriteOptions = {})
   if (received.kind === "Binding" && received.apiVersion === "v1") {
     return createBinding(world, received, options);
   }
-  const object = admitNew(world, received);
-  const stored = storeNew(world, object, options.dryRun);
-  if (options.warn) { for (const warning of apiWarnings(object)) options.warn(warning); }
-  return stored;
+  return storeNew(world, admitNew(world, received, options.warn), options.dryRun);
 }
 
 /** Decodes and defaults, giving a copy that nobody else holds. */
@@ -73,7 +70,7 @@ export function receive(value: unknown, options: WriteOptions = {}): KubeObject 
 }
 
 /** Takes a decoded object through every check that depends on its content alone. */
-export function admitNew<T extends KubeObject>(world: World, received: T): T {
+export function admitNew<T extends KubeObject>(world: World, received: T, warn?: WriteOptions["warn"]): T {
   const kind = kindOf(received);
   requireOpenNamespace(world, kind, received.metadata);
   const mutated = mutateOnAdmission(received, world.store);
@@ -81,6 +78,8 @@ export function admitNew<T extends KubeObject>(world: World, received: T): T {
   prepareForCreate(world, kind.id, object);
   const causes = validateObject(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
+  // A valid object gets its warnings even if it is then refused.
+  if (warn) { for (const warning of apiWarnings(object)) warn(warning); }
   validateOnAdmission(object, world.store);
   return object;
 }
@@ -153,10 +152,10 @@ export function update(world: World, value: unknown, options: WriteOptions = {})
   const object = options.subresource === "status"
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : admitUpdate(world, kind, received, old);
-  if (equal(object, old)) return old;
-  if (options.warn && !equal(object.spec, old.spec)) {
+  if (options.warn && warnsOnUpdate(object, old)) {
     for (const warning of apiWarnings(object)) options.warn(warning);
   }
+  if (equal(object, old)) return old;
   if (!options.dryRun) storeRevised(world, kind.id, old, object);
   return object;
 }

@@ -2,6 +2,7 @@
 import { isKind, withCondition } from "../api/metadata.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { equal, own } from "../api/records.ts";
+import { timestamp } from "../api/time.ts";
 import type {
   Job,
   KubeObject,
@@ -14,6 +15,8 @@ import type {
   Requirement,
   TopologySpreadConstraint,
 } from "../api/types.ts";
+import { hasChanged } from "../api/validation/changes.ts";
+import { generatedJobLabels } from "../api/validation/jobs.ts";
 import { withAddresses } from "./service_addresses.ts";
 import type { World } from "./world.ts";
 
@@ -25,7 +28,6 @@ const FIRST_STATUS: Record<string, object> = {
   HorizontalPodAutoscaler: { currentMetrics: null, desiredReplicas: 0 },
   Job: {},
   Namespace: { phase: "Active" },
-  PersistentVolume: { phase: "Pending" },
   PersistentVolumeClaim: { phase: "Pending" },
   PodDisruptionBudget: { currentHealthy: 0, desiredHealthy: 0, disruptionsAllowed: 0, expectedPods: 0 },
   ReplicaSet: { replicas: 0 },
@@ -60,7 +62,14 @@ export function prepareForCreate(world: World, kind: string, object: KubeObject)
     object.status = firstPodStatus(object, world.now);
   } else if (isKind(object, "Job")) generateSelector(object);
   else if (isKind(object, "Service")) object.spec = withAddresses(world, object);
-  else if (isKind(object, "Namespace")) object.spec = { finalizers: ["kubernetes"] };
+  else if (isKind(object, "Namespace")) {
+    const finalizers = object.spec?.finalizers ?? [];
+    object.spec = {
+      finalizers: finalizers.includes("kubernetes") ? finalizers : [...finalizers, "kubernetes"],
+    };
+  } else if (kind === "PersistentVolume") {
+    object.status = { phase: "Pending", lastPhaseTransitionTime: timestamp(world.now) };
+  } else if (kind === "LimitRange") object.metadata.name ||= object.metadata.uid!;
   else if (kind === "DaemonSet") {
     object.metadata.annotations = { ...object.metadata.annotations, [TEMPLATE_GENERATION]: "1" };
   }
@@ -80,7 +89,7 @@ export function prepareForUpdate(world: World, kind: string, object: KubeObject,
 export function countGeneration(object: KubeObject, old: KubeObject): void {
   if (old.metadata.generation === undefined) return;
   // A Deployment's annotations are copied to its ReplicaSets, so they count as its spec does.
-  const changed = !equal(object.spec, old.spec) ||
+  const changed = hasChanged(old.spec, object.spec) ||
     (object.kind === "Deployment" && !equal(object.metadata.annotations, old.metadata.annotations));
   object.metadata.generation = old.metadata.generation + Number(changed);
 }
@@ -145,13 +154,7 @@ export function withLabelKeysResolved(spec: PodSpec, labels: Labels | undefined)
 function generateSelector({ metadata, spec }: Job): void {
   if (spec.manualSelector) return;
   const selected = { "batch.kubernetes.io/controller-uid": metadata.uid! };
-  const labels = {
-    ...selected,
-    "batch.kubernetes.io/job-name": metadata.name,
-    "controller-uid": metadata.uid!,
-    "job-name": metadata.name,
-    ...spec.template.metadata?.labels,
-  };
+  const labels = { ...generatedJobLabels(metadata), ...spec.template.metadata?.labels };
   spec.template = { ...spec.template, metadata: { ...spec.template.metadata, labels } };
   spec.selector = { ...spec.selector, matchLabels: { ...selected, ...spec.selector?.matchLabels } };
   metadata.labels ??= labels;

@@ -1,7 +1,7 @@
 /** The defaults of pods, pod templates and their parts. */
 import { allContainers } from "../pods.ts";
 import type { Fields } from "../records.ts";
-import { containerTotals, isHugePages, isPodLevel, toResourceList } from "../resources.ts";
+import { containerTotals, isHugePages, isPodLevel, isSidecar, toResourceList } from "../resources.ts";
 import type { Container, Pod, PodSpec, ResourceList, Volume } from "../types.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 
@@ -31,6 +31,11 @@ function defaultPodSpec(spec: PodSpec & Fields): void {
     terminationGracePeriodSeconds: 30,
   });
   spec.securityContext ??= {};
+  // Only a sidecar has a restart policy of its own. Any other is dropped without a word.
+  for (const container of spec.containers ?? []) delete container.restartPolicy;
+  for (const container of spec.initContainers ?? []) {
+    if (!isSidecar(container)) delete container.restartPolicy;
+  }
   // `serviceAccount` is an old name for the same field.
   const account = spec.serviceAccountName ?? spec.serviceAccount as string | undefined;
   if (account !== undefined) spec.serviceAccount = spec.serviceAccountName = account;

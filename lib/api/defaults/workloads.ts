@@ -20,7 +20,7 @@ function defaultDaemonSet({ spec }: DaemonSet): void {
   strategy.type ??= "RollingUpdate";
   if (strategy.type === "RollingUpdate") {
     fill(strategy.rollingUpdate ??= {}, { maxUnavailable: 1, maxSurge: 0 });
-  }
+  } else if (strategy.rollingUpdate) fill(strategy.rollingUpdate, { maxUnavailable: 0, maxSurge: 0 });
 }
 
 function defaultStatefulSet({ spec }: StatefulSet): void {

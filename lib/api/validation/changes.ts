@@ -6,7 +6,7 @@ const AMOUNT_LISTS = ["requests", "limits", "overhead", "capacity"];
 
 /**
  * The lines of a diff, one pair for each changed value. Amounts compare by size, so `1Gi` equals `1024Mi`,
- * and an empty list or map equals none.
+ * and an empty list equals none. An empty struct does not: decoding has already dropped the empty maps.
  */
 export function changes(before: unknown, after: unknown, path = "", inAmounts = false): string[] {
   if (before === after || isEmpty(before) && isEmpty(after)) return [];
@@ -16,7 +16,8 @@ export function changes(before: unknown, after: unknown, path = "", inAmounts = 
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
     return before.flatMap((item, index) => changes(item, after[index], `${path}[${index}]`));
   }
-  if (!isRecord(before ?? {}) || !isRecord(after ?? {})) {
+  const isBare = Object.keys({ ...before as Fields, ...after as Fields }).length === 0 && !(before && after);
+  if (!isRecord(before ?? {}) || !isRecord(after ?? {}) || isBare) {
     return [
       ...before === undefined ? [] : [`- ${path}: ${JSON.stringify(before)}`],
       ...after === undefined ? [] : [`+ ${path}: ${JSON.stringify(after)}`],

@@ -1,13 +1,18 @@
 /** Jobs and CronJobs. */
-import type { CronJob, Job, JobSpec } from "../types.ts";
+import { matchesSelector } from "../selectors.ts";
+import type { CronJob, Job, JobSpec, Labels, ObjectMeta } from "../types.ts";
 import { changes } from "./changes.ts";
 import type { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
 import { checkTemplate } from "./pod.ts";
 import { scheduleProblem } from "./schedule.ts";
-import { checkSelectsTemplate } from "./workloads.ts";
+import { checkSelectsTemplate, isUsable } from "./workloads.ts";
 
-type WholeJobSpec = JobSpec & { podFailurePolicy?: unknown; backoffLimitPerIndex?: number };
+type WholeJobSpec = JobSpec & {
+  podFailurePolicy?: unknown;
+  backoffLimitPerIndex?: number;
+  podReplacementPolicy?: string;
+};
 
 type WholeCronJob = CronJob & {
   spec: {
@@ -39,6 +44,10 @@ function checkJobSpec(spec: WholeJobSpec, field: Field): void {
   } else if (spec.backoffLimitPerIndex !== undefined) {
     field.at("backoffLimitPerIndex").invalid(spec.backoffLimitPerIndex, "requires indexed completion mode");
   }
+  field.at("podReplacementPolicy").oneOf(
+    spec.podReplacementPolicy ?? "Failed",
+    spec.podFailurePolicy ? ["Failed"] : ["Failed", "TerminatingOrFailed"],
+  );
   checkTemplate(spec.template, field.at("template"));
   const policy = spec.template?.spec?.restartPolicy ?? "Always";
   const place = field.at("template.spec.restartPolicy");
@@ -49,8 +58,31 @@ function checkJobSpec(spec: WholeJobSpec, field: Field): void {
   }
 }
 
-export function checkJob({ spec }: Job, root: Field, old?: Job): void {
-  const field = root.at("spec");
+/** The labels by which a Job knows its pods, unless it chooses its own selector. */
+export function generatedJobLabels({ uid = "", name }: ObjectMeta): Labels {
+  return {
+    "controller-uid": uid,
+    "job-name": name,
+    "batch.kubernetes.io/controller-uid": uid,
+    "batch.kubernetes.io/job-name": name,
+  };
+}
+
+function checkGeneratedSelector({ metadata, spec: { selector, template } }: Job, field: Field): void {
+  const [expected, labels] = [generatedJobLabels(metadata), template?.metadata?.labels];
+  for (const [key, value] of Object.entries(expected)) {
+    const place = field.at("template.metadata.labels").key(key);
+    if (labels?.[key] === undefined) place.required(`must be '${value}'`);
+    else if (labels[key] !== value) place.invalid(labels, `must be '${value}'`);
+  }
+  if (isUsable(selector) && !matchesSelector(selector, expected)) {
+    field.at("selector").invalid(selector, "`selector` not auto-generated");
+  }
+}
+
+export function checkJob(job: Job, root: Field, old?: Job): void {
+  const [{ spec }, field] = [job, root.at("spec")];
+  if (spec.selector && !spec.manualSelector) checkGeneratedSelector(job, field);
   checkJobSpec(spec, field);
   if (!spec.selector) field.at("selector").required();
   checkLabelSelector(spec.selector, field.at("selector"));

@@ -33,10 +33,12 @@ export function checkMetadata(metadata: ObjectMeta, nameRule: TextRule, field: F
 
 /** Most kinds of the core and apps groups also want a domain in each finalizer's name. */
 export function checkFinalizerDomains(finalizers: string[] | undefined, field: Field): void {
-  field.each(finalizers, (name, item) => {
-    if (name.includes("/") || STANDARD_FINALIZERS.includes(name)) return;
-    item.invalid(name, "name is neither a standard finalizer name nor is it fully qualified");
-  });
+  field.each(finalizers, (name, item) => item.obeys(name, finalizerDomainProblems));
+}
+
+export function finalizerDomainProblems(name: string): string[] {
+  if (name.includes("/") || STANDARD_FINALIZERS.includes(name)) return [];
+  return ["name is neither a standard finalizer name nor is it fully qualified"];
 }
 
 export function checkMetadataUpdate(metadata: ObjectMeta, old: ObjectMeta, field: Field): void {

@@ -134,3 +134,9 @@ export function pathSegmentProblems(text: string): string[] {
   if (text === "." || text === "..") return [`may not be '${text}'`];
   return ["/", "%"].filter((char) => text.includes(char)).map((char) => `may not contain '${char}'`);
 }
+
+export function cidrProblems(text: string): string[] {
+  const [, address = "", bits] = /^(.*)\/(\d+)$/.exec(text) ?? [];
+  const isValid = addressProblems(address).length === 0 && Number(bits) <= (address.includes(":") ? 128 : 32);
+  return isValid ? [] : ["must be a valid CIDR value, (e.g. 10.9.8.0/24 or 2001:db8::/64)"];
+}

@@ -22,6 +22,9 @@ export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
     }
   }
   const [deadline, oldDeadline] = [spec.activeDeadlineSeconds, before.activeDeadlineSeconds];
+  if (deadline !== undefined && (deadline < 0 || deadline >= 2 ** 31)) {
+    return field.at("activeDeadlineSeconds").between(deadline, 0, 2 ** 31 - 1);
+  }
   if (oldDeadline !== undefined && deadline === undefined) {
     field.at("activeDeadlineSeconds").invalid(null, "must not update from a positive integer to nil value");
   } else if ((deadline ?? 0) > (oldDeadline ?? Infinity)) {
@@ -31,8 +34,10 @@ export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
     );
   }
   checkTolerationsKept(spec, before, field.at("tolerations"));
-  field.at("schedulingGates").each(spec.schedulingGates, ({ name }, item) => {
-    if (before.schedulingGates?.some((gate) => gate.name === name)) return;
+  field.at("schedulingGates").each(spec.schedulingGates, (gate, item) => {
+    const { name } = gate;
+    if (before.schedulingGates?.some((old) => old.name === name)) return;
+    if (spec.schedulingGates?.findLast((other) => other.name === name) !== gate) return;
     item.at("name").forbidden(`only deletion is allowed, but found new scheduling gate '${name}'`);
   });
   const isGated = Boolean(before.schedulingGates?.length);

@@ -1,4 +1,5 @@
 /** PersistentVolumes, their claims, and StorageClasses. */
+import { parseQuantity, toUnits } from "../quantity.ts";
 import { own, without } from "../records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
 import { changes, hasChanged } from "./changes.ts";
@@ -97,6 +98,12 @@ export function checkPersistentVolume(
     field.at("capacity").report(`Unsupported value: ${show(spec.capacity)}`, 'supported values: "storage"');
   }
   for (const [name, size] of Object.entries(spec.capacity ?? {})) {
+    if (nanosOf(size) < 0n) {
+      field.at("capacity").key(name).invalid(
+        toUnits(parseQuantity(size)),
+        "must be a valid resource quantity",
+      );
+    }
     checkSize(size, field.at("capacity").key(name));
   }
   field.at("persistentVolumeReclaimPolicy").oneOf(spec.persistentVolumeReclaimPolicy ?? "Retain", [
@@ -112,7 +119,7 @@ export function checkPersistentVolume(
   const source = without(spec, ...NOT_SOURCES);
   checkVolumeSource(source, Object.keys(source), field);
   if (spec.csi && !spec.csi.volumeHandle) field.at("csi.volumeHandle").required();
-  if ("local" in spec && !spec.nodeAffinity) {
+  if (Object.keys(source).join() === "local" && !spec.nodeAffinity) {
     field.at("nodeAffinity").required("Local volume requires node affinity");
   }
   checkClassAndMode(spec, field);
@@ -137,7 +144,7 @@ type WithParameters = StorageClass & { parameters?: Record<string, string> };
 export function checkStorageClass(storageClass: WithParameters, root: Field, old?: WithParameters): void {
   const { provisioner, reclaimPolicy = "Delete", volumeBindingMode = "Immediate" } = storageClass;
   root.at("provisioner").requiredAndObeys(provisioner, (name) => qualifiedNameProblems(name.toLowerCase()));
-  root.at("reclaimPolicy").oneOf(reclaimPolicy, ["Delete", "Retain"]);
+  if (reclaimPolicy) root.at("reclaimPolicy").oneOf(reclaimPolicy, ["Delete", "Retain"]);
   root.at("volumeBindingMode").oneOf(volumeBindingMode, ["Immediate", "WaitForFirstConsumer"]);
   root.at("allowedTopologies").each(storageClass.allowedTopologies, ({ matchLabelExpressions }, term) => {
     term.at("matchLabelExpressions").each(matchLabelExpressions, ({ key, values }, item) => {

@@ -16,7 +16,9 @@ const LAYOUTS = {
   SecurityContext:
     "Capabilities:Capabilities Privileged SELinuxOptions WindowsOptions RunAsUser RunAsGroup RunAsNonRoot " +
     "ReadOnlyRootFilesystem AllowPrivilegeEscalation ProcMount SeccompProfile AppArmorProfile",
-  Strategy: 'Type="" RollingUpdate',
+  Strategy: 'Type="" RollingUpdate:Rolling',
+  Rolling: "MaxUnavailable=0 MaxSurge=0",
+  StatefulStrategy: 'Type="" RollingUpdate:RollingStatefulSet',
   RollingStatefulSet: "Partition=0 MaxUnavailable",
   BudgetSpec: "MinAvailable Selector MaxUnavailable UnhealthyPodEvictionPolicy",
 };

@@ -2,6 +2,7 @@
 import { without } from "../records.ts";
 import { isEmptySelector, matchesSelector } from "../selectors.ts";
 import type {
+  ControllerRevision,
   DaemonSet,
   Deployment,
   IntOrString,
@@ -32,9 +33,11 @@ export function checkAtMostAll(value: IntOrString | undefined, field: Field): vo
   }
 }
 
-const isZero = (value: IntOrString | undefined): boolean => !value || /^0+%$/.test(String(value));
+/** Text that is no number counts as zero. */
+const isZero = (value: IntOrString | undefined): boolean =>
+  !/^(-?0*[1-9]\d*|0*[1-9]\d*%)$/.test(String(value));
 
-function isUsable(selector: LabelSelector | undefined): boolean {
+export function isUsable(selector: LabelSelector | undefined): boolean {
   const trial = new Field();
   checkLabelSelector(selector, trial);
   return trial.errors.length === 0;
@@ -235,11 +238,21 @@ function checkStatefulStrategy(strategy: UpdateStrategy, field: Field): void {
   const { type = "RollingUpdate", rollingUpdate } = strategy;
   if (type === "RollingUpdate") field.at("rollingUpdate.partition").notNegative(rollingUpdate?.partition);
   else if (type !== "OnDelete") {
-    field.invalid(asStruct(strategy, "Strategy"), "must be 'RollingUpdate' or 'OnDelete'");
+    field.invalid(asStruct(strategy, "StatefulStrategy"), "must be 'RollingUpdate' or 'OnDelete'");
   } else if (rollingUpdate) {
     field.at("rollingUpdate").invalid(
       asStruct(rollingUpdate, "RollingStatefulSet"),
       "only allowed for updateStrategy 'RollingUpdate'",
     );
   }
+}
+
+export function checkControllerRevision(
+  { revision, data }: ControllerRevision,
+  root: Field,
+  old?: ControllerRevision,
+): void {
+  root.at("revision").notNegative(revision);
+  if (old) root.at("data").immutable(data, old.data);
+  else if (!data) root.at("data").required("data is mandatory");
 }
