@@ -57,6 +57,7 @@ function runningStatus({ spec }: Pod, startMs: number, seconds: number): object 
 /** Reports new nodes healthy, bound pods Running and, after their probes' initial delay, Ready. Finishes deletions. */
 export function startKubelet(api: Api, stopped: AbortSignal): void {
   const timersByUid = new Map<string | undefined, ReturnType<typeof setTimeout>[]>();
+  let started = 0;
   stopped.addEventListener("abort", () => timersByUid.forEach((timers) => timers.forEach(clearTimeout)));
 
   async function write(
@@ -83,8 +84,12 @@ export function startKubelet(api: Api, stopped: AbortSignal): void {
   function run(pod: Pod): void {
     const { uid } = pod.metadata;
     const startMs = Date.now();
+    const podIP = pod.spec.hostNetwork ? undefined : `10.244.${(++started >> 8) & 255}.${started & 255}`;
     const report = (seconds: number): Promise<void> =>
-      write("PATCH", pod, "/status", { metadata: { uid }, status: runningStatus(pod, startMs, seconds) });
+      write("PATCH", pod, "/status", {
+        metadata: { uid },
+        status: { ...runningStatus(pod, startMs, seconds), podIP },
+      });
     const moments = new Set([0, ...lastingContainers(pod.spec).map(readyDelaySeconds)]);
     timersByUid.set(uid, [...moments].map((seconds) => setTimeout(() => report(seconds), seconds * 1000)));
   }
