@@ -45,9 +45,13 @@ export interface VolumePlan {
   unserved: PersistentVolumeClaim[];
 }
 
-/** The smallest claims choose first. One that finds no volume needs its class to make one. */
+/**
+ * The smallest claims choose first. One that finds no volume needs its class to make one.
+ * As in Kubernetes, a claim that the pod lists twice must find two volumes, though it keeps only one.
+ */
 export function volumePlanner(pod: Pod, objects: Objects): (node: Node) => VolumePlan {
-  const wishes = claimsOf(pod, objects)
+  const wishes = claimNamesOf(pod)
+    .flatMap((name) => objects.get("PersistentVolumeClaim", pod.metadata.namespace, name) ?? [])
     .filter((claim) => isDelayed(claim, objects))
     .sort((a, b) => sizeWanted(a) - sizeWanted(b))
     .map((claim) => {
@@ -68,7 +72,13 @@ export function volumePlanner(pod: Pod, objects: Objects): (node: Node) => Volum
         plan.toProvision.push(claim);
       } else plan.unserved.push(claim);
     }
-    return plan;
+    return {
+      matched: plan.matched.filter((match) =>
+        match === plan.matched.find(({ claim }) => claim === match.claim)
+      ),
+      toProvision: [...new Set(plan.toProvision)],
+      unserved: [...new Set(plan.unserved)],
+    };
   };
 }
 

@@ -8,6 +8,7 @@ import { decisionsSuite } from "../decisions.ts";
 const RULES = [
   "a preference that compares a label with a word fails the attempt when several nodes fit",
   "the default spread counts no pods when a Service and a StatefulSet disagree on a label",
+  "a waiting claim that a pod lists twice must find two volumes",
 ];
 
 const exchanges = parseRecording(recording);
