@@ -155,7 +155,7 @@ function generateSelector({ metadata, spec }: Job): void {
   if (spec.manualSelector) return;
   const selected = { "batch.kubernetes.io/controller-uid": metadata.uid! };
   const labels = { ...generatedJobLabels(metadata), ...spec.template.metadata?.labels };
+  if (metadata.labels === spec.template.metadata?.labels) metadata.labels = labels;
   spec.template = { ...spec.template, metadata: { ...spec.template.metadata, labels } };
   spec.selector = { ...spec.selector, matchLabels: { ...selected, ...spec.selector?.matchLabels } };
-  metadata.labels ??= labels;
 }

@@ -53,7 +53,8 @@ function defaultJob({ metadata, spec }: Job & { spec: Fields }): void {
     podReplacementPolicy: spec.podFailurePolicy ? "Failed" : "TerminatingOrFailed",
   });
   const labels = spec.template.metadata?.labels;
-  if (labels) metadata.labels ??= clone(labels);
+  // One map serves both, as in Kubernetes, so the labels generated for the pods reach the Job too.
+  if (labels) metadata.labels ??= labels;
 }
 
 function defaultAutoscaler(spec: Fields & { behavior?: { scaleUp?: Fields; scaleDown?: Fields } }): void {

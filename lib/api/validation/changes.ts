@@ -16,18 +16,20 @@ export function changes(before: unknown, after: unknown, path = "", inAmounts = 
   if (Array.isArray(before) && Array.isArray(after) && before.length === after.length) {
     return before.flatMap((item, index) => changes(item, after[index], `${path}[${index}]`));
   }
-  const isBare = Object.keys({ ...before as Fields, ...after as Fields }).length === 0 && !(before && after);
-  if (!isRecord(before ?? {}) || !isRecord(after ?? {}) || isBare) {
-    return [
-      ...before === undefined ? [] : [`- ${path}: ${JSON.stringify(before)}`],
-      ...after === undefined ? [] : [`+ ${path}: ${JSON.stringify(after)}`],
-    ];
-  }
+  if (!isRecord(before ?? {}) || !isRecord(after ?? {})) return replacement(before, after, path);
   const [old, now] = [before ?? {}, after ?? {}] as Fields[];
   const holdsAmounts = AMOUNT_LISTS.some((name) => path === name || path.endsWith(`.${name}`));
-  return Object.keys({ ...old, ...now }).flatMap((key) =>
+  const lines = Object.keys({ ...old, ...now }).flatMap((key) =>
     changes(own(old, key), own(now, key), path ? `${path}.${key}` : key, holdsAmounts)
   );
+  return lines.length > 0 || (before && after) ? lines : replacement(before, after, path);
+}
+
+function replacement(before: unknown, after: unknown, path: string): string[] {
+  return [
+    ...before === undefined ? [] : [`- ${path}: ${JSON.stringify(before)}`],
+    ...after === undefined ? [] : [`+ ${path}: ${JSON.stringify(after)}`],
+  ];
 }
 
 const isEmpty = (value: unknown): boolean =>
