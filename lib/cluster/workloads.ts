@@ -48,13 +48,18 @@ export function ownerOf(
 /** Owner references can form a ring, so chains are followed only this far. */
 const MAX_OWNER_DEPTH = 5;
 
+/** The chain of controllers, nearest first: for a pod, its ReplicaSet and then its Deployment. */
+export function ownersOf(world: World, object: KubeObject): KubeObject[] {
+  const owners: KubeObject[] = [];
+  for (let next; owners.length < MAX_OWNER_DEPTH && (next = ownerOf(world, owners.at(-1) ?? object));) {
+    owners.push(next);
+  }
+  return owners;
+}
+
 /** The end of the chain of controllers: for a pod, its Deployment and not its ReplicaSet. */
 export function topOwnerOf(world: World, object: KubeObject): KubeObject | undefined {
-  let top: KubeObject | undefined;
-  for (let depth = 0, next; depth < MAX_OWNER_DEPTH && (next = ownerOf(world, top ?? object)); depth++) {
-    top = next;
-  }
-  return top;
+  return ownersOf(world, object).at(-1);
 }
 
 /** The pods that a workload owns, directly or through others, sorted by name. A pod gives itself. */

@@ -1,3 +1,4 @@
+import { demandController } from "../demand.ts";
 import type { Controller } from "../world.ts";
 import { daemonSetController } from "./daemon_set.ts";
 import { deploymentController } from "./deployment/deployment.ts";
@@ -25,4 +26,5 @@ export const CONTROLLERS: Controller[] = [
   volumeBinder,
   scheduler,
   kubelet,
+  demandController,
 ];

@@ -1,0 +1,73 @@
+/** `podlab load` */
+import { InputError } from "../../api/errors.ts";
+import { isKind } from "../../api/metadata.ts";
+import { lastingContainers } from "../../api/pods.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { clearLoad, setLoad } from "../../cluster/demand.ts";
+import { templateOf } from "../../cluster/workloads.ts";
+import { type LoadResource, parseLoad, type Profile } from "../../manifest/profile.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
+import { findSubject } from "./subject.ts";
+
+const RESOURCE_FLAGS: [flag: string, LoadResource][] = [
+  ["cpu", "cpu"],
+  ["memory", "memory"],
+  ["ephemeral-storage", "ephemeralStorage"],
+];
+
+export const loadCommand: Command = {
+  name: "load",
+  summary: "Set what a pod wants to use, or a total for a workload's Ready pods to share",
+  usage: "podlab load TYPE/NAME [--cpu AMOUNT] [--memory AMOUNT] [--profile FILE.csv] [-c CONTAINER]",
+  flags: [
+    { name: "cpu", type: "string", help: "CPU, as in 900m" },
+    { name: "memory", type: "string", help: "memory, as in 300Mi" },
+    { name: "ephemeral-storage", type: "string", help: "disk, as in 2Gi" },
+    { name: "profile", type: "string", help: "a CSV file of the load over time, or - for stdin" },
+    {
+      name: "container",
+      short: "c",
+      type: "string",
+      help: "the container that takes it (default: the first)",
+    },
+    { name: "clear", type: "boolean", help: "remove every load that was set on the object" },
+  ],
+  run(call): void {
+    const target = findSubject(call.world, call.namespace, call.args, "load");
+    const container = chosenContainer(target, call.flags.string("container"));
+    const profile = readLoad(call);
+    if (call.flags.boolean("clear")) clearLoad(call.world, target);
+    else if (profile.size === 0) {
+      throw new UsageError(
+        "give a load with --cpu, --memory, --ephemeral-storage or --profile, or --clear it",
+      );
+    }
+    setLoad(call.world, target, profile, container);
+  },
+};
+
+/** Undefined stands for the first container, however it was named. */
+function chosenContainer(target: KubeObject, name: string | undefined): string | undefined {
+  const spec = isKind(target, "Pod") ? target.spec : templateOf(target)?.spec;
+  if (!spec) throw new UsageError(`podlab load takes a pod or a workload, not a ${target.kind}`);
+  if (name === undefined || name === spec.containers[0].name) return undefined;
+  const names = lastingContainers(spec).map(({ name }) => name);
+  if (names.includes(name)) return name;
+  throw new UsageError(
+    `${target.kind} ${target.metadata.name} keeps no container ${JSON.stringify(name)} running: ` +
+      `choose from ${names.join(", ")}`,
+  );
+}
+
+function readLoad({ flags }: Call): Profile {
+  const profile: Profile = new Map();
+  for (const [flag, resource] of RESOURCE_FLAGS.filter(([flag]) => flags.has(flag))) {
+    if (profile.has(resource)) throw new UsageError(`--${flag} and the profile both set ${flag}`);
+    try {
+      profile.set(resource, [{ time: 0, amount: parseLoad(resource, flags.string(flag)!) }]);
+    } catch (error) {
+      throw error instanceof InputError ? new UsageError(`--${flag}: ${error.detail}`) : error;
+    }
+  }
+  return profile;
+}
