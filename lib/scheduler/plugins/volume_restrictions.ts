@@ -29,7 +29,9 @@ export const volumeRestrictions: Plugin = {
       const present = rivals.filter((rival) =>
         context.snapshot.node(rival.pod.spec.nodeName)!.pods.includes(rival.pod)
       );
-      return present.length > 0 ? also(failures, claimInUse(pod, present)) : failures;
+      // Kubernetes takes a claim to have one user, so any one that goes frees it, even if nodeName let in two.
+      const stillHeld = new Set(rivals.map(({ claim }) => claim)).size - (rivals.length - present.length);
+      return stillHeld > 0 ? also(failures, claimInUse(pod, present)) : failures;
     };
   },
 

@@ -9,6 +9,7 @@ const RULES = [
   "a preference that compares a label with a word fails the attempt when several nodes fit",
   "the default spread counts no pods when a Service and a StatefulSet disagree on a label",
   "a waiting claim that a pod lists twice must find two volumes",
+  "evicting either of two users of a ReadWriteOncePod claim counts as freeing it",
 ];
 
 const exchanges = parseRecording(recording);
