@@ -3,12 +3,13 @@ import { forbidden } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
 import { defaultTolerations } from "./default_tolerations.ts";
+import { limitRanger } from "./limit_range.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 import { priority } from "./priority.ts";
 import { runtimeClass } from "./runtime_class.ts";
 import { storage } from "./storage.ts";
 
-const PLUGINS: AdmissionPlugin[] = [priority, defaultTolerations, storage, runtimeClass];
+const PLUGINS: AdmissionPlugin[] = [limitRanger, priority, defaultTolerations, storage, runtimeClass];
 
 export function mutateOnAdmission(object: KubeObject, cluster: Objects, old?: KubeObject): KubeObject {
   return refusing(

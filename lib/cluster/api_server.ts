@@ -21,6 +21,7 @@ import type { KubeObject, ObjectMeta, ObjectOf, Pod } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
 import { apiWarnings, warnsOnUpdate } from "../api/warnings.ts";
 import { isFreeToGo } from "./deletion.ts";
+import { enforceQuotas } from "./quotas.ts";
 import { countGeneration, prepareForCreate, prepareForUpdate } from "./strategies.ts";
 import { commit, defineMemory, type World } from "./world.ts";
 
@@ -87,6 +88,7 @@ export function admitNew<T extends KubeObject>(world: World, received: T, warn?:
 /** The last steps of a creation: those that each of many identical pods must take for itself. */
 export function storeNew<T extends KubeObject>(world: World, object: T, dryRun = false): T {
   const kind = kindOf(object);
+  enforceQuotas(world, object);
   if (world.store.get(kind.id, object.metadata.namespace, object.metadata.name)) {
     throw alreadyExists(kind, object.metadata.name);
   }
@@ -187,6 +189,7 @@ function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: Ku
   const causes = validateUpdate(object, old);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   validateOnAdmission(object, world.store, old);
+  enforceQuotas(world, object, old);
   return object;
 }
 

@@ -38,6 +38,11 @@ export class Store implements Objects {
     return objects as ObjectOf<K>[];
   }
 
+  /** The objects of every kind in one namespace. */
+  contentsOf(namespace: string): KubeObject[] {
+    return this.kinds().flatMap((kind) => this.list(kind, namespace));
+  }
+
   /** The id of every kind that has been stored. */
   kinds(): string[] {
     return [...this.#kinds.keys()];

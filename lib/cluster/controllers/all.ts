@@ -7,6 +7,7 @@ import { kubelet } from "./kubelet.ts";
 import { namespaceController } from "./namespace.ts";
 import { nodeLifecycle } from "./node_lifecycle.ts";
 import { podCollector } from "./pod_collector.ts";
+import { quotaController } from "./quota.ts";
 import { replicaSetController, replicationController } from "./replica_set.ts";
 import { scheduler } from "./scheduler.ts";
 import { storageProtection } from "./storage_protection.ts";
@@ -27,4 +28,5 @@ export const CONTROLLERS: Controller[] = [
   scheduler,
   kubelet,
   demandController,
+  quotaController,
 ];

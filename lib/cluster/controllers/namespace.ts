@@ -1,8 +1,7 @@
 /** Furnishes a new namespace, and empties a deleted one. */
 import { isTerminating } from "../../api/metadata.ts";
-import type { KubeObject } from "../../api/types.ts";
 import { create, remove, revise } from "../api_server.ts";
-import { type Controller, enqueue, type World } from "../world.ts";
+import { type Controller, enqueue } from "../world.ts";
 import { attempt } from "./retries.ts";
 
 const NAME = "namespace";
@@ -33,11 +32,7 @@ export const namespaceController: Controller = {
       for (const object of missing) attempt(() => create(world, object, { namespace: name }));
       return;
     }
-    for (const object of contentsOf(world, name)) remove(world, object);
-    if (contentsOf(world, name).length === 0) revise(world, namespace, { spec: {} });
+    for (const object of world.store.contentsOf(name)) remove(world, object);
+    if (world.store.contentsOf(name).length === 0) revise(world, namespace, { spec: {} });
   },
 };
-
-function contentsOf({ store }: World, namespace: string): KubeObject[] {
-  return store.kinds().flatMap((kind) => store.list(kind, namespace));
-}

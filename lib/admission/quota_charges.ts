@@ -1,0 +1,105 @@
+/** What each object costs, under the names that a ResourceQuota can limit. */
+import { type KindInfo, kindOf, servedKinds } from "../api/kinds.ts";
+import { isKind } from "../api/metadata.ts";
+import { isFinished } from "../api/pods.ts";
+import { fromUnits, parseQuantity, toUnits } from "../api/quantity.ts";
+import { own } from "../api/records.ts";
+import {
+  isExtended,
+  isHugePages,
+  podLimits,
+  podRequests,
+  type Quantities,
+  sharedByReplicas,
+} from "../api/resources.ts";
+import { timeOf } from "../api/time.ts";
+import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
+
+const ONE = fromUnits(1);
+const COMPUTE = ["cpu", "memory", "ephemeral-storage"];
+const OF_CLASS = ".storageclass.storage.k8s.io/";
+const CLAIM_RESOURCES = ["persistentvolumeclaims", "requests.storage"];
+
+/** The kinds whose count is also known by their bare plural. */
+const COUNTED_BY_PLURAL = [
+  "ConfigMap",
+  "PersistentVolumeClaim",
+  "ReplicationController",
+  "ResourceQuota",
+  "Secret",
+  "Service",
+];
+
+export function countName({ plural, group }: Pick<KindInfo, "plural" | "group">): string {
+  return group ? `count/${plural}.${group}` : `count/${plural}`;
+}
+
+/** What the object costs at time `now`. The result may be shared, and must not be changed. */
+export function chargesOf(object: KubeObject, now: number): Quantities {
+  if (isKind(object, "Pod") && !isFinished(object) && now <= chargedUntil(object)) {
+    return podCharges(object.spec);
+  }
+  const kind = kindOf(object);
+  const charges: Quantities = new Map([[countName(kind), ONE]]);
+  if (COUNTED_BY_PLURAL.includes(kind.id)) charges.set(kind.plural, ONE);
+  if (isKind(object, "Service")) return new Map([...charges, ...serviceCharges(object)]);
+  if (isKind(object, "PersistentVolumeClaim")) return new Map([...charges, ...claimCharges(object)]);
+  return charges;
+}
+
+/** A pod that is stuck Terminating, as on a lost node, is let off one more grace period after it was due to go. */
+export function chargedUntil({ metadata }: Pod): number {
+  const { deletionTimestamp, deletionGracePeriodSeconds = 0 } = metadata;
+  return deletionTimestamp ? timeOf(deletionTimestamp) + deletionGracePeriodSeconds : Infinity;
+}
+
+const podCharges: (spec: PodSpec) => Quantities = sharedByReplicas((spec) => {
+  const charges: Quantities = new Map([["count/pods", ONE], ["pods", ONE]]);
+  for (const [resource, request] of podRequests(spec)) {
+    const isStandard = COMPUTE.includes(resource) || isHugePages(resource);
+    if (isStandard) charges.set(resource, request);
+    if (isStandard || isExtended(resource)) charges.set(`requests.${resource}`, request);
+  }
+  for (const [resource, limit] of podLimits(spec)) {
+    if (COMPUTE.includes(resource)) charges.set(`limits.${resource}`, limit);
+  }
+  return charges;
+});
+
+function serviceCharges({ spec = {} }: Service): Quantities {
+  const { type, ports = [], allocateLoadBalancerNodePorts } = spec;
+  const isBalanced = type === "LoadBalancer";
+  const opensAll = type === "NodePort" || (isBalanced && allocateLoadBalancerNodePorts !== false);
+  const opened = ports.filter(({ nodePort }) => opensAll || (isBalanced && nodePort));
+  return new Map([
+    ["services.loadbalancers", fromUnits(Number(isBalanced))],
+    ["services.nodeports", fromUnits(opened.length)],
+  ]);
+}
+
+function claimCharges({ metadata, spec }: PersistentVolumeClaim): Quantities {
+  const asked = parseQuantity(spec?.resources?.requests?.storage ?? 0);
+  const storage = asked.nanos % ONE.nanos === 0n ? asked : fromUnits(toUnits(asked), asked.format);
+  const charges: Quantities = new Map([["requests.storage", storage]]);
+  const name = own(metadata.annotations, "volume.beta.kubernetes.io/storage-class") ?? spec?.storageClassName;
+  if (name) {
+    charges.set(`${name}${OF_CLASS}persistentvolumeclaims`, ONE);
+    charges.set(`${name}${OF_CLASS}requests.storage`, storage);
+  }
+  return charges;
+}
+
+/** Whether Kubernetes itself keeps count under this name. It accepts others, and never enforces them. */
+export function isTracked(name: string): boolean {
+  const request = name.replace(/^requests\./, "");
+  return COMPUTE.includes(name.replace(/^(requests|limits)\./, "")) || isHugePages(request) ||
+    (request !== name && isExtended(request)) ||
+    CLAIM_RESOURCES.some((resource) => name === resource || name.endsWith(OF_CLASS + resource)) ||
+    ["pods", "services.loadbalancers", "services.nodeports"].includes(name) ||
+    servedKinds().some((kind) => isCountedAs(name, kind));
+}
+
+function isCountedAs(name: string, kind: KindInfo): boolean {
+  if (!kind.namespaced || ["Binding", "Event"].includes(kind.kind)) return false;
+  return name === countName(kind) || (name === kind.plural && COUNTED_BY_PLURAL.includes(kind.id));
+}
