@@ -7,6 +7,7 @@ import { equal } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Change, KubeObject, Pod } from "../api/types.ts";
 import type { LoadResource, Profile, Step } from "../manifest/profile.ts";
+import { wakeAutoscalers } from "./hpa_schedule.ts";
 import {
   addDemands,
   type Demand,
@@ -104,7 +105,8 @@ export function machineOf(world: World, pod: Pod): Machine {
   };
 }
 
-const takesShare = (pod: Pod): boolean => isReady(pod) && !isTerminating(pod);
+/** Whether the pod takes a share of what is sent to its workload. */
+export const takesShare = (pod: Pod): boolean => isReady(pod) && !isTerminating(pod);
 
 /** What the pod's containers want now, by name. Idle ones are left out, and an idle pod gives undefined. */
 export function demandOf(world: World, pod: Pod): Map<string, Demand> | undefined {
@@ -195,6 +197,7 @@ export const demandController: Controller = {
     const target = stored?.metadata.uid === uid ? stored : undefined;
     const pods = target ? podsOf(world, target) : [];
     for (const pod of pods) wakeKubelet(world, pod);
+    wakeAutoscalers(world);
 
     const processes = load.processes.filter(({ end }) => end > world.now);
     if (target === undefined || load.series.length + processes.length === 0) {

@@ -18,7 +18,7 @@ export interface EventRecord {
 }
 
 /** The API server forgets an event an hour after it last happened. */
-const TIME_TO_LIVE = 3600;
+export const TIME_TO_LIVE = 3600;
 
 export function recordEvent(
   world: World,

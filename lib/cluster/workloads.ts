@@ -33,6 +33,13 @@ export function isWorkload(object: KubeObject): object is Workload {
   return WORKLOAD_KINDS.some((kind) => isKind(object, kind));
 }
 
+/** A workload whose number of replicas can be set. */
+export type Scalable = Deployment | ReplicaSet | ReplicationController | StatefulSet;
+
+export function isScalable(object: KubeObject): object is Scalable {
+  return isWorkload(object) && object.kind !== "DaemonSet" && object.kind !== "Job";
+}
+
 /** The stored object that one of this object's owner references names: by default, its controller. */
 export function ownerOf(
   world: World,

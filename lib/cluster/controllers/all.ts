@@ -3,6 +3,7 @@ import type { Controller } from "../world.ts";
 import { daemonSetController } from "./daemon_set.ts";
 import { deploymentController } from "./deployment/deployment.ts";
 import { garbageCollector } from "./garbage_collector.ts";
+import { hpaController } from "./hpa/hpa.ts";
 import { kubelet } from "./kubelet.ts";
 import { namespaceController } from "./namespace.ts";
 import { nodeLifecycle } from "./node_lifecycle.ts";
@@ -15,6 +16,8 @@ import { volumeBinder } from "./volumes.ts";
 
 /** Every control loop, in the order of their turns: those that make pods, then those that place and run them. */
 export const CONTROLLERS: Controller[] = [
+  // First, so that a sync sees nothing else that happens at its instant, whether or not the HPA was asleep.
+  hpaController,
   namespaceController,
   garbageCollector,
   nodeLifecycle,

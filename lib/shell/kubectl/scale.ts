@@ -1,11 +1,10 @@
 /** `kubectl scale` */
 import { ApiError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { isScalable } from "../../cluster/workloads.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { findTargets } from "./targets.ts";
 import { changeTargets, report, requireFlags, save, targetFlags, WRITE_FLAGS } from "./writing.ts";
-
-const SCALABLE_KINDS = ["Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"];
 
 export const scaleCommand: Command = {
   name: "scale",
@@ -35,7 +34,7 @@ export const scaleCommand: Command = {
 };
 
 function scale(call: Call, object: KubeObject, replicas: number): KubeObject {
-  if (!SCALABLE_KINDS.includes(object.kind)) {
+  if (!isScalable(object)) {
     const message = "the server could not find the requested resource";
     throw new ApiError("NotFound", message, [{
       path: "",
@@ -43,7 +42,7 @@ function scale(call: Call, object: KubeObject, replicas: number): KubeObject {
       hint: `a ${object.kind} has no replicas to scale`,
     }]);
   }
-  const spec = object.spec as { replicas?: number };
+  const { spec } = object;
   const count = call.flags.integer("current-replicas") ?? -1;
   if (count !== -1 && count !== spec.replicas) {
     throw new UsageError(`Expected replicas to be ${count}, was ${spec.replicas}`);

@@ -3,9 +3,10 @@ import type { Command, Io, Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
 import { checkCommand } from "./check.ts";
 import { loadCommand } from "./load.ts";
+import { metricCommand } from "./metric.ts";
 import { whyCommand } from "./why.ts";
 
-export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand, loadCommand];
+export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand, loadCommand, metricCommand];
 
 export function runPodlab(session: Session, words: string[], io: Io): number {
   return dispatch("podlab", PODLAB_COMMANDS, session, words, io);

@@ -1,0 +1,33 @@
+/** The workload that an HPA scales, and what the HPA sees of it. */
+import { notFound } from "../../../api/errors.ts";
+import { kindOf } from "../../../api/kinds.ts";
+import { byKey } from "../../../api/metadata.ts";
+import type { HorizontalPodAutoscaler } from "../../../api/types.ts";
+import type { Observation } from "../../../autoscaler/metrics.ts";
+import { metricReaders } from "../../custom_metrics.ts";
+import { podsMatching } from "../../lookups.ts";
+import { podUsage } from "../../usage.ts";
+import { isScalable, type Scalable, selectorOf } from "../../workloads.ts";
+import type { World } from "../../world.ts";
+
+/** The target, or the API server's reason for not giving its scale. */
+export function targetOf(world: World, { metadata, spec }: HorizontalPodAutoscaler): Scalable | string {
+  const { apiVersion, name } = spec.scaleTargetRef;
+  const kind = kindOf({ apiVersion: apiVersion || "v1", kind: spec.scaleTargetRef.kind });
+  if (!kind.builtIn) return `no matches for kind "${kind.kind}" in group "${kind.group}"`;
+  const target = world.store.get(kind.id, metadata.namespace, name);
+  if (!target) return notFound(kind, name).message;
+  return isScalable(target) ? target : "the server could not find the requested resource";
+}
+
+export function observe(world: World, target: Scalable): Observation {
+  const namespace = target.metadata.namespace!;
+  return {
+    now: world.now,
+    replicas: target.spec.replicas!,
+    existing: target.status?.replicas ?? 0,
+    pods: podsMatching(world, namespace, selectorOf(target)).sort(byKey),
+    usage: (pod) => podUsage(world, pod),
+    ...metricReaders(world, namespace),
+  };
+}

@@ -1,0 +1,78 @@
+/** `podlab metric` */
+import { InputError } from "../../api/errors.ts";
+import { isKind } from "../../api/metadata.ts";
+import { setOwn } from "../../api/records.ts";
+import type { Labels } from "../../api/types.ts";
+import { thousandths } from "../../autoscaler/metrics.ts";
+import { type MetricSubject, setMetric } from "../../cluster/custom_metrics.ts";
+import { isWorkload } from "../../cluster/workloads.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
+import { findSubject } from "./subject.ts";
+
+const USAGE =
+  "podlab metric (TYPE/NAME [--object] | external) METRIC (VALUE | --clear) [--labels KEY=VALUE,...]";
+
+export const metricCommand: Command = {
+  name: "metric",
+  summary: "Set a Pods, Object or External metric for autoscalers to read",
+  usage: USAGE,
+  flags: [
+    { name: "object", type: "boolean", help: "the figure describes the object itself, not its pods" },
+    { name: "labels", type: "string", help: "the labels of the series, for a metric's selector to match" },
+    { name: "clear", type: "boolean", help: "remove the series" },
+  ],
+  run(call): void {
+    const { world, args, flags } = call;
+    const clear = flags.boolean("clear");
+    const [subject, metric, value] = args;
+    if (args.length !== (clear ? 2 : 3) || !metric) throw new UsageError(`expected ${USAGE}`);
+    const labels = parseLabels(flags.string("labels"));
+    const existed = setMetric(
+      world,
+      subjectOf(call, subject),
+      metric,
+      labels,
+      clear ? undefined : parseValue(value),
+    );
+    if (clear && !existed) {
+      throw new UsageError(`${subject} has no metric ${JSON.stringify(metric)} with these labels to clear`);
+    }
+  },
+};
+
+function subjectOf({ world, namespace, flags }: Call, word: string): MetricSubject {
+  if (word === "external") {
+    if (flags.boolean("object")) {
+      throw new UsageError("an external metric describes no object: drop --object");
+    }
+    return { external: true };
+  }
+  const object = findSubject(world, namespace, [word], "measure");
+  if (flags.boolean("object")) return { object };
+  if (isKind(object, "Pod") || isWorkload(object)) return { pods: object };
+  throw new UsageError(`a ${object.kind} has no pods: add --object to set an Object metric`);
+}
+
+function parseValue(text: string): number {
+  try {
+    const value = thousandths(text);
+    if (value >= 0 && value <= Number.MAX_SAFE_INTEGER) return value;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  throw new UsageError(
+    `the value must be a quantity from 0 to 9T, as in 250, 1.5k or 500m, not ${JSON.stringify(text)}`,
+  );
+}
+
+function parseLabels(text: string | undefined): Labels {
+  const labels: Labels = {};
+  for (const pair of text ? text.split(",") : []) {
+    const [, key, value] = /^([^=]+)=([^=]*)$/.exec(pair) ?? [];
+    if (key === undefined) {
+      throw new UsageError(`--labels takes KEY=VALUE pairs, not ${JSON.stringify(pair)}`);
+    }
+    setOwn(labels, key, value);
+  }
+  return labels;
+}
