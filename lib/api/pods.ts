@@ -2,7 +2,7 @@
 import { conditionOf, isTerminating } from "./metadata.ts";
 import { own } from "./records.ts";
 import { isSidecar } from "./resources.ts";
-import type { Container, Pod, PodSpec } from "./types.ts";
+import type { Container, ContainerStatus, Pod, PodSpec } from "./types.ts";
 
 /** The priority of system-cluster-critical. The kubelet never evicts a pod at or above it. */
 export const CRITICAL_PRIORITY = 2_000_000_000;
@@ -29,6 +29,16 @@ export function priorityOf(pod: Pod): number {
 /** Stands in the API for a static pod, which a kubelet runs from a file. */
 export function isMirror(pod: Pod): boolean {
   return own(pod.metadata.annotations, "kubernetes.io/config.mirror") !== undefined;
+}
+
+/** The kubelet never evicts such a pod, and makes room for it. */
+export function isCritical(pod: Pod): boolean {
+  return priorityOf(pod) >= CRITICAL_PRIORITY || isMirror(pod);
+}
+
+export function containerStatusOf({ status }: Pod, container: string): ContainerStatus | undefined {
+  const isNamed = ({ name }: ContainerStatus): boolean => name === container;
+  return status?.containerStatuses?.find(isNamed) ?? status?.initContainerStatuses?.find(isNamed);
 }
 
 export function allContainers(spec: PodSpec): Container[] {

@@ -1,14 +1,31 @@
 /** The kubelet's own check of a pod. It is all that stands in the way of a pod that sets `nodeName`. */
 import { wantsNode } from "../api/node_selector.ts";
-import { hostPortsClash, hostPortsOf, isMirror } from "../api/pods.ts";
+import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
+import { qosClassOf } from "../api/qos.ts";
 import { own } from "../api/records.ts";
-import { amountIn, isExtended, requestedAmounts } from "../api/resources.ts";
+import { amountIn, type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
 import { untolerated } from "../api/taints.ts";
 import type { Node, Pod } from "../api/types.ts";
+import { choosePreempted } from "./preemption.ts";
 
 export interface Rejection {
   reason: string;
   message: string;
+}
+
+/** What the kubelet knows of its node. */
+export interface Occupancy {
+  /** What the admitted pods request, and under "pods" their number. */
+  used: Amounts;
+  admitted(): Pod[];
+  /** The pressure conditions that hold, such as MemoryPressure. */
+  pressures: string[];
+}
+
+/** A pod is let in unless there is a rejection, once any `preempted` pods have made way. */
+export interface Admission {
+  rejection?: Rejection;
+  preempted?: Pod[];
 }
 
 export const REJECTION_PREFIX = "Pod was rejected: ";
@@ -17,56 +34,89 @@ export function wasRejected(pod: Pod): boolean {
   return pod.status?.phase === "Failed" && (pod.status.message?.startsWith(REJECTION_PREFIX) ?? false);
 }
 
-/** Gives a function that judges pods in turn. Each one that it lets in counts against those that follow. */
-export function admitter(node: Node, running: Pod[]): (pod: Pod) => Rejection | undefined {
-  const admitted: Pod[] = [];
-  const used = new Map<string, number>();
-  const take = (pod: Pod): void => {
-    admitted.push(pod);
-    for (const [resource, amount] of requestedAmounts(pod.spec)) {
-      used.set(resource, (used.get(resource) ?? 0) + amount);
-    }
-    used.set("pods", admitted.length);
-  };
-  running.forEach(take);
-  return (pod) => {
-    const rejection = wrongSystem(pod, node) ?? shortage(pod, node, used) ?? mismatch(pod, node, admitted);
-    if (rejection === undefined) take(pod);
-    return rejection;
-  };
+export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
+  const barred = underPressure(pod, occupancy.pressures) ?? wrongSystem(pod, node);
+  if (barred) return { rejection: barred };
+  const shortfalls = shortfallsOf(pod, node, occupancy.used);
+  if (shortfalls.length > 0 && !isCritical(pod)) return { rejection: outOf(shortfalls[0]) };
+  const rejection = mismatch(pod, node, occupancy);
+  if (rejection || shortfalls.length === 0) return { rejection };
+  const missing = shortfalls.map(({ resource, requested, used, capacity }): [string, number] => [
+    resource,
+    used + requested - capacity,
+  ]);
+  return choosePreempted(pod, occupancy.admitted(), new Map(missing));
 }
 
-function wrongSystem({ spec }: Pod, node: Node): Rejection | undefined {
-  if (spec.os === undefined || spec.os.name === (own(node.metadata.labels, "kubernetes.io/os") ?? "linux")) {
-    return;
+const MEMORY_TAINT = { key: "node.kubernetes.io/memory-pressure", effect: "NoSchedule" };
+
+/** Memory pressure alone keeps out only BestEffort pods. Any other keeps out all but the critical. */
+function underPressure(pod: Pod, pressures: string[]): Rejection | undefined {
+  if (pressures.length === 0 || isCritical(pod)) return;
+  if (pressures.every((each) => each === "MemoryPressure")) {
+    const tolerates = untolerated([MEMORY_TAINT], pod.spec.tolerations, ["NoSchedule"]).length === 0;
+    if (tolerates || qosClassOf(pod.spec) !== "BestEffort") return;
   }
-  return {
-    reason: "PodOSNotSupported",
-    message: "Failed to admit pod as the OS field doesn't match node OS",
-  };
+  return { reason: "Evicted", message: `The node had condition: [${pressures.join(" ")}]. ` };
 }
 
-const FIRST_CHECKED = ["pods", "cpu", "memory", "ephemeral-storage"];
+const OS_LABEL = "kubernetes.io/os";
 
-function shortage(pod: Pod, node: Node, used: Map<string, number>): Rejection | undefined {
-  const allocatable = node.status?.allocatable;
-  const requests = requestedAmounts(pod.spec);
-  for (const resource of [...FIRST_CHECKED, ...requests.keys()]) {
-    const requested = resource === "pods" ? 1 : requests.get(resource);
-    // An extended resource that the node has never heard of may be one that the cluster manages.
-    if (!requested || (isExtended(resource) && own(allocatable, resource) === undefined)) continue;
-    const [taken, capacity] = [used.get(resource) ?? 0, amountIn(allocatable, resource)];
-    if (taken + requested <= capacity) continue;
+function wrongSystem({ metadata, spec }: Pod, node: Node): Rejection | undefined {
+  const system = own(node.metadata.labels, OS_LABEL) ?? "linux";
+  if ((own(metadata.labels, OS_LABEL) ?? system) !== system) {
     return {
-      reason: `OutOf${resource}`,
-      message:
-        `Node didn't have enough resource: ${resource}, requested: ${requested}, used: ${taken}, capacity: ${capacity}`,
+      reason: "PodOSSelectorNodeLabelDoesNotMatch",
+      message: `Failed to admit pod as the \`${OS_LABEL}\` label doesn't match node label`,
+    };
+  }
+  if ((spec.os?.name ?? system) !== system) {
+    return {
+      reason: "PodOSNotSupported",
+      message: "Failed to admit pod as the OS field doesn't match node OS",
     };
   }
 }
 
+interface Shortfall {
+  resource: string;
+  requested: number;
+  used: number;
+  capacity: number;
+}
+
+/** What a pod takes, in the order in which it is checked. */
+export const claimsOf: (spec: Pod["spec"]) => [resource: string, amount: number][] = sharedByReplicas((
+  spec,
+) =>
+  [...new Map([["pods", 1], ["cpu", 0], ["memory", 0], ["ephemeral-storage", 0], ...requestedAmounts(spec)])]
+    .filter(([, amount]) => amount > 0)
+);
+
+function shortfallsOf(pod: Pod, node: Node, taken: Amounts): Shortfall[] {
+  const allocatable = node.status?.allocatable;
+  const shortfalls: Shortfall[] = [];
+  for (const [resource, requested] of claimsOf(pod.spec)) {
+    // An extended resource that the node has never heard of may be one that the cluster manages.
+    if (own(allocatable, resource) === undefined && isExtended(resource)) continue;
+    const [used, capacity] = [taken.get(resource) ?? 0, amountIn(allocatable, resource)];
+    if (used + requested > capacity) shortfalls.push({ resource, requested, used, capacity });
+  }
+  return shortfalls;
+}
+
+function outOf({ resource, requested, used, capacity }: Shortfall): Rejection {
+  return {
+    reason: `OutOf${resource}`,
+    message:
+      `Node didn't have enough resource: ${resource}, requested: ${requested}, used: ${used}, capacity: ${capacity}`,
+  };
+}
+
+const portsOf = sharedByReplicas(hostPortsOf);
+
 /** NoSchedule taints and cordons are the scheduler's business, and are not looked at here. */
-function mismatch(pod: Pod, node: Node, admitted: Pod[]): Rejection | undefined {
+function mismatch(pod: Pod, node: Node, { admitted }: Occupancy): Rejection | undefined {
   const failed = (reason: string, why: string): Rejection => ({
     reason,
     message: `Predicate ${reason} failed: ${why}`,
@@ -74,8 +124,8 @@ function mismatch(pod: Pod, node: Node, admitted: Pod[]): Rejection | undefined 
   if (!wantsNode(pod.spec, node)) {
     return failed("NodeAffinity", "node(s) didn't match Pod's node affinity/selector");
   }
-  const clash = hostPortsOf(pod.spec).some((port) =>
-    admitted.some((other) => hostPortsOf(other.spec).some((taken) => hostPortsClash(port, taken)))
+  const clash = portsOf(pod.spec).some((port) =>
+    admitted().some((other) => portsOf(other.spec).some((taken) => hostPortsClash(port, taken)))
   );
   if (clash) return failed("NodePorts", "node(s) didn't have free ports for the requested pod ports");
   if (!isMirror(pod) && untolerated(node.spec?.taints, pod.spec.tolerations, ["NoExecute"]).length > 0) {

@@ -4,7 +4,9 @@ import { daemonSetController } from "./daemon_set.ts";
 import { deploymentController } from "./deployment/deployment.ts";
 import { garbageCollector } from "./garbage_collector.ts";
 import { hpaController } from "./hpa/hpa.ts";
-import { kubelet } from "./kubelet.ts";
+import { kubeletAdmission } from "./kubelet/admission.ts";
+import { kubeletPodWorker } from "./kubelet/pod_worker.ts";
+import { kubeletResources } from "./kubelet/resources.ts";
 import { namespaceController } from "./namespace.ts";
 import { nodeLifecycle } from "./node_lifecycle.ts";
 import { podCollector } from "./pod_collector.ts";
@@ -29,7 +31,9 @@ export const CONTROLLERS: Controller[] = [
   storageProtection,
   volumeBinder,
   scheduler,
-  kubelet,
+  kubeletPodWorker,
+  kubeletAdmission,
   demandController,
+  kubeletResources,
   quotaController,
 ];

@@ -1,0 +1,56 @@
+/** The conditions that a kubelet reports for its node. */
+import { conditionOf, withCondition } from "../../../api/metadata.ts";
+import type { Change, Condition, Node } from "../../../api/types.ts";
+import { updateStatus } from "../../api_server.ts";
+import { recordEvent } from "../../events.ts";
+import type { World } from "../../world.ts";
+
+type Report = [reason: string, message: string];
+
+const PRESSURES = new Map<string, Record<"False" | "True", Report>>([
+  ["MemoryPressure", {
+    False: ["HasSufficientMemory", "has sufficient memory available"],
+    True: ["HasInsufficientMemory", "has insufficient memory available"],
+  }],
+  ["DiskPressure", {
+    False: ["HasNoDiskPressure", "has no disk pressure"],
+    True: ["HasDiskPressure", "has disk pressure"],
+  }],
+]);
+
+function condition(type: string, status: string, [reason, message]: Report): Condition {
+  return { type, status, reason: `Kubelet${reason}`, message: `kubelet ${message}` };
+}
+
+const HEALTHY: Condition[] = [
+  ...[...PRESSURES].map(([type, reports]) => condition(type, "False", reports.False)),
+  condition("PIDPressure", "False", ["HasSufficientPID", "has sufficient PID available"]),
+  condition("Ready", "True", ["Ready", "is posting ready status"]),
+];
+
+/** Fills in the conditions that a new node leaves out. */
+export function reportHealthy(world: World, node: Node): void {
+  const missing = HEALTHY.filter(({ type }) => !conditionOf(node, type));
+  const conditions = missing.reduce(
+    (all, each) => withCondition(all, each, world.now),
+    node.status?.conditions ?? [],
+  );
+  updateStatus(world, node, { ...node.status, conditions });
+}
+
+export function reportPressure(world: World, name: string, type: string, holds: boolean): void {
+  const node = world.store.get("Node", "", name)!;
+  const status = holds ? "True" : "False";
+  if (conditionOf(node, type)?.status === status) return;
+  const report = PRESSURES.get(type)![status];
+  const reason = `Node${report[0]}`;
+  recordEvent(world, node, "kubelet", "Normal", reason, `Node ${name} status is now: ${reason}`);
+  const conditions = withCondition(node.status?.conditions, condition(type, status, report), world.now);
+  updateStatus(world, node, { ...node.status, conditions });
+}
+
+/** Whether this write made the node Ready. */
+export function cameUp({ before, after }: Change<Node>): boolean {
+  const isUp = (node: Node | undefined): boolean => conditionOf(node ?? {}, "Ready")?.status === "True";
+  return isUp(after) && !isUp(before);
+}

@@ -1,0 +1,18 @@
+/** How long a container that keeps crashing waits to be restarted. Times are seconds. */
+
+const FIRST_DELAY = 10;
+const LONGEST_DELAY = 300;
+
+/** A container that ran for longer than this starts afresh. */
+const FORGIVEN_AFTER = 600;
+
+/** The wait after a crash: none, then 10 s, doubling up to 5 minutes. `last` is the wait after the one before. */
+export function nextBackOff(last: number | undefined, ranFor: number): number {
+  if (last === undefined || ranFor > FORGIVEN_AFTER) return 0;
+  return Math.min(LONGEST_DELAY, Math.max(FIRST_DELAY, 2 * last));
+}
+
+/** As Go prints a duration: `40s`, `1m20s`, `5m0s`. */
+export function formatBackOff(seconds: number): string {
+  return `${seconds >= 60 ? `${Math.floor(seconds / 60)}m` : ""}${seconds % 60}s`;
+}

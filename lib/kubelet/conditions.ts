@@ -1,0 +1,52 @@
+/** The conditions that a kubelet reports for a pod. */
+import { conditionOf, withCondition } from "../api/metadata.ts";
+import { containerStatusOf, lastingContainers } from "../api/pods.ts";
+import type { Condition, Pod } from "../api/types.ts";
+
+type Verdict = Pick<Condition, "status" | "reason" | "message">;
+
+const TRUE: Verdict = { status: "True" };
+
+/** They follow from the rest of the pod's status. Conditions that others have set are kept, and come first. */
+export function podConditions(pod: Pod, now: number): Condition[] {
+  const { phase, conditions = [] } = pod.status ?? {};
+  const ending = phase === "Succeeded" ? "PodCompleted" : phase === "Failed" ? "PodFailed" : undefined;
+  const containers = ending ? { status: "False", reason: ending } : containersReady(pod);
+  const verdicts = new Map<string, Verdict>([
+    ["PodReadyToStartContainers", ending ? { status: "False" } : TRUE],
+    ["Initialized", phase === "Succeeded" ? { ...TRUE, reason: ending } : TRUE],
+    ["Ready", containers === TRUE ? gatesOpen(pod) : containers],
+    ["ContainersReady", containers],
+    ["PodScheduled", TRUE],
+  ]);
+  return [
+    ...conditions.filter(({ type }) => !verdicts.has(type)),
+    ...[...verdicts].flatMap(([type, verdict]) =>
+      withCondition(
+        conditions.filter((old) => old.type === type),
+        { type, ...verdict, lastProbeTime: null },
+        now,
+      )
+    ),
+  ];
+}
+
+function containersReady(pod: Pod): Verdict {
+  const unready = lastingContainers(pod.spec).map(({ name }) => name)
+    .filter((name) => !containerStatusOf(pod, name)?.ready);
+  if (unready.length === 0) return TRUE;
+  const message = `containers with unready status: [${unready.join(" ")}]`;
+  return { status: "False", reason: "ContainersNotReady", message };
+}
+
+function gatesOpen(pod: Pod): Verdict {
+  const closed = (pod.spec.readinessGates ?? []).flatMap(({ conditionType }) => {
+    const status = conditionOf(pod, conditionType)?.status;
+    const gate = `pod readiness gate "${conditionType}"`;
+    if (status === undefined) return [`corresponding condition of ${gate} does not exist.`];
+    return status === "True" ? [] : [`the status of ${gate} is not "True", but ${status}`];
+  });
+  return closed.length === 0
+    ? TRUE
+    : { status: "False", reason: "ReadinessGatesNotReady", message: closed.join(", ") };
+}

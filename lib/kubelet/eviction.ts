@@ -1,0 +1,77 @@
+/** Which pod the kubelet evicts from a node under pressure. The QoS class plays no part. */
+import { byKey } from "../api/metadata.ts";
+import { isCritical, priorityOf } from "../api/pods.ts";
+import { qosClassOf } from "../api/qos.ts";
+import { formatQuantity, fromUnits } from "../api/quantity.ts";
+import { own } from "../api/records.ts";
+import { amountIn, requestedAmounts } from "../api/resources.ts";
+import type { PodSpec, QosClass } from "../api/types.ts";
+import { type PodLoad, runningContainers, totalOf } from "./load.ts";
+import { type Shortage, STARVABLE, type Starvable } from "./pressure.ts";
+
+/** A pod's place in the order of eviction. */
+export interface EvictionCandidate {
+  namespace: string;
+  pod: string;
+  qosClass: QosClass;
+  priority: number;
+  /** Bytes of the resource that is short. */
+  usage: number;
+  request: number;
+  /** A critical pod is ranked like any other, and then passed over. */
+  critical: boolean;
+}
+
+export interface Eviction extends Shortage {
+  type: "eviction";
+  /** The victim is the first that is not critical. */
+  ranking: EvictionCandidate[];
+}
+
+/** First those that use more than they request, then the lowest priority, then the furthest over. */
+export function rankForEviction(loads: PodLoad[], resource: Starvable): EvictionCandidate[] {
+  const excess = ({ usage, request }: EvictionCandidate): number => usage - request;
+  return loads.toSorted((a, b) => byKey(a.pod, b.pod)).map((load) => candidate(load, resource)).sort((a, b) =>
+    Number(excess(b) > 0) - Number(excess(a) > 0) ||
+    a.priority - b.priority ||
+    excess(b) - excess(a)
+  );
+}
+
+function candidate(load: PodLoad, resource: Starvable): EvictionCandidate {
+  const { pod } = load;
+  return {
+    namespace: pod.metadata.namespace ?? "",
+    pod: pod.metadata.name,
+    qosClass: qosClassOf(pod.spec),
+    priority: priorityOf(pod),
+    usage: totalOf(load, STARVABLE[resource].usage),
+    request: requestOf(pod.spec, resource),
+    critical: isCritical(pod),
+  };
+}
+
+/** Overhead counts only where there is a request to add it to. */
+export function requestOf(spec: PodSpec, resource: string): number {
+  const request = requestedAmounts(spec).get(resource) ?? 0;
+  return request > amountIn(spec.overhead, resource) ? request : 0;
+}
+
+export function evictionMessage(load: PodLoad, { resource, threshold, available }: Shortage): string {
+  const bytes = (amount: number): string => formatQuantity(fromUnits(amount, "binary"));
+  const blame = (who: string, used: number, request = "0"): string =>
+    `${who} was using ${bytes(used)}, request is ${request}, has larger consumption of ${resource}. `;
+  const { usage } = STARVABLE[resource];
+  const { metadata, spec } = load.pod;
+  const podRequest = own(spec.resources?.requests, resource);
+  return [
+    `The node was low on resource: ${resource}. `,
+    `Threshold quantity: ${bytes(threshold)}, available: ${bytes(available)}. `,
+    podRequest === undefined ? "" : blame(`Pod ${metadata.name}`, totalOf(load, usage), podRequest),
+    ...runningContainers(load)
+      .filter(([{ resources }, used]) => used[usage] > amountIn(resources?.requests, resource))
+      .map(([{ name, resources }, used]) =>
+        blame(`Container ${name}`, used[usage], resources?.requests?.[resource])
+      ),
+  ].join("");
+}

@@ -1,0 +1,54 @@
+/** What containers want or use, and the limits that their cgroups put on it. */
+import { lastingContainers } from "../api/pods.ts";
+import { amountIn, podLimits, sharedByReplicas, toAmounts } from "../api/resources.ts";
+import type { Container, Node, Pod, PodSpec, ResourceList } from "../api/types.ts";
+
+export interface Usage {
+  /** Millicores. */
+  cpu: number;
+  /** Bytes. */
+  memory: number;
+  /** Bytes. */
+  ephemeralStorage: number;
+}
+
+export const IDLE: Usage = { cpu: 0, memory: 0, ephemeralStorage: 0 };
+
+/** A pod on a node, with an entry for each of its containers that is running. */
+export interface PodLoad {
+  pod: Pod;
+  containers: Map<string, Usage>;
+}
+
+export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+export function totalOf({ containers }: PodLoad, resource: keyof Usage): number {
+  return sum(containers.values(), (usage) => usage[resource]);
+}
+
+export function runningContainers({ pod, containers }: PodLoad): [Container, Usage][] {
+  return lastingContainers(pod.spec).filter(({ name }) => containers.has(name))
+    .map((container) => [container, containers.get(container.name)!]);
+}
+
+/** Infinity where there is none. A limit of zero is none. */
+export function limitOf({ resources }: Pick<Container, "resources">, resource: string): number {
+  return amountIn(resources?.limits, resource) || Infinity;
+}
+
+const limitedAmounts = sharedByReplicas((spec) => toAmounts(podLimits(spec)));
+
+/** The limit in `spec.resources`, with the overhead. The sum of the containers' limits never binds before they do. */
+export function podLevelLimit(spec: PodSpec, resource: string): number {
+  return limitOf(spec, resource) === Infinity ? Infinity : limitedAmounts(spec).get(resource)!;
+}
+
+/** The size of the machine. Infinity for a node that does not say. */
+export function capacityOf({ status }: Node, resource: string): number {
+  const sizeIn = (list: ResourceList | undefined): number => amountIn(list, resource);
+  return sizeIn(status?.capacity) || sizeIn(status?.allocatable) || Infinity;
+}
