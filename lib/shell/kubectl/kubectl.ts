@@ -7,6 +7,7 @@ import { createCommand } from "./create.ts";
 import { deleteCommand } from "./delete.ts";
 import { describeCommand } from "./describe.ts";
 import { eventsCommand } from "./events.ts";
+import { execCommand } from "./exec.ts";
 import { explainCommand } from "./explain.ts";
 import { configMap, secret } from "./generators/data.ts";
 import { generatorCommand } from "./generators/generator.ts";
@@ -21,6 +22,7 @@ import { patchCommand } from "./patch.ts";
 import { replaceCommand } from "./replace.ts";
 import { scaleCommand } from "./scale.ts";
 import { taintCommand } from "./taint.ts";
+import { topCommands } from "./top.ts";
 import { UNSUPPORTED } from "./unsupported.ts";
 import { waitCommand } from "./wait.ts";
 
@@ -30,6 +32,8 @@ export const KUBECTL_COMMANDS: Command[] = [
   eventsCommand,
   explainCommand,
   waitCommand,
+  ...topCommands,
+  execCommand,
   applyCommand,
   createCommand,
   ...[

@@ -7,8 +7,8 @@ const under = (verb: string, text: string): string[] => words(text).map((word) =
 export const UNSUPPORTED: Unsupported = {
   commands: [
     ...words(`
-      alpha api-versions attach auth autoscale certificate cluster-info completion cp debug diff drain edit exec
-      kustomize logs options plugin port-forward proxy rollout set top`),
+      alpha api-versions attach auth autoscale certificate cluster-info completion cp debug diff drain edit
+      kustomize logs options plugin port-forward proxy rollout set`),
     ...under("apply", "edit-last-applied set-last-applied view-last-applied"),
     ...under("create", "clusterrole clusterrolebinding ing ingress role rolebinding token"),
     ...under(
@@ -31,10 +31,13 @@ export const UNSUPPORTED: Unsupported = {
     "create configmap": words("append-hash"),
     "create secret": words("append-hash cert docker-email docker-password docker-server docker-username key"),
     delete: words("i interactive"),
+    exec: words("f filename pod-running-timeout"),
     get: words("ignore-not-found output-watch-events server-print show-kind subresource watch-only"),
     run: words(`
       attach cascade f filename force grace-period i leave-stdin-open pod-running-timeout q quiet R recursive rm
       stdin t timeout tty wait`),
     scale: words("timeout"),
+    "top node": words("show-swap use-protocol-buffers"),
+    "top pod": words("show-swap use-protocol-buffers"),
   },
 };

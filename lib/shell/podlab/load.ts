@@ -2,10 +2,11 @@
 import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
+import { escapeControls } from "../../api/text.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { clearLoad, setLoad } from "../../cluster/demand.ts";
 import { templateOf } from "../../cluster/workloads.ts";
-import { type LoadResource, parseLoad, type Profile } from "../../manifest/profile.ts";
+import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/profile.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { findSubject } from "./subject.ts";
 
@@ -59,8 +60,17 @@ function chosenContainer(target: KubeObject, name: string | undefined): string |
   );
 }
 
-function readLoad({ flags }: Call): Profile {
-  const profile: Profile = new Map();
+function readProfile({ session, io }: Call, path: string): Profile {
+  const [file, text] = path === "-" ? ["STDIN", io.stdin ?? ""] : [path, session.files.read(path)];
+  return parseProfile(text, {
+    file,
+    warn: (message) => io.err(escapeControls(`podlab: ${file}: ${message}\n`)),
+  });
+}
+
+function readLoad(call: Call): Profile {
+  const { flags } = call;
+  const profile: Profile = flags.has("profile") ? readProfile(call, flags.string("profile")!) : new Map();
   for (const [flag, resource] of RESOURCE_FLAGS.filter(([flag]) => flags.has(flag))) {
     if (profile.has(resource)) throw new UsageError(`--${flag} and the profile both set ${flag}`);
     try {

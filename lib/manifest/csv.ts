@@ -1,0 +1,57 @@
+/** Tables and numbers, as spreadsheets save them. */
+import { InputError } from "../api/errors.ts";
+import { countLines } from "./source.ts";
+
+export interface Row {
+  /** Trimmed, and without their quotes. */
+  cells: string[];
+  line: number;
+}
+
+export const DELIMITERS = [",", ";", "\t", "|"];
+
+/** The rows that hold anything. A quote that is never closed is ordinary text. */
+export function* readRows(text: string, delimiter: string): Generator<Row> {
+  const cell = new RegExp(`(?: *"([^"]*(?:""[^"]*)*)" *|([^${delimiter}\\n]*))([${delimiter}\\n]|$)`, "y");
+  let row: Row = { cells: [], line: 1 };
+  for (let line = 1, ended = false; !ended;) {
+    const [whole, quoted, bare, end] = cell.exec(text)!;
+    row.cells.push((quoted?.replaceAll('""', '"') ?? bare).trim());
+    line += countLines(whole);
+    ended = end === "";
+    if (end === delimiter) continue;
+    if (row.cells.some(Boolean)) yield row;
+    row = { cells: [], line };
+  }
+}
+
+export type DecimalMark = "." | ",";
+
+/** In `1,500` the mark may be either kind. */
+const EITHER = /^[+-]?[1-9]\d{0,2}[.,]\d{3}(?![\d.,]|[eE][+-]?\d)/;
+const GROUPED = { ".": /^[+-]?[1-9]\d{0,2}(,\d{3})+(?![\d,])/, ",": /^[+-]?[1-9]\d{0,2}(\.\d{3})+(?![\d.])/ };
+
+/** Spaces and apostrophes only ever group digits, or stand before a unit. */
+const compact = (cell: string): string =>
+  cell.replace(/(?<=\d)[\s'’](?=\d{3}(?!\d))|(?<=\d)\s(?=[a-z])/gi, "").replace(/^\u2212/, "-");
+
+/** The decimal mark that a number gives away, if it does. */
+export function decimalMarkOf(cell: string): DecimalMark | undefined {
+  const number = compact(cell);
+  const marks = /^[+-]?[\d.,]*/.exec(number)![0].match(/[.,]/g) as DecimalMark[] | null;
+  if (marks === null || EITHER.test(number)) return undefined;
+  const last = marks.at(-1)!;
+  return marks.length > 1 && marks[0] === last ? (last === "." ? "," : ".") : last;
+}
+
+/** Rewrites the number that a cell starts with to have a decimal point and no grouping. */
+export function plainNumber(cell: string, usualMark: DecimalMark | undefined): string {
+  const number = compact(cell);
+  const mark = decimalMarkOf(cell) ?? usualMark;
+  if (mark === undefined && EITHER.test(number)) {
+    const [whole, decimal] = [number.replace(/[.,]/, ""), number.replace(/[.,](\d{3})/, ".$10")];
+    throw new InputError(`${JSON.stringify(cell.slice(0, 40))} is ambiguous: write ${whole} or ${decimal}`);
+  }
+  const ungrouped = number.replace(GROUPED[mark ?? "."], (digits) => digits.replace(/[.,]/g, ""));
+  return mark === "," ? ungrouped.replace(",", ".") : ungrouped;
+}
