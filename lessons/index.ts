@@ -9,7 +9,15 @@ import lesson5 from "./06-preferred-node-affinity.md" with { type: "text" };
 import lesson6 from "./07-pod-affinity.md" with { type: "text" };
 import lesson7 from "./08-taints-and-tolerations.md" with { type: "text" };
 import lesson8 from "./09-dedicated-nodes.md" with { type: "text" };
-import source0 from "../lib/scheduler/plugins/taint_toleration.ts" with { type: "text" };
+import lesson9 from "./10-throttling-and-oom.md" with { type: "text" };
+import lesson10 from "./11-qos-classes.md" with { type: "text" };
+import lesson11 from "./12-who-is-evicted-first.md" with { type: "text" };
+import lesson12 from "./13-limit-ranges.md" with { type: "text" };
+import lesson13 from "./14-quotas.md" with { type: "text" };
+import lesson14 from "./15-the-hpa-formula.md" with { type: "text" };
+import lesson15 from "./16-hpa-behaviour.md" with { type: "text" };
+import source0 from "../lib/api/qos.ts" with { type: "text" };
+import source1 from "../lib/scheduler/plugins/taint_toleration.ts" with { type: "text" };
 
 export const lessons: { file: string; text: string }[] = [
   { file: "lessons/01-how-a-pod-reaches-a-node.md", text: lesson0 },
@@ -21,9 +29,17 @@ export const lessons: { file: string; text: string }[] = [
   { file: "lessons/07-pod-affinity.md", text: lesson6 },
   { file: "lessons/08-taints-and-tolerations.md", text: lesson7 },
   { file: "lessons/09-dedicated-nodes.md", text: lesson8 },
+  { file: "lessons/10-throttling-and-oom.md", text: lesson9 },
+  { file: "lessons/11-qos-classes.md", text: lesson10 },
+  { file: "lessons/12-who-is-evicted-first.md", text: lesson11 },
+  { file: "lessons/13-limit-ranges.md", text: lesson12 },
+  { file: "lessons/14-quotas.md", text: lesson13 },
+  { file: "lessons/15-the-hpa-formula.md", text: lesson14 },
+  { file: "lessons/16-hpa-behaviour.md", text: lesson15 },
 ];
 
 /** The sources that lessons quote, by path. */
 export const sources: ReadonlyMap<string, string> = new Map([
-  ["lib/scheduler/plugins/taint_toleration.ts", source0],
+  ["lib/api/qos.ts", source0],
+  ["lib/scheduler/plugins/taint_toleration.ts", source1],
 ]);

@@ -30,7 +30,7 @@ export interface Trouble {
   pods: Pod[];
 }
 
-/** A FailedCreate event. For a Deployment, `controller` is the ReplicaSet that has it. */
+/** A refused creation. For a Deployment, `controller` is its ReplicaSet, unless that is what was refused. */
 export interface Refusal {
   controller: string;
   message: string;
@@ -51,6 +51,8 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
     const running = own.filter(hasStarted);
     const wanted = object.kind === "Pod" ? 1 : wantedReplicas(object) ?? own.length;
     const isShort = own.filter((pod) => pod.status?.phase !== "Failed").length < wanted;
+    // A rollout that is refused its new pods still has all the old ones.
+    const isStalled = conditionOf(object, "ReplicaFailure") !== undefined;
     return {
       object,
       pods: own,
@@ -58,7 +60,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
       running: running.length,
       placement: countByNode(running),
       troubles: running.length < own.length ? troublesOf(own.filter((pod) => !hasStarted(pod))) : [],
-      refusals: isShort ? [...refusals.get(uid)?.values() ?? []] : [],
+      refusals: isShort || isStalled ? [...refusals.get(uid)?.values() ?? []] : [],
     };
   });
 }
@@ -104,7 +106,7 @@ function withTopOwner(world: World, uid: string, object: KubeObject): string[] {
 function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
   const refusals = new Map<string, Map<string, Refusal>>();
   for (let event = world.events; event; event = event.previous) {
-    if (event.reason !== "FailedCreate") continue;
+    if (event.reason !== "FailedCreate" && event.reason !== "ReplicaSetCreateError") continue;
     const refusal = { controller: labelOf(event.object), message: event.message };
     for (const uid of withTopOwner(world, event.object.metadata.uid!, event.object)) {
       entry(entry(refusals, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);

@@ -52,6 +52,10 @@ export function unmodelledInObject({ kind, spec }: KubeObject): FieldError[] {
   if (limited >= 0) {
     return [{ path: `spec.drivers[${limited}].allocatable`, message: "CSI attach limits are not modelled" }];
   }
+  const hard = kind === "ResourceQuota" && isRecord(spec) && isRecord(spec.hard) ? spec.hard : {};
+  if (Object.keys(hard).some((name) => name.endsWith(".deviceclass.resource.k8s.io/devices"))) {
+    return [{ path: "spec.hard", message: "a quota on the devices of a DeviceClass is not modelled" }];
+  }
   const ignored = IGNORED_KINDS.get(kind);
   return ignored ? [ignored] : [];
 }

@@ -62,7 +62,8 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
     const describe = (error: PodlabError, document: Document): Failure => {
       if (!(error instanceof ApiError)) return { error, document };
       const manifest = { object: withMetadata(document), document, source: sourceOf(document) };
-      return { ...isUnknownKind(error) ? unknownKind(error, manifest) : explain(error, manifest), document };
+      const failure = isUnknownKind(error) ? unknownKind(error, manifest) : explain(error, manifest);
+      return path === "-" && isToldInFull(error, document) ? failure : { ...failure, document };
     };
     for (const failure of attemptEach(call, documents, visit, describe)) failures.push(failure);
     for (const error of errors) failures.push({ error });
@@ -71,6 +72,12 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
     throw new UsageError(`no objects passed to ${verb}`);
   }
   return failures.sort((a, b) => Number(isReadingError(a)) - Number(isReadingError(b)));
+}
+
+/** In a one-line manifest that has no file, a position adds nothing to the field that the server names. */
+function isToldInFull({ reason, causes }: ApiError, document: Document): boolean {
+  return reason === "Invalid" &&
+    causes.every(({ path, hint }) => !hint && document.lineOf(path) === document.line);
 }
 
 /** Whether kubectl would have met the error while reading the files, before it sent anything. */
