@@ -4,9 +4,10 @@ import { dispatch } from "../dispatch.ts";
 import { checkCommand } from "./check.ts";
 import { loadCommand } from "./load.ts";
 import { metricCommand } from "./metric.ts";
+import { plotCommand } from "./plot.ts";
 import { whyCommand } from "./why.ts";
 
-export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand, loadCommand, metricCommand];
+export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand, loadCommand, metricCommand, plotCommand];
 
 export function runPodlab(session: Session, words: string[], io: Io): number {
   return dispatch("podlab", PODLAB_COMMANDS, session, words, io);

@@ -1,0 +1,30 @@
+/** `podlab plot` */
+import { hpaChart } from "../../advice/hpa_chart.ts";
+import type { HorizontalPodAutoscaler } from "../../api/types.ts";
+import { renderPlot } from "../../view/plot.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
+import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
+import { findSubject } from "./subject.ts";
+
+export const plotCommand: Command = {
+  name: "plot",
+  summary: "Draw an autoscaler's demand, utilization and replicas over time",
+  usage: "podlab plot hpa/NAME [-o json]",
+  flags: [JSON_FLAG],
+  run({ world, io, args, flags, namespace }: Call): void {
+    const json = wantsJson(flags);
+    const subject = findSubject(world, namespace, args, "plot");
+    if (subject.kind !== "HorizontalPodAutoscaler") {
+      throw new UsageError(
+        `podlab plot draws a HorizontalPodAutoscaler, as in hpa/web, not a ${subject.kind}`,
+      );
+    }
+    const chart = hpaChart(world, subject as HorizontalPodAutoscaler);
+    if (chart.panels.length === 0) {
+      throw new UsageError(
+        `hpa/${subject.metadata.name} has made no decision yet: let time pass, as with sleep 60`,
+      );
+    }
+    io.out(json ? formatJson(chart) : renderPlot(chart));
+  },
+};
