@@ -73,6 +73,9 @@ export function parseProfile(text: string, { file, warn = () => {} }: ProfileOpt
   throw new InputError("no row below the header holds a load", { file, line: header.line });
 }
 
+/** A spreadsheet's `#REF!` or `#N/A` is a faulty cell, and no comment. */
+const COMMENT = /^#(?![A-Z/0]+[!?]?$|#+$)/;
+
 /** Whatever stands above the header is a title, unless it looks like data. */
 function findTable(text: string, file?: string): { header: Row; rows: Row[]; delimiter: string } {
   for (const delimiter of DELIMITERS) {
@@ -85,7 +88,7 @@ function findTable(text: string, file?: string): { header: Row; rows: Row[]; del
     if (stray) throw new InputError("this row stands above the header", { file, line: stray.line });
     const header = all[start];
     const rows = all.slice(start).filter(({ cells }) =>
-      !cells[0].startsWith("#") && !equal(cells, header.cells)
+      !COMMENT.test(cells[0]) && !equal(cells, header.cells)
     );
     return { header, rows, delimiter };
   }

@@ -41,7 +41,7 @@ const simplify = (title: string): string => title.toLowerCase().replace(/[\s_()[
 function readTitle(title: string): { holds: Column["holds"]; unit: string } | undefined {
   for (const [holds, pattern] of TITLES) {
     const unit = pattern.exec(simplify(title))?.[1];
-    if (unit !== undefined) return { holds, unit };
+    if (unit !== undefined) return { holds, unit: unit.replace(/^(load|usage|demand)\b ?/, "") };
   }
 }
 

@@ -13,7 +13,7 @@ Deno.test("a profile reads the same however a spreadsheet saved it", () => {
       "time,cpu,memory\n0,500m,1Mi\n90,1.25,1.5Gi\n",
       "\ufeffLoad, Monday;;\r\n;;\r\nTime;CPU;Memory\r\n0;0,5;1Mi\r\n\r\n1m30s;1,250;1,5Gi\r\n;;\r\n",
       'sep=,\n"time","cpu","memory"\n"0s","0,5","1Mi"\n"0:01:30","1,25","1,5 Gi"',
-      "\ttime (min)\tcpu (m)\tmemory (MiB)\n\t0\t500\t1\n\t1.5\t1,250\t1 536\n",
+      "\ttime (min)\tCPU load (m)\tmemory (MiB)\n\t0\t500\t1\n\t1.5\t1,250\t1 536\n",
       "# a comment\nmemory, seconds, cpu\n1048576, 0, .5\n# another\n1.610.612.736, 90, 1250m\n",
     ]
   ) assertEquals(parseProfile(text), CLEAN, text);
@@ -42,6 +42,7 @@ Deno.test("a faulty or ambiguous profile is refused with its line", () => {
       ["time,cpu\n-5,1", '2: time: "-5" is negative'],
       ["time,cpu\n2m,1\n60,2", "3: time: 1m0s does not come after the row before, at 2m0s"],
       ["time,cpu\n0,1\n0,2", "3: time: 0s does not come after"],
+      ["time,cpu\n0,1\n#REF!,2", '3: time: "#REF!" is no time'],
       ["time,cpu\n,1", "2: time: the cell is empty"],
       ["time,cpu\n1:30,1", '2: time: "1:30" is ambiguous: write 1:30:00 for hours, or 0:01:30 for minutes'],
       ["time,cpu\n2025-01-01,1", '2: time: "2025-01-01" is no time since the start'],
