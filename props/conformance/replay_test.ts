@@ -1,11 +1,13 @@
 /** Holds Podlab to the answers that `deno task conformance:record` saved. Needs no program or permission. */
 import { assert } from "../../lib/dev_deps.ts";
 import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
+import admission from "./recordings/admission.jsonl" with { type: "text" };
 import decisions from "./recordings/decisions.jsonl" with { type: "text" };
+import hpa from "./recordings/hpa.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
 import { SUITES } from "./suites/all.ts";
 
-const RECORDINGS: Record<string, string> = { decisions, lessons };
+const RECORDINGS: Record<string, string> = { admission, decisions, hpa, lessons };
 const MAX_BYTES = 2_000_000;
 
 for (const suite of SUITES) {
