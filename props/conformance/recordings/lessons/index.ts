@@ -9,5 +9,10 @@ import case5 from "./06-preferred-node-affinity.jsonl" with { type: "text" };
 import case6 from "./07-pod-affinity.jsonl" with { type: "text" };
 import case7 from "./08-taints-and-tolerations.jsonl" with { type: "text" };
 import case8 from "./09-dedicated-nodes.jsonl" with { type: "text" };
+import case9 from "./10-throttling-and-oom.jsonl" with { type: "text" };
+import case10 from "./11-qos-classes.jsonl" with { type: "text" };
+import case11 from "./12-who-is-evicted-first.jsonl" with { type: "text" };
+import case12 from "./13-limit-ranges.jsonl" with { type: "text" };
+import case13 from "./14-quotas.jsonl" with { type: "text" };
 
-export default [case0, case1, case2, case3, case4, case5, case6, case7, case8].join("");
+export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13].join("");
