@@ -26,11 +26,19 @@ export type * from "./lib/api/types/pod.ts";
 export type * from "./lib/api/types/cluster.ts";
 export type * from "./lib/api/types/workloads.ts";
 export type * from "./lib/api/types/policy.ts";
+export type * from "./lib/api/types/autoscaling.ts";
 export type { Change, Kinds, ObjectOf } from "./lib/api/types/kinds.ts";
 export { parseManifests } from "./lib/manifest/documents.ts";
 export { applyLimitRanges, checkQuota, type LimitRangeResult, quotaUsage } from "./lib/public/admission.ts";
 export type { LimitViolation } from "./lib/admission/limit_range_bounds.ts";
 export type { QuotaRefusal } from "./lib/admission/quota.ts";
+export {
+  type AutoscalerInput,
+  type AutoscalerPast,
+  type MeasuredPod,
+  type Recommendation,
+  recommendReplicas,
+} from "./lib/public/autoscale.ts";
 export { Cluster, type ClusterOptions, type ScriptResult } from "./lib/public/cluster.ts";
 export { qosClass } from "./lib/public/qos.ts";
 export { schedule } from "./lib/public/schedule.ts";

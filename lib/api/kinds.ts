@@ -91,7 +91,9 @@ export function findKind(word: string, extraIds: string[] = []): KindInfo | unde
   const named = [...SERVED, ...extraIds.map(kindById)].filter(({ plural, singular, shortNames }) =>
     name === plural || name === singular || shortNames.includes(name)
   );
-  return named.find(({ group, version }) => suffix === `${version}.${group}`) ??
+  const exact = named.find(({ group, version }) => suffix === `${version}.${group}`);
+  // kubectl loses the version when it expands a short name.
+  return (exact?.shortNames.includes(name) ? kindById(exact.id) : exact) ??
     named.find(({ group }) => group.startsWith(suffix)) ??
     named.find(({ group, builtIn }) => !builtIn && rest.slice(1).join(".") === group);
 }

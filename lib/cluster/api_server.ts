@@ -1,5 +1,6 @@
 /** The way of every write: decode, default, mutate, validate, admit, store. Nothing here settles. */
 import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
+import { asStored, inVersion } from "../api/conversion.ts";
 import { decodeObject } from "../api/decode.ts";
 import { setDefaults } from "../api/defaults.ts";
 import {
@@ -57,12 +58,18 @@ export function create(world: World, value: unknown, options: WriteOptions = {})
   if (received.kind === "Binding" && received.apiVersion === "v1") {
     return createBinding(world, received, options);
   }
-  return storeNew(world, admitNew(world, received, options.warn), options.dryRun);
+  return answer(value, storeNew(world, admitNew(world, received, options.warn), options.dryRun));
+}
+
+/** A write is answered in the version that it came in. `request` has been decoded, so it has one. */
+function answer(request: unknown, stored: KubeObject): KubeObject {
+  return inVersion(stored, (request as KubeObject).apiVersion);
 }
 
 /** Decodes and defaults, giving a copy that nobody else holds. */
 export function receive(value: unknown, options: WriteOptions = {}): KubeObject {
-  const { object, warnings } = decodeObject(value, options.validation ?? "strict");
+  const { object: decoded, warnings } = decodeObject(value, options.validation ?? "strict");
+  const object = asStored(decoded);
   for (const field of warnings) options.warn?.(field.message, field);
   if (kindOf(object).namespaced) object.metadata.namespace ||= options.namespace ?? "default";
   else if (object.metadata.namespace !== undefined) delete object.metadata.namespace;
@@ -157,9 +164,9 @@ export function update(world: World, value: unknown, options: WriteOptions = {})
   if (options.warn && warnsOnUpdate(object, old)) {
     for (const warning of apiWarnings(object)) options.warn(warning);
   }
-  if (equal(object, old)) return old;
+  if (equal(object, old)) return answer(value, old);
   if (!options.dryRun) storeRevised(world, kind.id, old, object);
-  return object;
+  return answer(value, object);
 }
 
 function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: KubeObject): KubeObject {

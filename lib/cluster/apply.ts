@@ -1,4 +1,5 @@
 /** Client-side apply: create an object, or patch it with what changed since its last manifest. */
+import { inVersion } from "../api/conversion.ts";
 import { ApiError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { strategicPatch } from "../api/patch.ts";
@@ -49,7 +50,8 @@ export function inNamespace(manifest: KubeObject, fallback = "default"): KubeObj
 }
 
 export function liveObject(world: World, manifest: KubeObject): KubeObject | undefined {
-  return world.store.get(kindOf(manifest).id, manifest.metadata.namespace, manifest.metadata.name);
+  const stored = world.store.get(kindOf(manifest).id, manifest.metadata.namespace, manifest.metadata.name);
+  return stored && inVersion(stored, manifest.apiVersion);
 }
 
 export function withLastApplied(manifest: KubeObject): KubeObject {

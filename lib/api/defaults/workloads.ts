@@ -86,6 +86,5 @@ export const WORKLOAD_DEFAULTS: Defaulters = {
     successfulJobsHistoryLimit: 3,
     failedJobsHistoryLimit: 1,
   },
-  "autoscaling.v1.HorizontalPodAutoscalerSpec": { minReplicas: 1, targetCPUUtilizationPercentage: 80 },
   "autoscaling.v2.HorizontalPodAutoscalerSpec": defaultAutoscaler,
 };

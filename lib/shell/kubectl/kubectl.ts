@@ -9,6 +9,7 @@ import { describeCommand } from "./describe.ts";
 import { eventsCommand } from "./events.ts";
 import { execCommand } from "./exec.ts";
 import { explainCommand } from "./explain.ts";
+import { autoscaleCommand } from "./generators/autoscale.ts";
 import { configMap, secret } from "./generators/data.ts";
 import { generatorCommand } from "./generators/generator.ts";
 import { disruptionBudget, namespace, priorityClass, quota, serviceAccount } from "./generators/policy.ts";
@@ -57,6 +58,7 @@ export const KUBECTL_COMMANDS: Command[] = [
   labelCommand,
   annotateCommand,
   scaleCommand,
+  autoscaleCommand,
   taintCommand,
   cordonCommand,
   uncordonCommand,

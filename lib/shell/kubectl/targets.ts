@@ -1,4 +1,5 @@
 /** Which objects a command line names: `TYPE NAME...`, `TYPE/NAME...`, `TYPE,TYPE`, selectors or files. */
+import { inVersion } from "../../api/conversion.ts";
 import { ApiError, InputError, notFound, type PodlabError } from "../../api/errors.ts";
 import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/kinds.ts";
 import { byKey } from "../../api/metadata.ts";
@@ -101,7 +102,9 @@ export function runQuery(world: World, { kind, namespace, name, matches }: Query
   const stored = name === undefined
     ? world.store.list(kind.id, namespace)
     : [world.store.get(kind.id, namespace, name) ?? []].flat();
-  return (kind.id === "Event" ? [...stored, ...listEvents(world)] : stored).filter(matches).sort(byKey);
+  return (kind.id === "Event" ? [...stored, ...listEvents(world)] : stored).filter(matches).sort(byKey).map((
+    object,
+  ) => inVersion(object, kind.apiVersion));
 }
 
 export function resolveKind(world: World, word: string): KindInfo {
@@ -223,7 +226,7 @@ function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "ob
         ),
       );
     } else if (matchesSelector(selector, labels ?? undefined)) {
-      queries.push(nameQuery(kind, declared || namespace, name));
+      queries.push(nameQuery({ ...kind, apiVersion: object.apiVersion }, declared || namespace, name));
     }
   }
   return { queries, errors };

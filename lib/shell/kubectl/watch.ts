@@ -1,4 +1,5 @@
 /** `--watch`. With `&` it prints while later commands run; without, it lets virtual time pass. */
+import { inVersion } from "../../api/conversion.ts";
 import { goDuration, parseGoDuration } from "../../api/time.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
 import { listEvents } from "../../cluster/events.ts";
@@ -58,8 +59,8 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
   const onWrite = ({ kind: written, before, after }: Revision): void => {
     if (written !== kind.id) return;
     const matched = before !== undefined && matches(before);
-    if (after && matches(after)) show(matched ? "MODIFIED" : "ADDED", [after]);
-    else if (matched) show("DELETED", [before]);
+    if (after && matches(after)) show(matched ? "MODIFIED" : "ADDED", [inVersion(after, kind.apiVersion)]);
+    else if (matched) show("DELETED", [inVersion(before, kind.apiVersion)]);
   };
   if (!flags.boolean("watch-only")) show("ADDED", objects);
   keepWatching(call, () => {

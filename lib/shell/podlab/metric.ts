@@ -1,12 +1,11 @@
 /** `podlab metric` */
 import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
-import { setOwn } from "../../api/records.ts";
-import type { Labels } from "../../api/types.ts";
 import { thousandths } from "../../autoscaler/metrics.ts";
 import { type MetricSubject, setMetric } from "../../cluster/custom_metrics.ts";
 import { isWorkload } from "../../cluster/workloads.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
+import { parseLabels } from "../kubectl/generators/generator.ts";
 import { findSubject } from "./subject.ts";
 
 const USAGE =
@@ -26,7 +25,7 @@ export const metricCommand: Command = {
     const clear = flags.boolean("clear");
     const [subject, metric, value] = args;
     if (args.length !== (clear ? 2 : 3) || !metric) throw new UsageError(`expected ${USAGE}`);
-    const labels = parseLabels(flags.string("labels"));
+    const labels = flags.has("labels") ? parseLabels(flags.string("labels")!) : {};
     const existed = setMetric(
       world,
       subjectOf(call, subject),
@@ -63,16 +62,4 @@ function parseValue(text: string): number {
   throw new UsageError(
     `the value must be a quantity from 0 to 9T, as in 250, 1.5k or 500m, not ${JSON.stringify(text)}`,
   );
-}
-
-function parseLabels(text: string | undefined): Labels {
-  const labels: Labels = {};
-  for (const pair of text ? text.split(",") : []) {
-    const [, key, value] = /^([^=]+)=([^=]*)$/.exec(pair) ?? [];
-    if (key === undefined) {
-      throw new UsageError(`--labels takes KEY=VALUE pairs, not ${JSON.stringify(pair)}`);
-    }
-    setOwn(labels, key, value);
-  }
-  return labels;
 }

@@ -1,5 +1,6 @@
 /** Which columns `kubectl get` shows for each kind. */
 import { own } from "../../api/records.ts";
+import { AUTOSCALER_COLUMNS } from "./autoscalers.ts";
 import * as cluster from "./cluster.ts";
 import { AGE, type Column, NAME } from "./column.ts";
 import { POD_COLUMNS } from "./pods.ts";
@@ -16,6 +17,7 @@ const COLUMNS: Record<string, Column[]> = {
   DaemonSet: workloads.DAEMON_SET_COLUMNS,
   Deployment: workloads.DEPLOYMENT_COLUMNS,
   Event: cluster.EVENT_COLUMNS,
+  HorizontalPodAutoscaler: AUTOSCALER_COLUMNS,
   Job: workloads.JOB_COLUMNS,
   LimitRange: policy.CREATED_AT_COLUMNS,
   Namespace: cluster.NAMESPACE_COLUMNS,

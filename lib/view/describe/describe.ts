@@ -6,6 +6,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { listEvents } from "../../cluster/events.ts";
 import type { World } from "../../cluster/world.ts";
 import { eventAge } from "../columns/cluster.ts";
+import { describeAutoscaler } from "./autoscalers.ts";
 import { describeConfigMap, describeSecret } from "./config.ts";
 import { describeAnything } from "./generic.ts";
 import { layOut, type Lines, section, table } from "./layout.ts";
@@ -25,6 +26,7 @@ const DESCRIBERS: Record<string, Describer["describe"]> = {
   ConfigMap: describeConfigMap,
   DaemonSet: workloads.describeDaemonSet,
   Deployment: workloads.describeDeployment,
+  HorizontalPodAutoscaler: describeAutoscaler,
   Job: workloads.describeJob,
   LimitRange: policy.describeLimitRange,
   Namespace: policy.describeNamespace,
