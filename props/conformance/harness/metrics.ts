@@ -15,6 +15,8 @@ export interface MetricTarget {
 
 /** A suite assigns these. Each is asked on every request, and undefined means that there is no sample. */
 export interface MetricSources {
+  /** Hears of each request first, and may hold its answer back. */
+  hold(namespace: string): Promise<void> | undefined;
   /** `neighbours` are all the pods of its namespace, for a load that they share. */
   usage(pod: Pod, neighbours: Pod[]): PodUsage | undefined;
   custom(metric: string, target: MetricTarget): string | undefined;
@@ -23,7 +25,12 @@ export interface MetricSources {
 }
 
 export function noMetrics(): MetricSources {
-  return { usage: () => undefined, custom: () => undefined, external: () => undefined };
+  return {
+    hold: () => undefined,
+    usage: () => undefined,
+    custom: () => undefined,
+    external: () => undefined,
+  };
 }
 
 interface Query {
@@ -114,6 +121,7 @@ async function answer(url: URL, api: Api, sources: MetricSources): Promise<Respo
   }
   if (scope !== "namespaces") return notFound();
   const labelSelector = url.searchParams.get("labelSelector") ?? "";
+  await sources.hold(namespace);
   const timestamp = new Date().toISOString();
   const items = await served.items({ api, sources, namespace, path, labelSelector, timestamp });
   if (!items) return notFound();
@@ -129,7 +137,12 @@ export async function startMetrics(
 ): Promise<void> {
   const { addr: { port } } = Deno.serve(
     { hostname: "127.0.0.1", port: 0, ...tls, signal, onListen: () => {} },
-    (request) => answer(new URL(request.url), api, sources),
+    (request) =>
+      answer(new URL(request.url), api, sources).catch((error) => {
+        // The control plane may stop in the middle of a request.
+        if (signal.aborted) return notFound();
+        throw error;
+      }),
   );
   const service = { namespace: "kube-system", name: "stand-in-metrics" };
   const spec = { type: "ExternalName", externalName: "localhost" };
