@@ -1,5 +1,5 @@
 /** How each workload fares: how many of its pods run and where, and what stops the others. */
-import { byKey, conditionOf, controllerOf, isTerminating } from "../api/metadata.ts";
+import { byKey, conditionOf, controllerOf, isKind, isTerminating } from "../api/metadata.ts";
 import { claimNamesOf, hostPortsOf } from "../api/pods.ts";
 import { entry, stableJson } from "../api/records.ts";
 import { requestedAmounts } from "../api/resources.ts";
@@ -52,7 +52,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
     const wanted = object.kind === "Pod" ? 1 : wantedReplicas(object) ?? own.length;
     const isShort = own.filter((pod) => pod.status?.phase !== "Failed").length < wanted;
     // A rollout that is refused its new pods still has all the old ones.
-    const isStalled = conditionOf(object, "ReplicaFailure") !== undefined;
+    const isStalled = isKind(object, "Deployment") && conditionOf(object, "ReplicaFailure") !== undefined;
     return {
       object,
       pods: own,
