@@ -1,3 +1,4 @@
+import type { Panel } from "../../advice/hpa_chart.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
 import { testShell } from "../testing.ts";
 
@@ -27,9 +28,9 @@ const HALF_CPU = resource("cpu", { type: "Utilization", averageUtilization: 50 }
 
 function panelsAfter(metric: object, command: string) {
   const { out } = scaledOn(metric).run(`${command} > /dev/null\nsleep 60\npodlab plot hpa/web -o json`);
-  return JSON.parse(out).panels.map(({ title, unit, points }: any) => [
+  return JSON.parse(out).panels.map(({ title, unit, points }: Panel) => [
     title,
-    ...points.map(({ time, value }: any) => `${time}s ${value}${unit}`),
+    ...points.map(({ time, value }) => `${time}s ${value}${unit}`),
   ]);
 }
 

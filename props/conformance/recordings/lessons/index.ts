@@ -14,5 +14,7 @@ import case10 from "./11-qos-classes.jsonl" with { type: "text" };
 import case11 from "./12-who-is-evicted-first.jsonl" with { type: "text" };
 import case12 from "./13-limit-ranges.jsonl" with { type: "text" };
 import case13 from "./14-quotas.jsonl" with { type: "text" };
+import case14 from "./15-the-hpa-formula.jsonl" with { type: "text" };
+import case15 from "./16-hpa-behaviour.jsonl" with { type: "text" };
 
-export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13].join("");
+export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15].join("");
