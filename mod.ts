@@ -40,6 +40,8 @@ export {
   recommendReplicas,
 } from "./lib/public/autoscale.ts";
 export { Cluster, type ClusterOptions, type ScriptResult } from "./lib/public/cluster.ts";
+export { evictionOrder, oomScoreAdj, type PodUsage, shareCpu } from "./lib/public/kubelet.ts";
+export type { EvictionCandidate } from "./lib/kubelet/eviction.ts";
 export { qosClass } from "./lib/public/qos.ts";
 export { schedule } from "./lib/public/schedule.ts";
 export type { Decision, Facts, NodeVerdict, PodName, Rejection } from "./lib/scheduler/decision.ts";

@@ -3,10 +3,12 @@ import { conditionOf } from "../api/metadata.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { podRequests, toResourceList } from "../api/resources.ts";
 import type { Pod, QosClass, ResourceList } from "../api/types.ts";
+import { type Kill, recordOf } from "../cluster/controllers/kubelet/records.ts";
 import { explainPod } from "../cluster/decisions.ts";
 import type { World } from "../cluster/world.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { DEFAULT_SCHEDULER, unmodelledFields } from "./unmodelled.ts";
+import { whyUnready } from "./why_unready.ts";
 
 /** How a pod came to its node, or what keeps it from one. */
 export type Route =
@@ -24,13 +26,17 @@ export interface PodExplanation extends Decision {
   route: Route;
   /** The kubelet's words, for a pod that it refused or ended. */
   failure?: { reason: string; message: string };
+  /** Its eviction under node pressure, or else the latest kill of one of its containers for memory. */
+  kill?: Kill;
+  /** What keeps a running pod from being Ready. */
+  unready: string[];
   warnings: string[];
 }
 
 export function whyPod(world: World, pod: Pod): PodExplanation {
   const { metadata: { name, namespace = "" }, spec, status } = pod;
   const decision = explainPod(world, pod);
-  const failure = { reason: status?.reason ?? "Error", message: status?.message ?? "" };
+  const failure = { reason: status?.reason ?? "Error", message: status?.message ?? exitsOf(pod) };
   return {
     pod: name,
     namespace,
@@ -41,6 +47,8 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     requests: toResourceList(podRequests(spec)),
     route: routeOf(pod, decision !== undefined),
     ...status?.phase === "Failed" && { failure },
+    kill: recordOf(world, pod).lastKill,
+    unready: whyUnready(pod),
     warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
       `spec.${path}: ${message}`
     ),
@@ -49,6 +57,12 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     nominated: decision?.nominated,
     nodes: decision?.nodes ?? [],
   };
+}
+
+function exitsOf({ status }: Pod): string {
+  return (status?.containerStatuses ?? []).flatMap(({ name, state }) =>
+    state?.terminated?.exitCode ? [`container ${name} exited with code ${state.terminated.exitCode}`] : []
+  ).join(", ");
 }
 
 export function qosOf(pod: Pod): QosClass {

@@ -3,21 +3,25 @@ import type { PodExplanation } from "../advice/why_pod.ts";
 import type { WorkloadExplanation } from "../advice/why_workload.ts";
 import { plural } from "../api/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "./prose.ts";
+import { killBlocks } from "./why_kill.ts";
 import { rejectionLines, REPORTED_LEGEND } from "./why_rejections.ts";
 import { scoreBlocks } from "./why_scores.ts";
 
 const MOST_NODES_NAMED = 12;
 
 export function renderWhyPod(why: PodExplanation): string {
-  const rejections = rejectionLines(why.nodes, "  ");
+  // While a pod is down for an eviction or a kill, how it came to its node is beside the point.
+  const isDown = why.kill !== undefined && (why.phase === "Failed" || why.unready.length > 0);
+  const rejections = isDown ? [] : rejectionLines(why.nodes, "  ");
   return paragraphs([
     [
-      ...wrap(`pod/${why.pod} ${headline(why)}`),
+      ...wrap(`pod/${why.pod} ${isDown ? `is ${why.phase} on ${why.node}.` : headline(why)}`),
       ...wrap(`It requests ${describeRequests(why.requests)}, and its QoS class is ${why.qosClass}.`),
     ],
     causeLines(why, ""),
+    ...why.kill ? killBlocks(why.kill, why.namespace) : [],
     rejections.length > 0 ? [`Rejected nodes (${REPORTED_LEGEND}):`, ...rejections] : [],
-    ...scoreBlocks(why),
+    ...isDown ? [] : scoreBlocks(why),
     why.route.type === "unschedulable" && why.message ? ["Kubernetes says:", ...wrap(why.message, "  ")] : [],
     why.warnings.flatMap((warning) => wrap(warning, "warning: ", "  ")),
   ]);
@@ -94,8 +98,9 @@ function causeLines(why: PodExplanation, indent: string): string[] {
   const { node, failure, preemption } = why;
   const victims = listOf(preemption?.victims.map(({ name }) => name) ?? []);
   return [
-    routeSentence(why),
-    failure && `The kubelet of ${node} failed it, with reason ${failure.reason}: ${failure.message}`,
+    why.kill ? undefined : routeSentence(why),
+    ...why.unready,
+    failure && `The kubelet of ${node} failed it, with reason ${failure.reason}: ${failure.message.trim()}`,
     preemption && `It would fit on ${preemption.node} by preempting ${victims}, of lower priority.`,
   ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []);
 }

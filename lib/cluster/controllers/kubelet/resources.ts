@@ -5,6 +5,7 @@ import { shareCpu } from "../../../kubelet/cpu.ts";
 import { capacityOf, type PodLoad } from "../../../kubelet/load.ts";
 import { type OomKill, oomKills } from "../../../kubelet/oom.ts";
 import { demandOf } from "../../demand.ts";
+import { wakeAutoscalers } from "../../hpa_schedule.ts";
 import { isNodeUp, measured, perRunningContainer } from "../../usage.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world.ts";
 import { advanceContainers, exitContainer } from "./containers.ts";
@@ -31,6 +32,7 @@ export const kubeletResources: Controller = {
   },
   reconcile(world, name) {
     measured.delete(world, name);
+    wakeAutoscalers(world);
     if (!isNodeUp(world, name)) return;
     const node = world.store.get("Node", "", name)!;
     const demands = demandsOn(world, name);
