@@ -143,8 +143,8 @@ function describeTrouble({ object }: Survey, { phase, pods, message }: Trouble):
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */
 function shortage(loaded: Loaded, { object, wanted, running, troubles, refusals }: Survey): Finding[] {
   const count = `${running} of ${plural(wanted, "pod")} running`;
-  const messages = refusals.map(({ controller, message }) =>
-    `${count}; ${controller} reports FailedCreate: ${message}`
+  const messages = refusals.map(({ controller, reason, message }) =>
+    `${count}; ${controller} reports ${reason}: ${message}`
   );
   if (messages.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
   return messages.map((message) => about(loaded, object, "error", message));

@@ -33,6 +33,8 @@ export interface Trouble {
 /** A refused creation. For a Deployment, `controller` is its ReplicaSet, unless that is what was refused. */
 export interface Refusal {
   controller: string;
+  /** FailedCreate, or ReplicaSetCreateError. */
+  reason: string;
   message: string;
 }
 
@@ -107,7 +109,7 @@ function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
   const refusals = new Map<string, Map<string, Refusal>>();
   for (let event = world.events; event; event = event.previous) {
     if (event.reason !== "FailedCreate" && event.reason !== "ReplicaSetCreateError") continue;
-    const refusal = { controller: labelOf(event.object), message: event.message };
+    const refusal = { controller: labelOf(event.object), reason: event.reason, message: event.message };
     for (const uid of withTopOwner(world, event.object.metadata.uid!, event.object)) {
       entry(entry(refusals, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);
     }

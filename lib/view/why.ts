@@ -35,8 +35,8 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
   const placement = describePlacement(why.placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
   return paragraphs([
     wrap(`${name} runs ${why.running} of ${plural(why.wanted, "pod")}${placement && `, on ${placement}`}.`),
-    ...why.refusals.map(({ controller, message }) => [
-      `${asTyped(controller)} cannot create the missing pods (FailedCreate):`,
+    ...why.refusals.map(({ controller, reason, message }) => [
+      `${asTyped(controller)} cannot create the missing pods (${reason}):`,
       ...wrap(message, "  "),
     ]),
     ...why.troubles.map(({ pods, example }) => [
