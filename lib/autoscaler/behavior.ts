@@ -4,7 +4,7 @@ import type { HorizontalPodAutoscaler, ScalingRules } from "../api/types.ts";
 type Spec = HorizontalPodAutoscaler["spec"];
 type Policy = NonNullable<ScalingRules["policies"]>[number];
 
-export const DEFAULT_DOWN_WINDOW_SECONDS = 300;
+const DEFAULT_DOWN_WINDOW_SECONDS = 300;
 
 /** A number of replicas at a moment. */
 export interface Timed {
@@ -22,7 +22,7 @@ export interface Past {
 
 export interface Stabilized {
   replicas: number;
-  /** The earlier recommendation that prevails, and when it leaves its window. */
+  /** The earlier recommendation that prevails, and the length of its window. */
   heldBy?: Timed & { windowSeconds: number };
 }
 

@@ -120,6 +120,6 @@ function formula({ ratio, pods }: Ratio): number {
   return Math.min(Math.ceil(ratio * pods), MAX_INT32);
 }
 
-export function isTolerated(ratio: number): boolean {
+function isTolerated(ratio: number): boolean {
   return ratio >= 1 - TOLERANCE && ratio <= 1 + TOLERANCE;
 }

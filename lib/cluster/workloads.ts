@@ -36,8 +36,10 @@ export function isWorkload(object: KubeObject): object is Workload {
 /** A workload whose number of replicas can be set. */
 export type Scalable = Deployment | ReplicaSet | ReplicationController | StatefulSet;
 
+export const SCALABLE_KINDS: string[] = ["Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"];
+
 export function isScalable(object: KubeObject): object is Scalable {
-  return isWorkload(object) && object.kind !== "DaemonSet" && object.kind !== "Job";
+  return isWorkload(object) && SCALABLE_KINDS.includes(object.kind);
 }
 
 /** The stored object that one of this object's owner references names: by default, its controller. */

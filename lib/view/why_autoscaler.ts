@@ -160,7 +160,9 @@ function conclusions(decision: DatedDecision & Computed): string[] {
   return [...lines, ...limitLines(decision)];
 }
 
-function limitLines({ limited: { reason, replicas, allowances }, current }: Computed): string[] {
+function limitLines(
+  { limited: { reason, replicas, allowances }, current }: DatedDecision & Computed,
+): string[] {
   if (reason === "DesiredWithinRange") return [];
   if (reason === "TooManyReplicas") return [`maxReplicas makes that ${replicas}.`];
   if (reason === "TooFewReplicas") return [`minReplicas makes that ${replicas}.`];

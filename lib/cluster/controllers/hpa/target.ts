@@ -7,7 +7,7 @@ import type { Observation } from "../../../autoscaler/metrics.ts";
 import { metricReaders } from "../../custom_metrics.ts";
 import { podsMatching } from "../../lookups.ts";
 import { podUsage } from "../../usage.ts";
-import { isScalable, type Scalable, selectorOf } from "../../workloads.ts";
+import { isScalable, type Scalable, SCALABLE_KINDS, selectorOf } from "../../workloads.ts";
 import type { World } from "../../world.ts";
 
 /** The target, or the API server's reason for not giving its scale. */
@@ -16,8 +16,10 @@ export function targetOf(world: World, { metadata, spec }: HorizontalPodAutoscal
   const kind = kindOf({ apiVersion: apiVersion || "v1", kind: spec.scaleTargetRef.kind });
   if (!kind.builtIn) return `no matches for kind "${kind.kind}" in group "${kind.group}"`;
   const target = world.store.get(kind.id, metadata.namespace, name);
-  if (!target) return notFound(kind, name).message;
-  return isScalable(target) ? target : "the server could not find the requested resource";
+  if (target && isScalable(target)) return target;
+  return SCALABLE_KINDS.includes(kind.id)
+    ? notFound(kind, name).message
+    : "the server could not find the requested resource";
 }
 
 export function observe(world: World, target: Scalable): Observation {
