@@ -5,9 +5,18 @@ import admission from "./recordings/admission.jsonl" with { type: "text" };
 import decisions from "./recordings/decisions.jsonl" with { type: "text" };
 import hpa from "./recordings/hpa.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
+import manifestRules from "./recordings/manifest-rules.jsonl" with { type: "text" };
+import manifests from "./recordings/manifests.jsonl" with { type: "text" };
 import { SUITES } from "./suites/all.ts";
 
-const RECORDINGS: Record<string, string> = { admission, decisions, hpa, lessons };
+const RECORDINGS: Record<string, string> = {
+  admission,
+  decisions,
+  hpa,
+  lessons,
+  manifests,
+  "manifest-rules": manifestRules,
+};
 const MAX_BYTES = 2_000_000;
 
 for (const suite of SUITES) {

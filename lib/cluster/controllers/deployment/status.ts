@@ -49,21 +49,24 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
       : [...conditions.filter((each) => each !== old), next];
   };
 
-  set(
-    available >= sizeOf(deployment) - rolloutBounds(deployment).unavailable
-      ? {
-        type: "Available",
-        status: "True",
-        reason: "MinimumReplicasAvailable",
-        message: "Deployment has minimum availability.",
-      }
-      : {
-        type: "Available",
-        status: "False",
-        reason: "MinimumReplicasUnavailable",
-        message: "Deployment does not have minimum availability.",
-      },
-  );
+  // A refused ReplicaSet ends the sync before availability is judged.
+  if (!step.refusal) {
+    set(
+      available >= sizeOf(deployment) - rolloutBounds(deployment).unavailable
+        ? {
+          type: "Available",
+          status: "True",
+          reason: "MinimumReplicasAvailable",
+          message: "Deployment has minimum availability.",
+        }
+        : {
+          type: "Available",
+          status: "False",
+          reason: "MinimumReplicasUnavailable",
+          message: "Deployment does not have minimum availability.",
+        },
+    );
+  }
   const progressing = progressOf(world, deployment, sets, counts, step);
   if (progressing) set({ type: "Progressing", ...progressing }, progressing.reason === "ReplicaSetUpdated");
   const failure = all.toReversed().map((each) => conditionOf(each, "ReplicaFailure")).find(Boolean);
