@@ -46,7 +46,7 @@ const activeReason = ({ run }: TestShell): string =>
 Deno.test("one busy pod changes nothing, two double the count, and it falls five minutes after they go", () => {
   const shell = autoscaled();
   const [a, b] = shell.run("kubectl get pods -o name").out.split("\n");
-  const burn = (pod: string) => `kubectl exec ${pod} -- sha256sum /dev/zero &\nsleep 60`;
+  const burn = (pod: string) => `kubectl exec ${pod} -- sha256sum /dev/zero 2>/dev/null &\nsleep 60`;
   assertEquals(counts(shell, "sleep 60", burn(a), burn(b)), [3, 3, 6]);
   assertStringIncludes(shell.run("podlab why hpa/web").out, "ceil(3 x 133% / 70%) = ceil(5.7) = 6");
   assertEquals(counts(shell, `kubectl delete ${a} ${b}; sleep 299`), [6]);
