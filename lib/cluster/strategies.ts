@@ -4,6 +4,7 @@ import { qosClassOf } from "../api/qos.ts";
 import { equal, own } from "../api/records.ts";
 import { timestamp } from "../api/time.ts";
 import type {
+  HorizontalPodAutoscaler,
   Job,
   KubeObject,
   Labels,
@@ -62,6 +63,7 @@ export function prepareForCreate(world: World, kind: string, object: KubeObject)
     object.status = firstPodStatus(object, world.now);
   } else if (isKind(object, "Job")) generateSelector(object);
   else if (isKind(object, "Service")) object.spec = withAddresses(world, object);
+  else if (isKind(object, "HorizontalPodAutoscaler")) dropTolerances(object);
   else if (isKind(object, "Namespace")) {
     const finalizers = object.spec?.finalizers ?? [];
     object.spec = {
@@ -77,6 +79,7 @@ export function prepareForCreate(world: World, kind: string, object: KubeObject)
 
 export function prepareForUpdate(world: World, kind: string, object: KubeObject, old: KubeObject): void {
   if (isKind(object, "Service") && isKind(old, "Service")) object.spec = withAddresses(world, object, old);
+  else if (isKind(object, "HorizontalPodAutoscaler")) dropTolerances(object);
   else if (kind === "Namespace") object.spec = old.spec;
   else if (isKind(object, "DaemonSet") && isKind(old, "DaemonSet")) {
     const edits = Number(old.metadata.annotations?.[TEMPLATE_GENERATION] ?? 1);
@@ -84,6 +87,12 @@ export function prepareForUpdate(world: World, kind: string, object: KubeObject,
     object.metadata.annotations = { ...object.metadata.annotations, [TEMPLATE_GENERATION]: String(next) };
   }
   countGeneration(object, old);
+}
+
+/** An HPA's own tolerance is behind a feature gate, which is off. */
+function dropTolerances({ spec: { behavior } }: HorizontalPodAutoscaler): void {
+  delete behavior?.scaleUp?.tolerance;
+  delete behavior?.scaleDown?.tolerance;
 }
 
 export function countGeneration(object: KubeObject, old: KubeObject): void {
