@@ -7,6 +7,7 @@ import type { KubeObject, Pod } from "../api/types.ts";
 import { topOwnerOf, wantedReplicas } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import { troubleMessage } from "./why_pod.ts";
+import { isCrashLooping } from "./why_unready.ts";
 
 /** A workload, or a pod that no controller owns. */
 export interface Survey {
@@ -82,8 +83,9 @@ export function troubleKind({ phase, message, pods: [pod] }: Trouble): string {
   ]);
 }
 
-function hasStarted({ status }: Pod): boolean {
-  return status?.phase === "Running" || status?.phase === "Succeeded";
+function hasStarted(pod: Pod): boolean {
+  const phase = pod.status?.phase;
+  return (phase === "Running" && !isCrashLooping(pod)) || phase === "Succeeded";
 }
 
 /** Each pod is listed under its controller, and under the workload above that. */

@@ -8,7 +8,7 @@ import { explainPod } from "../cluster/decisions.ts";
 import type { World } from "../cluster/world.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { DEFAULT_SCHEDULER, unmodelledFields } from "./unmodelled.ts";
-import { whyUnready } from "./why_unready.ts";
+import { isCrashLooping, whyUnready } from "./why_unready.ts";
 
 /** How a pod came to its node, or what keeps it from one. */
 export type Route =
@@ -69,9 +69,10 @@ export function qosOf(pod: Pod): QosClass {
   return pod.status?.qosClass ?? qosClassOf(pod.spec);
 }
 
-/** What the pod's status says of why it has no node, or has failed. Null when neither is so. */
+/** What the pod's status says of why it has no node, has failed or keeps crashing. Otherwise null. */
 export function troubleMessage(pod: Pod): string | null {
   if (pod.status?.phase === "Failed") return pod.status.message ?? pod.status.reason ?? "The pod has failed";
+  if (isCrashLooping(pod)) return whyUnready(pod).join(" ");
   if (pod.spec.nodeName) return null;
   return conditionOf(pod, "PodScheduled")?.message ??
     `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;

@@ -4,6 +4,12 @@ import { containerStatusOf, lastingContainers } from "../api/pods.ts";
 import type { Container, ContainerStatus, Pod } from "../api/types.ts";
 import { readinessDelay } from "../kubelet/delays.ts";
 
+/** Such a pod's phase is Running, although it does not run. */
+export function isCrashLooping({ status }: Pod): boolean {
+  return status?.containerStatuses?.some(({ state }) => state?.waiting?.reason === "CrashLoopBackOff") ??
+    false;
+}
+
 /** A sentence for each container that is not ready, or one for the readiness gates. */
 export function whyUnready(pod: Pod): string[] {
   if (pod.status?.phase !== "Running") return [];

@@ -1,15 +1,12 @@
 /** What the programs that people make load with would use. Nothing is run. */
 import { InputError } from "../api/errors.ts";
 import type { Container } from "../api/types.ts";
+import { IDLE, type Usage } from "../kubelet/load.ts";
 
-/** Millicores, which may be fractional, and bytes. */
-export interface Demand {
-  cpu: number;
-  memory: number;
-  ephemeralStorage: number;
-}
+/** What a container would use if nothing held it back. */
+export type Demand = Usage;
 
-export const NO_DEMAND: Demand = { cpu: 0, memory: 0, ephemeralStorage: 0 };
+export const NO_DEMAND: Demand = IDLE;
 
 export function addDemands(a: Demand, b: Demand): Demand {
   return {

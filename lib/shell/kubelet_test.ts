@@ -41,6 +41,18 @@ Deno.test("a container over its limit restarts at once, then after 10 s, doublin
   assertEquals(after(shell, "podlab load pod/p --memory 101Mi; sleep 10"), ["0/1 CrashLoopBackOff 11"]);
 });
 
+Deno.test("an endless run of evictions keeps 100 pods, and a crash loop does not count as running", () => {
+  const shell = running({ p: {} });
+  const limits = { memory: "100Mi", "ephemeral-storage": "1Gi" };
+  const patch = { spec: { template: { spec: { containers: [{ name: "app", resources: { limits } }] } } } };
+  shell.run(`kubectl delete pod p; kubectl create deployment web --image=app`);
+  shell.run(`kubectl patch deployment web -p '${JSON.stringify(patch)}'`);
+  shell.run("podlab load deployment/web --memory 200Mi");
+  assertEquals(shell.run("podlab why deployment/web | head -1").out, "deployment/web runs 0 of 1 pod.\n");
+  const pods = after(shell, "podlab load deployment/web --memory 0 --ephemeral-storage 2Gi; sleep 1100");
+  assertEquals(pods.filter((row) => row === "0/1 Evicted 0").length, 100);
+});
+
 Deno.test("the restart policy decides what an exit leads to", () => {
   const job = (restartPolicy: string, script: string) => ({
     spec: { restartPolicy },

@@ -17,7 +17,7 @@ import { endPod } from "./containers.ts";
 import { reportPressure } from "./node_status.ts";
 import { remember } from "./records.ts";
 
-/** After an eviction, the kubelet looks again as soon as it sees that the pod has gone. */
+/** After an eviction for pressure, the kubelet looks again as soon as it sees that the pod has gone. */
 const CLEANUP_SECONDS = 1;
 
 /** When each node's kubelet looks next. */
@@ -44,9 +44,9 @@ export function manageEvictions(world: World, node: Node, loads: PodLoad[]): num
   const conditionsEnd = updateConditions(world, name, shortages, isLooking);
   if (isLooking) {
     nextLooks.delete(world, name);
-    const evicted = evictOverLimit(world, loads) ||
-      (shortages.length > 0 && reclaim(world, node, loads, shortages[0]));
-    if (evicted) nextLooks.set(world, name, world.now + CLEANUP_SECONDS);
+    const reclaimed = !evictOverLimit(world, loads) && shortages.length > 0 &&
+      reclaim(world, node, loads, shortages[0]);
+    if (reclaimed) nextLooks.set(world, name, world.now + CLEANUP_SECONDS);
   } else if (due === undefined && (shortages.length > 0 || loads.some(storageViolation))) {
     nextLooks.set(world, name, (Math.floor(world.now / MONITORING_PERIOD) + 1) * MONITORING_PERIOD);
   }
