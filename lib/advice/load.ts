@@ -43,7 +43,8 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   const hasNodes = documents.some((document) => kindIn(document) === "Node");
   const { seed, nodes = hasNodes ? "none" : "lab", namespace = "default" } = options;
   const loaded: Loaded = {
-    world: createWorld({ seed, nodes }),
+    // With no load, an HPA would shrink a workload that does not fit until it does.
+    world: createWorld({ seed, nodes, autoscaling: false }),
     sources: new Map(),
     findings: errors.map(({ detail, file, line }) => ({
       severity: "error",

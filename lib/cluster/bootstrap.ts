@@ -2,6 +2,7 @@
 import type { KubeObject } from "../api/types.ts";
 import { create } from "./api_server.ts";
 import { CONTROLLERS } from "./controllers/all.ts";
+import { HPA_CONTROLLER } from "./hpa_schedule.ts";
 import { settle } from "./loop.ts";
 import { labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
@@ -9,14 +10,20 @@ import { emptyWorld, type World } from "./world.ts";
 
 export const DEFAULT_SEED = 1;
 
+const WITHOUT_AUTOSCALING = CONTROLLERS.filter(({ name }) => name !== HPA_CONTROLLER);
+
 export interface WorldOptions {
   seed?: number;
   /** "lab", "none", a shape such as "3x4cpu/16Gi", or Node objects. */
   nodes?: string | KubeObject[];
+  /** False leaves HPAs stored but inert. */
+  autoscaling?: boolean;
 }
 
-export function createWorld({ seed = DEFAULT_SEED, nodes = "lab" }: WorldOptions = {}): World {
-  const world = emptyWorld(seed, CONTROLLERS);
+export function createWorld(
+  { seed = DEFAULT_SEED, nodes = "lab", autoscaling = true }: WorldOptions = {},
+): World {
+  const world = emptyWorld(seed, autoscaling ? CONTROLLERS : WITHOUT_AUTOSCALING);
   for (const object of [...BUILT_IN_OBJECTS, ...startingObjects(nodes)]) create(world, object);
   settle(world);
   return world;

@@ -134,3 +134,9 @@ Deno.test("a settled HPA sets no timer", () => {
   run("podlab load deployment/web --cpu 200m; sleep 3600");
   assertEquals(world.timers.peek(), undefined);
 });
+
+Deno.test("check does not let an idle HPA shrink a workload until it fits", () => {
+  const { run } = autoscaled(CPU, "behavior: {scaleDown: {stabilizationWindowSeconds: 0}}");
+  const { out } = run("kubectl get deployment,hpa web -o yaml | podlab check - --nodes 1x100mcpu/1Gi");
+  assertStringIncludes(out, "2/3");
+});
