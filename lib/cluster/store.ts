@@ -38,6 +38,10 @@ export class Store implements Objects {
     return objects as ObjectOf<K>[];
   }
 
+  hasAny(kind: string, namespace: string | undefined): boolean {
+    return Boolean(this.#kinds.get(kind)?.read(namespace ?? "")?.size);
+  }
+
   /** The objects of every kind in one namespace. */
   contentsOf(namespace: string): KubeObject[] {
     return this.kinds().flatMap((kind) => this.list(kind, namespace));

@@ -1,17 +1,19 @@
 /** What containers get, as opposed to what they want. Each kubelet works it out when something changes. */
-import { conditionOf } from "../api/metadata.ts";
 import { containerStatusOf, lastingContainers } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
 import { IDLE, type PodLoad, sum, totalOf, type Usage } from "../kubelet/load.ts";
+import { isNodeReady } from "./disruption/zones.ts";
 import { defineMemory, type Memory, type World } from "./world.ts";
 
 /** By node, then by the pod's UID. A node whose pods are all idle has no entry. */
 export const measured: Memory<Map<string, PodLoad>> = defineMemory("usage");
 
-/** A node that is not Ready runs nothing. */
-export function isNodeUp(world: World, name: string | undefined): boolean {
-  const node = world.store.get("Node", "", name ?? "");
-  return node !== undefined && conditionOf(node, "Ready")?.status === "True";
+/** When each failed node's kubelet was last heard from. */
+export const silentSince: Memory<number> = defineMemory("silent kubelets");
+
+/** A node that has failed, or is not Ready, runs nothing. */
+export function isNodeUp(world: World, name = ""): boolean {
+  return isNodeReady(world.store.get("Node", "", name)) && silentSince.get(world, name) === undefined;
 }
 
 /** An entry for each running container: its amounts in `known`, or else zeros. */

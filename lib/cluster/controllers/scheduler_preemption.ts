@@ -1,12 +1,13 @@
 /** Carries out a preemption that the dry run has planned. */
-import { isTerminating, keyOf, withCondition } from "../../api/metadata.ts";
+import { isTerminating, keyOf } from "../../api/metadata.ts";
 import { priorityOf } from "../../api/pods.ts";
 import { without } from "../../api/records.ts";
 import type { Pod } from "../../api/types.ts";
 import { type Candidate, PREEMPTION_REASON } from "../../scheduler/preemption.ts";
 import type { Snapshot } from "../../scheduler/snapshot.ts";
-import { remove, updateStatus } from "../api_server.ts";
+import { updateStatus } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
+import { disrupt } from "../eviction.ts";
 import { enqueue, type World } from "../world.ts";
 import { SCHEDULER } from "./scheduler_queue.ts";
 
@@ -20,15 +21,11 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
     enqueue(world, SCHEDULER, keyOf(other));
   }
   for (const victim of victims.filter((victim) => !isTerminating(victim))) {
-    const conditions = withCondition(victim.status?.conditions, {
-      type: "DisruptionTarget",
-      status: "True",
+    disrupt(world, victim, {
       reason: PREEMPTION_REASON,
       message: `${SCHEDULER}: preempting to accommodate a higher priority pod`,
       observedGeneration: victim.metadata.generation,
-      lastProbeTime: null,
-    }, world.now);
-    remove(world, updateStatus(world, victim, { ...victim.status, conditions }), {});
+    });
     recordEvent(
       world,
       victim,

@@ -1,9 +1,11 @@
 /** The conditions that a kubelet reports for its node. */
 import { conditionOf, withCondition } from "../../../api/metadata.ts";
+import { timestamp } from "../../../api/time.ts";
 import type { Change, Condition, Node } from "../../../api/types.ts";
 import { updateStatus } from "../../api_server.ts";
+import { isNodeReady } from "../../disruption/zones.ts";
 import { recordEvent } from "../../events.ts";
-import type { World } from "../../world.ts";
+import { commit, type World } from "../../world.ts";
 
 type Report = [reason: string, message: string];
 
@@ -49,8 +51,23 @@ export function reportPressure(world: World, name: string, type: string, holds: 
   updateStatus(world, node, { ...node.status, conditions });
 }
 
-/** Whether this write made the node Ready. */
+/** Replaces whatever was said of the node while its kubelet was away. It always writes, as a heartbeat does. */
+export function reportRecovery(world: World, node: Node): void {
+  const { name } = node.metadata;
+  const conditions = HEALTHY.reduce(
+    (all, each) => withCondition(all, { ...each, lastHeartbeatTime: timestamp(world.now) }, world.now),
+    node.status?.conditions ?? [],
+  );
+  commit(world, "Node", node, {
+    ...node,
+    metadata: { ...node.metadata },
+    status: { ...node.status, conditions },
+  });
+  if (isNodeReady(node)) return;
+  recordEvent(world, node, "kubelet", "Normal", "NodeReady", `Node ${name} status is now: NodeReady`);
+}
+
+/** Whether this write is a Ready kubelet's report, after which it may have work to catch up on. */
 export function cameUp({ before, after }: Change<Node>): boolean {
-  const isUp = (node: Node | undefined): boolean => conditionOf(node ?? {}, "Ready")?.status === "True";
-  return isUp(after) && !isUp(before);
+  return isNodeReady(after) && conditionOf(after!, "Ready") !== conditionOf(before ?? {}, "Ready");
 }

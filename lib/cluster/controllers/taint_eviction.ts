@@ -1,0 +1,63 @@
+/** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. */
+import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
+import { equal } from "../../api/records.ts";
+import type { Pod } from "../../api/types.ts";
+import { noExecuteTaints, secondsTolerated } from "../disruption/no_execute.ts";
+import { recordEvent } from "../events.ts";
+import { disrupt } from "../eviction.ts";
+import { podsOnNode } from "../lookups.ts";
+import { type Controller, defineMemory, enqueue, wakeAt, type World } from "../world.ts";
+
+const NAME = "taint-eviction-controller";
+
+/** When each pod's time is up, by its UID. */
+const deadlines = defineMemory<number>("taint eviction deadlines");
+
+/** A key names a pod. */
+export const taintEviction: Controller = {
+  name: NAME,
+  watches: {
+    Node(world, { before, after }) {
+      if (equal(noExecuteTaints(before), noExecuteTaints(after))) return;
+      for (const pod of podsOnNode(world, (after ?? before)!.metadata.name)) enqueue(world, NAME, keyOf(pod));
+    },
+    Pod(world, { before, after }) {
+      if (after === undefined) deadlines.delete(world, before!.metadata.uid!);
+      else if (after.spec !== before?.spec && patienceOf(world, after) < Infinity) {
+        enqueue(world, NAME, keyOf(after));
+      }
+    },
+  },
+  reconcile(world, key) {
+    const pod = world.store.get("Pod", ...splitKey(key));
+    if (pod === undefined || isTerminating(pod)) return;
+    const { uid = "", generation } = pod.metadata;
+    const patience = patienceOf(world, pod);
+    const planned = deadlines.get(world, uid);
+    if (patience === Infinity) {
+      if (planned !== undefined) tell(world, pod, "Cancelling deletion of");
+      return deadlines.delete(world, uid);
+    }
+    // A countdown that has begun is not reset by a later taint, unless that one is not tolerated at all.
+    const deadline = patience === 0 ? world.now : planned ?? world.now + patience;
+    if (deadline > world.now) {
+      deadlines.set(world, uid, deadline);
+      return wakeAt(world, NAME, key, deadline);
+    }
+    tell(world, pod, "Marking for deletion");
+    disrupt(world, pod, {
+      reason: "DeletionByTaintManager",
+      message: "Taint manager: deleting due to NoExecute taint",
+      observedGeneration: generation,
+    });
+  },
+};
+
+function patienceOf(world: World, pod: Pod): number {
+  const node = pod.spec.nodeName ? world.store.get("Node", "", pod.spec.nodeName) : undefined;
+  return node?.spec?.taints ? secondsTolerated(pod, noExecuteTaints(node)) : Infinity;
+}
+
+function tell(world: World, pod: Pod, action: string): void {
+  recordEvent(world, pod, NAME, "Normal", "TaintManagerEviction", `${action} Pod ${keyOf(pod)}`);
+}

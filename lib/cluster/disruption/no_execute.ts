@@ -1,0 +1,15 @@
+/** How long a pod may stay on a node with NoExecute taints. */
+import { tolerates } from "../../api/taints.ts";
+import type { Node, Pod, Taint } from "../../api/types.ts";
+
+export function noExecuteTaints(node: Node | undefined): Taint[] {
+  return node?.spec?.taints?.filter(({ effect }) => effect === "NoExecute") ?? [];
+}
+
+/** The least patience wins. For each taint, only the first toleration that matches it counts. */
+export function secondsTolerated(pod: Pod, taints: Taint[]): number {
+  return Math.min(...taints.map((taint) => {
+    const toleration = pod.spec.tolerations?.find((each) => tolerates(each, taint));
+    return toleration === undefined ? 0 : Math.max(0, toleration.tolerationSeconds ?? Infinity);
+  }));
+}

@@ -1,0 +1,29 @@
+/** A node that falls silent, and comes back. Its containers are as they were, as after a network fault. */
+import { withConditions } from "../kubelet/pod_status.ts";
+import { getObject, updateStatus } from "./api_server.ts";
+import { reportRecovery } from "./controllers/kubelet/node_status.ts";
+import { GRACE_PERIOD, NODE_MONITOR } from "./controllers/node_monitor.ts";
+import { podsOnNode } from "./lookups.ts";
+import { isNodeUp, silentSince } from "./usage.ts";
+import { wakeAt, type World } from "./world.ts";
+
+/** Stops the node's kubelet. The control plane notices after its grace period. False if it had failed already. */
+export function failNode(world: World, name: string): boolean {
+  getObject(world, "Node", "", name);
+  if (silentSince.get(world, name) !== undefined) return false;
+  silentSince.set(world, name, world.now);
+  wakeAt(world, NODE_MONITOR, name, world.now + GRACE_PERIOD);
+  return true;
+}
+
+/** The kubelet reports again, and catches up on its pods. False if nothing was wrong. */
+export function recoverNode(world: World, name: string): boolean {
+  const node = getObject(world, "Node", "", name);
+  if (isNodeUp(world, name)) return false;
+  silentSince.delete(world, name);
+  reportRecovery(world, node);
+  for (const pod of podsOnNode(world, name)) {
+    if (pod.status?.phase === "Running") updateStatus(world, pod, withConditions(pod, world.now));
+  }
+  return true;
+}
