@@ -55,6 +55,16 @@ export const SUBCOMMANDS: Subcommand[] = [
     load: () => import("./why.ts"),
   },
   {
+    name: "capacity",
+    operands: "TYPE/NAME -f PATH...",
+    summary: "Count how many more replicas fit, and say what stops the next",
+    details:
+      "Applies the manifests as check does. Then it adds replicas until one is Pending or is refused, " +
+      "as by a quota. No pod is preempted to make room.",
+    flags: [FILE_FLAG, JSON_FLAG],
+    load: () => import("./capacity.ts"),
+  },
+  {
     name: "run",
     operands: "FILE",
     summary: "Run a kubectl script or a lesson",

@@ -4,7 +4,7 @@ import { create } from "./api_server.ts";
 import { CONTROLLERS } from "./controllers/all.ts";
 import { HPA_CONTROLLER } from "./hpa_schedule.ts";
 import { settle } from "./loop.ts";
-import { labNodes, shapedNodes } from "./node_sets.ts";
+import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
 import { emptyWorld, type World } from "./world.ts";
 
@@ -16,15 +16,18 @@ export interface WorldOptions {
   seed?: number;
   /** "lab", "none", a shape such as "3x4cpu/16Gi", or Node objects. */
   nodes?: string | KubeObject[];
+  /** How many zones to spread those nodes over. */
+  zones?: number;
   /** False leaves HPAs stored but inert. */
   autoscaling?: boolean;
 }
 
 export function createWorld(
-  { seed = DEFAULT_SEED, nodes = "lab", autoscaling = true }: WorldOptions = {},
+  { seed = DEFAULT_SEED, nodes = "lab", zones, autoscaling = true }: WorldOptions = {},
 ): World {
   const world = emptyWorld(seed, autoscaling ? CONTROLLERS : WITHOUT_AUTOSCALING);
-  for (const object of [...BUILT_IN_OBJECTS, ...startingObjects(nodes)]) create(world, object);
+  const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);
+  for (const object of [...BUILT_IN_OBJECTS, ...starting]) create(world, object);
   settle(world);
   return world;
 }

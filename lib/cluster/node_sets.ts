@@ -1,12 +1,15 @@
 /** The nodes that a cluster starts with: the lab, or a shape such as `3x4cpu/16Gi`. */
 import { InputError } from "../api/errors.ts";
 import { formatQuantity, parseQuantity, subtractQuantities } from "../api/quantity.ts";
-import type { Labels, Node, ResourceList } from "../api/types.ts";
+import type { KubeObject, Labels, Node, ResourceList } from "../api/types.ts";
 
 /** Twice what Kubernetes supports. */
 export const MAX_SHAPED_NODES = 10_000;
 
 export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
+
+export const ZONE_LABEL = "topology.kubernetes.io/zone";
+const ZONE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 const SHAPE = /^(\d+)x(\d+(?:\.\d+)?m?)cpu\/(\d+(?:\.\d+)?[kKMGT]i?)$/;
 
@@ -44,6 +47,26 @@ export function shapedNodes(shapes: string): Node[] {
     }
   }
   return nodes;
+}
+
+/** Deals the workers among `objects` out to zone-a, zone-b and so on. A control plane goes in the first. */
+export function inZones(objects: KubeObject[], zones: number): KubeObject[] {
+  if (zones < 1 || zones > ZONE_LETTERS.length) {
+    throw new InputError(`Cannot make ${zones} zones: the number must be from 1 to ${ZONE_LETTERS.length}`);
+  }
+  if (!objects.some(({ kind }) => kind === "Node")) {
+    throw new InputError(
+      `Cannot make zones without --nodes: give the input's own Nodes the label ${ZONE_LABEL}`,
+    );
+  }
+  let workers = 0;
+  return objects.map((object) => {
+    if (object.kind !== "Node") return object;
+    const labels = object.metadata?.labels;
+    const turn = labels?.[CONTROL_PLANE_ROLE] === undefined ? workers++ : 0;
+    const zone = `zone-${ZONE_LETTERS[turn % zones]}`;
+    return { ...object, metadata: { ...object.metadata, labels: { ...labels, [ZONE_LABEL]: zone } } };
+  });
 }
 
 function makeNode(

@@ -33,6 +33,8 @@ export interface World {
 export interface Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
+  /** Keeps the scheduler from preempting, so that only free room counts. */
+  sparesVictims?: boolean;
   /** Called every so often during long work. It may throw to end the work. */
   progress?(steps: number): void;
 }

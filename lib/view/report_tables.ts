@@ -47,7 +47,7 @@ export function nodeTable(nodes: NodeUsage[]): string[] {
   ]);
 }
 
-function tableLines(rows: string[][]): string[] {
+export function tableLines(rows: string[][]): string[] {
   return formatTable(rows).trimEnd().split("\n").map((line) => line.trimEnd());
 }
 

@@ -66,7 +66,7 @@ export const scheduler: Controller = {
     if (pod === undefined || !awaitsScheduling(pod)) return;
     const { node, diagnosis } = indexed(world, placer).place(pod, world.hooks.chooseAmongTied);
     if (node) assign(world, pod, node.object);
-    else turnDown(world, pod, diagnosis);
+    else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
   },
 };
 

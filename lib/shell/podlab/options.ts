@@ -8,6 +8,11 @@ import { readPaths } from "../files.ts";
 
 export const CLUSTER_FLAGS: FlagSpec[] = [
   { name: "nodes", type: "string", help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file" },
+  {
+    name: "zones",
+    type: "string",
+    help: "spread those nodes over this many zones: zone-a, zone-b and so on",
+  },
   { name: "seed", type: "string", help: "a whole number that decides ties and generated names" },
 ];
 
@@ -23,7 +28,11 @@ export const FILE_FLAG: FlagSpec = {
 export function clusterOptions(flags: Flags, files: Files): WorldOptions {
   const nodes = flags.string("nodes");
   const isNamed = nodes === undefined || nodes === "lab" || nodes === "none" || isNodeShape(nodes);
-  return { seed: flags.integer("seed"), nodes: isNamed ? nodes : readNodes(files, nodes) };
+  return {
+    seed: flags.integer("seed"),
+    nodes: isNamed ? nodes : readNodes(files, nodes),
+    zones: flags.integer("zones"),
+  };
 }
 
 function readNodes(files: Files, path: string): KubeObject[] {

@@ -1,13 +1,21 @@
 /** `podlab` inside a script: what kubectl cannot say. */
 import type { Command, Io, Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
+import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
 import { loadCommand } from "./load.ts";
 import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
 import { whyCommand } from "./why.ts";
 
-export const PODLAB_COMMANDS: Command[] = [checkCommand, whyCommand, loadCommand, metricCommand, plotCommand];
+export const PODLAB_COMMANDS: Command[] = [
+  checkCommand,
+  whyCommand,
+  capacityCommand,
+  loadCommand,
+  metricCommand,
+  plotCommand,
+];
 
 export function runPodlab(session: Session, words: string[], io: Io): number {
   return dispatch("podlab", PODLAB_COMMANDS, session, words, io);

@@ -1,0 +1,8 @@
+/** `podlab capacity`, on manifests. */
+import { runCapacity } from "../shell/podlab/capacity.ts";
+import { runOnManifests } from "./on_manifests.ts";
+import type { Invocation } from "./subcommands.ts";
+
+export function run(invocation: Invocation): Promise<number> {
+  return runOnManifests(invocation, "podlab capacity deployment/web -f web.yaml", runCapacity);
+}

@@ -1,0 +1,20 @@
+/** `podlab capacity` */
+import { capacity } from "../../advice/capacity.ts";
+import { renderCapacity } from "../../view/capacity.ts";
+import type { Call, Command } from "../command.ts";
+import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
+import { findSubject } from "./subject.ts";
+
+export const capacityCommand: Command = {
+  name: "capacity",
+  summary: "Count how many more replicas fit, and say what stops the next",
+  usage: "podlab capacity TYPE/NAME [-o json]",
+  flags: [JSON_FLAG],
+  run: runCapacity,
+};
+
+export function runCapacity({ world, io, args, flags, namespace }: Omit<Call, "session" | "rest">): void {
+  const json = wantsJson(flags);
+  const room = capacity(world, findSubject(world, namespace, args, "measure"));
+  io.out(json ? formatJson(room) : renderCapacity(room));
+}
