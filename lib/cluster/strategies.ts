@@ -52,7 +52,7 @@ const GENERATIONAL = new Set([
   "StatefulSet",
 ]);
 
-const TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
+export const TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
 
 /** `object` is the caller's own copy, with its name and UID, and is changed in place. */
 export function prepareForCreate(world: World, kind: string, object: KubeObject): void {

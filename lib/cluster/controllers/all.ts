@@ -1,6 +1,6 @@
 import { demandController } from "../demand.ts";
 import type { Controller } from "../world.ts";
-import { daemonSetController } from "./daemon_set.ts";
+import { daemonSetController } from "./daemon_set/daemon_set.ts";
 import { deploymentController } from "./deployment/deployment.ts";
 import { disruptionController } from "./disruption.ts";
 import { garbageCollector } from "./garbage_collector.ts";
@@ -16,6 +16,7 @@ import { podCollector } from "./pod_collector.ts";
 import { quotaController } from "./quota.ts";
 import { replicaSetController, replicationController } from "./replica_set.ts";
 import { scheduler } from "./scheduler.ts";
+import { statefulSetController } from "./stateful_set/stateful_set.ts";
 import { storageProtection } from "./storage_protection.ts";
 import { taintEviction } from "./taint_eviction.ts";
 import { volumeBinder } from "./volumes.ts";
@@ -34,6 +35,7 @@ export const CONTROLLERS: Controller[] = [
   replicaSetController,
   replicationController,
   daemonSetController,
+  statefulSetController,
   storageProtection,
   volumeBinder,
   scheduler,

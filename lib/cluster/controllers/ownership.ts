@@ -12,6 +12,7 @@ const namespaceIfOrphan = (object: KubeObject): string[] =>
   controllerOf(object) ? [] : [object.metadata.namespace!];
 
 const ORPHANS = {
+  ControllerRevision: defineLookup("ControllerRevision", namespaceIfOrphan),
   Pod: defineLookup("Pod", namespaceIfOrphan),
   ReplicaSet: defineLookup("ReplicaSet", namespaceIfOrphan),
 };
@@ -21,9 +22,11 @@ export function claim<K extends keyof typeof ORPHANS>(
   world: World,
   owner: KubeObject,
   kind: K,
+  mayBelong: (object: ObjectOf<K>) => boolean = () => true,
 ): ObjectOf<K>[] {
   const selector = selectorOf(owner);
-  const matches = (object: KubeObject): boolean => matchesSelector(selector, object.metadata.labels);
+  const matches = (object: KubeObject): boolean =>
+    matchesSelector(selector, object.metadata.labels) && mayBelong(object as ObjectOf<K>);
   const claimed: KubeObject[] = [];
   for (const object of ownedBy<string>(world, owner, kind)) {
     if (controllerOf(object)?.uid !== owner.metadata.uid) continue;
