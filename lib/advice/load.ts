@@ -44,7 +44,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   const { seed, nodes = hasNodes ? "none" : "lab", namespace = "default" } = options;
   const loaded: Loaded = {
     // With no load, an HPA would shrink a workload that does not fit until it does.
-    world: createWorld({ seed, nodes, autoscaling: false }),
+    world: createWorld({ seed, nodes, zones: options.zones, autoscaling: false }),
     sources: new Map(),
     findings: errors.map(({ detail, file, line }) => ({
       severity: "error",
