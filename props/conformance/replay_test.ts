@@ -7,6 +7,7 @@ import hpa from "./recordings/hpa.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
 import manifestRules from "./recordings/manifest-rules.jsonl" with { type: "text" };
 import manifests from "./recordings/manifests.jsonl" with { type: "text" };
+import stories from "./recordings/stories/index.ts";
 import { SUITES } from "./suites/all.ts";
 
 const RECORDINGS: Record<string, string> = {
@@ -16,6 +17,7 @@ const RECORDINGS: Record<string, string> = {
   lessons,
   manifests,
   "manifest-rules": manifestRules,
+  stories,
 };
 const MAX_BYTES = 2_000_000;
 

@@ -6,7 +6,7 @@ export interface Suite<Case, Answer> {
   name: string;
   plane: ControlPlaneOptions;
   cases: fc.Arbitrary<Case> | Case[];
-  /** How many cases a default live run asks, and how many are recorded. A list is cut to this length. */
+  /** How many cases a default live run asks, and how many are recorded. A longer list is sampled. */
   counts: { live: number; recorded: number };
   /** How many cases one control plane takes at a time. The default is 1. */
   concurrency?: number;

@@ -74,7 +74,9 @@ export function apiServerFlags(port: number, etcdUrl: string): string[] {
 }
 
 export function schedulerFlags({ schedulerScores }: ControlPlaneOptions): string[] {
-  const verbosity = schedulerScores ? ["-v=2", "--vmodule=schedule_one=10,eventhandlers=4,binder=4"] : ["-v=2"];
+  const verbosity = schedulerScores
+    ? ["-v=2", "--vmodule=schedule_one=10,eventhandlers=4,binder=4"]
+    : ["-v=2"];
   return ["--config=scheduler.json", "--secure-port=0", ...verbosity];
 }
 

@@ -3,6 +3,7 @@ import type { AnySuite } from "../suite.ts";
 
 export const USAGE = `Usage: deno task conformance[:record] [FLAG]...
   --suite NAME   runs only this suite, or some of its cases, as in lessons/08; may be repeated
+  --all          asks every lesson and story, and not a sample
   --count N      asks N cases of each suite
   --scale X      multiplies the usual number of cases
   --seed N       repeats an earlier run; the default is a new seed
@@ -38,6 +39,7 @@ export function parseOptions(args: string[], known: AnySuite[]): Options {
     args,
     options: {
       record: { type: "boolean", default: false },
+      all: { type: "boolean", default: false },
       suite: { type: "string", multiple: true },
       count: { type: "string" },
       scale: { type: "string", default: "1" },
@@ -60,6 +62,9 @@ export function parseOptions(args: string[], known: AnySuite[]): Options {
     record: values.record,
     seed: wholeNumber("seed", values.seed, 0),
     shrinkMs: wholeNumber("shrink", values.shrink, 0) * 1000,
-    countFor: ({ counts }) => count ?? Math.ceil(scale * (values.record ? counts.recorded : counts.live)),
+    countFor({ cases, counts }): number {
+      if (values.all && Array.isArray(cases)) return cases.length;
+      return count ?? Math.ceil(scale * (values.record ? counts.recorded : counts.live));
+    },
   };
 }

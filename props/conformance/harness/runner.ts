@@ -59,10 +59,17 @@ async function shrink(
   return smallest;
 }
 
+function casesToAsk({ cases }: AnySuite, count: number, seed: number): unknown[] {
+  if (!Array.isArray(cases)) return fc.sample(cases, { seed, numRuns: count });
+  if (count >= cases.length) return cases;
+  const samples = fc.subarray(cases, { minLength: count, maxLength: count });
+  return fc.sample(samples, { seed, numRuns: 1, unbiased: true })[0];
+}
+
 export async function runSuite(suite: AnySuite, ask: Ask, options: RunOptions): Promise<SuiteResult> {
   const { cases } = suite;
   const { count, seed, shrinkMs, onProgress } = options;
-  const items = Array.isArray(cases) ? cases.slice(0, count) : fc.sample(cases, { seed, numRuns: count });
+  const items = casesToAsk(suite, count, seed);
   let done = 0;
   const exchanges = await mapConcurrently(items, suite.concurrency ?? 1, async (item) => {
     const exchange = await exchangeFor(ask, item).catch((cause) => {

@@ -1,4 +1,4 @@
-import { assertEquals, assertStringIncludes, assertThrows, fc } from "../../../lib/dev_deps.ts";
+import { assert, assertEquals, assertStringIncludes, assertThrows, fc } from "../../../lib/dev_deps.ts";
 import type { Suite } from "../suite.ts";
 import { parseOptions } from "./options.ts";
 import { describeDifference, differencesIn, formatRecording, parseRecording } from "./recording.ts";
@@ -31,6 +31,16 @@ Deno.test("listed cases are tallied, and recorded in their order", async () => {
   const result = await runSuite(suite, ask, options);
   assertEquals(summarize(suite, result), "3 cases (2 odd, 1 even), 1 differ");
   assertEquals(parseRecording(formatRecording(result.exchanges)).map(({ answer }) => answer), [2, 4, 202]);
+});
+
+Deno.test("a list that is longer than the count is sampled by the seed, unless --all is given", async () => {
+  const suite = { ...doubling, cases: Array.from({ length: 80 }, (_, index) => index) };
+  const sample = async (seed: number): Promise<unknown[]> =>
+    (await runSuite(suite, ask, { ...options, seed })).exchanges.map((exchange) => exchange.case);
+  assertEquals(new Set(await sample(1)).size, 50);
+  assertEquals(await sample(1), await sample(1));
+  assert(new Set([...await sample(1), ...await sample(2)]).size > 50);
+  assertEquals(parseOptions(["--all"], [suite]).countFor(suite), 80);
 });
 
 Deno.test("a crash of the model is a difference", () => {

@@ -18,7 +18,12 @@ export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
   for (const step of steps) {
     if (step.type === "file") files.write(step.name, step.text);
     else if (step.type === "cluster") {
-      const world = createWorld({ seed: step.seed, nodes: objectsOf(step.nodes, files.read) });
+      // No CSI driver runs beside the real control plane.
+      const world = createWorld({
+        seed: step.seed,
+        nodes: objectsOf(step.nodes, files.read),
+        provisioning: false,
+      });
       watch(world, observer);
       session = createSession(world, files);
     } else {

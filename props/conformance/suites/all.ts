@@ -4,11 +4,13 @@ import { decisionsSuite } from "./decisions.ts";
 import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
+import { storiesSuite } from "./stories.ts";
 
 export const SUITES: AnySuite[] = [
   decisionsSuite,
   hpaSuite,
   lessonsSuite,
+  storiesSuite,
   manifestsSuite,
   manifestRulesSuite,
   admissionSuite,

@@ -1,0 +1,102 @@
+/** Every story, by its file's name. Text imports need no permission. */
+import budgetBarePods from "./budget-bare-pods.sh" with { type: "text" };
+import budgetJobAndPending from "./budget-job-and-pending.sh" with { type: "text" };
+import budgetOverlap from "./budget-overlap.sh" with { type: "text" };
+import budgetPercentages from "./budget-percentages.sh" with { type: "text" };
+import budgetUnhealthyPod from "./budget-unhealthy-pod.sh" with { type: "text" };
+import daemonsetFullNode from "./daemonset-full-node.sh" with { type: "text" };
+import daemonsetSurge from "./daemonset-surge.sh" with { type: "text" };
+import daemonsetUpdate from "./daemonset-update.sh" with { type: "text" };
+import drainFlags from "./drain-flags.sh" with { type: "text" };
+import drainNoRoom from "./drain-no-room.sh" with { type: "text" };
+import drainOneAtATime from "./drain-one-at-a-time.sh" with { type: "text" };
+import drainRefusals from "./drain-refusals.sh" with { type: "text" };
+import drainTolerantReturns from "./drain-tolerant-returns.sh" with { type: "text" };
+import generators from "./generators.sh" with { type: "text" };
+import jobIndexedDeadline from "./job-indexed-deadline.sh" with { type: "text" };
+import jobParallelism from "./job-parallelism.sh" with { type: "text" };
+import noExecuteLifted from "./no-execute-lifted.sh" with { type: "text" };
+import noExecuteSeconds from "./no-execute-seconds.sh" with { type: "text" };
+import nodeUnreachable from "./node-unreachable.sh" with { type: "text" };
+import preemptAffinityToVictim from "./preempt-affinity-to-victim.sh" with { type: "text" };
+import preemptBudget from "./preempt-budget.sh" with { type: "text" };
+import preemptCascade from "./preempt-cascade.sh" with { type: "text" };
+import preemptFewerOnATie from "./preempt-fewer-on-a-tie.sh" with { type: "text" };
+import preemptFewestVictims from "./preempt-fewest-victims.sh" with { type: "text" };
+import preemptLowestNode from "./preempt-lowest-node.sh" with { type: "text" };
+import preemptNever from "./preempt-never.sh" with { type: "text" };
+import preemptNotForQuota from "./preempt-not-for-quota.sh" with { type: "text" };
+import priorityDefault from "./priority-default.sh" with { type: "text" };
+import rolloutAntiAffinity from "./rollout-anti-affinity.sh" with { type: "text" };
+import rolloutBounds from "./rollout-bounds.sh" with { type: "text" };
+import rolloutFullNode from "./rollout-full-node.sh" with { type: "text" };
+import rolloutHostPort from "./rollout-host-port.sh" with { type: "text" };
+import rolloutPause from "./rollout-pause.sh" with { type: "text" };
+import rolloutProportional from "./rollout-proportional.sh" with { type: "text" };
+import rolloutQuota from "./rollout-quota.sh" with { type: "text" };
+import rolloutRecreate from "./rollout-recreate.sh" with { type: "text" };
+import rolloutRollover from "./rollout-rollover.sh" with { type: "text" };
+import rolloutSingleWriter from "./rollout-single-writer.sh" with { type: "text" };
+import rolloutUndo from "./rollout-undo.sh" with { type: "text" };
+import scaleDownAdopted from "./scale-down-adopted.sh" with { type: "text" };
+import scaleDownOrder from "./scale-down-order.sh" with { type: "text" };
+import statefulsetClaims from "./statefulset-claims.sh" with { type: "text" };
+import statefulsetOrdered from "./statefulset-ordered.sh" with { type: "text" };
+import statefulsetParallel from "./statefulset-parallel.sh" with { type: "text" };
+import statefulsetPartition from "./statefulset-partition.sh" with { type: "text" };
+import statefulsetRetention from "./statefulset-retention.sh" with { type: "text" };
+import volumeDefaultClass from "./volume-default-class.sh" with { type: "text" };
+import volumeFirstConsumer from "./volume-first-consumer.sh" with { type: "text" };
+import volumeImmediate from "./volume-immediate.sh" with { type: "text" };
+
+export const STORIES: ReadonlyMap<string, string> = new Map([
+  ["budget-bare-pods", budgetBarePods],
+  ["budget-job-and-pending", budgetJobAndPending],
+  ["budget-overlap", budgetOverlap],
+  ["budget-percentages", budgetPercentages],
+  ["budget-unhealthy-pod", budgetUnhealthyPod],
+  ["daemonset-full-node", daemonsetFullNode],
+  ["daemonset-surge", daemonsetSurge],
+  ["daemonset-update", daemonsetUpdate],
+  ["drain-flags", drainFlags],
+  ["drain-no-room", drainNoRoom],
+  ["drain-one-at-a-time", drainOneAtATime],
+  ["drain-refusals", drainRefusals],
+  ["drain-tolerant-returns", drainTolerantReturns],
+  ["generators", generators],
+  ["job-indexed-deadline", jobIndexedDeadline],
+  ["job-parallelism", jobParallelism],
+  ["no-execute-lifted", noExecuteLifted],
+  ["no-execute-seconds", noExecuteSeconds],
+  ["node-unreachable", nodeUnreachable],
+  ["preempt-affinity-to-victim", preemptAffinityToVictim],
+  ["preempt-budget", preemptBudget],
+  ["preempt-cascade", preemptCascade],
+  ["preempt-fewer-on-a-tie", preemptFewerOnATie],
+  ["preempt-fewest-victims", preemptFewestVictims],
+  ["preempt-lowest-node", preemptLowestNode],
+  ["preempt-never", preemptNever],
+  ["preempt-not-for-quota", preemptNotForQuota],
+  ["priority-default", priorityDefault],
+  ["rollout-anti-affinity", rolloutAntiAffinity],
+  ["rollout-bounds", rolloutBounds],
+  ["rollout-full-node", rolloutFullNode],
+  ["rollout-host-port", rolloutHostPort],
+  ["rollout-pause", rolloutPause],
+  ["rollout-proportional", rolloutProportional],
+  ["rollout-quota", rolloutQuota],
+  ["rollout-recreate", rolloutRecreate],
+  ["rollout-rollover", rolloutRollover],
+  ["rollout-single-writer", rolloutSingleWriter],
+  ["rollout-undo", rolloutUndo],
+  ["scale-down-adopted", scaleDownAdopted],
+  ["scale-down-order", scaleDownOrder],
+  ["statefulset-claims", statefulsetClaims],
+  ["statefulset-ordered", statefulsetOrdered],
+  ["statefulset-parallel", statefulsetParallel],
+  ["statefulset-partition", statefulsetPartition],
+  ["statefulset-retention", statefulsetRetention],
+  ["volume-default-class", volumeDefaultClass],
+  ["volume-first-consumer", volumeFirstConsumer],
+  ["volume-immediate", volumeImmediate],
+]);
