@@ -3,7 +3,6 @@ import { PodlabError } from "../api/errors.ts";
 import { closest } from "../api/text.ts";
 import { UsageError } from "../shell/command.ts";
 import { parseFlags } from "../shell/flags.ts";
-import { FILE_FLAG, JSON_FLAG } from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
@@ -26,7 +25,8 @@ export async function main(words: string[]): Promise<number> {
 async function start(words: string[], terminal: Terminal): Promise<number> {
   const answer = (text: string): number => (terminal.out(text), 0);
   // Flags may come before the subcommand, so finding it takes a first pass with all of them.
-  const { args: [name, topic], flags: given } = parseFlags(words, [...COMMON_FLAGS, FILE_FLAG, JSON_FLAG]);
+  const allFlags = [...COMMON_FLAGS, ...SUBCOMMANDS.flatMap(({ flags }) => flags)];
+  const { args: [name, topic], flags: given } = parseFlags(words, allFlags);
   if (given.boolean("version") || name === "version") return answer(VERSION);
   if (name === "help") return answer(topic === undefined ? overview() : helpFor(findSubcommand(topic)));
   if (name === undefined) {

@@ -1,7 +1,7 @@
 /** Applies the manifests of `-f`, and then runs a command about one object among them. */
 import { awaitWorkloads } from "../advice/check.ts";
 import { type Call, UsageError } from "../shell/command.ts";
-import { EXIT_CODES, loadInput } from "../shell/podlab/check.ts";
+import { EXIT_CODES, readInput } from "../shell/podlab/check.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import { paragraphs } from "../view/prose.ts";
 import { findingLines } from "../view/report.ts";
@@ -21,7 +21,7 @@ export async function runOnManifests(
   // What follows the object is more paths, as a glob after -f gives.
   const subject = args.slice(0, args[0].includes("/") ? 1 : 2);
   const call = await withStdin({ ...invocation, args: args.slice(subject.length) });
-  const loaded = loadInput(disk, call);
+  const loaded = readInput(disk, call)();
   terminal.err(paragraphs([findingLines(loaded.findings)]));
   if (loaded.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(loaded);

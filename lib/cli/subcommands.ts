@@ -1,6 +1,6 @@
 /** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
 import type { Flags, FlagSpec } from "../shell/command.ts";
-import { CLUSTER_FLAGS, FILE_FLAG, JSON_FLAG } from "../shell/podlab/options.ts";
+import { CLUSTER_FLAGS, FILE_FLAG, JSON_FLAG, WHAT_IF_FLAGS } from "../shell/podlab/options.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** One use of a subcommand. */
@@ -42,7 +42,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
-    flags: [FILE_FLAG, JSON_FLAG],
+    flags: [FILE_FLAG, JSON_FLAG, ...WHAT_IF_FLAGS],
     load: () => import("./check.ts"),
   },
   {

@@ -1,11 +1,23 @@
 /** `podlab check` */
-import { check, type CheckReport, checkResult } from "../../advice/check.ts";
+import type { CheckReport } from "../../advice/check.ts";
 import { type Loaded, loadManifests } from "../../advice/load.ts";
+import type { Question } from "../../advice/what_if/question.ts";
+import { inquiryResult } from "../../advice/what_if/result.ts";
+import { inquire } from "../../advice/what_if/seeds.ts";
 import { InputError, PodlabError } from "../../api/errors.ts";
 import { renderReport } from "../../view/report.ts";
-import { type Call, type Command, type Files, UsageError } from "../command.ts";
+import { renderWhatIfs } from "../../view/what_if.ts";
+import { type Call, type Command, type Files, type Flags, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
-import { CLUSTER_FLAGS, clusterOptions, FILE_FLAG, formatJson, JSON_FLAG, wantsJson } from "./options.ts";
+import {
+  CLUSTER_FLAGS,
+  clusterOptions,
+  FILE_FLAG,
+  formatJson,
+  JSON_FLAG,
+  wantsJson,
+  WHAT_IF_FLAGS,
+} from "./options.ts";
 
 /** All that a check takes from its caller. It has a cluster of its own. */
 export type CheckCall = Pick<Call, "io" | "args" | "flags" | "namespace">;
@@ -15,8 +27,8 @@ export const EXIT_CODES: Record<CheckReport["verdict"], number> = { ok: 0, block
 export const checkCommand: Command = {
   name: "check",
   summary: "Apply manifests to a fresh cluster, and report what runs where",
-  usage: "podlab check PATH... [--nodes NODES] [--seed N] [-o json]",
-  flags: [FILE_FLAG, JSON_FLAG, ...CLUSTER_FLAGS],
+  usage: "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [-o json]",
+  flags: [FILE_FLAG, JSON_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
   run(call: Call): number {
     try {
       return runCheck(call.session.files, call);
@@ -31,13 +43,34 @@ export const checkCommand: Command = {
 
 export function runCheck(files: Files, call: CheckCall): number {
   const json = wantsJson(call.flags);
-  const report = check(loadInput(files, call));
-  call.io.out(json ? formatJson(checkResult(report)) : renderReport(report));
-  return EXIT_CODES[report.verdict];
+  const inquiry = inquire(readInput(files, call), questionsIn(call.flags));
+  call.io.out(
+    json ? formatJson(inquiryResult(inquiry)) : renderReport(inquiry.report) + renderWhatIfs(inquiry),
+  );
+  return EXIT_CODES[inquiry.verdict];
 }
 
-/** Loads the paths among the arguments and those of `-f`. Folders are read to any depth. */
-export function loadInput(files: Files, { io, args, flags, namespace }: CheckCall): Loaded {
+function questionsIn(flags: Flags): Question[] {
+  const about = (type: "drain" | "fail"): Question[] => flags.list(type).map((nodes) => ({ type, nodes }));
+  const asked = (type: "drain-each" | "rollout" | "hpa-max"): Question[] =>
+    flags.boolean(type) ? [{ type }] : [];
+  return [
+    ...about("drain"),
+    ...asked("drain-each"),
+    ...about("fail"),
+    ...asked("rollout"),
+    ...asked("hpa-max"),
+  ];
+}
+
+/**
+ * Reads the paths among the arguments and those of `-f`, and gives a way to load them into a fresh cluster
+ * under any seed. Folders are read to any depth.
+ */
+export function readInput(
+  files: Files,
+  { io, args, flags, namespace }: CheckCall,
+): (seed?: number) => Loaded {
   const paths = [...flags.list(FILE_FLAG.name), ...args];
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
   const options = { ...clusterOptions(flags, files), namespace };
@@ -46,5 +79,5 @@ export function loadInput(files: Files, { io, args, flags, namespace }: CheckCal
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.
     manifests.errors.push(new InputError(`found no objects in ${paths.join(", ").replace(/^-$/, "stdin")}`));
   }
-  return loadManifests(manifests, options);
+  return (seed = options.seed) => loadManifests(manifests, { ...options, seed });
 }

@@ -2,6 +2,7 @@
 import { InputError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
+import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeShape } from "../../cluster/node_sets.ts";
 import { type Files, type Flags, type FlagSpec, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
@@ -14,6 +15,14 @@ export const CLUSTER_FLAGS: FlagSpec[] = [
     help: "spread those nodes over this many zones: zone-a, zone-b and so on",
   },
   { name: "seed", type: "string", help: "a whole number that decides ties and generated names" },
+];
+
+export const WHAT_IF_FLAGS: FlagSpec[] = [
+  { name: "drain", type: "list", help: "try draining a node, or those that a label selector matches" },
+  { name: "drain-each", type: "boolean", help: "try draining and uncordoning every node in turn" },
+  { name: "fail", type: "list", help: "try losing a node, or those that a label selector matches" },
+  { name: "rollout", type: "boolean", help: "try rolling out every workload" },
+  { name: "hpa-max", type: "boolean", help: "try every HPA at its maximum" },
 ];
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };
@@ -41,9 +50,11 @@ function readNodes(files: Files, path: string): KubeObject[] {
   if (error) {
     throw new UsageError(`--nodes takes lab, none, a shape such as 3x4cpu/16Gi, or a file: ${error.message}`);
   }
-  const nodes = documents.map(({ value }) => value as KubeObject).filter(({ kind }) => kind === "Node");
-  if (nodes.length === 0) throw new InputError("--nodes found no Node in it", { file: path });
-  return nodes;
+  const objects = documents.map(({ value }) => value as KubeObject);
+  const isNode = ({ kind }: KubeObject): boolean => kind === "Node";
+  if (!objects.some(isNode)) throw new InputError("--nodes found no Node in it", { file: path });
+  // A dump's nodes come with all that runs on them.
+  return objects.filter((object) => isNode(object) || isDumped(object));
 }
 
 export function wantsJson(flags: Flags): boolean {

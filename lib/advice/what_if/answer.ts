@@ -1,0 +1,129 @@
+/** Tries one change on a fork, and takes stock of what it left behind. */
+import { controllerOf, isKind } from "../../api/metadata.ts";
+import { isActive, isMirror } from "../../api/pods.ts";
+import { compareText, plural } from "../../api/text.ts";
+import type { Pod } from "../../api/types.ts";
+import { isScalable, wantedReplicas } from "../../cluster/workloads.ts";
+import { type Survey, survey } from "../survey.ts";
+import { whyPod } from "../why_pod.ts";
+import { drainInTurn, drainTogether } from "./drain.ts";
+import { failNodes } from "./fail.ts";
+import { scaleToMaximum } from "./hpa_max.ts";
+import {
+  type Answer,
+  type Impact,
+  type NodeCount,
+  nodesOf,
+  type Obstacle,
+  type Question,
+} from "./question.ts";
+import { rollEverything } from "./rollout.ts";
+import { type Account, type Baseline, current, named, startTrial, type Trial } from "./trial.ts";
+
+const CHANGES: Record<Question["type"], (trial: Trial, nodes: string[]) => void> = {
+  "drain": drainTogether,
+  "drain-each": drainInTurn,
+  "fail": failNodes,
+  "rollout": rollEverything,
+  "hpa-max": scaleToMaximum,
+};
+
+/** `writes` measures the work that the answer took. */
+export function ask(baseline: Baseline, question: Question): { answer: Answer; writes: number } {
+  const nodes = nodesOf(baseline.world, question);
+  const trial = startTrial(baseline);
+  const { world, stuck, warnings } = trial;
+  CHANGES[question.type](trial, nodes);
+
+  const touched = baseline.workloads.flatMap(({ object }) => trial.accounts.get(object.metadata.uid!) ?? []);
+  const controlled = touched.filter(({ before }) => !isKind(before.object, "Pod"));
+  const surveys = survey(world, controlled.map(({ before }) => current(trial, before.object)));
+  const explained = new Set(stuck.map(({ namespace, object }) => `${namespace}/${object}`));
+  for (const [index, after] of surveys.entries()) {
+    const { namespace, object } = named(after.object);
+    const obstacles = obstaclesOf(trial, controlled[index].before, after);
+    const isMystery = obstacles.length === 0 && !explained.has(`${namespace}/${object}`);
+    stuck.push(...isMystery ? shortfall(controlled[index], after) : obstacles);
+  }
+
+  const gone = touched.flatMap(({ before: { object }, left }) =>
+    isKind(object, "Pod") && isActive(object) && !isMirror(object) && left.size > 0 ? [object] : []
+  );
+  const answer: Answer = {
+    question,
+    verdict: stuck.length > 0 ? "blocked" : "ok",
+    seed: world.seed,
+    nodes,
+    seconds: Math.round(trial.lastStart - baseline.world.now),
+    workloads: controlled
+      .filter(({ before, left, arrived }) =>
+        // A DaemonSet's pod belongs to its node, so it is no news that they go down together.
+        !isKind(before.object, "DaemonSet") || left.size + arrived.size > 0
+      )
+      .map((account) => impactOf(trial, account)),
+    stuck,
+    lost: gone.filter((pod) => !controllerOf(pod)).map(named),
+    warnings: [...warnings, ...unknownReplacements(gone)],
+  };
+  return { answer, writes: world.store.head.number - baseline.world.store.head.number };
+}
+
+/** What ails a workload now, if it is worse off than before the change. */
+function obstaclesOf({ world }: Trial, before: Survey, after: Survey): Obstacle[] {
+  const ailing = new Set(before.troubles.flatMap(({ pods }) => pods.map(({ metadata }) => metadata.uid)));
+  const troubles = after.troubles.flatMap(({ phase, message, pods: all }): Obstacle[] => {
+    const pods = all.filter(({ metadata }) => !ailing.has(metadata.uid));
+    return pods.length === 0 ? [] : [{
+      type: "pod",
+      ...named(after.object),
+      pods: pods.map(({ metadata }) => metadata.name),
+      message: `${plural(pods.length, "pod is", "pods are")} ${phase}: ${message}`,
+      explain: () => whyPod(world, pods[0]),
+    }];
+  });
+  const refusals = after.refusals.map(({ message }): Obstacle => ({
+    type: "refusal",
+    ...named(after.object),
+    pods: [],
+    message: `its new pods are refused: ${message.replace(/^Error creating: /, "")}`,
+  }));
+  return [...troubles, ...refusals];
+}
+
+/** A workload that has not recovered must fail the answer even when no cause is known. */
+function shortfall({ before, ready, readyBefore }: Account, { object, wanted }: Survey): Obstacle[] {
+  if (!isScalable(object) || wanted - ready <= Math.max(0, before.wanted - readyBefore)) return [];
+  const message = `only ${ready} of ${plural(wanted, "pod")} became Ready`;
+  return [{ type: "short", ...named(object), pods: [], message }];
+}
+
+function impactOf(trial: Trial, { before, readyBefore, least, ready, left, arrived }: Account): Impact {
+  return {
+    ...named(before.object),
+    wanted: wantedReplicas(current(trial, before.object)) ?? before.wanted,
+    ready: { before: readyBefore, least, after: ready },
+    left: byNode(left),
+    arrived: byNode(arrived),
+  };
+}
+
+function byNode(counts: Map<string, number>): NodeCount[] {
+  return [...counts].sort(([a], [b]) => compareText(a, b)).map(([node, pods]) => ({ node, pods }));
+}
+
+function unknownReplacements(gone: Pod[]): Answer["warnings"] {
+  const byOwner = Map.groupBy(
+    gone.filter(controllerOf),
+    (pod) => `${pod.metadata.namespace}/${controllerOf(pod)!.uid}`,
+  );
+  return [...byOwner.values()].map((pods) => {
+    const { kind, name } = controllerOf(pods[0])!;
+    return {
+      object: `${kind}/${name}`,
+      namespace: pods[0].metadata.namespace ?? "",
+      message: `it loses ${
+        plural(pods.length, "pod")
+      }, and Podlab has no such controller to try replacements`,
+    };
+  });
+}

@@ -1,0 +1,124 @@
+/** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
+import { entry } from "../../api/records.ts";
+import { plural } from "../../api/text.ts";
+import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { getObject, revise } from "../../cluster/api_server.ts";
+import { type BlockedPod, drainNode } from "../../cluster/drain.ts";
+import { settle } from "../../cluster/loop.ts";
+import { topOwnerOf } from "../../cluster/workloads.ts";
+import { forkWorld, type World } from "../../cluster/world.ts";
+import { troubleMessage, whyPod } from "../why_pod.ts";
+import type { Obstacle } from "./question.ts";
+import { type Account, hasRecovered, named, type Trial, waitFor } from "./trial.ts";
+
+const CONSENT = { ignoreDaemonSets: true, deleteEmptyDirData: true, force: true };
+
+/** As kubectl does, this cordons them all first, so that no pod moves twice. */
+export function drainTogether(trial: Trial, nodes: string[]): void {
+  const blocks: Blocks = new Map();
+  for (const node of nodes) setCordon(trial.world, node, true);
+  for (const node of nodes) {
+    for (const blocked of drainNode(trial.world, node, CONSENT).blocked) noteBlock(trial, blocks, blocked);
+  }
+  waitFor(trial, () => hasRecovered(trial));
+  trial.stuck.push(...[...blocks.values()].map(obstacleOf));
+}
+
+/** A rolling upgrade. It goes on past a node that is blocked, so that one run finds every obstacle. */
+export function drainInTurn(trial: Trial, nodes: string[]): void {
+  const { world, awaited } = trial;
+  const blocks: Blocks = new Map();
+  const waits = new Map<Account, { nodes: Set<string>; example: Pod }>();
+  const awaitStarts = (): void =>
+    waitFor(trial, () => awaited.values().every(({ pod }) => !pod.spec.nodeName));
+  for (const node of nodes) {
+    const wasCordoned = getObject(world, "Node", "", node).spec?.unschedulable ?? false;
+    const { blocked } = drainNode(world, node, CONSENT);
+    awaitStarts();
+    for (const each of blocked) noteBlock(trial, blocks, each, true);
+    const homeless = blocked.length > 0 ? [] : [...awaited.values()].filter(({ pod }) => !pod.spec.nodeName);
+    setCordon(world, node, wasCordoned);
+    settle(world);
+    awaitStarts();
+    for (const { pod, account } of homeless.filter(({ pod }) => !awaited.has(pod.metadata.uid!))) {
+      entry(waits, account, () => ({ nodes: new Set<string>(), example: pod })).nodes.add(node);
+    }
+  }
+  waitFor(trial, () => hasRecovered(trial));
+  trial.stuck.push(...[...blocks.values()].map(obstacleOf));
+  for (const [{ before }, { nodes, example }] of waits) {
+    const reasons = troubleMessage(example)!.replace(/ (no new claims to deallocate, )?preemption: .*/, "");
+    trial.warnings.push({
+      ...named(before.object),
+      message: `a pod is Pending for as long as ${describeNodes(nodes, "any of ")} is out: ${reasons}`,
+    });
+  }
+}
+
+function setCordon(world: World, name: string, unschedulable: boolean): void {
+  const node = getObject(world, "Node", "", name);
+  revise(world, node, { spec: { ...node.spec, unschedulable } });
+}
+
+/** The pods of one workload that one cause keeps on their nodes. */
+interface Block extends Omit<Obstacle, "pods" | "message"> {
+  pods: Pod[];
+  cause: string;
+}
+
+type Blocks = Map<string, Block>;
+
+/** `isPassing` says that the node will be uncordoned, so a Pending replacement must be explained as it is now. */
+function noteBlock(trial: Trial, blocks: Blocks, blocked: BlockedPod, isPassing = false): void {
+  const { world, awaited } = trial;
+  const { pod, cause, budgets } = blocked;
+  const owner = topOwnerOf(world, pod) ?? pod;
+  entry(blocks, `${owner.metadata.uid} ${cause} ${budgets}`, (): Block => {
+    const replacement = isPassing
+      ? awaited.values().find((each) => each.account.before.object.metadata.uid === owner.metadata.uid)?.pod
+      : undefined;
+    const then = replacement && forkWorld(world);
+    return {
+      type: cause === "terminating" ? "drain" : "budget",
+      ...named(owner),
+      pods: [],
+      cause: causeOf(world, blocked),
+      ...then && { explain: () => whyPod(then, replacement) },
+    };
+  }).pods.push(pod);
+}
+
+function obstacleOf({ pods, cause, ...rest }: Block): Obstacle {
+  const nodes = describeNodes(new Set(pods.map(({ spec }) => spec.nodeName!)));
+  return {
+    ...rest,
+    pods: pods.map(({ metadata }) => metadata.name),
+    message: `${plural(pods.length, "pod")} cannot leave ${nodes}: ${cause}`,
+  };
+}
+
+function describeNodes([first, ...others]: Set<string>, lead = ""): string {
+  return others.length === 0 ? first : `${lead}${first} and ${plural(others.length, "other node")}`;
+}
+
+function causeOf(world: World, { pod, cause, budgets, message }: BlockedPod): string {
+  if (cause === "terminating") return message;
+  if (cause === "over budget") {
+    return describeBudget(getObject(world, "PodDisruptionBudget", pod.metadata.namespace, budgets[0]));
+  }
+  return `${budgets.map((name) => `pdb/${name}`).join(" and ")} overlap, and the Eviction API refuses any ` +
+    "pod that has more than one budget";
+}
+
+function describeBudget({ metadata, spec = {}, status = {} }: PodDisruptionBudget): string {
+  const { desiredHealthy = 0, currentHealthy = 0, expectedPods = 0, conditions } = status;
+  const rule = spec.maxUnavailable === undefined
+    ? `minAvailable: ${spec.minAvailable ?? "unset"}`
+    : `maxUnavailable: ${spec.maxUnavailable}`;
+  const failure = conditions?.find(({ reason }) => reason === "SyncFailed")?.message;
+  const state = failure ??
+    (expectedPods === 0
+      ? "it cannot tell how many pods to expect"
+      : `it needs ${plural(desiredHealthy, "healthy pod")} and has ${currentHealthy}`);
+  return `pdb/${metadata.name} (${rule}) allows no eviction, since ${state}`;
+}

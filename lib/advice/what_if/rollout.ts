@@ -1,0 +1,40 @@
+/** What if every workload is rolled out anew, all at once, as an upgrade of a chart does it? */
+import { isKind } from "../../api/metadata.ts";
+import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../cluster/rollouts.ts";
+import { accountOf, named, type Trial, waitFor } from "./trial.ts";
+
+export function rollEverything(trial: Trial): void {
+  const { world } = trial;
+  const rolling: Rollable[] = [];
+  for (const workload of trial.baseline.workloads) {
+    const { object } = workload;
+    if (!isRollable(object)) continue;
+    const excuse = whyItStays(object);
+    if (excuse) trial.warnings.push({ ...named(object), message: `it was not rolled out, since ${excuse}` });
+    else {
+      accountOf(trial, workload);
+      restartRollout(world, object);
+      rolling.push(object);
+    }
+  }
+  // A rollout that is done stays done, so each is dropped from the end and never asked again.
+  waitFor(trial, () => {
+    while (rolling.length > 0 && rolloutStatus(world, rolling.at(-1)!).done) rolling.pop();
+    return rolling.length === 0;
+  });
+  for (const object of rolling) {
+    const { done, message } = rolloutStatus(world, object);
+    if (done) continue;
+    trial.stuck.push({
+      type: "rollout",
+      ...named(object),
+      pods: [],
+      message: `its rollout is stuck: ${message.trim()}`,
+    });
+  }
+}
+
+function whyItStays(object: Rollable): string | undefined {
+  if (isKind(object, "Deployment")) return object.spec.paused ? "it is paused" : undefined;
+  return object.spec.updateStrategy?.type === "OnDelete" ? "its update strategy is OnDelete" : undefined;
+}

@@ -1,0 +1,90 @@
+/** Kubernetes breaks ties at random, so one run can pass by luck. This repeats a check under other seeds. */
+import { check, type CheckReport } from "../check.ts";
+import type { Finding } from "../findings.ts";
+import type { Loaded } from "../load.ts";
+import { ask } from "./answer.ts";
+import type { Answer, Question } from "./question.ts";
+
+/** The seeds that were tried, and those under which the verdict was "blocked". */
+export interface Seeds {
+  tried: number[];
+  failed: number[];
+}
+
+/** An answer that fails if any seed does. Its detail is that of the first seed to fail. */
+export interface WhatIf extends Answer {
+  seeds: Seeds;
+}
+
+export interface Inquiry {
+  report: CheckReport;
+  whatIfs: WhatIf[];
+  verdict: CheckReport["verdict"];
+}
+
+const MOST_SEEDS = 10;
+/** How many writes the repeats may take in all. Counting writes, not time, keeps the result the same anywhere. */
+const WRITE_BUDGET = { plain: 3_000, whatIf: 30_000 };
+
+/** `load` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
+export function inquire(load: (seed?: number) => Loaded, questions: Question[]): Inquiry {
+  const first = runOnce(load(), questions);
+  const { report } = first;
+  if (report.verdict === "badInput") return { report, whatIfs: [], verdict: "badInput" };
+
+  const budget = questions.length > 0 ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
+  const repeats = Math.min(MOST_SEEDS - 1, Math.floor(budget / first.writes));
+  const runs = [
+    first,
+    ...Array.from({ length: repeats }, (_, i) => runOnce(load(first.seed + i + 1), questions)),
+  ];
+  const seedsWhere = (fails: (run: Run) => boolean): Seeds => ({
+    tried: runs.map(({ seed }) => seed),
+    failed: runs.filter(fails).map(({ seed }) => seed),
+  });
+
+  const whatIfs = questions.map((_, i): WhatIf => {
+    const fails = ({ answers }: Run): boolean => answers[i].verdict === "blocked";
+    return { ...(runs.find(fails) ?? first).answers[i], seeds: seedsWhere(fails) };
+  });
+  const luck = tieWarning(seedsWhere((run) => run.report.verdict !== "ok"));
+  return {
+    report: { ...report, findings: [...report.findings, ...luck] },
+    whatIfs,
+    verdict: whatIfs.some(({ verdict }) => verdict === "blocked") ? "blocked" : report.verdict,
+  };
+}
+
+interface Run {
+  seed: number;
+  report: CheckReport;
+  answers: Answer[];
+  writes: number;
+}
+
+function runOnce(loaded: Loaded, questions: Question[]): Run {
+  const { world } = loaded;
+  const report = check(loaded);
+  const asked = loaded.hasBadInput
+    ? []
+    : questions.map((each) => ask({ world, workloads: report.workloads }, each));
+  return {
+    seed: world.seed,
+    report,
+    answers: asked.map(({ answer }) => answer),
+    writes: asked.reduce((sum, { writes }) => sum + writes, world.store.head.number),
+  };
+}
+
+function tieWarning({ tried, failed }: Seeds): Finding[] {
+  if (failed.length === 0 || failed.length === tried.length) return [];
+  const isLucky = !failed.includes(tried[0]);
+  const other = tried.find((seed) => failed.includes(seed) === isLucky);
+  return [{
+    severity: "warning",
+    object: "",
+    message: `whether every pod runs turns on a tie: ${failed.length} of ${tried.length} seeds fail`,
+    hint: "Kubernetes picks among equally good nodes at random, so a real cluster can go either way. " +
+      `--seed ${other} shows a run that ${isLucky ? "fails" : "passes"}.`,
+  }];
+}

@@ -1,0 +1,145 @@
+/** A fork of a checked cluster, with a running account of what happens to each workload in it. */
+import { kindOf } from "../../api/kinds.ts";
+import { controllerOf, isTerminating } from "../../api/metadata.ts";
+import { isActive, isReady } from "../../api/pods.ts";
+import { entry } from "../../api/records.ts";
+import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import { sleepUntil } from "../../cluster/loop.ts";
+import { isScalable, ownersOf } from "../../cluster/workloads.ts";
+import { forkWorld, type World } from "../../cluster/world.ts";
+import { labelOf, type Survey } from "../survey.ts";
+import type { Named, Obstacle, Remark } from "./question.ts";
+
+/** A cluster at rest, and the workloads of the input in it. */
+export interface Baseline {
+  world: World;
+  workloads: Survey[];
+}
+
+/** One workload's fortunes, kept current write by write. */
+export interface Account {
+  before: Survey;
+  readyBefore: number;
+  ready: number;
+  least: number;
+  /** Pods by node. */
+  left: Map<string, number>;
+  arrived: Map<string, number>;
+}
+
+export interface Trial {
+  world: World;
+  baseline: Baseline;
+  /** The workloads touched so far, by UID. */
+  accounts: Map<string, Account>;
+  /** The new pods that have yet to be Ready, by UID. */
+  awaited: Map<string, { pod: Pod; account: Account }>;
+  /** How many new pods have become Ready, and when the last did. */
+  started: number;
+  lastStart: number;
+  stuck: Obstacle[];
+  warnings: Remark[];
+}
+
+/** Longer than a default progress deadline, and than the wait before a failed node's pods are evicted. */
+const SPELL_SECONDS = 900;
+const MOST_SPELLS = 96;
+
+export function startTrial(baseline: Baseline): Trial {
+  const world = forkWorld(baseline.world);
+  const trial: Trial = {
+    world,
+    baseline,
+    accounts: new Map(),
+    awaited: new Map(),
+    started: 0,
+    lastStart: world.now,
+    stuck: [],
+    warnings: [],
+  };
+  const workloadOf = workloadFinder(world, baseline.workloads);
+  world.watchers.add((revision) => {
+    if (revision.kind !== "Pod") return;
+    const change = revision as Change<Pod>;
+    const workload = workloadOf((change.after ?? change.before)!);
+    if (workload) record(trial, accountOf(trial, workload), change);
+  });
+  return trial;
+}
+
+export function accountOf({ accounts }: Trial, before: Survey): Account {
+  return entry(accounts, before.object.metadata.uid!, (): Account => {
+    const ready = before.pods.filter(isServing).length;
+    return { before, readyBefore: ready, ready, least: ready, left: new Map(), arrived: new Map() };
+  });
+}
+
+/** Lets time pass until `done`, or until a whole spell goes by in which no new pod becomes Ready. */
+export function waitFor(trial: Trial, done: () => boolean): void {
+  for (let spell = 0; spell < MOST_SPELLS; spell++) {
+    const { started } = trial;
+    if (sleepUntil(trial.world, SPELL_SECONDS, done) || trial.started === started) return;
+  }
+}
+
+/** Whether every new pod is Ready, and every workload has as many Ready as it began with. */
+export function hasRecovered({ awaited, accounts }: Trial): boolean {
+  return awaited.size === 0 &&
+    accounts.values().every(({ before, ready, readyBefore }) =>
+      ready >= readyBefore || !isScalable(before.object)
+    );
+}
+
+export function named(object: KubeObject): Named {
+  return { object: labelOf(object), namespace: object.metadata.namespace ?? "" };
+}
+
+/** Whether a Service would send the pod traffic. */
+function isServing(pod: Pod | undefined): boolean {
+  return pod !== undefined && isReady(pod) && !isTerminating(pod);
+}
+
+function nodeHolding(pod: Pod | undefined): string | undefined {
+  return pod && isActive(pod) ? pod.spec.nodeName : undefined;
+}
+
+function record(trial: Trial, account: Account, { before, after }: Change<Pod>): void {
+  account.ready += Number(isServing(after)) - Number(isServing(before));
+  account.least = Math.min(account.least, account.ready);
+
+  const [from, to] = [nodeHolding(before), nodeHolding(after)];
+  if (from && !to && after?.status?.phase !== "Succeeded") increment(account.left, from);
+  if (to && !from) increment(account.arrived, to);
+
+  const uid = (after ?? before)!.metadata.uid!;
+  if (before && !trial.awaited.has(uid)) return;
+  if (after && isActive(after) && !isReady(after)) trial.awaited.set(uid, { pod: after, account });
+  else trial.awaited.delete(uid);
+  if (isServing(after)) {
+    trial.started++;
+    trial.lastStart = trial.world.now;
+  }
+}
+
+function increment(counts: Map<string, number>, key: string): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+/** Finds the workload that a pod belongs to, walking each chain of owners only once. */
+function workloadFinder(world: World, workloads: Survey[]): (pod: Pod) => Survey | undefined {
+  const byUid = new Map(workloads.map((each) => [each.object.metadata.uid, each]));
+  const byController = new Map<string | undefined, Survey | undefined>();
+  return (pod) =>
+    byUid.get(pod.metadata.uid) ??
+      entry(
+        byController,
+        controllerOf(pod)?.uid,
+        () => ownersOf(world, pod).map(({ metadata }) => byUid.get(metadata.uid)).find(Boolean),
+      );
+}
+
+/** The fork's version of an object of the baseline, or the object as it was if it has gone. */
+export function current<T extends KubeObject>({ world }: Trial, object: T): T {
+  const { namespace, name } = object.metadata;
+  return world.store.get(kindOf(object).id, namespace, name) as T | undefined ?? object;
+}

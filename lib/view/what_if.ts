@@ -1,0 +1,156 @@
+/** The what-if flags of `podlab check`, as text. */
+import {
+  flagOf,
+  type Impact,
+  type Named,
+  type NodeCount,
+  type Obstacle,
+} from "../advice/what_if/question.ts";
+import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
+import { plural } from "../api/text.ts";
+import { goDuration } from "../api/time.ts";
+import { asTyped, describePlacement, listOf, paragraphs, wrap } from "./prose.ts";
+import { tableLines } from "./report_tables.ts";
+import { troubleLines } from "./why.ts";
+
+const MOST_ROWS = 12;
+const MOST_OBSTACLES = 10;
+const MOST_EXPLAINED = 3;
+const MOST_WARNINGS = 5;
+/** A longer list of nodes gives way to their number. */
+const WIDEST_NODE_LIST = 32;
+
+/** It follows the report of the check itself, and ends in the verdict on the whole. */
+export function renderWhatIfs({ report, whatIfs, verdict }: Inquiry): string {
+  if (whatIfs.length === 0) return "";
+  const failed = whatIfs.filter(({ verdict }) => verdict !== "ok").map(({ question }) => flagOf(question));
+  const culprits = [...report.verdict === "ok" ? [] : ["the check itself"], ...failed];
+  const summary = verdict === "ok"
+    ? `OK: every pod runs, and ${listOf(whatIfs.map(({ question }) => flagOf(question)))} passed.`
+    : `FAILED: ${listOf(culprits)}.`;
+  return `\n${paragraphs([...whatIfs.map(section), [summary]])}`;
+}
+
+function section(whatIf: WhatIf): string[] {
+  const body = [
+    ...impactTable(whatIf),
+    ...warningLines(whatIf),
+    ...obstacleLines(whatIf.stuck),
+    ...seedLines(whatIf),
+  ];
+  return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...body];
+}
+
+function premise({ question, nodes }: WhatIf): string {
+  const [is, s] = nodes.length === 1 ? ["is", "s"] : ["are", ""];
+  switch (question.type) {
+    case "drain":
+      return `${listOf(nodes, 3)} ${is} drained`;
+    case "drain-each":
+      return `each of ${plural(nodes.length, "node")} is drained in turn`;
+    case "fail":
+      return `${listOf(nodes, 3)} fail${s}`;
+    case "rollout":
+      return "every workload is rolled out";
+    case "hpa-max":
+      return "every HPA is at its maximum";
+  }
+}
+
+function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string {
+  const podsOf = (...types: Obstacle["type"][]): number =>
+    stuck.reduce((sum, { type, pods }) => sum + (types.includes(type) ? pods.length : 0), 0);
+  const count = (...types: Obstacle["type"][]): number =>
+    stuck.filter(({ type }) => types.includes(type)).length;
+  const placed = workloads.flatMap(({ arrived }) => arrived).reduce((sum, { pods }) => sum + pods, 0);
+  const verb = question.type === "rollout" ? "replaced" : question.type === "hpa-max" ? "added" : "moved";
+  const progress = `${plural(placed, "pod")} ${verb}${seconds > 0 ? ` in ${goDuration(seconds)}` : ""}`;
+  const facts = [
+    count("budget", "drain") > 0 && "the drain is blocked",
+    count("rollout") > 0 && `${plural(count("rollout"), "rollout is", "rollouts are")} stuck`,
+    podsOf("pod", "stranded") > 0 && `${plural(podsOf("pod", "stranded"), "pod does", "pods do")} not run`,
+    count("refusal") > 0 && "pods are refused",
+    count("short") > 0 && `${plural(count("short"), "workload is", "workloads are")} short of pods`,
+    stuck.length === 0 && (placed > 0 ? progress : `nothing is ${verb}`),
+    lost.length > 0 && `${plural(lost.length, "pod is", "pods are")} lost`,
+  ];
+  return `${stuck.length > 0 ? "FAILED" : "OK"}: ${facts.filter(Boolean).join(", ")}.`;
+}
+
+function impactTable({ workloads }: WhatIf): string[] {
+  if (workloads.length === 0) return [];
+  const shareOf = (ready: number, { wanted }: Impact): number => wanted > 0 ? ready / wanted : 1;
+  const worstFirst = workloads.toSorted((a, b) =>
+    shareOf(a.ready.after, a) - shareOf(b.ready.after, b) ||
+    shareOf(a.ready.least, a) - shareOf(b.ready.least, b)
+  );
+  const rows = worstFirst.slice(0, MOST_ROWS).map((impact) => [
+    nameOf(impact),
+    String(impact.ready.before),
+    `${impact.ready.least}${impact.ready.least === 0 && impact.ready.before > 0 ? " (down)" : ""}`,
+    `${impact.ready.after}/${impact.wanted}`,
+    describeNodes(impact.left),
+    describeNodes(impact.arrived),
+  ]);
+  return [
+    ...tableLines([["WORKLOAD", "READY", "LEAST", "AFTER", "FROM", "TO"], ...rows]).map((line) =>
+      `  ${line}`
+    ),
+    ...more(workloads.length - MOST_ROWS, "workload"),
+  ];
+}
+
+function describeNodes(counts: NodeCount[]): string {
+  const named = describePlacement(counts.map(({ node, pods }) => [node, pods]), Infinity);
+  return counts.length > 1 && named.length > WIDEST_NODE_LIST ? `${counts.length} nodes` : named || "-";
+}
+
+function warningLines({ question, lost, warnings }: WhatIf): string[] {
+  const [has, it] = lost.length === 1 ? ["has", "it"] : ["have", "them"];
+  const force = question.type.startsWith("drain") ? `; kubectl drain evicts ${it} only with --force` : "";
+  const loss = `${listOf(lost.map(nameOf))} ${has} no controller to bring ${it} back${force}`;
+  return [
+    ...lost.length > 0 ? wrap(loss, "  warning: ", "    ") : [],
+    ...warnings.slice(0, MOST_WARNINGS).flatMap((each) =>
+      wrap(`${nameOf(each)}: ${each.message}`, "  warning: ", "    ")
+    ),
+    ...more(warnings.length - MOST_WARNINGS, "warning"),
+  ];
+}
+
+function obstacleLines(stuck: Obstacle[]): string[] {
+  let explained = 0;
+  return [
+    ...stuck.slice(0, MOST_OBSTACLES).flatMap((obstacle) => {
+      const why = obstacle.explain && explained++ < MOST_EXPLAINED ? obstacle.explain() : undefined;
+      const headline = !why
+        ? obstacle.message
+        : obstacle.type === "pod"
+        ? `${plural(obstacle.pods.length, "pod is", "pods are")} ${why.phase}`
+        : `${obstacle.message}. A replacement is ${why.phase}:`;
+      return [
+        ...wrap(`${nameOf(obstacle)}: ${headline}`, "  error: ", "    "),
+        ...why ? troubleLines(why).map((line) => `  ${line}`) : [],
+      ];
+    }),
+    ...more(stuck.length - MOST_OBSTACLES, "error"),
+  ];
+}
+
+function seedLines({ seed, seeds: { tried, failed } }: WhatIf): string[] {
+  if (tried.length === 1) return ["  The input is large, so only one way of breaking ties was tried."];
+  if (failed.length === 0 || failed.length === tried.length) return [];
+  return wrap(
+    `This turns on a tie, which Kubernetes breaks at random: ${failed.length} of ${tried.length} seeds fail. ` +
+      `Shown is --seed ${seed}.`,
+    "  ",
+  );
+}
+
+function more(hidden: number, noun: string): string[] {
+  return hidden > 0 ? [`  and ${plural(hidden, `more ${noun}`)}; -o json lists them all`] : [];
+}
+
+function nameOf({ object, namespace }: Named): string {
+  return `${asTyped(object)}${["", "default"].includes(namespace) ? "" : ` -n ${namespace}`}`;
+}
