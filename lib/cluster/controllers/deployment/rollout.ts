@@ -35,6 +35,8 @@ export function stepRollingUpdate(world: World, deployment: Deployment, sets: Re
 }
 
 function shrinkOld(world: World, deployment: Deployment, current: ReplicaSet, old: ReplicaSet[]): void {
+  // A ReplicaSet that has just been shrunk still counts the pods that it is about to lose.
+  if (old.some((set) => sizeOf(set) > 0 && availableIn(set) > sizeOf(set))) return;
   const floor = sizeOf(deployment) - rolloutBounds(deployment).unavailable;
   // New pods that are not available yet use up the allowance, which is what makes a bad rollout stop.
   let allowance = total(old, sizeOf) + availableIn(current) - floor;
