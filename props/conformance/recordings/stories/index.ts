@@ -45,7 +45,9 @@ import case41 from "./statefulset-claims.jsonl" with { type: "text" };
 import case42 from "./statefulset-ordered.jsonl" with { type: "text" };
 import case43 from "./statefulset-parallel.jsonl" with { type: "text" };
 import case44 from "./statefulset-partition.jsonl" with { type: "text" };
-import case45 from "./volume-first-consumer.jsonl" with { type: "text" };
-import case46 from "./volume-immediate.jsonl" with { type: "text" };
+import case45 from "./statefulset-retention.jsonl" with { type: "text" };
+import case46 from "./volume-default-class.jsonl" with { type: "text" };
+import case47 from "./volume-first-consumer.jsonl" with { type: "text" };
+import case48 from "./volume-immediate.jsonl" with { type: "text" };
 
-export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21, case22, case23, case24, case25, case26, case27, case28, case29, case30, case31, case32, case33, case34, case35, case36, case37, case38, case39, case40, case41, case42, case43, case44, case45, case46].join("");
+export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21, case22, case23, case24, case25, case26, case27, case28, case29, case30, case31, case32, case33, case34, case35, case36, case37, case38, case39, case40, case41, case42, case43, case44, case45, case46, case47, case48].join("");

@@ -8,5 +8,5 @@ kubectl create pdb min-most --selector=app=web --min-available=67%
 kubectl create pdb max-zero --selector=app=web --max-unavailable=0
 kubectl get pdb
 kubectl scale deploy/web --replicas=7
-kubectl wait deploy/web --for=jsonpath={.status.readyReplicas}=7 --timeout=20s
+kubectl wait pdb --all --for=jsonpath={.status.currentHealthy}=7 --timeout=20s >/dev/null
 kubectl get pdb
