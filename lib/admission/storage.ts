@@ -4,6 +4,7 @@ import { timeOf } from "../api/time.ts";
 import type { KubeObject, Objects, StorageClass } from "../api/types.ts";
 import type { AdmissionPlugin } from "./plugin.ts";
 
+export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
 export const CLAIM_PROTECTION = "kubernetes.io/pvc-protection";
 export const VOLUME_PROTECTION = "kubernetes.io/pv-protection";
 
@@ -22,9 +23,7 @@ export const storage: AdmissionPlugin = {
 export function defaultStorageClass(cluster: Objects): StorageClass | undefined {
   const created = ({ metadata }: StorageClass): number => timeOf(metadata.creationTimestamp);
   return cluster.list("StorageClass")
-    .filter(({ metadata }) =>
-      metadata.annotations?.["storageclass.kubernetes.io/is-default-class"] === "true"
-    )
+    .filter(({ metadata }) => metadata.annotations?.[DEFAULT_CLASS] === "true")
     .sort((a, b) => created(b) - created(a) || byKey(a, b))[0];
 }
 

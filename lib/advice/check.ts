@@ -1,33 +1,42 @@
 /** Whether every pod that a set of manifests wants gets to run. */
 import { kindOf } from "../api/kinds.ts";
-import { controllerOf } from "../api/metadata.ts";
+import { controllerOf, isKind } from "../api/metadata.ts";
 import { entry } from "../api/records.ts";
 import { plural } from "../api/text.ts";
-import type { KubeObject, Pod, QosClass } from "../api/types.ts";
+import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
+import { asDumped } from "../cluster/dump/restored.ts";
+import { jobCondition } from "../cluster/jobs.ts";
 import { sleep } from "../cluster/loop.ts";
 import { templateOf, topOwnerOf } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
-import { type Finding, positionIn } from "./findings.ts";
+import { tryCronJobs } from "./cron_trials.ts";
+import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Loaded, wantsPods } from "./load.ts";
 import { type NodeUsage, nodeUsage } from "./node_usage.ts";
+import { type Advice, adviseOn } from "./remedies/remedies.ts";
+import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
 import { isSimulated, unmodelledFields, unmodelledInObject } from "./unmodelled.ts";
 import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why_pod.ts";
 
 export interface CheckReport {
   verdict: "ok" | "blocked" | "badInput";
-  /** Those of the input only, in its order. */
+  /** Those of the input only, in its order, and CronJobs last. */
   workloads: Survey[];
   nodes: NodeUsage[];
   /** All but those about pods that do not run, which `setbacks` holds. */
   findings: Finding[];
   setbacks: Setback[];
+  /** Tries remedies on forks, so call it only to show them. */
+  advise(): Advice[];
 }
 
 /** Pods that do not run and that one explanation serves, with a finding for each workload among them. */
 export interface Setback {
   pods: Pod[];
   findings: Finding[];
+  /** They did not run in the dump either. */
+  isInherited: boolean;
   /** Asks every node, so call it only for the setbacks that are shown. */
   explain(): PodExplanation;
 }
@@ -49,20 +58,20 @@ const MOST_SPELLS = 24;
 
 export function check(loaded: Loaded): CheckReport {
   const { world } = loaded;
-  const workloads = awaitWorkloads(loaded);
+  const workloads = [...awaitWorkloads(loaded), ...tryCronJobs(world, cronJobsOf(loaded))];
   const findings = [
-    ...loaded.findings,
-    ...unmodelled(loaded),
+    ...withSlips(loaded),
+    ...withoutRepeats(unmodelled(loaded)),
     ...workloads.flatMap((each) => shortage(loaded, each)),
   ];
   const setbacks = new Map<string, Setback>();
   for (const workload of workloads) {
     for (const trouble of workload.troubles) {
-      const explain = (): PodExplanation => whyPod(world, trouble.pods[0]);
+      const explain = (): PodExplanation => whyPod(workload.trial ?? world, trouble.pods[0]);
       const setback = entry(
         setbacks,
         troubleKind(trouble),
-        (): Setback => ({ pods: [], findings: [], explain }),
+        (): Setback => ({ pods: [], findings: [], isInherited: trouble.isInherited, explain }),
       );
       for (const pod of trouble.pods) setback.pods.push(pod);
       setback.findings.push(about(loaded, workload.object, "error", describeTrouble(workload, trouble)));
@@ -75,11 +84,16 @@ export function check(loaded: Loaded): CheckReport {
     nodes: nodeUsage(world.store),
     findings,
     setbacks: [...setbacks.values()],
+    advise: () =>
+      adviseOn(world, [
+        ...loaded.refusedPods,
+        ...workloads.filter((each) => !isHealthy(each)).map(({ object }) => object),
+      ]),
   };
 }
 
 /** What `-o json` prints. */
-export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Finding[] } {
+export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Finding[]; advice: Advice[] } {
   return {
     pods: report.workloads.flatMap(({ object, pods }) =>
       pods.map((pod) => ({
@@ -93,6 +107,7 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
       }))
     ),
     findings: [...report.findings, ...report.setbacks.flatMap(({ findings }) => findings)],
+    advice: report.advise(),
   };
 }
 
@@ -101,13 +116,19 @@ export function awaitWorkloads(loaded: Loaded): Survey[] {
   const { world } = loaded;
   const running = (surveys: Survey[]): number => surveys.reduce((sum, each) => sum + each.running, 0);
   let surveys = survey(world, workloadsOf(loaded));
-  for (let spell = 0; spell < MOST_SPELLS && world.timers.peek() && !surveys.every(isHealthy); spell++) {
+  for (let spell = 0; spell < MOST_SPELLS && world.timers.peek() && !surveys.every(isAtRest); spell++) {
     const before = running(surveys);
     sleep(world, SPELL_SECONDS);
     surveys = survey(world, workloadsOf(loaded));
     if (running(surveys) <= before) break;
   }
   return surveys;
+}
+
+/** Waiting for what was wrong in a dump would only move the cluster on from how it stood. */
+function isAtRest(workload: Survey): boolean {
+  const { troubles } = workload;
+  return isHealthy(workload) || (troubles.length > 0 && troubles.every(({ isInherited }) => isInherited));
 }
 
 /** The input's workloads and pods as they now stand, but for those that another of them owns. */
@@ -124,6 +145,10 @@ function workloadsOf({ world, sources }: Loaded): KubeObject[] {
   return workloads;
 }
 
+function cronJobsOf({ world, sources }: Loaded): CronJob[] {
+  return world.store.list("CronJob").filter(({ metadata }) => sources.has(metadata.uid!));
+}
+
 function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
   return store.get(kindOf(object).id, object.metadata.namespace, object.metadata.name);
 }
@@ -134,10 +159,10 @@ function ownerLabel(workload: KubeObject): string | null {
   return owner ? `${owner.kind}/${owner.name}` : null;
 }
 
-function describeTrouble({ object }: Survey, { phase, pods, message }: Trouble): string {
-  return `${
-    object.kind === "Pod" ? "it is" : plural(pods.length, "pod is", "pods are")
-  } ${phase}: ${message}`;
+function describeTrouble({ object }: Survey, { phase, pods, message, isInherited }: Trouble): string {
+  return `${object.kind === "Pod" ? "it is" : plural(pods.length, "pod is", "pods are")} ${phase}${
+    isInherited ? ", as in the dump" : ""
+  }: ${message}`;
 }
 
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */
@@ -147,23 +172,47 @@ function shortage(loaded: Loaded, { object, wanted, running, troubles, refusals 
     `${count}; ${controller} reports ${reason}: ${message}`
   );
   if (messages.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
+  const failure = isKind(object, "Job") ? jobCondition(object, "Failed") : undefined;
+  if (failure) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
   return messages.map((message) => about(loaded, object, "error", message));
+}
+
+/** The objects that someone wrote: a dumped pod or ReplicaSet would only repeat its owner's faults. */
+function authored({ world, sources }: Loaded): KubeObject[] {
+  return [...sources.values()].map(({ object }) => object).filter((object) =>
+    !asDumped(world, object) || !sources.has(controllerOf(object)?.uid ?? "")
+  );
+}
+
+/** The findings of loading, and the slips. A slip says more than the API server's warning on its field. */
+function withSlips(loaded: Loaded): Finding[] {
+  const slipsIn = slipFinder(loaded.world);
+  const slips = authored(loaded).flatMap((object) =>
+    slipsIn(object).map(({ path, message, hint }) => ({
+      ...about(loaded, object, "warning", `${path}: ${message}`, path),
+      hint,
+    }))
+  );
+  const fieldOf = ({ namespace, object, message }: Finding): string =>
+    `${namespace} ${object} ${message.split(": ")[0]}`;
+  const fields = new Set(slips.map(fieldOf));
+  return [
+    ...loaded.findings.filter((finding) => finding.severity !== "warning" || !fields.has(fieldOf(finding))),
+    ...withoutRepeats(slips),
+  ];
 }
 
 function unmodelled(loaded: Loaded): Finding[] {
   const findings: Finding[] = [];
-  for (const { object } of loaded.sources.values()) {
+  for (const object of authored(loaded)) {
     const warn = (path: string, message: string): void =>
       void findings.push(about(loaded, object, "warning", `${path}: ${message}`, path));
     for (const { path, message } of unmodelledInObject(object)) warn(path, message);
     if (!wantsPods(object)) continue;
-    if (!isSimulated(object)) {
-      warn("kind", `Podlab runs no ${object.kind} controller, so its pods are not checked and hold no room`);
-      continue;
-    }
-    const [prefix, spec] = object.kind === "Pod"
-      ? ["spec", (object as Pod).spec]
-      : ["spec.template.spec", templateOf(object)?.spec];
+    const [prefix, spec] = object.kind === "Pod" ? ["spec", (object as Pod).spec] : [
+      `${object.kind === "CronJob" ? "spec.jobTemplate." : ""}spec.template.spec`,
+      templateOf(object)?.spec,
+    ];
     const fields = spec ? unmodelledFields(loaded.world.store, object.metadata.namespace ?? "", spec) : [];
     for (const { path, message } of fields) warn(`${prefix}.${path}`, message);
   }

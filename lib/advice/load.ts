@@ -6,14 +6,19 @@ import { kindOf } from "../api/kinds.ts";
 import { isRecord } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
 import { validateObject } from "../api/validate.ts";
-import { create } from "../cluster/api_server.ts";
+import { create, receive } from "../cluster/api_server.ts";
 import { applyObject } from "../cluster/apply.ts";
-import { createWorld, type WorldOptions } from "../cluster/bootstrap.ts";
+import { dumpedAmong, restoreWorld, type WorldOptions } from "../cluster/bootstrap.ts";
+import { isDumped, readDump } from "../cluster/dump/read.ts";
+import { asDumped } from "../cluster/dump/restored.ts";
 import { settle } from "../cluster/loop.ts";
 import { WORKLOAD_KINDS } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import type { Document, Manifests } from "../manifest/documents.ts";
-import { type Finding, positionIn, type Subject } from "./findings.ts";
+import { assumeStorageClasses } from "./assumed_storage.ts";
+import { type Finding, positionIn, someOf, type Subject } from "./findings.ts";
+import { isIdleHook } from "./helm_hooks.ts";
+import { asManifests, describeDump } from "./load_dump.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface LoadOptions extends WorldOptions {
@@ -28,6 +33,8 @@ export interface Loaded {
   findings: Finding[];
   /** Whether some of the input is wrong whatever the cluster, as opposed to refused by this one. */
   hasBadInput: boolean;
+  /** Sound pods that this cluster did not admit. */
+  refusedPods: KubeObject[];
 }
 
 /** Kinds that others depend on. The kinds not named here follow them, and workloads come last. */
@@ -39,23 +46,38 @@ const PREREQUISITES = [
 
 const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 
+/** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
 export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
-  const hasNodes = documents.some((document) => kindIn(document) === "Node");
-  const { seed, nodes = hasNodes ? "none" : "lab", namespace = "default" } = options;
-  const loaded: Loaded = {
-    // With no load, an HPA would shrink a workload that does not fit until it does.
-    world: createWorld({ seed, nodes, zones: options.zones, autoscaling: false }),
-    sources: new Map(),
-    findings: errors.map(({ detail, file, line }) => ({
-      severity: "error",
-      object: "",
-      message: detail,
-      file,
-      line,
-    })),
-    hasBadInput: errors.length > 0,
-  };
-  const ordered = documents.toSorted((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
+  const isNode = (document: Document): boolean => kindIn(document) === "Node";
+  const { seed, nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
+  const { dumped = [], hooks = [], manifests = [] } = Object.groupBy(
+    documents,
+    (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
+  );
+  const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
+  // With no load, an HPA would shrink a workload that does not fit until it does.
+  // A Job would run into its deadline, since most commands never end here.
+  const loaded = loadDump(hasItsNodes ? dumped : [], { seed, nodes, autoscaling: false, jobsExpire: false });
+  const note = (message: string): void =>
+    void loaded.findings.push({ severity: "note", object: "", message });
+  for (const { detail, file, line } of errors) {
+    loaded.findings.push({ severity: "error", object: "", message: detail, file, line });
+    loaded.hasBadInput = true;
+  }
+  if (hooks.length > 0) {
+    note(
+      `left out the Helm hooks that no install runs: ${someOf(hooks.map((hook) => subjectOf(hook).object))}`,
+    );
+  }
+  if (!hasItsNodes && dumped.length > 0) {
+    note("the dump has no Nodes, so its objects are applied as manifests");
+  }
+
+  if (!hasNodes && typeof nodes === "string" && nodes !== "none") {
+    loaded.findings.push(...assumeStorageClasses(loaded.world, documents));
+  }
+  const ordered = [...hasItsNodes ? [] : asManifests(dumped), ...manifests]
+    .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
   for (const [index, document] of ordered.entries()) {
     loadDocument(loaded, document, namespace);
     // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
@@ -66,6 +88,26 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     if (!isBatched) settle(loaded.world);
   }
   return loaded;
+}
+
+function loadDump(documents: Document[], options: WorldOptions): Loaded {
+  const documentOf = new Map(documents.map((document) => [document.value, document]));
+  const dump = readDump([...dumpedAmong(options.nodes), ...documentOf.keys() as Iterable<KubeObject>]);
+  const { world, inferences } = restoreWorld([...dump.objects.keys()], options);
+  const findings = describeDump(dump, inferences, documentOf);
+  for (const [value, error] of dump.faults) {
+    const document = documentOf.get(value);
+    if (!document) throw error;
+    findings.push(...refusalsOf(document, subjectOf(document), error));
+  }
+  const sources: Loaded["sources"] = new Map();
+  const record = (object: KubeObject, document: Document | undefined): void =>
+    void (document && sources.set(object.metadata.uid!, { object, document }));
+  for (const [object, value] of dump.objects) record(object, documentOf.get(value));
+  for (const { object, evidence } of inferences) {
+    record(object, sources.get(evidence.metadata.uid!)?.document);
+  }
+  return { world, sources, findings, hasBadInput: dump.faults.size > 0 };
 }
 
 export function wantsPods(object: KubeObject): boolean {
@@ -84,12 +126,8 @@ function rankOf(kind: string): number {
 
 function loadDocument(loaded: Loaded, document: Document, defaultNamespace: string): void {
   const { world, sources, findings } = loaded;
-  const { name, generateName, namespace = defaultNamespace } = namesIn(document);
-  const isNamespaced = kindOf(document.value as KubeObject).namespaced;
-  const subject: Subject = {
-    object: [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
-    namespace: isNamespaced ? namespace : undefined,
-  };
+  const subject = subjectOf(document, defaultNamespace);
+  const { name, namespace = defaultNamespace } = namesIn(document);
   const report = (severity: Finding["severity"], message: string, field?: FieldError): void =>
     void findings.push({
       severity,
@@ -102,7 +140,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
 
   for (const message of document.warnings) findings.push({ severity: "warning", object: "", message });
   try {
-    if (isNamespaced && !world.store.get("Namespace", "", namespace)) {
+    if (subject.namespace !== undefined && !world.store.get("Namespace", "", namespace)) {
       create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
       report("note", `the input does not create namespace "${namespace}", so Podlab did`);
     }
@@ -110,15 +148,38 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
       ? create(world, document.value, { namespace, warn })
       : applyObject(world, document.value, { namespace, warn }).object;
     const earlier = sources.get(object.metadata.uid!)?.document;
-    if (earlier) warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
+    if (earlier && !asDumped(world, object)) {
+      warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
+    }
     sources.set(object.metadata.uid!, { object, document });
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
-    loaded.hasBadInput ||= !isValidAlone(document, namespace);
-    const causes = error instanceof ApiError ? error.causes : [];
-    if (causes.length === 0) report("error", error.message);
-    for (const cause of causes) report("error", describeCause(error, cause), cause);
+    const isSound = isValidAlone(document, namespace);
+    loaded.hasBadInput ||= !isSound;
+    if (isSound && name && kindIn(document) === "Pod") {
+      loaded.refusedPods.push(receive(document.value, { namespace }));
+    }
+    findings.push(...refusalsOf(document, subject, error));
   }
+}
+
+function subjectOf(document: Document, defaultNamespace = "default"): Subject {
+  const { name, generateName, namespace = defaultNamespace } = namesIn(document);
+  return {
+    object: [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
+    namespace: kindOf(document.value as KubeObject).namespaced ? namespace : undefined,
+  };
+}
+
+function refusalsOf(document: Document, subject: Subject, error: PodlabError): Finding[] {
+  const causes = error instanceof ApiError && error.causes.length > 0 ? error.causes : [undefined];
+  return causes.map((cause) => ({
+    severity: "error",
+    ...subject,
+    message: cause ? describeCause(error, cause) : error.message,
+    hint: cause?.hint,
+    ...positionIn(document, cause?.path),
+  }));
 }
 
 /** The document has not been checked yet, so its metadata may be anything. */

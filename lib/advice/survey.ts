@@ -1,9 +1,11 @@
 /** How each workload fares: how many of its pods run and where, and what stops the others. */
 import { byKey, conditionOf, controllerOf, isKind, isTerminating } from "../api/metadata.ts";
-import { claimNamesOf, hostPortsOf } from "../api/pods.ts";
+import { claimNamesOf, hostPortsOf, isActive } from "../api/pods.ts";
 import { entry, stableJson } from "../api/records.ts";
 import { requestedAmounts } from "../api/resources.ts";
-import type { KubeObject, Pod } from "../api/types.ts";
+import type { Job, KubeObject, Pod } from "../api/types.ts";
+import { asDumped, endedBeforeDump } from "../cluster/dump/restored.ts";
+import { jobCondition } from "../cluster/jobs.ts";
 import { topOwnerOf, wantedReplicas } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import { troubleMessage } from "./why_pod.ts";
@@ -22,6 +24,8 @@ export interface Survey {
   troubles: Trouble[];
   /** Why a controller could not create the missing pods. */
   refusals: Refusal[];
+  /** For a CronJob in trouble: the copy of the cluster that holds its pods. */
+  trial?: World;
 }
 
 /** Pods that do not run, all for one reason. */
@@ -29,6 +33,8 @@ export interface Trouble {
   phase: string;
   message: string;
   pods: Pod[];
+  /** They did not run in the dump either, so no manifest is to blame. */
+  isInherited: boolean;
 }
 
 /** A refused creation. For a Deployment, `controller` is its ReplicaSet, unless that is what was refused. */
@@ -50,9 +56,11 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
   const refusals = refusalsByOwner(world);
   return objects.map((object) => {
     const { uid = "" } = object.metadata;
-    const own = object.kind === "Pod" ? [object as Pod] : (pods.get(uid) ?? []).sort(byKey);
-    const running = own.filter(hasStarted);
-    const wanted = object.kind === "Pod" ? 1 : wantedReplicas(object) ?? own.length;
+    const all = object.kind === "Pod" ? [object as Pod] : (pods.get(uid) ?? []).sort(byKey);
+    const own = isKind(object, "Job") ? withoutRetried(object, all) : all;
+    const live = own.filter((pod) => !endedBeforeDump(world, pod));
+    const running = live.filter(hasStarted);
+    const wanted = wantedReplicas(object) ?? live.length;
     const isShort = own.filter((pod) => pod.status?.phase !== "Failed").length < wanted;
     // A rollout that is refused its new pods still has all the old ones.
     const isStalled = isKind(object, "Deployment") && conditionOf(object, "ReplicaFailure") !== undefined;
@@ -62,7 +70,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
       wanted,
       running: running.length,
       placement: countByNode(running),
-      troubles: running.length < own.length ? troublesOf(own.filter((pod) => !hasStarted(pod))) : [],
+      troubles: running.length < live.length ? troublesOf(world, live.filter((pod) => !hasStarted(pod))) : [],
       refusals: isShort || isStalled ? [...refusals.get(uid)?.values() ?? []] : [],
     };
   });
@@ -73,14 +81,25 @@ export function isHealthy({ running, wanted, troubles }: Survey): boolean {
 }
 
 /** Equal for troubles that one explanation serves, even when they belong to different workloads. */
-export function troubleKind({ phase, message, pods: [pod] }: Trouble): string {
+export function troubleKind({ phase, message, isInherited, pods: [pod] }: Trouble): string {
   const { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates } =
     pod.spec;
   return stableJson([
-    [phase, message, pod.metadata.namespace, [...requestedAmounts(pod.spec)]],
+    [phase, message, isInherited, pod.metadata.namespace, [...requestedAmounts(pod.spec)]],
     { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates },
     [hostPortsOf(pod.spec), claimNamesOf(pod)],
   ]);
+}
+
+/** A Job's failed pods are history once it has completed, or has replaced them. */
+function withoutRetried(job: Job, pods: Pod[]): Pod[] {
+  const hasMovedOn = !jobCondition(job, "Failed") && pods.filter(isActive).length >= wantedReplicas(job)!;
+  return hasMovedOn ? pods.filter((pod) => pod.status?.phase !== "Failed") : pods;
+}
+
+/** A Job wanted the pods that have done their work, as well as those that it wants now. */
+function completedFor({ kind }: KubeObject, pods: Pod[]): number {
+  return kind === "Job" ? pods.filter((pod) => pod.status?.phase === "Succeeded").length : 0;
 }
 
 function hasStarted(pod: Pod): boolean {
@@ -126,12 +145,15 @@ function countByNode(pods: Pod[]): Map<string, number> {
 }
 
 /** Replicas share a template, so the phase and the reason tell their troubles apart. */
-function troublesOf(pods: Pod[]): Trouble[] {
+function troublesOf(world: World, pods: Pod[]): Trouble[] {
   const troubles = new Map<string, Trouble>();
   for (const pod of pods) {
     const phase = pod.status?.phase ?? "Pending";
     const reason = pod.status?.reason ?? conditionOf(pod, "PodScheduled")?.reason;
-    entry(troubles, `${phase} ${reason}`, (): Trouble => ({
+    const dumped = asDumped(world, pod);
+    const isInherited = dumped !== undefined && !hasStarted(dumped);
+    entry(troubles, `${phase} ${reason} ${isInherited}`, (): Trouble => ({
+      isInherited,
       phase,
       message: troubleMessage(pod) ?? `The pod is bound to ${pod.spec.nodeName}, and has not started`,
       pods: [],

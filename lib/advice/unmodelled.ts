@@ -1,7 +1,10 @@
 /** The fields that bear on placement in a real cluster, and that Podlab does not model. */
 import type { FieldError } from "../api/errors.ts";
+import { isKind } from "../api/metadata.ts";
 import { isRecord } from "../api/records.ts";
-import type { KubeObject, Objects, PodSpec, Volume } from "../api/types.ts";
+import type { JobSpec, KubeObject, Objects, PodSpec, Volume } from "../api/types.ts";
+import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
+import { isManagedElsewhere } from "../cluster/jobs.ts";
 
 export const DEFAULT_SCHEDULER = "default-scheduler";
 
@@ -46,7 +49,12 @@ export function unmodelledFields(objects: Objects, namespace: string, spec: PodS
 }
 
 /** The same for an object that is no pod, with whole paths. */
-export function unmodelledInObject({ kind, spec }: KubeObject): FieldError[] {
+export function unmodelledInObject(object: KubeObject): FieldError[] {
+  if (isKind(object, "Job")) return unmodelledInJob("spec", object.spec);
+  if (isKind(object, "CronJob")) {
+    return unmodelledInJob("spec.jobTemplate.spec", object.spec.jobTemplate.spec);
+  }
+  const { kind, spec } = object;
   const drivers = kind === "CSINode" && isRecord(spec) && Array.isArray(spec.drivers) ? spec.drivers : [];
   const limited = drivers.findIndex((driver) => isRecord(driver) && driver.allocatable !== undefined);
   if (limited >= 0) {
@@ -60,16 +68,31 @@ export function unmodelledInObject({ kind, spec }: KubeObject): FieldError[] {
   return ignored ? [ignored] : [];
 }
 
+function unmodelledInJob(prefix: string, spec: JobSpec): FieldError[] {
+  const fields: [applies: boolean, field: string, message: string][] = [
+    [
+      spec.backoffLimitPerIndex !== undefined,
+      "backoffLimitPerIndex",
+      "only the whole Job's backoffLimit is modelled",
+    ],
+    [spec.successPolicy !== undefined, "successPolicy", "it is not modelled, so every index must succeed"],
+    [isManagedElsewhere({ spec }), "managedBy", "no such controller runs here, so the Job gets no pods"],
+  ];
+  return fields.filter(([applies]) => applies).map(([, field, message]) => ({
+    path: `${prefix}.${field}`,
+    message,
+  }));
+}
+
 function isAttached(objects: Objects, namespace: string, volume: Volume): boolean {
   const claimName = volume.persistentVolumeClaim?.claimName;
   const volumeName = claimName && objects.get("PersistentVolumeClaim", namespace, claimName)?.spec.volumeName;
   const bound = volumeName ? objects.get("PersistentVolume", "", volumeName)?.spec : undefined;
+  if (bound?.csi?.driver === STAND_IN_DRIVER) return false;
   return bound?.csi !== undefined || ATTACHED_DISKS.some((type) => type in (bound ?? volume));
 }
 
-const KINDS_WITHOUT_CONTROLLER = new Set(["CronJob", "Job", "StatefulSet"]);
-
-/** Whether a controller makes the workload's pods. The other kinds are only stored. */
+/** Whether a controller makes the workload's pods. A CronJob's schedule never fires. */
 export function isSimulated({ kind }: KubeObject): boolean {
-  return !KINDS_WITHOUT_CONTROLLER.has(kind);
+  return kind !== "CronJob";
 }

@@ -1,7 +1,13 @@
 /** Starts a cluster. */
 import type { KubeObject } from "../api/types.ts";
 import { create } from "./api_server.ts";
+import { inNamespace, isManifest, liveObject } from "./apply.ts";
 import { CONTROLLERS } from "./controllers/all.ts";
+import { jobExpiry } from "./controllers/job/expiry.ts";
+import { provisioner } from "./controllers/provisioner.ts";
+import { isDumped, readDump } from "./dump/read.ts";
+import { type Inference, restore } from "./dump/restore.ts";
+import { asDumped } from "./dump/restored.ts";
 import { HPA_CONTROLLER } from "./hpa_schedule.ts";
 import { settle } from "./loop.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
@@ -10,26 +16,46 @@ import { emptyWorld, type World } from "./world.ts";
 
 export const DEFAULT_SEED = 1;
 
-const WITHOUT_AUTOSCALING = CONTROLLERS.filter(({ name }) => name !== HPA_CONTROLLER);
-
 export interface WorldOptions {
   seed?: number;
-  /** "lab", "none", a shape such as "3x4cpu/16Gi", or Node objects. */
+  /** "lab", "none", a shape such as "3x4cpu/16Gi", Node objects, or the objects of a dump. */
   nodes?: string | KubeObject[];
   /** How many zones to spread those nodes over. */
   zones?: number;
   /** False leaves HPAs stored but inert. */
   autoscaling?: boolean;
+  /** False makes no volumes, as on a control plane where no CSI driver runs. */
+  provisioning?: boolean;
+  /** False keeps Jobs past their deadlines and their times to live. */
+  jobsExpire?: boolean;
 }
 
-export function createWorld(
-  { seed = DEFAULT_SEED, nodes = "lab", zones, autoscaling = true }: WorldOptions = {},
-): World {
+export function createWorld(options: WorldOptions = {}): World {
+  const { objects, faults: [[, fault] = []] } = readDump(dumpedAmong(options.nodes));
+  if (fault) throw fault;
+  return restoreWorld([...objects.keys()], options).world;
+}
+
+export function dumpedAmong(nodes: WorldOptions["nodes"]): KubeObject[] {
+  return Array.isArray(nodes) ? nodes.filter(isDumped) : [];
+}
+
+/** A cluster that starts from a dump's decoded objects, and gains whichever starting objects it lacks. */
+export function restoreWorld(
+  dumped: KubeObject[],
+  { seed = DEFAULT_SEED, nodes = "lab", autoscaling = true }: WorldOptions,
+): { world: World; inferences: Inference[] } {
   const world = emptyWorld(seed, autoscaling ? CONTROLLERS : WITHOUT_AUTOSCALING);
-  const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);
-  for (const object of [...BUILT_IN_OBJECTS, ...starting]) create(world, object);
+  const inferences = restore(world, dumped);
+  const isRestored = (object: KubeObject): boolean => {
+    const live = isManifest(object) && liveObject(world, inNamespace(object));
+    return isDumped(object) || Boolean(live && asDumped(world, live));
+  };
+  for (const object of [...BUILT_IN_OBJECTS, ...startingObjects(nodes)]) {
+    if (!isRestored(object)) create(world, object);
+  }
   settle(world);
-  return world;
+  return { world, inferences };
 }
 
 /** What a choice of nodes adds to an empty control plane. */

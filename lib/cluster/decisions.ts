@@ -3,6 +3,7 @@ import type { Pod } from "../api/types.ts";
 import { volumePlanner } from "../scheduler/claims.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { decide, schedulePod } from "../scheduler/schedule.ts";
+import { willProvision } from "./controllers/provisioner.ts";
 import { awaitsScheduling, snapshotOf } from "./controllers/scheduler.ts";
 import type { Revision } from "./store.ts";
 import type { World } from "./world.ts";
@@ -25,12 +26,14 @@ export function explainPod(world: World, pod: Pod): Decision | undefined {
 function explainPending(world: World, pod: Pod): Decision {
   const decision = decide(pod, snapshotOf(world), world.seed);
   const node = world.store.get("Node", undefined, decision.node ?? "");
-  const claims = node ? volumePlanner(pod, world.store)(node).toProvision : [];
+  const claims = node
+    ? volumePlanner(pod, world.store)(node).toProvision.filter((claim) => !willProvision(world, claim))
+    : [];
   if (claims.length === 0) return decision;
   const names = claims.map(({ metadata }) => `"${metadata.name}"`).join(", ");
   const message =
     `waiting on ${decision.node} for a volume to be provisioned for persistentvolumeclaim ${names}: ` +
-    "Podlab runs no provisioner, so add a PersistentVolume";
+    "no provisioner takes it, so add a PersistentVolume that matches";
   return { ...decision, node: null, message };
 }
 

@@ -14,6 +14,7 @@ import type {
   ReplicationController,
   StatefulSet,
 } from "../api/types.ts";
+import { endingOf } from "./jobs.ts";
 import { dependentsOf } from "./lookups.ts";
 import type { World } from "./world.ts";
 
@@ -99,10 +100,8 @@ export function wantedReplicas(workload: KubeObject): number | undefined {
   if (isKind(workload, "DaemonSet")) return workload.status?.desiredNumberScheduled ?? 0;
   if (isKind(workload, "Job")) {
     const { spec: { parallelism = 1, completions = Infinity, suspend }, status } = workload;
-    const ended = status?.conditions?.some(({ type, status }) =>
-      (type === "Complete" || type === "Failed") && status === "True"
-    );
-    return suspend || ended ? 0 : Math.min(parallelism, completions - (status?.succeeded ?? 0));
+    const remaining = Math.max(0, completions - (status?.succeeded ?? 0));
+    return suspend || endingOf(workload) ? 0 : Math.min(parallelism, remaining);
   }
   return isWorkload(workload) && "replicas" in workload.spec ? workload.spec.replicas : undefined;
 }

@@ -82,7 +82,11 @@ export function volumePlanner(pod: Pod, objects: Objects): (node: Node) => Volum
   };
 }
 
-function canProvision({ provisioner, allowedTopologies = [] }: StorageClass, { metadata }: Node): boolean {
+/** Whether the class can make a volume that the node reaches. */
+export function canProvision(
+  { provisioner, allowedTopologies = [] }: StorageClass,
+  { metadata }: Node,
+): boolean {
   const allows = ({ key, values }: { key: string; values: string[] }): boolean =>
     values.some((value) => value === own(metadata.labels, key));
   return provisioner !== NO_PROVISIONER && (allowedTopologies.length === 0 ||

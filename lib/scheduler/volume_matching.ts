@@ -12,12 +12,14 @@ export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
 export const BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller";
 /** On a claim: the node that the scheduler wants its volume made for. */
 export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
+/** On a claim or volume: the old way to name its class. */
+export const CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class";
 /** The provisioner of a class whose volumes are all made by hand. */
 export const NO_PROVISIONER = "kubernetes.io/no-provisioner";
 
 /** An old annotation still outranks the field. */
 export function classNameOf({ metadata, spec }: PersistentVolume | PersistentVolumeClaim): string {
-  return own(metadata.annotations, "volume.beta.kubernetes.io/storage-class") ?? spec.storageClassName ?? "";
+  return own(metadata.annotations, CLASS_ANNOTATION) ?? spec.storageClassName ?? "";
 }
 
 export function classOf(claim: PersistentVolumeClaim, objects: Objects): StorageClass | undefined {

@@ -30,7 +30,9 @@ export function renderWhyPod(why: PodExplanation): string {
 export function renderWhyWorkload(why: WorkloadExplanation): string {
   const name = asTyped(why.workload);
   if (!why.simulated) {
-    return paragraphs([wrap(`${name} has no pods: Podlab runs no controller for its kind.`)]);
+    return paragraphs([
+      wrap(`${name} has no pods: schedules do not fire in Podlab. "podlab check" tries its pod once.`),
+    ]);
   }
   const placement = describePlacement(why.placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
   return paragraphs([

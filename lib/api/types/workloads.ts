@@ -106,6 +106,18 @@ export interface JobSpec {
   activeDeadlineSeconds?: number;
   ttlSecondsAfterFinished?: number;
   suspend?: boolean;
+  podReplacementPolicy?: string;
+  podFailurePolicy?: { rules?: PodFailureRule[] };
+  backoffLimitPerIndex?: number;
+  successPolicy?: object;
+  managedBy?: string;
+}
+
+/** What a Job does about a pod that failed in a certain way. */
+export interface PodFailureRule {
+  action: string;
+  onExitCodes?: { containerName?: string; operator: string; values: number[] };
+  onPodConditions?: { type: string; status?: string }[];
 }
 
 /** A Job. */
@@ -119,6 +131,8 @@ export interface Job extends KubeObject {
     terminating?: number;
     startTime?: string;
     completionTime?: string;
+    completedIndexes?: string;
+    uncountedTerminatedPods?: object;
     conditions?: Condition[];
   };
 }

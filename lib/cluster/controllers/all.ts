@@ -3,8 +3,11 @@ import type { Controller } from "../world.ts";
 import { daemonSetController } from "./daemon_set/daemon_set.ts";
 import { deploymentController } from "./deployment/deployment.ts";
 import { disruptionController } from "./disruption.ts";
+import { ephemeralVolumes } from "./ephemeral_volumes.ts";
 import { garbageCollector } from "./garbage_collector.ts";
 import { hpaController } from "./hpa/hpa.ts";
+import { jobExpiry } from "./job/expiry.ts";
+import { jobController } from "./job/job.ts";
 import { kubeletAdmission } from "./kubelet/admission.ts";
 import { kubeletPodWorker } from "./kubelet/pod_worker.ts";
 import { kubeletResources } from "./kubelet/resources.ts";
@@ -13,6 +16,7 @@ import { nodeLifecycle } from "./node_lifecycle.ts";
 import { nodeMonitor } from "./node_monitor.ts";
 import { nodeTainter } from "./node_tainter.ts";
 import { podCollector } from "./pod_collector.ts";
+import { provisioner } from "./provisioner.ts";
 import { quotaController } from "./quota.ts";
 import { replicaSetController, replicationController } from "./replica_set.ts";
 import { scheduler } from "./scheduler.ts";
@@ -36,8 +40,12 @@ export const CONTROLLERS: Controller[] = [
   replicationController,
   daemonSetController,
   statefulSetController,
+  jobExpiry,
+  jobController,
+  ephemeralVolumes,
   storageProtection,
   volumeBinder,
+  provisioner,
   scheduler,
   kubeletPodWorker,
   kubeletAdmission,

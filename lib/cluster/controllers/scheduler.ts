@@ -12,6 +12,7 @@ import { SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { bind, updateStatus } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
 import { type Controller, enqueue, type Index, indexed, type World } from "../world.ts";
+import { willProvision } from "./provisioner.ts";
 import { preempt } from "./scheduler_preemption.ts";
 import { FLUSH, flush, park, SCHEDULER, wakeThoseHelped } from "./scheduler_queue.ts";
 import { annotateClaim, reserveVolume } from "./volumes.ts";
@@ -78,10 +79,9 @@ function podAt(world: World, key: string): Pod | undefined {
 function assign(world: World, pod: Pod, node: Node): void {
   const { name } = node.metadata;
   const plan = pod.spec.volumes && volumePlanner(pod, world.store)(node);
-  if (plan?.toProvision.length) {
-    for (const claim of plan.toProvision) annotateClaim(world, claim, { [SELECTED_NODE]: name });
-    park(world, pod, [volumeBinding]);
-  } else {
+  // A real scheduler holds the pod's place while its volumes are made. Here that takes no time, so it binds.
+  if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, [volumeBinding]);
+  else {
     bind(world, pod, name);
     recordEvent(
       world,
@@ -94,6 +94,7 @@ function assign(world: World, pod: Pod, node: Node): void {
   }
   // After the binding, so that the moment before it still shows the choice that the scheduler had.
   for (const { claim, volume } of plan?.matched ?? []) reserveVolume(world, volume, claim);
+  for (const claim of plan?.toProvision ?? []) annotateClaim(world, claim, { [SELECTED_NODE]: name });
 }
 
 function turnDown(

@@ -1,9 +1,10 @@
 /** Binds PersistentVolumeClaims to the volumes that exist, and releases them. Nothing here makes a volume. */
+import { defaultStorageClass } from "../../admission/storage.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import { own, without } from "../../api/records.ts";
 import { timestamp } from "../../api/time.ts";
-import type { Labels, PersistentVolume, PersistentVolumeClaim } from "../../api/types.ts";
+import type { Labels, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";
 import {
   BIND_COMPLETED,
@@ -25,11 +26,16 @@ import { type Controller, enqueue, wakeAt, type World } from "../world.ts";
 
 type Claim = PersistentVolumeClaim;
 
+/** On a claim that no volume suits: who is to make one. */
+export const PROVISIONER_WANTED = "volume.kubernetes.io/storage-provisioner";
+
 const NAME = "persistentvolume-controller";
 const RESYNC_SECONDS = 15;
 
 const claimsByPhase = defineLookup("PersistentVolumeClaim", ({ status }) => [status?.phase ?? "Pending"]);
-const podsByClaim = defineLookup(
+
+/** The pods that mount a claim, by its key. */
+export const podsByClaim: (world: World, claim: string) => Pod[] = defineLookup(
   "Pod",
   (pod) => pod.spec.volumes ? claimNamesOf(pod).map((name) => `${pod.metadata.namespace}/${name}`) : [],
 );
@@ -109,6 +115,12 @@ function findVolume(world: World, claim: Claim): void {
   const volume = waits ? reservedVolume(claim, volumes) : matchingVolumes(claim, volumes)
     .sort((a, b) => (a.spec.accessModes?.length ?? 0) - (b.spec.accessModes?.length ?? 0))[0];
   if (volume) return bindTogether(world, volume, claim);
+  // A claim that named no class takes the default, even one that came after it.
+  const adopted = claim.spec.storageClassName === undefined && classNameOf(claim) === "" &&
+    defaultStorageClass(world.store);
+  if (adopted) {
+    return void revise(world, claim, { spec: { ...claim.spec, storageClassName: adopted.metadata.name } });
+  }
   if (waits && own(claim.metadata.annotations, SELECTED_NODE) === undefined) {
     return reportWaiting(world, claim);
   }
@@ -152,10 +164,10 @@ function askProvisioner(world: World, claim: Claim): void {
     return tell(world, claim, "Warning", "ProvisioningFailed", problem);
   }
   // The annotations wake this controller again, and the event is left to that turn.
-  if (own(claim.metadata.annotations, "volume.kubernetes.io/storage-provisioner") !== provisioner) {
+  if (own(claim.metadata.annotations, PROVISIONER_WANTED) !== provisioner) {
     return annotateClaim(world, claim, {
       "volume.beta.kubernetes.io/storage-provisioner": provisioner,
-      "volume.kubernetes.io/storage-provisioner": provisioner,
+      [PROVISIONER_WANTED]: provisioner,
     });
   }
   const message =
