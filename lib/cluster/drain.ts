@@ -101,7 +101,7 @@ export function drainNode(
 
   const drain: Drain = { options, onStep, waiting: pods, leaving: [], evicted: [], refused: new Map() };
   const deadline = world.now + Math.min(options.timeout || Infinity, MAX_SLEEP_SECONDS);
-  for (let hopeUntil = world.now; world.now < deadline;) {
+  for (let hopeUntil = world.now; world.now < deadline && !isOver(drain);) {
     tryWaiting(world, drain);
     collectGone(world, drain);
     if (isOver(drain)) break;
@@ -109,8 +109,14 @@ export function drainNode(
       hopeUntil = nextProgress(world, drain);
       if (hopeUntil === Infinity) break;
     }
-    awaitRetry(world, drain, Math.min(world.now + RETRY_SECONDS, deadline));
+    awaitRetry(
+      world,
+      drain,
+      Math.min(RETRY_SECONDS, drain.waiting.length > 0 ? Infinity : deadline - world.now),
+    );
   }
+  // kubectl looks at its timeout only after the pause, and after it has announced the next try.
+  if (options.timeout) { for (const pod of drain.waiting) onStep({ type: "evicting", pod }); }
   const blocked = [...drain.refused.values(), ...drain.leaving.map((pod) => stuck(world, pod))];
   return { outcome: blocked.length > 0 ? "blocked" : "drained", evicted: drain.evicted, blocked, refusals };
 }
@@ -172,8 +178,8 @@ function collectGone(world: World, drain: Drain): void {
   drain.onStep({ type: "settled" });
 }
 
-function awaitRetry(world: World, drain: Drain, time: number): void {
-  sleepUntil(world, time - world.now, () => {
+function awaitRetry(world: World, drain: Drain, seconds: number): void {
+  sleepUntil(world, seconds, () => {
     collectGone(world, drain);
     return isOver(drain);
   });

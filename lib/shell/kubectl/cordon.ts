@@ -1,5 +1,6 @@
 /** `kubectl cordon` and `kubectl uncordon` */
-import type { Node } from "../../api/types.ts";
+import { isKind } from "../../api/metadata.ts";
+import type { KubeObject } from "../../api/types.ts";
 import type { Call, Command } from "../command.ts";
 import { changeTargets, DRY_RUN_FLAG, misuse, report, save, targetFlags } from "./writing.ts";
 
@@ -13,15 +14,12 @@ function command(verb: "cordon" | "uncordon", summary: string): Command {
     usage: `kubectl ${verb} NODE`,
     flags: [...targetFlags("selector"), DRY_RUN_FLAG],
     run: (call) =>
-      changeTargets(call, nodeArguments(call, verb), (object) => {
-        if (object.kind !== "Node") report(call, object, "skipped");
-        else setSchedulable(call, object as Node, verb);
-      }),
+      changeTargets(call, nodeArguments(call, verb), (object) => setSchedulable(call, object, verb)),
   };
 }
 
 /** The verbs for nodes take bare names. */
-function nodeArguments({ args, flags }: Call, verb: string): string[] {
+export function nodeArguments({ args, flags }: Call, verb: string): string[] {
   if (args.length === 0 && !flags.has("selector")) throw misuse(verb, `USAGE: ${verb} NODE [flags]`);
   if (args.length > 0 && flags.has("selector")) {
     throw misuse(verb, "cannot specify both a node name and a --selector option");
@@ -29,7 +27,8 @@ function nodeArguments({ args, flags }: Call, verb: string): string[] {
   return args.length === 0 ? ["nodes"] : args.map((arg) => arg.includes("/") ? arg : `node/${arg}`);
 }
 
-function setSchedulable(call: Call, node: Node, verb: "cordon" | "uncordon"): void {
+export function setSchedulable(call: Call, node: KubeObject, verb: "cordon" | "uncordon"): void {
+  if (!isKind(node, "Node")) return report(call, node, "skipped");
   const unschedulable = verb === "cordon";
   if (Boolean(node.spec?.unschedulable) === unschedulable) report(call, node, `already ${verb}ed`);
   else report(call, save(call, { ...node, spec: { ...node.spec, unschedulable } }), `${verb}ed`);

@@ -6,6 +6,7 @@ import { cordonCommand, uncordonCommand } from "./cordon.ts";
 import { createCommand } from "./create.ts";
 import { deleteCommand } from "./delete.ts";
 import { describeCommand } from "./describe.ts";
+import { drainCommand } from "./drain.ts";
 import { eventsCommand } from "./events.ts";
 import { execCommand } from "./exec.ts";
 import { explainCommand } from "./explain.ts";
@@ -62,6 +63,7 @@ export const KUBECTL_COMMANDS: Command[] = [
   taintCommand,
   cordonCommand,
   uncordonCommand,
+  drainCommand,
   ...infoCommands,
 ];
 

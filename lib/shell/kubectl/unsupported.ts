@@ -7,7 +7,7 @@ const under = (verb: string, text: string): string[] => words(text).map((word) =
 export const UNSUPPORTED: Unsupported = {
   commands: [
     ...words(`
-      alpha api-versions attach auth certificate cluster-info completion cp debug diff drain edit
+      alpha api-versions attach auth certificate cluster-info completion cp debug diff edit
       kustomize logs options plugin port-forward proxy rollout set`),
     ...under("apply", "edit-last-applied set-last-applied view-last-applied"),
     ...under("create", "clusterrole clusterrolebinding ing ingress role rolebinding token"),

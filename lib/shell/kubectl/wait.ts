@@ -2,7 +2,6 @@
 import { ApiError, type PodlabError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
 import { isRecord } from "../../api/records.ts";
-import { parseGoDuration } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
 import type { Revision } from "../../cluster/store.ts";
@@ -11,6 +10,7 @@ import { findValues } from "../../view/jsonpath.ts";
 import { parseRelaxedPath } from "../../view/jsonpath_syntax.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors } from "../errors.ts";
+import { durationFlag } from "./duration.ts";
 import { OUTPUT_FLAGS, printObject } from "./output.ts";
 import { findTargets, resourceName, TARGET_FLAGS, type Targets } from "./targets.ts";
 
@@ -38,7 +38,8 @@ export const waitCommand: Command = {
     const { flags, io, world } = call;
     const goal = flags.string("for") ?? "";
     const test = readGoal(goal);
-    const timeout = readTimeout(flags.string("timeout") ?? "30s");
+    const asked = durationFlag(flags, "timeout", "wait") ?? 30;
+    const timeout = asked < 0 ? WEEK : asked;
     const deadline = world.now + timeout;
     const [forCreation, forDeletion] = ["create", "delete"].map((word) => goal.toLowerCase() === word);
     const find = (): Targets => findTargets(call, call.args);
@@ -89,15 +90,6 @@ function waitFor(world: World, object: KubeObject, test: Test, deadline: number)
   } finally {
     world.watchers.delete(onWrite);
   }
-}
-
-function readTimeout(text: string): number {
-  const seconds = parseGoDuration(text.replace(/^-/, ""));
-  if (seconds !== undefined) return text.startsWith("-") ? WEEK : seconds;
-  const why = /^-?[\d.]+$/.test(text) ? "missing unit in duration" : "invalid duration";
-  throw new UsageError(
-    `invalid argument "${text}" for "--timeout" flag: time: ${why} "${text}"\nSee 'kubectl wait --help' for usage.`,
-  );
 }
 
 function readGoal(goal: string): Test {

@@ -3,6 +3,7 @@ import type { Command, Io, Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
 import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
+import { failCommand, recoverCommand } from "./fail.ts";
 import { loadCommand } from "./load.ts";
 import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
@@ -14,6 +15,8 @@ export const PODLAB_COMMANDS: Command[] = [
   capacityCommand,
   loadCommand,
   metricCommand,
+  failCommand,
+  recoverCommand,
   plotCommand,
 ];
 

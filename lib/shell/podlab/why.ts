@@ -1,19 +1,23 @@
 /** `podlab why` */
+import { adviseOn } from "../../advice/remedies/remedies.ts";
 import { whyAutoscaler } from "../../advice/why_autoscaler.ts";
+import { whyBudget } from "../../advice/why_budget.ts";
 import { whyPod } from "../../advice/why_pod.ts";
 import { whyWorkload } from "../../advice/why_workload.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { templateOf } from "../../cluster/workloads.ts";
+import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why.ts";
 import { renderWhyAutoscaler } from "../../view/why_autoscaler.ts";
+import { renderWhyBudget } from "../../view/why_budget.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 export const whyCommand: Command = {
   name: "why",
-  summary: "Explain a pod's node, a workload's missing pods, or an autoscaler's decision",
+  summary: "Explain a pod's node, a workload's missing pods, an autoscaler's decision or a budget",
   usage: "podlab why TYPE/NAME [-o json]",
   flags: [JSON_FLAG],
   run: runWhy,
@@ -23,12 +27,18 @@ export function runWhy({ world, io, args, flags, namespace }: Omit<Call, "sessio
   const json = wantsJson(flags);
   const object = findSubject(world, namespace, args, "explain");
   const print = <T>(why: T, render: (why: T) => string): void => io.out(json ? formatJson(why) : render(why));
-  if (object.kind === "Pod") return print(whyPod(world, object as Pod), renderWhyPod);
+  const printWithAdvice = <T>(why: T, render: (why: T) => string): void => {
+    const [advice] = adviseOn(world, [object]);
+    const lines = advice ? adviceLines(advice) : [];
+    print({ ...why, advice }, () => render(why) + (lines.length > 0 ? `\n${lines.join("\n")}\n` : ""));
+  };
+  if (object.kind === "Pod") return printWithAdvice(whyPod(world, object as Pod), renderWhyPod);
   if (isKind(object, "HorizontalPodAutoscaler")) {
     return print(whyAutoscaler(world, object), renderWhyAutoscaler);
   }
-  if (templateOf(object)) return print(whyWorkload(world, object), renderWhyWorkload);
+  if (isKind(object, "PodDisruptionBudget")) return print(whyBudget(world, object), renderWhyBudget);
+  if (templateOf(object)) return printWithAdvice(whyWorkload(world, object), renderWhyWorkload);
   throw new UsageError(
-    `podlab why explains pods, the workloads that make them and autoscalers, not a ${object.kind}`,
+    `podlab why explains pods, the workloads that make them, autoscalers and budgets, not a ${object.kind}`,
   );
 }

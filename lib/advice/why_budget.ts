@@ -1,0 +1,79 @@
+/** Why a PodDisruptionBudget allows as many evictions as it does. */
+import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
+import { isFinished } from "../api/pods.ts";
+import { formatSelector } from "../api/selectors.ts";
+import type { IntOrString, Pod, PodDisruptionBudget } from "../api/types.ts";
+import { budgetsOf, scaleOf } from "../cluster/budgets.ts";
+import {
+  type Allowance,
+  isHealthy,
+  judgeEviction,
+  needsScale,
+  type Verdict,
+} from "../cluster/disruption/budget.ts";
+import { podsMatching } from "../cluster/lookups.ts";
+import type { World } from "../cluster/world.ts";
+
+export interface BudgetExplanation extends Allowance {
+  budget: string;
+  namespace: string;
+  /** Empty for one that selects every pod, and null for a budget that has none. */
+  selector: string | null;
+  minAvailable: IntOrString | null;
+  maxUnavailable: IntOrString | null;
+  /** Whether `expectedPods` is what the pods' controllers want, and not the number of pods. */
+  expectsScale: boolean;
+  /** Why the pods could not be counted. */
+  error: string | null;
+  /** The pods with no controller, where that keeps them out of `expectedPods`. */
+  unmanaged: string[];
+  pods: CoveredPod[];
+}
+
+export interface CoveredPod {
+  name: string;
+  node: string | null;
+  /** "healthy", or what it is instead. */
+  health: string;
+  /** What an eviction of this pod alone would meet now. */
+  eviction: Verdict;
+  otherBudgets: string[];
+}
+
+export function whyBudget(world: World, budget: PodDisruptionBudget): BudgetExplanation {
+  const { metadata: { name, namespace = "" }, spec = {}, status = {} } = budget;
+  const { expectedPods = 0, desiredHealthy = 0, currentHealthy = 0, disruptionsAllowed = 0 } = status;
+  const pods = podsMatching(world, namespace, spec.selector).sort(byKey);
+  const expectsScale = needsScale(budget);
+  return {
+    budget: name,
+    namespace,
+    selector: spec.selector ? formatSelector(spec.selector) : null,
+    minAvailable: spec.minAvailable ?? null,
+    maxUnavailable: spec.maxUnavailable ?? null,
+    expectsScale,
+    expectedPods,
+    desiredHealthy,
+    currentHealthy,
+    disruptionsAllowed,
+    error: conditionOf(budget, "DisruptionAllowed")?.message || null,
+    unmanaged: scaleOf(world, expectsScale ? pods : []).unmanaged.map(({ metadata }) => metadata.name),
+    pods: pods.map((pod) => {
+      const budgets = budgetsOf(world, pod);
+      return {
+        name: pod.metadata.name,
+        node: pod.spec.nodeName ?? null,
+        health: healthOf(pod),
+        eviction: judgeEviction(pod, budgets),
+        otherBudgets: budgets.map(({ metadata }) => metadata.name).filter((other) => other !== name),
+      };
+    }),
+  };
+}
+
+function healthOf(pod: Pod): string {
+  if (isHealthy(pod)) return "healthy";
+  if (isTerminating(pod)) return "Terminating";
+  if (isFinished(pod)) return "finished";
+  return pod.status?.phase === "Pending" ? "Pending" : "not Ready";
+}

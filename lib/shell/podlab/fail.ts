@@ -1,0 +1,58 @@
+/** `podlab fail` and `podlab recover` */
+import { byKey } from "../../api/metadata.ts";
+import { parseSelector } from "../../api/selector_syntax.ts";
+import { matchesSelector } from "../../api/selectors.ts";
+import { failNode, recoverNode } from "../../cluster/node_failure.ts";
+import type { World } from "../../cluster/world.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
+import { findSubject } from "./subject.ts";
+
+export const failCommand: Command = command(
+  "fail",
+  "Cut a node off, so that its kubelet falls silent",
+  (world, name) => failNode(world, name) ? "failed" : "already failed",
+);
+
+export const recoverCommand: Command = command(
+  "recover",
+  "Bring a failed node back",
+  (world, name) => recoverNode(world, name) ? "recovered" : "already up",
+);
+
+/** `act` gives the outcome to print. */
+function command(verb: string, summary: string, act: (world: World, node: string) => string): Command {
+  const usage = `podlab ${verb} (node/NAME... | -l SELECTOR)`;
+  return {
+    name: verb,
+    summary,
+    usage,
+    flags: [{ name: "selector", short: "l", type: "string", help: "pick nodes by label, as in pool=spot" }],
+    run(call): void {
+      for (const name of nodeNames(call, verb, usage)) call.io.out(`node/${name} ${act(call.world, name)}\n`);
+    },
+  };
+}
+
+function nodeNames({ world, args, flags, namespace }: Call, verb: string, usage: string): string[] {
+  const names = /^nodes?$/.test(args[0]) ? args.slice(1) : args;
+  const text = flags.string("selector");
+  if (Boolean(text) === names.length > 0) throw new UsageError(`expected ${usage}`);
+  if (text) {
+    const selector = parseSelector(text);
+    const nodes = world.store.list("Node").filter(({ metadata }) =>
+      matchesSelector(selector, metadata.labels)
+    );
+    if (nodes.length === 0) throw new UsageError(`no node matches ${text}`);
+    return nodes.sort(byKey).map(({ metadata }) => metadata.name);
+  }
+  return names.map((name) => {
+    const { kind, metadata } = findSubject(
+      world,
+      namespace,
+      [name.includes("/") ? name : `node/${name}`],
+      verb,
+    );
+    if (kind !== "Node") throw new UsageError(`only a node can ${verb}, not a ${kind}`);
+    return metadata.name;
+  });
+}
