@@ -20,3 +20,20 @@ export type Subject = Pick<Finding, "object" | "namespace">;
 export function positionIn(document: Document, path?: string): Pick<Finding, "file" | "line"> {
   return { file: document.file, line: path ? document.lineOf(path) : document.line };
 }
+
+/** `a, b, c and 4 more` */
+export function someOf(names: string[], most = 3): string {
+  const hidden = names.length - most;
+  return names.slice(0, most).join(", ") + (hidden > 0 ? ` and ${hidden} more` : "");
+}
+
+const MOST_REPEATS = 3;
+
+/** One finding stands for many that say the same, as the workloads of a large cluster's dump can. */
+export function withoutRepeats(findings: Finding[]): Finding[] {
+  return [...Map.groupBy(findings, ({ message }) => message).values()].flatMap(([first, ...rest]) =>
+    rest.length < MOST_REPEATS
+      ? [first, ...rest]
+      : [{ ...first, message: `${first.message} (also in ${someOf(rest.map(({ object }) => object))})` }]
+  );
+}

@@ -49,13 +49,14 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
 export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
-  const { seed, nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
+  const { nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
   const { dumped = [], hooks = [], manifests = [] } = Object.groupBy(
     documents,
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  // With no load, an HPA would shrink a workload that does not fit until it does.
+  // With no load, an HPA would shrink a workload that does not fit until it does. A Job that
+  // expired would leave nothing to judge.
   // A Job would run into its deadline, since most commands never end here.
   const loaded = loadDump(hasItsNodes ? dumped : [], { seed, nodes, autoscaling: false, jobsExpire: false });
   const note = (message: string): void =>
@@ -107,7 +108,7 @@ function loadDump(documents: Document[], options: WorldOptions): Loaded {
   for (const { object, evidence } of inferences) {
     record(object, sources.get(evidence.metadata.uid!)?.document);
   }
-  return { world, sources, findings, hasBadInput: dump.faults.size > 0 };
+  return { world, sources, findings, hasBadInput: dump.faults.size > 0, refusedPods: [] };
 }
 
 export function wantsPods(object: KubeObject): boolean {

@@ -73,9 +73,16 @@ export function qosOf(pod: Pod): QosClass {
 export function troubleMessage(pod: Pod): string | null {
   if (pod.status?.phase === "Failed") return pod.status.message ?? pod.status.reason ?? "The pod has failed";
   if (isCrashLooping(pod)) return whyUnready(pod).join(" ");
-  if (pod.spec.nodeName) return null;
+  if (pod.spec.nodeName) return pod.status?.phase === "Pending" ? waitingOf(pod) : null;
   return conditionOf(pod, "PodScheduled")?.message ??
     `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;
+}
+
+/** A real kubelet's reason for not starting a container, such as ImagePullBackOff. */
+function waitingOf({ status }: Pod): string | null {
+  const statuses = [...status?.initContainerStatuses ?? [], ...status?.containerStatuses ?? []];
+  const { name, state } = statuses.find((each) => each.state?.waiting) ?? {};
+  return state ? `Container ${name} is waiting: ${state.waiting!.reason}` : null;
 }
 
 function routeOf({ spec }: Pod, wasDecided: boolean): Route {

@@ -22,6 +22,7 @@ import type { KubeObject, ObjectMeta, ObjectOf, Pod } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
 import { apiWarnings, warnsOnUpdate } from "../api/warnings.ts";
 import { isFreeToGo } from "./deletion.ts";
+import { restored } from "./dump/restored.ts";
 import { enforceQuotas } from "./quotas.ts";
 import { countGeneration, prepareForCreate, prepareForUpdate } from "./strategies.ts";
 import { commit, defineMemory, type World } from "./world.ts";
@@ -111,7 +112,7 @@ export function newMetadata(world: World, kind: string, given: ObjectMeta): Obje
   const metadata = {
     ...given,
     name: given.name || (given.generateName ? generateName(world, kind, given) : ""),
-    uid: uid(world.seed, world.store.head.number),
+    uid: newUid(world),
     creationTimestamp: timestamp(world.now),
   };
   if (metadata.deletionTimestamp !== undefined) {
@@ -119,6 +120,14 @@ export function newMetadata(world: World, kind: string, given: ObjectMeta): Obje
     delete metadata.deletionGracePeriodSeconds;
   }
   return metadata;
+}
+
+/** A dump of another Podlab cluster holds UIDs from the same series. */
+function newUid(world: World): string {
+  for (let seed = world.seed;; seed++) {
+    const candidate = uid(seed, world.store.head.number);
+    if (!restored.get(world, candidate)) return candidate;
+  }
 }
 
 const namesGenerated = defineMemory<number>("names generated");

@@ -43,15 +43,21 @@ export function dumpedAmong(nodes: WorldOptions["nodes"]): KubeObject[] {
 /** A cluster that starts from a dump's decoded objects, and gains whichever starting objects it lacks. */
 export function restoreWorld(
   dumped: KubeObject[],
-  { seed = DEFAULT_SEED, nodes = "lab", autoscaling = true }: WorldOptions,
+  options: WorldOptions,
 ): { world: World; inferences: Inference[] } {
-  const world = emptyWorld(seed, autoscaling ? CONTROLLERS : WITHOUT_AUTOSCALING);
+  const { seed = DEFAULT_SEED, nodes = "lab", zones, autoscaling, provisioning, jobsExpire } = options;
+  const isOn = new Map([[HPA_CONTROLLER, autoscaling], [provisioner.name, provisioning], [
+    jobExpiry.name,
+    jobsExpire,
+  ]]);
+  const world = emptyWorld(seed, CONTROLLERS.filter(({ name }) => isOn.get(name) ?? true));
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {
     const live = isManifest(object) && liveObject(world, inNamespace(object));
     return isDumped(object) || Boolean(live && asDumped(world, live));
   };
-  for (const object of [...BUILT_IN_OBJECTS, ...startingObjects(nodes)]) {
+  const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);
+  for (const object of [...BUILT_IN_OBJECTS, ...starting]) {
     if (!isRestored(object)) create(world, object);
   }
   settle(world);

@@ -5,6 +5,7 @@ import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
 import { compareText, plural } from "../api/text.ts";
 import { asTyped, listOf, paragraphs, wrap } from "./prose.ts";
+import { adviceLines } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";
 import { legendFor, troubleLines } from "./why.ts";
 
@@ -25,6 +26,7 @@ export function renderReport(report: CheckReport): string {
       `Not explained here: ${listOf(unexplained.map(({ metadata }) => metadata.name), 3)}. ` +
         '"podlab why" explains any one, and -o json gives the reason for each.',
     ),
+    ...report.advise().map(adviceLines),
     [...legendFor(explained), summary(report)],
   ]);
 }
@@ -51,14 +53,14 @@ function prefixOf(finding: Finding): string {
   return [formatPosition(finding), finding.severity, ""].join(": ").replace(/^: /, "");
 }
 
-function setbackLines({ pods, findings }: Setback, why: PodExplanation): string[] {
+function setbackLines({ pods, findings, isInherited }: Setback, why: PodExplanation): string[] {
   const owners = listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
   const isShared = findings.length > 1;
   const subject = pods.length === 1
     ? `pod/${why.pod} is`
     : `${pods.length} pods${isShared ? "" : ` of ${owners}`} are`;
   return [
-    `${prefixOf(findings[0])}${subject} ${why.phase}`,
+    `${prefixOf(findings[0])}${subject} ${why.phase}${isInherited ? ", as in the dump" : ""}`,
     ...isShared ? wrap(`Affected: ${owners}.`, "  ") : [],
     ...troubleLines(why),
   ];
@@ -74,6 +76,7 @@ function summary({ verdict, workloads, nodes, findings, setbacks }: CheckReport)
   const counts = [
     `${inPhase("Pending")} Pending`,
     `${inPhase("Failed")} Failed`,
+    `${setbacks.flatMap(({ pods, isInherited }) => isInherited ? pods : []).length} already down in the dump`,
     plural(ofSeverity("error"), "error"),
     plural(ofSeverity("warning"), "warning"),
   ].filter((count) => !count.startsWith("0 "));

@@ -5,6 +5,7 @@ import type { ContainerStatus, Pod } from "../../../api/types.ts";
 import { stoppingDelay } from "../../../kubelet/delays.ts";
 import { withConditions } from "../../../kubelet/pod_status.ts";
 import { remove, updateStatus } from "../../api_server.ts";
+import { asDumped } from "../../dump/restored.ts";
 import { podsOnNode } from "../../lookups.ts";
 import { isNodeUp } from "../../usage.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world.ts";
@@ -57,6 +58,9 @@ export const kubeletPodWorker: Controller = {
 /** Gives the time at which to look again. */
 function run(world: World, pod: Pod): number {
   if (pod.status?.phase !== "Running") return Infinity;
+  // Nothing here knows why a real container crashes or how long it works, so it stays as it was seen.
+  const seen = asDumped(world, pod)?.status;
+  if (seen && seen.containerStatuses === pod.status.containerStatuses) return Infinity;
   const deadline = timeOf(pod.status.startTime) + (pod.spec.activeDeadlineSeconds ?? Infinity);
   if (deadline <= world.now) {
     endPod(world, pod, "Normal", PAST_DEADLINE);

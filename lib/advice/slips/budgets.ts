@@ -1,0 +1,80 @@
+/** PodDisruptionBudgets that guard nothing, or that stop every drain. */
+import { controllerOf } from "../../api/metadata.ts";
+import { isActive } from "../../api/pods.ts";
+import { formatSelector, matchesSelector } from "../../api/selectors.ts";
+import { plural } from "../../api/text.ts";
+import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { scaled } from "../../cluster/controllers/deployment/replica_sets.ts";
+import { podsMatching } from "../../cluster/lookups.ts";
+import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../cluster/workloads.ts";
+import type { World } from "../../cluster/world.ts";
+import type { Slip } from "./slip.ts";
+
+export function budgetSlips(world: World, budget: PodDisruptionBudget): Slip[] {
+  const { metadata: { namespace = "", name }, spec: { selector } = {} } = budget;
+  const pods = podsMatching(world, namespace, selector).filter(isActive);
+  if (pods.length === 0) return awaitsPods(world, budget) ? [] : [matchesNothing(budget)];
+
+  const slips = neverAllows(budget, expectedPods(world, pods));
+  const rival = world.store.list("PodDisruptionBudget", namespace).find((other) =>
+    other.metadata.name !== name &&
+    pods.some((pod) => matchesSelector(other.spec?.selector, pod.metadata.labels))
+  );
+  if (rival) {
+    slips.push({
+      path: "spec.selector",
+      message:
+        `it shares pods with budget "${rival.metadata.name}", and a pod with two budgets cannot be evicted`,
+      hint: "Narrow one selector, or delete one budget.",
+    });
+  }
+  return slips;
+}
+
+/** Whether it selects a workload that has no pods just now. */
+function awaitsPods({ store }: World, { metadata, spec }: PodDisruptionBudget): boolean {
+  return [...WORKLOAD_KINDS, "CronJob"].some((kind) =>
+    store.list(kind, metadata.namespace).some((workload) =>
+      matchesSelector(spec?.selector, templateOf(workload)?.metadata?.labels)
+    )
+  );
+}
+
+function matchesNothing({ metadata, spec }: PodDisruptionBudget): Slip {
+  return {
+    path: "spec.selector",
+    message: spec?.selector
+      ? `no pod in namespace "${metadata.namespace}" matches ${
+        formatSelector(spec.selector)
+      }, so it guards nothing`
+      : "a budget without a selector guards nothing",
+    hint: "Use the labels of the workload's pod template, unless an operator makes the pods later.",
+  };
+}
+
+/** How many pods it covers when all are well, those that could not be created included. */
+function expectedPods(world: World, pods: Pod[]): number {
+  const byOwner = Map.groupBy(pods, (pod) => controllerOf(pod) && topOwnerOf(world, pod));
+  return [...byOwner].reduce(
+    (sum, [owner, own]) => sum + Math.max(own.length, (owner && wantedReplicas(owner)) ?? 0),
+    0,
+  );
+}
+
+function neverAllows(
+  { spec: { minAvailable, maxUnavailable } = {} }: PodDisruptionBudget,
+  pods: number,
+): Slip[] {
+  const outcome = "never allows an eviction, so every drain of their nodes hangs";
+  if (maxUnavailable !== undefined && scaled(maxUnavailable, pods, Math.ceil) === 0) {
+    const message = `${maxUnavailable} of ${plural(pods, "pod")} ${outcome}`;
+    return [{ path: "spec.maxUnavailable", message, hint: "Set maxUnavailable: 1." }];
+  }
+  if (minAvailable === undefined || scaled(minAvailable, pods, Math.ceil) < pods) return [];
+  const more = typeof minAvailable === "number" ? `, or run at least ${minAvailable + 1} replicas` : "";
+  return [{
+    path: "spec.minAvailable",
+    message: `${minAvailable} of ${plural(pods, "pod")} ${outcome}`,
+    hint: `Use maxUnavailable: 1 in its place${more}.`,
+  }];
+}

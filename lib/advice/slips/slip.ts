@@ -1,0 +1,18 @@
+import type { KubeObject, Pod, PodSpec } from "../../api/types.ts";
+import { templateOf } from "../../cluster/workloads.ts";
+
+/** Something that Kubernetes accepts, and that its author cannot have meant. */
+export interface Slip {
+  path: string;
+  message: string;
+  /** The fix. */
+  hint: string;
+}
+
+/** The pod spec of a pod or a workload, and the path to it. */
+export function podSpecIn(object: KubeObject): { spec: PodSpec; path: string } | undefined {
+  if (object.kind === "Pod") return { spec: (object as Pod).spec, path: "spec" };
+  const path = object.kind === "CronJob" ? "spec.jobTemplate.spec.template.spec" : "spec.template.spec";
+  const template = templateOf(object);
+  return template && { spec: template.spec, path };
+}

@@ -1,0 +1,74 @@
+/** Reads what `kubectl get -o yaml` printed. A real API server has admitted it, so it is only decoded. */
+import { ApiError, type FieldError, invalid } from "../../api/errors.ts";
+import { kindOf } from "../../api/kinds.ts";
+import { keyOf } from "../../api/metadata.ts";
+import { entry, isRecord } from "../../api/records.ts";
+import { typeOfKind } from "../../api/schema.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { validateObject } from "../../api/validate.ts";
+import { isCustomGroup } from "../../api/versions.ts";
+import { receive } from "../api_server.ts";
+import { templateOf } from "../workloads.ts";
+
+export interface Dump {
+  /** Each object, with the value that it was read from. Of two with one name, the later stands. */
+  objects: Map<KubeObject, KubeObject>;
+  /** The fields and kinds that Kubernetes 1.34 does not have, such as `Pod spec.new`, with a value that has each. */
+  unknown: Map<string, KubeObject>;
+  faults: Map<KubeObject, ApiError>;
+}
+
+/** Whether an API server has stored this object, which only it gives a UID. */
+export function isDumped(value: unknown): value is KubeObject {
+  if (!isRecord(value) || !isRecord(value.metadata)) return false;
+  const { uid, name } = value.metadata;
+  return [value.apiVersion, value.kind, name, uid].every((text) => typeof text === "string" && text !== "");
+}
+
+export function readDump(values: KubeObject[]): Dump {
+  const dump: Dump = { objects: new Map(), unknown: new Map(), faults: new Map() };
+  const byName = new Map<string, KubeObject>();
+  const namesByUid = new Map<string, string>();
+  for (const value of values) {
+    const noteUnknown = (what: string): void => void entry(dump.unknown, what, () => value);
+    if (!typeOfKind(value.apiVersion, value.kind) && !isCustomGroup(value.apiVersion)) {
+      noteUnknown(`${value.kind} in ${value.apiVersion}`);
+      continue;
+    }
+    try {
+      const object = decode(
+        value,
+        ({ path }) => noteUnknown(`${value.kind} ${path.replace(/\[\d+\]/g, "[]")}`),
+      );
+      const name = `${kindOf(object).id} ${keyOf(object)}`;
+      const holder = entry(namesByUid, object.metadata.uid!, () => name);
+      if (holder !== name) throw uidTaken(holder);
+      if (byName.has(name)) dump.objects.delete(byName.get(name)!);
+      byName.set(name, object);
+      dump.objects.set(object, value);
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      dump.faults.set(value, error);
+    }
+  }
+  return dump;
+}
+
+function uidTaken(holder: string): ApiError {
+  const message = `it is also the UID of ${holder.replace(" /", " ")}; remove it from a copied object`;
+  return new ApiError("BadRequest", `metadata.uid: ${message}`, [{ path: "metadata.uid", message }]);
+}
+
+function decode(value: KubeObject, onUnknown: (field: FieldError) => void): KubeObject {
+  // Nothing reads managedFields, and they are half of a dump's size.
+  const lean = { ...value, metadata: { ...value.metadata, managedFields: undefined } };
+  const object = receive(lean, { validation: "warn", warn: (_message, field) => onUnknown(field!) });
+  // Another version may allow other values, but a controller cannot work without its selector and containers.
+  const missing = templateOf(object)
+    ? validateObject(object).filter(({ path, message }) =>
+      /\.(selector|containers)$/.test(path) && message.startsWith("Required value")
+    )
+    : [];
+  if (missing.length > 0) throw invalid(kindOf(object), object.metadata.name, missing);
+  return object;
+}

@@ -1,0 +1,74 @@
+/** Puts a dump's objects into an empty cluster as they stood, past admission and the kubelets' checks. */
+import { InputError } from "../../api/errors.ts";
+import { kindOf } from "../../api/kinds.ts";
+import { isRecord } from "../../api/records.ts";
+import { timeOf } from "../../api/time.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { MAX_OBJECTS, newMetadata, receive } from "../api_server.ts";
+import { commit, type World } from "../world.ts";
+import { missingControllers } from "./missing_controllers.ts";
+import { missingPrerequisites } from "./missing_prerequisites.ts";
+import { restored } from "./restored.ts";
+
+/** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
+export interface Inference {
+  object: KubeObject;
+  evidence: KubeObject;
+}
+
+/** Nothing settles here, so the controllers first look when all is in place. */
+export function restore(world: World, objects: KubeObject[]): Inference[] {
+  if (objects.length > MAX_OBJECTS) {
+    throw new InputError(`Cannot restore more than ${MAX_OBJECTS.toLocaleString("en")} objects`);
+  }
+  world.now = latestTime(objects) + 1 || world.now;
+  for (const object of objects) restored.set(world, object.metadata.uid!, object);
+  // Watchers look up a pod's node and claims as it arrives.
+  const { pods = [], others = [] } = Object.groupBy(
+    objects,
+    ({ kind }) => kind === "Pod" ? "pods" : "others",
+  );
+  for (const object of [...others, ...pods]) commit(world, kindOf(object).id, undefined, object);
+
+  const inferences: Inference[] = [];
+  for (const missing of [missingPrerequisites, missingControllers]) {
+    for (const { object, evidence } of missing(world)) {
+      inferences.push({ object: storeInferred(world, object), evidence });
+    }
+  }
+  return inferences;
+}
+
+function storeInferred(world: World, value: KubeObject): KubeObject {
+  const object = receive(value);
+  const kind = kindOf(object).id;
+  object.metadata = { ...newMetadata(world, kind, object.metadata), ...object.metadata };
+  restored.set(world, object.metadata.uid!, object);
+  commit(world, kind, undefined, object);
+  return object;
+}
+
+const CONDITION_TIMES = ["lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"];
+
+/** NaN if the dump names no time. A deletionTimestamp is a deadline, and may lie ahead. */
+function latestTime(objects: KubeObject[]): number {
+  let latest = 0;
+  const consider = (text: unknown): void => {
+    if (typeof text === "string") latest = Math.max(latest, timeOf(text));
+  };
+  for (const { metadata, status } of objects) {
+    consider(metadata.creationTimestamp);
+    if (metadata.deletionTimestamp) {
+      latest = Math.max(
+        latest,
+        timeOf(metadata.deletionTimestamp) - (metadata.deletionGracePeriodSeconds ?? 0),
+      );
+    }
+    if (!isRecord(status)) continue;
+    consider(status.startTime);
+    for (const condition of Array.isArray(status.conditions) ? status.conditions : []) {
+      for (const field of CONDITION_TIMES) consider(condition?.[field]);
+    }
+  }
+  return latest || NaN;
+}
