@@ -58,7 +58,12 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   // With no load, an HPA would shrink a workload that does not fit until it does. A Job that
   // expired would leave nothing to judge.
   // A Job would run into its deadline, since most commands never end here.
-  const loaded = loadDump(hasItsNodes ? dumped : [], { seed, nodes, autoscaling: false, jobsExpire: false });
+  const loaded = loadDump(hasItsNodes ? dumped : [], {
+    ...options,
+    nodes,
+    autoscaling: false,
+    jobsExpire: false,
+  });
   const note = (message: string): void =>
     void loaded.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {
