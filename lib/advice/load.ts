@@ -79,7 +79,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     note("the dump has no Nodes, so its objects are applied as manifests");
   }
 
-  if (!hasNodes && typeof nodes === "string" && nodes !== "none") {
+  if (!hasItsNodes && typeof nodes === "string" && nodes !== "none") {
     loaded.findings.push(...assumeStorageClasses(loaded.world, documents));
   }
   const ordered = [...hasItsNodes ? [] : asManifests(dumped), ...manifests]
