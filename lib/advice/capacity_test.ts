@@ -1,0 +1,39 @@
+import { assertEquals, assertThrows } from "../dev_deps.ts";
+import { type Capacity, capacity } from "./capacity.ts";
+import { loadManifests } from "./load.ts";
+import { deployment, manifestsOf, pod, quota, statefulSet } from "./test_manifests.ts";
+
+function roomFor(kind: string, objects: object[]): Capacity {
+  const { world } = loadManifests(manifestsOf(objects), { nodes: "2x2cpu/4Gi" });
+  return capacity(world, world.store.get(kind, "default", "web")!);
+}
+
+Deno.test("capacity counts the replicas that fit, and explains the next", () => {
+  for (const [kind, make] of [["Deployment", deployment], ["StatefulSet", statefulSet]] as const) {
+    const { more, placement, next } = roomFor(kind, [make("web", 1, "600m")]);
+    assertEquals([more, placement.map(({ pods }) => pods), next.type], [5, [3, 2], "pod"]);
+  }
+});
+
+Deno.test("capacity copies a bare pod", () => {
+  assertEquals(roomFor("Pod", [pod("web", "1")]).more, 3);
+});
+
+Deno.test("capacity stops at a quota", () => {
+  const { more, next } = roomFor("Deployment", [
+    deployment("web", 1, "100m"),
+    quota({ "requests.cpu": "1" }),
+  ]);
+  assertEquals([more, next.type === "refusal" && next.message.includes("exceeded quota")], [9, true]);
+});
+
+Deno.test("capacity preempts nothing", () => {
+  const urgent = deployment("web", 1, "1", { priorityClassName: "system-cluster-critical" });
+  const { more, next } = roomFor("Deployment", [deployment("batch", 2, "1"), urgent]);
+  assertEquals([more, next.type === "pod" && next.why.preemption?.victims.length], [1, 1]);
+});
+
+Deno.test("capacity refuses what makes no replicas", () => {
+  const map = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "web" } };
+  assertThrows(() => roomFor("ConfigMap", [map]), Error, "not a ConfigMap");
+});
