@@ -254,8 +254,7 @@ export function bind(world: World, { metadata }: Pod, nodeName: string, dryRun =
       `pod ${metadata.name} ${obstacle}`,
     );
   }
-  const { nominatedNodeName: _, ...status } = pod.status ?? {};
-  status.conditions = withCondition(status.conditions, SCHEDULED, world.now);
+  const status = { ...pod.status, conditions: withCondition(pod.status?.conditions, SCHEDULED, world.now) };
   const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
   if (!dryRun) commit(world, "Pod", pod, bound);
   return bound;
