@@ -5,6 +5,7 @@ import type { World } from "../cluster/world.ts";
 import { labelOf, type Refusal, survey } from "./survey.ts";
 import { isSimulated } from "./unmodelled.ts";
 import { type PodExplanation, whyPod } from "./why_pod.ts";
+import { type RolloutExplanation, whyRollout } from "./why_rollout.ts";
 
 export interface WorkloadExplanation {
   /** `Deployment/web` */
@@ -16,6 +17,8 @@ export interface WorkloadExplanation {
   running: number;
   placement: { node: string; pods: number }[];
   refusals: Refusal[];
+  /** What an unfinished rollout waits for. */
+  rollout?: RolloutExplanation;
   /** The pods that do not run, by cause, with the first of each explained. */
   troubles: { pods: string[]; example: PodExplanation }[];
 }
@@ -32,6 +35,7 @@ export function whyWorkload(world: World, workload: KubeObject): WorkloadExplana
       compareText(a.node, b.node)
     ),
     refusals,
+    rollout: whyRollout(world, workload),
     troubles: troubles.map(({ pods }) => ({
       pods: pods.map(({ metadata }) => metadata.name),
       example: whyPod(world, pods[0]),

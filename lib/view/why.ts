@@ -5,6 +5,7 @@ import { plural } from "../api/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "./prose.ts";
 import { killBlocks } from "./why_kill.ts";
 import { rejectionLines, REPORTED_LEGEND } from "./why_rejections.ts";
+import { rolloutSentences } from "./why_rollout.ts";
 import { scoreBlocks } from "./why_scores.ts";
 
 const MOST_NODES_NAMED = 12;
@@ -37,6 +38,7 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
   const placement = describePlacement(why.placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
   return paragraphs([
     wrap(`${name} runs ${why.running} of ${plural(why.wanted, "pod")}${placement && `, on ${placement}`}.`),
+    why.rollout ? rolloutSentences(why.rollout).flatMap((text, i) => wrap(text, i === 0 ? "" : "  ")) : [],
     ...why.refusals.map(({ controller, reason, message }) => [
       `${asTyped(controller)} cannot create the missing pods (${reason}):`,
       ...wrap(message, "  "),

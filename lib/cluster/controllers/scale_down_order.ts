@@ -1,9 +1,10 @@
 /** Which pods a ReplicaSet gives up first. */
 import { conditionOf } from "../../api/metadata.ts";
-import { isReady } from "../../api/pods.ts";
+import { containerStatusOf, isReady } from "../../api/pods.ts";
+import { isSidecar } from "../../api/resources.ts";
 import { compareText } from "../../api/text.ts";
 import { timeOf } from "../../api/time.ts";
-import type { Pod } from "../../api/types.ts";
+import type { ContainerStatus, Pod } from "../../api/types.ts";
 
 const PHASES = ["Pending", "Unknown", "Running"];
 
@@ -27,12 +28,17 @@ export function inScaleDownOrder(pods: Pod[], related: Pod[], now: number): Pod[
   return pods.toSorted((a, b) =>
     lowestFirst.reduce((order, rank) => order || rank(a) - rank(b), 0) ||
     (isReady(a) ? byAge(a, b, (pod) => conditionOf(pod, "Ready")!.lastTransitionTime) : 0) ||
-    restartsOf(b) - restartsOf(a) ||
+    mostRestarts(b.status?.containerStatuses) - mostRestarts(a.status?.containerStatuses) ||
+    mostRestarts(sidecarStatuses(b)) - mostRestarts(sidecarStatuses(a)) ||
     byAge(a, b, (pod) => pod.metadata.creationTimestamp) ||
     Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion)
   );
 }
 
-function restartsOf(pod: Pod): number {
-  return Math.max(0, ...(pod.status?.containerStatuses ?? []).map(({ restartCount }) => restartCount));
+function mostRestarts(statuses: ContainerStatus[] = []): number {
+  return Math.max(0, ...statuses.map(({ restartCount }) => restartCount));
+}
+
+function sidecarStatuses(pod: Pod): ContainerStatus[] | undefined {
+  return pod.spec.initContainers?.filter(isSidecar).flatMap(({ name }) => containerStatusOf(pod, name) ?? []);
 }

@@ -22,7 +22,11 @@ import { infoCommands } from "./info.ts";
 import { annotateCommand, labelCommand } from "./label.ts";
 import { patchCommand } from "./patch.ts";
 import { replaceCommand } from "./replace.ts";
+import { rolloutCommands } from "./rollout/rollout.ts";
 import { scaleCommand } from "./scale.ts";
+import { setEnvCommand } from "./set/env.ts";
+import { setImageCommand } from "./set/image.ts";
+import { setResourcesCommand } from "./set/resources.ts";
 import { taintCommand } from "./taint.ts";
 import { topCommands } from "./top.ts";
 import { UNSUPPORTED } from "./unsupported.ts";
@@ -59,6 +63,10 @@ export const KUBECTL_COMMANDS: Command[] = [
   labelCommand,
   annotateCommand,
   scaleCommand,
+  setImageCommand,
+  setResourcesCommand,
+  setEnvCommand,
+  ...rolloutCommands,
   autoscaleCommand,
   taintCommand,
   cordonCommand,

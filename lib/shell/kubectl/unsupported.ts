@@ -8,7 +8,8 @@ export const UNSUPPORTED: Unsupported = {
   commands: [
     ...words(`
       alpha api-versions attach auth certificate cluster-info completion cp debug diff edit
-      kustomize logs options plugin port-forward proxy rollout set`),
+      kustomize logs options plugin port-forward proxy`),
+    ...under("set", "sa selector serviceaccount subject"),
     ...under("apply", "edit-last-applied set-last-applied view-last-applied"),
     ...under("create", "clusterrole clusterrolebinding ing ingress role rolebinding token"),
     ...under(
@@ -36,7 +37,9 @@ export const UNSUPPORTED: Unsupported = {
     run: words(`
       attach cascade f filename force grace-period i leave-stdin-open pod-running-timeout q quiet R recursive rm
       stdin t timeout tty wait`),
+    "rollout history": words("o output"),
     scale: words("timeout"),
+    "set env": words("from keys prefix resolve"),
     "top node": words("show-swap use-protocol-buffers"),
     "top pod": words("show-swap use-protocol-buffers"),
   },

@@ -21,6 +21,11 @@ export function layOut(lines: Lines): string {
   return rows.map((cells) => `${cells.join("")}\n`).join("");
 }
 
+/** The same lines with their tabs left in, as `kubectl rollout history` prints a template. */
+export function unaligned(lines: Lines): string {
+  return `${escapeControls(flatten(lines).join("\n"))}\n`;
+}
+
 /** Text with more tabs than any table has columns keeps the rest unpadded. */
 const MAX_COLUMNS = 32;
 

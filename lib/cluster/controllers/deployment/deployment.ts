@@ -1,5 +1,4 @@
 /** Drives a Deployment's ReplicaSets towards its template and its number of replicas. */
-import { ApiError } from "../../../api/errors.ts";
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
 import type { Deployment, ReplicaSet } from "../../../api/types.ts";
 import { remove, revise } from "../../api_server.ts";
@@ -12,7 +11,7 @@ import { attempt, retryIfFailed } from "../retries.ts";
 import { refreshReplicaSet, replicaSetsOf, REVISION, revisionOf, sizeOf } from "./replica_sets.ts";
 import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
 import { rescale, wasRescaled } from "./scaling.ts";
-import { isComplete, report, type Step } from "./status.ts";
+import { isComplete, isResumed, report, type Step } from "./status.ts";
 
 const KIND = "Deployment";
 
@@ -41,7 +40,9 @@ export const deploymentController: Controller = {
       revise(world, deployment, { metadata: { annotations } });
     }
     const reported = report(world, deployment, sets, step);
-    if (isComplete(reported)) trimHistory(world, reported, sets.old);
+    if (isComplete(reported) || reported.spec.paused) trimHistory(world, reported, sets.old);
+    // Resuming may change no ReplicaSet, and then nothing else would bring the sync that judges progress.
+    if (isResumed(reported) && !isResumed(deployment)) enqueue(world, KIND, key);
   },
 };
 
@@ -56,9 +57,7 @@ function advance(world: World, deployment: Deployment): Step {
     return { rescaled: true, created: false };
   }
   const step = deployment.spec.strategy?.type === "Recreate" ? stepRecreate : stepRollingUpdate;
-  const refused = attempt(() => step(world, deployment, sets));
-  const refusal = refused &&
-    new ApiError(refused.reason, `Failed to create new replica set: ${refused.message}`);
+  const refusal = attempt(() => step(world, deployment, sets));
   if (refusal) {
     recordEvent(
       world,
@@ -76,7 +75,8 @@ function advance(world: World, deployment: Deployment): Step {
   };
 }
 
-function trimHistory(world: World, deployment: Deployment, old: ReplicaSet[]): void {
+function trimHistory(world: World, deployment: Deployment, sets: ReplicaSet[]): void {
+  const old = sets.filter((set) => !isTerminating(set));
   const excess = Math.max(0, old.length - (deployment.spec.revisionHistoryLimit ?? 10));
   for (const set of old.toSorted((a, b) => revisionOf(a) - revisionOf(b)).slice(0, excess)) {
     if (sizeOf(set) === 0 && !set.status?.replicas) remove(world, set);

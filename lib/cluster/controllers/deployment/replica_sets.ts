@@ -1,4 +1,5 @@
 /** A Deployment's ReplicaSets: one for each template that it has had. */
+import { ApiError } from "../../../api/errors.ts";
 import { revisionHash } from "../../../api/hash.ts";
 import { byKey, controllerReference } from "../../../api/metadata.ts";
 import { equal, stableJson, without } from "../../../api/records.ts";
@@ -11,11 +12,12 @@ import type {
   PodTemplate,
   ReplicaSet,
 } from "../../../api/types.ts";
-import { admitNew, revise, storeNew } from "../../api_server.ts";
+import { admitNew, getObject, revise, storeNew } from "../../api_server.ts";
 import { recordEvent } from "../../events.ts";
 import type { World } from "../../world.ts";
 import { claim } from "../ownership.ts";
 import { eventSource } from "../pod_control.ts";
+import { attempt } from "../retries.ts";
 
 export const HASH_LABEL = "pod-template-hash";
 export const REVISION = "deployment.kubernetes.io/revision";
@@ -29,6 +31,12 @@ const NOT_COPIED = [
   MAX_REPLICAS,
   "kubectl.kubernetes.io/last-applied-configuration",
 ];
+
+/** A rollback takes the ReplicaSet's annotations, but for those that each keeps for itself. */
+export function annotationsAfterRollback(deployment: Labels, set: Labels): Labels {
+  const kept = Object.entries(deployment).filter(([key]) => NOT_COPIED.includes(key));
+  return { ...Object.fromEntries(kept), ...without(set, ...NOT_COPIED) };
+}
 
 export interface ReplicaSets {
   /** The one whose template is the Deployment's. */
@@ -95,32 +103,36 @@ export function createReplicaSet(
   let hash = revisionHash(stableJson(template));
   while (world.store.get("ReplicaSet", namespace, nameFor(hash))) hash = revisionHash(hash);
   const labels = { ...template.metadata?.labels, [HASH_LABEL]: hash };
-  const set = storeNew(
-    world,
-    admitNew<ReplicaSet>(world, {
-      apiVersion: "apps/v1",
-      kind: "ReplicaSet",
-      metadata: {
-        name: nameFor(hash),
-        namespace,
-        labels,
-        annotations: {
-          ...without(annotations, ...NOT_COPIED),
-          ...sizeAnnotations(deployment),
-          [REVISION]: String(nextRevision(old)),
-        },
-        ownerReferences: [controllerReference(deployment)],
+  const set: ReplicaSet = {
+    apiVersion: "apps/v1",
+    kind: "ReplicaSet",
+    metadata: {
+      name: nameFor(hash),
+      namespace,
+      labels,
+      annotations: {
+        ...without(annotations, ...NOT_COPIED),
+        ...sizeAnnotations(deployment),
+        [REVISION]: String(nextRevision(old)),
       },
-      spec: {
-        replicas,
-        ...minReadySeconds && { minReadySeconds },
-        selector: { ...selector, matchLabels: { ...selector.matchLabels, [HASH_LABEL]: hash } },
-        template: { ...template, metadata: { ...template.metadata, labels } },
-      },
-    }),
-  );
+      ownerReferences: [controllerReference(deployment)],
+    },
+    spec: {
+      replicas,
+      ...minReadySeconds && { minReadySeconds },
+      selector: { ...selector, matchLabels: { ...selector.matchLabels, [HASH_LABEL]: hash } },
+      template: { ...template, metadata: { ...template.metadata, labels } },
+    },
+  };
+  const refusal = attempt(() => storeNew(world, admitNew(world, set)));
+  if (refusal) {
+    throw new ApiError(
+      refusal.reason,
+      `Failed to create new replica set "${set.metadata.name}": ${refusal.message}`,
+    );
+  }
   announceScaling(world, deployment, set, 0);
-  return set;
+  return getObject(world, "ReplicaSet", namespace, set.metadata.name);
 }
 
 /** Going back to an old template revives its ReplicaSet under the next revision number. */
@@ -146,8 +158,7 @@ export function refreshReplicaSet(
   });
 }
 
-/** Says whether the size changed. */
-export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): boolean {
+export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): void {
   const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) };
   announceScaling(
     world,
@@ -155,7 +166,6 @@ export function resize(world: World, deployment: Deployment, set: ReplicaSet, re
     revise(world, set, { metadata: { annotations }, spec: { ...set.spec, replicas } }),
     sizeOf(set),
   );
-  return replicas !== sizeOf(set);
 }
 
 function announceScaling(world: World, deployment: Deployment, set: ReplicaSet, from: number): void {

@@ -46,11 +46,14 @@ function shrinkOld(world: World, deployment: Deployment, current: ReplicaSet, ol
   const healthy = old.map((set) => {
     const cut = Math.min(allowance, Math.max(0, sizeOf(set) - availableIn(set)));
     allowance -= cut;
+    if (cut > 0) resize(world, deployment, set, sizeOf(set) - cut);
     return sizeOf(set) - cut;
   });
   old.forEach((set, i) => {
     const cut = Math.max(0, Math.min(spare, healthy[i]));
     spare -= cut;
-    if (healthy[i] - cut !== sizeOf(set)) resize(world, deployment, set, healthy[i] - cut);
+    if (cut > 0) {
+      resize(world, deployment, { ...set, spec: { ...set.spec, replicas: healthy[i] } }, healthy[i] - cut);
+    }
   });
 }

@@ -24,6 +24,13 @@ export function isComplete(deployment: Deployment, status: Status = deployment.s
   );
 }
 
+export function isResumed(deployment: Deployment): boolean {
+  return conditionOf(deployment, "Progressing")?.reason === "DeploymentResumed";
+}
+
+/** The largest 32-bit number stands for no progress deadline, and so for no Progressing condition. */
+const NO_DEADLINE = 2 ** 31 - 1;
+
 export function report(world: World, deployment: Deployment, sets: ReplicaSets, step: Step): Deployment {
   const all = allOf(sets);
   const available = total(all, availableIn);
@@ -44,9 +51,7 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
       { ...condition, lastUpdateTime: timestamp(world.now) },
       world.now,
     );
-    conditions = renew && old?.reason === condition.reason
-      ? conditions.map((each) => each === old ? next : each)
-      : [...conditions.filter((each) => each !== old), next];
+    conditions = [...conditions.filter((each) => each !== old), next];
   };
 
   // A refused ReplicaSet ends the sync before availability is judged.
@@ -68,8 +73,13 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
     );
   }
   const progressing = progressOf(world, deployment, sets, counts, step);
-  if (progressing) set({ type: "Progressing", ...progressing }, progressing.reason === "ReplicaSetUpdated");
-  const failure = all.toReversed().map((each) => conditionOf(each, "ReplicaFailure")).find(Boolean);
+  if (deployment.spec.progressDeadlineSeconds === NO_DEADLINE) {
+    conditions = conditions.filter(({ type }) => type !== "Progressing");
+  } else if (progressing) {
+    set({ type: "Progressing", ...progressing }, progressing.reason === "ReplicaSetUpdated");
+  }
+  const failure = [sets.current ?? [], sets.old].flat().map((each) => conditionOf(each, "ReplicaFailure"))
+    .find(Boolean);
   if (failure) set(failure);
   else conditions = conditions.filter(({ type }) => type !== "ReplicaFailure");
 
@@ -110,9 +120,6 @@ function progressOf(
       ? undefined
       : { status: "Unknown", reason: "DeploymentPaused", message: "Deployment is paused" };
   }
-  if (last === "DeploymentPaused") {
-    return { status: "Unknown", reason: "DeploymentResumed", message: "Deployment is resumed" };
-  }
   if (refusal) return { status: "False", reason: "ReplicaSetCreateError", message: refusal.message };
   if (created) {
     return {
@@ -120,6 +127,9 @@ function progressOf(
       reason: "NewReplicaSetCreated",
       message: `Created new replica set "${current!.metadata.name}"`,
     };
+  }
+  if (last === "DeploymentPaused") {
+    return { status: "Unknown", reason: "DeploymentResumed", message: "Deployment is resumed" };
   }
   if (rescaled || (last === "NewReplicaSetAvailable" && counts.replicas === counts.updatedReplicas)) {
     return undefined;
@@ -139,6 +149,13 @@ function progressOf(
       status: "False",
       reason: "ProgressDeadlineExceeded",
       message: `${subject} has timed out progressing.`,
+    };
+  }
+  if (current && last === undefined) {
+    return {
+      status: "True",
+      reason: "FoundNewReplicaSet",
+      message: `Found new replica set "${current.metadata.name}"`,
     };
   }
 }

@@ -1,0 +1,32 @@
+/** How the `rollout` verbs find their workloads. */
+import { kindOf } from "../../../api/kinds.ts";
+import type { KubeObject } from "../../../api/types.ts";
+import { liveObject } from "../../../cluster/apply.ts";
+import { type Call, type FlagSpec, UsageError } from "../../command.ts";
+import { printErrors } from "../../errors.ts";
+import { findTargets, type Targets } from "../targets.ts";
+import { attemptEach, checkWriteFlags, targetFlags } from "../writing.ts";
+
+export const WORKLOAD_FLAGS: FlagSpec[] = targetFlags("filename", "recursive", "selector");
+
+/** A bare TYPE means every workload of it. */
+export function findWorkloads(call: Call): Targets {
+  if (call.args.length === 0 && !call.flags.has("filename")) {
+    throw new UsageError("required resource not specified");
+  }
+  return findTargets(call, call.args, { allByDefault: true });
+}
+
+/** Returns the exit code. */
+export function forEachWorkload(call: Call, act: (object: KubeObject) => void): number {
+  checkWriteFlags(call);
+  const { objects, errors } = findWorkloads(call);
+  const failures = attemptEach(call, objects, (object) => act(liveObject(call.world, object) ?? object));
+  return printErrors(call.io, [...errors, ...failures]);
+}
+
+/** `ReplicaSet.apps` */
+export function groupKindOf(object: KubeObject): string {
+  const { kind, group } = kindOf(object);
+  return group ? `${kind}.${group}` : kind;
+}
