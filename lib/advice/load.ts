@@ -55,8 +55,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  // With no load, an HPA would shrink a workload that does not fit until it does. A Job that
-  // expired would leave nothing to judge.
+  // With no load, an HPA would shrink a workload that does not fit until it does.
   // A Job would run into its deadline, since most commands never end here.
   const loaded = loadDump(hasItsNodes ? dumped : [], {
     ...options,
