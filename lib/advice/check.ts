@@ -173,7 +173,9 @@ function shortage(loaded: Loaded, { object, wanted, running, troubles, refusals 
   );
   if (messages.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
   const failure = isKind(object, "Job") ? jobCondition(object, "Failed") : undefined;
-  if (failure) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
+  const dumped = asDumped(loaded.world, object);
+  const isOldNews = dumped && isKind(dumped, "Job") && jobCondition(dumped, "Failed");
+  if (failure && !isOldNews) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
   return messages.map((message) => about(loaded, object, "error", message));
 }
 

@@ -60,7 +60,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
     const own = isKind(object, "Job") ? withoutRetried(object, all) : all;
     const live = own.filter((pod) => !endedBeforeDump(world, pod));
     const running = live.filter(hasStarted);
-    const wanted = wantedReplicas(object) ?? live.length;
+    const wanted = (wantedReplicas(object) ?? live.length) + completedFor(object, live);
     const isShort = own.filter((pod) => pod.status?.phase !== "Failed").length < wanted;
     // A rollout that is refused its new pods still has all the old ones.
     const isStalled = isKind(object, "Deployment") && conditionOf(object, "ReplicaFailure") !== undefined;

@@ -1,12 +1,15 @@
 /** Why a pod is where it is, or is nowhere. */
 import { conditionOf } from "../api/metadata.ts";
+import { priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { podRequests, toResourceList } from "../api/resources.ts";
 import type { Pod, QosClass, ResourceList } from "../api/types.ts";
 import { type Kill, recordOf } from "../cluster/controllers/kubelet/records.ts";
+import { victimsOf } from "../cluster/controllers/scheduler_preemption.ts";
 import { explainPod } from "../cluster/decisions.ts";
 import type { World } from "../cluster/world.ts";
 import type { Decision } from "../scheduler/decision.ts";
+import { podName } from "../scheduler/pod_names.ts";
 import { DEFAULT_SCHEDULER, unmodelledFields } from "./unmodelled.ts";
 import { isCrashLooping, whyUnready } from "./why_unready.ts";
 
@@ -17,6 +20,13 @@ export type Route =
   | { type: "assigned" }
   | { type: "gated"; gates: string[] }
   | { type: "otherScheduler"; schedulerName: string };
+
+export interface Victim {
+  namespace: string;
+  name: string;
+  priority: number;
+  node: string;
+}
 
 /** The scheduler's decision and what surrounds it. `nodes` is empty when the scheduler took no part. */
 export interface PodExplanation extends Decision {
@@ -30,6 +40,9 @@ export interface PodExplanation extends Decision {
   kill?: Kill;
   /** What keeps a running pod from being Ready. */
   unready: string[];
+  /** Its priority, and the pods that were deleted to make room for it, in the order in which they went. */
+  priority: number;
+  victims: Victim[];
   warnings: string[];
 }
 
@@ -49,6 +62,12 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     ...status?.phase === "Failed" && { failure },
     kill: recordOf(world, pod).lastKill,
     unready: whyUnready(pod),
+    priority: priorityOf(pod),
+    victims: victimsOf(world, pod).map((victim) => ({
+      ...podName(victim),
+      priority: priorityOf(victim),
+      node: victim.spec.nodeName!,
+    })),
     warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
       `spec.${path}: ${message}`
     ),

@@ -104,9 +104,21 @@ function causeLines(why: PodExplanation, indent: string): string[] {
   return [
     why.kill ? undefined : routeSentence(why),
     ...why.unready,
+    victimsSentence(why),
     failure && `The kubelet of ${node} failed it, with reason ${failure.reason}: ${failure.message.trim()}`,
     preemption && `It would fit on ${preemption.node} by preempting ${victims}, of lower priority.`,
   ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []);
+}
+
+function victimsSentence({ victims, priority, node }: PodExplanation): string | undefined {
+  if (victims.length === 0) return;
+  const names = listOf(
+    victims.map((victim) => `${victim.name} (priority ${victim.priority}, on ${victim.node})`),
+  );
+  const waiting = node
+    ? ""
+    : " It cannot start until that room is free, and a pod of higher priority may take it first.";
+  return `No node had room, so with its priority of ${priority} it preempted ${names}.${waiting}`;
 }
 
 function routeSentence({ route, node, phase }: PodExplanation): string | undefined {

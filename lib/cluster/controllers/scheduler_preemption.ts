@@ -8,8 +8,15 @@ import type { Snapshot } from "../../scheduler/snapshot.ts";
 import { updateStatus } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
 import { disrupt } from "../eviction.ts";
-import { enqueue, type World } from "../world.ts";
+import { defineMemory, enqueue, type World } from "../world.ts";
 import { SCHEDULER } from "./scheduler_queue.ts";
+
+const victimsByPod = defineMemory<Pod[]>("victims of preemption");
+
+/** The pods that were deleted to make room for this one, as they were then. */
+export function victimsOf(world: World, { metadata }: Pod): Pod[] {
+  return victimsByPod.get(world, metadata.uid!) ?? [];
+}
 
 /** The victims are deleted, not evicted: they get their grace period, but no budget can refuse. */
 export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, victims }: Candidate): void {
