@@ -42,6 +42,8 @@ function runningStatus({ spec }: Pod, startMs: number, seconds: number): object 
   return {
     phase: "Running",
     startTime: startedAt,
+    // A kubelet builds the status afresh, and so drops this.
+    nominatedNodeName: null,
     conditions: [
       ...["PodReadyToStartContainers", "Initialized"]
         .map((type) => ({ type, status: "True", lastTransitionTime: startedAt })),
