@@ -149,7 +149,7 @@ function cronJobsOf({ world, sources }: Loaded): CronJob[] {
   return world.store.list("CronJob").filter(({ metadata }) => sources.has(metadata.uid!));
 }
 
-function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
+export function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
   return store.get(kindOf(object).id, object.metadata.namespace, object.metadata.name);
 }
 

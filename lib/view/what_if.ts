@@ -7,6 +7,7 @@ import {
   type Obstacle,
 } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
+import type { PodExplanation } from "../advice/why_pod.ts";
 import { plural } from "../api/text.ts";
 import { goDuration } from "../api/time.ts";
 import { asTyped, describePlacement, listOf, paragraphs, wrap } from "./prose.ts";
@@ -130,11 +131,20 @@ function obstacleLines(stuck: Obstacle[]): string[] {
         : `${obstacle.message}. A replacement is ${why.phase}:`;
       return [
         ...wrap(`${nameOf(obstacle)}: ${headline}`, "  error: ", "    "),
-        ...why ? troubleLines(why).map((line) => `  ${line}`) : [],
+        ...why ? troubleLines(asReported(why)).map((line) => `  ${line}`) : [],
       ];
     }),
     ...more(stuck.length - MOST_OBSTACLES, "error"),
   ];
+}
+
+/** Keeps only the reasons that Kubernetes itself gives, since a report may hold many explanations. */
+function asReported(why: PodExplanation): PodExplanation {
+  const nodes = why.nodes.map((node) => ({
+    ...node,
+    rejections: node.rejections.filter(({ reported }) => reported),
+  }));
+  return { ...why, nodes };
 }
 
 function seedLines({ seed, seeds: { tried, failed } }: WhatIf): string[] {

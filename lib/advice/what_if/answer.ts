@@ -3,9 +3,11 @@ import { controllerOf, isKind } from "../../api/metadata.ts";
 import { isActive, isMirror } from "../../api/pods.ts";
 import { compareText, plural } from "../../api/text.ts";
 import type { Pod } from "../../api/types.ts";
-import { isScalable, wantedReplicas } from "../../cluster/workloads.ts";
+import { isScalable } from "../../cluster/workloads.ts";
+import { currentVersion } from "../check.ts";
 import { type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why_pod.ts";
+import type { Baseline } from "./baseline.ts";
 import { drainInTurn, drainTogether } from "./drain.ts";
 import { failNodes } from "./fail.ts";
 import { scaleToMaximum } from "./hpa_max.ts";
@@ -18,7 +20,7 @@ import {
   type Question,
 } from "./question.ts";
 import { rollEverything } from "./rollout.ts";
-import { type Account, type Baseline, current, named, startTrial, type Trial } from "./trial.ts";
+import { type Account, named, startTrial, type Trial } from "./trial.ts";
 
 const CHANGES: Record<Question["type"], (trial: Trial, nodes: string[]) => void> = {
   "drain": drainTogether,
@@ -37,7 +39,11 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
 
   const touched = baseline.workloads.flatMap(({ object }) => trial.accounts.get(object.metadata.uid!) ?? []);
   const controlled = touched.filter(({ before }) => !isKind(before.object, "Pod"));
-  const surveys = survey(world, controlled.map(({ before }) => current(trial, before.object)));
+  const surveys = survey(
+    world,
+    controlled.map(({ before }) => currentVersion(world, before.object) ?? before.object),
+  );
+  const wanted = new Map(controlled.map((account, index) => [account, surveys[index].wanted]));
   const explained = new Set(stuck.map(({ namespace, object }) => `${namespace}/${object}`));
   for (const [index, after] of surveys.entries()) {
     const { namespace, object } = named(after.object);
@@ -60,7 +66,7 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
         // A DaemonSet's pod belongs to its node, so it is no news that they go down together.
         !isKind(before.object, "DaemonSet") || left.size + arrived.size > 0
       )
-      .map((account) => impactOf(trial, account)),
+      .map((account) => impactOf(account, wanted.get(account)!)),
     stuck,
     lost: gone.filter((pod) => !controllerOf(pod)).map(named),
     warnings: [...warnings, ...unknownReplacements(gone)],
@@ -97,10 +103,10 @@ function shortfall({ before, ready, readyBefore }: Account, { object, wanted }: 
   return [{ type: "short", ...named(object), pods: [], message }];
 }
 
-function impactOf(trial: Trial, { before, readyBefore, least, ready, left, arrived }: Account): Impact {
+function impactOf({ before, readyBefore, least, ready, left, arrived }: Account, wanted: number): Impact {
   return {
     ...named(before.object),
-    wanted: wantedReplicas(current(trial, before.object)) ?? before.wanted,
+    wanted,
     ready: { before: readyBefore, least, after: ready },
     left: byNode(left),
     arrived: byNode(arrived),

@@ -3,6 +3,7 @@ import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Loaded } from "../load.ts";
 import { ask } from "./answer.ts";
+import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
 
 /** The seeds that were tried, and those under which the verdict was "blocked". */
@@ -65,9 +66,8 @@ interface Run {
 function runOnce(loaded: Loaded, questions: Question[]): Run {
   const { world } = loaded;
   const report = check(loaded);
-  const asked = loaded.hasBadInput
-    ? []
-    : questions.map((each) => ask({ world, workloads: report.workloads }, each));
+  const baseline = questions.length > 0 && !loaded.hasBadInput && baselineOf(world, report.workloads);
+  const asked = baseline ? questions.map((question) => ask(baseline, question)) : [];
   return {
     seed: world.seed,
     report,

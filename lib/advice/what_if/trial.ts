@@ -1,5 +1,4 @@
 /** A fork of a checked cluster, with a running account of what happens to each workload in it. */
-import { kindOf } from "../../api/kinds.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { isActive, isReady } from "../../api/pods.ts";
 import { entry } from "../../api/records.ts";
@@ -8,13 +7,8 @@ import { sleepUntil } from "../../cluster/loop.ts";
 import { isScalable, ownersOf } from "../../cluster/workloads.ts";
 import { forkWorld, type World } from "../../cluster/world.ts";
 import { labelOf, type Survey } from "../survey.ts";
+import type { Baseline } from "./baseline.ts";
 import type { Named, Obstacle, Remark } from "./question.ts";
-
-/** A cluster at rest, and the workloads of the input in it. */
-export interface Baseline {
-  world: World;
-  workloads: Survey[];
-}
 
 /** One workload's fortunes, kept current write by write. */
 export interface Account {
@@ -136,10 +130,4 @@ function workloadFinder(world: World, workloads: Survey[]): (pod: Pod) => Survey
         controllerOf(pod)?.uid,
         () => ownersOf(world, pod).map(({ metadata }) => byUid.get(metadata.uid)).find(Boolean),
       );
-}
-
-/** The fork's version of an object of the baseline, or the object as it was if it has gone. */
-export function current<T extends KubeObject>({ world }: Trial, object: T): T {
-  const { namespace, name } = object.metadata;
-  return world.store.get(kindOf(object).id, namespace, name) as T | undefined ?? object;
 }

@@ -3,6 +3,7 @@ import { check } from "../check.ts";
 import { loadManifests, type LoadOptions } from "../load.ts";
 import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../test_manifests.ts";
 import { ask } from "./answer.ts";
+import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
 import { inquire } from "./seeds.ts";
 
@@ -21,7 +22,7 @@ function answer(objects: object[], question: Question, options: LoadOptions = {}
   const loaded = loadManifests(manifestsOf(objects), { nodes: "3x2cpu/4Gi", ...options });
   const { workloads } = check(loaded);
   const { head } = loaded.world.store;
-  const { answer } = ask({ world: loaded.world, workloads }, question);
+  const { answer } = ask(baselineOf(loaded.world, workloads), question);
   assert(loaded.world.store.head === head, "the question must leave the cluster as it was");
   return answer;
 }
@@ -35,6 +36,14 @@ Deno.test("a drain reports what moved, and the least availability", () => {
   assertEquals(web.ready, { before: 3, least: 2, after: 3 });
   assertEquals(web.left, [{ node: "node-1", pods: 1 }]);
   assertEquals(web.arrived.map(({ pods }) => pods), [1]);
+});
+
+Deno.test("a what-if starts once the pods are Ready", () => {
+  const readinessProbe = { tcpSocket: { port: 80 }, initialDelaySeconds: 20 };
+  const web = deployment("web", 3, "1", { containers: [{ name: "app", image: "app", readinessProbe }] });
+  const { workloads, seconds } = answer([web, budget("web", 2)], DRAIN);
+  assertEquals(workloads[0].ready, { before: 3, least: 2, after: 3 });
+  assert(seconds >= 20);
 });
 
 Deno.test("a budget paces a drain, or blocks it", () => {
