@@ -1,0 +1,65 @@
+import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
+import { readDocuments } from "../manifest/documents.ts";
+import { check } from "./check.ts";
+import { loadManifests } from "./load.ts";
+
+const checked = (...objects: unknown[]) =>
+  check(
+    loadManifests(readDocuments(objects.map((each) => JSON.stringify(each)).join("\n---\n")), {
+      nodes: "1x2cpu/4Gi",
+    }),
+  );
+const jobSpec = (cpu: string, command = ["work"], more = {}) => ({
+  template: {
+    spec: {
+      restartPolicy: "Never",
+      containers: [{ name: "c", image: "busybox", command, resources: { requests: { cpu } } }],
+      ...more,
+    },
+  },
+});
+const job = (spec: object) => ({ apiVersion: "batch/v1", kind: "Job", metadata: { name: "once" }, spec });
+const cronJob = (name: string, spec: object) => ({
+  apiVersion: "batch/v1",
+  kind: "CronJob",
+  metadata: { name },
+  spec: { schedule: "0 * * * *", jobTemplate: { spec } },
+});
+
+Deno.test("each CronJob must fit beside the workloads, but not beside other CronJobs", () => {
+  const { setbacks } = checked(
+    cronJob("a", jobSpec("1")),
+    cronJob("big", jobSpec("2")),
+    cronJob("b", jobSpec("1")),
+    job(jobSpec("1")),
+  );
+  assertEquals(setbacks.flatMap(({ findings }) => findings.map(({ object }) => object)), ["CronJob/big"]);
+  assertEquals(setbacks[0].explain().nodes[0].reasons, ["Insufficient cpu"]);
+});
+
+Deno.test("a Job that completes passes the check, and one that fails does not", () => {
+  assertEquals(checked(job({ ...jobSpec("1", ["true"]), ttlSecondsAfterFinished: 0 })).verdict, "ok");
+  const { verdict, findings } = checked(job({ ...jobSpec("1", ["false"]), backoffLimit: 1 }));
+  assertEquals(verdict, "blocked");
+  assertStringIncludes(findings[0].message, "BackoffLimitExceeded");
+});
+
+Deno.test("claims with no storage in the input get assumed classes, and one note", () => {
+  const volume = (name: string, storageClassName?: string) => ({
+    name,
+    ephemeral: {
+      volumeClaimTemplate: {
+        spec: {
+          storageClassName,
+          accessModes: ["ReadWriteOnce"],
+          resources: { requests: { storage: "1Gi" } },
+        },
+      },
+    },
+  });
+  const { verdict, findings } = checked(
+    cronJob("a", jobSpec("1", ["work"], { volumes: [volume("x"), volume("y", "gp3")] })),
+  );
+  assertEquals([verdict, findings.length], ["ok", 1]);
+  assertStringIncludes(findings[0].message, '"standard" (the default), "gp3"');
+});
