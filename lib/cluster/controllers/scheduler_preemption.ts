@@ -28,6 +28,7 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
     enqueue(world, SCHEDULER, keyOf(other));
   }
   for (const victim of victims.filter((victim) => !isTerminating(victim))) {
+    victimsByPod.set(world, pod.metadata.uid!, [...victimsOf(world, pod), victim]);
     disrupt(world, victim, {
       reason: PREEMPTION_REASON,
       message: `${SCHEDULER}: preempting to accommodate a higher priority pod`,
