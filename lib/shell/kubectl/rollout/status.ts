@@ -18,7 +18,7 @@ import { rolloutSentences } from "../../../view/why_rollout.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { ClientError, printErrors } from "../../errors.ts";
 import { nothingFound } from "../targets.ts";
-import { readTimeout } from "../wait.ts";
+import { durationFlag } from "../duration.ts";
 import { findWorkloads, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
 
 export const rolloutStatusCommand: Command = {
@@ -32,7 +32,7 @@ export const rolloutStatusCommand: Command = {
     { name: "revision", type: "string", help: "fail unless a Deployment is at this revision" },
   ],
   run(call): number {
-    const timeout = readTimeout(call.flags.string("timeout") ?? "0s", "rollout status");
+    const timeout = durationFlag(call.flags, "timeout", "rollout status") ?? 0;
     const { objects, errors } = findWorkloads(call);
     if (objects.length + errors.length === 0) call.io.err(nothingFound(call.namespace));
     for (const object of objects) {
