@@ -16,8 +16,17 @@ import lesson12 from "./13-limit-ranges.md" with { type: "text" };
 import lesson13 from "./14-quotas.md" with { type: "text" };
 import lesson14 from "./15-the-hpa-formula.md" with { type: "text" };
 import lesson15 from "./16-hpa-behaviour.md" with { type: "text" };
+import lesson16 from "./17-no-execute.md" with { type: "text" };
+import lesson17 from "./18-cordon-and-drain.md" with { type: "text" };
+import lesson18 from "./19-disruption-budgets.md" with { type: "text" };
+import lesson19 from "./20-priority-and-preemption.md" with { type: "text" };
+import lesson20 from "./21-topology-spread.md" with { type: "text" };
+import lesson21 from "./22-why-a-rollout-hangs.md" with { type: "text" };
+import lesson22 from "./23-check-your-manifests.md" with { type: "text" };
 import source0 from "../lib/api/qos.ts" with { type: "text" };
-import source1 from "../lib/scheduler/plugins/taint_toleration.ts" with { type: "text" };
+import source1 from "../lib/cluster/disruption/budget.ts" with { type: "text" };
+import source2 from "../lib/cluster/disruption/no_execute.ts" with { type: "text" };
+import source3 from "../lib/scheduler/plugins/taint_toleration.ts" with { type: "text" };
 
 export const lessons: { file: string; text: string }[] = [
   { file: "lessons/01-how-a-pod-reaches-a-node.md", text: lesson0 },
@@ -36,10 +45,19 @@ export const lessons: { file: string; text: string }[] = [
   { file: "lessons/14-quotas.md", text: lesson13 },
   { file: "lessons/15-the-hpa-formula.md", text: lesson14 },
   { file: "lessons/16-hpa-behaviour.md", text: lesson15 },
+  { file: "lessons/17-no-execute.md", text: lesson16 },
+  { file: "lessons/18-cordon-and-drain.md", text: lesson17 },
+  { file: "lessons/19-disruption-budgets.md", text: lesson18 },
+  { file: "lessons/20-priority-and-preemption.md", text: lesson19 },
+  { file: "lessons/21-topology-spread.md", text: lesson20 },
+  { file: "lessons/22-why-a-rollout-hangs.md", text: lesson21 },
+  { file: "lessons/23-check-your-manifests.md", text: lesson22 },
 ];
 
 /** The sources that lessons quote, by path. */
 export const sources: ReadonlyMap<string, string> = new Map([
   ["lib/api/qos.ts", source0],
-  ["lib/scheduler/plugins/taint_toleration.ts", source1],
+  ["lib/cluster/disruption/budget.ts", source1],
+  ["lib/cluster/disruption/no_execute.ts", source2],
+  ["lib/scheduler/plugins/taint_toleration.ts", source3],
 ]);

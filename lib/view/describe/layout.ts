@@ -23,7 +23,7 @@ export function layOut(lines: Lines): string {
 
 /** The same lines with their tabs left in, as `kubectl rollout history` prints a template. */
 export function unaligned(lines: Lines): string {
-  return `${escapeControls(flatten(lines).join("\n"))}\n`;
+  return `${escapeControls(flatten(lines).join("\n")).replace(/^ +\t/gm, "\t")}\n`;
 }
 
 /** Text with more tabs than any table has columns keeps the rest unpadded. */

@@ -19,6 +19,7 @@ import { type Call, type Command, UsageError } from "../../command.ts";
 import { ClientError, printErrors } from "../../errors.ts";
 import { nothingFound } from "../targets.ts";
 import { durationFlag } from "../duration.ts";
+import { attemptEach } from "../writing.ts";
 import { findWorkloads, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
 
 export const rolloutStatusCommand: Command = {
@@ -35,13 +36,13 @@ export const rolloutStatusCommand: Command = {
     const timeout = durationFlag(call.flags, "timeout", "rollout status") ?? 0;
     const { objects, errors } = findWorkloads(call);
     if (objects.length + errors.length === 0) call.io.err(nothingFound(call.namespace));
-    for (const object of objects) {
+    const failures = attemptEach(call, objects, (object) => {
       if (!isRollable(object)) {
         throw new UsageError(`no status viewer has been implemented for ${groupKindOf(object)}`);
       }
       follow(call, object, timeout);
-    }
-    return printErrors(call.io, errors);
+    });
+    return printErrors(call.io, [...errors, ...failures]);
   },
 };
 

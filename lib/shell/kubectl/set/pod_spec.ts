@@ -43,8 +43,6 @@ export interface Edit {
   /** What an error calls it: "failed to patch image update". */
   noun: string;
   outcome: string;
-  /** Whether an edit that changes nothing is still reported. */
-  alwaysReports?: boolean;
   /** Is given a copy, to change in place. */
   apply(spec: PodSpec): void;
 }
@@ -52,7 +50,7 @@ export interface Edit {
 export function editPodSpec(call: Call, object: KubeObject, edit: Edit): void {
   const edited = clone(object);
   edit.apply(podSpecOf(edited));
-  if (equal(edited, object) && !edit.alwaysReports) return;
+  if (equal(edited, object)) return;
   try {
     report(call, save(call, edited), edit.outcome);
   } catch (error) {

@@ -32,7 +32,6 @@ export const setResourcesCommand: Command = {
       editPodSpec(call, object, {
         noun: "resources",
         outcome: "resource requirements updated",
-        alwaysReports: true,
         apply(spec): void {
           const containers = selectContainers(call, allContainers(spec));
           if (containers.length === 0) {
@@ -52,7 +51,7 @@ function readAmounts(text: string): ResourceList {
     text.split(",").map((pair) => {
       const [name, amount, ...more] = pair.split("=");
       if (amount === undefined || more.length > 0) {
-        throw new UsageError(`invalid argument syntax ${pair}, expected <resource>=<value>`);
+        throw new UsageError(`Invalid argument syntax ${pair}, expected <resource>=<value>`);
       }
       try {
         return [name, formatQuantity(parseQuantity(amount))];
