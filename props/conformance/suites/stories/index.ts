@@ -25,6 +25,7 @@ import preemptFewerOnATie from "./preempt-fewer-on-a-tie.sh" with { type: "text"
 import preemptFewestVictims from "./preempt-fewest-victims.sh" with { type: "text" };
 import preemptLowestNode from "./preempt-lowest-node.sh" with { type: "text" };
 import preemptNever from "./preempt-never.sh" with { type: "text" };
+import preemptNominated from "./preempt-nominated.sh" with { type: "text" };
 import preemptNotForQuota from "./preempt-not-for-quota.sh" with { type: "text" };
 import priorityDefault from "./priority-default.sh" with { type: "text" };
 import rolloutAntiAffinity from "./rollout-anti-affinity.sh" with { type: "text" };
@@ -76,6 +77,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["preempt-fewest-victims", preemptFewestVictims],
   ["preempt-lowest-node", preemptLowestNode],
   ["preempt-never", preemptNever],
+  ["preempt-nominated", preemptNominated],
   ["preempt-not-for-quota", preemptNotForQuota],
   ["priority-default", priorityDefault],
   ["rollout-anti-affinity", rolloutAntiAffinity],

@@ -35,4 +35,3 @@ spec:
 EOF
 kubectl wait --for=condition=Ready pod/urgent --timeout=20s
 kubectl get pods -o wide
-kubectl get pod urgent -o jsonpath={.status.nominatedNodeName}

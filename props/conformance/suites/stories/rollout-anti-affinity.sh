@@ -20,6 +20,6 @@ EOF
 kubectl wait deploy/web --for=jsonpath={.status.readyReplicas}=2 --timeout=20s
 kubectl set image deploy/web main=nginx:1.28
 kubectl get pods --field-selector=status.phase=Pending -o jsonpath='{range .items[*]}{.status.conditions[0].message}{"\n"}{end}'
-kubectl rollout status deploy/web --timeout=20s 2>&1 | tail -1
+kubectl rollout status deploy/web --timeout=20s >/dev/null
 kubectl get deploy/web -o jsonpath='{range .status.conditions[*]}{.type} {.status} {.reason}{"\n"}{end}' | sort
 kubectl get rs
