@@ -21,6 +21,9 @@ export const RETRY_SECONDS = 5;
 /** A drain that would get nowhere for this long is taken to wait forever. */
 const PATIENCE = 3600;
 
+/** Ends a drain with no timeout whose budget keeps opening, but never at the moment of a try. */
+const LONGEST_DRAIN = 86_400;
+
 export interface DrainOptions extends DrainConsent, EvictOptions {
   /** Seconds. Without it, the drain stops as soon as it is bound to wait forever. */
   timeout?: number;
@@ -61,7 +64,7 @@ export interface DrainResult {
   refusals: PodGroup[];
 }
 
-/** "refused" will be tried again. A step with no pod says that the cluster has settled after a round. */
+/** "refused" will be tried again. "settled" comes whenever the cluster has come to rest on the way. */
 export type DrainStep =
   | { type: "evicting" | "gone"; pod: Pod }
   | { type: "refused"; pod: Pod; message: string }
@@ -100,7 +103,7 @@ export function drainNode(
   if (refusals.length > 0) return { outcome: "refused", evicted: [], blocked: [], refusals };
 
   const drain: Drain = { options, onStep, waiting: pods, leaving: [], evicted: [], refused: new Map() };
-  const deadline = world.now + Math.min(options.timeout || Infinity, MAX_SLEEP_SECONDS);
+  const deadline = world.now + Math.min(options.timeout || LONGEST_DRAIN, MAX_SLEEP_SECONDS);
   for (let hopeUntil = world.now; world.now < deadline && !isOver(drain);) {
     tryWaiting(world, drain);
     collectGone(world, drain);

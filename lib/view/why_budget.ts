@@ -8,7 +8,7 @@ export function renderWhyBudget(why: BudgetExplanation): string {
     ? "no disruption"
     : plural(why.disruptionsAllowed, "disruption");
   return paragraphs([
-    [`pdb/${why.budget} allows ${allowed} now.`, ...wrap(`${coverage(why)} ${budgetArithmetic(why)}`)],
+    [`pdb/${why.budget} allows ${allowed} now.`, ...wrap(coverage(why)), ...wrap(budgetArithmetic(why))],
     podLines(why.pods),
     wrap(budgetObstacle(why) ?? "").filter(Boolean),
   ]);

@@ -1,7 +1,8 @@
 /** `kubectl cordon` and `kubectl uncordon` */
+import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
-import type { Call, Command } from "../command.ts";
+import { type Call, type Command, UsageError } from "../command.ts";
 import { changeTargets, DRY_RUN_FLAG, misuse, report, save, targetFlags } from "./writing.ts";
 
 export const cordonCommand: Command = command("cordon", "Keep new pods off a node");
@@ -28,7 +29,10 @@ export function nodeArguments({ args, flags }: Call, verb: string): string[] {
 }
 
 export function setSchedulable(call: Call, node: KubeObject, verb: "cordon" | "uncordon"): void {
-  if (!isKind(node, "Node")) return report(call, node, "skipped");
+  if (!isKind(node, "Node")) {
+    const { group, version, plural } = kindOf(node);
+    throw new UsageError(`expected resource of type node, got "${group}/${version}, Resource=${plural}"`);
+  }
   const unschedulable = verb === "cordon";
   if (Boolean(node.spec?.unschedulable) === unschedulable) report(call, node, `already ${verb}ed`);
   else report(call, save(call, { ...node, spec: { ...node.spec, unschedulable } }), `${verb}ed`);
