@@ -6,11 +6,12 @@ import { kindOf } from "../api/kinds.ts";
 import { isRecord } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
 import { validateObject } from "../api/validate.ts";
-import { create, receive } from "../cluster/api_server.ts";
-import { applyObject } from "../cluster/apply.ts";
+import { create, receive, update, type WriteOptions } from "../cluster/api_server.ts";
+import { applyObject, inNamespace, liveObject } from "../cluster/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../cluster/bootstrap.ts";
 import { isDumped, readDump } from "../cluster/dump/read.ts";
-import { asDumped } from "../cluster/dump/restored.ts";
+import { correctGuess } from "../cluster/dump/restore.ts";
+import { asDumped, inferred, restored } from "../cluster/dump/restored.ts";
 import { settle } from "../cluster/loop.ts";
 import { WORKLOAD_KINDS } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
@@ -78,11 +79,15 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     note("the dump has no Nodes, so its objects are applied as manifests");
   }
 
-  if (!hasItsNodes && typeof nodes === "string" && nodes !== "none") {
-    loaded.findings.push(...assumeStorageClasses(loaded.world, documents));
-  }
   const ordered = [...hasItsNodes ? [] : asManifests(dumped), ...manifests]
     .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
+  // Neither made-up nodes nor a dump without StorageClasses say what storage the cluster has.
+  const isMadeUp = !hasItsNodes && typeof nodes === "string" && nodes !== "none";
+  if (
+    isMadeUp || (restored.all(loaded.world).size > 0 && loaded.world.store.list("StorageClass").length === 0)
+  ) {
+    loaded.findings.push(...assumeStorageClasses(loaded.world, ordered));
+  }
   for (const [index, document] of ordered.entries()) {
     loadDocument(loaded, document, namespace);
     // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
@@ -151,7 +156,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
     }
     const object = name === undefined
       ? create(world, document.value, { namespace, warn })
-      : applyObject(world, document.value, { namespace, warn }).object;
+      : install(world, document, { namespace, warn });
     const earlier = sources.get(object.metadata.uid!)?.document;
     if (earlier && !asDumped(world, object)) {
       warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
@@ -165,6 +170,29 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
       loaded.refusedPods.push(receive(document.value, { namespace }));
     }
     findings.push(...refusalsOf(document, subject, error));
+  }
+}
+
+function install(
+  world: World,
+  document: Document,
+  options: WriteOptions & { namespace: string },
+): KubeObject {
+  const manifest = document.value as KubeObject;
+  const live = liveObject(world, inNamespace(manifest, options.namespace));
+  if (live && inferred.get(world, live.metadata.uid!) && isValidAlone(document, options.namespace)) {
+    correctGuess(world, live, manifest);
+  }
+  try {
+    return applyObject(world, manifest, options).object;
+  } catch (error) {
+    // A large CRD overflows the annotation of a client-side apply, which Helm and a server-side apply do without.
+    const isOverflow = error instanceof ApiError &&
+      error.causes.some(({ path, message }) =>
+        path === "metadata.annotations" && message.startsWith("Too long")
+      );
+    if (!isOverflow) throw error;
+    return (live ? update : create)(world, manifest, options);
   }
 }
 

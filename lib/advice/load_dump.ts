@@ -1,13 +1,14 @@
 /** Starts a check's cluster from the dump in its input, and says what the dump left open. */
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
-import { without } from "../api/records.ts";
+import { type Fields, isRecord, without } from "../api/records.ts";
 import { plural } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import type { Dump } from "../cluster/dump/read.ts";
 import type { Inference } from "../cluster/dump/restore.ts";
 import { isWorkload } from "../cluster/workloads.ts";
 import type { Document } from "../manifest/documents.ts";
+import { BIND_COMPLETED, SELECTED_NODE } from "../scheduler/volume_matching.ts";
 import { type Finding, positionIn, someOf } from "./findings.ts";
 
 const AS_ITS_PODS = "rebuilt from their pods";
@@ -68,17 +69,30 @@ export function asManifests(documents: Document[]): Document[] {
     const isMade = Array.isArray(owners) && owners.every(Boolean) && uids.has(controllerOf(object)?.uid);
     if (isMade || (object.kind === "Pod" && isFinished(object as Pod))) return [];
     const metadata = without(object.metadata, ...SERVER_METADATA);
-    const spec = object.spec && without(object.spec as object, ...assignedFields(object));
+    if (isRecord(metadata.annotations)) {
+      metadata.annotations = without(metadata.annotations, BIND_COMPLETED, SELECTED_NODE);
+    }
+    const spec = isRecord(object.spec) ? unassigned(object.kind, object.spec) : object.spec;
     return [{ ...document, value: { ...without(object, "status"), metadata, spec } }];
   });
 }
 
 const SERVER_METADATA = ["uid", "resourceVersion", "creationTimestamp", "generation", "managedFields"];
 
-function assignedFields({ kind, spec }: KubeObject): string[] {
-  if (kind === "Pod") return ["nodeName", "priority", "preemptionPolicy", "overhead"];
-  if (kind === "PersistentVolumeClaim") return ["volumeName"];
-  return kind === "Service" && (spec as { clusterIP?: unknown }).clusterIP !== "None"
-    ? ["clusterIP", "clusterIPs"]
-    : [];
+/** A spec without what the dumped cluster decided for it. */
+function unassigned(kind: string, spec: Fields): Fields {
+  switch (kind) {
+    case "Pod":
+      return without(spec, "nodeName", "priority", "preemptionPolicy", "overhead");
+    case "Job":
+      return { ...spec, manualSelector: true };
+    case "PersistentVolumeClaim":
+      return without(spec, "volumeName");
+    case "PersistentVolume":
+      return isRecord(spec.claimRef) ? { ...spec, claimRef: without(spec.claimRef, "uid") } : spec;
+    case "Service":
+      return spec.clusterIP === "None" ? spec : without(spec, "clusterIP", "clusterIPs");
+    default:
+      return spec;
+  }
 }

@@ -7,6 +7,7 @@ import type { Pod, QosClass, ResourceList } from "../api/types.ts";
 import { type Kill, recordOf } from "../cluster/controllers/kubelet/records.ts";
 import { victimsOf } from "../cluster/controllers/scheduler_preemption.ts";
 import { explainPod } from "../cluster/decisions.ts";
+import { asDumped } from "../cluster/dump/restored.ts";
 import type { World } from "../cluster/world.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { podName } from "../scheduler/pod_names.ts";
@@ -18,6 +19,7 @@ export type Route =
   | { type: "scheduled" }
   | { type: "unschedulable" }
   | { type: "assigned" }
+  | { type: "dumped"; waiting: string | null }
   | { type: "gated"; gates: string[] }
   | { type: "otherScheduler"; schedulerName: string };
 
@@ -58,7 +60,9 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     phase: status?.phase ?? "Pending",
     qosClass: qosOf(pod),
     requests: toResourceList(podRequests(spec)),
-    route: routeOf(pod, decision !== undefined),
+    route: asDumped(world, pod)?.spec.nodeName
+      ? { type: "dumped", waiting: waitingOf(pod) }
+      : routeOf(pod, decision !== undefined),
     ...status?.phase === "Failed" && { failure },
     kill: recordOf(world, pod).lastKill,
     unready: whyUnready(pod),

@@ -85,6 +85,7 @@ function headline(why: PodExplanation): string {
     case "unschedulable":
       return `is ${phase}: ${noFit(why)}.`;
     case "assigned":
+    case "dumped":
       return `is ${phase} on ${node}.`;
     default:
       return `is ${phase}: the scheduler has not looked at it.`;
@@ -129,6 +130,8 @@ function routeSentence({ route, node, phase }: PodExplanation): string | undefin
         `NoExecute taints.${
           phase === "Pending" ? ` No kubelet has started it: is there a node ${node}?` : ""
         }`;
+    case "dumped":
+      return `The dump has it there, and does not say why.${route.waiting ? ` ${route.waiting}.` : ""}`;
     case "gated":
       return `It is held by ${route.gates.length === 1 ? "the scheduling gate" : "the scheduling gates"} ` +
         `${listOf(route.gates, Infinity)}. The scheduler ignores a pod until spec.schedulingGates is empty.`;

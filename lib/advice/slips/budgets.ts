@@ -1,4 +1,5 @@
 /** PodDisruptionBudgets that guard nothing, or that stop every drain. */
+import { kindById } from "../../api/kinds.ts";
 import { controllerOf } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
 import { formatSelector, matchesSelector } from "../../api/selectors.ts";
@@ -9,6 +10,8 @@ import { podsMatching } from "../../cluster/lookups.ts";
 import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../cluster/workloads.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Slip } from "./slip.ts";
+
+const WORKLOADS: string[] = [...WORKLOAD_KINDS, "CronJob"];
 
 export function budgetSlips(world: World, budget: PodDisruptionBudget): Slip[] {
   const { metadata: { namespace = "", name }, spec: { selector } = {} } = budget;
@@ -31,11 +34,12 @@ export function budgetSlips(world: World, budget: PodDisruptionBudget): Slip[] {
   return slips;
 }
 
-/** Whether it selects a workload that has no pods just now. */
+/** Whether it selects a workload that has no pods just now, or a custom resource whose operator would make them. */
 function awaitsPods({ store }: World, { metadata, spec }: PodDisruptionBudget): boolean {
-  return [...WORKLOAD_KINDS, "CronJob"].some((kind) =>
+  return store.kinds().some((kind) =>
+    (WORKLOADS.includes(kind) || !kindById(kind).builtIn) &&
     store.list(kind, metadata.namespace).some((workload) =>
-      matchesSelector(spec?.selector, templateOf(workload)?.metadata?.labels)
+      matchesSelector(spec?.selector, (templateOf(workload) ?? workload).metadata?.labels)
     )
   );
 }
@@ -65,7 +69,7 @@ function neverAllows(
   { spec: { minAvailable, maxUnavailable } = {} }: PodDisruptionBudget,
   pods: number,
 ): Slip[] {
-  const outcome = "never allows an eviction, so every drain of their nodes hangs";
+  const outcome = "never allows an eviction, so a drain hangs";
   if (maxUnavailable !== undefined && scaled(maxUnavailable, pods, Math.ceil) === 0) {
     const message = `${maxUnavailable} of ${plural(pods, "pod")} ${outcome}`;
     return [{ path: "spec.maxUnavailable", message, hint: "Set maxUnavailable: 1." }];

@@ -60,8 +60,14 @@ function comparePaths(a: Path, b: Path): number {
 export function unknownFieldErrors(root: TypeId, paths: Path[]): FieldError[] {
   return paths.toSorted(comparePaths).slice(0, MAX_UNKNOWN_FIELDS).map((path) => {
     const { text, enclosing } = locate(root, path);
-    const hint = unknownFieldHint(String(path.at(-1)), enclosing);
-    return { path: text, message: `unknown field ${JSON.stringify(text)}`, hint };
+    return {
+      path: text,
+      message: `unknown field ${JSON.stringify(text)}`,
+      // The search is slow, and a dump from a newer Kubernetes has such fields in every pod.
+      get hint(): string | undefined {
+        return unknownFieldHint(String(path.at(-1)), enclosing);
+      },
+    };
   });
 }
 

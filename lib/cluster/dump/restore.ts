@@ -1,14 +1,15 @@
 /** Puts a dump's objects into an empty cluster as they stood, past admission and the kubelets' checks. */
 import { InputError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
+import { isKind } from "../../api/metadata.ts";
 import { isRecord } from "../../api/records.ts";
 import { timeOf } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { MAX_OBJECTS, newMetadata, receive } from "../api_server.ts";
+import { MAX_OBJECTS, newMetadata, receive, revise } from "../api_server.ts";
 import { commit, type World } from "../world.ts";
 import { missingControllers } from "./missing_controllers.ts";
 import { missingPrerequisites } from "./missing_prerequisites.ts";
-import { restored } from "./restored.ts";
+import { inferred, restored } from "./restored.ts";
 
 /** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
 export interface Inference {
@@ -44,8 +45,18 @@ function storeInferred(world: World, value: KubeObject): KubeObject {
   const kind = kindOf(object).id;
   object.metadata = { ...newMetadata(world, kind, object.metadata), ...object.metadata };
   restored.set(world, object.metadata.uid!, object);
+  inferred.set(world, object.metadata.uid!, true);
   commit(world, kind, undefined, object);
   return object;
+}
+
+/** Puts a valid manifest's spec in place of a guess, whose immutable fields would otherwise refuse it. */
+export function correctGuess(world: World, guess: KubeObject, manifest: KubeObject): void {
+  const { spec } = receive(manifest);
+  inferred.delete(world, guess.metadata.uid!);
+  if (!isRecord(spec)) return;
+  const binding = isKind(guess, "PersistentVolumeClaim") && { volumeName: guess.spec.volumeName };
+  revise(world, guess, { spec: { ...binding, ...spec } });
 }
 
 const CONDITION_TIMES = ["lastTransitionTime", "lastUpdateTime", "lastHeartbeatTime"];

@@ -6,6 +6,9 @@ import { defineMemory, type Memory, type World } from "../world.ts";
 /** By UID. */
 export const restored: Memory<KubeObject> = defineMemory("restored objects");
 
+/** The UIDs of those that were only inferred, and that no manifest has described since. */
+export const inferred: Memory<true> = defineMemory("inferred objects");
+
 /** Undefined for an object that was made since. */
 export function asDumped<T extends KubeObject>(world: World, object: T): T | undefined {
   return restored.get(world, object.metadata.uid!) as T | undefined;

@@ -1,6 +1,7 @@
 import type { AnySuite } from "../suite.ts";
 import { admissionSuite } from "./admission.ts";
 import { decisionsSuite } from "./decisions.ts";
+import { dumpSuite } from "./dump.ts";
 import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
@@ -14,4 +15,5 @@ export const SUITES: AnySuite[] = [
   manifestsSuite,
   manifestRulesSuite,
   admissionSuite,
+  dumpSuite,
 ];
