@@ -13,6 +13,7 @@ import drainOneAtATime from "./drain-one-at-a-time.sh" with { type: "text" };
 import drainRefusals from "./drain-refusals.sh" with { type: "text" };
 import drainTolerantReturns from "./drain-tolerant-returns.sh" with { type: "text" };
 import generators from "./generators.sh" with { type: "text" };
+import jobEndings from "./job-endings.sh" with { type: "text" };
 import jobIndexedDeadline from "./job-indexed-deadline.sh" with { type: "text" };
 import jobParallelism from "./job-parallelism.sh" with { type: "text" };
 import noExecuteLifted from "./no-execute-lifted.sh" with { type: "text" };
@@ -65,6 +66,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["drain-refusals", drainRefusals],
   ["drain-tolerant-returns", drainTolerantReturns],
   ["generators", generators],
+  ["job-endings", jobEndings],
   ["job-indexed-deadline", jobIndexedDeadline],
   ["job-parallelism", jobParallelism],
   ["no-execute-lifted", noExecuteLifted],
