@@ -27,7 +27,7 @@ export function renderWhatIfs({ report, whatIfs, verdict }: Inquiry): string {
   const failed = whatIfs.filter(({ verdict }) => verdict !== "ok").map(({ question }) => flagOf(question));
   const culprits = [...report.verdict === "ok" ? [] : ["the check itself"], ...failed];
   const summary = verdict === "ok"
-    ? `OK: every pod runs, and ${listOf(whatIfs.map(({ question }) => flagOf(question)))} passed.`
+    ? `OK: every pod runs, and ${plural(whatIfs.length, "what-if")} passed.`
     : `FAILED: ${listOf(culprits)}.`;
   return `\n${paragraphs([...whatIfs.map(section), [summary]])}`;
 }
@@ -44,13 +44,15 @@ function section(whatIf: WhatIf): string[] {
 
 function premise({ question, nodes }: WhatIf): string {
   const [is, s] = nodes.length === 1 ? ["is", "s"] : ["are", ""];
+  const selector = /[=!(]/.test(question.nodes ?? "") ? ` (${question.nodes})` : "";
+  const subject = listOf(nodes, 3) + selector;
   switch (question.type) {
     case "drain":
-      return `${listOf(nodes, 3)} ${is} drained`;
+      return `${subject} ${is} drained`;
     case "drain-each":
       return `each of ${plural(nodes.length, "node")} is drained in turn`;
     case "fail":
-      return `${listOf(nodes, 3)} fail${s}`;
+      return `${subject} fail${s}`;
     case "rollout":
       return "every workload is rolled out";
     case "hpa-max":
@@ -66,6 +68,7 @@ function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string 
   const placed = workloads.flatMap(({ arrived }) => arrived).reduce((sum, { pods }) => sum + pods, 0);
   const verb = question.type === "rollout" ? "replaced" : question.type === "hpa-max" ? "added" : "moved";
   const progress = `${plural(placed, "pod")} ${verb}${seconds > 0 ? ` in ${goDuration(seconds)}` : ""}`;
+  const down = workloads.filter(goesDown).length;
   const facts = [
     count("budget", "drain") > 0 && "the drain is blocked",
     count("rollout") > 0 && `${plural(count("rollout"), "rollout is", "rollouts are")} stuck`,
@@ -73,9 +76,14 @@ function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string 
     count("refusal") > 0 && "pods are refused",
     count("short") > 0 && `${plural(count("short"), "workload is", "workloads are")} short of pods`,
     stuck.length === 0 && (placed > 0 ? progress : `nothing is ${verb}`),
+    down > 0 && `${plural(down, "workload goes", "workloads go")} down`,
     lost.length > 0 && `${plural(lost.length, "pod is", "pods are")} lost`,
   ];
   return `${stuck.length > 0 ? "FAILED" : "OK"}: ${facts.filter(Boolean).join(", ")}.`;
+}
+
+function goesDown({ ready }: Impact): boolean {
+  return ready.least === 0 && ready.before > 0;
 }
 
 function impactTable({ workloads }: WhatIf): string[] {
@@ -88,7 +96,7 @@ function impactTable({ workloads }: WhatIf): string[] {
   const rows = worstFirst.slice(0, MOST_ROWS).map((impact) => [
     nameOf(impact),
     String(impact.ready.before),
-    `${impact.ready.least}${impact.ready.least === 0 && impact.ready.before > 0 ? " (down)" : ""}`,
+    `${impact.ready.least}${goesDown(impact) ? " (down)" : ""}`,
     `${impact.ready.after}/${impact.wanted}`,
     describeNodes(impact.left),
     describeNodes(impact.arrived),

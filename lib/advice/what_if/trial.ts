@@ -28,8 +28,9 @@ export interface Trial {
   accounts: Map<string, Account>;
   /** The new pods that have yet to be Ready, by UID. */
   awaited: Map<string, { pod: Pod; account: Account }>;
-  /** How many new pods have become Ready, and when the last did. */
-  started: number;
+  /** Counts each pod that leaves its node, and each new one that becomes Ready. */
+  steps: number;
+  /** When the last new pod became Ready. */
   lastStart: number;
   stuck: Obstacle[];
   warnings: Remark[];
@@ -46,7 +47,7 @@ export function startTrial(baseline: Baseline): Trial {
     baseline,
     accounts: new Map(),
     awaited: new Map(),
-    started: 0,
+    steps: 0,
     lastStart: world.now,
     stuck: [],
     warnings: [],
@@ -68,11 +69,11 @@ export function accountOf({ accounts }: Trial, before: Survey): Account {
   });
 }
 
-/** Lets time pass until `done`, or until a whole spell goes by in which no new pod becomes Ready. */
+/** Lets time pass until `done`, or until a whole spell goes by in which no pod leaves or becomes Ready. */
 export function waitFor(trial: Trial, done: () => boolean): void {
   for (let spell = 0; spell < MOST_SPELLS; spell++) {
-    const { started } = trial;
-    if (sleepUntil(trial.world, SPELL_SECONDS, done) || trial.started === started) return;
+    const { steps } = trial;
+    if (sleepUntil(trial.world, SPELL_SECONDS, done) || trial.steps === steps) return;
   }
 }
 
@@ -102,7 +103,10 @@ function record(trial: Trial, account: Account, { before, after }: Change<Pod>):
   account.least = Math.min(account.least, account.ready);
 
   const [from, to] = [nodeHolding(before), nodeHolding(after)];
-  if (from && !to && after?.status?.phase !== "Succeeded") increment(account.left, from);
+  if (from && !to && after?.status?.phase !== "Succeeded") {
+    increment(account.left, from);
+    trial.steps++;
+  }
   if (to && !from) increment(account.arrived, to);
 
   const uid = (after ?? before)!.metadata.uid!;
@@ -110,7 +114,7 @@ function record(trial: Trial, account: Account, { before, after }: Change<Pod>):
   if (after && isActive(after) && !isReady(after)) trial.awaited.set(uid, { pod: after, account });
   else trial.awaited.delete(uid);
   if (isServing(after)) {
-    trial.started++;
+    trial.steps++;
     trial.lastStart = trial.world.now;
   }
 }
