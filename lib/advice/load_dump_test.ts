@@ -10,11 +10,11 @@ const THEN = "2026-03-01T10:00:00Z";
 const SIZE = { cpu: "2", memory: "4Gi", pods: "110" };
 
 function stored(apiVersion: string, kind: string, name: string, fields: object, metadata = {}): KubeObject {
-  const identity = { name, uid: `uid-${name}`, resourceVersion: "7", creationTimestamp: THEN };
+  const identity = { name, uid: `uid-${name}`, creationTimestamp: THEN, managedFields: [{ manager: "m" }] };
   return {
     apiVersion,
     kind,
-    metadata: { ...identity, managedFields: [{ manager: "m" }], ...metadata },
+    metadata: { ...identity, ...metadata },
     ...fields,
   };
 }

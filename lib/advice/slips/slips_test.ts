@@ -29,7 +29,7 @@ function assertWarns(documents: string[], ...patterns: RegExp[]): void {
   const { findings } = check(loadManifests(readDocuments(documents.join("\n---\n"))));
   const said = findings.filter(({ severity }) => severity === "warning")
     .map(({ line, message, hint }) => `${line} ${message} ${hint}`);
-  assertEquals(said.map((text, i) => patterns[i]?.test(text) || text), patterns.map(() => true));
+  assertEquals(said.map((text, i) => patterns[i]?.test(text) || text), patterns.map(() => true as const));
 }
 
 describe("slips", () => {
