@@ -26,7 +26,7 @@ export const rolloutHistoryCommand: Command = {
       }
       const text = describeHistory(object, historyOf(call.world, object), number);
       call.io.out(`${resourceName(object)} ${number > 0 ? `with revision #${number}` : ""}\n${text}\n`);
-    });
+    }, { quiet: true });
   },
 };
 
@@ -69,7 +69,7 @@ export const rolloutUndoCommand: Command = {
         throw new UsageError(`no rollbacker has been implemented for "${groupKindOf(object)}"`);
       }
       report(call, object, undo(call, object, call.flags.integer("to-revision") ?? 0));
-    }),
+    }, { quiet: true }),
 };
 
 /** Returns the outcome, in kubectl's words. */

@@ -16,11 +16,9 @@ import type { Revision } from "../../../cluster/store.ts";
 import type { World } from "../../../cluster/world.ts";
 import { rolloutSentences } from "../../../view/why_rollout.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
-import { ClientError, printErrors } from "../../errors.ts";
-import { nothingFound } from "../targets.ts";
+import { ClientError } from "../../errors.ts";
 import { durationFlag } from "../duration.ts";
-import { attemptEach } from "../writing.ts";
-import { findWorkloads, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
+import { forEachWorkload, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
 
 export const rolloutStatusCommand: Command = {
   name: "rollout status",
@@ -34,15 +32,12 @@ export const rolloutStatusCommand: Command = {
   ],
   run(call): number {
     const timeout = durationFlag(call.flags, "timeout", "rollout status") ?? 0;
-    const { objects, errors } = findWorkloads(call);
-    if (objects.length + errors.length === 0) call.io.err(nothingFound(call.namespace));
-    const failures = attemptEach(call, objects, (object) => {
+    return forEachWorkload(call, (object) => {
       if (!isRollable(object)) {
         throw new UsageError(`no status viewer has been implemented for ${groupKindOf(object)}`);
       }
       follow(call, object, timeout);
     });
-    return printErrors(call.io, [...errors, ...failures]);
   },
 };
 

@@ -4,23 +4,28 @@ import type { KubeObject } from "../../../api/types.ts";
 import { liveObject } from "../../../cluster/apply.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { printErrors } from "../../errors.ts";
-import { findTargets, type Targets } from "../targets.ts";
+import { findTargets, nothingFound, type Targets } from "../targets.ts";
 import { attemptEach, checkWriteFlags, targetFlags } from "../writing.ts";
 
 export const WORKLOAD_FLAGS: FlagSpec[] = targetFlags("filename", "recursive", "selector");
 
 /** A bare TYPE means every workload of it. */
-export function findWorkloads(call: Call): Targets {
+function findWorkloads(call: Call): Targets {
   if (call.args.length === 0 && !call.flags.has("filename")) {
     throw new UsageError("required resource not specified");
   }
   return findTargets(call, call.args, { allByDefault: true });
 }
 
-/** Returns the exit code. */
-export function forEachWorkload(call: Call, act: (object: KubeObject) => void): number {
+/** Returns the exit code. Some verbs say nothing when they find no workload. */
+export function forEachWorkload(
+  call: Call,
+  act: (object: KubeObject) => void,
+  { quiet = false } = {},
+): number {
   checkWriteFlags(call);
   const { objects, errors } = findWorkloads(call);
+  if (!quiet && objects.length + errors.length === 0) call.io.err(nothingFound(call.namespace));
   const failures = attemptEach(call, objects, (object) => act(liveObject(call.world, object) ?? object));
   return printErrors(call.io, [...errors, ...failures]);
 }
