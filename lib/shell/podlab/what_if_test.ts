@@ -15,9 +15,9 @@ function check(words: string): Outcome {
 Deno.test("each what-if flag starts from the same cluster", () => {
   const { out, code } = check("--drain node-1 --drain node-2,node-3 -o json");
   const answers: (Answer & { flag: string })[] = JSON.parse(out).whatIf;
-  assertEquals(answers.map(({ flag, workloads }) => [flag, workloads[0].ready.least]), [
-    ["--drain node-1", 2],
-    ["--drain node-2,node-3", 1],
+  assertEquals(answers.map(({ flag, workloads }) => [flag, workloads[0].left.map(({ node }) => node)]), [
+    ["--drain node-1", ["node-1"]],
+    ["--drain node-2,node-3", ["node-2", "node-3"]],
   ]);
   assertEquals(code, 0);
 });
