@@ -18,9 +18,10 @@ import case14 from "./15-the-hpa-formula.jsonl" with { type: "text" };
 import case15 from "./16-hpa-behaviour.jsonl" with { type: "text" };
 import case16 from "./17-no-execute.jsonl" with { type: "text" };
 import case17 from "./18-cordon-and-drain.jsonl" with { type: "text" };
-import case18 from "./20-priority-and-preemption.jsonl" with { type: "text" };
-import case19 from "./21-topology-spread.jsonl" with { type: "text" };
-import case20 from "./22-why-a-rollout-hangs.jsonl" with { type: "text" };
-import case21 from "./23-check-your-manifests.jsonl" with { type: "text" };
+import case18 from "./19-disruption-budgets.jsonl" with { type: "text" };
+import case19 from "./20-priority-and-preemption.jsonl" with { type: "text" };
+import case20 from "./21-topology-spread.jsonl" with { type: "text" };
+import case21 from "./22-why-a-rollout-hangs.jsonl" with { type: "text" };
+import case22 from "./23-check-your-manifests.jsonl" with { type: "text" };
 
-export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21].join("");
+export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21, case22].join("");

@@ -1,0 +1,155 @@
+/** The smallest changes that get missing pods running, each seen to work on a fork. */
+import { isKind } from "../../api/metadata.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { liveObject } from "../../cluster/apply.ts";
+import { podFromTemplate } from "../../cluster/controllers/pod_control.ts";
+import { attempt } from "../../cluster/controllers/retries.ts";
+import { isWorkload, ownersOf, templateOf, wantedReplicas } from "../../cluster/workloads.ts";
+import type { World } from "../../cluster/world.ts";
+import { labelOf } from "../survey.ts";
+import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
+import { ideasForPending } from "./for_pending.ts";
+import { ideasForRefusal } from "./for_refusal.ts";
+import { missingPods, pendingPods, podsIn, tryOnFork } from "./trial.ts";
+
+export interface Remedy {
+  /** One change, or two that work only together. */
+  steps: Step[];
+  /** How many of the missing pods then run. */
+  fixes: number;
+}
+
+export interface Advice {
+  /** What the remedies are for: `Deployment/web` for any of its pods. */
+  object: string;
+  namespace: string;
+  missing: number;
+  remedies: Remedy[];
+  /** False when the cap on forks left ideas untried. */
+  triedAll: boolean;
+}
+
+/** What is left to spend, in objects forked. */
+interface Budget {
+  objects: number;
+}
+
+interface Search {
+  budget: Budget;
+  forks: number;
+  triedAll: boolean;
+}
+
+interface Outcome {
+  steps: Step[];
+  after: Patient;
+  missing: number;
+}
+
+const MOST_REMEDIES = 3;
+const MOST_FORKS_EACH = 24;
+const MOST_OBJECTS_FORKED = 30_000;
+const MOST_ADVISED = 10;
+
+/** Advice for each of the first few `objects` that has Pending or refused pods. They share one budget. */
+export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
+  const budget = { objects: MOST_OBJECTS_FORKED };
+  const advice: Advice[] = [];
+  for (const object of objects) {
+    if (advice.length === MOST_ADVISED) break;
+    if (isKind(object, "Pod") && object.spec.nodeName && liveObject(world, object)) continue;
+    const subject = ownersOf(world, object).findLast(isWorkload) ?? object;
+    const patient = { world, subject, wanted: subject.kind === "Pod" ? 1 : wantedReplicas(subject) ?? 0 };
+    const isRefused = podsIn(patient).length < patient.wanted;
+    if (isRefused || pendingPods(patient).length > 0) advice.push(advise(patient, budget));
+  }
+  return advice;
+}
+
+function advise(patient: Patient, budget: Budget): Advice {
+  const search = { budget, forks: 0, triedAll: true };
+  const missing = missingPods(patient);
+  const remedies = findCures(search, patient).map(({ steps, missing: left }) => ({
+    steps,
+    fixes: missing - left,
+  }));
+  const { subject } = patient;
+  const { triedAll } = search;
+  return {
+    object: labelOf(subject),
+    namespace: subject.metadata.namespace ?? "",
+    missing,
+    remedies,
+    triedAll,
+  };
+}
+
+function findCures(search: Search, patient: Patient): Outcome[] {
+  if (!canFork(search, patient)) return [];
+  // What mere waiting brings is to no change's credit.
+  const waited = patient.world.timers.peek() && fork(search, patient);
+  const untreated = Math.min(missingPods(patient), missingPods(waited || patient));
+  if (untreated === 0) return [];
+  const singles = tryIdeas(search, patient, MOST_REMEDIES);
+  const outcomes = [...singles];
+  for (const first of singles.some(isCure) ? [] : singles) {
+    if (outcomes.filter(isCure).length === MOST_REMEDIES) break;
+    const second = tryIdeas(search, first.after, 1).find(isCure);
+    const pair = second && { ...second, steps: [...first.steps, ...second.steps] };
+    if (pair && !outcomes.some((other) => nameOf(other) === nameOf(pair))) outcomes.push(pair);
+  }
+  return outcomes.filter(({ missing }) => missing < untreated).sort((a, b) => a.missing - b.missing)
+    .slice(0, MOST_REMEDIES);
+}
+
+function isCure({ missing }: Outcome): boolean {
+  return missing === 0;
+}
+
+function nameOf({ steps }: Outcome): string {
+  return steps.map(({ summary }) => summary).sort().join();
+}
+
+/** The best outcome of each idea, until `enough` of them are cures. */
+function tryIdeas(search: Search, patient: Patient, enough: number): Outcome[] {
+  const outcomes: Outcome[] = [];
+  for (const ladder of canFork(search, patient) ? ideasFor(patient) : []) {
+    if (outcomes.filter(isCure).length === enough) break;
+    let best: Outcome | undefined;
+    for (const change of ladder) {
+      const after = fork(search, patient, change);
+      if (!after || missingPods(after) >= (best?.missing ?? Infinity)) continue;
+      best = { steps: [describeChange(patient, change)], after, missing: missingPods(after) };
+      if (isCure(best)) break;
+    }
+    if (best) outcomes.push(best);
+  }
+  return outcomes;
+}
+
+function ideasFor(patient: Patient): Ladder[] {
+  const { world, subject } = patient;
+  const [pending] = pendingPods(patient);
+  if (pending) return ideasForPending(patient, pending, missingPods(patient));
+  const pod = isKind(subject, "Pod") ? subject : podFromTemplate(subject, templateOf(subject)!);
+  let ideas: Ladder[] = [];
+  // Admission may refuse the pod for a reason that has no remedy here.
+  attempt(() => ideas = ideasForRefusal(world, pod, Math.max(1, missingPods(patient))));
+  return ideas;
+}
+
+function costOf({ world, wanted }: Patient): number {
+  return world.store.size + wanted;
+}
+
+function canFork(search: Search, patient: Patient): boolean {
+  search.triedAll &&= search.forks < MOST_FORKS_EACH && costOf(patient) <= search.budget.objects;
+  return search.triedAll;
+}
+
+function fork(search: Search, patient: Patient, change?: Change): Patient | undefined {
+  if (!canFork(search, patient)) return undefined;
+  search.forks++;
+  search.budget.objects -= costOf(patient);
+  return tryOnFork(patient, change);
+}

@@ -1,0 +1,70 @@
+/** Tries a change on a fork, and sees what comes of it. */
+import { isTerminating, keyOf } from "../../api/metadata.ts";
+import type { Pod } from "../../api/types.ts";
+import { create, remove } from "../../cluster/api_server.ts";
+import { liveObject } from "../../cluster/apply.ts";
+import { attempt } from "../../cluster/controllers/retries.ts";
+import { dependentsOf } from "../../cluster/lookups.ts";
+import { settle, sleep } from "../../cluster/loop.ts";
+import { podsOf } from "../../cluster/workloads.ts";
+import { enqueue, forkWorld } from "../../cluster/world.ts";
+import { type Change, makeChange, type Patient } from "./change.ts";
+
+/** Long enough for a pod to end and the next to start. Time passes for as long as the pods change. */
+const SPELL_SECONDS = 60;
+const MOST_SPELLS = 20;
+
+export function podsIn({ world, subject }: Patient): Pod[] {
+  const live = liveObject(world, subject);
+  return live ? podsOf(world, live).filter((pod) => !isTerminating(pod)) : [];
+}
+
+export function pendingPods(patient: Patient): Pod[] {
+  return podsIn(patient).filter(({ spec }) => !spec.nodeName);
+}
+
+/** A rollout that is stuck has all its old pods, and still lacks the new ones. */
+export function missingPods(patient: Patient): number {
+  return Math.max(patient.wanted - podsIn(patient).filter(runs).length, pendingPods(patient).length);
+}
+
+function runs(pod: Pod | undefined): boolean {
+  return pod?.status?.phase === "Running" && !isTerminating(pod);
+}
+
+/** The patient after `change`, or after mere waiting. Undefined if it is refused or costs another pod its place. */
+export function tryOnFork(before: Patient, change?: Change): Patient | undefined {
+  const world = forkWorld(before.world);
+  const after = { ...before, world };
+  // An autoscaler that shrinks a workload must not pass for a cure.
+  for (const autoscaler of world.store.list("HorizontalPodAutoscaler")) remove(world, autoscaler);
+  if (change && attempt(() => after.subject = makeChange(after, change))) return undefined;
+  settle(world);
+  retryCreation(after);
+  for (let spell = 0; spell < MOST_SPELLS && world.timers.peek(); spell++) {
+    const pods = podsIn(after);
+    sleep(world, SPELL_SECONDS);
+    const later = podsIn(after);
+    if (later.length === pods.length && later.every((pod, i) => pod === pods[i])) break;
+  }
+  return displacesOthers(before, after) ? undefined : after;
+}
+
+/** Spares the wait for a controller's back-off, which can last 1000 s. */
+function retryCreation({ world, subject }: Patient): void {
+  const live = liveObject(world, subject);
+  if (!live) attempt(() => create(world, subject));
+  else {for (const each of [live, ...dependentsOf(world, live.metadata.uid!)]) {
+      enqueue(world, each.kind, keyOf(each));
+    }}
+  settle(world);
+}
+
+function displacesOthers(before: Patient, after: Patient): boolean {
+  const own = new Set(podsIn(before).map(keyOf));
+  return after.world.store.since(before.world.store.head).some((write) => {
+    if (write.kind !== "Pod" || !runs(write.before as Pod) || runs(write.after as Pod)) return false;
+    if ((write.after as Pod | undefined)?.status?.phase === "Succeeded") return false;
+    return !own.has(keyOf(write.before!)) && runs(liveObject(before.world, write.before!) as Pod);
+  });
+}
