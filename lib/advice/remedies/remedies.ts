@@ -48,7 +48,7 @@ interface Outcome {
 
 const MOST_REMEDIES = 3;
 const MOST_FORKS_EACH = 24;
-const MOST_OBJECTS_FORKED = 30_000;
+const MOST_OBJECTS_FORKED = 60_000;
 const MOST_ADVISED = 10;
 
 /** Advice for each of the first few `objects` that has Pending or refused pods. They share one budget. */
