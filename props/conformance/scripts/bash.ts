@@ -8,6 +8,8 @@ export interface Bash {
   close(): Promise<void>;
 }
 
+const COMMAND_LIMIT_MS = 90_000;
+
 /** Commands run in `cwd`. `scratch` is a folder for the shell's own files. */
 export async function startBash(cwd: string, scratch: string, env: Record<string, string>): Promise<Bash> {
   const [commandFile, outputFile] = [`${scratch}/command`, `${scratch}/output`];
@@ -31,9 +33,10 @@ export async function startBash(cwd: string, scratch: string, env: Record<string
     async run(command: string): Promise<number> {
       await Deno.writeTextFile(commandFile, `${command}\n`);
       await requests.write(new TextEncoder().encode("\n"));
-      const { value } = await codes.read();
+      const limit = setTimeout(() => child.kill("SIGKILL"), COMMAND_LIMIT_MS);
+      const { value } = await codes.read().finally(() => clearTimeout(limit));
       if (value === undefined) {
-        throw new Error(`Cannot go on after a command that ends the shell: ${command}`);
+        throw new Error(`Cannot go on after a command that ends the shell, or never ends: ${command}`);
       }
       return Number(value);
     },
@@ -43,7 +46,8 @@ export async function startBash(cwd: string, scratch: string, env: Record<string
       return fresh;
     },
     async close(): Promise<void> {
-      await requests.close();
+      // The shell may have ended already.
+      await requests.close().catch(() => {});
       await child.status;
       await codes.cancel();
     },

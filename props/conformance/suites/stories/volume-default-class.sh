@@ -35,6 +35,8 @@ provisioner: kubernetes.io/no-provisioner
 volumeBindingMode: WaitForFirstConsumer
 EOF
 kubectl annotate pvc/data retry=now
-kubectl wait --for=condition=Ready pod/db --timeout=40s
+# The scheduler can retry before its own cache has the claim's new class, so give it a second cause.
+kubectl annotate pvc/data again=now
+kubectl wait --for=condition=Ready pod/db --timeout=20s
 kubectl get pvc -o custom-columns=NAME:.metadata.name,PHASE:.status.phase,VOLUME:.spec.volumeName
 kubectl get pods -o wide

@@ -50,7 +50,8 @@ EOF
 kubectl wait --for=condition=Ready pod/db --timeout=20s
 kubectl get pvc -o custom-columns=NAME:.metadata.name,PHASE:.status.phase,VOLUME:.spec.volumeName
 kubectl get pods -o wide
-kubectl delete pod/db pvc/data
+kubectl delete pod/db --timeout=20s
+kubectl delete pvc/data --timeout=20s
 kubectl wait pv/disk-a --for=jsonpath={.status.phase}=Released --timeout=20s
 kubectl apply -f - <<EOF
 apiVersion: v1
