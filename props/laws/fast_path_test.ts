@@ -1,13 +1,13 @@
 /** The work that replicas share never changes an answer. */
-import { controllerReference } from "../lib/api/metadata.ts";
-import type { KubeObject, Pod, ReplicaSet } from "../lib/api/types.ts";
-import { assertEquals, fc } from "../lib/dev_deps.ts";
-import { Placer } from "../lib/scheduler/placer.ts";
-import { schedulePod } from "../lib/scheduler/schedule.ts";
-import { Snapshot } from "../lib/scheduler/snapshot.ts";
-import { objectsOf } from "../lib/scheduler/test_objects.ts";
-import { cluster, pod } from "./arbitraries/placement.ts";
-import { check } from "./check.ts";
+import { controllerReference } from "../../lib/api/metadata.ts";
+import type { KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
+import { assertEquals, fc } from "../../lib/dev_deps.ts";
+import { Placer } from "../../lib/scheduler/placer.ts";
+import { schedulePod } from "../../lib/scheduler/schedule.ts";
+import { Snapshot } from "../../lib/scheduler/snapshot.ts";
+import { objectsOf } from "../../lib/scheduler/test_objects.ts";
+import { cluster, pod } from "../arbitraries/placement.ts";
+import { law } from "../law.ts";
 
 function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: string): ReplicaSet {
   return {
@@ -22,8 +22,13 @@ function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: stri
 const deletions = fc.array(fc.nat(60), { minLength: 3, maxLength: 10 });
 const workloads = fc.array(fc.record({ template: pod(), deletions }), { minLength: 1, maxLength: 3 });
 
-Deno.test("each replica goes where a fresh evaluation of every plugin on every node would put it", () => {
-  check(fc.property(cluster, workloads, fc.nat(), ({ nodes, pods }, workloads, seed) => {
+law({
+  says: "Each replica goes where a fresh evaluation of every plugin on every node would put it.",
+  when: "Always, even as nodes and pods are deleted between replicas.",
+  lesson: "01-how-a-pod-reaches-a-node",
+  given: fc.tuple(cluster, workloads, fc.nat()),
+  reaches: { "a replica is bound": 0.5, "a replica fits nowhere": 0.2 },
+  holds([{ nodes, pods }, workloads, seed], seen) {
     const owners = workloads.map(({ template }, i) => replicaSetOf(template, `set-${i}`));
     const stored: KubeObject[] = [...owners, ...nodes, ...pods];
     const objects = objectsOf(stored);
@@ -39,6 +44,7 @@ Deno.test("each replica goes where a fresh evaluation of every plugin on every n
         const plain = schedulePod(replica, objects, { seed });
         const { node, diagnosis } = placer.place(replica);
         assertEquals([node?.name ?? null, diagnosis?.message ?? null], [plain.node, plain.message]);
+        seen(node ? "a replica is bound" : "a replica fits nowhere");
         if (node) {
           const bound = { ...replica, spec: { ...replica.spec, nodeName: node.name } };
           stored.push(bound);
@@ -48,5 +54,5 @@ Deno.test("each replica goes where a fresh evaluation of every plugin on every n
         if (deleted) placer.snapshot.apply({ kind: deleted.kind, before: deleted });
       }
     }
-  }));
+  },
 });
