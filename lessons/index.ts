@@ -23,6 +23,8 @@ import lesson19 from "./20-priority-and-preemption.md" with { type: "text" };
 import lesson20 from "./21-topology-spread.md" with { type: "text" };
 import lesson21 from "./22-why-a-rollout-hangs.md" with { type: "text" };
 import lesson22 from "./23-check-your-manifests.md" with { type: "text" };
+import lesson23 from "./24-myths.md" with { type: "text" };
+import lesson24 from "./25-write-your-own-property.md" with { type: "text" };
 import source0 from "../lib/api/qos.ts" with { type: "text" };
 import source1 from "../lib/cluster/disruption/budget.ts" with { type: "text" };
 import source2 from "../lib/cluster/disruption/no_execute.ts" with { type: "text" };
@@ -52,6 +54,8 @@ export const lessons: { file: string; text: string }[] = [
   { file: "lessons/21-topology-spread.md", text: lesson20 },
   { file: "lessons/22-why-a-rollout-hangs.md", text: lesson21 },
   { file: "lessons/23-check-your-manifests.md", text: lesson22 },
+  { file: "lessons/24-myths.md", text: lesson23 },
+  { file: "lessons/25-write-your-own-property.md", text: lesson24 },
 ];
 
 /** The sources that lessons quote, by path. */

@@ -2,7 +2,7 @@
 import nodeAssert from "node:assert/strict";
 
 export { describe, it } from "node:test";
-export { default as fc } from "npm:fast-check@4";
+export { fc } from "../props/arbitraries/fast_check.ts";
 
 type ErrorClass<E extends Error> = abstract new (...args: never[]) => E;
 

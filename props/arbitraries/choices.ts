@@ -1,5 +1,5 @@
 /** Combinators that shrink towards leaving things out. */
-import { fc } from "../../lib/dev_deps.ts";
+import { fc } from "./fast_check.ts";
 
 /** Present about one time in `odds`. */
 export function sometimes<T>(value: fc.Arbitrary<T>, odds = 3): fc.Arbitrary<T | undefined> {

@@ -9,7 +9,7 @@ import type {
   Toleration,
   TopologySpreadConstraint,
 } from "../../lib/api/types.ts";
-import { fc } from "../../lib/dev_deps.ts";
+import { fc } from "./fast_check.ts";
 import { HOST, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { oneOrTwo, sometimes } from "./choices.ts";
 
