@@ -14,9 +14,12 @@ export interface Size {
 export const hundreds = (least: number, most: number): fc.Arbitrary<number> =>
   fc.constantFrom(...Array.from({ length: most - least + 1 }, (_, i) => 100 * (least + i)));
 
-export const size: fc.Arbitrary<Size> = fc.record({ cpu: hundreds(1, 4), memory: hundreds(1, 4) }, {
-  requiredKeys: [],
-});
+export const size: fc.Arbitrary<Size> = fc.tuple(
+  fc.subarray(["cpu", "memory"]),
+  hundreds(1, 4),
+  hundreds(1, 4),
+)
+  .map(([stated, ...amounts]) => Object.fromEntries(stated.map((name, i) => [name, amounts[i]])));
 
 export function listOf({ cpu, memory }: Size): ResourceList {
   return { ...cpu && { cpu: `${cpu}m` }, ...memory && { memory: `${memory}Mi` } };
