@@ -3,14 +3,14 @@ import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { shareCpu } from "../../lib/kubelet/cpu.ts";
 import { oomKills } from "../../lib/kubelet/oom.ts";
 import { oomScoreAdj, qosClass } from "../../mod.ts";
-import { container, hundreds, nodeOf, pairs, podOf, size } from "../arbitraries/runtime.ts";
+import { container, hundreds, nodeOf, pairs, podOf, type Size, size } from "../arbitraries/runtime.ts";
 import { type Tenant, tenantLoad, tenantPod, tenants, total } from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const FULL = { cpu: 400, memory: 400 };
-const sizes = fc.oneof(
-  fc.constant([{}, {}]),
-  fc.constant([FULL, FULL]),
+const sizes: fc.Arbitrary<readonly [requests: Size, limits: Size]> = fc.oneof(
+  fc.constant([{}, {}] as const),
+  fc.constant([FULL, FULL] as const),
   fc.tuple(size, size),
   fc.tuple(size, fc.constant(FULL)),
 );
