@@ -1,5 +1,5 @@
 /** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. */
-import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
+import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { equal } from "../../api/records.ts";
 import type { Pod } from "../../api/types.ts";
 import { noExecuteTaints, secondsTolerated } from "../disruption/no_execute.ts";
@@ -24,7 +24,10 @@ export const taintEviction: Controller = {
     Pod(world, { before, after }) {
       if (after === undefined) deadlines.delete(world, before!.metadata.uid!);
       else if (after.spec !== before?.spec && patienceOf(world, after) < Infinity) {
-        enqueue(world, NAME, keyOf(after));
+        // With tolerationSeconds 0, each replacement can be scheduled back and deleted at once, for ever.
+        // A real cluster takes time over each turn, so this one does too.
+        const mayLoop = before !== undefined && !before.spec.nodeName && controllerOf(after) !== undefined;
+        wakeAt(world, NAME, keyOf(after), world.now + (mayLoop && patienceOf(world, after) === 0 ? 1 : 0));
       }
     },
   },
