@@ -1,0 +1,102 @@
+/** Faults in disruptions, the workload controllers and forking. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "props/laws/running_cluster_test.ts";
+
+export const faults: Fault[] = [{
+  name: "A budget's percentage rounds down",
+  file: "lib/cluster/disruption/budget.ts",
+  from: "Math.ceil(",
+  to: "Math.floor(",
+  chapter,
+}, {
+  name: "An empty budget lets an eviction through",
+  file: "lib/cluster/disruption/budget.ts",
+  from: "disruptionsAllowed > 0 ?",
+  to: "disruptionsAllowed >= 0 ?",
+  chapter,
+}, {
+  name: "A budget counts pods that are not Ready",
+  file: "lib/cluster/disruption/budget.ts",
+  from: "isReady(pod) && !isTerminating(pod)",
+  to: "!isTerminating(pod)",
+  chapter,
+}, {
+  name: "A drain evicts daemons",
+  file: "lib/cluster/disruption/drain_filters.ts",
+  from: '"leave", remark',
+  to: '"remove", remark',
+  chapter,
+}, {
+  name: "A drain leaves pods that have a controller",
+  file: "lib/cluster/disruption/drain_filters.ts",
+  from: 'if (controller) return { action: "remove" }',
+  to: 'if (controller) return { action: "leave" }',
+  chapter,
+}, {
+  name: "A toleration without seconds lasts no time",
+  file: "lib/cluster/disruption/no_execute.ts",
+  from: "?? Infinity",
+  to: "?? 0",
+  chapter,
+}, {
+  name: "A NoExecute taint spares pods that do not tolerate it",
+  file: "lib/cluster/disruption/no_execute.ts",
+  from: "undefined ? 0",
+  to: "undefined ? Infinity",
+  chapter,
+}, {
+  name: "A toleration lasts a second too long",
+  file: "lib/cluster/controllers/taint_eviction.ts",
+  from: "world.now + patience",
+  to: "world.now + patience + 1",
+  chapter,
+}, {
+  name: "maxUnavailable rounds up",
+  file: "lib/cluster/controllers/deployment/replica_sets.ts",
+  from: "sizeOf(deployment), Math.floor",
+  to: "sizeOf(deployment), Math.ceil",
+  chapter,
+}, {
+  name: "A rollout surges by one too many",
+  file: "lib/cluster/controllers/deployment/rollout.ts",
+  from: ".surge - total",
+  to: ".surge + 1 - total",
+  chapter,
+}, {
+  name: "A ReplicaSet counts terminating pods",
+  file: "lib/cluster/controllers/replica_set.ts",
+  from: "?? 1) - active.length",
+  to: "?? 1) - pods.length",
+  chapter,
+}, {
+  name: "A StatefulSet does not wait for a pod to be Ready",
+  file: "lib/cluster/controllers/stateful_set/steps.ts",
+  from: "pod !== undefined && healthy.has(pod)",
+  to: "pod !== undefined",
+  chapter,
+}, {
+  name: "A StatefulSet scales down from the lowest ordinal",
+  file: "lib/cluster/controllers/stateful_set/steps.ts",
+  from: "=> b - a",
+  to: "=> a - b",
+  chapter,
+}, {
+  name: "A StatefulSet updates from the lowest ordinal",
+  file: "lib/cluster/controllers/stateful_set/steps.ts",
+  from: "let ordinal = end - 1; ordinal >= lowest; ordinal--",
+  to: "let ordinal = lowest; ordinal < end; ordinal++",
+  chapter,
+}, {
+  name: "A parent goes on writing to the tables that it shares with a fork",
+  file: "lib/cluster/forkable.ts",
+  from: "this.#private.clear();",
+  to: "",
+  chapter,
+}, {
+  name: "A fork shares its parent's timers",
+  file: "lib/cluster/world.ts",
+  from: "world.timers.fork()",
+  to: "world.timers",
+  chapter,
+}];
