@@ -13,7 +13,7 @@ Deno.test("the published clusters take the published pods, which are of every Qo
       return cluster.get("Pod", "web")?.status?.qosClass;
     },
   );
-  assertEquals(new Set(classes), new Set(["BestEffort", "Burstable", "Guaranteed"]));
+  assertEquals([...new Set(classes)].sort(), ["BestEffort", "Burstable", "Guaranteed"]);
 });
 
 Deno.test("nodeOf draws every node, and needs at least one", () => {
