@@ -1,0 +1,12 @@
+import { assertEquals } from "../dev_deps.ts";
+import { MaxHeap } from "./heap.ts";
+
+Deno.test("a heap gives the highest first, however it grew", () => {
+  const heap = new MaxHeap();
+  for (let i = 0; i < 200; i++) {
+    heap.push(i * 37 % 200);
+    if (i === 20) heap.peek();
+  }
+  const popped = Array.from({ length: 200 }, () => heap.pop());
+  assertEquals(popped, popped.map((_, i) => 199 - i));
+});
