@@ -45,3 +45,9 @@ Deno.test("overlapping budgets stop a running pod, but no Pending or finished on
   const verdicts = ["Running", "Pending", "Succeeded"].map((phase) => judgeEviction(pod(phase, false), both));
   assertEquals(verdicts, ["several budgets", "free", "free"]);
 });
+
+Deno.test("a budget with no spec and no status allows nothing", () => {
+  const blank = { ...budget(undefined), status: undefined };
+  assertEquals(allowanceOf(blank, [READY], 1).disruptionsAllowed, 0);
+  assertEquals(judgeEviction(READY, [blank]), "over budget");
+});
