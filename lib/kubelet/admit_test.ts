@@ -35,3 +35,20 @@ Deno.test("a critical pod takes the room of the closest fit in the lowest class 
     [["small"], ["large"], ["small", "sure"], "UnexpectedAdmissionError"],
   );
 });
+
+Deno.test("a pod is refused for another system, a selector, a taken port or a NoExecute taint", () => {
+  const listening = pod("p", {}, {
+    containers: [{ name: "app", ports: [{ containerPort: 80, hostPort: 80 }] }],
+  });
+  const reason = (each: Pod, host = node()) =>
+    admit(each, host, { used: new Map(), admitted: () => [listening], pressures: [] }).rejection?.reason;
+  const labelled = { ...pod("p"), metadata: { name: "p", labels: { "kubernetes.io/os": "windows" } } };
+  const tainted = (effect: string) => ({ ...node(), spec: { taints: [{ key: "gpu", effect }] } });
+  assertEquals(reason(labelled), "PodOSSelectorNodeLabelDoesNotMatch");
+  assertEquals(reason(pod("p", {}, { os: { name: "windows" } })), "PodOSNotSupported");
+  assertEquals(reason(pod("p", {}, { nodeSelector: { disk: "ssd" } })), "NodeAffinity");
+  assertEquals(reason(listening), "NodePorts");
+  assertEquals(reason(pod("p"), tainted("NoExecute")), "TaintToleration");
+  assertEquals(reason(pod("p"), tainted("NoSchedule")), undefined);
+  assertEquals(reason(pod("p", { requests: { "example.com/licence": "1" } })), undefined);
+});

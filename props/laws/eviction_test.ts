@@ -49,9 +49,9 @@ law({
   },
 });
 
-/** A node that holds the requests, and whose pods use all but 50Mi if they can: pressure, but no OOM kill. */
-function underPressure(pods: Tenant[]): Cluster {
-  const memory = Math.max(total(pods, ({ request }) => request), total(pods, ({ uses }) => uses) + 50);
+/** One node with at least this much memory, on which every pod runs and has just taken what it uses. */
+function clusterOf(pods: Tenant[], least: number): Cluster {
+  const memory = Math.max(least, total(pods, ({ request }) => request));
   const cluster = new Cluster({ nodes: [nodeOf({ cpu: 4000, memory })] });
   for (const value of [0, 1000]) {
     cluster.apply({
@@ -82,7 +82,8 @@ law({
   runs: 40,
   reaches: { "a Guaranteed pod outlives another": 0.2 },
   holds(pods, seen) {
-    const cluster = underPressure(pods);
+    // With 50Mi unused there is pressure, but no OOM kill.
+    const cluster = clusterOf(pods, total(pods, ({ uses }) => uses) + 50);
     cluster.sleep(60);
     const running = pods.filter(({ name }) => cluster.get("Pod", name)?.status?.reason !== "Evicted");
     const evicted = pods.filter((pod) => !running.includes(pod));
@@ -91,6 +92,29 @@ law({
       evicted.length > 0 && running.some(({ qos }) => qos === "Guaranteed"),
     );
     assert(!(evicted.some(({ qos }) => qos === "Guaranteed") && running.some(isOver)));
+  },
+});
+
+law({
+  says: "In a running cluster whose node runs out of memory, the kernel kills no Guaranteed container.",
+  when:
+    "If it stays within its limit, no pod is node-critical, and it holds at most half of the node's memory.",
+  lesson: "11-qos-classes",
+  given: tenants,
+  runs: 40,
+  reaches: { "a Guaranteed pod's neighbour is killed": 0.1 },
+  holds(pods, seen) {
+    const cluster = clusterOf(pods, 800);
+    cluster.sleep(5);
+    const killed = pods.filter(({ name }) => {
+      const { state, lastState } = cluster.get("Pod", name)?.status?.containerStatuses?.[0] ?? {};
+      return (state?.terminated ?? lastState?.terminated)?.reason === "OOMKilled";
+    });
+    seen(
+      "a Guaranteed pod's neighbour is killed",
+      killed.length > 0 && pods.some(({ qos }) => qos === "Guaranteed"),
+    );
+    assert(killed.every(({ qos }) => qos !== "Guaranteed"));
   },
 });
 

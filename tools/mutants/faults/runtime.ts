@@ -261,4 +261,11 @@ export const faults: Fault[] = [
     to: "2 * current",
     chapter: "autoscaling_test.ts",
   },
+  {
+    name: "the kernel ignores oom_score_adj",
+    file: "lib/kubelet/oom.ts",
+    from: " / limit) + oomScoreAdj",
+    to: " / limit)",
+    chapter: "eviction_test.ts",
+  },
 ];
