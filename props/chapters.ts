@@ -1,7 +1,7 @@
 /** Reads the book for tools. Outside `deno test`, importing a chapter registers its claims and runs none. */
 import { type Claim, claims } from "./law.ts";
 
-export const LAWS_FOLDER = new URL("laws/", import.meta.url);
+const LAWS_FOLDER = new URL("laws/", import.meta.url);
 
 export function chapterFiles(): string[] {
   return Array.from(Deno.readDirSync(LAWS_FOLDER), ({ name }) => name)

@@ -23,11 +23,11 @@ const lessons = Array.from(Deno.readDirSync("lessons"), ({ name }) => name)
 for (const lesson of lessons) save(`lessons/${lesson.name}.md`, withLinkToLaws(lesson));
 
 const chapters: Chapter[] = [];
-for (const file of chapterFiles()) {
-  const claims = await claimsOf(file);
+for (const file of [...chapterFiles().map((name) => `laws/${name}`), "myths_test.ts"]) {
+  const claims = await claimsOf(`../${file}`);
   for (const { lesson, says } of claims) {
     if (!lessons.some(({ name }) => name === lesson)) fail(`${file}: no lesson "${lesson}", for "${says}"`);
   }
-  if (claims.length > 0) chapters.push({ file, claims, source: Deno.readTextFileSync(`props/laws/${file}`) });
+  if (claims.length > 0) chapters.push({ file, claims, source: Deno.readTextFileSync(`props/${file}`) });
 }
 save("props/README.md", renderPage(Deno.readTextFileSync("tools/book/introduction.md"), chapters, lessons));

@@ -2,6 +2,7 @@
 import type { Claim } from "../../props/law.ts";
 
 export interface Chapter {
+  /** The path from props/. */
   file: string;
   source: string;
   claims: Claim[];
@@ -17,7 +18,8 @@ const PAGE = "../props/README.md";
 const SPELLINGS: Record<string, string> = { qos: "QoS", hpa: "HPA" };
 
 function titleOf({ file }: Chapter): string {
-  const title = file.replace("_test.ts", "").split("_").map((word) => SPELLINGS[word] ?? word).join(" ");
+  const title = file.replace(/^laws\/|_test\.ts$/g, "").split("_").map((word) => SPELLINGS[word] ?? word)
+    .join(" ");
   return title[0].toUpperCase() + title.slice(1);
 }
 
@@ -51,18 +53,16 @@ function chapterSection(chapter: Chapter): string[] {
     const link = `[Lesson ${numberOf(claim.lesson)}](../lessons/${claim.lesson}.md)`;
     return `- **${sentence(claim)}**\n  ${conditions}${link}`;
   });
-  const code = `Code: [laws/${chapter.file}](laws/${chapter.file})`;
+  const code = `Code: [${chapter.file}](${chapter.file})`;
   return [`## ${titleOf(chapter)}`, openingComment(chapter), code, entries.join("\n")];
 }
 
 function lessonSection({ name, text }: Lesson, chapters: Chapter[]): string[] {
   const entries = chapters.flatMap(({ file, claims }) =>
-    claims.filter(({ lesson }) => lesson === name).map((claim) =>
-      `- ${sentence(claim)} ([code](laws/${file}))`
-    )
+    claims.filter(({ lesson }) => lesson === name).map((claim) => `- ${sentence(claim)} ([code](${file}))`)
   );
   const title = /^# (?:\d+\. )?(.*)$/m.exec(text)?.[1] ?? name;
-  const list = entries.join("\n") || "No law belongs to this lesson alone.";
+  const list = entries.join("\n") || "No law belongs to this lesson alone: see [all chapters](#contents).";
   return [`### Lesson ${numberOf(name)}`, `[${title}](../lessons/${name}.md)`, list];
 }
 
