@@ -1,0 +1,56 @@
+/** Times whole `podlab check -o json` processes, from start to exit. */
+import type { PodRow } from "../lib/advice/check.ts";
+import { ROOT } from "../tools/command.ts";
+import type { Workload } from "./workloads.ts";
+
+export interface Measurement {
+  seconds: number;
+  peakMiB: number;
+  inputMiB: number;
+}
+
+/** The run of median time. */
+export async function measure(workload: Workload, runs: number): Promise<Measurement> {
+  const file = await Deno.makeTempFile({ prefix: "podlab-bench-" });
+  try {
+    await Deno.writeTextFile(file, workload.text());
+    const all: Measurement[] = [];
+    while (all.length < runs) all.push(await measureOnce(workload, file));
+    return all.sort((a, b) => a.seconds - b.seconds)[runs >> 1];
+  } finally {
+    await Deno.remove(file);
+  }
+}
+
+/** Fills Deno's caches, which a user's first run does once. */
+export async function warmUp(): Promise<void> {
+  await podlab(["check", `${ROOT}examples/web.yaml`]);
+}
+
+function podlab(args: string[]): Promise<Deno.CommandOutput> {
+  const run = ["run", "-A", "--preload", `${ROOT}bench/report_peak.ts`, `${ROOT}cli.ts`];
+  return new Deno.Command(Deno.execPath(), { args: [...run, ...args] }).output();
+}
+
+async function measureOnce(
+  { id, flags = [], placed, pending }: Workload,
+  file: string,
+): Promise<Measurement> {
+  const start = performance.now();
+  const { code, stdout, stderr } = await podlab(["check", file, "-o", "json", ...flags]);
+  const seconds = (performance.now() - start) / 1000;
+
+  const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes).trim());
+  if (code > 1 || out === "") {
+    throw new Error(`${id}: check exited with ${code}: ${err || out.slice(0, 500)}`);
+  }
+  const pods: PodRow[] = JSON.parse(out).pods;
+  const bound = pods.filter(({ node }) => node).length;
+  if (bound !== placed || pods.length !== placed + pending) {
+    throw new Error(
+      `${id}: ${bound} of ${pods.length} pods have a node, not ${placed} of ${placed + pending}`,
+    );
+  }
+  const peakMiB = Number(err.split("\n").at(-1)) / 1024;
+  return { seconds, peakMiB, inputMiB: (await Deno.stat(file)).size / 2 ** 20 };
+}
