@@ -9,8 +9,8 @@ import {
   conflict,
   type FieldError,
   forbidden,
-  InputError,
   invalid,
+  LimitError,
   notFound,
 } from "../api/errors.ts";
 import { hashText, mix, nameSuffix, uid } from "../api/hash.ts";
@@ -18,11 +18,12 @@ import { kindById, type KindInfo, kindOf } from "../api/kinds.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
 import { equal, type Fields, isRecord } from "../api/records.ts";
 import { timestamp } from "../api/time.ts";
-import type { KubeObject, ObjectMeta, ObjectOf, Pod } from "../api/types.ts";
+import type { KubeObject, ObjectMeta, ObjectOf, Pod, PodStatus } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
 import { apiWarnings, warnsOnUpdate } from "../api/warnings.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { restored } from "./dump/restored.ts";
+import { enforcePodLimit } from "./pod_limit.ts";
 import { enforceQuotas } from "./quotas.ts";
 import { countGeneration, prepareForCreate, prepareForUpdate } from "./strategies.ts";
 import { commit, defineMemory, type World } from "./world.ts";
@@ -90,6 +91,7 @@ export function admitNew<T extends KubeObject>(world: World, received: T, warn?:
   // A valid object gets its warnings even if it is then refused.
   if (warn) { for (const warning of apiWarnings(object)) warn(warning); }
   validateOnAdmission(object, world.store);
+  enforcePodLimit(world, object);
   return object;
 }
 
@@ -101,7 +103,8 @@ export function storeNew<T extends KubeObject>(world: World, object: T, dryRun =
     throw alreadyExists(kind, object.metadata.name);
   }
   if (world.store.size >= MAX_OBJECTS) {
-    throw new InputError(`Cannot store more than ${MAX_OBJECTS.toLocaleString("en")} objects in one cluster`);
+    const message = `Podlab stores at most ${MAX_OBJECTS.toLocaleString("en")} objects in one cluster`;
+    throw new LimitError(kind, object.metadata.name, { path: "metadata.name", message });
   }
   if (!dryRun) commit(world, kind.id, undefined, object);
   return object;
@@ -205,6 +208,7 @@ function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: Ku
   const causes = validateUpdate(object, old);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   validateOnAdmission(object, world.store, old);
+  enforcePodLimit(world, object, old);
   enforceQuotas(world, object, old);
   return object;
 }
@@ -239,6 +243,20 @@ export function updateStatus<T extends KubeObject>(world: World, object: T, stat
 
 const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
 
+let lastScheduled: { from?: PodStatus; now: number; status: PodStatus } | undefined;
+
+/** Replicas that are bound in the same instant go on sharing one status. */
+function scheduledStatus(from: PodStatus | undefined, now: number): PodStatus {
+  if (lastScheduled?.now !== now || lastScheduled.from !== from) {
+    lastScheduled = {
+      from,
+      now,
+      status: { ...from, conditions: withCondition(from?.conditions, SCHEDULED, now) },
+    };
+  }
+  return lastScheduled.status;
+}
+
 /** Puts a pod on a node, once and for good. */
 export function bind(world: World, { metadata }: Pod, nodeName: string, dryRun = false): Pod {
   const pod = getObject(world, "Pod", metadata.namespace, metadata.name);
@@ -254,7 +272,7 @@ export function bind(world: World, { metadata }: Pod, nodeName: string, dryRun =
       `pod ${metadata.name} ${obstacle}`,
     );
   }
-  const status = { ...pod.status, conditions: withCondition(pod.status?.conditions, SCHEDULED, world.now) };
+  const status = scheduledStatus(pod.status, world.now);
   const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
   if (!dryRun) commit(world, "Pod", pod, bound);
   return bound;

@@ -5,6 +5,7 @@ import type { Decision } from "../scheduler/decision.ts";
 import { decide, schedulePod } from "../scheduler/schedule.ts";
 import { willProvision } from "./controllers/provisioner.ts";
 import { awaitsScheduling, snapshotOf } from "./controllers/scheduler.ts";
+import { recordsAbout } from "./events.ts";
 import type { Revision } from "./store.ts";
 import type { World } from "./world.ts";
 
@@ -39,10 +40,7 @@ function explainPending(world: World, pod: Pod): Decision {
 
 /** A Binding that someone else creates leaves no such event. */
 function wasScheduled(world: World, pod: Pod): boolean {
-  for (let event = world.events; event; event = event.previous) {
-    if (event.reason === "Scheduled" && event.object.metadata.uid === pod.metadata.uid) return true;
-  }
-  return false;
+  return recordsAbout(world, pod).some(({ reason }) => reason === "Scheduled");
 }
 
 function bindingOf(world: World, pod: Pod): Revision | undefined {

@@ -2,7 +2,7 @@
 import { entry, own } from "../api/records.ts";
 import { matchesSelector } from "../api/selectors.ts";
 import type { KubeObject, LabelSelector, ObjectOf, Pod } from "../api/types.ts";
-import { type Index, indexed, type World } from "./world.ts";
+import { defineLazyIndex, type World } from "./world.ts";
 
 /** Objects by group, then by UID. */
 type Groups = Map<string, Map<string, KubeObject>>;
@@ -15,7 +15,7 @@ export function defineLookup<K extends string>(
   const add = (groups: Groups, object: KubeObject, names: string[]): void => {
     for (const name of names) entry(groups, name, () => new Map()).set(object.metadata.uid!, object);
   };
-  const index: Index<Groups> = {
+  const current = defineLazyIndex<Groups>({
     build({ store }) {
       const groups: Groups = new Map();
       for (const id of kind === "*" ? store.kinds() : [kind]) {
@@ -31,8 +31,8 @@ export function defineLookup<K extends string>(
       }
       if (after) add(groups, after, names);
     },
-  };
-  return (world, group) => [...indexed(world, index).get(group)?.values() ?? []] as ObjectOf<K>[];
+  });
+  return (world, group) => [...current(world).get(group)?.values() ?? []] as ObjectOf<K>[];
 }
 
 /** The pods bound to a node, finished ones included. */

@@ -1,5 +1,4 @@
 /** What etcd is to a real cluster: every object, and the history of writes. Nothing here is checked. */
-import { entry } from "../api/records.ts";
 import type { Change, KubeObject, ObjectOf, Objects } from "../api/types.ts";
 import { Tables } from "./forkable.ts";
 
@@ -59,7 +58,8 @@ export class Store implements Objects {
 
   #replace(kind: string, before: KubeObject | undefined, after: KubeObject | undefined): void {
     const { namespace = "", name } = (after ?? before)!.metadata;
-    const table = entry(this.#kinds, kind, () => new Tables<KubeObject>()).write(namespace);
+    if (!this.#kinds.has(kind)) this.#kinds.set(kind, new Tables());
+    const table = this.#kinds.get(kind)!.write(namespace);
     if (after) table.set(name, after);
     else table.delete(name);
     this.#size += Number(after !== undefined) - Number(before !== undefined);

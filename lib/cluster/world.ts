@@ -15,11 +15,14 @@ export interface World {
   now: number;
   readonly store: Store;
   readonly controllers: readonly Controller[];
+  /** The controllers' watches by kind, gathered on its first write. Forks share them. */
+  readonly routes: Map<string, Watch<KubeObject>[]>;
   /** The keys that each controller has yet to reconcile, by its name. */
   readonly queues: Map<string, Set<string>>;
   readonly timers: Timers;
   readonly memory: Tables<unknown>;
   readonly indexes: Map<Index<unknown>, unknown>;
+  readonly lazyIndexes: Map<Index<unknown>, { state: unknown; seen: Revision }>;
   /** The latest event, linked to those before. */
   events?: EventRecord;
   /** Told of every write. A fork starts with none. */
@@ -29,7 +32,7 @@ export interface World {
   readonly hooks: Hooks;
 }
 
-/** Ways for a front end to take part in a run. A fork starts with none. */
+/** Ways for a front end to take part in a run. A fork keeps only `progress`. */
 export interface Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
@@ -59,10 +62,12 @@ export function emptyWorld(seed: number, controllers: readonly Controller[]): Wo
     now: EPOCH,
     store: new Store(),
     controllers,
+    routes: new Map(),
     queues: new Map(controllers.map(({ name }) => [name, new Set()])),
     timers: new Timers(),
     memory: new Tables(),
     indexes: new Map(),
+    lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
     hooks: {},
@@ -79,9 +84,10 @@ export function forkWorld(world: World, seed: number = world.seed): World {
     timers: world.timers.fork(),
     memory: world.memory.fork(),
     indexes: new Map(),
+    lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: {},
+    hooks: { progress: world.hooks.progress },
   };
 }
 
@@ -129,21 +135,28 @@ export function indexed<T>(world: World, index: Index<T>): T {
   return (world.indexes.get(index) ?? entry(world.indexes, index, () => index.build(world))) as T;
 }
 
-type Routes = Map<string, Watch<KubeObject>[]>;
-const routesByControllers = new WeakMap<readonly Controller[], Routes>();
+/** Like `indexed`, but takes in writes only when it is read, so an index that is out of use costs nothing. */
+export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
+  return (world) => {
+    const kept = entry(
+      world.lazyIndexes,
+      index,
+      () => ({ state: index.build(world), seen: world.store.head }),
+    );
+    for (const write of world.store.since(kept.seen)) index.update(kept.state as T, write);
+    kept.seen = world.store.head;
+    return kept.state as T;
+  };
+}
 
-function watchesOf({ controllers }: World, kind: string): Watch<KubeObject>[] {
-  const routes = entry(routesByControllers, controllers, (): Routes => new Map());
-  return entry(
-    routes,
-    kind,
-    () =>
-      controllers.flatMap(({ watches }) =>
-        Object.entries(watches).filter(([key]) => key === kind || key === "*").map(([, watch]) =>
-          watch as Watch<KubeObject>
-        )
-      ),
-  );
+function watchesOf({ controllers, routes }: World, kind: string): Watch<KubeObject>[] {
+  let found = routes.get(kind);
+  if (found === undefined) {
+    const all = controllers.flatMap(({ watches }) => Object.entries(watches));
+    found = all.filter(([key]) => key === kind || key === "*").map(([, watch]) => watch as Watch<KubeObject>);
+    routes.set(kind, found);
+  }
+  return found;
 }
 
 /** Stores a write that has passed every check, and tells all who watch. `after.metadata` must be unshared. */
@@ -155,7 +168,7 @@ export function commit(
 ): void {
   if (after) after.metadata.resourceVersion = String(world.store.head.number + 1);
   const revision = world.store.write(kind, before, after, world.now);
-  for (const [index, state] of world.indexes) index.update(state, revision);
+  world.indexes.forEach((state, index) => index.update(state, revision));
   for (const watch of watchesOf(world, kind)) watch(world, revision);
   for (const watcher of world.watchers) watcher(revision);
 }

@@ -16,8 +16,8 @@ export function looksAlike(a: Pod, b: Pod): boolean {
 }
 
 export class PodGroups {
-  /** The groups whose pods seek or avoid other pods. */
-  readonly withAffinity = new Set<PodGroup>();
+  /** The groups whose pods seek or avoid other pods, by a label that each of their terms asks for. */
+  readonly #byTarget = new Map<string, Set<PodGroup>>();
   readonly #byKey = new Map<string, PodGroup>();
   readonly #byLabel = new Map<string, Set<PodGroup>>();
   /** Replicas tend to come one after another. */
@@ -36,7 +36,7 @@ export class PodGroups {
     if (group.countByNode.size > 0) return;
     this.#latest = undefined;
     this.#byKey.delete(groupKey(pod));
-    this.withAffinity.delete(group);
+    for (const target of targetsOf(pod)) this.#byTarget.get(target)!.delete(group);
     for (const label of labelsOf(pod)) this.#byLabel.get(label)!.delete(group);
   }
 
@@ -52,12 +52,17 @@ export class PodGroups {
     return this.#byKey.values();
   }
 
+  /** Every group with a pod affinity term that matches the pod, and perhaps others. */
+  mindfulOf(pod: Pod): Iterable<PodGroup> {
+    return new Set([ANY_LABELS, ...labelsOf(pod)].flatMap((label) => [...this.#byTarget.get(label) ?? []]));
+  }
+
   #groupOf(pod: Pod): PodGroup {
     if (this.#latest && looksAlike(this.#latest.sample, pod)) return this.#latest;
     return this.#latest = entry(this.#byKey, groupKey(pod), () => {
       const group: PodGroup = { sample: pod, countByNode: new Map() };
       for (const label of labelsOf(pod)) entry(this.#byLabel, label, () => new Set()).add(group);
-      if (pod.spec.affinity?.podAffinity || pod.spec.affinity?.podAntiAffinity) this.withAffinity.add(group);
+      for (const target of targetsOf(pod)) entry(this.#byTarget, target, () => new Set()).add(group);
       return group;
     });
   }
@@ -72,6 +77,24 @@ function groupKey(pod: Pod): string {
     affinity?.podAntiAffinity,
     isTerminating(pod),
   ]);
+}
+
+/** Stands for a selector that no single label gives away. */
+const ANY_LABELS = "*";
+
+/** For each pod affinity term, labels of which a pod must have one to match it. */
+function targetsOf({ spec: { affinity } }: Pod): string[] {
+  const terms = [affinity?.podAffinity, affinity?.podAntiAffinity].flatMap((side) => [
+    ...side?.requiredDuringSchedulingIgnoredDuringExecution ?? [],
+    ...side?.preferredDuringSchedulingIgnoredDuringExecution?.map(({ podAffinityTerm }) => podAffinityTerm) ??
+      [],
+  ]);
+  return terms.flatMap(({ labelSelector }) => {
+    const [label] = Object.entries(labelSelector?.matchLabels ?? {});
+    if (label) return [label.join("=")];
+    const choice = labelSelector?.matchExpressions?.find(({ operator }) => operator === "In");
+    return choice?.values?.map((value) => `${choice.key}=${value}`) ?? [ANY_LABELS];
+  });
 }
 
 function labelsOf(pod: Pod): string[] {

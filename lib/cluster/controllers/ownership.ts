@@ -2,7 +2,7 @@
 import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
 import { equal } from "../../api/records.ts";
 import { matchesSelector } from "../../api/selectors.ts";
-import type { Change, KubeObject, ObjectOf } from "../../api/types.ts";
+import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
 import { revise } from "../api_server.ts";
 import { defineLookup, ownedBy } from "../lookups.ts";
 import { selectorOf } from "../workloads.ts";
@@ -56,20 +56,30 @@ export function watchSpec(kind: string): Watch<KubeObject> {
 /** Wakes the controller named after `kind` for the workload that owns, or could adopt, the changed object. */
 export function watchOwned(kind: string): Watch<KubeObject> {
   return (world, change) => {
-    const { namespace } = (change.after ?? change.before)!.metadata;
-    const [was, is] = [
-      change.before && controllerOf(change.before),
-      change.after && controllerOf(change.after),
-    ];
-    if (is?.kind === kind) enqueue(world, kind, `${namespace}/${is.name}`);
-    if (was !== is && was?.kind === kind) enqueue(world, kind, `${namespace}/${was.name}`);
+    const { before, after } = change;
+    const { namespace } = (after ?? before)!.metadata;
+    const is = after && controllerOf(after);
+    const was = before && controllerOf(before);
+    if (is?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, is));
+    if (was !== is && was?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, was));
     if (is || !mayBeAdopted(change)) return;
     for (const workload of world.store.list(kind, namespace)) {
-      if (matchesSelector(selectorOf(workload), change.after!.metadata.labels)) {
+      if (matchesSelector(selectorOf(workload), after!.metadata.labels)) {
         enqueue(world, kind, keyOf(workload));
       }
     }
   };
+}
+
+const ownerKeys = new WeakMap<OwnerReference, { namespace?: string; key: string }>();
+
+/** Replicas share their reference, so their owner's key is built and hashed once for all their writes. */
+function keyOfOwner(namespace: string | undefined, owner: OwnerReference): string {
+  let known = ownerKeys.get(owner);
+  if (known === undefined || known.namespace !== namespace) {
+    ownerKeys.set(owner, known = { namespace, key: `${namespace}/${owner.name}` });
+  }
+  return known.key;
 }
 
 function mayBeAdopted({ before, after }: Change): boolean {

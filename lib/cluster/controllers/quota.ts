@@ -14,6 +14,7 @@ export const quotaController: Controller = {
     "*"(world, { kind, before, after }) {
       const { namespace = "" } = (after ?? before)!.metadata;
       const concerned = kind === "CustomResourceDefinition" ? undefined : namespace;
+      if (concerned !== undefined && !world.store.hasAny("ResourceQuota", concerned)) return;
       for (const { metadata } of world.store.list("ResourceQuota", concerned)) {
         enqueue(world, NAME, metadata.namespace!);
       }

@@ -5,7 +5,6 @@ import type { Objects, Pod, PodAffinityTerm } from "../../api/types.ts";
 import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
-import type { PodGroup } from "../pod_groups.ts";
 import { listPods, podNames } from "../pod_names.ts";
 import type { Tally } from "../tally.ts";
 
@@ -130,8 +129,7 @@ function talliesOfOthersTerms(
 ): Tally[] {
   const aimedHere = (owner: Pod): WeightedTerm[] =>
     termsOf(owner).filter(({ term }) => matches(term, owner, pod, snapshot.objects));
-  const among: PodGroup[] = [];
-  for (const group of snapshot.groups.withAffinity) if (aimedHere(group.sample).length > 0) among.push(group);
+  const among = [...snapshot.groups.mindfulOf(pod)].filter(({ sample }) => aimedHere(sample).length > 0);
   // The pod's own replicas, and nominated pods, may yet be added to the tallies.
   const owners = [
     ...among.map(({ sample }) => sample),

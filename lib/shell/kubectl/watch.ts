@@ -2,7 +2,7 @@
 import { inVersion } from "../../api/conversion.ts";
 import { goDuration, parseGoDuration } from "../../api/time.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
-import { listEvents } from "../../cluster/events.ts";
+import { latestEvent } from "../../cluster/events.ts";
 import { settle, sleep } from "../../cluster/loop.ts";
 import type { Revision } from "../../cluster/store.ts";
 import type { World } from "../../cluster/world.ts";
@@ -86,11 +86,6 @@ export function onEvents(world: World, tell: (type: ChangeType, event: Event) =>
   };
   world.eventWatchers.add(listener);
   return () => world.eventWatchers.delete(listener);
-}
-
-function latestEvent(world: World): Event {
-  const { object, reason, message } = world.events!;
-  return listEvents(world, object).find((event) => event.reason === reason && event.message === message)!;
 }
 
 export function keepWatching({ flags, io, session, world }: Call, subscribe: Subscribe): void {
