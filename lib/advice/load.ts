@@ -1,7 +1,7 @@
 /** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
 import { decodeObject } from "../api/decode.ts";
 import { setDefaults } from "../api/defaults.ts";
-import { ApiError, type FieldError, formatPosition, PodlabError } from "../api/errors.ts";
+import { ApiError, type FieldError, formatPosition, LimitError, PodlabError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { isRecord } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
@@ -164,7 +164,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
     sources.set(object.metadata.uid!, { object, document });
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
-    const isSound = isValidAlone(document, namespace);
+    const isSound = !(error instanceof LimitError) && isValidAlone(document, namespace);
     loaded.hasBadInput ||= !isSound;
     if (isSound && name && kindIn(document) === "Pod") {
       loaded.refusedPods.push(receive(document.value, { namespace }));

@@ -95,6 +95,15 @@ const inGroup = (word: string, { group }: KindName): string => group ? `${word}.
 const named = (kind: KindName, name: string): string =>
   `${inGroup(kind.plural, kind)} ${JSON.stringify(name)}`;
 
+/** A write that Kubernetes would take, but that is past one of Podlab's limits. */
+export class LimitError extends ApiError {
+  override name = "LimitError";
+
+  constructor(kind: KindName, name: string, cause: FieldError) {
+    super("Forbidden", `${named(kind, name)} is forbidden: ${cause.path}: ${cause.message}`, [cause]);
+  }
+}
+
 /** Joins messages as the API server does: one alone, several as `[a, b]`, none repeated. */
 export function aggregate(messages: string[]): string {
   const distinct = [...new Set(messages)];

@@ -3,6 +3,6 @@ import { runCapacity } from "../shell/podlab/capacity.ts";
 import { runOnManifests } from "./on_manifests.ts";
 import type { Invocation } from "./subcommands.ts";
 
-export function run(invocation: Invocation): Promise<number> {
+export function run(invocation: Invocation): number {
   return runOnManifests(invocation, "podlab capacity deployment/web -f web.yaml", runCapacity);
 }

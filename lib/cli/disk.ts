@@ -1,10 +1,12 @@
 /** The real file system and stdin, with failures put in words. */
 import { InputError } from "../api/errors.ts";
 import { decodeText } from "../manifest/encoding.ts";
+import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";
 import type { Files } from "../shell/command.ts";
+import type { Terminal } from "./terminal.ts";
 
 export const disk: Files = {
-  read: (path) => explaining("read", path, () => decodeText(Deno.readFileSync(path))),
+  read: (path) => explaining("read", path, () => readFile(path)),
   write: (path, text) => explaining("write", path, () => Deno.writeTextFileSync(path, text)),
   list(path) {
     return explaining("read", path, () => {
@@ -20,9 +22,40 @@ export const disk: Files = {
   },
 };
 
-export async function readStdin(): Promise<string> {
-  const bytes = await new Response(Deno.stdin.readable).bytes();
-  return explaining("read", "stdin", () => decodeText(bytes));
+const CHUNK_BYTES = 1 << 16;
+
+export function readStdin(terminal: Terminal): string {
+  if (Deno.stdin.isTerminal()) terminal.rest();
+  const text = explaining("read", "stdin", () => readToEnd(Deno.stdin));
+  terminal.work();
+  return text;
+}
+
+function readFile(path: string): string {
+  const file = Deno.openSync(path);
+  try {
+    const { size } = file.statSync();
+    requireReadable(size);
+    return readToEnd(file, size);
+  } finally {
+    file.close();
+  }
+}
+
+/** A pipe or a device has no size to ask for, and may have no end. */
+function readToEnd(source: Pick<Deno.FsFile, "readSync">, expected = 0): string {
+  let bytes = new Uint8Array(expected + CHUNK_BYTES);
+  let length = 0;
+  for (let count; (count = source.readSync(bytes.subarray(length))) !== null;) {
+    requireReadable(length += count);
+    if (length < bytes.length) continue;
+    bytes = new Uint8Array(bytes.buffer.transfer(Math.min(8 * length, MAX_TEXT_LENGTH + 1)));
+  }
+  return decodeText(bytes.subarray(0, length));
+}
+
+function requireReadable(size: number): void {
+  if (size > MAX_TEXT_LENGTH) throw new RangeError(`it is larger than ${MAX_TEXT_LENGTH >> 20} MiB`);
 }
 
 function explaining<T>(verb: "read" | "write", path: string, action: () => T): T {

@@ -1,6 +1,8 @@
 /** Lines from the user. At a terminal they come with editing, history and completion; from a pipe, plain. */
 import process from "node:process";
 import { createInterface } from "node:readline";
+import { InputError } from "../api/errors.ts";
+import { MAX_TYPED_LINE } from "../shell/script/limits.ts";
 import type { Terminal } from "./terminal.ts";
 
 export interface Keyboard {
@@ -13,6 +15,7 @@ export interface Keyboard {
 }
 
 const HISTORY_SIZE = 1000;
+const NEWLINE = 10;
 
 export function openKeyboard(terminal: Terminal): Keyboard {
   const isInteractive = Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
@@ -29,6 +32,13 @@ export function openKeyboard(terminal: Terminal): Keyboard {
     crlfDelay: Infinity,
     completer: (line: string) => [keyboard.complete(line), /\S*$/.exec(line)![0]],
   });
+  let unended = 0;
+  process.stdin.on("data", (chunk: Uint8Array) => {
+    unended = chunk.includes(NEWLINE) ? 0 : unended + chunk.length;
+    if (unended <= MAX_TYPED_LINE) return;
+    process.stdin.destroy();
+    arrival.reject(new InputError(`a line is longer than ${MAX_TYPED_LINE >> 20} MiB`, { file: "stdin" }));
+  });
   editor.on("line", receive);
   editor.on("close", () => (hasEnded = true, arrival.resolve()));
   editor.on("SIGINT", () => {
@@ -44,13 +54,19 @@ export function openKeyboard(terminal: Terminal): Keyboard {
     async ask(prompt) {
       // The prompt redraws its line, which would erase output such as a JSONPath's that has no newline.
       if (isInteractive) terminal.endLine();
-      terminal.flush();
+      terminal.rest();
       if (typed.length === 0 && !hasEnded) {
         arrival = Promise.withResolvers();
         editor.setPrompt(prompt);
-        if (isInteractive) editor.prompt(true);
+        if (isInteractive) {
+          process.stdin.setRawMode(true);
+          editor.prompt(true);
+        }
         await arrival.promise;
       }
+      // In raw mode Ctrl-C is a key, which nobody would read until the command had ended.
+      if (isInteractive) process.stdin.setRawMode(false);
+      terminal.work();
       return typed.shift();
     },
   };

@@ -1,6 +1,6 @@
 /** From arguments to an exit code. */
 import { PodlabError } from "../api/errors.ts";
-import { closest } from "../api/text.ts";
+import { closest, escapeControls } from "../api/text.ts";
 import { UsageError } from "../shell/command.ts";
 import { parseFlags } from "../shell/flags.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
@@ -15,10 +15,10 @@ export async function main(words: string[]): Promise<number> {
     return await start(words, terminal);
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
-    terminal.err(`error: ${error.message}\n`);
+    terminal.err(`error: ${escapeControls(error.message)}\n`);
     return EXIT_BAD_INPUT;
   } finally {
-    terminal.flush();
+    terminal.rest();
   }
 }
 

@@ -9,20 +9,20 @@ import { withStdin } from "./check.ts";
 import { disk } from "./disk.ts";
 import type { Invocation } from "./subcommands.ts";
 
-export async function runOnManifests(
+export function runOnManifests(
   invocation: Invocation,
   example: string,
   command: (call: Omit<Call, "session" | "rest">) => void,
-): Promise<number> {
-  const { args, flags, terminal } = invocation;
+): number {
+  const { args, flags } = invocation;
   if (args.length === 0 || !flags.has(FILE_FLAG.name)) {
     throw new UsageError(`name an object and the manifests to apply, as in: ${example}`);
   }
   // What follows the object is more paths, as a glob after -f gives.
   const subject = args.slice(0, args[0].includes("/") ? 1 : 2);
-  const call = await withStdin({ ...invocation, args: args.slice(subject.length) });
+  const call = withStdin({ ...invocation, args: args.slice(subject.length) });
   const loaded = readInput(disk, call)();
-  terminal.err(paragraphs([findingLines(loaded.findings)]));
+  call.io.err(paragraphs([findingLines(loaded.findings)]));
   if (loaded.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(loaded);
   command({ ...call, world: loaded.world, args: subject });

@@ -10,6 +10,6 @@ export async function run(invocation: Invocation): Promise<number> {
   if (args.length !== 1) throw new UsageError("podlab run takes one script or lesson, or - for stdin");
   const [file] = args;
   if (file.endsWith(".md")) return (await import("./lesson.ts")).runLessonFile(file, invocation);
-  const text = file === "-" ? await readStdin() : disk.read(file);
+  const text = file === "-" ? readStdin(terminal) : disk.read(file);
   return runScript(openSession(invocation), text, terminal, file === "-" ? undefined : file);
 }

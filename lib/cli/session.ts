@@ -4,10 +4,10 @@ import type { Session } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/options.ts";
 import { createSession } from "../shell/session.ts";
 import { disk } from "./disk.ts";
+import { limitMatching } from "./matching.ts";
 import type { Invocation } from "./subcommands.ts";
 
-export function openSession({ flags, namespace }: Invocation): Session {
-  const session = createSession(createWorld(clusterOptions(flags, disk)), disk);
-  session.namespace = namespace;
-  return session;
+export function openSession({ flags, namespace, terminal }: Invocation): Session {
+  const world = createWorld({ ...clusterOptions(flags, disk), progress: terminal.progress });
+  return { ...createSession(world, disk), namespace, limitMatching };
 }

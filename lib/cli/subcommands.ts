@@ -18,7 +18,7 @@ export interface Subcommand {
   details: string;
   /** Besides `COMMON_FLAGS`. */
   flags: FlagSpec[];
-  load(): Promise<{ run(invocation: Invocation): Promise<number> }>;
+  load(): Promise<{ run(invocation: Invocation): number | Promise<number> }>;
 }
 
 export const COMMON_FLAGS: FlagSpec[] = [

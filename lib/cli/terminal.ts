@@ -1,10 +1,13 @@
 /** The process's standard streams. */
 import { escapeControls } from "../api/text.ts";
 import type { Io } from "../shell/command.ts";
+import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {
-  /** Writes out what is buffered. Call it before waiting for the user, and before exiting. */
-  flush(): void;
+  /** Writes out what is buffered, and shows no progress. Call it before waiting for the user, and before exiting. */
+  rest(): void;
+  /** Ends a rest. */
+  work(): void;
   /** Ends the last line of output, if it is still open. */
   endLine(): void;
 }
@@ -23,7 +26,11 @@ export function openTerminal(): Terminal {
   let target: Stream = Deno.stdout;
   let buffer = "";
   let isMidLine = false;
+  const progress = Deno.stderr.isTerminal() ? openProgress() : undefined;
+  // Progress would overwrite a line that is still open.
+  const work = (): void => isMidLine ? undefined : progress?.start();
   const flush = (): void => {
+    progress?.stop();
     const text = buffer;
     buffer = "";
     // A pipe gets the exact bytes. A screen must not obey escape sequences that came in a manifest.
@@ -34,10 +41,20 @@ export function openTerminal(): Terminal {
     target = stream;
     buffer += text;
     if (text) isMidLine = !text.endsWith("\n");
-    if (buffer.length >= BUFFER_LIMIT) flush();
+    // Someone is watching, and Ctrl-C must not lose what came before it.
+    if (progress || buffer.length >= BUFFER_LIMIT) flush();
+    work();
   };
   const out = writeTo(Deno.stdout);
-  return { out, err: writeTo(Deno.stderr), flush, endLine: () => out(isMidLine ? "\n" : "") };
+  work();
+  return {
+    out,
+    err: writeTo(Deno.stderr),
+    rest: flush,
+    work,
+    progress: progress?.count,
+    endLine: () => out(isMidLine ? "\n" : ""),
+  };
 }
 
 function writeAll(stream: Stream, text: string): void {

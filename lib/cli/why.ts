@@ -3,6 +3,6 @@ import { runWhy } from "../shell/podlab/why.ts";
 import { runOnManifests } from "./on_manifests.ts";
 import type { Invocation } from "./subcommands.ts";
 
-export function run(invocation: Invocation): Promise<number> {
+export function run(invocation: Invocation): number {
   return runOnManifests(invocation, "podlab why pod/web -f web.yaml", runWhy);
 }

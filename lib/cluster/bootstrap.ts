@@ -12,7 +12,7 @@ import { HPA_CONTROLLER } from "./hpa_schedule.ts";
 import { settle } from "./loop.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
-import { emptyWorld, type World } from "./world.ts";
+import { emptyWorld, type Hooks, type World } from "./world.ts";
 
 export const DEFAULT_SEED = 1;
 
@@ -28,6 +28,7 @@ export interface WorldOptions {
   provisioning?: boolean;
   /** False keeps Jobs past their deadlines and their times to live. */
   jobsExpire?: boolean;
+  progress?: Hooks["progress"];
 }
 
 export function createWorld(options: WorldOptions = {}): World {
@@ -51,6 +52,7 @@ export function restoreWorld(
     jobsExpire,
   ]]);
   const world = emptyWorld(seed, CONTROLLERS.filter(({ name }) => isOn.get(name) ?? true));
+  world.hooks.progress = options.progress;
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {
     const live = isManifest(object) && liveObject(world, inNamespace(object));

@@ -1,9 +1,13 @@
 /** Runs the controllers, and moves the virtual clock. */
 import { InputError } from "../api/errors.ts";
+import type { Timer } from "./timers.ts";
 import { enqueue, type World } from "./world.ts";
 
 /** The longest single sleep: a year. */
 export const MAX_SLEEP_SECONDS = 366 * 86_400;
+
+/** The steps of work in one sleep. What never rests costs time and memory for as long as the clock runs. */
+export const MAX_SLEEP_STEPS = 1_000_000;
 
 /** Controllers that still fight after this many rounds, as two that claim one pod can, go on a second later. */
 const MAX_ROUNDS = 100_000;
@@ -11,6 +15,12 @@ const STEPS_PER_PROGRESS = 1024;
 
 /** Does all the work that takes no time. Each controller in turn takes its whole queue, so work is batched. */
 export function settle(world: World): void {
+  drainQueues(world);
+}
+
+/** Gives the number of steps, which are reconciles and writes. */
+function drainQueues(world: World): number {
+  const start = world.store.head.number;
   let steps = 0;
   for (let round = 0, busy = true; busy; round++) {
     busy = false;
@@ -26,6 +36,8 @@ export function settle(world: World): void {
       }
     }
   }
+  world.hooks.progress?.(steps % STEPS_PER_PROGRESS);
+  return steps + world.store.head.number - start;
 }
 
 /** Lets up to `seconds` pass, jumping from timer to timer. Stops early, and says so, once `done` holds. */
@@ -37,18 +49,27 @@ export function sleepUntil(world: World, seconds: number, done: () => boolean): 
   }
   const end = world.now + seconds;
   settle(world);
-  for (let ticks = 1; !done(); ticks++) {
+  for (let steps = 0; !done();) {
     const next = world.timers.peek();
     if (next === undefined || next.at > end) {
       world.now = end;
       return false;
     }
+    if (steps > MAX_SLEEP_STEPS) throw restless(seconds, end - world.now, next);
     world.now = Math.max(world.now, next.at);
     for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
-    settle(world);
-    if (ticks % STEPS_PER_PROGRESS === 0) world.hooks.progress?.(STEPS_PER_PROGRESS);
+    steps += drainQueues(world);
   }
   return true;
+}
+
+function restless(seconds: number, left: number, { controller, key }: Timer): InputError {
+  return new InputError(
+    `Cannot sleep ${seconds} s: the cluster is still busy after ${
+      MAX_SLEEP_STEPS.toLocaleString("en")
+    } steps ` +
+      `(next: ${controller} ${key}), so the clock stopped after ${Math.floor(seconds - left)} s`,
+  );
 }
 
 export function sleep(world: World, seconds: number): void {

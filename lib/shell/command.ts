@@ -1,5 +1,6 @@
 /** What a command of the shell is, and what it is given. */
 import { PodlabError } from "../api/errors.ts";
+import { escapeControls } from "../api/text.ts";
 import type { World } from "../cluster/world.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
@@ -21,6 +22,13 @@ export interface Io {
   err(text: string): void;
   /** Whether the command ended in `&`. */
   background?: boolean;
+  /** Told of the steps of long work. */
+  progress?(steps: number): void;
+}
+
+/** The same streams, for text that is only to be read: even in a log, it must not move the cursor. */
+export function escaping(io: Io): Io {
+  return { ...io, out: (text) => io.out(escapeControls(text)), err: (text) => io.err(escapeControls(text)) };
 }
 
 /** What lasts from one command to the next. */
@@ -32,6 +40,8 @@ export interface Session {
   namespace: string;
   /** Commands that go on in the background, such as a watch. */
   jobs: { stop(): void }[];
+  /** Runs `match` over so many characters, and throws if it takes too long. */
+  limitMatching<T>(characters: number, match: () => T): T;
 }
 
 export interface FlagSpec {

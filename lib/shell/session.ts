@@ -11,7 +11,14 @@ import type { Streams } from "./script/redirect.ts";
 import { run } from "./script/run.ts";
 
 export function createSession(world: World, files: Files = memoryFiles()): Session {
-  return { world, files, variables: new Map(), namespace: "default", jobs: [] };
+  return {
+    world,
+    files,
+    variables: new Map(),
+    namespace: "default",
+    jobs: [],
+    limitMatching: (_, match) => match(),
+  };
 }
 
 /**
@@ -35,7 +42,14 @@ function execute(
 ): number | undefined {
   const { input, out, err } = streams;
   if (name === "kubectl" || name === "podlab") {
-    const io = { stdin: input.text, stdinOrigin: input.origin, out, err, background };
+    const io = {
+      stdin: input.text,
+      stdinOrigin: input.origin,
+      out,
+      err,
+      background,
+      progress: session.world.hooks.progress,
+    };
     const status = (name === "kubectl" ? runKubectl : runPodlab)(session, words, io);
     if (background) numberJobs(session);
     return status;

@@ -8,6 +8,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validate.ts";
 import { isCustomGroup } from "../../api/versions.ts";
 import { receive } from "../api_server.ts";
+import { enforceOwnPodLimit, enforceTotal, shareOf } from "../pod_limit.ts";
 import { templateOf } from "../workloads.ts";
 
 export interface Dump {
@@ -29,6 +30,7 @@ export function readDump(values: KubeObject[]): Dump {
   const dump: Dump = { objects: new Map(), unknown: new Map(), faults: new Map() };
   const byName = new Map<string, KubeObject>();
   const namesByUid = new Map<string, string>();
+  let wantedPods = 0;
   for (const value of values) {
     const noteUnknown = (what: string): void => void entry(dump.unknown, what, () => value);
     if (!typeOfKind(value.apiVersion, value.kind) && !isCustomGroup(value.apiVersion)) {
@@ -43,6 +45,10 @@ export function readDump(values: KubeObject[]): Dump {
       const name = `${kindOf(object).id} ${keyOf(object)}`;
       const holder = entry(namesByUid, object.metadata.uid!, () => name);
       if (holder !== name) throw uidTaken(holder);
+      enforceOwnPodLimit(object);
+      const total = wantedPods + shareOf(object) - shareOf(byName.get(name));
+      enforceTotal(object, total);
+      wantedPods = total;
       if (byName.has(name)) dump.objects.delete(byName.get(name)!);
       byName.set(name, object);
       dump.objects.set(object, value);

@@ -18,13 +18,18 @@ export function grep(words: string[], shell: Shell): number {
   let status = 1;
   for (const { path, text } of readEach(shell, args)) {
     const lines = splitLines(text);
-    const hits = [...lines.keys()]
-      .filter((index) => lines[index].search(wanted) >= 0 !== flags.boolean("invert-match")).slice(0, limit);
+    const limited = <T>(match: () => T): T => shell.session.limitMatching(text.length, match);
+    const isHit = (index: number): boolean =>
+      lines[index].search(wanted) >= 0 !== flags.boolean("invert-match");
+    const hits = limited(() => [...lines.keys()].filter(isHit)).slice(0, limit);
     if (hits.length > 0) status = 0;
     if (flags.boolean("quiet")) continue;
     const labels = args.length > 1 && !flags.boolean("no-filename") ? [path] : [];
     const count = [...labels, hits.length].join(":");
-    writeLines(shell, flags.boolean("count") ? [count] : show(lines, hits, labels, wanted, flags));
+    writeLines(
+      shell,
+      flags.boolean("count") ? [count] : limited(() => show(lines, hits, labels, wanted, flags)),
+    );
   }
   return status;
 }

@@ -29,7 +29,10 @@ export function sed(words: string[], shell: Shell): void {
   if (scripts.length === 0) throw new UsageError("usage: sed [-nEi] SCRIPT [FILE]...");
   const dialect = flags.boolean("regexp-extended") || flags.boolean("r") ? "extended" : "basic";
   const apply = (text: string): string =>
-    edit(text, parseScript(scripts.join("\n"), dialect), flags.boolean("quiet"));
+    shell.session.limitMatching(
+      text.length,
+      () => edit(text, parseScript(scripts.join("\n"), dialect), flags.boolean("quiet")),
+    );
   const inputs = readEach(shell, args);
   if (!flags.boolean("in-place")) return shell.out(apply(inputs.map(({ text }) => text).join("")));
   if (args.length === 0) throw new UsageError("no input files");

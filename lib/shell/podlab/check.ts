@@ -73,7 +73,7 @@ export function readInput(
 ): (seed?: number) => Loaded {
   const paths = [...flags.list(FILE_FLAG.name), ...args];
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
-  const options = { ...clusterOptions(flags, files), namespace };
+  const options = { ...clusterOptions(flags, files), namespace, progress: io.progress };
   const manifests = readPaths(files, paths, io, true);
   if (manifests.documents.length === 0 && manifests.errors.length === 0) {
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.

@@ -1,5 +1,5 @@
 /** `podlab` inside a script: what kubectl cannot say. */
-import type { Command, Io, Session } from "../command.ts";
+import { type Command, escaping, type Io, type Session } from "../command.ts";
 import { dispatch } from "../dispatch.ts";
 import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
@@ -21,5 +21,5 @@ export const PODLAB_COMMANDS: Command[] = [
 ];
 
 export function runPodlab(session: Session, words: string[], io: Io): number {
-  return dispatch("podlab", PODLAB_COMMANDS, session, words, io);
+  return dispatch("podlab", PODLAB_COMMANDS, session, words, escaping(io));
 }

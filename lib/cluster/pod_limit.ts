@@ -1,0 +1,80 @@
+/** Kubernetes accepts two billion replicas, and then dies trying. Podlab refuses the write that asks. */
+import { LimitError } from "../api/errors.ts";
+import { kindOf } from "../api/kinds.ts";
+import { controllerOf, isKind } from "../api/metadata.ts";
+import type { KubeObject } from "../api/types.ts";
+import { SCALABLE_KINDS, wantedReplicas } from "./workloads.ts";
+import { type Index, indexed, type World } from "./world.ts";
+
+/** For one workload, and for all together. Kubernetes supports 150,000 pods in a cluster. */
+export const MAX_WANTED_PODS = 200_000;
+
+const LIMIT = `Podlab simulates at most ${MAX_WANTED_PODS.toLocaleString("en")} pods`;
+
+const wantedInAll: Index<{ pods: number }> = {
+  build: ({ store }) => ({
+    pods: [...SCALABLE_KINDS, "Job"].flatMap((kind) => store.list(kind))
+      .reduce((sum, workload) => sum + shareOf(workload), 0),
+  }),
+  update(total, { kind, before, after }) {
+    if (kind !== "Pod") total.pods += shareOf(after) - shareOf(before);
+  },
+};
+
+/** Refuses an object that asks for too many pods, alone or with the cluster's other workloads. */
+export function enforcePodLimit(world: World, object: KubeObject, old?: KubeObject): void {
+  if (object.kind === "Pod") return;
+  enforceOwnPodLimit(object);
+  const added = shareOf(object) - shareOf(old);
+  if (added > 0) enforceTotal(object, indexed(world, wantedInAll).pods + added);
+}
+
+export function enforceOwnPodLimit(object: KubeObject): void {
+  for (const [path, count] of countsIn(object)) {
+    if (count > MAX_WANTED_PODS) throw refusal(object, path, `it asks for ${count}, and ${LIMIT}`);
+  }
+}
+
+/** `total` is what the cluster's workloads would want, with `object` among them. */
+export function enforceTotal(object: KubeObject, total: number): void {
+  if (total <= MAX_WANTED_PODS) return;
+  const [[path]] = countsIn(object);
+  throw refusal(object, path, `with it the workloads ask for ${total} in all, and ${LIMIT}`);
+}
+
+/** What an object adds to the total. A Deployment's ReplicaSets would count its pods again. */
+export function shareOf(object: KubeObject | undefined): number {
+  if (!object || object.kind === "DaemonSet") return 0;
+  if (object.kind === "ReplicaSet" && controllerOf(object)?.kind === "Deployment") return 0;
+  return Math.max(0, wantedReplicas(object) ?? 0);
+}
+
+/** Each field that can call for pods, with their number. */
+function countsIn(object: KubeObject): [path: string, count: number][] {
+  if (isKind(object, "HorizontalPodAutoscaler")) {
+    return [["spec.minReplicas", object.spec.minReplicas ?? 1], [
+      "spec.maxReplicas",
+      object.spec.maxReplicas,
+    ]];
+  }
+  if (isKind(object, "CronJob")) {
+    const { parallelism = 1, completions = Infinity } = object.spec.jobTemplate.spec;
+    return [["spec.jobTemplate.spec.parallelism", Math.min(parallelism, completions)]];
+  }
+  if (isKind(object, "Job")) {
+    const { parallelism = 1, completions = Infinity } = object.spec;
+    return [["spec.parallelism", Math.min(parallelism, completions)]];
+  }
+  if (isKind(object, "Deployment")) {
+    // Scaling during a rollout fills the whole surge, however few the replicas are.
+    const { replicas = 1, strategy } = object.spec;
+    const surge = strategy?.rollingUpdate?.maxSurge ?? 0;
+    const extra = typeof surge === "string" ? Math.ceil(parseInt(surge) * replicas / 100) : surge;
+    return [["spec.replicas", replicas], ["spec.strategy.rollingUpdate.maxSurge", extra]];
+  }
+  return SCALABLE_KINDS.includes(kindOf(object).id) ? [["spec.replicas", wantedReplicas(object) ?? 0]] : [];
+}
+
+function refusal(object: KubeObject, path: string, message: string): LimitError {
+  return new LimitError(kindOf(object), object.metadata.name, { path, message });
+}
