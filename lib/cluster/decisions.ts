@@ -39,7 +39,7 @@ function explainPending(world: World, pod: Pod): Decision {
 }
 
 /** A Binding that someone else creates leaves no such event. */
-function wasScheduled(world: World, pod: Pod): boolean {
+export function wasScheduled(world: World, pod: Pod): boolean {
   return recordsAbout(world, pod).some(({ reason }) => reason === "Scheduled");
 }
 

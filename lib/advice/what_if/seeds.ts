@@ -2,6 +2,7 @@
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Loaded } from "../load.ts";
+import { hasAmpleRoom } from "./ample_room.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
@@ -29,12 +30,16 @@ const WRITE_BUDGET = { plain: 3_000, whatIf: 30_000 };
 
 /** `load` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
 export function inquire(load: (seed?: number) => Loaded, questions: Question[]): Inquiry {
-  const first = runOnce(load(), questions);
+  const loaded = load();
+  const first = runOnce(loaded, questions);
   const { report } = first;
   if (report.verdict === "badInput") return { report, whatIfs: [], verdict: "badInput" };
 
   const budget = questions.length > 0 ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
   const repeats = Math.min(MOST_SEEDS - 1, Math.floor(budget / first.writes));
+  if (repeats > 0 && questions.length === 0 && hasAmpleRoom(loaded.world, report)) {
+    return { report, whatIfs: [], verdict: report.verdict };
+  }
   const runs = [
     first,
     ...Array.from({ length: repeats }, (_, i) => runOnce(load(first.seed + i + 1), questions)),

@@ -1,0 +1,66 @@
+/** Shows, where it can, that no way of breaking ties leaves a pod out, so that other seeds need not be tried. */
+import { allContainers } from "../../api/pods.ts";
+import type { Pod } from "../../api/types.ts";
+import { snapshotOf } from "../../cluster/controllers/scheduler.ts";
+import { wasScheduled } from "../../cluster/decisions.ts";
+import { restored } from "../../cluster/dump/restored.ts";
+import { loadCommandOf } from "../../cluster/programs.ts";
+import { EPOCH, type World } from "../../cluster/world.ts";
+import { admit, claimsOf } from "../../kubelet/admit.ts";
+import { Cycle } from "../../scheduler/cycle.ts";
+import type { NodeInfo } from "../../scheduler/node_info.ts";
+import { nodeResourcesFit } from "../../scheduler/plugins/node_resources_fit.ts";
+import type { CheckReport } from "../check.ts";
+
+/** True only if every wanted pod runs, and would wherever the others had landed. */
+export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport): boolean {
+  if (verdict !== "ok" || workloads.some(({ trial }) => trial) || !isUneventful(world)) return false;
+  const totals = new Map<string, number>();
+  for (const { spec } of world.store.list("Pod")) {
+    if (allContainers(spec).some(loadCommandOf)) return false;
+    for (const [resource, amount] of claimsOf(spec)) {
+      totals.set(resource, (totals.get(resource) ?? 0) + amount);
+    }
+  }
+  return workloads.flatMap(({ pods }) => pods).every((pod) => {
+    const nodes = nodesOpenTo(world, pod);
+    return mostFilled(nodes, pod, totals) < nodes.length;
+  });
+}
+
+/** Whether the pods that are there now are all that there ever were, and no time has passed. */
+function isUneventful(world: World): boolean {
+  if (world.now !== EPOCH || restored.all(world).size > 0) return false;
+  for (let write = world.store.head; write.previous; write = write.previous) {
+    if (write.kind === "Pod" && (write.after === undefined || write.after.metadata.deletionTimestamp)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+const VACANT = { used: new Map<string, number>(), admitted: (): Pod[] => [], pressures: [] };
+
+/** The nodes that take the pod if they have room. None, if anything but room could turn it away. */
+function nodesOpenTo(world: World, pod: Pod): NodeInfo[] {
+  const nodeName = wasScheduled(world, pod) ? undefined : pod.spec.nodeName;
+  const { candidates, filters } = new Cycle({ ...pod, spec: { ...pod.spec, nodeName } }, snapshotOf(world));
+  const others = filters.filter(({ plugin }) => plugin !== nodeResourcesFit);
+  if (others.some(({ plugin }) => plugin.dependsOn === undefined)) return [];
+  const nodes = candidates.filter((node) => others.every(({ filter }) => !filter(node)));
+  return nodes.some(({ object }) => admit(pod, object, VACANT).rejection) ? [] : nodes;
+}
+
+/** At most how many of the nodes the other pods could leave too full for this one, if packed to do so. */
+function mostFilled(nodes: NodeInfo[], pod: Pod, totals: Map<string, number>): number {
+  let filled = 0;
+  for (const [resource, amount] of claimsOf(pod.spec)) {
+    let left = totals.get(resource)! - amount;
+    for (const slack of nodes.map((node) => node.allocatable(resource) - amount).sort((a, b) => a - b)) {
+      if (left <= slack) break;
+      left -= Math.max(0, slack);
+      filled++;
+    }
+  }
+  return filled;
+}

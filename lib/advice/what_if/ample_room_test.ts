@@ -1,0 +1,40 @@
+import { assertEquals } from "../../dev_deps.ts";
+import { readDocuments } from "../../manifest/documents.ts";
+import { check } from "../check.ts";
+import { loadManifests } from "../load.ts";
+import { hasAmpleRoom } from "./ample_room.ts";
+
+function pod(name: string, cpu: string, spec: object = {}, container: object = {}): object {
+  const containers = [{ name: "app", image: "app", resources: { requests: { cpu } }, ...container }];
+  return {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name, labels: { name } },
+    spec: { containers, ...spec },
+  };
+}
+
+function isAmple(...items: object[]): boolean {
+  const manifests = readDocuments(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
+  const loaded = loadManifests(manifests, { nodes: "2x2cpu/4Gi" });
+  return hasAmpleRoom(loaded.world, check(loaded));
+}
+
+Deno.test("room is ample when the other pods cannot fill every node that a pod may use", () => {
+  assertEquals(isAmple(pod("a", "1500m"), pod("b", "500m"), pod("c", "500m")), true);
+  assertEquals(isAmple(pod("a", "1500m"), pod("b", "600m"), pod("c", "600m")), false);
+});
+
+Deno.test("room is not ample for a pod whose only node another could take", () => {
+  const nodeSelector = { "kubernetes.io/hostname": "node-1" };
+  assertEquals(isAmple(pod("a", "1500m", { nodeSelector }), pod("b", "500m")), true);
+  assertEquals(isAmple(pod("a", "1500m", { nodeSelector }), pod("b", "600m")), false);
+  assertEquals(isAmple(pod("a", "1500m", { nodeName: "node-1" }), pod("b", "600m")), false);
+});
+
+Deno.test("room settles nothing where pods keep each other away", () => {
+  const term = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { name: "b" } } };
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
+  assertEquals(isAmple(pod("a", "1m", { affinity }), pod("b", "1m")), false);
+  assertEquals(isAmple(pod("a", "1m", {}, { ports: [{ containerPort: 80, hostPort: 80 }] })), false);
+});
