@@ -6,6 +6,7 @@ import { findCause } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import { parseObject, scanObject } from "./json.ts";
 import { MAX_ERRORS, MAX_TEXT_LENGTH } from "./limits.ts";
+import { plainBlockReader } from "./plain_blocks.ts";
 import { locator } from "./positions.ts";
 import { countLines, cut, type Source } from "./source.ts";
 import { splitDocuments, splitList } from "./split.ts";
@@ -111,8 +112,10 @@ function listPart(source: Source, budget: AliasBudget): Part | undefined {
   try {
     const head = yamlPart(list.head, budget);
     if (!isRecord(head.value) || head.value.items !== null || head.warnings.length > 0) return undefined;
+    const readPlain = plainBlockReader();
     const items = list.items.map((item) => {
-      const { value, warnings } = readYaml(item, budget);
+      const plain = readPlain(item.text);
+      const { value, warnings } = plain ? { value: plain, warnings: [] } : readYaml(item, budget);
       return partOf(item, (value as unknown[])[0], warnings, "[0].");
     });
     const value = { ...head.value, items: items.map((item) => item.value) };
