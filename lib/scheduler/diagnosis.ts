@@ -29,9 +29,13 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   }
 
   const objections = nodes.map((node) => cycle.firstObjection(node)!);
-  const plugins = [...new Set(objections.map(({ plugin }) => plugin))];
-  const reasons = objections.map((objection) => reportedFailures(objection).map(({ reason }) => reason));
-  const summary = summarize(reasons);
+  const plugins: Plugin[] = [];
+  const counts: Counts = [];
+  for (const objection of objections) {
+    if (!plugins.includes(objection.plugin)) plugins.push(objection.plugin);
+    for (const { reason } of reportedFailures(objection)) count(counts, reason);
+  }
+  const summary = summarize(counts, nodes.length);
   const withVerdict = (verdict: string): string =>
     `${summary} no new claims to deallocate, preemption: ${verdict}`;
 
@@ -39,15 +43,21 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   if (ineligible) return { message: withVerdict(ineligible), plugins };
   const { best, reasons: verdicts } = dryRun(cycle, objections, lot);
   if (best) return { message: summary, plugins, preemption: best };
-  return { message: withVerdict(summarize(verdicts)), plugins, hopeless: true };
+  const verdictCounts: Counts = [];
+  for (const reasons of verdicts) for (const reason of reasons) count(verdictCounts, reason);
+  return { message: withVerdict(summarize(verdictCounts, nodes.length)), plugins, hopeless: true };
 }
 
-/** Counts the nodes that give each reason. The entries sort as text, so "10 a" comes before "2 b". */
-function summarize(reasonsByNode: string[][]): string {
-  const counts = new Map<string, number>();
-  for (const reasons of reasonsByNode) {
-    for (const reason of reasons) counts.set(reason, (counts.get(reason) ?? 0) + 1);
-  }
-  const entries = [...counts].map(([reason, count]) => `${count} ${reason}`).sort();
-  return `0/${reasonsByNode.length} nodes are available: ${entries.join(", ")}.`;
+/** How many nodes give each reason. There are few reasons, so a list is quicker than a Map. */
+type Counts = { reason: string; nodes: number }[];
+
+function count(counts: Counts, reason: string): void {
+  for (const each of counts) if (each.reason === reason) return void each.nodes++;
+  counts.push({ reason, nodes: 1 });
+}
+
+/** The entries sort as text, so "10 a" comes before "2 b". */
+function summarize(counts: Counts, total: number): string {
+  const entries = counts.map(({ reason, nodes }) => `${nodes} ${reason}`).sort();
+  return `0/${total} nodes are available: ${entries.join(", ")}.`;
 }

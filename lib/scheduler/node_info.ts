@@ -1,5 +1,6 @@
 /** A node, with running totals of what its pods have reserved. */
 import { hashText } from "../api/hash.ts";
+import { priorityOf } from "../api/pods.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { needsOf } from "./requests.ts";
@@ -17,6 +18,8 @@ export class NodeInfo {
   /** The requests, with a small amount assumed for each container that makes none. */
   assumedCpu = 0;
   assumedMemory = 0;
+  /** No pod here has a lower priority, though the pod that had this one may have left. */
+  priorityFloor = Infinity;
   /** Bound and not finished, in no promised order. */
   readonly pods: Pod[] = [];
   readonly name: string;
@@ -37,8 +40,8 @@ export class NodeInfo {
   set object(object: Node) {
     this.#object = object;
     this.#allocatable = toAmounts(quantitiesOf(object.status?.allocatable));
-    this.allocatableCpu = this.allocatable("cpu");
-    this.allocatableMemory = this.allocatable("memory");
+    this.allocatableCpu = this.#allocatable.get("cpu") ?? 0;
+    this.allocatableMemory = this.#allocatable.get("memory") ?? 0;
     this.allocatablePods = this.allocatable("pods");
   }
 
@@ -47,6 +50,8 @@ export class NodeInfo {
   }
 
   allocatable(resource: string): number {
+    if (resource === "cpu") return this.allocatableCpu;
+    if (resource === "memory") return this.allocatableMemory;
     return this.#allocatable.get(resource) ?? 0;
   }
 
@@ -58,6 +63,7 @@ export class NodeInfo {
 
   add(pod: Pod): void {
     this.pods.push(pod);
+    this.priorityFloor = Math.min(this.priorityFloor, priorityOf(pod));
     this.#reserve(pod, 1);
   }
 

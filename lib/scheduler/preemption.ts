@@ -64,8 +64,9 @@ export function dryRun(
 /** Takes away every pod of lower priority, then puts back as many as still leave room. */
 function tryClearing(cycle: Cycle, node: NodeInfo, budgets: PodDisruptionBudget[]): Candidate | string[] {
   const priority = priorityOf(cycle.pod);
-  if (!node.pods.some((pod) => priorityOf(pod) < priority)) return NO_VICTIMS;
+  if (node.priorityFloor >= priority) return NO_VICTIMS;
   const lower = node.pods.filter((pod) => priorityOf(pod) < priority).sort(byImportance);
+  if (lower.length === 0) return NO_VICTIMS;
   for (const pod of lower) cycle.supposeRemoved(pod, node);
   const objection = cycle.firstObjection(node);
   if (objection) {

@@ -4,6 +4,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { liveObject } from "../../cluster/apply.ts";
 import { podFromTemplate } from "../../cluster/controllers/pod_control.ts";
 import { attempt } from "../../cluster/controllers/retries.ts";
+import { waitingParties } from "../../cluster/controllers/scheduler_queue.ts";
 import { isWorkload, ownersOf, templateOf, wantedReplicas } from "../../cluster/workloads.ts";
 import type { World } from "../../cluster/world.ts";
 import { labelOf } from "../survey.ts";
@@ -50,6 +51,8 @@ const MOST_REMEDIES = 3;
 const MOST_FORKS_EACH = 24;
 const MOST_OBJECTS_FORKED = 60_000;
 const MOST_ADVISED = 10;
+/** Trying a Pending pod on this many nodes takes about as long as forking one object. */
+const NODES_PER_OBJECT = 50;
 
 /** Advice for each of the first few `objects` that has Pending or refused pods. They share one budget. */
 export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
@@ -138,8 +141,10 @@ function ideasFor(patient: Patient): Ladder[] {
   return ideas;
 }
 
+/** A change to the nodes makes the scheduler try everyone else's Pending pods again too. */
 function costOf({ world, wanted }: Patient): number {
-  return world.store.size + wanted;
+  const retries = Math.max(0, waitingParties(world) - 1) * world.store.list("Node").length;
+  return world.store.size + wanted + Math.floor(retries / NODES_PER_OBJECT);
 }
 
 function canFork(search: Search, patient: Patient): boolean {

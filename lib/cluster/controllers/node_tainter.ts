@@ -58,6 +58,7 @@ function taintNext(world: World, zone: string, members: Node[], interval: number
 
 function setTaint(world: World, node: Node, key: string | undefined): void {
   const taints = (node.spec?.taints ?? []).filter((taint) => !isManaged(taint) || taint.key === key);
+  if (taints.length === node.spec?.taints?.length && taints.some(isManaged)) return;
   if (key && !taints.some(isManaged)) {
     taints.push({ key, effect: "NoExecute", timeAdded: timestamp(world.now) });
   }

@@ -53,6 +53,11 @@ export function park(world: World, pod: Pod, plugins: Plugin[]): void {
   });
 }
 
+/** How many decisions it would take to try every waiting pod again. */
+export function waitingParties(world: World): number {
+  return parties.all(world).size;
+}
+
 function wake(world: World, id: string, party: Party): void {
   parties.delete(world, id);
   const keys: string[] = [];
