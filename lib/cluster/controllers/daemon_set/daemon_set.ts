@@ -1,9 +1,8 @@
 /** Keeps one pod of a DaemonSet on every node that it may run on, and replaces them when its template changes. */
-import { byKey, isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
-import { isActive, isFinished, isReady } from "../../../api/pods.ts";
+import { isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
+import { isFinished, isReady } from "../../../api/pods.ts";
 import { equal } from "../../../api/records.ts";
-import { timeOf } from "../../../api/time.ts";
-import type { DaemonSet, Pod, PodSpec } from "../../../api/types.ts";
+import type { DaemonSet, Pod } from "../../../api/types.ts";
 import { updateStatus } from "../../api_server.ts";
 import { recordEvent } from "../../events.ts";
 import { type Controller, enqueue, type World } from "../../world.ts";
@@ -13,7 +12,8 @@ import { availablePods, createPods, deletePod, eventSource, nonZero } from "../p
 import { attempt, retryIfFailed } from "../retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../revisions.ts";
 import { boundsOf, planCoverage, planUpdate, type Rollout, type Site } from "./plan.ts";
-import { daemonTemplate, isUpdated, pinnedTo, reportedHash, suits, targetNodeOf } from "./pods.ts";
+import { daemonTemplate, isUpdated, pinnedTo, reportedHash, targetNodeOf } from "./pods.ts";
+import { sitesOf } from "./sites.ts";
 
 const KIND = "DaemonSet";
 
@@ -43,7 +43,7 @@ function sync(world: World, set: DaemonSet): void {
   const revision = recordRevision(world, set, reportedHash(set, pods));
   const hash = revisionLabelOf(revision) ?? revision.metadata.name;
   const template = daemonTemplate(set, hash);
-  const sites = sitesOf(world, template.spec, pods);
+  const sites = sitesOf(world, set, template.spec, pods);
   const available = new Set(availablePods(world, set, pods, set.spec.minReadySeconds));
   const rollout: Rollout = {
     ...boundsOf(set.spec.updateStrategy, sites.filter(({ isWanted }) => isWanted).length),
@@ -63,25 +63,6 @@ function sync(world: World, set: DaemonSet): void {
   trimRevisions(world, set, pods.map(revisionLabelOf));
   report(world, set, sites, rollout);
   if (refusal) throw refusal;
-}
-
-function sitesOf(world: World, spec: PodSpec, pods: Pod[]): Site[] {
-  const byNode = Map.groupBy(pods, targetNodeOf);
-  return world.store.list("Node").sort(byKey).map((node) => {
-    const here = byNode.get(node.metadata.name) ?? [];
-    return {
-      node: node.metadata.name,
-      isWanted: suits(spec, node, ["NoSchedule", "NoExecute"]),
-      isAllowed: suits(spec, node, ["NoExecute"]),
-      pods: here.filter(isActive).sort(oldestFirst),
-      isOccupied: here.length > 0,
-      hasFinishedPod: here.some(isFinished),
-    };
-  });
-}
-
-function oldestFirst(a: Pod, b: Pod): number {
-  return timeOf(a.metadata.creationTimestamp) - timeOf(b.metadata.creationTimestamp) || byKey(a, b);
 }
 
 /** Deletes the pods that have finished, and those that wait for a node that is gone. */

@@ -46,7 +46,7 @@ function fill(world: World, members: Members, ordinal: number): boolean {
   else if (isFinished(pod)) {
     // Replacing a pod that its kubelet rejects takes no virtual time, and would never settle.
     if (!wasRejected(pod) || mayReplaceFailedPod(world, set, pod.metadata.name)) deletePod(world, set, pod);
-  } else {
+  } else if (set.spec.volumeClaimTemplates?.length) {
     if (pod.status?.phase === "Pending") createClaims(world, set, ordinal);
     applyRetention(world, set, ordinal, pod);
   }
