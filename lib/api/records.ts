@@ -53,10 +53,17 @@ export function equal(a: unknown, b: unknown): boolean {
 
 /** JSON with sorted keys, so that equal data gives equal text. */
 export function stableJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(stableJson).join(",")}]`;
-  if (!isRecord(value)) return JSON.stringify(value) ?? "null";
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${stableJson(value[key])}`).join(",")}}`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
+  let text = "";
+  if (Array.isArray(value)) {
+    for (const item of value) text += (text && ",") + stableJson(item);
+    return `[${text}]`;
+  }
+  for (const key of Object.keys(value).sort()) {
+    const field = (value as Fields)[key];
+    if (field !== undefined) text += `${text && ","}${JSON.stringify(key)}:${stableJson(field)}`;
+  }
+  return `{${text}}`;
 }
 
 export function deepFreeze<T>(value: T): T {

@@ -17,6 +17,7 @@ import { hashText, mix, nameSuffix, uid } from "../api/hash.ts";
 import { kindById, type KindInfo, kindOf } from "../api/kinds.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
 import { equal, type Fields, isRecord } from "../api/records.ts";
+import { withCommas } from "../api/text.ts";
 import { timestamp } from "../api/time.ts";
 import type { KubeObject, ObjectMeta, ObjectOf, Pod, PodStatus } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
@@ -103,7 +104,7 @@ export function storeNew<T extends KubeObject>(world: World, object: T, dryRun =
     throw alreadyExists(kind, object.metadata.name);
   }
   if (world.store.size >= MAX_OBJECTS) {
-    const message = `Podlab stores at most ${MAX_OBJECTS.toLocaleString("en")} objects in one cluster`;
+    const message = `Podlab stores at most ${withCommas(MAX_OBJECTS)} objects in one cluster`;
     throw new LimitError(kind, object.metadata.name, { path: "metadata.name", message });
   }
   if (!dryRun) commit(world, kind.id, undefined, object);

@@ -1,13 +1,11 @@
 /** Runs the controllers, and moves the virtual clock. */
 import { InputError } from "../api/errors.ts";
-import type { Timer } from "./timers.ts";
+import { sleepBudget } from "./sleep_budget.ts";
+import { withCommas } from "../api/text.ts";
 import { enqueue, type World } from "./world.ts";
 
 /** The longest single sleep: a year. */
 export const MAX_SLEEP_SECONDS = 366 * 86_400;
-
-/** The steps of work in one sleep. What never rests costs time and memory for as long as the clock runs. */
-export const MAX_SLEEP_STEPS = 1_000_000;
 
 /** Controllers that still fight after this many rounds, as two that claim one pod can, go on a second later. */
 const MAX_ROUNDS = 100_000;
@@ -49,27 +47,19 @@ export function sleepUntil(world: World, seconds: number, done: () => boolean): 
   }
   const end = world.now + seconds;
   settle(world);
+  const spend = sleepBudget(world, seconds);
   for (let steps = 0; !done();) {
     const next = world.timers.peek();
     if (next === undefined || next.at > end) {
       world.now = end;
       return false;
     }
-    if (steps > MAX_SLEEP_STEPS) throw restless(seconds, end - world.now, next);
+    spend(steps);
     world.now = Math.max(world.now, next.at);
     for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
-    steps += drainQueues(world);
+    steps = drainQueues(world);
   }
   return true;
-}
-
-function restless(seconds: number, left: number, { controller, key }: Timer): InputError {
-  return new InputError(
-    `Cannot sleep ${seconds} s: the cluster is still busy after ${
-      MAX_SLEEP_STEPS.toLocaleString("en")
-    } steps ` +
-      `(next: ${controller} ${key}), so the clock stopped after ${Math.floor(seconds - left)} s`,
-  );
 }
 
 export function sleep(world: World, seconds: number): void {

@@ -2,14 +2,15 @@
 import { LimitError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
-import type { KubeObject } from "../api/types.ts";
+import { withCommas } from "../api/text.ts";
+import type { Job, KubeObject } from "../api/types.ts";
 import { SCALABLE_KINDS, wantedReplicas } from "./workloads.ts";
 import { type Index, indexed, type World } from "./world.ts";
 
 /** For one workload, and for all together. Kubernetes supports 150,000 pods in a cluster. */
 export const MAX_WANTED_PODS = 200_000;
 
-const LIMIT = `Podlab simulates at most ${MAX_WANTED_PODS.toLocaleString("en")} pods`;
+const LIMIT = `Podlab simulates at most ${withCommas(MAX_WANTED_PODS)} pods`;
 
 const wantedInAll: Index<{ pods: number }> = {
   build: ({ store }) => ({
@@ -38,7 +39,7 @@ export function enforceOwnPodLimit(object: KubeObject): void {
 /** `total` is what the cluster's workloads would want, with `object` among them. */
 export function enforceTotal(object: KubeObject, total: number): void {
   if (total <= MAX_WANTED_PODS) return;
-  const [[path]] = countsIn(object);
+  const path = object.kind === "Job" ? "spec.parallelism" : "spec.replicas";
   throw refusal(object, path, `with it the workloads ask for ${total} in all, and ${LIMIT}`);
 }
 
@@ -57,14 +58,8 @@ function countsIn(object: KubeObject): [path: string, count: number][] {
       object.spec.maxReplicas,
     ]];
   }
-  if (isKind(object, "CronJob")) {
-    const { parallelism = 1, completions = Infinity } = object.spec.jobTemplate.spec;
-    return [["spec.jobTemplate.spec.parallelism", Math.min(parallelism, completions)]];
-  }
-  if (isKind(object, "Job")) {
-    const { parallelism = 1, completions = Infinity } = object.spec;
-    return [["spec.parallelism", Math.min(parallelism, completions)]];
-  }
+  if (isKind(object, "CronJob")) return jobCounts("spec.jobTemplate.spec", object.spec.jobTemplate.spec);
+  if (isKind(object, "Job")) return jobCounts("spec", object.spec);
   if (isKind(object, "Deployment")) {
     // Scaling during a rollout fills the whole surge, however few the replicas are.
     const { replicas = 1, strategy } = object.spec;
@@ -73,6 +68,11 @@ function countsIn(object: KubeObject): [path: string, count: number][] {
     return [["spec.replicas", replicas], ["spec.strategy.rollingUpdate.maxSurge", extra]];
   }
   return SCALABLE_KINDS.includes(kindOf(object).id) ? [["spec.replicas", wantedReplicas(object) ?? 0]] : [];
+}
+
+/** Each completion leaves a pod behind. */
+function jobCounts(path: string, { parallelism = 1, completions }: Job["spec"]): [string, number][] {
+  return [completions === undefined ? [`${path}.parallelism`, parallelism] : [`${path}.completions`, completions]];
 }
 
 function refusal(object: KubeObject, path: string, message: string): LimitError {

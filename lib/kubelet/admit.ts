@@ -2,8 +2,15 @@
 import { wantsNode } from "../api/node_selector.ts";
 import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { own } from "../api/records.ts";
-import { amountIn, type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
+import { entry, own } from "../api/records.ts";
+import {
+  type Amounts,
+  isExtended,
+  quantitiesOf,
+  requestedAmounts,
+  sharedByReplicas,
+  toAmounts,
+} from "../api/resources.ts";
 import { untolerated } from "../api/taints.ts";
 import type { Node, Pod } from "../api/types.ts";
 import { choosePreempted } from "./preemption.ts";
@@ -93,13 +100,19 @@ export const claimsOf: (spec: Pod["spec"]) => [resource: string, amount: number]
     .filter(([, amount]) => amount > 0)
 );
 
+const allocatables = new WeakMap<Node, Amounts>();
+
+function allocatableOf(node: Node): Amounts {
+  return entry(allocatables, node, () => toAmounts(quantitiesOf(node.status?.allocatable)));
+}
+
 function shortfallsOf(pod: Pod, node: Node, taken: Amounts): Shortfall[] {
-  const allocatable = node.status?.allocatable;
+  const allocatable = allocatableOf(node);
   const shortfalls: Shortfall[] = [];
   for (const [resource, requested] of claimsOf(pod.spec)) {
     // An extended resource that the node has never heard of may be one that the cluster manages.
-    if (own(allocatable, resource) === undefined && isExtended(resource)) continue;
-    const [used, capacity] = [taken.get(resource) ?? 0, amountIn(allocatable, resource)];
+    if (!allocatable.has(resource) && isExtended(resource)) continue;
+    const [used, capacity] = [taken.get(resource) ?? 0, allocatable.get(resource) ?? 0];
     if (used + requested > capacity) shortfalls.push({ resource, requested, used, capacity });
   }
   return shortfalls;
