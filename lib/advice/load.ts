@@ -20,6 +20,7 @@ import { assumeStorageClasses } from "./assumed_storage.ts";
 import { type Finding, positionIn, someOf, type Subject } from "./findings.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { asManifests, describeDump } from "./load_dump.ts";
+import { findOversize } from "./oversize.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface LoadOptions extends WorldOptions {
@@ -87,6 +88,12 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     isMadeUp || (restored.all(loaded.world).size > 0 && loaded.world.store.list("StorageClass").length === 0)
   ) {
     loaded.findings.push(...assumeStorageClasses(loaded.world, ordered));
+  }
+  const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);
+  if (oversize) {
+    const { document, error } = oversize;
+    loaded.findings.push(...refusalsOf(document, subjectOf(document, namespace), error));
+    return { ...loaded, hasBadInput: true };
   }
   for (const [index, document] of ordered.entries()) {
     loadDocument(loaded, document, namespace);

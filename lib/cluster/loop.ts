@@ -1,7 +1,6 @@
 /** Runs the controllers, and moves the virtual clock. */
 import { InputError } from "../api/errors.ts";
 import { sleepBudget } from "./sleep_budget.ts";
-import { withCommas } from "../api/text.ts";
 import { enqueue, type World } from "./world.ts";
 
 /** The longest single sleep: a year. */

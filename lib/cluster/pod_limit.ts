@@ -72,7 +72,9 @@ function countsIn(object: KubeObject): [path: string, count: number][] {
 
 /** Each completion leaves a pod behind. */
 function jobCounts(path: string, { parallelism = 1, completions }: Job["spec"]): [string, number][] {
-  return [completions === undefined ? [`${path}.parallelism`, parallelism] : [`${path}.completions`, completions]];
+  return [
+    completions === undefined ? [`${path}.parallelism`, parallelism] : [`${path}.completions`, completions],
+  ];
 }
 
 function refusal(object: KubeObject, path: string, message: string): LimitError {

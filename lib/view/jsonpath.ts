@@ -98,7 +98,8 @@ function stepFrom(step: Exclude<Step, StepOf<"literal" | "union">>, value: unkno
       return value === null ? [] : slice(asList(value), step);
     case "filter":
       if (Array.isArray(value)) return value.filter((item) => passes(step, item, run));
-      throw new JsonPathError(`${formatGoValue(value)} is not array or slice and cannot be filtered`);
+      // kubectl prints the value here, which may be a Secret's.
+      throw new JsonPathError(`${goTypeOf(value)} is not array or slice and cannot be filtered`);
   }
 }
 
@@ -115,9 +116,13 @@ function collectParents(value: unknown, found: unknown[]): unknown[] {
   return found;
 }
 
+function goTypeOf(value: unknown): string {
+  return isRecord(value) ? "map[string]interface {}" : typeof value;
+}
+
 function asList(value: unknown): unknown[] {
   if (Array.isArray(value)) return value;
-  const type = isRecord(value) ? "map[string]interface {}" : typeof value;
+  const type = goTypeOf(value);
   throw new JsonPathError(
     `${type === "number" ? "int64" : type === "boolean" ? "bool" : type} is not array or slice`,
   );

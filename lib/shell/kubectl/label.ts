@@ -4,6 +4,7 @@ import { kindOf } from "../../api/kinds.ts";
 import { equal, own, without } from "../../api/records.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
+import { LAST_APPLIED } from "../../cluster/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { ErrorList } from "../errors.ts";
 import { TARGET_FLAGS } from "./targets.ts";
@@ -106,7 +107,8 @@ function readEdit({ args, flags }: Call, noun: "label" | "annotation"): Edit {
 function clashesWith({ flags }: Call, current: Labels, { set }: Edit): string[] {
   if (flags.boolean("overwrite")) return [];
   return Object.keys(set).filter((key) => (own(current, key) ?? set[key]) !== set[key])
-    .map((key) => `'${key}' already has a value (${current[key]})`);
+    // The last manifest of a Secret holds its values.
+    .map((key) => `'${key}' already has a value (${key === LAST_APPLIED ? "not shown" : current[key]})`);
 }
 
 function applyEdit(
