@@ -75,7 +75,7 @@ function createRevision(world: World, set: Revised, hash: string, revision: numb
 }
 
 /** Deletes the oldest past revisions beyond the limit. Those whose pod label is among `inUse` stay. */
-export function trimRevisions(world: World, set: Revised, inUse: (string | undefined)[]): void {
+export function trimRevisions(world: World, set: Revised, inUse: Iterable<string | undefined>): void {
   const { revisionHistoryLimit: limit = 10 } = set.spec;
   const past = revisionsOf(world, set).slice(0, -1);
   if (limit < 0 || past.length <= limit) return;

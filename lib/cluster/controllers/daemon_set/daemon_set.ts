@@ -11,7 +11,7 @@ import { claim, watchOwned, watchSpec } from "../ownership.ts";
 import { availablePods, createPods, deletePod, eventSource, nonZero } from "../pod_control.ts";
 import { attempt, retryIfFailed } from "../retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../revisions.ts";
-import { boundsOf, planCoverage, planUpdate, type Rollout, type Site } from "./plan.ts";
+import { boundsOf, planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
 import { daemonTemplate, isUpdated, pinnedTo, reportedHash, targetNodeOf } from "./pods.ts";
 import { sitesOf } from "./sites.ts";
 
@@ -42,11 +42,13 @@ function sync(world: World, set: DaemonSet): void {
   const pods = claim(world, set, "Pod");
   const revision = recordRevision(world, set, reportedHash(set, pods));
   const hash = revisionLabelOf(revision) ?? revision.metadata.name;
-  const template = daemonTemplate(set, hash);
-  const sites = sitesOf(world, set, template.spec, pods);
-  const available = new Set(availablePods(world, set, pods, set.spec.minReadySeconds));
+  const all = sitesOf(world, set, hash, pods);
+  const bounds = boundsOf(set.spec.updateStrategy, all.filter(({ isWanted }) => isWanted).length);
+  const sites = sitesInPlay(all, bounds.surge + bounds.unavailable);
+  const inPlay = sites.flatMap((site) => site.pods);
+  const available = new Set(availablePods(world, set, inPlay, set.spec.minReadySeconds));
   const rollout: Rollout = {
-    ...boundsOf(set.spec.updateStrategy, sites.filter(({ isWanted }) => isWanted).length),
+    ...bounds,
     isUpdated: (pod) => isUpdated(set, hash, pod),
     isAvailable: (pod) => available.has(pod),
   };
@@ -58,17 +60,23 @@ function sync(world: World, set: DaemonSet): void {
   clearDeadPods(world, set, pods);
   for (const pod of remove) deletePod(world, set, pod);
   const refusal = createOn.length > 0
-    ? createPods(world, set, template, createOn.length, (pod, i) => pinnedTo(pod, createOn[i]))
+    ? createPods(
+      world,
+      set,
+      daemonTemplate(set, hash),
+      createOn.length,
+      (pod, i) => pinnedTo(pod, createOn[i]),
+    )
     : undefined;
-  trimRevisions(world, set, pods.map(revisionLabelOf));
-  report(world, set, sites, rollout);
+  trimRevisions(world, set, pods.values().map(revisionLabelOf));
+  report(world, set, all, rollout);
   if (refusal) throw refusal;
 }
 
 /** Deletes the pods that have finished, and those that wait for a node that is gone. */
 function clearDeadPods(world: World, set: DaemonSet, pods: Pod[]): void {
   for (const pod of pods) {
-    if (isTerminating(pod)) continue;
+    if ((pod.spec.nodeName && !isFinished(pod)) || isTerminating(pod)) continue;
     const node = targetNodeOf(pod) ?? "";
     if (!pod.spec.nodeName && !world.store.get("Node", "", node)) deletePod(world, set, pod);
     else if (isFinished(pod) && mayReplaceFailedPod(world, set, node)) {
@@ -85,17 +93,20 @@ function clearDeadPods(world: World, set: DaemonSet, pods: Pod[]): void {
 /** A node is judged by its oldest pod. */
 function report(world: World, set: DaemonSet, sites: Site[], { isUpdated, isAvailable }: Rollout): void {
   const wanted = sites.filter(({ isWanted }) => isWanted);
-  const pods = wanted.flatMap((site) => site.pods.slice(0, 1));
-  const available = pods.filter(isAvailable).length;
+  const resting = wanted.filter(({ atRest }) => atRest);
+  const others = wanted.filter(({ atRest }) => !atRest).flatMap((site) => site.pods.slice(0, 1));
+  const available = resting.length + others.filter(isAvailable).length;
+  const updated = resting.filter(({ atRest }) => atRest === "updated").length +
+    others.filter(isUpdated).length;
   updateStatus(world, set, {
-    currentNumberScheduled: pods.length,
+    currentNumberScheduled: resting.length + others.length,
     desiredNumberScheduled: wanted.length,
     numberMisscheduled: sites.filter((site) => !site.isWanted && site.pods.length > 0).length,
-    numberReady: pods.filter(isReady).length,
+    numberReady: resting.length + others.filter(isReady).length,
     ...nonZero({
       numberAvailable: available,
       numberUnavailable: wanted.length - available,
-      updatedNumberScheduled: pods.filter(isUpdated).length,
+      updatedNumberScheduled: updated,
     }),
     observedGeneration: set.metadata.generation,
   });

@@ -16,6 +16,8 @@ export interface Site {
   isOccupied: boolean;
   /** Such a pod keeps its place until it is cleared, so that replacements back off. */
   hasFinishedPod: boolean;
+  /** Set when the node wants a pod and has just one, which is available. */
+  atRest?: "updated" | "outdated";
 }
 
 export interface Plan {
@@ -39,6 +41,12 @@ export function boundsOf(
   const { maxSurge, maxUnavailable } = strategy?.rollingUpdate ?? {};
   const surge = scaled(maxSurge, Math.max(wanted, 1), Math.ceil);
   return { surge, unavailable: Math.max(scaled(maxUnavailable, wanted, Math.ceil), surge === 0 ? 1 : 0) };
+}
+
+/** Leaves out the sites that no plan can touch or be swayed by: all at rest but the next `most` outdated ones. */
+export function sitesInPlay(sites: Site[], most: number): Site[] {
+  let outdated = 0;
+  return sites.filter(({ atRest }) => atRest === undefined || (atRest === "outdated" && outdated++ < most));
 }
 
 /** One pod on each node that wants one, or an old and a new one while they may overlap. */

@@ -21,7 +21,7 @@ export function isUpdated(set: DaemonSet, hash: string, pod: Pod): boolean {
 
 /** The hash that the pods give the present template. After a rollback they may be of an older generation. */
 export function reportedHash(set: DaemonSet, pods: Pod[]): string | undefined {
-  const updated = pods.find((pod) => isOfThisGeneration(set, pod)) ??
+  const updated = pods.findLast((pod) => isOfThisGeneration(set, pod)) ??
     (set.status?.updatedNumberScheduled === pods.length ? pods[0] : undefined);
   return updated && revisionLabelOf(updated);
 }

@@ -1,15 +1,17 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
 import { byKey, controllerOf } from "../../../api/metadata.ts";
 import { isActive, isFinished } from "../../../api/pods.ts";
-import { entry } from "../../../api/records.ts";
+import { entry, equal } from "../../../api/records.ts";
 import { timeOf } from "../../../api/time.ts";
-import type { Change, DaemonSet, Node, Pod, PodSpec, PodTemplate } from "../../../api/types.ts";
+import type { Change, DaemonSet, Node, Pod, PodSpec } from "../../../api/types.ts";
 import { type Index, indexed, type World } from "../../world.ts";
+import { availablePods } from "../pod_control.ts";
 import type { Site } from "./plan.ts";
-import { suits, targetNodeOf } from "./pods.ts";
+import { daemonTemplate, isUpdated, suits, targetNodeOf } from "./pods.ts";
 
 interface View {
-  template: PodTemplate;
+  /** What the sites were judged by. */
+  basis: unknown;
   /** By node, in order of name. */
   sites: Map<string, Site>;
   /** The nodes that have changed since, or on which the set's pods have. */
@@ -34,21 +36,29 @@ function notePodChange(byUid: Map<string, View>, { before, after }: Change<Pod>)
   }
 }
 
-/** In order of name. `spec` is that of the set's new pods, and `pods` are all that it controls. */
-export function sitesOf(world: World, set: DaemonSet, spec: PodSpec, pods: Pod[]): Site[] {
+/** In order of name. `hash` is that of the set's template, and `pods` are all that it controls. */
+export function sitesOf(world: World, set: DaemonSet, hash: string, pods: Pod[]): Site[] {
   const { store } = world;
   const byUid = indexed(world, views);
-  const { template } = set.spec;
-  if (byUid.get(set.metadata.uid!)?.template !== template) byUid.delete(set.metadata.uid!);
+  const template = daemonTemplate(set, hash);
+  const basis = [template, set.spec.minReadySeconds];
+  if (!equal(byUid.get(set.metadata.uid!)?.basis, basis)) byUid.delete(set.metadata.uid!);
   const { sites, stale } = entry(byUid, set.metadata.uid!, (): View => ({
-    template,
+    basis,
     sites: new Map(),
     stale: new Set(store.list("Node").sort(byKey).map(({ metadata }) => metadata.name)),
   }));
   const byNode = Map.groupBy(pods.filter((pod) => stale.has(targetNodeOf(pod) ?? "")), targetNodeOf);
   for (const name of stale) {
     const node = store.get("Node", "", name);
-    if (node) sites.set(name, siteOf(node, spec, byNode.get(name) ?? []));
+    if (node === undefined) continue;
+    const here = byNode.get(name) ?? [];
+    const site = siteOf(node, template.spec, here);
+    const available = availablePods(world, set, here, set.spec.minReadySeconds);
+    if (site.isWanted && [here, site.pods, available].every(({ length }) => length === 1)) {
+      site.atRest = isUpdated(set, hash, here[0]) ? "updated" : "outdated";
+    }
+    sites.set(name, site);
   }
   stale.clear();
   return [...sites.values()];
@@ -62,6 +72,7 @@ function siteOf(node: Node, spec: PodSpec, here: Pod[]): Site {
     pods: here.filter(isActive).sort(oldestFirst),
     isOccupied: here.length > 0,
     hasFinishedPod: here.some(isFinished),
+    atRest: undefined,
   };
 }
 

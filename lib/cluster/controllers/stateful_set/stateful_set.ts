@@ -32,9 +32,10 @@ function sync(world: World, set: StatefulSet): void {
     healthy: new Set(availablePods(world, set, pods.filter(isActive), set.spec.minReadySeconds)),
     ...versionsOf(world, set),
   };
+  const { head } = world.store;
   const refusal = attempt(() => step(world, members));
   // The status counts what the step left, or a rollout would look finished between two pods.
-  report(world, members, podsOf(world, set));
+  report(world, members, world.store.head === head ? pods : podsOf(world, set));
   trimRevisions(world, set, [members.current.name, ...pods.map(revisionLabelOf)]);
   if (refusal) throw refusal;
 }
@@ -57,15 +58,16 @@ function versionsOf(world: World, set: StatefulSet): { current: Version; update:
 }
 
 function report(world: World, { set, current, update }: Members, pods: Pod[]): void {
-  const countOf = ({ name }: Version): number =>
-    pods.filter((pod) => !isTerminating(pod) && revisionLabelOf(pod) === name).length;
+  const revisions = pods.filter((pod) => !isTerminating(pod)).map(revisionLabelOf);
+  const countOf = ({ name }: Version): number => revisions.filter((revision) => revision === name).length;
   const ready = pods.filter(isReady).length;
+  const { minReadySeconds } = set.spec;
   const isRolledOut = set.spec.updateStrategy?.type !== "OnDelete" &&
     [pods.length, ready, countOf(update)].every((count) => count === set.spec.replicas);
   const settled = isRolledOut ? update : current;
   updateStatus(world, set, {
     replicas: pods.length,
-    availableReplicas: availablePods(world, set, pods, set.spec.minReadySeconds).length,
+    availableReplicas: minReadySeconds ? availablePods(world, set, pods, minReadySeconds).length : ready,
     ...nonZero({ readyReplicas: ready, currentReplicas: countOf(settled), updatedReplicas: countOf(update) }),
     currentRevision: settled.name,
     updateRevision: update.name,
