@@ -165,6 +165,30 @@ describe("a dump", () => {
       said.join("\n"),
     );
   });
+
+  it("is refused where a controller would crash or never rest", () => {
+    const template = { metadata: { labels: { app: "a" } }, spec: asking("1") };
+    const daemons = (selector: object) =>
+      stored("apps/v1", "DaemonSet", "d", { spec: { selector, template } });
+    const scaling = { scaleTargetRef: { kind: "Deployment", name: "d" }, maxReplicas: 2, metrics: [{}] };
+    const elsewhere = { namespace: "other", ...ownedBy("apps/v1", "DaemonSet", "d") };
+    const cases: [string, ...object[]][] = [
+      ["does not match template", daemons({ matchLabels: { app: "b" } })],
+      ["spec.selector.matchExpressions[0]", daemons({ matchExpressions: [{}] })],
+      ["spec.template", stored("v1", "ReplicationController", "r", { spec: { selector: { app: "a" } } })],
+      ["spec.minAvailable", stored("policy/v1", "PodDisruptionBudget", "b", { spec: { minAvailable: "x" } })],
+      ["spec.metrics[0]", stored("autoscaling/v2", "HorizontalPodAutoscaler", "h", { spec: scaling })],
+      [
+        "is that of DaemonSet default/d",
+        daemons({ matchLabels: { app: "a" } }),
+        pod("a", "1", RUNNING, {}, elsewhere),
+      ],
+    ];
+    for (const [cause, ...objects] of cases) {
+      const { verdict, said } = run([node("n1"), ...objects]);
+      assert(verdict === "badInput" && said.some((line) => line.includes(cause)), said.join("\n"));
+    }
+  });
 });
 
 describe("rendered charts", () => {

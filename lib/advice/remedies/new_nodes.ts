@@ -23,7 +23,7 @@ export function addNodes(world: World, pod: Pod, missing: number, like?: Node): 
   const grown: string[] = [];
   let podsPerNode = Math.max(1, amountIn(allocatable, "pods") - daemons.length);
   for (const [resource, amount] of requestedAmounts(pod.spec)) {
-    if (amount === 0) continue;
+    if (amount <= 0) continue;
     const held = daemons.reduce((sum, { spec }) => sum + (requestedAmounts(spec).get(resource) ?? 0), 0);
     if (amountIn(allocatable, resource) < held + amount) {
       const unit = resource === "cpu" ? 1000 : resource === "memory" ? GIBIBYTE : 1;

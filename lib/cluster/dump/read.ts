@@ -1,15 +1,16 @@
 /** Reads what `kubectl get -o yaml` printed. A real API server has admitted it, so it is only decoded. */
 import { ApiError, type FieldError, invalid } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
-import { keyOf } from "../../api/metadata.ts";
+import { controllerOf, keyOf } from "../../api/metadata.ts";
 import { entry, isRecord } from "../../api/records.ts";
 import { typeOfKind } from "../../api/schema.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validate.ts";
+import { isUsable } from "../../api/validation/workloads.ts";
 import { isCustomGroup } from "../../api/versions.ts";
 import { receive } from "../api_server.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../pod_limit.ts";
-import { templateOf } from "../workloads.ts";
+import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../workloads.ts";
 
 export interface Dump {
   /** Each object, with the value that it was read from. Of two with one name, the later stands. */
@@ -57,7 +58,25 @@ export function readDump(values: KubeObject[]): Dump {
       dump.faults.set(value, error);
     }
   }
+  for (const [object, value] of dump.objects) {
+    const fault = misnamedController(object, namesByUid);
+    if (!fault) continue;
+    dump.objects.delete(object);
+    dump.faults.set(value, fault);
+  }
   return dump;
+}
+
+/** A controller that a dump lacks is rebuilt under the UID that its pods give, so that must be no other's. */
+function misnamedController(object: KubeObject, namesByUid: Map<string, string>): ApiError | undefined {
+  const owner = controllerOf(object);
+  if (object.kind !== "Pod" || !owner || !CONTROLLED_KINDS.has(kindOf(owner).id)) return undefined;
+  const name = `${kindOf(owner).id} ${object.metadata.namespace}/${owner.name}`;
+  const holder = entry(namesByUid, owner.uid, () => name);
+  if (holder === name) return undefined;
+  const path = "metadata.ownerReferences";
+  const message = `the UID given for ${name} is that of ${holder.replace(" /", " ")}`;
+  return new ApiError("BadRequest", `${path}: ${message}`, [{ path, message }]);
 }
 
 function uidTaken(holder: string): ApiError {
@@ -69,12 +88,28 @@ function decode(value: KubeObject, onUnknown: (field: FieldError) => void): Kube
   // Nothing reads managedFields, and they are half of a dump's size.
   const lean = { ...value, metadata: { ...value.metadata, managedFields: undefined } };
   const object = receive(lean, { validation: "warn", warn: (_message, field) => onUnknown(field!) });
-  // Another version may allow other values, but a controller cannot work without its selector and containers.
-  const missing = templateOf(object)
-    ? validateObject(object).filter(({ path, message }) =>
-      /\.(selector|containers)$/.test(path) && message.startsWith("Required value")
-    )
-    : [];
-  if (missing.length > 0) throw invalid(kindOf(object), object.metadata.name, missing);
+  const fatal = CONTROLLED_KINDS.has(kindOf(object).id) ? validateObject(object).filter(isFatal) : [];
+  // Old budgets may hold label values that are no longer valid, but a workload must find its own pods.
+  if (isWorkload(object) && !isUsable(selectorOf(object))) {
+    fatal.push(...validateObject(object).filter(({ path }) => path.startsWith("spec.selector.")));
+  }
+  if (fatal.length > 0) throw invalid(kindOf(object), object.metadata.name, fatal);
   return object;
 }
+
+const CONTROLLED_KINDS = new Set([
+  ...WORKLOAD_KINDS,
+  "CronJob",
+  "HorizontalPodAutoscaler",
+  "PodDisruptionBudget",
+]);
+
+/** Another version may allow other values, but none lets through what a controller cannot work with. */
+function isFatal({ path, message }: FieldError): boolean {
+  if (message.startsWith("Required value") && FATAL_IF_MISSING.test(path)) return true;
+  return FATAL_IF_WRONG.test(path) || FATAL_SELECTOR.test(message);
+}
+
+const FATAL_IF_MISSING = /\.(selector|template|containers)$|^spec\.metrics\[/;
+const FATAL_IF_WRONG = /\.(replicas|minAvailable|maxUnavailable|maxSurge|metrics\[\d+\]\.type)$/;
+const FATAL_SELECTOR = /`selector` does not match template|empty selector is invalid|invalid label selector/;
