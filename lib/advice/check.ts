@@ -229,11 +229,13 @@ function about(
   path?: string,
 ): Finding {
   const { uid = "", namespace } = object.metadata;
+  // A pod that a controller made again under its old name stands in no file.
+  const source = sources.get(uid);
   return {
     severity,
     object: labelOf(object),
     namespace,
     message,
-    ...positionIn(sources.get(uid)!.document, path),
+    ...source && positionIn(source.document, path),
   };
 }
