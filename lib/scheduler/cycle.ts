@@ -85,14 +85,34 @@ export class Cycle {
     return withNominated ?? this.#runFilters(node);
   }
 
+  /**
+   * The same for every node, by index. What the leading filters find from the Node alone is shared with other
+   * pods that ask the same of them, so these objections can be counted but not explained.
+   */
+  objectionsToCount(): (Objection | undefined)[] {
+    const { pod, snapshot, filters } = this;
+    if (this.candidates !== snapshot.nodes || snapshot.nominated.size > 0) {
+      return snapshot.nodes.map((node) => this.firstObjection(node));
+    }
+    const firstUnshared = filters.findIndex(({ plugin }) => plugin.dependsOn === undefined);
+    const leading = firstUnshared < 0 ? filters : filters.slice(0, firstUnshared);
+    const rest = filters.slice(leading.length);
+    const inputs = leading.map(({ plugin }) => [plugin.name, plugin.dependsOn!(pod.spec)]);
+    const shared = snapshot.remember(
+      `objections ${JSON.stringify(inputs)}`,
+      () => snapshot.nodes.map((node) => this.#runFilters(node, leading)),
+    );
+    return snapshot.nodes.map((node, index) => shared[index] ?? this.#runFilters(node, rest));
+  }
+
   /** What ruled the node out before any filter ran. */
   earlyObjection(node: NodeInfo): Objection | undefined {
     return this.refusal ??
       (this.shortlist?.only.has(node.name) === false ? this.shortlist.objection : undefined);
   }
 
-  #runFilters(node: NodeInfo): Objection | undefined {
-    for (const { plugin, filter } of this.filters) {
+  #runFilters(node: NodeInfo, stages: FilterStage[] = this.filters): Objection | undefined {
+    for (const { plugin, filter } of stages) {
       const failures = filter(node);
       if (failures) return { plugin, failures };
     }

@@ -1,5 +1,5 @@
 /** What the scheduler makes of a pod that fits nowhere: the FailedScheduling text, and what to do next. */
-import { type Cycle, reportedFailures } from "./cycle.ts";
+import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import type { Plugin } from "./framework.ts";
 import { type Candidate, dryRun, whyIneligible } from "./preemption.ts";
 
@@ -28,7 +28,7 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     return { message: cycle.scoringError, plugins: [], isError: true };
   }
 
-  const objections = nodes.map((node) => cycle.firstObjection(node)!);
+  const objections = cycle.objectionsToCount() as Objection[];
   const plugins: Plugin[] = [];
   const counts: Counts = [];
   for (const objection of objections) {

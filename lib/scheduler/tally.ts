@@ -56,6 +56,7 @@ export class Tally {
   readonly #counts: Int32Array;
   /** How many domains have each count, once someone has asked for the least. */
   #levels?: Map<number, number>;
+  #least?: number;
   #included?: number[];
 
   constructor(snapshot: Snapshot, census: Census) {
@@ -106,7 +107,7 @@ export class Tally {
       this.#levels = new Map();
       for (const domain of this.#includedDomains()) shift(this.#levels, this.#counts[domain], 1);
     }
-    return Math.min(...this.#levels.keys());
+    return this.#least ??= Math.min(...this.#levels.keys());
   }
 
   /** Their counts, by label value. */
@@ -148,6 +149,7 @@ export class Tally {
     if (!this.#includes(node)) return;
     const domain = this.#topology.domains[node.index];
     if (this.#levels) {
+      this.#least = undefined;
       shift(this.#levels, this.#counts[domain], -1);
       shift(this.#levels, this.#counts[domain] + amount, 1);
     }
