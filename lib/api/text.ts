@@ -11,7 +11,7 @@ export function plural(count: number, noun: string, nouns = `${noun}s`): string 
 }
 
 /** `150,000`, for a whole number. `toLocaleString` would spend 15 ms on loading its locale. */
-export function withCommas(count: number | bigint): string {
+export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 

@@ -9,6 +9,7 @@ import { needsOf } from "./requests.ts";
 export class NodeInfo {
   /** Its place among the snapshot's nodes, which are in order of name. */
   index = 0;
+  /** Signed, so that it is stored in place and not as a boxed number. */
   readonly hash: number;
   allocatableCpu = 0;
   allocatableMemory = 0;
@@ -29,7 +30,7 @@ export class NodeInfo {
 
   constructor(object: Node) {
     this.name = object.metadata.name;
-    this.hash = hashText(this.name);
+    this.hash = hashText(this.name) | 0;
     this.object = object;
   }
 
