@@ -5,7 +5,7 @@ import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
 import { compareText, plural } from "../api/text.ts";
 import { asTyped, listOf, paragraphs, wrap } from "./prose.ts";
-import { adviceLines } from "./remedies.ts";
+import { adviceParagraphs } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";
 import { legendFor, troubleLines } from "./why.ts";
 
@@ -26,7 +26,7 @@ export function renderReport(report: CheckReport): string {
       `Not explained here: ${listOf(unexplained.map(({ metadata }) => metadata.name), 3)}. ` +
         '"podlab why" explains any one, and -o json gives the reason for each.',
     ),
-    ...report.advise().map(adviceLines),
+    ...adviceParagraphs(report.advise()),
     [...legendFor(explained), summary(report)],
   ]);
 }
