@@ -45,16 +45,24 @@ export function readDocuments(text: string, { file, line = 1 }: Position = {}): 
     return result;
   }
   const budget = { spent: 0 };
-  for (const source of splitDocuments({ text: normalizeText(text), file, line })) {
-    if (result.errors.length >= MAX_ERRORS) break;
-    try {
-      for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      result.errors.push(error);
+  keepingError(result, () => {
+    for (const source of splitDocuments({ text: normalizeText(text), file, line })) {
+      if (result.errors.length >= MAX_ERRORS) break;
+      keepingError(result, () => {
+        for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
+      });
     }
-  }
+  });
   return result;
+}
+
+function keepingError({ errors }: Manifests, read: () => void): void {
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    errors.push(error);
+  }
 }
 
 /**

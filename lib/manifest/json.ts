@@ -1,5 +1,7 @@
 /** Reads JSON with the runtime's own parser, after one pass that finds where things stand. */
-import { MAX_NESTING } from "./limits.ts";
+import { withCommas } from "../api/text.ts";
+import { requireFewDocuments } from "./bulk.ts";
+import { MAX_JSON_COLLECTIONS, MAX_NESTING } from "./limits.ts";
 import { errorAt, type Source, type Span } from "./source.ts";
 
 export interface JsonObject {
@@ -22,7 +24,7 @@ export function scanObject(source: Source, from: number): JsonObject | undefined
   if (!opening.test(text)) return undefined;
   const start = opening.lastIndex - 1;
   const items: Span[] = [];
-  let [depth, keys, itemStart, inItems] = [0, 0, 0, false];
+  let [depth, keys, collections, itemStart, inItems] = [0, 0, 0, 0, false];
   for (let at = start; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code < QUOTE) continue;
@@ -32,11 +34,18 @@ export function scanObject(source: Source, from: number): JsonObject | undefined
     } else if (code === COLON) keys++;
     else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       if (++depth === 3) itemStart = at;
+      if (++collections > MAX_JSON_COLLECTIONS) {
+        throw errorAt(
+          source,
+          at,
+          `Cannot parse JSON: it has more than ${withCommas(MAX_JSON_COLLECTIONS)} objects and arrays`,
+        );
+      }
       if (depth > MAX_NESTING) {
         throw errorAt(source, at, `Cannot parse JSON: it is nested more than ${MAX_NESTING} deep`);
       }
     } else if (code === CLOSE_OBJECT || code === CLOSE_LIST) {
-      if (depth === 3 && inItems) items.push([itemStart, at + 1]);
+      if (depth === 3 && inItems) requireFewDocuments(items.push([itemStart, at + 1]), source, at);
       if (--depth === 0) return { span: [start, at + 1], items, keys };
     }
   }

@@ -3,6 +3,15 @@
 /** Characters in one file. */
 export const MAX_TEXT_LENGTH = 400 * 1024 * 1024;
 
+/** Documents in one file, or items in one List. */
+export const MAX_DOCUMENTS = 500_000;
+
+/** Lines and commas in YAML that is parsed in one piece. A dump is parsed item by item. */
+export const MAX_YAML_ENTRIES = 5_000_000;
+
+/** Objects and arrays in one JSON document. */
+export const MAX_JSON_COLLECTIONS = 15_000_000;
+
 /** Mappings and sequences inside one another. */
 export const MAX_NESTING = 200;
 

@@ -1,4 +1,5 @@
 /** Cuts YAML into parts that can be read one by one, so that one fault hides no other and memory stays low. */
+import { requireFewDocuments } from "./bulk.ts";
 import { cut, type Source, type Span } from "./source.ts";
 
 /** Splits at `---` and `...` lines. Directives such as `%YAML` are left out with the marker that they precede. */
@@ -12,6 +13,7 @@ export function splitDocuments(source: Source): Source[] {
   ) {
     spans.push([start, index + Number(marker[0] === "\n")]);
     start = index + marker.length;
+    requireFewDocuments(spans.length, source, start);
   }
   return cut(source, [...spans, [start, source.text.length]]);
 }
@@ -29,6 +31,7 @@ export function splitList(source: Source): { head: Source; items: Source[] } | u
     const start = end;
     end = unindented.test(text) ? unindented.lastIndex - 1 : text.length;
     spans.push([start, end]);
+    requireFewDocuments(spans.length, source, start);
   }
   return { head: { ...source, text: text.slice(0, first) + text.slice(end) }, items: cut(source, spans) };
 }

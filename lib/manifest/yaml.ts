@@ -11,6 +11,7 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "./events.ts";
+import { requireFewEntries } from "./bulk.ts";
 import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
 import { countLines, errorAt, lineAt, type Source } from "./source.ts";
@@ -40,6 +41,7 @@ export function parseYaml(text: string): unknown {
 
 /** Reads the first document of `given`. A warning starts with its position. */
 export function readYaml(given: Source, budget: AliasBudget): { value: unknown; warnings: string[] } {
+  requireFewEntries(given);
   const { events, source } = readEvents(given);
   const warnings: string[] = [];
   if (events.length < 3) return { value: null, warnings };

@@ -6,7 +6,16 @@ import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
 import { MAX_WANTED_PODS } from "../cluster/pod_limit.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../cluster/sleep_budget.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../dev_deps.ts";
-import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING, MAX_TEXT_LENGTH } from "../manifest/limits.ts";
+import { readDocuments } from "../manifest/documents.ts";
+import {
+  MAX_ALIASED_VALUES,
+  MAX_DOCUMENTS,
+  MAX_ERRORS,
+  MAX_JSON_COLLECTIONS,
+  MAX_NESTING,
+  MAX_TEXT_LENGTH,
+  MAX_YAML_ENTRIES,
+} from "../manifest/limits.ts";
 import { MAX_TEMPLATE_LENGTH } from "../view/jsonpath_syntax.ts";
 import {
   MATCHING_SECONDS,
@@ -42,6 +51,9 @@ Deno.test("the page of limits gives the constants", () => {
     stated,
     [
       `${MAX_TEXT_LENGTH >> 20} MiB`,
+      MAX_DOCUMENTS,
+      MAX_YAML_ENTRIES,
+      MAX_JSON_COLLECTIONS,
       MAX_NESTING,
       MAX_ALIASED_VALUES,
       MAX_ERRORS,
@@ -95,6 +107,17 @@ Deno.test("check refuses workloads that are too many together before it makes a 
   assertStringIncludes(report, "all.yaml:5: ");
   assertStringIncludes(report, "270000 in all");
   assertEquals(code, 2);
+});
+
+Deno.test("text that holds too much is refused before it is parsed", () => {
+  const errorsOf = (text: string): string[] =>
+    readDocuments(text, { file: "f" }).errors.map(({ message }) => message);
+  assertEquals(errorsOf("---\n".repeat(MAX_DOCUMENTS + 1)), [
+    "f:500001: Cannot read more than 500,000 documents or items at once",
+  ]);
+  assertEquals(errorsOf(`a: [${"1,".repeat(MAX_YAML_ENTRIES + 1)}]`), [
+    "f:1: Cannot parse YAML: one document has more than 5,000,000 lines and commas",
+  ]);
 });
 
 Deno.test("a sleep is refused by its pace, and not for a slow or a short one", () => {
