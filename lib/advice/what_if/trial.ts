@@ -102,14 +102,15 @@ function record(trial: Trial, account: Account, { before, after }: Change<Pod>):
   account.ready += Number(isServing(after)) - Number(isServing(before));
   account.least = Math.min(account.least, account.ready);
 
+  const uid = (after ?? before)!.metadata.uid!;
   const [from, to] = [nodeHolding(before), nodeHolding(after)];
   if (from && !to && after?.status?.phase !== "Succeeded") {
     increment(account.left, from);
-    trial.steps++;
+    // New pods that never start, as on a node that does not exist, can come and go without end.
+    if (!trial.awaited.has(uid)) trial.steps++;
   }
   if (to && !from) increment(account.arrived, to);
 
-  const uid = (after ?? before)!.metadata.uid!;
   if (before && !trial.awaited.has(uid)) return;
   if (after && isActive(after) && !isReady(after)) trial.awaited.set(uid, { pod: after, account });
   else trial.awaited.delete(uid);
