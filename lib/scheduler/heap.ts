@@ -1,8 +1,11 @@
 /** Numbers, of which only the highest is ever wanted. They are not put in order until it is. */
 export class MaxHeap {
-  size = 0;
-  #values = new Float64Array(8);
+  readonly #values: number[] = [];
   #ordered = false;
+
+  get size(): number {
+    return this.#values.length;
+  }
 
   /** The heap must not be empty. */
   peek(): number {
@@ -14,9 +17,8 @@ export class MaxHeap {
   }
 
   push(value: number): void {
-    if (this.size === this.#values.length) this.#grow();
     const values = this.#values;
-    let i = this.size++;
+    let i = values.push(value) - 1;
     for (; this.#ordered && i > 0 && values[(i - 1) >> 1] < value; i = (i - 1) >> 1) {
       values[i] = values[(i - 1) >> 1];
     }
@@ -26,15 +28,11 @@ export class MaxHeap {
   /** The heap must not be empty. */
   pop(): number {
     const top = this.peek();
-    this.#values[0] = this.#values[--this.size];
+    const last = this.#values.pop()!;
+    if (this.size === 0) return top;
+    this.#values[0] = last;
     this.#sink(0);
     return top;
-  }
-
-  #grow(): void {
-    const larger = new Float64Array(16 * this.size);
-    larger.set(this.#values);
-    this.#values = larger;
   }
 
   #sink(from: number): void {
