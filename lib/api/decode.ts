@@ -1,5 +1,5 @@
 /** Turns JSON data into the object that the API server would hold, or refuses it in the same words. */
-import { badValueError, unknownFieldErrors } from "./decode/faults.ts";
+import { badValueErrors, unknownFieldErrors } from "./decode/faults.ts";
 import { copyJson, decodeStruct, MAX_DEPTH, type Walk } from "./decode/walk.ts";
 import { ApiError, type FieldError } from "./errors.ts";
 import { splitApiVersion } from "./kinds.ts";
@@ -54,11 +54,11 @@ export function decodeObject(
   const walk: Walk = { path: [], unknown: [], bad: [], tooDeep: false };
   const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
   if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
-  if (walk.bad.length > 0) {
-    const cause = badValueError(type ?? ANY_OBJECT, kind, walk.bad);
-    throw refusal(cause.message, [cause]);
-  }
   const unknown = validation === "ignore" ? [] : unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown);
+  if (walk.bad.length > 0) {
+    const bad = badValueErrors(type ?? ANY_OBJECT, kind, walk.bad);
+    throw refusal(bad[0].message, validation === "strict" ? [...bad, ...unknown] : bad);
+  }
   if (unknown.length > 0 && validation === "strict") {
     throw refusal(`strict decoding error: ${unknown.map(({ message }) => message).join(", ")}`, unknown);
   }

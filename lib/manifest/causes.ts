@@ -3,17 +3,29 @@ import { InputError } from "../api/errors.ts";
 import { MAX_NESTING } from "./limits.ts";
 import type { Source } from "./source.ts";
 
+const HELM = "this looks like an unrendered Helm template; render it first with `helm template`";
+const ODD_SPACE = "there is a non-breaking space, as web pages have; replace it with a plain space";
+const CURLY_QUOTES = "there are curly quotes, as web pages have; use \" or '";
+
+/** What is amiss with a key or a one-line value that is sound YAML, but hardly what was meant. */
+export function slipIn(scalar: string, isPlain: boolean): string | undefined {
+  if (scalar.includes("{{") && /\{\{-? ?\.(Values|Release|Chart)\./.test(scalar)) return HELM;
+  if (!isPlain || !/[\u00a0-\u3000]/.test(scalar)) return undefined;
+  if (/(^|:)[\u00a0\u2000-\u200b\u202f]|[\u00a0\u2000-\u200b\u202f]$/.test(scalar)) return ODD_SPACE;
+  return /^[\u2018\u201c\u201d].*[\u2019\u201d]$/.test(scalar) ? CURLY_QUOTES : undefined;
+}
+
 const CAUSES: [pattern: RegExp, cause: string][] = [
-  [
-    /^\s*(- )?\s*([\w./-]+:\s+)?\{\{/,
-    "this looks like an unrendered Helm template; render it first with `helm template`",
-  ],
+  [/^\s*(- )?\s*([\w./-]+:\s+)?\{\{/, HELM],
   [/^[ -]*\t\s*\S/, "a tab is used for indentation; YAML allows only spaces"],
   [
     /^[ -]*([\w./-]+:)?[\u00a0\u2000-\u200b\u202f\u3000]/,
-    "there is a non-breaking space, as web pages have; replace it with a plain space",
+    ODD_SPACE,
   ],
-  [/(^|[:,[{-])\s{0,80}[\u2018\u2019\u201c\u201d]/, "there are curly quotes, as web pages have; use \" or '"],
+  [/(^|[:,[{-])\s{0,80}[\u2018\u2019\u201c\u201d]/, CURLY_QUOTES],
+  [/^ *[\u2013\u2014] /, "a list entry starts with a long dash, as web pages have; use -"],
+  [/^```/, "this is a Markdown fence; remove the line"],
+  [/^\s*\/\//, "neither JSON nor YAML has // comments; remove the line"],
 ];
 
 /** The suspect line nearest to the one at index `near`, as an error. */

@@ -1,7 +1,7 @@
 /** Builds values from YAML as kubectl does. */
 import { formatPosition } from "../api/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../api/records.ts";
-import { explainSyntaxError } from "./causes.ts";
+import { explainSyntaxError, slipIn } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import {
   type Event,
@@ -91,6 +91,8 @@ function buildScalar(builder: Builder, event: ScalarEvent): Scalar {
   const { text } = builder.source;
   if (event.valueStart >= 0) builder.offset = event.valueStart;
   const written = getScalarValue(text, event);
+  const slip = !written.includes("\n") && slipIn(written, event.style === SCALAR_STYLE.PLAIN);
+  if (slip && !builder.warnings.some((warning) => warning.endsWith(slip))) warn(builder, slip);
   const tag = event.tagStart < 0 ? "" : text.slice(event.tagStart, event.tagEnd);
   if (tag === "!!binary") return decodeBinary(builder, written);
   const isResolved = tag ? /^!!(int|float|bool|null)$/.test(tag) : event.style === SCALAR_STYLE.PLAIN;
@@ -153,8 +155,13 @@ function merge(builder: Builder, fields: Fields, value: unknown, merged: Set<str
   }
 }
 
-function warnOfDuplicate({ source, offset, warnings }: Builder, key: string): void {
+function warnOfDuplicate(builder: Builder, key: string): void {
+  const advice = key === "apiVersion" ? "; is a --- missing between two objects?" : "";
+  warn(builder, `the key ${JSON.stringify(key)} is given twice, and only the last one counts${advice}`);
+}
+
+function warn({ source, offset, warnings }: Builder, message: string): void {
   if (warnings.length >= MAX_ERRORS) return;
   const where = formatPosition({ file: source.file, line: lineAt(source, offset) });
-  warnings.push(`${where}: the key ${JSON.stringify(key)} is given twice, and only the last one counts`);
+  warnings.push(`${where}: ${message}`);
 }

@@ -170,6 +170,7 @@ export class Cluster {
 /** Adds the line of the fault, and Podlab's hints, to the API server's words. */
 function withLine({ reason, message, causes, subject }: ApiError, document: Document): ApiError {
   const line = causes.length > 0 ? document.lineOf(causes[0].path) : document.line;
-  const hints = causes.flatMap(({ hint }) => hint ? [` (${hint})`] : []).join("");
+  const hints = [...causes.map(({ hint }) => hint), ...document.warnings]
+    .flatMap((hint) => hint ? [` (${hint})`] : []).join("");
   return new ApiError(reason, `${formatPosition({ line })}: ${message}${hints}`, causes, subject);
 }

@@ -3,7 +3,17 @@ import { InputError } from "../api/errors.ts";
 import { type Manifests, readDocuments } from "../manifest/documents.ts";
 import type { Files, Io } from "./command.ts";
 
-const MANIFEST_NAME = /\.(json|yaml|yml)$/;
+/** Which of a folder's entries are read. */
+type Choice = (name: string, isFolder: boolean) => boolean;
+
+const asKubectl: Choice = (name, isFolder) => isFolder || /\.(json|yaml|yml)$/.test(name);
+
+/** Hidden entries, and the settings of Kustomize and Helm, hold no objects for a cluster. */
+const NO_MANIFEST = /^\.|^(kustomization|Chart|values([.-].+)?)\.ya?ml$|^values\.schema\.json$/;
+
+/** For a project's folder, which holds more than manifests. */
+export const asProject: Choice = (name, isFolder) =>
+  !NO_MANIFEST.test(name) && asKubectl(name.toLowerCase(), isFolder);
 
 /** Links can make a folder hold itself. */
 const MAX_FOLDER_DEPTH = 32;
@@ -42,6 +52,7 @@ export function readPaths(
   paths: string[],
   io: Pick<Io, "stdin" | "stdinOrigin">,
   recursive: boolean,
+  chooses: Choice = asKubectl,
 ): Manifests {
   const read = (path: string): Manifests[] => {
     if (path === "-") return [readDocuments(io.stdin ?? "", io.stdinOrigin ?? { file: "STDIN" })];
@@ -49,7 +60,7 @@ export function readPaths(
       throw new InputError(`Cannot read ${path}: Podlab fetches nothing; save it to a file`);
     }
     if (!files.list(path)) return [readDocuments(files.read(path), { file: path })];
-    const found = manifestsIn(files, path, recursive ? MAX_FOLDER_DEPTH : 0);
+    const found = manifestsIn(files, path, recursive ? MAX_FOLDER_DEPTH : 0, chooses);
     if (found.length > 0) return found.flatMap(attempt);
     throw new InputError(`error reading [${path}]: recognized file extensions are [.json .yaml .yml]`);
   };
@@ -68,11 +79,13 @@ export function readPaths(
   };
 }
 
-function manifestsIn(files: Files, folder: string, depth: number): string[] {
+function manifestsIn(files: Files, folder: string, depth: number, chooses: Choice): string[] {
   return (files.list(folder) ?? []).toSorted().flatMap((name) => {
     const path = folder === "." ? name : `${folder.replace(/\/$/, "")}/${name}`;
-    if (files.list(path)) return depth > 0 ? manifestsIn(files, path, depth - 1) : [];
-    return MANIFEST_NAME.test(name) ? [path] : [];
+    const isFolder = files.list(path) !== undefined;
+    if (!chooses(name, isFolder)) return [];
+    if (!isFolder) return [path];
+    return depth > 0 ? manifestsIn(files, path, depth - 1, chooses) : [];
   });
 }
 

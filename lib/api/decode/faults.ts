@@ -17,6 +17,8 @@ export interface BadValue {
 /** The API server stops counting at this many unknown fields. */
 const MAX_UNKNOWN_FIELDS = 100;
 
+const MAX_OTHER_BAD_VALUES = 100;
+
 /** These parse their own JSON, so that a fault in one ends decoding and hides any found before. */
 const SELF_PARSING = ["Quantity", "IntOrString", "Time", "MicroTime"];
 
@@ -107,14 +109,15 @@ function describe(
   };
 }
 
-/** The one bad value that the API server reports. */
-export function badValueError(root: TypeId, kind: string, faults: BadValue[]): FieldError {
+/** The one bad value that the API server reports, and then the others. */
+export function badValueErrors(root: TypeId, kind: string, faults: BadValue[]): FieldError[] {
   const located = faults.toSorted((a, b) => comparePaths(a.path, b.path))
     .map((fault) => ({ fault, location: locate(root, fault.path) }));
-  const { fault, location } =
+  const first =
     located.find(({ fault: { problem }, location }) =>
       SELF_PARSING.includes(location.fields.at(-1)?.type ?? "") &&
       (problem instanceof Malformed || problem.wanted !== "map")
     ) ?? located[0];
-  return describe(fault, location, kind);
+  return [first, ...located.filter((other) => other !== first).slice(0, MAX_OTHER_BAD_VALUES)]
+    .map(({ fault, location }) => describe(fault, location, kind));
 }

@@ -8,7 +8,7 @@ import { InputError, PodlabError } from "../../api/errors.ts";
 import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
 import { type Call, type Command, type Files, type Flags, UsageError } from "../command.ts";
-import { readPaths } from "../files.ts";
+import { asProject, readPaths } from "../files.ts";
 import {
   CLUSTER_FLAGS,
   clusterOptions,
@@ -74,7 +74,7 @@ export function readInput(
   const paths = [...flags.list(FILE_FLAG.name), ...args];
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
   const options = { ...clusterOptions(flags, files), namespace, progress: io.progress };
-  const manifests = readPaths(files, paths, io, true);
+  const manifests = readPaths(files, paths, io, true, asProject);
   if (manifests.documents.length === 0 && manifests.errors.length === 0) {
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.
     manifests.errors.push(new InputError(`found no objects in ${paths.join(", ").replace(/^-$/, "stdin")}`));

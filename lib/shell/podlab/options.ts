@@ -1,9 +1,12 @@
 /** The flags that podlab's commands share, in scripts and on the command line. */
-import { InputError } from "../../api/errors.ts";
+import { ApiError, InputError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { validateObject } from "../../api/validate.ts";
+import { receive } from "../../cluster/api_server.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeShape } from "../../cluster/node_sets.ts";
+import type { Document } from "../../manifest/documents.ts";
 import { type Files, type Flags, type FlagSpec, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
 
@@ -53,8 +56,27 @@ function readNodes(files: Files, path: string): KubeObject[] {
   const objects = documents.map(({ value }) => value as KubeObject);
   const isNode = ({ kind }: KubeObject): boolean => kind === "Node";
   if (!objects.some(isNode)) throw new InputError("--nodes found no Node in it", { file: path });
+  documents.filter((_, index) => isNode(objects[index]) && !isDumped(objects[index])).forEach(requireSound);
   // A dump's nodes come with all that runs on them.
   return objects.filter((object) => isNode(object) || isDumped(object));
+}
+
+/** The cluster is made from bare objects, and could not say on which line a fault stands. */
+function requireSound({ value, file, lineOf }: Document): void {
+  const [fault] = faultsOf(value);
+  if (!fault) return;
+  const { path, message, hint } = fault;
+  throw new InputError(`${path}: ${message}${hint ? ` (${hint})` : ""}`, { file, line: lineOf(path) });
+}
+
+function faultsOf(node: unknown): ApiError["causes"] {
+  try {
+    const object = receive(node, {});
+    return object.metadata.generateName ? [] : validateObject(object);
+  } catch (error) {
+    if (error instanceof ApiError) return error.causes;
+    throw error;
+  }
 }
 
 export function wantsJson(flags: Flags): boolean {
