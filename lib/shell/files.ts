@@ -4,16 +4,21 @@ import { type Manifests, readDocuments } from "../manifest/documents.ts";
 import type { Files, Io } from "./command.ts";
 
 /** Which of a folder's entries are read. */
-type Choice = (name: string, isFolder: boolean) => boolean;
+type Choice = (name: string, isFolder: boolean, read: () => string) => boolean;
 
 const asKubectl: Choice = (name, isFolder) => isFolder || /\.(json|yaml|yml)$/.test(name);
 
 /** Hidden entries, and the settings of Kustomize and Helm, hold no objects for a cluster. */
-const NO_MANIFEST = /^\.|^(kustomization|Chart|values([.-].+)?)\.ya?ml$|^values\.schema\.json$/;
+const NO_MANIFEST = /^\.|^(kustomization|Chart)\.ya?ml$|^values\.schema\.json$/;
+const VALUES_NAME = /^values([.-].+)?\.ya?ml$/;
 
 /** For a project's folder, which holds more than manifests. */
-export const asProject: Choice = (name, isFolder) =>
-  !NO_MANIFEST.test(name) && asKubectl(name.toLowerCase(), isFolder);
+export const asProject: Choice = (name, isFolder, read) => {
+  if (NO_MANIFEST.test(name)) return false;
+  // A manifest may have such a name too, as values-api.yaml.
+  if (VALUES_NAME.test(name)) return /^["']?apiVersion\b/m.test(read());
+  return asKubectl(name.toLowerCase(), isFolder, read);
+};
 
 /** Links can make a folder hold itself. */
 const MAX_FOLDER_DEPTH = 32;
@@ -83,7 +88,7 @@ function manifestsIn(files: Files, folder: string, depth: number, chooses: Choic
   return (files.list(folder) ?? []).toSorted().flatMap((name) => {
     const path = folder === "." ? name : `${folder.replace(/\/$/, "")}/${name}`;
     const isFolder = files.list(path) !== undefined;
-    if (!chooses(name, isFolder)) return [];
+    if (!chooses(name, isFolder, () => files.read(path))) return [];
     if (!isFolder) return [path];
     return depth > 0 ? manifestsIn(files, path, depth - 1, chooses) : [];
   });

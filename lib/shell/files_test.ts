@@ -21,6 +21,7 @@ Deno.test("a check skips what is no manifest in a folder", () => {
   const others = ["kustomization.yaml", "Chart.yaml", "values-prod.yaml", ".github/ci.yml", "._a.yaml"];
   const files = { "é/A.YML": POD, ...Object.fromEntries(others.map((name) => [`é/${name}`, "a: 1"])) };
   assertEquals(run("podlab check é", files).code, 0);
+  assertEquals(run("podlab check .", { "values-api.yaml": POD }).code, 0);
 });
 
 Deno.test("a CRLF script runs from UTF-16 of either order, marked or not", () => {
