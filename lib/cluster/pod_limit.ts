@@ -53,10 +53,8 @@ export function shareOf(object: KubeObject | undefined): number {
 /** Each field that can call for pods, with their number. */
 function countsIn(object: KubeObject): [path: string, count: number][] {
   if (isKind(object, "HorizontalPodAutoscaler")) {
-    return [["spec.minReplicas", object.spec.minReplicas ?? 1], [
-      "spec.maxReplicas",
-      object.spec.maxReplicas,
-    ]];
+    // A huge maxReplicas is how people say "no bound", so the controller keeps to the limit instead.
+    return [["spec.minReplicas", object.spec.minReplicas ?? 1]];
   }
   if (isKind(object, "CronJob")) return jobCounts("spec.jobTemplate.spec", object.spec.jobTemplate.spec);
   if (isKind(object, "Job")) return jobCounts("spec", object.spec);

@@ -86,7 +86,7 @@ Deno.test("every way to ask for too many pods is refused, and writes nothing", (
       `kubectl scale deployment web --replicas=${HUGE}`,
       `kubectl scale deployment web --replicas=${MAX_WANTED_PODS + 1}`,
       `kubectl patch deployment web -p '{"spec":{"replicas":${HUGE}}}'`,
-      `kubectl autoscale deployment web --max=${HUGE}`,
+      `kubectl autoscale deployment web --min=${HUGE} --max=${HUGE}`,
       apply("Deployment", { strategy: { rollingUpdate: { maxSurge: `${HUGE}%` } } }),
       apply("StatefulSet", { replicas: HUGE }),
       apply("ReplicaSet", { replicas: MAX_WANTED_PODS }),

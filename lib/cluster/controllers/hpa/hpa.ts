@@ -16,6 +16,7 @@ import { revise, updateStatus } from "../../api_server.ts";
 import { recordEvent, TIME_TO_LIVE } from "../../events.ts";
 import { forgetHistory, recordMoment } from "../../hpa_history.ts";
 import { fallAsleep, HPA_CONTROLLER, syncAgain, wakeAutoscalers } from "../../hpa_schedule.ts";
+import { MAX_WANTED_PODS } from "../../pod_limit.ts";
 import { type Scalable, selectorOf } from "../../workloads.ts";
 import { type Controller, defineMemory, wakeAt, type World } from "../../world.ts";
 import { observe, targetOf } from "./target.ts";
@@ -93,9 +94,10 @@ function scale(
   // The count that an HPA first finds stands as a recommendation, so it does not start with a scale-down.
   const before = caughtUp(last, now) ??
     { recommendations: [{ time: now, replicas: seen.replicas }], steps: [] };
-  const byRange = decideByRange(hpa.spec, seen.replicas);
+  const spec = { ...hpa.spec, maxReplicas: Math.min(hpa.spec.maxReplicas, MAX_WANTED_PODS) };
+  const byRange = decideByRange(spec, seen.replicas);
   const decision = byRange ?? ambiguity(world, hpa, target, seen.pods) ??
-    decideByMetrics(hpa.spec, seen, before);
+    decideByMetrics(spec, seen, before);
   recordMoment(world, hpa, target, decision);
   const step = decision.desired - decision.current;
   if (step !== 0) {
