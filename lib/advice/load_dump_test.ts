@@ -176,6 +176,10 @@ describe("a dump", () => {
       ["does not match template", daemons({ matchLabels: { app: "b" } })],
       ["spec.selector.matchExpressions[0]", daemons({ matchExpressions: [{}] })],
       ["spec.template", stored("v1", "ReplicationController", "r", { spec: { selector: { app: "a" } } })],
+      [
+        "does not match",
+        stored("v1", "ReplicationController", "r", { spec: { selector: { app: "%" }, template } }),
+      ],
       ["spec.minAvailable", stored("policy/v1", "PodDisruptionBudget", "b", { spec: { minAvailable: "x" } })],
       ["spec.metrics[0]", stored("autoscaling/v2", "HorizontalPodAutoscaler", "h", { spec: scaling })],
       [

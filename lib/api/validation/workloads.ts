@@ -49,8 +49,16 @@ export function checkSelectsTemplate(
   template: PodTemplate | undefined,
   field: Field,
 ): void {
+  if (isUsable(selector)) checkMatches(selector, template, field);
+}
+
+function checkMatches(
+  selector: LabelSelector | undefined,
+  template: PodTemplate | undefined,
+  field: Field,
+): void {
   const labels = template?.metadata?.labels;
-  if (isUsable(selector) && !matchesSelector(selector, labels)) {
+  if (!matchesSelector(selector, labels)) {
     field.at("template.metadata.labels").invalid(labels, "`selector` does not match template `labels`");
   }
 }
@@ -92,7 +100,8 @@ export function checkReplicationController({ spec }: ReplicationController, root
   if (Object.keys(spec.selector ?? {}).length === 0) field.at("selector").required();
   field.at("replicas").notNegative(spec.replicas);
   if (!spec.template) return field.at("template").required();
-  checkSelectsTemplate({ matchLabels: spec.selector }, spec.template, field);
+  // Its selector's own labels are never checked, so an invalid one shows only by failing to match.
+  checkMatches({ matchLabels: spec.selector }, spec.template, field);
   checkTemplate(spec.template, field.at("template"));
   checkRunsForever(spec.template, "ReplicationController", field);
 }
