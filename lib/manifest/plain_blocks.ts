@@ -78,7 +78,7 @@ function readMapping(cursor: Cursor, first: Line, column: number, depth: number)
       (cursor.column > column || (cursor.column === column && isAtItem(cursor)));
     const value = hasBlock ? readValue(cursor, depth + 1) : inlineValue(line);
     if (value === undefined) return undefined;
-    setOwn(fields, line.key, value);
+    setOwn<unknown>(fields, line.key, value);
     if (cursor.column !== column) return fields;
   }
 }
