@@ -1,0 +1,18 @@
+/** Puts users' text into HTML and SVG. */
+import { escapeControls } from "../api/text.ts";
+
+/** What XML forbids even as a character reference: lone surrogates and two non-characters. */
+const NOT_XML = /[\p{Surrogate}\ufffe\uffff]/gu;
+
+const ENTITIES: Record<string, string> = {
+  "&": "&amp;",
+  "<": "&lt;",
+  ">": "&gt;",
+  '"': "&quot;",
+  "'": "&#39;",
+};
+
+/** Safe as an element's text and as a quoted attribute. A control character is spelt out. */
+export function escapeMarkup(text: string): string {
+  return escapeControls(text).replace(NOT_XML, "\ufffd").replace(/[&<>"']/g, (sign) => ENTITIES[sign]);
+}
