@@ -9,11 +9,14 @@ export interface Verdict {
   /** Expectations and excerpts that fail, which only an author can mend. */
   broken: string[];
   rewritten: string;
+  /** What each picture should hold, by its path. */
+  drawn: Map<string, string>;
 }
 
 /** `sources` holds the text of each quoted file, by its path. */
 export function checkLesson(lesson: Lesson, sources: ReadonlyMap<string, string>): Verdict {
-  const outputs = runLesson(lesson);
+  const drawn = new Map<string, string>();
+  const outputs = runLesson(lesson, ({ path }, svg) => drawn.set(path, svg));
   const [stale, broken]: string[][] = [[], []];
   const lines = lesson.text.split("\n");
   let growth = 0;
@@ -38,11 +41,15 @@ export function checkLesson(lesson: Lesson, sources: ReadonlyMap<string, string>
       }
     }
   }
-  return { stale, broken, rewritten: lines.join("\n") };
+  return { stale, broken, rewritten: lines.join("\n"), drawn };
 }
 
 export function quotedPaths(blocks: Block[]): string[] {
   return blocks.flatMap((block) => block.type === "excerpt" ? [block.path] : []);
+}
+
+export function picturePaths(blocks: Block[]): string[] {
+  return blocks.flatMap((block) => block.type === "picture" ? [block.path] : []);
 }
 
 /** Whole lines in a row, which may all have lost the same indentation. */

@@ -15,6 +15,7 @@ Deno.test("rewriting mends outputs, and not expectations", () => {
     stale: [],
     broken: ["l.md:12: failed expect: z\n    x\n    y"],
     rewritten,
+    drawn: new Map(),
   });
 });
 

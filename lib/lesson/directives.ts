@@ -1,6 +1,6 @@
 /** The HTML comments that steer a lesson's run. */
 import { InputError, type Position } from "../api/errors.ts";
-import type { Content, Expectation } from "./lesson.ts";
+import type { Content, Expectation, Picture } from "./lesson.ts";
 
 export function parseCluster(argument: string, position: Position): Content {
   const cluster: Content = { type: "cluster" };
@@ -11,6 +11,18 @@ export function parseCluster(argument: string, position: Position): Content {
     else throw new InputError(`cluster: takes nodes=SET and seed=N, not ${setting}`, position);
   }
   return cluster;
+}
+
+/** `image` is the line above the directive. */
+export function parsePicture(image: string, command: string, position: Position): Picture {
+  const [, caption, path] = /^\s*!\[(.+)\]\((pictures\/[\w-]+\.svg)\)\s*$/.exec(image) ?? [];
+  if (!path) {
+    throw new InputError("picture: must follow a line like ![what to see](pictures/NAME.svg)", position);
+  }
+  if (!/^podlab (map|plot)( |$)/.test(command)) {
+    throw new InputError(`picture: takes podlab map or podlab plot, not "${command}"`, position);
+  }
+  return { type: "picture", caption, path, command };
 }
 
 export function parseExpectation(name: string, argument: string, position: Position): Expectation["holds"] {
@@ -24,7 +36,7 @@ export function parseExpectation(name: string, argument: string, position: Posit
   const counted = name === "expect-count" && /^(\d+) +(.+)$/.exec(argument);
   if (!counted) {
     const known =
-      "cluster:, needs: kubelet, needs: time, expect:, expect-not:, expect-match: and expect-count: N REGEX";
+      "cluster:, picture:, needs: kubelet, needs: time, expect:, expect-not:, expect-match: and expect-count: N REGEX";
     throw new InputError(`Cannot read the directive ${name}: there are ${known}`, position);
   }
   const pattern = compile(counted[2], position);

@@ -23,7 +23,19 @@ export type Content =
   | { type: "file"; name: string; text: string }
   | { type: "excerpt"; path: string; text: string }
   | { type: "cluster"; nodes?: string; seed?: number }
+  | Picture
   | Transcript;
+
+/** An image of the lesson's cluster as it stands at this point. */
+export interface Picture {
+  type: "picture";
+  /** The image's alternative text, which says what to see in it. */
+  caption: string;
+  /** From the lesson's folder, as in `pictures/08-taint.svg`. */
+  path: string;
+  /** What draws it when `-o svg` is added, as in `podlab map`. */
+  command: string;
+}
 
 export interface Transcript {
   type: "console";

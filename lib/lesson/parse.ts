@@ -2,7 +2,7 @@
 import { InputError, type Position } from "../api/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
 import { isComplete } from "../shell/session.ts";
-import { parseCluster, parseExpectation } from "./directives.ts";
+import { parseCluster, parseExpectation, parsePicture } from "./directives.ts";
 import type { Block, Content, Lesson, LessonCommand, Need, Transcript } from "./lesson.ts";
 
 const FENCE = /^( *)(`{3,}|~{3,}) *([^`\s]*)[^`]*$/;
@@ -19,7 +19,8 @@ export function parseLesson(source: string, file: string): Lesson {
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
     const position = { file, line: start + 1 };
     const [, indent, marks, language] = FENCE.exec(lines[start]) ?? [];
-    const [, name, argument] = DIRECTIVE.exec(lines[start])?.map((part) => part.trim()) ?? [];
+    if (lines[start].trimStart().startsWith("![") && directiveIn(lines[start + 1]).name === "picture") end++;
+    const { name, argument } = directiveIn(lines[end]);
     let content: Content | undefined;
     if (marks) {
       do end++; while (
@@ -40,6 +41,7 @@ export function parseLesson(source: string, file: string): Lesson {
         needs = undefined;
       } else content = parseFence(language, body);
     } else if (name === "cluster") content = parseCluster(argument, position);
+    else if (name === "picture") content = parsePicture(lines[start], argument, position);
     else if (name === "needs" && (argument === "kubelet" || argument === "time")) needs = argument;
     else if (name) {
       const holds = parseExpectation(name, argument, position);
@@ -49,7 +51,7 @@ export function parseLesson(source: string, file: string): Lesson {
         holds,
       });
     } else {
-      if (/<!--\s*(expect|cluster:|needs:)/.test(lines[start])) {
+      if (/<!--\s*(expect|cluster:|needs:|picture:)/.test(lines[start])) {
         throw new InputError("a directive must have one whole line to itself", position);
       }
       content = { type: "prose" };
@@ -66,6 +68,11 @@ export function parseLesson(source: string, file: string): Lesson {
     if (!marks && folds > 0 && lines[start].includes("</details>")) folds--;
   }
   return { file, text, title: /^# (.+)/m.exec(text)?.[1] ?? file, blocks };
+}
+
+function directiveIn(line = ""): { name?: string; argument: string } {
+  const [, name, argument = ""] = DIRECTIVE.exec(line) ?? [];
+  return { name, argument: argument.trim() };
 }
 
 /** Neighbouring prose is one block. */

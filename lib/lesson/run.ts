@@ -6,7 +6,7 @@ import { parseManifests } from "../manifest/documents.ts";
 import type { Files, Io, Session } from "../shell/command.ts";
 import { memoryFiles } from "../shell/files.ts";
 import { createSession, runScript } from "../shell/session.ts";
-import type { Block, Lesson, LessonCommand } from "./lesson.ts";
+import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
 
 /** Files last for the whole lesson, and a session until the next `cluster:` directive. */
 export interface LessonRun {
@@ -49,14 +49,30 @@ export function runCommand(run: LessonRun, command: LessonCommand, io: Io): numb
   }
 }
 
-/** What each command prints, as a lesson shows it: both streams together, with no blanks at the ends of lines. */
-export function runLesson(lesson: Lesson): Map<LessonCommand, string[]> {
+/** Gives an SVG. It draws in a session of its own, so that the lesson's `$?` stays as it was. */
+export function drawPicture(run: LessonRun, { command, line }: Block & Picture): string {
+  let [svg, complaint] = ["", ""];
+  const io: Io = { out: (text) => void (svg += text), err: (text) => void (complaint += text) };
+  const code = runScript(createSession(sessionOf(run).world, run.files), `${command} -o svg\n`, io);
+  if (code === 0) return svg;
+  throw new InputError(`cannot draw this picture: ${complaint.trim()}`, { file: run.lesson.file, line });
+}
+
+/**
+ * What each command prints, as a lesson shows it: both streams together, with no blanks at the ends of lines.
+ * Pictures are drawn only for a caller that takes them.
+ */
+export function runLesson(
+  lesson: Lesson,
+  onPicture?: (picture: Picture, svg: string) => void,
+): Map<LessonCommand, string[]> {
   const run = startLesson(lesson);
   const outputs = new Map<LessonCommand, string[]>();
   let printed = "";
   const write = (text: string): void => void (printed += text);
   for (const block of lesson.blocks) {
     enterBlock(run, block);
+    if (block.type === "picture") onPicture?.(block, drawPicture(run, block));
     for (const command of block.type === "console" ? block.commands : []) {
       printed = "";
       runCommand(run, command, { out: write, err: write });
