@@ -1,24 +1,16 @@
 /** Draws a chart in a terminal: one panel above the other, on one time axis, in 80 columns. */
 import type { Chart, Panel, Point } from "../advice/hpa_chart.ts";
 import { formatAge } from "./age.ts";
+import { figure, panelHeading, roundStep, timeTick } from "./plot_scale.ts";
 import { paragraphs } from "./prose.ts";
 
 const LABEL_WIDTH = 7;
 const MOST_ROWS = 6;
-const MOST_TICKS = 7;
 const COLUMNS_PER_TICK = 10;
-const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
-const TICK_SECONDS = [
-  15,
-  30,
-  ...[1, 2, 3, 5, 10, 15, 20, 30].map((minutes) => minutes * MINUTE),
-  ...[1, 2, 3, 4, 6, 12].map((hours) => hours * HOUR),
-];
 const TARGET_MARK = "·";
 
 export function renderPlot({ title, seconds, panels }: Chart): string {
-  const tick = TICK_SECONDS.find((each) => each * MOST_TICKS > seconds) ??
-    DAY * roundStep((seconds + 1) / MOST_TICKS / DAY);
+  const tick = timeTick(seconds);
   const columnSeconds = tick / COLUMNS_PER_TICK;
   const columns = Math.floor(seconds / columnSeconds) + 1;
   const drawn = panels.map((panel) => panelLines(panel, (points) => peaks(points, columns, columnSeconds)));
@@ -39,12 +31,6 @@ function peaks(points: Point[], columns: number, columnSeconds: number): (number
   return highest;
 }
 
-/** The least of 1 to 5, 10 to 50 and so on that is at least `least`. */
-function roundStep(least: number): number {
-  const magnitude = 10 ** Math.floor(Math.log10(Math.max(1, least)));
-  return [1, 2, 3, 4, 5, 10].map((each) => each * magnitude).find((step) => step >= least)!;
-}
-
 /** The value of one row. Where it can, it puts the target on a row of its own. */
 function rowStep(highest: number, target = 0): number {
   const least = highest / MOST_ROWS;
@@ -59,7 +45,10 @@ function panelLines(panel: Panel, sample: (points: Point[]) => (number | undefin
   const step = rowStep(highest, target);
   const rowOf = (value?: number): number | undefined => value && Math.round(value / step);
   const [rows, targetRows] = [values.map(rowOf), targets.map(rowOf)];
-  const lines = [heading(panel, target)];
+  const legend = target === undefined
+    ? ""
+    : `, target ${figure(target, panel.unit)} ${TARGET_MARK.repeat(3)}`;
+  const lines = [panelHeading(panel) + legend];
   for (let row = Math.ceil(highest / step); row >= 0; row--) {
     const cells = rows.map((to, column) =>
       stroke(row, column > 0 ? rows[column - 1] : to, to) ?? (targetRows[column] === row ? TARGET_MARK : " ")
@@ -67,14 +56,6 @@ function panelLines(panel: Panel, sample: (points: Point[]) => (number | undefin
     lines.push(`${`${row * step}${panel.unit}`.padStart(LABEL_WIDTH)} ┤${cells.join("")}`.trimEnd());
   }
   return lines;
-}
-
-/** Rows are coarse, so this gives the exact figures. */
-function heading({ title, unit, points }: Panel, target: number | undefined): string {
-  const show = (value?: number): string => value === undefined ? "unknown" : Number(value.toFixed(1)) + unit;
-  const peak = points.reduce((most, { value = 0 }) => Math.max(most, value), 0);
-  const legend = target === undefined ? "" : `, target ${show(target)} ${TARGET_MARK.repeat(3)}`;
-  return `${title}: peak ${show(peak)}, now ${show(points.at(-1)?.value)}${legend}`;
 }
 
 /** What a line that steps between two rows leaves on `row`. */
