@@ -1,4 +1,5 @@
 /** What `check` has to say about its input. */
+import { someOf } from "../api/text.ts";
 import type { Document } from "../manifest/documents.ts";
 
 export interface Finding {
@@ -19,12 +20,6 @@ export type Subject = Pick<Finding, "object" | "namespace">;
 /** Where a field of a document stands, or the document itself. */
 export function positionIn(document: Document, path?: string): Pick<Finding, "file" | "line"> {
   return { file: document.file, line: path ? document.lineOf(path) : document.line };
-}
-
-/** `a, b, c and 4 more` */
-export function someOf(names: string[], most = 3): string {
-  const hidden = names.length - most;
-  return names.slice(0, most).join(", ") + (hidden > 0 ? ` and ${hidden} more` : "");
 }
 
 const MOST_REPEATS = 3;

@@ -2,14 +2,14 @@
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { type Fields, isRecord, without } from "../api/records.ts";
-import { plural } from "../api/text.ts";
+import { plural, someOf } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import type { Dump } from "../cluster/dump/read.ts";
 import type { Inference } from "../cluster/dump/restore.ts";
 import { isWorkload } from "../cluster/workloads.ts";
 import type { Document } from "../manifest/documents.ts";
 import { BIND_COMPLETED, SELECTED_NODE } from "../scheduler/volume_matching.ts";
-import { type Finding, positionIn, someOf } from "./findings.ts";
+import { type Finding, positionIn } from "./findings.ts";
 
 const AS_ITS_PODS = "rebuilt from their pods";
 

@@ -1,4 +1,5 @@
 /** Plain objects used as maps. Keys come from users, so `__proto__` and `constructor` are ordinary. */
+import { compareText } from "./text.ts";
 
 export type Fields = Record<string, unknown>;
 
@@ -19,6 +20,10 @@ export function setOwn<T>(record: Record<string, T>, key: string, value: T): voi
 
 export function without<T extends object>(record: T, ...keys: string[]): T {
   return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key))) as T;
+}
+
+export function sortedEntries<T>(record: Record<string, T> | undefined): [string, T][] {
+  return Object.entries(record ?? {}).sort(([a], [b]) => compareText(a, b));
 }
 
 export function mapValues<A, B>(
@@ -64,6 +69,11 @@ export function stableJson(value: unknown): string {
     if (field !== undefined) text += `${text && ","}${JSON.stringify(key)}:${stableJson(field)}`;
   }
   return `{${text}}`;
+}
+
+/** JSON as Go writes it: keys sorted, and the characters that matter to HTML escaped. */
+export function goJson(value: unknown): string {
+  return stableJson(value).replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
 }
 
 export function deepFreeze<T>(value: T): T {

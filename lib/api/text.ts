@@ -15,6 +15,17 @@ export function withCommas(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
+/** `a, b, c and 4 more` */
+export function someOf(names: string[], most = 3): string {
+  const hidden = names.length - most;
+  return names.slice(0, most).join(", ") + (hidden > 0 ? ` and ${hidden} more` : "");
+}
+
+/** Of the text's UTF-8 bytes. */
+export function toBase64(text: string): string {
+  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
+}
+
 // deno-lint-ignore no-control-regex
 const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 

@@ -1,5 +1,5 @@
 /** Kubernetes' words for a metric, and for one that cannot be read. */
-import { compareText } from "../api/text.ts";
+import { sortedEntries } from "../api/records.ts";
 import type { LabelSelector } from "../api/types.ts";
 import type { BrokenMetric, MetricSpec } from "./metrics.ts";
 
@@ -61,8 +61,7 @@ function causeOf({ cause, detail }: BrokenMetric): string | undefined {
 /** A selector as Go prints it. */
 function goSelector(selector: LabelSelector | undefined): string {
   if (!selector) return "nil";
-  const labels = Object.entries(selector.matchLabels ?? {}).sort(([a], [b]) => compareText(a, b))
-    .map(([key, value]) => `${key}: ${value},`).join("");
+  const labels = sortedEntries(selector.matchLabels).map(([key, value]) => `${key}: ${value},`).join("");
   const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) =>
     `LabelSelectorRequirement{Key:${key},Operator:${operator},Values:[${values.join(" ")}],},`
   ).join("");

@@ -3,7 +3,7 @@ import { inVersion } from "../api/conversion.ts";
 import { ApiError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { strategicPatch } from "../api/patch.ts";
-import { type Fields, isRecord, own, stableJson, without } from "../api/records.ts";
+import { type Fields, goJson, isRecord, own, without } from "../api/records.ts";
 import { threeWayPatch } from "../api/three_way.ts";
 import type { KubeObject } from "../api/types.ts";
 import { create, update, type WriteOptions } from "./api_server.ts";
@@ -65,11 +65,6 @@ export function withLastApplied(manifest: KubeObject): KubeObject {
 
 export function patchFor(live: KubeObject, manifest: KubeObject): Fields {
   return threeWayPatch(lastApplied(live), { ...withLastApplied(manifest) }, live);
-}
-
-/** JSON as Go writes it: keys sorted, and the characters that matter to HTML escaped. */
-export function goJson(value: unknown): string {
-  return stableJson(value).replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
 }
 
 function lastApplied(live: KubeObject): unknown {

@@ -11,8 +11,3 @@ export function nextBackOff(last: number | undefined, ranFor: number): number {
   if (last === undefined || ranFor > FORGIVEN_AFTER) return 0;
   return Math.min(LONGEST_DELAY, Math.max(FIRST_DELAY, 2 * last));
 }
-
-/** As Go prints a duration: `40s`, `1m20s`, `5m0s`. */
-export function formatBackOff(seconds: number): string {
-  return `${seconds >= 60 ? `${Math.floor(seconds / 60)}m` : ""}${seconds % 60}s`;
-}

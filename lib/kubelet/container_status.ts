@@ -1,8 +1,7 @@
 /** A container's life: it starts, passes its probes, exits, backs off and starts again. */
 import { isTerminating } from "../api/metadata.ts";
-import { timeOf, timestamp } from "../api/time.ts";
+import { goDuration, timeOf, timestamp } from "../api/time.ts";
 import type { Container, ContainerStatus, Pod, PodSpec } from "../api/types.ts";
-import { formatBackOff } from "./back_off.ts";
 import { type Outcome, outcomeOf } from "./commands.ts";
 import { readinessDelay, startupDelay } from "./delays.ts";
 
@@ -80,7 +79,7 @@ export function exitedStatus(status: ContainerStatus, exit: Exit, now: number): 
 }
 
 export function backingOffStatus(pod: Pod, status: ContainerStatus, backOff: number): ContainerStatus {
-  const message = `back-off ${formatBackOff(backOff)} restarting failed container=${status.name} pod=${
+  const message = `back-off ${goDuration(backOff)} restarting failed container=${status.name} pod=${
     logName(pod)
   }`;
   return { ...status, state: { waiting: { reason: "CrashLoopBackOff", message } }, lastState: status.state };

@@ -1,5 +1,5 @@
 /** Runs kubectl's JSONPath on JSON data. */
-import { isRecord, own, stableJson } from "../api/records.ts";
+import { goJson, isRecord, own } from "../api/records.ts";
 import { JsonPathError, type Path, type Step, type Template } from "./jsonpath_syntax.ts";
 
 /** Enough to visit every field of the largest cluster, and to end a template that multiplies its results. */
@@ -46,10 +46,6 @@ export function runTemplate(template: Template, data: unknown, strict = false): 
 /** What `-o jsonpath` prints: text as it is, and anything else as JSON. */
 export function formatValues(values: unknown[]): string {
   return values.map((value) => typeof value === "string" ? value : goJson(value)).join(" ");
-}
-
-function goJson(value: unknown): string {
-  return stableJson(value).replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
 }
 
 /** As Go prints a value, which is what a custom column shows: `map[cpu:1]`, `[a b]`. */

@@ -1,5 +1,6 @@
 /** The defaults of the kinds that neither are pods nor make them. */
 import { type Fields, mapValues } from "../records.ts";
+import { toBase64 } from "../text.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 
@@ -42,10 +43,6 @@ function defaultLimitRangeItem(item: LimitRangeItem): void {
   if (item.min || item.default) {
     item.defaultRequest = { ...item.min, ...item.default, ...item.defaultRequest };
   }
-}
-
-function toBase64(text: string): string {
-  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 }
 
 function defaultSecret(secret: { type?: string; data?: Labels; stringData?: Labels }): void {

@@ -2,11 +2,12 @@
 import { byKey } from "../../api/metadata.ts";
 import { equal } from "../../api/records.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
+import { someOf } from "../../api/text.ts";
 import type { Change, Node, Pod } from "../../api/types.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
 import { also, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
-import { listSome, nameFrom, podName } from "../pod_names.ts";
+import { nameFrom, podName } from "../pod_names.ts";
 import { needsOf } from "../requests.ts";
 
 export const nodeResourcesFit: Plugin = {
@@ -106,7 +107,7 @@ class Shortage implements Failure {
       .filter(({ amount }) => amount > 0)
       .sort((a, b) => b.amount - a.amount);
     const show = (amount: number): string => formatAmount(resource, amount);
-    const held = listSome(holders.map((holder) => `${nameFrom(pod, holder)} (${show(holder.amount)})`));
+    const held = someOf(holders.map((holder) => `${nameFrom(pod, holder)} (${show(holder.amount)})`));
     const room = allocatable === 0 ? "the node has none" : `${show(free)} of ${show(allocatable)} is free`;
     const detail = resource === "pods"
       ? `the node allows ${allocatable} pods and has ${holders.length}`

@@ -1,11 +1,10 @@
 /** `kubectl apply` */
 import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
-import { own } from "../../api/records.ts";
+import { goJson, own } from "../../api/records.ts";
 import type { KubeObject } from "../../api/types.ts";
 import {
   applyObject,
-  goJson,
   inNamespace,
   isManifest,
   LAST_APPLIED,

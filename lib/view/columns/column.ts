@@ -1,5 +1,5 @@
 /** What a column of `kubectl get` is, and the columns that many kinds share. */
-import { compareText } from "../../api/text.ts";
+import { sortedEntries } from "../../api/records.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { ageSince } from "../age.ts";
 
@@ -25,10 +25,6 @@ export function wide<T>(header: string, cell: (object: T, now: number) => Cell):
 
 export const NAME: Column = column("NAME", ({ metadata }) => metadata.name);
 export const AGE: Column = column("AGE", ({ metadata }, now) => ageSince(metadata.creationTimestamp, now));
-
-export function sortedEntries<T>(record: Record<string, T> | undefined): [string, T][] {
-  return Object.entries(record ?? {}).sort(([a], [b]) => compareText(a, b));
-}
 
 /** `a=1,b=2`, or `<none>`. */
 export function formatLabels(labels: Labels | undefined): string {

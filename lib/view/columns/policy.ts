@@ -1,7 +1,7 @@
 /** The columns of quotas, budgets and priorities. */
-import { own } from "../../api/records.ts";
+import { own, sortedEntries } from "../../api/records.ts";
 import type { PodDisruptionBudget, PriorityClass, ResourceQuota } from "../../api/types.ts";
-import { AGE, type Column, column, NAME, sortedEntries } from "./column.ts";
+import { AGE, type Column, column, NAME } from "./column.ts";
 
 /** For the kinds that the API server has no table for. */
 export const CREATED_AT_COLUMNS: Column[] = [

@@ -2,6 +2,7 @@
 import { isTerminating } from "../../api/metadata.ts";
 import { own } from "../../api/records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../api/types.ts";
+import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { AGE, type Column, column, NAME, UNSET, wide } from "./column.ts";
 
 type Storage = PersistentVolume | PersistentVolumeClaim;
@@ -17,10 +18,6 @@ export function formatAccessModes(modes: string[] = []): string {
   return Object.entries(ACCESS_MODES).filter(([mode]) => modes.includes(mode)).map(([, short]) => short).join(
     ",",
   );
-}
-
-export function storageClassOf({ metadata, spec }: Storage): string {
-  return own(metadata.annotations, "volume.beta.kubernetes.io/storage-class") ?? spec.storageClassName ?? "";
 }
 
 export function claimOf({ spec: { claimRef } }: PersistentVolume): string {
@@ -42,7 +39,7 @@ const STATUS = column<Storage>(
   (each) => isTerminating(each) ? "Terminating" : each.status?.phase ?? "",
 );
 const CLASSES: Column<Storage>[] = [
-  column("STORAGECLASS", storageClassOf),
+  column("STORAGECLASS", classNameOf),
   column("VOLUMEATTRIBUTESCLASS", ({ spec }) => spec.volumeAttributesClassName ?? UNSET),
 ];
 const VOLUME_MODE = wide<Storage>("VOLUMEMODE", ({ spec }) => spec.volumeMode ?? UNSET);

@@ -1,6 +1,6 @@
 /** The containers of a pod or a template, as `kubectl describe` shows them. */
 import { parseQuantity } from "../../api/quantity.ts";
-import { own } from "../../api/records.ts";
+import { own, sortedEntries } from "../../api/records.ts";
 import { compareText } from "../../api/text.ts";
 import type {
   Container,
@@ -12,7 +12,7 @@ import type {
   ResourceList,
   ResourceRequirements,
 } from "../../api/types.ts";
-import { NONE, sortedEntries } from "../columns/column.ts";
+import { NONE } from "../columns/column.ts";
 import { field, indent, type Lines, longDate, optional, optionalSection, section } from "./layout.ts";
 
 /** `pod` is absent for a template. */

@@ -1,7 +1,8 @@
 /** The layout of `kubectl describe`. A tab ends a cell, and cells line up with those just above and below. */
+import { sortedEntries } from "../../api/records.ts";
 import { escapeControls } from "../../api/text.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
-import { NONE, sortedEntries } from "../columns/column.ts";
+import { NONE } from "../columns/column.ts";
 import { padTo, textWidth } from "../table.ts";
 
 /** Lines, nested freely. What is not a string or a list is left out, so `test && line` works. */

@@ -1,7 +1,7 @@
 /** Describes namespaces, and the limits, quotas, budgets and priorities that govern pods. */
 import { byKey } from "../../api/metadata.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
-import { own } from "../../api/records.ts";
+import { own, sortedEntries } from "../../api/records.ts";
 import { formatSelector } from "../../api/selectors.ts";
 import type {
   LimitRange,
@@ -11,7 +11,7 @@ import type {
   ResourceQuota,
 } from "../../api/types.ts";
 import type { World } from "../../cluster/world.ts";
-import { NONE, sortedEntries, UNSET } from "../columns/column.ts";
+import { NONE, UNSET } from "../columns/column.ts";
 import {
   annotationsField,
   field,

@@ -4,15 +4,10 @@ import { claimNamesOf } from "../../api/pods.ts";
 import { without } from "../../api/records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, Requirement, StorageClass } from "../../api/types.ts";
 import type { World } from "../../cluster/world.ts";
+import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
-import {
-  claimCapacity,
-  claimOf,
-  formatAccessModes,
-  isDefaultClass,
-  storageClassOf,
-} from "../columns/storage.ts";
+import { claimCapacity, claimOf, formatAccessModes, isDefaultClass } from "../columns/storage.ts";
 import { formatGoValue } from "../jsonpath.ts";
 import {
   field,
@@ -54,7 +49,7 @@ export function describeVolume(volume: PersistentVolume, { now }: World): Lines 
     identity(volume),
     labelsAndAnnotations(volume),
     finalizers(volume),
-    field("StorageClass", storageClassOf(volume)),
+    field("StorageClass", classNameOf(volume)),
     statusField(volume, now),
     field("Claim", claimOf(volume)),
     field("Reclaim Policy", spec.persistentVolumeReclaimPolicy),
@@ -74,7 +69,7 @@ export function describeClaim(claim: PersistentVolumeClaim, { now, store }: Worl
   );
   return [
     identity(claim),
-    field("StorageClass", storageClassOf(claim)),
+    field("StorageClass", classNameOf(claim)),
     statusField(claim, now),
     field("Volume", claim.spec.volumeName),
     labelsAndAnnotations(claim),

@@ -16,8 +16,8 @@ import type {
 } from "../../api/types.ts";
 import { ownedBy } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";
+import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
-import { storageClassOf } from "../columns/storage.ts";
 import { jobDuration } from "../columns/workloads.ts";
 import {
   field,
@@ -153,7 +153,7 @@ export function describeStatefulSet(set: StatefulSet, world: World): Lines {
 function claimTemplateLines(claim: PersistentVolumeClaim): Lines {
   return [
     field("Name", claim.metadata.name),
-    field("StorageClass", storageClassOf(claim)),
+    field("StorageClass", classNameOf(claim)),
     labelsField("Labels", claim.metadata.labels),
     labelsField("Annotations", claim.metadata.annotations),
     field("Capacity", claim.spec.resources?.requests?.storage ?? "<default>"),

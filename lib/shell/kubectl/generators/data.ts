@@ -1,5 +1,6 @@
 /** `kubectl create configmap` and `secret generic` */
 import { mapValues } from "../../../api/records.ts";
+import { toBase64 } from "../../../api/text.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { commaList, type Draft, type Generator, splitPair, textFlag } from "./generator.ts";
 
@@ -42,14 +43,10 @@ export const secret: Generator = {
       apiVersion: "v1",
       kind: "Secret",
       type: call.flags.string("type"),
-      data: data && mapValues(data, base64),
+      data: data && mapValues(data, toBase64),
     };
   },
 };
-
-function base64(text: string): string {
-  return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
-}
 
 function readData(call: Call, where: string): Record<string, string> | undefined {
   const { flags } = call;
