@@ -1,4 +1,4 @@
-/** Applies the manifests of `-f`, and then runs a command about one object among them. */
+/** Applies the manifests of `-f`, and then runs a command on their cluster. */
 import { awaitWorkloads } from "../advice/check.ts";
 import { type Call, UsageError } from "../shell/command.ts";
 import { EXIT_CODES, readInput } from "../shell/podlab/check.ts";
@@ -9,10 +9,13 @@ import { withStdin } from "./check.ts";
 import { disk } from "./disk.ts";
 import type { Invocation } from "./subcommands.ts";
 
+type Action = (call: Omit<Call, "session" | "rest">) => void;
+
+/** For a command about one object. */
 export function runOnManifests(
   invocation: Invocation,
   example: string,
-  command: (call: Omit<Call, "session" | "rest">) => void,
+  command: Action,
 ): number {
   const { args, flags } = invocation;
   if (args.length === 0 || !flags.has(FILE_FLAG.name)) {
@@ -20,11 +23,16 @@ export function runOnManifests(
   }
   // What follows the object is more paths, as a glob after -f gives.
   const subject = args.slice(0, args[0].includes("/") ? 1 : 2);
-  const call = withStdin({ ...invocation, args: args.slice(subject.length) });
+  return applyThen({ ...invocation, args: args.slice(subject.length) }, subject, command);
+}
+
+/** The invocation's own arguments are paths, and `args` are the command's. */
+export function applyThen(invocation: Invocation, args: string[], command: Action): number {
+  const call = withStdin(invocation);
   const loaded = readInput(disk, call)();
   call.io.err(paragraphs([findingLines(loaded.findings)]));
   if (loaded.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(loaded);
-  command({ ...call, world: loaded.world, args: subject });
+  command({ ...call, world: loaded.world, args });
   return EXIT_CODES.ok;
 }

@@ -1,6 +1,13 @@
 /** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
 import type { Flags, FlagSpec } from "../shell/command.ts";
-import { CLUSTER_FLAGS, FILE_FLAG, JSON_FLAG, WHAT_IF_FLAGS } from "../shell/podlab/options.ts";
+import {
+  CLUSTER_FLAGS,
+  FILE_FLAG,
+  HTML_FLAG,
+  JSON_FLAG,
+  MAP_FLAGS,
+  WHAT_IF_FLAGS,
+} from "../shell/podlab/options.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** One use of a subcommand. */
@@ -42,7 +49,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
-    flags: [FILE_FLAG, JSON_FLAG, ...WHAT_IF_FLAGS],
+    flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...WHAT_IF_FLAGS],
     load: () => import("./check.ts"),
   },
   {
@@ -63,6 +70,16 @@ export const SUBCOMMANDS: Subcommand[] = [
       "as by a quota. No pod is preempted to make room.",
     flags: [FILE_FLAG, JSON_FLAG],
     load: () => import("./capacity.ts"),
+  },
+  {
+    name: "map",
+    operands: "-f PATH...",
+    summary: "Draw the nodes, their pods and the Pending queue",
+    details:
+      "Applies the manifests as check does. Then it draws each node with its zone, taints, requests and usage, " +
+      "and its pods by workload and QoS class. A large cluster is summed up by zone.",
+    flags: [FILE_FLAG, ...MAP_FLAGS],
+    load: () => import("./map.ts"),
   },
   {
     name: "run",

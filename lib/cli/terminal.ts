@@ -1,6 +1,7 @@
 /** The process's standard streams. */
 import { escapeControls } from "../api/text.ts";
 import type { Io } from "../shell/command.ts";
+import { type Colour, painted } from "../view/colour.ts";
 import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {
@@ -36,10 +37,13 @@ export function openTerminal(): Terminal {
     // A pipe gets the exact bytes. A screen must not obey escape sequences that came in a manifest.
     if (text) writeAll(target, target.isTerminal() ? escapeControls(text) : text);
   };
-  const writeTo = (stream: Stream) => (text: string): void => {
+  const writeTo = (stream: Stream) => (text: string, colour?: Colour): void => {
     if (stream !== target) flush();
     target = stream;
-    buffer += text;
+    if (colour && !Deno.noColor && stream.isTerminal()) {
+      flush();
+      writeAll(stream, painted(escapeControls(text), colour));
+    } else buffer += text;
     if (text) isMidLine = !text.endsWith("\n");
     // Someone is watching, and Ctrl-C must not lose what came before it.
     if (progress || buffer.length >= BUFFER_LIMIT) flush();

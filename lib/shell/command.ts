@@ -2,6 +2,7 @@
 import { PodlabError } from "../api/errors.ts";
 import { escapeControls } from "../api/text.ts";
 import type { World } from "../cluster/world.ts";
+import type { Colour } from "../view/colour.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
 export interface Files {
@@ -17,8 +18,8 @@ export interface Io {
   stdin?: string;
   /** Where a heredoc's first line stands, so that errors name the script's own line. */
   stdinOrigin?: { file?: string; line: number };
-  /** Both take text with its newlines. */
-  out(text: string): void;
+  /** Both take text with its newlines. Only a terminal heeds the colour. */
+  out(text: string, colour?: Colour): void;
   err(text: string): void;
   /** Whether the command ended in `&`. */
   background?: boolean;
@@ -28,7 +29,11 @@ export interface Io {
 
 /** The same streams, for text that is only to be read: even in a log, it must not move the cursor. */
 export function escaping(io: Io): Io {
-  return { ...io, out: (text) => io.out(escapeControls(text)), err: (text) => io.err(escapeControls(text)) };
+  return {
+    ...io,
+    out: (text, colour) => io.out(escapeControls(text), colour),
+    err: (text) => io.err(escapeControls(text)),
+  };
 }
 
 /** What lasts from one command to the next. */

@@ -2,7 +2,7 @@
 import type { Gauge, MapPod } from "../advice/cluster_map.ts";
 import type { QosClass } from "../api/types.ts";
 import { escapeMarkup } from "./markup.ts";
-import { barLength, clip, flow, type Mark } from "./map_words.ts";
+import { barLength, flow, type Mark, markWords } from "./map_words.ts";
 
 export const COLOURS = {
   ink: "#1c2433",
@@ -33,14 +33,6 @@ export const NEUTRAL = [COLOURS.faint, COLOURS.track];
 
 /** The width of a character: the font is monospace, at 12px. */
 export const LETTER = 7.25;
-
-export const STATE_SIGNS: Record<MapPod["state"], string> = {
-  Ready: "",
-  Pending: "",
-  NotReady: "! ",
-  Terminating: "↓ ",
-  Failed: "× ",
-};
 
 /** Something drawn from its top left corner. */
 export interface Shape {
@@ -100,11 +92,11 @@ export function chip(words: string, qosClass: QosClass, [strong, wash]: string[]
   return { width, height, svg: box + text(6, 14, words, qosClass === "Guaranteed" ? filled("#fff") : "") };
 }
 
-export function podChip({ pod, count }: Mark): Shape {
-  const words = `${STATE_SIGNS[pod.state]}${clip(pod.label, 18)}${count > 1 ? ` ×${count}` : ""}`;
+export function podChip(mark: Mark): Shape {
+  const { pod, count } = mark;
   const isGoing = pod.state === "Terminating" || pod.state === "Failed";
   const colours = pod.series === null || isGoing ? NEUTRAL : SERIES[pod.series % SERIES.length];
-  return asPod(pod, chip(words, pod.qosClass, colours), count);
+  return asPod(pod, chip(markWords(mark, 18), pod.qosClass, colours), count);
 }
 
 /** A pod in the background. */

@@ -1,5 +1,5 @@
 /** The map of a cluster as SVG. It has its own background, so it reads on a light page and on a dark one. */
-import type { ClusterMap, MapNode, MapPod, MapZone, Queue, Room } from "../advice/cluster_map.ts";
+import type { ClusterMap, MapNode, MapZone, Queue, Room } from "../advice/cluster_map.ts";
 import {
   asPod,
   at,
@@ -17,12 +17,12 @@ import {
   row,
   type Shape,
   stack,
-  STATE_SIGNS,
   text,
   wrapped,
 } from "./map_shapes.ts";
 import {
   backgroundName,
+  classesIn,
   clip,
   counted,
   flow,
@@ -30,9 +30,11 @@ import {
   linesOf,
   marksOf,
   nodeTroubles,
+  podsIn,
   requestedOf,
   RESOURCES,
   shortReason,
+  signsIn,
   SUMMARY_NOTE,
   taintsOf,
   unlistedPending,
@@ -187,12 +189,8 @@ function pendingPanel(map: ClusterMap, width: number): Panel {
   return { content: { ...content, width }, padding: PADDING, fill: COLOURS.warningWash, stroke: "#e0b252" };
 }
 
-/** Explains only what the picture has. */
-function legend({ zones, pending }: ClusterMap, width: number): Shape {
-  const nodes = zones.flatMap(({ nodes }) => nodes);
-  const pods = [...nodes, ...pending].flatMap(({ pods }) => pods);
-  const has = (test: (pod: MapPod) => boolean): boolean =>
-    pods.some((pod) => pod.series !== null && test(pod));
+function legend(map: ClusterMap, width: number): Shape {
+  const pods = podsIn(map);
   const keyed = (shape: Shape, words: string): Shape => row([shape, label(words, FAINT, 20)], 5);
   const sample = (requested: number, used: number): Shape => {
     const shape = bar({ requested, used, allocatable: 1 }, 18);
@@ -201,13 +199,9 @@ function legend({ zones, pending }: ClusterMap, width: number): Shape {
   return wrapped(
     [
       keyed(sample(1, 0), "requested"),
-      ...zones.some(({ cpu, memory }) => cpu.used || memory.used) ? [keyed(sample(0, 1), "used")] : [],
-      ...(["Guaranteed", "Burstable", "BestEffort"] as const).filter((qos) =>
-        has((pod) => pod.qosClass === qos)
-      )
-        .map((qos) => chip(qos, qos, NEUTRAL)),
-      ...Object.entries(STATE_SIGNS).filter(([state, sign]) => sign && has((pod) => pod.state === state))
-        .map(([state, sign]) => label(sign + state, FAINT, 20)),
+      ...map.zones.some(({ cpu, memory }) => cpu.used || memory.used) ? [keyed(sample(0, 1), "used")] : [],
+      ...classesIn(pods).map((qos) => chip(qos, qos, NEUTRAL)),
+      ...signsIn(pods).map((sign) => label(sign, FAINT, 20)),
       ...pods.some(({ series }) => series === null) ? [keyed(DOT, backgroundName(pods))] : [],
     ],
     width,

@@ -2,6 +2,7 @@
 import type { ClusterMap, Gauge, MapNode, MapPod, MapZone, Queue } from "../advice/cluster_map.ts";
 import { formatAmount } from "../api/resources.ts";
 import { escapeControls, withCommas } from "../api/text.ts";
+import type { QosClass } from "../api/types.ts";
 
 export const RESOURCES = ["cpu", "memory"] as const;
 
@@ -13,6 +14,12 @@ export interface Mark {
 
 const MOST_MARKS = 16;
 const MOST_TAINTS = 3;
+
+const STATE_SIGNS: Partial<Record<MapPod["state"], string>> = {
+  NotReady: "! ",
+  Terminating: "↓ ",
+  Failed: "× ",
+};
 
 /** Taints that only repeat "cordoned" and "NotReady". */
 const IMPLIED_TAINT = /^node\.kubernetes\.io\/(unschedulable|unreachable|not-ready):/;
@@ -109,6 +116,29 @@ export function marksOf(pods: MapPod[], apart: number): { marks: Mark[]; more: n
   return { marks, more: groups.slice(MOST_MARKS).flat().length };
 }
 
+/** `web ×3`, after the sign of its state. */
+export function markWords({ pod, count }: Mark, longestLabel: number): string {
+  return `${STATE_SIGNS[pod.state] ?? ""}${clip(pod.label, longestLabel)}${
+    count > 1 ? ` ×${withCommas(count)}` : ""
+  }`;
+}
+
+export function podsIn({ zones, pending }: ClusterMap): MapPod[] {
+  return [...zones.flatMap(({ nodes }) => nodes), ...pending].flatMap(({ pods }) => pods);
+}
+
+/** For a legend, which explains only what the map has. */
+export function classesIn(pods: MapPod[]): QosClass[] {
+  return (["Guaranteed", "Burstable", "BestEffort"] as const)
+    .filter((qos) => pods.some(({ series, qosClass }) => series !== null && qosClass === qos));
+}
+
+export function signsIn(pods: MapPod[]): string[] {
+  return Object.entries(STATE_SIGNS)
+    .filter(([signed]) => pods.some(({ series, state }) => series !== null && state === signed))
+    .map(([state, sign]) => sign + state);
+}
+
 /** The Pending pods that are in none of the map's queues. */
 export function unlistedPending({ pending, pendingCount }: ClusterMap): number {
   return pending.reduce((left, { count }) => left - count, pendingCount);
@@ -129,5 +159,5 @@ export function shortReason({ message }: Queue): string {
 /** What the background pods among `pods` have in common. */
 export function backgroundName(pods: MapPod[]): string {
   const isSystem = pods.every(({ series, namespace }) => series !== null || namespace === "kube-system");
-  return isSystem ? "system pod" : "pod of another namespace";
+  return isSystem ? "system pod" : "other pod";
 }

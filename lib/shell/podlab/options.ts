@@ -30,6 +30,17 @@ export const WHAT_IF_FLAGS: FlagSpec[] = [
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };
 
+export const HTML_FLAG: FlagSpec = {
+  name: "html",
+  type: "string",
+  help: "also write the report to this file, as one web page with a map",
+};
+
+export const MAP_FLAGS: FlagSpec[] = [
+  { ...JSON_FLAG, help: "svg for a picture, or json for programs" },
+  { name: "columns", type: "string", help: "how many nodes stand side by side in the picture" },
+];
+
 export const FILE_FLAG: FlagSpec = {
   name: "filename",
   short: "f",

@@ -5,6 +5,7 @@ import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
 import { failCommand, recoverCommand } from "./fail.ts";
 import { loadCommand } from "./load.ts";
+import { mapCommand } from "./map.ts";
 import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
 import { whyCommand } from "./why.ts";
@@ -17,6 +18,7 @@ export const PODLAB_COMMANDS: Command[] = [
   metricCommand,
   failCommand,
   recoverCommand,
+  mapCommand,
   plotCommand,
 ];
 

@@ -36,7 +36,7 @@ const NOT_FOUND = 127;
 export function run(session: Session, script: Script, io: Io, execute: Execute, file?: string): number {
   const streams: Streams = {
     input: { text: io.stdin, origin: io.stdinOrigin },
-    out: (text) => io.out(text),
+    out: (text, colour) => io.out(text, colour),
     err: (text) => io.err(text),
   };
   const budget = { turns: 0 };

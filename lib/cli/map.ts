@@ -1,0 +1,8 @@
+/** `podlab map`, on manifests. */
+import { runMap } from "../shell/podlab/map.ts";
+import { applyThen } from "./on_manifests.ts";
+import type { Invocation } from "./subcommands.ts";
+
+export function run(invocation: Invocation): number {
+  return applyThen(invocation, [], runMap);
+}
