@@ -1,6 +1,7 @@
 /** Finds that manifests ask for too many pods together, before the time is spent to make the first ones. */
 import { LimitError, PodlabError } from "../api/errors.ts";
 import { keyOf } from "../api/metadata.ts";
+import { sum } from "../api/numbers.ts";
 import type { KubeObject } from "../api/types.ts";
 import { receive } from "../cluster/api_server.ts";
 import { enforceTotal, MAX_WANTED_PODS, shareOf } from "../cluster/pod_limit.ts";
@@ -12,7 +13,7 @@ export function findOversize(
   namespace: string,
 ): { document: Document; error: LimitError } | undefined {
   // Decoding costs time, and most input is nowhere near the limit.
-  if (workloads.reduce((sum, each) => sum + roughCount(each), 0) <= MAX_WANTED_PODS) return undefined;
+  if (sum(workloads, (each) => roughCount(each)) <= MAX_WANTED_PODS) return undefined;
   const shares = new Map<string, number>();
   let total = 0;
   for (const document of workloads) {

@@ -1,5 +1,6 @@
 /** How each workload fares: how many of its pods run and where, and what stops the others. */
 import { byKey, conditionOf, controllerOf, isKind, isTerminating } from "../api/metadata.ts";
+import { addCount } from "../api/numbers.ts";
 import { claimNamesOf, hostPortsOf, isActive } from "../api/pods.ts";
 import { entry, stableJson } from "../api/records.ts";
 import { requestedAmounts } from "../api/resources.ts";
@@ -140,7 +141,7 @@ function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
 
 function countByNode(pods: Pod[]): Map<string, number> {
   const counts = new Map<string, number>();
-  for (const { spec: { nodeName = "" } } of pods) counts.set(nodeName, (counts.get(nodeName) ?? 0) + 1);
+  for (const { spec: { nodeName = "" } } of pods) addCount(counts, nodeName);
   return counts;
 }
 

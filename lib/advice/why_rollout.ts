@@ -1,5 +1,6 @@
 /** What a rollout that has not finished is waiting for. */
 import { conditionOf, isTerminating } from "../api/metadata.ts";
+import { sum } from "../api/numbers.ts";
 import { isFinished, isReady } from "../api/pods.ts";
 import { equal } from "../api/records.ts";
 import type { DaemonSet, Deployment, KubeObject, Pod, StatefulSet } from "../api/types.ts";
@@ -8,7 +9,6 @@ import {
   availableIn,
   rolloutBounds,
   sizeOf,
-  total,
   withoutHash,
 } from "../cluster/controllers/deployment/replica_sets.ts";
 import { revisionLabelOf } from "../cluster/controllers/revisions.ts";
@@ -68,15 +68,15 @@ function deploymentObstacle(world: World, deployment: Deployment): RolloutObstac
       ? { type: "recreate", oldPods: lingering.map(({ metadata }) => metadata.name) }
       : undefined;
   }
-  if (current.length === 0 || total(old, sizeOf) === 0) return undefined;
+  if (current.length === 0 || sum(old, sizeOf) === 0) return undefined;
   return {
     type: "bounds",
     wanted: sizeOf(deployment),
     ...rolloutBounds(deployment),
-    old: total(old, sizeOf),
-    updated: total(current, sizeOf),
-    updatedAvailable: total(current, availableIn),
-    available: total(sets, availableIn),
+    old: sum(old, sizeOf),
+    updated: sum(current, sizeOf),
+    updatedAvailable: sum(current, availableIn),
+    available: sum(sets, availableIn),
   };
 }
 

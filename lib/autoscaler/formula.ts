@@ -1,4 +1,5 @@
 /** The HPA's formula: replicas = ceil(pods × current / target), unless the ratio is close enough to 1. */
+import { sum } from "../api/numbers.ts";
 
 /** A ratio from 0.9 to 1.1, both included, changes nothing. */
 export const TOLERANCE = 0.1;
@@ -66,7 +67,7 @@ export function averageValue(samples: Sample[]): number {
 }
 
 function total(samples: Sample[], field: keyof Sample): number {
-  return samples.reduce((sum, sample) => sum + sample[field], 0);
+  return sum(samples, (sample) => sample[field]);
 }
 
 /** For a metric that each pod reports. */

@@ -1,6 +1,7 @@
 /** The custom and external metrics APIs. Scripts set their figures, which are kept in thousandths. */
 import { kindOf } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
+import { sum } from "../api/numbers.ts";
 import { entry, equal } from "../api/records.ts";
 import { matchesSelector } from "../api/selectors.ts";
 import type { KubeObject, Labels, MetricName, NamedObject } from "../api/types.ts";
@@ -45,7 +46,7 @@ export function setMetric(
 function read(world: World, subject: MetricSubject, { name, selector = {} }: MetricName): number | undefined {
   const matching = figures.get(world, figureKey(subject, name))
     ?.filter(({ labels }) => matchesSelector(selector, labels));
-  return matching?.length ? matching.reduce((sum, { value }) => sum + value, 0) : undefined;
+  return matching?.length ? sum(matching, ({ value }) => value) : undefined;
 }
 
 /** The metrics of one namespace, good for one sync. */

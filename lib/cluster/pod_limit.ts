@@ -2,6 +2,7 @@
 import { LimitError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
+import { scaled, sum } from "../api/numbers.ts";
 import { withCommas } from "../api/text.ts";
 import type { Job, KubeObject } from "../api/types.ts";
 import { SCALABLE_KINDS, wantedReplicas } from "./workloads.ts";
@@ -14,8 +15,7 @@ const LIMIT = `Podlab simulates at most ${withCommas(MAX_WANTED_PODS)} pods`;
 
 const wantedInAll: Index<{ pods: number }> = {
   build: ({ store }) => ({
-    pods: [...SCALABLE_KINDS, "Job"].flatMap((kind) => store.list(kind))
-      .reduce((sum, workload) => sum + shareOf(workload), 0),
+    pods: sum([...SCALABLE_KINDS, "Job"].flatMap((kind) => store.list(kind)), shareOf),
   }),
   update(total, { kind, before, after }) {
     if (kind !== "Pod") total.pods += shareOf(after) - shareOf(before);
@@ -61,9 +61,8 @@ function countsIn(object: KubeObject): [path: string, count: number][] {
   if (isKind(object, "Deployment")) {
     // Scaling during a rollout fills the whole surge, however few the replicas are.
     const { replicas = 1, strategy } = object.spec;
-    const surge = strategy?.rollingUpdate?.maxSurge ?? 0;
-    const extra = typeof surge === "string" ? Math.ceil(parseInt(surge) * replicas / 100) : surge;
-    return [["spec.replicas", replicas], ["spec.strategy.rollingUpdate.maxSurge", extra]];
+    const surge = scaled(strategy?.rollingUpdate?.maxSurge, replicas, Math.ceil);
+    return [["spec.replicas", replicas], ["spec.strategy.rollingUpdate.maxSurge", surge]];
   }
   return SCALABLE_KINDS.includes(kindOf(object).id) ? [["spec.replicas", wantedReplicas(object) ?? 0]] : [];
 }

@@ -1,7 +1,8 @@
 /** What containers get, as opposed to what they want. Each kubelet works it out when something changes. */
+import { sum } from "../api/numbers.ts";
 import { containerStatusOf, lastingContainers } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
-import { IDLE, type PodLoad, sum, totalOf, type Usage } from "../kubelet/load.ts";
+import { IDLE, type PodLoad, totalOf, type Usage } from "../kubelet/load.ts";
 import { isNodeReady } from "./disruption/zones.ts";
 import { defineMemory, type Memory, type World } from "./world.ts";
 

@@ -1,4 +1,5 @@
 /** What containers want or use, and the limits that their cgroups put on it. */
+import { sum } from "../api/numbers.ts";
 import { lastingContainers } from "../api/pods.ts";
 import { amountIn, podLimits, sharedByReplicas, toAmounts } from "../api/resources.ts";
 import type { Container, Node, Pod, PodSpec, ResourceList } from "../api/types.ts";
@@ -18,12 +19,6 @@ export const IDLE: Usage = { cpu: 0, memory: 0, ephemeralStorage: 0 };
 export interface PodLoad {
   pod: Pod;
   containers: Map<string, Usage>;
-}
-
-export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
-  let total = 0;
-  for (const item of items) total += amountOf(item);
-  return total;
 }
 
 export function totalOf({ containers }: PodLoad, resource: keyof Usage): number {

@@ -1,7 +1,8 @@
 /** When a node is short of memory or disk, by the kubelet's default hard thresholds. */
+import { sum } from "../api/numbers.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
-import { capacityOf, type PodLoad, sum, totalOf } from "./load.ts";
+import { capacityOf, type PodLoad, totalOf } from "./load.ts";
 
 /** The kubelet looks this often, in seconds. */
 export const MONITORING_PERIOD = 10;

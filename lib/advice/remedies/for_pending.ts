@@ -1,4 +1,5 @@
 /** Ideas for a pod that fits no node, drawn from the scheduler's objections. */
+import { sum } from "../../api/numbers.ts";
 import { entry } from "../../api/records.ts";
 import { amountIn, requestedAmounts } from "../../api/resources.ts";
 import type { Node, Pod } from "../../api/types.ts";
@@ -95,7 +96,7 @@ function largestShare(rooms: number[], count: number): number {
   let [low, high] = [0, Math.min(Math.max(0, ...rooms), Number.MAX_SAFE_INTEGER)];
   while (low < high) {
     const middle = high - Math.floor((high - low) / 2);
-    const fitting = rooms.reduce((sum, room) => sum + Math.max(0, Math.floor(room / middle)), 0);
+    const fitting = sum(rooms, (room) => Math.max(0, Math.floor(room / middle)));
     if (fitting >= count) low = middle;
     else high = middle - 1;
   }

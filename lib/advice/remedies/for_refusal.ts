@@ -4,6 +4,7 @@ import { type LimitViolation, limitViolations } from "../../admission/limit_rang
 import { type QuotaRefusal, quotaRefusal } from "../../admission/quota.ts";
 import { totalsOf } from "../../admission/quota_tally.ts";
 import { byKey } from "../../api/metadata.ts";
+import { sum } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { own } from "../../api/records.ts";
@@ -73,7 +74,7 @@ function forBound(spec: PodSpec, range: LimitRange, violation: LimitViolation): 
   const items = range.spec?.limits ?? [];
   const item = items.find((each) => each.type === type && own(each[bound], resource) !== undefined)!;
   const containers = allContainers(spec).filter(({ name }) => name === (violation.container ?? name));
-  const limit = containers.reduce((sum, { resources }) => sum + amountIn(resources?.limits, resource), 0);
+  const limit = sum(containers, ({ resources }) => amountIn(resources?.limits, resource));
   const allowed = amountIn(item[bound], resource);
   if (bound === "min") return [setResource(spec, containers[0], "requests", resource, allowed)];
   if (limit === 0) {

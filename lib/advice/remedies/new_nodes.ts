@@ -1,4 +1,5 @@
 /** Nodes to add for pods that fit none. */
+import { sum } from "../../api/numbers.ts";
 import { setOwn } from "../../api/records.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
 import { plural } from "../../api/text.ts";
@@ -24,7 +25,7 @@ export function addNodes(world: World, pod: Pod, missing: number, like?: Node): 
   let podsPerNode = Math.max(1, amountIn(allocatable, "pods") - daemons.length);
   for (const [resource, amount] of requestedAmounts(pod.spec)) {
     if (amount <= 0) continue;
-    const held = daemons.reduce((sum, { spec }) => sum + (requestedAmounts(spec).get(resource) ?? 0), 0);
+    const held = sum(daemons, ({ spec }) => requestedAmounts(spec).get(resource) ?? 0);
     if (amountIn(allocatable, resource) < held + amount) {
       const unit = resource === "cpu" ? 1000 : resource === "memory" ? GIBIBYTE : 1;
       setOwn(allocatable, resource, formatAmount(resource, Math.ceil((held + amount) / unit) * unit));

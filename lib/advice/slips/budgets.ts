@@ -1,11 +1,11 @@
 /** PodDisruptionBudgets that guard nothing, or that stop every drain. */
 import { kindById } from "../../api/kinds.ts";
 import { controllerOf } from "../../api/metadata.ts";
+import { scaled } from "../../api/numbers.ts";
 import { isActive } from "../../api/pods.ts";
 import { formatSelector, matchesSelector } from "../../api/selectors.ts";
 import { plural } from "../../api/text.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
-import { scaled } from "../../cluster/controllers/deployment/replica_sets.ts";
 import { podsMatching } from "../../cluster/lookups.ts";
 import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../cluster/workloads.ts";
 import type { World } from "../../cluster/world.ts";

@@ -1,4 +1,5 @@
 /** Shows, where it can, that no way of breaking ties leaves a pod out, so that other seeds need not be tried. */
+import { addCount } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { snapshotOf } from "../../cluster/controllers/scheduler.ts";
@@ -19,7 +20,7 @@ export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport):
   for (const { spec } of world.store.list("Pod")) {
     if (allContainers(spec).some(loadCommandOf)) return false;
     for (const [resource, amount] of claimsOf(spec)) {
-      totals.set(resource, (totals.get(resource) ?? 0) + amount);
+      addCount(totals, resource, amount);
     }
   }
   return workloads.flatMap(({ pods }) => pods).every((pod) => {

@@ -1,5 +1,6 @@
 /** A fork of a checked cluster, with a running account of what happens to each workload in it. */
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
+import { addCount } from "../../api/numbers.ts";
 import { isActive, isReady } from "../../api/pods.ts";
 import { entry } from "../../api/records.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
@@ -105,11 +106,11 @@ function record(trial: Trial, account: Account, { before, after }: Change<Pod>):
   const uid = (after ?? before)!.metadata.uid!;
   const [from, to] = [nodeHolding(before), nodeHolding(after)];
   if (from && !to && after?.status?.phase !== "Succeeded") {
-    increment(account.left, from);
+    addCount(account.left, from);
     // New pods that never start, as on a node that does not exist, can come and go without end.
     if (!trial.awaited.has(uid)) trial.steps++;
   }
-  if (to && !from) increment(account.arrived, to);
+  if (to && !from) addCount(account.arrived, to);
 
   if (before && !trial.awaited.has(uid)) return;
   if (after && isActive(after) && !isReady(after)) trial.awaited.set(uid, { pod: after, account });
@@ -118,10 +119,6 @@ function record(trial: Trial, account: Account, { before, after }: Change<Pod>):
     trial.steps++;
     trial.lastStart = trial.world.now;
   }
-}
-
-function increment(counts: Map<string, number>, key: string): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
 /** Finds the workload that a pod belongs to, walking each chain of owners only once. */

@@ -1,7 +1,8 @@
 /** What a PodDisruptionBudget allows, and which evictions it lets through. */
 import { isTerminating } from "../../api/metadata.ts";
+import { scaled } from "../../api/numbers.ts";
 import { isActive, isReady } from "../../api/pods.ts";
-import type { IntOrString, Pod, PodDisruptionBudget } from "../../api/types.ts";
+import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
 
 export interface Allowance {
   expectedPods: number;
@@ -23,17 +24,13 @@ export function needsScale({ spec }: PodDisruptionBudget): boolean {
 export function allowanceOf(budget: PodDisruptionBudget, pods: Pod[], scale: number): Allowance {
   const { minAvailable, maxUnavailable } = budget.spec ?? {};
   const expectedPods = needsScale(budget) ? scale : minAvailable === undefined ? 0 : pods.length;
+  // A percentage rounds up in both fields, so it favours safety in one and eviction in the other.
   const desiredHealthy = maxUnavailable === undefined
-    ? roundedUp(minAvailable ?? 0, expectedPods)
-    : Math.max(0, expectedPods - roundedUp(maxUnavailable, expectedPods));
+    ? scaled(minAvailable, expectedPods, Math.ceil)
+    : Math.max(0, expectedPods - scaled(maxUnavailable, expectedPods, Math.ceil));
   const currentHealthy = pods.filter(isHealthy).length;
   const disruptionsAllowed = expectedPods > 0 ? Math.max(0, currentHealthy - desiredHealthy) : 0;
   return { expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed };
-}
-
-/** A percentage rounds up in both fields, so it favours safety in one and eviction in the other. */
-function roundedUp(amount: IntOrString, whole: number): number {
-  return typeof amount === "number" ? amount : Math.ceil(parseInt(amount) * whole / 100);
 }
 
 /** "free" takes nothing from a budget, "charged" takes one disruption, and the others are refusals. */

@@ -1,5 +1,6 @@
 /** The columns of `kubectl get pods`. STATUS is no field: it sums up the phase and the containers. */
 import { conditionOf, isTerminating } from "../../api/metadata.ts";
+import { sum } from "../../api/numbers.ts";
 import { isFinished, isReady, lastingContainers } from "../../api/pods.ts";
 import { isSidecar } from "../../api/resources.ts";
 import type { ContainerState, ContainerStatus, Pod } from "../../api/types.ts";
@@ -74,7 +75,7 @@ function restarts(pod: Pod, now: number): string {
   const counted = isInitialized(pod)
     ? [...initsReached(pod).filter((each) => isSidecarOf(pod, each)), ...pod.status?.containerStatuses ?? []]
     : initsReached(pod);
-  const count = counted.reduce((sum, { restartCount }) => sum + (restartCount ?? 0), 0);
+  const count = sum(counted, ({ restartCount }) => restartCount ?? 0);
   const last = counted.map(({ lastState }) => lastState?.terminated?.finishedAt ?? "").sort().at(-1);
   return count > 0 && last ? `${count} (${ageSince(last, now)} ago)` : String(count);
 }

@@ -2,16 +2,10 @@
 import { ApiError } from "../../../api/errors.ts";
 import { revisionHash } from "../../../api/hash.ts";
 import { byKey, controllerReference } from "../../../api/metadata.ts";
+import { scaled } from "../../../api/numbers.ts";
 import { equal, stableJson, without } from "../../../api/records.ts";
 import { timeOf } from "../../../api/time.ts";
-import type {
-  Deployment,
-  IntOrString,
-  KubeObject,
-  Labels,
-  PodTemplate,
-  ReplicaSet,
-} from "../../../api/types.ts";
+import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../../api/types.ts";
 import { admitNew, getObject, revise, storeNew } from "../../api_server.ts";
 import { recordEvent } from "../../events.ts";
 import type { World } from "../../world.ts";
@@ -49,15 +43,6 @@ export const sizeOf = (workload: Deployment | ReplicaSet): number => workload.sp
 export const availableIn = (set: ReplicaSet): number => set.status?.availableReplicas ?? 0;
 export const revisionOf = ({ metadata }: KubeObject): number => Number(metadata.annotations?.[REVISION]) || 0;
 export const allOf = ({ current, old }: ReplicaSets): ReplicaSet[] => current ? [...old, current] : old;
-
-export function total(sets: ReplicaSet[], count: (set: ReplicaSet) => number | undefined): number {
-  return sets.reduce((sum, set) => sum + (count(set) ?? 0), 0);
-}
-
-/** A count, or a percentage of `whole`. */
-export function scaled(value: IntOrString | undefined, whole: number, round: (n: number) => number): number {
-  return typeof value === "string" ? round(parseInt(value) * whole / 100) : value ?? 0;
-}
 
 /** How far a rolling update may go above, and fall below, the wanted number of replicas. */
 export function rolloutBounds(deployment: Deployment): { surge: number; unavailable: number } {

@@ -1,4 +1,5 @@
 /** One step of a rollout. The ReplicaSets' answer to it wakes the Deployment for the next. */
+import { sum } from "../../../api/numbers.ts";
 import { isFinished } from "../../../api/pods.ts";
 import type { Deployment, ReplicaSet } from "../../../api/types.ts";
 import { ownedBy } from "../../lookups.ts";
@@ -11,7 +12,6 @@ import {
   resize,
   rolloutBounds,
   sizeOf,
-  total,
 } from "./replica_sets.ts";
 
 /** Recreate: every old pod goes before any new one comes. */
@@ -27,7 +27,7 @@ export function stepRecreate(world: World, deployment: Deployment, { current, ol
 export function stepRollingUpdate(world: World, deployment: Deployment, sets: ReplicaSets): void {
   const { current, old } = sets;
   const wanted = sizeOf(deployment);
-  const room = Math.max(0, wanted + rolloutBounds(deployment).surge - total(allOf(sets), sizeOf));
+  const room = Math.max(0, wanted + rolloutBounds(deployment).surge - sum(allOf(sets), sizeOf));
   const size = Math.min(wanted, (current ? sizeOf(current) : 0) + room);
   if (!current) shrinkOld(world, deployment, createReplicaSet(world, deployment, old, size), old);
   else if (size !== sizeOf(current)) resize(world, deployment, current, size);
@@ -39,9 +39,9 @@ function shrinkOld(world: World, deployment: Deployment, current: ReplicaSet, ol
   if (old.some((set) => sizeOf(set) > 0 && availableIn(set) > sizeOf(set))) return;
   const floor = sizeOf(deployment) - rolloutBounds(deployment).unavailable;
   // New pods that are not available yet use up the allowance, which is what makes a bad rollout stop.
-  let allowance = total(old, sizeOf) + availableIn(current) - floor;
+  let allowance = sum(old, sizeOf) + availableIn(current) - floor;
   if (allowance <= 0) return;
-  let spare = total([...old, current], availableIn) - floor;
+  let spare = sum([...old, current], availableIn) - floor;
   // Old pods that are not available cost nothing to lose, so they go first.
   const healthy = old.map((set) => {
     const cut = Math.min(allowance, Math.max(0, sizeOf(set) - availableIn(set)));

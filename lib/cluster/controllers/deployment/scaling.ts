@@ -1,4 +1,5 @@
 /** A change of `replicas`. In the middle of a rollout, it is shared among the ReplicaSets by their size. */
+import { sum } from "../../../api/numbers.ts";
 import type { Deployment, ReplicaSet } from "../../../api/types.ts";
 import type { World } from "../../world.ts";
 import {
@@ -10,7 +11,6 @@ import {
   resize,
   rolloutBounds,
   sizeOf,
-  total,
 } from "./replica_sets.ts";
 
 const noted = (set: ReplicaSet, annotation: string): number => Number(set.metadata.annotations?.[annotation]);
@@ -41,7 +41,7 @@ export function rescale(world: World, deployment: Deployment, sets: ReplicaSets)
 
 function shareProportionally(world: World, deployment: Deployment, active: ReplicaSet[]): void {
   const allowed = sizeOf(deployment) > 0 ? sizeOf(deployment) + rolloutBounds(deployment).surge : 0;
-  const change = allowed - total(active, sizeOf);
+  const change = allowed - sum(active, sizeOf);
   // Largest first. Among equals, growth favours the newer and shrinking the older.
   const ordered = (change > 0 ? active.toReversed() : [...active]).sort((a, b) => sizeOf(b) - sizeOf(a));
   let left = change;

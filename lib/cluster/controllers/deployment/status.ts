@@ -1,12 +1,13 @@
 /** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
 import type { ApiError } from "../../../api/errors.ts";
 import { conditionOf, keyOf, withCondition } from "../../../api/metadata.ts";
+import { sum } from "../../../api/numbers.ts";
 import { timeOf, timestamp } from "../../../api/time.ts";
 import type { Condition, Deployment } from "../../../api/types.ts";
 import { updateStatus } from "../../api_server.ts";
 import { wakeAt, type World } from "../../world.ts";
 import { nonZero } from "../pod_control.ts";
-import { allOf, availableIn, type ReplicaSets, rolloutBounds, sizeOf, total } from "./replica_sets.ts";
+import { allOf, availableIn, type ReplicaSets, rolloutBounds, sizeOf } from "./replica_sets.ts";
 
 type Status = NonNullable<Deployment["status"]>;
 
@@ -33,13 +34,13 @@ const NO_DEADLINE = 2 ** 31 - 1;
 
 export function report(world: World, deployment: Deployment, sets: ReplicaSets, step: Step): Deployment {
   const all = allOf(sets);
-  const available = total(all, availableIn);
+  const available = sum(all, availableIn);
   const counts = nonZero({
-    replicas: total(all, (set) => set.status?.replicas),
+    replicas: sum(all, (set) => set.status?.replicas ?? 0),
     updatedReplicas: sets.current?.status?.replicas ?? 0,
-    readyReplicas: total(all, (set) => set.status?.readyReplicas),
+    readyReplicas: sum(all, (set) => set.status?.readyReplicas ?? 0),
     availableReplicas: available,
-    unavailableReplicas: Math.max(0, total(all, sizeOf) - available),
+    unavailableReplicas: Math.max(0, sum(all, sizeOf) - available),
   });
   let conditions = deployment.status?.conditions ?? [];
   // A condition that changes moves to the end of the list.

@@ -1,4 +1,5 @@
 /** An Indexed Job needs one success for each number from 0 to `completions` - 1. */
+import { sum } from "../../../api/numbers.ts";
 import { own } from "../../../api/records.ts";
 import type { Container, Job, Pod } from "../../../api/types.ts";
 import { newMetadata } from "../../api_server.ts";
@@ -33,7 +34,7 @@ export function withCompleted(job: Job, pods: Pod[]): { succeeded: number; compl
     else merged.push([first, last]);
   }
   return {
-    succeeded: merged.reduce((sum, [first, last]) => sum + last - first + 1, 0),
+    succeeded: sum(merged, ([first, last]) => last - first + 1),
     completedIndexes: merged.map(([first, last]) =>
       first === last ? first : `${first}${last === first + 1 ? "," : "-"}${last}`
     ).join(","),

@@ -1,0 +1,17 @@
+/** Arithmetic that several layers share. */
+import type { IntOrString } from "./types.ts";
+
+export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
+  let total = 0;
+  for (const item of items) total += amountOf(item);
+  return total;
+}
+
+/** A count as it is, or a percentage of `whole`. */
+export function scaled(value: IntOrString | undefined, whole: number, round: (n: number) => number): number {
+  return typeof value === "string" ? round(parseInt(value) * whole / 100) : value ?? 0;
+}
+
+export function addCount<K>(counts: Map<K, number>, key: K, amount = 1): void {
+  counts.set(key, (counts.get(key) ?? 0) + amount);
+}
