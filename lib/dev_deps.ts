@@ -14,10 +14,6 @@ export function assertFalse(expr: unknown, msg = "Expected a falsy value"): void
   nodeAssert.ok(!expr, msg);
 }
 
-export function assertExists<T>(actual: T, msg = "Expected a value"): asserts actual is NonNullable<T> {
-  nodeAssert.ok(actual !== undefined && actual !== null, msg);
-}
-
 /** Like the standard library's, `msg` is shown beside the diff and not in its place. */
 export function assertEquals<T>(actual: T, expected: T, msg?: string): void {
   try {
@@ -30,10 +26,6 @@ export function assertEquals<T>(actual: T, expected: T, msg?: string): void {
 
 export function assertNotEquals<T>(actual: T, expected: T, msg = "Expected the values to differ"): void {
   nodeAssert.notDeepEqual(actual, expected, msg);
-}
-
-export function assertStrictEquals<T>(actual: unknown, expected: T, msg = "Expected the same value"): void {
-  nodeAssert.equal(actual, expected, msg);
 }
 
 export function assertStringIncludes(actual: string, expected: string, msg?: string): void {

@@ -8,7 +8,7 @@ import { parseFlags } from "./flags.ts";
 import { commandHelp, programHelp } from "./help.ts";
 
 /** The flags that every command takes. */
-export const COMMON_FLAGS: FlagSpec[] = [
+const COMMON_FLAGS: FlagSpec[] = [
   { name: "namespace", short: "n", type: "string", help: "the namespace to work in" },
   { name: "help", short: "h", type: "boolean", help: "show this help" },
 ];

@@ -9,7 +9,7 @@ export type Side = "requests" | "limits";
 
 const MEBIBYTE = 2 ** 20;
 
-export const NOUNS: Record<Side, string> = { requests: "request", limits: "limit" };
+const NOUNS: Record<Side, string> = { requests: "request", limits: "limit" };
 
 /** A patch that merges into each container what `wanted` gives for it. */
 export function resourcesPatch(

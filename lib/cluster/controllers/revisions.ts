@@ -27,7 +27,7 @@ function patchFor({ spec }: Revised): ControllerRevision["data"] {
 }
 
 /** Oldest first. */
-export function revisionsOf(world: World, set: Revised): ControllerRevision[] {
+function revisionsOf(world: World, set: Revised): ControllerRevision[] {
   return claim(world, set, "ControllerRevision").sort((a, b) => a.revision - b.revision || byKey(a, b));
 }
 

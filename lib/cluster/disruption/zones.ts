@@ -20,7 +20,7 @@ export function zoneOf({ metadata: { labels } }: Node): string {
   ).join("/");
 }
 
-export function countsTowardsHealth(node: Node): boolean {
+function countsTowardsHealth(node: Node): boolean {
   return own(node.metadata.labels, "node.kubernetes.io/exclude-disruption") === undefined;
 }
 

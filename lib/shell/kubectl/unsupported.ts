@@ -33,7 +33,7 @@ export const UNSUPPORTED: Unsupported = {
     "create secret": words("append-hash cert docker-email docker-password docker-server docker-username key"),
     delete: words("i interactive"),
     exec: words("f filename pod-running-timeout"),
-    get: words("ignore-not-found output-watch-events server-print show-kind subresource watch-only"),
+    get: words("server-print subresource"),
     run: words(`
       attach cascade f filename force grace-period i leave-stdin-open pod-running-timeout q quiet R recursive rm
       stdin t timeout tty wait`),

@@ -6,7 +6,7 @@ export function quotePattern(text: string): string {
   return text.replace(/[\\*?[]/g, "\\$&");
 }
 
-export function patternToRegExp(pattern: string): RegExp {
+function patternToRegExp(pattern: string): RegExp {
   const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const source = pattern.replace(/\*+|\[[!^]?[^\]]+\]|\\?./gs, (token) => {
     if (token.startsWith("*")) return ".*";
