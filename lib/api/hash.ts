@@ -33,13 +33,24 @@ export function revisionHash(text: string): string {
     .join("");
 }
 
-const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, "0"));
-const hex16 = (n: number): string => HEX[(n >>> 8) & 255] + HEX[n & 255];
+const UUID_CODES = [..."00000000-0000-0000-0000-000000000000"].map((char) => char.charCodeAt(0));
+
+function writeHex(at: number, digits: number, value: number): void {
+  for (let i = digits - 1; i >= 0; i--, value >>>= 4) {
+    UUID_CODES[at + i] = "0123456789abcdef".charCodeAt(value & 15);
+  }
+}
 
 /** A UUID that differs for every `serial`, since its last digits are a one-to-one function of it. */
 export function uid(seed: number, serial: number): string {
   const last = mix(seed, serial);
   const [a, b] = [mix(last, 1), mix(last, 2)];
-  const middle = `${hex16(b >>> 16)}-${hex16(0x4000 | (b & 0xfff))}-${hex16(0x8000 | (a >>> 20))}`;
-  return `${hex16(a >>> 16)}${hex16(a)}-${middle}-${hex16(b >>> 8)}${hex16(last >>> 16)}${hex16(last)}`;
+  writeHex(0, 8, a);
+  writeHex(9, 4, b >>> 16);
+  writeHex(14, 4, 0x4000 | (b & 0xfff));
+  writeHex(19, 4, 0x8000 | (a >>> 20));
+  writeHex(24, 4, b >>> 8);
+  writeHex(28, 8, last);
+  // One flat string: joining a dozen pieces for every pod costs more than the hashing.
+  return String.fromCharCode(...UUID_CODES);
 }

@@ -42,7 +42,7 @@ export const kubeletAdmission: Controller = {
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
     };
-    for (const pod of [...arrivals.values()]) {
+    for (const pod of [...arrivals]) {
       const { rejection, preempted } = admit(pod, node, occupancy);
       preempted?.forEach((victim) => endPod(world, victim, "Warning", PREEMPTED));
       if (rejection === undefined) start(world, node, pod);

@@ -8,8 +8,8 @@ import { podsOnNode } from "../../lookups.ts";
 import { type Index, indexed, type World } from "../../world.ts";
 
 interface Tenants {
-  /** The pods that wait to be admitted, by UID. */
-  arrivals: Map<string, Pod>;
+  /** The pods that wait to be admitted, in the order in which they came. */
+  arrivals: Pod[];
   /** What the admitted pods take. */
   used: Map<string, number>;
 }
@@ -21,7 +21,7 @@ export const isArrival = (pod: Pod): boolean => isNew(pod) && !isTerminating(pod
 /** A pod that is being deleted keeps its room until it has stopped. */
 const isAdmitted = (pod: Pod): boolean => !isNew(pod) && !isFinished(pod);
 
-const vacant = (): Tenants => ({ arrivals: new Map(), used: new Map() });
+const vacant = (): Tenants => ({ arrivals: [], used: new Map() });
 
 function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1): void {
   if (!pod?.spec.nodeName) return;
@@ -30,8 +30,10 @@ function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1):
     for (const [resource, amount] of claimsOf(pod.spec)) {
       used.set(resource, (used.get(resource) ?? 0) + sign * amount);
     }
-  } else if (sign < 0) arrivals.delete(pod.metadata.uid!);
-  else if (isArrival(pod)) arrivals.set(pod.metadata.uid!, pod);
+  } else if (isArrival(pod)) {
+    if (sign > 0) arrivals.push(pod);
+    else arrivals.splice(arrivals.indexOf(pod), 1);
+  }
 }
 
 const byNode: Index<Map<string, Tenants>> = {
