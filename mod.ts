@@ -23,6 +23,7 @@ export {
 } from "./lib/api/errors.ts";
 export type * from "./lib/api/types/meta.ts";
 export type * from "./lib/api/types/pod.ts";
+export type * from "./lib/api/types/container.ts";
 export type * from "./lib/api/types/cluster.ts";
 export type * from "./lib/api/types/workloads.ts";
 export type * from "./lib/api/types/policy.ts";

@@ -12,7 +12,9 @@ export interface LimitViolation {
   type: string;
   /** The container at fault, which Kubernetes' message leaves out. */
   container?: string;
+  /** Such as cpu or memory. */
   resource: string;
+  /** The field of the range that is broken. */
   bound: "min" | "max" | "maxLimitRequestRatio";
   /** In Kubernetes' words. */
   message: string;

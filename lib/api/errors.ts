@@ -2,17 +2,21 @@
 
 /** The base of every error that is the input's fault, and so is shown with no stack trace. */
 export class PodlabError extends Error {
+  /** The class's name. */
   override name = "PodlabError";
 }
 
 /** Where something stands in a user's file. Lines count from 1. */
 export interface Position {
+  /** The path, as the user gave it. */
   file?: string;
+  /** Counted from 1. */
   line?: number;
 }
 
 /** Text that cannot be read: a manifest, a quantity, a selector, a script. */
 export class InputError extends PodlabError {
+  /** The class's name. */
   override name = "InputError";
   /** The file that holds the fault, when known. */
   readonly file?: string;
@@ -60,6 +64,7 @@ export type ApiReason =
 
 /** A refusal by the API server, in its own words. */
 export class ApiError extends PodlabError {
+  /** The class's name. */
   override name = "ApiError";
   /** The reason that kubectl prints in brackets. */
   readonly reason: ApiReason;

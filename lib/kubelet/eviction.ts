@@ -11,12 +11,17 @@ import { type Shortage, STARVABLE, type Starvable } from "./pressure.ts";
 
 /** A pod's place in the order of eviction. */
 export interface EvictionCandidate {
+  /** The pod's namespace. */
   namespace: string;
+  /** The pod's name. */
   pod: string;
+  /** For the reader: it plays no part in the order. */
   qosClass: QosClass;
+  /** The pod's `spec.priority`. */
   priority: number;
   /** Bytes of the resource that is short. */
   usage: number;
+  /** What it requests of the resource that is short. */
   request: number;
   /** A critical pod is ranked like any other, and then passed over. */
   critical: boolean;

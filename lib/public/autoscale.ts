@@ -28,6 +28,7 @@ export interface AutoscalerPast {
 
 /** What one sync of an autoscaler sees. */
 export interface AutoscalerInput {
+  /** The pods that the target selects. */
   pods: readonly MeasuredPod[];
   /** The target's `spec.replicas`: by default, the number of pods. */
   replicas?: number;

@@ -25,8 +25,11 @@ export interface ClusterOptions {
 
 /** What a script printed, and the exit code of its last command. */
 export interface ScriptResult {
+  /** The results. */
   stdout: string;
+  /** The errors and warnings. */
   stderr: string;
+  /** 0 for success. */
   code: number;
 }
 

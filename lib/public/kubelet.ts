@@ -12,6 +12,7 @@ import { acceptAs } from "./input.ts";
 
 /** A pod, and how much of one resource it uses or would use. */
 export interface PodUsage {
+  /** A Pod, of which only `spec.containers` is required. */
   pod: object;
   /** A quantity such as `"300Mi"` or `"500m"` for its first container, or one for each container by name. */
   usage: string | number | Record<string, string | number>;

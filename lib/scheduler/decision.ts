@@ -2,7 +2,9 @@
 
 /** The scheduler's answer for one pod. */
 export interface Decision {
+  /** The pod's name. */
   pod: string;
+  /** The pod's namespace. */
   namespace: string;
   /** The chosen node, or null when the pod fits nowhere. */
   node: string | null;
@@ -20,17 +22,21 @@ export interface Decision {
 
 /** One node's part in a decision: why it was rejected, or how it scored. */
 export interface NodeVerdict {
+  /** The node's name. */
   name: string;
   /** Kubernetes' wording for every filter that the node fails. Empty when the pod fits. */
   reasons: string[];
+  /** The same reasons, with what lies behind each. */
   rejections: Rejection[];
   /** Weighted scores by plugin name, for a node that the pod fits. */
   scores?: Record<string, number>;
+  /** The sum of `scores`. */
   total?: number;
 }
 
 /** One reason why a pod cannot go on a node. */
 export interface Rejection {
+  /** The filter, under Kubernetes' name for it. */
   plugin: string;
   /** Kubernetes' wording. */
   reason: string;
@@ -44,7 +50,9 @@ export interface Rejection {
 
 /** Names a pod. */
 export interface PodName {
+  /** Its `metadata.namespace`. */
   namespace: string;
+  /** Its `metadata.name`. */
   name: string;
 }
 

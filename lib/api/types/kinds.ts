@@ -24,26 +24,47 @@ import type {
 
 /** The type of each modelled kind. */
 export interface Kinds {
+  /** In apps/v1. */
   ControllerRevision: ControllerRevision;
+  /** In batch/v1. */
   CronJob: CronJob;
+  /** In apps/v1. */
   DaemonSet: DaemonSet;
+  /** In apps/v1. */
   Deployment: Deployment;
+  /** In autoscaling/v2. */
   HorizontalPodAutoscaler: HorizontalPodAutoscaler;
+  /** In batch/v1. */
   Job: Job;
+  /** In v1. */
   LimitRange: LimitRange;
+  /** In v1. */
   Namespace: Namespace;
+  /** In v1. */
   Node: Node;
+  /** In v1. */
   PersistentVolume: PersistentVolume;
+  /** In v1. */
   PersistentVolumeClaim: PersistentVolumeClaim;
+  /** In v1. */
   Pod: Pod;
+  /** In policy/v1. */
   PodDisruptionBudget: PodDisruptionBudget;
+  /** In scheduling.k8s.io/v1. */
   PriorityClass: PriorityClass;
+  /** In apps/v1. */
   ReplicaSet: ReplicaSet;
+  /** In v1. */
   ReplicationController: ReplicationController;
+  /** In v1. */
   ResourceQuota: ResourceQuota;
+  /** In node.k8s.io/v1. */
   RuntimeClass: RuntimeClass;
+  /** In v1. */
   Service: Service;
+  /** In apps/v1. */
   StatefulSet: StatefulSet;
+  /** In storage.k8s.io/v1. */
   StorageClass: StorageClass;
 }
 
@@ -60,7 +81,10 @@ export interface Objects {
 
 /** One write. A creation has no `before`, and a deletion no `after`. */
 export interface Change<T = KubeObject> {
+  /** The kind of the object. */
   kind: string;
+  /** Absent for a creation. */
   before?: T;
+  /** Absent for a deletion. */
   after?: T;
 }

@@ -1,6 +1,6 @@
+import type { Container, ContainerStatus, ResourceRequirements } from "./container.ts";
 import type {
   Condition,
-  IntOrString,
   KubeObject,
   Labels,
   LabelSelector,
@@ -11,187 +11,192 @@ import type {
 
 /** A Pod. */
 export interface Pod extends KubeObject {
+  /** What to run, and where it may run. */
   spec: PodSpec;
+  /** What the scheduler and the kubelet report. */
   status?: PodStatus;
 }
 
 /** What a controller makes its pods from. */
 export interface PodTemplate {
+  /** The labels and annotations of each pod. */
   metadata?: Partial<ObjectMeta>;
+  /** The spec of each pod. */
   spec: PodSpec;
 }
 
 /** What a pod asks for. */
 export interface PodSpec {
+  /** They run side by side. */
   containers: Container[];
+  /** They run first, one by one. A sidecar among them keeps running. */
   initContainers?: Container[];
+  /** For the pod as a whole. */
   resources?: ResourceRequirements;
+  /** What the runtime adds to the requests. */
   overhead?: ResourceList;
+  /** Its node. A pod that sets this itself skips the scheduler. */
   nodeName?: string;
+  /** Labels that its node must have. */
   nodeSelector?: Labels;
+  /** Which nodes and pods it seeks or avoids. */
   affinity?: Affinity;
+  /** The taints that it puts up with. */
   tolerations?: Toleration[];
+  /** How evenly it and its peers must spread. */
   topologySpreadConstraints?: TopologySpreadConstraint[];
+  /** A pod that names another scheduler stays Pending. */
   schedulerName?: string;
+  /** It is not scheduled until these are removed. */
   schedulingGates?: { name: string }[];
+  /** Admission copies it from the PriorityClass. */
   priority?: number;
+  /** Names a PriorityClass. */
   priorityClassName?: string;
+  /** PreemptLowerPriority or Never. */
   preemptionPolicy?: string;
+  /** Names a RuntimeClass. */
   runtimeClassName?: string;
+  /** Devices that it asks for by dynamic resource allocation. */
   resourceClaims?: { name: string }[];
+  /** Conditions that must be true before it is Ready. */
   readinessGates?: { conditionType: string }[];
+  /** If true, each container port is a port of the node. */
   hostNetwork?: boolean;
+  /** By default, the pod's name. */
   hostname?: string;
+  /** The headless Service under which it has a DNS name. */
   subdomain?: string;
+  /** linux or windows. */
   os?: { name: string };
+  /** What its containers can mount. */
   volumes?: Volume[];
+  /** Always, OnFailure or Never. */
   restartPolicy?: string;
+  /** It fails this long after it starts. */
   activeDeadlineSeconds?: number;
+  /** How long it may take to stop. */
   terminationGracePeriodSeconds?: number;
+  /** The identity that it runs as. */
   serviceAccountName?: string;
+  /** The privileges of its containers. */
   securityContext?: { seccompProfile?: { type: string } };
+  /** How it resolves names. */
   dnsPolicy?: string;
+  /** Whether Services appear as environment variables. */
   enableServiceLinks?: boolean;
-}
-
-/** One container of a pod. */
-export interface Container {
-  name: string;
-  image?: string;
-  imagePullPolicy?: string;
-  command?: string[];
-  args?: string[];
-  env?: EnvVar[];
-  envFrom?: { prefix?: string; configMapRef?: KeySource; secretRef?: KeySource }[];
-  ports?: ContainerPort[];
-  resources?: ResourceRequirements;
-  /** "Always" makes an init container a sidecar. */
-  restartPolicy?: string;
-  volumeMounts?: { name: string; mountPath: string; readOnly?: boolean; subPath?: string }[];
-  readinessProbe?: Probe;
-  livenessProbe?: Probe;
-  startupProbe?: Probe;
-  lifecycle?: { preStop?: { sleep?: { seconds: number }; exec?: { command?: string[] } } };
-}
-
-/** An environment variable of a container. */
-export interface EnvVar {
-  name: string;
-  value?: string;
-  valueFrom?: {
-    fieldRef?: { apiVersion?: string; fieldPath: string };
-    resourceFieldRef?: { resource: string; divisor?: string };
-    configMapKeyRef?: KeySource;
-    secretKeyRef?: KeySource;
-  };
-}
-
-/** Names a ConfigMap or Secret, and perhaps one key in it. */
-export interface KeySource {
-  name?: string;
-  key?: string;
-  optional?: boolean;
-}
-
-/** Requests and limits. */
-export interface ResourceRequirements {
-  requests?: ResourceList;
-  limits?: ResourceList;
-}
-
-/** A port of a container. */
-export interface ContainerPort {
-  name?: string;
-  containerPort: number;
-  hostPort?: number;
-  hostIP?: string;
-  protocol?: string;
-}
-
-/** A health check. */
-export interface Probe {
-  exec?: { command?: string[] };
-  httpGet?: { path?: string; port: IntOrString; host?: string; scheme?: string };
-  tcpSocket?: { port: IntOrString; host?: string };
-  grpc?: { port: number; service?: string };
-  initialDelaySeconds?: number;
-  timeoutSeconds?: number;
-  periodSeconds?: number;
-  successThreshold?: number;
-  failureThreshold?: number;
 }
 
 /** A volume of a pod. */
 export interface Volume {
+  /** For `volumeMounts` to refer to. */
   name: string;
+  /** A claim, whose volume may tie the pod to some nodes. */
   persistentVolumeClaim?: { claimName: string; readOnly?: boolean };
+  /** A claim that comes and goes with the pod. */
   ephemeral?: { volumeClaimTemplate?: { metadata?: Partial<ObjectMeta>; spec: unknown } };
+  /** Scratch space, on the node's disk or in its memory. */
   emptyDir?: { medium?: string; sizeLimit?: string };
+  /** A path of the node. */
   hostPath?: { path: string; type?: string };
+  /** A ConfigMap, as files. */
   configMap?: { name?: string; optional?: boolean };
+  /** A Secret, as files. */
   secret?: { secretName?: string; optional?: boolean };
+  /** An image, as files. */
   image?: { reference?: string };
+  /** Pods on one node can share it only to read. */
   gcePersistentDisk?: { pdName: string; readOnly?: boolean };
+  /** Pods on one node cannot share it. */
   awsElasticBlockStore?: { volumeID: string };
+  /** Pods on one node can share it only to read. */
   iscsi?: { iqn: string; readOnly?: boolean };
+  /** Pods on one node can share it only to read. */
   rbd?: { monitors?: string[]; pool?: string; image: string; readOnly?: boolean };
 }
 
 /** Lets a pod ignore matching taints. */
 export interface Toleration {
+  /** Empty, with Exists, matches every key. */
   key?: string;
+  /** Equal (the default) or Exists. */
   operator?: string;
+  /** The taint's value, for Equal. */
   value?: string;
+  /** Empty matches every effect. */
   effect?: string;
+  /** How long the pod stays under a NoExecute taint; by default, for good. */
   tolerationSeconds?: number;
 }
 
 /** The nodes and pods that a pod seeks or avoids. */
 export interface Affinity {
+  /** Rules about the node's labels. */
   nodeAffinity?: {
     requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
     preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; preference: NodeSelectorTerm }[];
   };
+  /** Pods to be near. */
   podAffinity?: PodAffinity;
+  /** Pods to keep away from. */
   podAntiAffinity?: PodAffinity;
 }
 
 /** Picks the nodes that match any one term. */
 export interface NodeSelector {
+  /** One that matches is enough. */
   nodeSelectorTerms: NodeSelectorTerm[];
 }
 
 /** Picks the nodes that meet all of its requirements. */
 export interface NodeSelectorTerm {
+  /** Tests of the node's labels. */
   matchExpressions?: Requirement[];
+  /** Tests of the node's `metadata.name`. */
   matchFields?: Requirement[];
 }
 
 /** Required and preferred terms about other pods. */
 export interface PodAffinity {
+  /** All must hold. */
   requiredDuringSchedulingIgnoredDuringExecution?: PodAffinityTerm[];
+  /** Each counts in a node's score, by its weight. */
   preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; podAffinityTerm: PodAffinityTerm }[];
 }
 
 /** Which pods count, and which node label makes two nodes one place. */
 export interface PodAffinityTerm {
+  /** Nodes with the same value of this label are near each other. */
   topologyKey: string;
+  /** Which pods are meant. */
   labelSelector?: LabelSelector;
+  /** Where to look; by default, in the pod's own namespace. */
   namespaces?: string[];
+  /** More namespaces, by their labels. */
   namespaceSelector?: LabelSelector;
+  /** Labels in which those pods must equal this one. */
   matchLabelKeys?: string[];
+  /** Labels in which those pods must differ from this one. */
   mismatchLabelKeys?: string[];
 }
 
 /** Bounds how unevenly matching pods may be spread. */
 export interface TopologySpreadConstraint {
+  /** By how many pods a domain may exceed the emptiest. */
   maxSkew: number;
+  /** Nodes with the same value of this label are one domain. */
   topologyKey: string;
+  /** DoNotSchedule or ScheduleAnyway. */
   whenUnsatisfiable: string;
+  /** Which pods count. */
   labelSelector?: LabelSelector;
+  /** With fewer domains than this, the emptiest counts as 0. */
   minDomains?: number;
+  /** Honor (the default) leaves out nodes that the pod does not select. */
   nodeAffinityPolicy?: string;
+  /** Honor leaves out nodes whose taints the pod does not tolerate. The default is Ignore. */
   nodeTaintsPolicy?: string;
+  /** Labels in which the pods that count must equal this one. */
   matchLabelKeys?: string[];
 }
 
@@ -200,46 +205,30 @@ export type QosClass = "Guaranteed" | "Burstable" | "BestEffort";
 
 /** What became of a pod. */
 export interface PodStatus {
+  /** Pending, Running, Succeeded or Failed. */
   phase?: string;
+  /** The cause of the phase as one word, such as Evicted. */
   reason?: string;
+  /** The cause of the phase as a sentence. */
   message?: string;
+  /** Fixed when the pod is created. */
   qosClass?: QosClass;
+  /** Such as PodScheduled and Ready. */
   conditions?: Condition[];
+  /** The node that preemption is clearing for it. */
   nominatedNodeName?: string;
+  /** The generation that this status speaks of. */
   observedGeneration?: number;
+  /** Its node's address. */
   hostIP?: string;
+  /** The first of `podIPs`. */
   podIP?: string;
+  /** Its addresses. */
   podIPs?: { ip: string }[];
+  /** When the kubelet took it on. */
   startTime?: string;
+  /** One for each container. */
   containerStatuses?: ContainerStatus[];
+  /** One for each init container. */
   initContainerStatuses?: ContainerStatus[];
-}
-
-/** What became of a container. */
-export interface ContainerStatus {
-  name: string;
-  image?: string;
-  imageID?: string;
-  containerID?: string;
-  ready: boolean;
-  started?: boolean;
-  restartCount: number;
-  state?: ContainerState;
-  lastState?: ContainerState;
-  resources?: ResourceRequirements;
-  allocatedResources?: ResourceList;
-}
-
-/** Exactly one of waiting, running and terminated. */
-export interface ContainerState {
-  waiting?: { reason?: string; message?: string };
-  running?: { startedAt?: string };
-  terminated?: {
-    exitCode: number;
-    signal?: number;
-    reason?: string;
-    message?: string;
-    startedAt?: string;
-    finishedAt?: string;
-  };
 }
