@@ -21,6 +21,8 @@ import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why_pod.ts
 
 export interface CheckReport {
   verdict: "ok" | "blocked" | "badInput";
+  /** The cluster as the check left it. */
+  world: World;
   /** Those of the input only, in its order, and CronJobs last. */
   workloads: Survey[];
   nodes: NodeUsage[];
@@ -78,14 +80,16 @@ export function check(loaded: Loaded): CheckReport {
     }
   }
   const isBlocked = setbacks.size > 0 || findings.some(({ severity }) => severity === "error");
+  let advice: Advice[] | undefined;
   return {
     verdict: loaded.hasBadInput ? "badInput" : isBlocked ? "blocked" : "ok",
+    world,
     workloads,
     nodes: nodeUsage(world.store),
     findings,
     setbacks: [...setbacks.values()],
     advise: () =>
-      adviseOn(world, [
+      advice ??= adviseOn(world, [
         ...loaded.refusedPods,
         ...workloads.filter((each) => !isHealthy(each)).map(({ object }) => object),
       ]),

@@ -27,3 +27,26 @@ Deno.test("an excerpt must equal its source", () => {
 Deno.test("a misspelt directive is an error", () => {
   assertThrows(() => check("\n<!-- expects: x -->"), InputError, "l.md:2: Cannot read the directive");
 });
+
+const picture = (command: string): string => `![What to see](pictures/a.svg)\n<!-- picture: ${command} -->\n`;
+const fence = (text: string): string => `\`\`\`console\n${text}\n\`\`\`\n`;
+
+Deno.test("a picture shows the cluster at its own line, and leaves $? alone", () => {
+  const { drawn, stale } = check(
+    fence("$ kubectl run early --image=nginx > /dev/null; false") + picture("podlab map") +
+      fence("$ echo $?\n1\n$ kubectl run late --image=nginx > /dev/null"),
+  );
+  assertEquals(stale, []);
+  assertEquals(drawn.get("pictures/a.svg")!.match(/data-pod="default\/\w+/g), ['data-pod="default/early']);
+});
+
+Deno.test("a picture that cannot be read or drawn is an error at its line", () => {
+  for (
+    const [text, message] of [
+      ["<!-- picture: podlab map -->", "picture: must follow a line like"],
+      [picture("podlab map").replace("pictures/", "pictures/../"), "picture: must follow a line like"],
+      [picture("kubectl get pods"), "picture: takes podlab map or podlab plot"],
+      [picture("podlab plot hpa/none"), "cannot draw this picture"],
+    ]
+  ) assertThrows(() => check(`\n${text}`), InputError, `l.md:2: ${message}`);
+});

@@ -3,6 +3,13 @@ import type { ResourceList } from "../api/types.ts";
 
 export const WIDTH = 100;
 
+/** As much of a list as a report shows. */
+export interface Excerpt<T> {
+  shown: T[];
+  /** A sentence on what is left out, if anything is. */
+  rest: string[];
+}
+
 /** Breaks `text` at spaces. The first line starts with `lead`, and the others with `hang`. */
 export function wrap(text: string, lead = "", hang = " ".repeat(lead.length)): string[] {
   const [first, ...words] = text.split(" ");

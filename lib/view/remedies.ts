@@ -7,39 +7,51 @@ import { asTyped, listOf, wrap } from "./prose.ts";
 /** A paragraph for each workload that has remedies, and one for all those that went without a search. */
 export function adviceParagraphs(advice: Advice[]): string[][] {
   const isUntried = ({ remedies, triedAll }: Advice): boolean => remedies.length === 0 && !triedAll;
-  const untried = advice.filter(isUntried).map(({ object }) => object);
   return [
     ...advice.filter((each) => !isUntried(each)).map(adviceLines),
-    untried.length > 0 ? untriedLines(untried) : [],
+    untriedLines(advice.filter(isUntried)),
   ];
 }
 
-function untriedLines(objects: string[]): string[] {
-  const names = listOf(objects.map(asTyped), 3);
-  return wrap(`Not every remedy for ${names} was tried: that would take too long here.`);
+export function untriedSentences(advice: Advice[]): string[] {
+  const names = listOf(advice.map(({ object }) => asTyped(object)), 3);
+  return names ? [`Not every remedy for ${names} was tried: that would take too long here.`] : [];
 }
 
-export function adviceLines({ object, missing, remedies, triedAll }: Advice): string[] {
-  const name = asTyped(object);
-  if (remedies.length === 0) return triedAll ? [] : untriedLines([object]);
+function untriedLines(advice: Advice[]): string[] {
+  return untriedSentences(advice).flatMap((sentence) => wrap(sentence));
+}
+
+export function remediesHeading(object: string): string {
+  return `Remedies for ${asTyped(object)}, each seen to work on a copy of the cluster:`;
+}
+
+export function adviceLines(advice: Advice): string[] {
+  const { object, missing, remedies, triedAll } = advice;
+  if (remedies.length === 0) return triedAll ? [] : untriedLines([advice]);
   return [
-    `Remedies for ${name}, each seen to work on a copy of the cluster:`,
+    remediesHeading(object),
     ...remedies.flatMap((remedy) => remedyLines(remedy, missing)),
     ...triedAll ? [] : ["  Others were not tried: that would take too long here."],
   ];
 }
 
-function remedyLines({ steps, fixes }: Remedy, missing: number): string[] {
+function remedyLines(remedy: Remedy, missing: number): string[] {
+  const how = remedy.steps.flatMap(howToTake).map((line) => `      ${line}`);
+  return [...wrap(remedySentence(remedy, missing), "  - "), ...how].map(escapeControls);
+}
+
+export function remedySentence({ steps, fixes }: Remedy, missing: number): string {
   const summary = steps.map(({ summary }, i) =>
     i === 0 ? summary : summary[0].toLowerCase() + summary.slice(1)
   )
     .join(", and ");
   const extent = fixes < missing ? ` (fixes only ${fixes} of the ${missing} missing pods)` : "";
-  return [...wrap(`${summary}${extent}.`, "  - "), ...steps.flatMap(howLines)].map(escapeControls);
+  return `${summary}${extent}.`;
 }
 
 /** Never wrapped, so that it can be pasted. */
-function howLines({ command, podSpec }: Step): string[] {
+export function howToTake({ command, podSpec }: Step): string[] {
   const how = command ?? (podSpec && `spec: ${JSON.stringify(podSpec)}`);
-  return how ? [`      ${how}`] : [];
+  return how ? [how] : [];
 }

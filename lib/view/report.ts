@@ -4,7 +4,7 @@ import type { Finding } from "../advice/findings.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
 import { compareText, plural } from "../api/text.ts";
-import { asTyped, listOf, paragraphs, wrap } from "./prose.ts";
+import { asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";
 import { legendFor, troubleLines } from "./why.ts";
@@ -15,36 +15,52 @@ const MOST_OWNERS_NAMED = 12;
 
 export function renderReport(report: CheckReport): string {
   const { workloads, nodes, findings, setbacks } = report;
-  const explained = setbacks.slice(0, MOST_EXPLAINED).map((setback) => setback.explain());
-  const unexplained = setbacks.slice(MOST_EXPLAINED).flatMap(({ pods }) => pods);
+  const { shown: explained, rest } = explainSetbacks(setbacks);
   return paragraphs([
     workloadTable(workloads),
     workloads.length > 0 ? nodeTable(nodes) : [],
     findingLines(findings),
     ...explained.map((why, index) => setbackLines(setbacks[index], why)),
-    unexplained.length === 0 ? [] : wrap(
-      `Not explained here: ${listOf(unexplained.map(({ metadata }) => metadata.name), 3)}. ` +
-        '"podlab why" explains any one, and -o json gives the reason for each.',
-    ),
+    rest.flatMap((sentence) => wrap(sentence)),
     ...adviceParagraphs(report.advise()),
     [...legendFor(explained), summary(report)],
   ]);
 }
 
+/** The explanations stand in the order of the setbacks. */
+export function explainSetbacks(setbacks: Setback[]): Excerpt<PodExplanation> {
+  const unexplained = setbacks.slice(MOST_EXPLAINED).flatMap(({ pods }) => pods);
+  return {
+    shown: setbacks.slice(0, MOST_EXPLAINED).map((setback) => setback.explain()),
+    rest: unexplained.length === 0 ? [] : [
+      `Not explained here: ${listOf(unexplained.map(({ metadata }) => metadata.name), 3)}. ` +
+      '"podlab why" explains any one, and -o json gives the reason for each.',
+    ],
+  };
+}
+
+export function findingExcerpt(findings: Finding[], severity: Finding["severity"]): Excerpt<Finding> {
+  const all = findings.filter((finding) => finding.severity === severity).sort((a, b) =>
+    compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0)
+  );
+  const hidden = all.length - MOST_FINDINGS[severity];
+  return {
+    shown: all.slice(0, MOST_FINDINGS[severity]),
+    rest: hidden > 0 ? [`and ${plural(hidden, `more ${severity}`)}; -o json lists them all`] : [],
+  };
+}
+
 /** Notes, then warnings, then errors, so that the worst stands nearest the prompt. */
 export function findingLines(findings: Finding[]): string[] {
   return (["note", "warning", "error"] as const).flatMap((severity) => {
-    const all = findings.filter((finding) => finding.severity === severity).sort((a, b) =>
-      compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0)
-    );
-    const hidden = all.length - MOST_FINDINGS[severity];
+    const { shown, rest } = findingExcerpt(findings, severity);
     return [
-      ...all.slice(0, MOST_FINDINGS[severity]).flatMap((finding) => [
+      ...shown.flatMap((finding) => [
         // One line each, however long, so that grep and editors find the whole message.
         `${prefixOf(finding)}${finding.object && `${asTyped(finding.object)}: `}${finding.message}`,
         ...finding.hint ? wrap(finding.hint, "  hint: ") : [],
       ]),
-      ...hidden > 0 ? [`and ${plural(hidden, `more ${severity}`)}; -o json lists them all`] : [],
+      ...rest,
     ];
   });
 }
@@ -53,20 +69,26 @@ function prefixOf(finding: Finding): string {
   return [formatPosition(finding), finding.severity, ""].join(": ").replace(/^: /, "");
 }
 
-function setbackLines({ pods, findings, isInherited }: Setback, why: PodExplanation): string[] {
-  const owners = listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
-  const isShared = findings.length > 1;
-  const subject = pods.length === 1
-    ? `pod/${why.pod} is`
-    : `${pods.length} pods${isShared ? "" : ` of ${owners}`} are`;
-  return [
-    `${prefixOf(findings[0])}${subject} ${why.phase}${isInherited ? ", as in the dump" : ""}`,
-    ...isShared ? wrap(`Affected: ${owners}.`, "  ") : [],
-    ...troubleLines(why),
-  ];
+function setbackLines(setback: Setback, why: PodExplanation): string[] {
+  return [prefixOf(setback.findings[0]) + setbackHeadline(setback, why), ...setbackDetail(setback, why)];
 }
 
-function summary({ verdict, workloads, nodes, findings, setbacks }: CheckReport): string {
+export function setbackHeadline({ pods, findings, isInherited }: Setback, why: PodExplanation): string {
+  const subject = pods.length === 1
+    ? `pod/${why.pod} is`
+    : `${pods.length} pods${findings.length > 1 ? "" : ` of ${ownersIn(findings)}`} are`;
+  return `${subject} ${why.phase}${isInherited ? ", as in the dump" : ""}`;
+}
+
+export function setbackDetail({ findings }: Setback, why: PodExplanation): string[] {
+  return [...findings.length > 1 ? wrap(`Affected: ${ownersIn(findings)}.`, "  ") : [], ...troubleLines(why)];
+}
+
+function ownersIn(findings: Finding[]): string {
+  return listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
+}
+
+export function summary({ verdict, workloads, nodes, findings, setbacks }: CheckReport): string {
   const total = (key: "running" | "wanted"): number => workloads.reduce((sum, each) => sum + each[key], 0);
   const inPhase = (phase: string): number =>
     setbacks.flatMap(({ pods }) => pods).filter(({ status }) => (status?.phase ?? "Pending") === phase)

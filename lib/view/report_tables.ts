@@ -4,7 +4,7 @@ import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
 import { qosOf } from "../advice/why_pod.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { compareText, plural } from "../api/text.ts";
-import { asTyped, describePlacement } from "./prose.ts";
+import { asTyped, describePlacement, type Excerpt } from "./prose.ts";
 import { formatTable } from "./table.ts";
 
 const MOST_WORKLOADS = 40;
@@ -14,6 +14,12 @@ const WIDEST_NODE_LIST = 50;
 
 export function workloadTable(workloads: Survey[]): string[] {
   if (workloads.length === 0) return [];
+  const { shown, rest } = workloadExcerpt(workloads);
+  return [...tableLines(shown), ...rest];
+}
+
+/** Rows, of which the first holds the headings. */
+export function workloadExcerpt(workloads: Survey[]): Excerpt<string[]> {
   const shown = workloads.length <= MOST_WORKLOADS
     ? workloads
     : workloads.toSorted((a, b) => Number(isHealthy(a)) - Number(isHealthy(b))).slice(0, MOST_WORKLOADS / 2);
@@ -23,20 +29,23 @@ export function workloadTable(workloads: Survey[]): string[] {
     ...shown.map(workloadRow),
   ];
   const hidden = workloads.length - shown.length;
-  return [
-    ...tableLines(hasNamespaces ? rows : rows.map((row) => row.slice(1))),
-    ...hidden > 0 ? [`and ${plural(hidden, "more workload")}; -o json lists every pod`] : [],
-  ];
+  return {
+    shown: hasNamespaces ? rows : rows.map((row) => row.slice(1)),
+    rest: hidden > 0 ? [`and ${plural(hidden, "more workload")}; -o json lists every pod`] : [],
+  };
 }
 
 export function nodeTable(nodes: NodeUsage[]): string[] {
-  if (nodes.length === 0) return [];
+  return nodes.length === 0 ? [] : tableLines(nodeRows(nodes));
+}
+
+export function nodeRows(nodes: NodeUsage[]): string[][] {
   const isShort = nodes.length <= MOST_NODES;
   const fullness = ({ cpu, memory }: NodeUsage): number => Math.max(percent(cpu), percent(memory));
   const shown = isShort
     ? nodes
     : nodes.toSorted((a, b) => fullness(b) - fullness(a)).slice(0, MOST_NODES / 2);
-  return tableLines([
+  return [
     [isShort ? "NODE" : "FULLEST NODES", "PODS", "CPU REQUESTED", "MEMORY REQUESTED"],
     ...[...shown, ...isShort ? [] : [totalOf(nodes)]].map(({ name, pods, cpu, memory }) => [
       name,
@@ -44,7 +53,7 @@ export function nodeTable(nodes: NodeUsage[]): string[] {
       describeShare("cpu", cpu),
       describeShare("memory", memory),
     ]),
-  ]);
+  ];
 }
 
 export function tableLines(rows: string[][]): string[] {

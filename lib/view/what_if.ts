@@ -10,7 +10,7 @@ import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
 import { plural } from "../api/text.ts";
 import { goDuration } from "../api/time.ts";
-import { asTyped, describePlacement, listOf, paragraphs, wrap } from "./prose.ts";
+import { asTyped, describePlacement, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { tableLines } from "./report_tables.ts";
 import { troubleLines } from "./why.ts";
 
@@ -22,27 +22,31 @@ const MOST_WARNINGS = 5;
 const WIDEST_NODE_LIST = 32;
 
 /** It follows the report of the check itself, and ends in the verdict on the whole. */
-export function renderWhatIfs({ report, whatIfs, verdict }: Inquiry): string {
-  if (whatIfs.length === 0) return "";
+export function renderWhatIfs(inquiry: Inquiry): string {
+  if (inquiry.whatIfs.length === 0) return "";
+  return `\n${paragraphs([...inquiry.whatIfs.map(section), [whatIfSummary(inquiry)]])}`;
+}
+
+export function whatIfSummary({ report, whatIfs, verdict }: Inquiry): string {
   const failed = whatIfs.filter(({ verdict }) => verdict !== "ok").map(({ question }) => flagOf(question));
   const culprits = [...report.verdict === "ok" ? [] : ["the check itself"], ...failed];
-  const summary = verdict === "ok"
+  return verdict === "ok"
     ? `OK: every pod runs, and ${plural(whatIfs.length, "what-if")} passed.`
     : `FAILED: ${listOf(culprits)}.`;
-  return `\n${paragraphs([...whatIfs.map(section), [summary]])}`;
 }
 
 function section(whatIf: WhatIf): string[] {
-  const body = [
-    ...impactTable(whatIf),
-    ...warningLines(whatIf),
-    ...obstacleLines(whatIf.stuck),
-    ...seedLines(whatIf),
-  ];
-  return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...body];
+  const { shown, rest } = impactExcerpt(whatIf);
+  const impact = whatIf.workloads.length === 0 ? [] : [...tableLines(shown), ...rest];
+  return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...indented(impact), ...remarkLines(whatIf)];
 }
 
-function premise({ question, nodes }: WhatIf): string {
+/** All that stands under a what-if's table. */
+export function remarkLines(whatIf: WhatIf): string[] {
+  return [...warningLines(whatIf), ...obstacleLines(whatIf.stuck), ...seedLines(whatIf)];
+}
+
+export function premise({ question, nodes }: WhatIf): string {
   const [is, s] = nodes.length === 1 ? ["is", "s"] : ["are", ""];
   const selector = /[=!(]/.test(question.nodes ?? "") ? ` (${question.nodes})` : "";
   const subject = listOf(nodes, 3) + selector;
@@ -60,7 +64,7 @@ function premise({ question, nodes }: WhatIf): string {
   }
 }
 
-function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string {
+export function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string {
   const podsOf = (...types: Obstacle["type"][]): number =>
     stuck.reduce((sum, { type, pods }) => sum + (types.includes(type) ? pods.length : 0), 0);
   const count = (...types: Obstacle["type"][]): number =>
@@ -86,8 +90,8 @@ function goesDown({ ready }: Impact): boolean {
   return ready.least === 0 && ready.before > 0;
 }
 
-function impactTable({ workloads }: WhatIf): string[] {
-  if (workloads.length === 0) return [];
+/** Rows, of which the first holds the headings. */
+export function impactExcerpt({ workloads }: WhatIf): Excerpt<string[]> {
   const shareOf = (ready: number, { wanted }: Impact): number => wanted > 0 ? ready / wanted : 1;
   const worstFirst = workloads.toSorted((a, b) =>
     shareOf(a.ready.after, a) - shareOf(b.ready.after, b) ||
@@ -101,12 +105,10 @@ function impactTable({ workloads }: WhatIf): string[] {
     describeNodes(impact.left),
     describeNodes(impact.arrived),
   ]);
-  return [
-    ...tableLines([["WORKLOAD", "READY", "LEAST", "AFTER", "FROM", "TO"], ...rows]).map((line) =>
-      `  ${line}`
-    ),
-    ...more(workloads.length - MOST_ROWS, "workload"),
-  ];
+  return {
+    shown: [["WORKLOAD", "READY", "LEAST", "AFTER", "FROM", "TO"], ...rows],
+    rest: more(workloads.length - MOST_ROWS, "workload"),
+  };
 }
 
 function describeNodes(counts: NodeCount[]): string {
@@ -123,7 +125,7 @@ function warningLines({ question, lost, warnings }: WhatIf): string[] {
     ...warnings.slice(0, MOST_WARNINGS).flatMap((each) =>
       wrap(`${nameOf(each)}: ${each.message}`, "  warning: ", "    ")
     ),
-    ...more(warnings.length - MOST_WARNINGS, "warning"),
+    ...indented(more(warnings.length - MOST_WARNINGS, "warning")),
   ];
 }
 
@@ -139,10 +141,10 @@ function obstacleLines(stuck: Obstacle[]): string[] {
         : `${obstacle.message}. A replacement is ${why.phase}:`;
       return [
         ...wrap(`${nameOf(obstacle)}: ${headline}`, "  error: ", "    "),
-        ...why ? troubleLines(asReported(why)).map((line) => `  ${line}`) : [],
+        ...why ? indented(troubleLines(asReported(why))) : [],
       ];
     }),
-    ...more(stuck.length - MOST_OBSTACLES, "error"),
+    ...indented(more(stuck.length - MOST_OBSTACLES, "error")),
   ];
 }
 
@@ -166,7 +168,11 @@ function seedLines({ seed, seeds: { tried, failed } }: WhatIf): string[] {
 }
 
 function more(hidden: number, noun: string): string[] {
-  return hidden > 0 ? [`  and ${plural(hidden, `more ${noun}`)}; -o json lists them all`] : [];
+  return hidden > 0 ? [`and ${plural(hidden, `more ${noun}`)}; -o json lists them all`] : [];
+}
+
+function indented(lines: string[]): string[] {
+  return lines.map((line) => `  ${line}`);
 }
 
 function nameOf({ object, namespace }: Named): string {

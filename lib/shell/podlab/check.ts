@@ -5,6 +5,7 @@ import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";
 import { InputError, PodlabError } from "../../api/errors.ts";
+import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
 import { type Call, type Command, type Files, type Flags, UsageError } from "../command.ts";
@@ -14,6 +15,7 @@ import {
   clusterOptions,
   FILE_FLAG,
   formatJson,
+  HTML_FLAG,
   JSON_FLAG,
   wantsJson,
   WHAT_IF_FLAGS,
@@ -27,8 +29,9 @@ export const EXIT_CODES: Record<CheckReport["verdict"], number> = { ok: 0, block
 export const checkCommand: Command = {
   name: "check",
   summary: "Apply manifests to a fresh cluster, and report what runs where",
-  usage: "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [-o json]",
-  flags: [FILE_FLAG, JSON_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
+  usage:
+    "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [-o json] [--html FILE]",
+  flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
   run(call: Call): number {
     try {
       return runCheck(call.session.files, call);
@@ -43,11 +46,24 @@ export const checkCommand: Command = {
 
 export function runCheck(files: Files, call: CheckCall): number {
   const json = wantsJson(call.flags);
+  const page = pageFile(call.flags);
   const inquiry = inquire(readInput(files, call), questionsIn(call.flags));
   call.io.out(
     json ? formatJson(inquiryResult(inquiry)) : renderReport(inquiry.report) + renderWhatIfs(inquiry),
   );
+  if (page) files.write(page, reportHtml(inquiry, pathsOf(call)));
   return EXIT_CODES[inquiry.verdict];
+}
+
+/** With the file's name forgotten, as in `--html *.yaml`, the report would overwrite a manifest. */
+function pageFile(flags: Flags): string | undefined {
+  const file = flags.string(HTML_FLAG.name);
+  if (file === undefined || !/^$|^-|\.(ya?ml|json)$/i.test(file)) return file;
+  throw new UsageError(`--html takes the file to write, such as report.html, not "${file}"`);
+}
+
+function pathsOf({ args, flags }: CheckCall): string[] {
+  return [...flags.list(FILE_FLAG.name), ...args];
 }
 
 function questionsIn(flags: Flags): Question[] {
@@ -69,9 +85,10 @@ function questionsIn(flags: Flags): Question[] {
  */
 export function readInput(
   files: Files,
-  { io, args, flags, namespace }: CheckCall,
+  call: CheckCall,
 ): (seed?: number) => Loaded {
-  const paths = [...flags.list(FILE_FLAG.name), ...args];
+  const { io, flags, namespace } = call;
+  const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
   const options = { ...clusterOptions(flags, files), namespace, progress: io.progress };
   const manifests = readPaths(files, paths, io, true, asProject);

@@ -3,7 +3,7 @@ import { clusterMap } from "../../advice/cluster_map.ts";
 import { renderMap } from "../../view/map.ts";
 import { mapSvg, MOST_COLUMNS } from "../../view/map_svg.ts";
 import { type Call, type Command, type Flags, UsageError } from "../command.ts";
-import { formatJson, MAP_FLAGS } from "./options.ts";
+import { formatJson, MAP_FLAGS, pictureFormat } from "./options.ts";
 
 export const mapCommand: Command = {
   name: "map",
@@ -15,12 +15,7 @@ export const mapCommand: Command = {
 
 export function runMap({ world, io, args, flags }: Omit<Call, "session" | "rest">): void {
   if (args.length > 0) throw new UsageError(`podlab map draws the whole cluster, and takes no "${args[0]}"`);
-  const format = flags.string("output");
-  if (format !== undefined && format !== "svg" && format !== "json") {
-    throw new UsageError(
-      `unknown output format "${format}": podlab map prints text, or takes -o svg or -o json`,
-    );
-  }
+  const format = pictureFormat(flags, "map");
   const columns = columnsIn(flags);
   const map = clusterMap(world, { namespace: flags.string("namespace") || undefined });
   if (format === "svg") io.out(mapSvg(map, { columns }));

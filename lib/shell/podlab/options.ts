@@ -36,8 +36,10 @@ export const HTML_FLAG: FlagSpec = {
   help: "also write the report to this file, as one web page with a map",
 };
 
+export const PICTURE_FLAG: FlagSpec = { ...JSON_FLAG, help: "svg, for a picture, or json, for programs" };
+
 export const MAP_FLAGS: FlagSpec[] = [
-  { ...JSON_FLAG, help: "svg for a picture, or json for programs" },
+  PICTURE_FLAG,
   { name: "columns", type: "string", help: "how many nodes stand side by side in the picture" },
 ];
 
@@ -94,6 +96,14 @@ export function wantsJson(flags: Flags): boolean {
   const format = flags.string("output");
   if (format === undefined || format === "json") return format === "json";
   throw new UsageError(`unknown output format "${format}": podlab prints text, or JSON with -o json`);
+}
+
+export function pictureFormat(flags: Flags, command: string): "svg" | "json" | undefined {
+  const format = flags.string("output");
+  if (format === undefined || format === "svg" || format === "json") return format;
+  throw new UsageError(
+    `unknown output format "${format}": podlab ${command} prints text, or takes -o svg or -o json`,
+  );
 }
 
 /** Keeps the order of keys, which kubectl's JSON does not, so that the answer comes before the detail. */

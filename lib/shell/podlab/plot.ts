@@ -2,17 +2,18 @@
 import { hpaChart } from "../../advice/hpa_chart.ts";
 import type { HorizontalPodAutoscaler } from "../../api/types.ts";
 import { renderPlot } from "../../view/plot.ts";
+import { plotSvg } from "../../view/plot_svg.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
-import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
+import { formatJson, PICTURE_FLAG, pictureFormat } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 export const plotCommand: Command = {
   name: "plot",
   summary: "Draw an autoscaler's demand, utilization and replicas over time",
-  usage: "podlab plot hpa/NAME [-o json]",
-  flags: [JSON_FLAG],
+  usage: "podlab plot hpa/NAME [-o svg|json]",
+  flags: [PICTURE_FLAG],
   run({ world, io, args, flags, namespace }: Call): void {
-    const json = wantsJson(flags);
+    const format = pictureFormat(flags, "plot");
     const subject = findSubject(world, namespace, args, "plot");
     if (subject.kind !== "HorizontalPodAutoscaler") {
       throw new UsageError(
@@ -25,6 +26,6 @@ export const plotCommand: Command = {
         `hpa/${subject.metadata.name} has made no decision yet: let time pass, as with sleep 60`,
       );
     }
-    io.out(json ? formatJson(chart) : renderPlot(chart));
+    io.out(format === "json" ? formatJson(chart) : format === "svg" ? plotSvg(chart) : renderPlot(chart));
   },
 };

@@ -61,3 +61,11 @@ Deno.test("plot says why it has nothing to draw", () => {
   assertStringIncludes(run("podlab plot deploy/web").err, "not a Deployment");
   assertStringIncludes(run("podlab plot hpa/wbe").err, "not found");
 });
+
+Deno.test("plot writes SVG, and names its formats when asked for another", () => {
+  const { run } = scaledOn(HALF_CPU);
+  const { out } = run("podlab load deploy/web --cpu 200m > /dev/null; sleep 60; podlab plot hpa/web -o svg");
+  assertEquals(out.slice(0, 4), "<svg");
+  assertStringIncludes(out, ">Replicas: peak 4, now 4</text>");
+  assertStringIncludes(run("podlab plot hpa/web -o png").err, "takes -o svg or -o json");
+});

@@ -1,0 +1,138 @@
+/** `podlab check --html`: one page that needs nothing else. It shortens long lists as the text report does. */
+import type { CheckReport, Setback } from "../../advice/check.ts";
+import { clusterMap } from "../../advice/cluster_map.ts";
+import type { Finding } from "../../advice/findings.ts";
+import type { Advice, Remedy } from "../../advice/remedies/remedies.ts";
+import type { Inquiry, WhatIf } from "../../advice/what_if/seeds.ts";
+import type { PodExplanation } from "../../advice/why_pod.ts";
+import { formatPosition } from "../../api/errors.ts";
+import { mapSvg } from "../map_svg.ts";
+import { asTyped, listOf } from "../prose.ts";
+import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";
+import { explainSetbacks, findingExcerpt, setbackDetail, setbackHeadline, summary } from "../report.ts";
+import { nodeRows, workloadExcerpt } from "../report_tables.ts";
+import { impactExcerpt, outcome, premise, remarkLines, whatIfSummary } from "../what_if.ts";
+import { legendFor } from "../why.ts";
+import { asides, type Child, element, type Markup, preformatted, section, table } from "./elements.ts";
+import { REPORT_STYLE } from "./style.ts";
+
+const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+/** `paths` names the input. */
+export function reportHtml(inquiry: Inquiry, paths: string[]): string {
+  const { report, whatIfs, verdict } = inquiry;
+  const verdicts = [...whatIfs.length > 0 ? [whatIfSummary(inquiry)] : [], summary(report)];
+  const body = [
+    element(
+      `header.card.${toneOf(verdict)}`,
+      element("h1", verdicts[0]),
+      ...whatIfs.length > 0 ? [element("p", `The check itself: ${verdicts[1]}`)] : [],
+      ...asides([
+        `podlab check of ${
+          listOf(paths.map((path) => path === "-" ? "stdin" : path))
+        }, with seed ${report.world.seed}`,
+      ]),
+    ),
+    ...section("Findings", findings(report.findings)),
+    ...section("Pods that do not run", setbacks(report.setbacks)),
+    ...section("Remedies", remedies(report.advise())),
+    ...section("What-ifs", whatIfs.map(whatIfCard)),
+    ...section("Map", map(report)),
+    ...section("Workloads", workloads(report)),
+    ...section("Nodes", table(nodeRows(report.nodes))),
+  ];
+  return [
+    "<!doctype html>",
+    '<html lang="en">',
+    '<meta charset="utf-8">',
+    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    element("title", `podlab check: ${verdicts[0]}`).markup,
+    `<style>${REPORT_STYLE}</style>`,
+    "<main>",
+    ...body.map(({ markup }) => markup),
+    "</main>",
+    "</html>\n",
+  ].join("\n");
+}
+
+function toneOf(verdict: CheckReport["verdict"]): string {
+  return verdict === "ok" ? "ok" : "error";
+}
+
+function map({ world, nodes, workloads }: CheckReport): Markup[] {
+  if (nodes.length === 0 && workloads.length === 0) return [];
+  return [element("div.scrolls", { markup: mapSvg(clusterMap(world)) })];
+}
+
+function workloads(report: CheckReport): Markup[] {
+  const { shown, rest } = workloadExcerpt(report.workloads);
+  return [...table(shown), ...asides(rest)];
+}
+
+function findings(all: Finding[]): Markup[] {
+  return (["error", "warning", "note"] as const).flatMap((severity) => {
+    const { shown, rest } = findingExcerpt(all, severity);
+    return [...shown.map(findingCard), ...asides(rest)];
+  });
+}
+
+function findingCard(finding: Finding): Markup {
+  return element(
+    `article.card.${finding.severity}`,
+    element("p", ...label(finding), finding.object && ` ${asTyped(finding.object)}`),
+    element("p", finding.message),
+    ...asides(finding.hint ? [`Hint: ${finding.hint}`] : []),
+  );
+}
+
+function label(finding: Finding): Child[] {
+  const position = formatPosition(finding);
+  return [element("strong", finding.severity), ...position ? [" ", element("code", position)] : []];
+}
+
+function setbacks(all: Setback[]): Markup[] {
+  const { shown, rest } = explainSetbacks(all);
+  return [
+    ...shown.map((why, index) => setbackCard(all[index], why)),
+    ...asides([...rest, ...legendFor(shown)]),
+  ];
+}
+
+function setbackCard(setback: Setback, why: PodExplanation): Markup {
+  return element(
+    "article.card.error",
+    element("p", ...label(setback.findings[0])),
+    element("h3", setbackHeadline(setback, why)),
+    ...preformatted(setbackDetail(setback, why)),
+  );
+}
+
+function remedies(advice: Advice[]): Markup[] {
+  return [
+    ...advice.filter(({ remedies }) => remedies.length > 0).map(({ object, remedies, missing }) =>
+      element(
+        "article.card.note",
+        element("h3", remediesHeading(object)),
+        element("ul", ...remedies.map((remedy) => remedyItem(remedy, missing))),
+      )
+    ),
+    ...asides(untriedSentences(advice.filter(({ triedAll }) => !triedAll))),
+  ];
+}
+
+function remedyItem(remedy: Remedy, missing: number): Markup {
+  return element("li", remedySentence(remedy, missing), ...preformatted(remedy.steps.flatMap(howToTake)));
+}
+
+function whatIfCard(whatIf: WhatIf): Markup {
+  const { shown, rest } = impactExcerpt(whatIf);
+  return element(
+    `article.card.${toneOf(whatIf.verdict)}`,
+    element("h3", `What if ${premise(whatIf)}?`),
+    element("p", element("strong", outcome(whatIf))),
+    ...table(shown),
+    ...asides(rest),
+    ...preformatted(remarkLines(whatIf)),
+  );
+}
