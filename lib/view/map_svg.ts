@@ -107,8 +107,12 @@ function grid(panels: Panel[], columns: number): Shape {
 
 function drawZones(map: ClusterMap, columns: number): Shape {
   const span = Math.max(1, Math.floor(columns / map.zones.length));
+  const apart = map.isSummary ? 0 : MOST_APART;
   const cards = (zone: MapZone): Shape =>
-    grid([...map.isSummary ? [totalPanel(zone)] : [], ...zone.nodes.map(nodePanel)], span);
+    grid(
+      [...map.isSummary ? [totalPanel(zone)] : [], ...zone.nodes.map((node) => nodePanel(node, apart))],
+      span,
+    );
   if (map.zones.length === 1 && map.zones[0].name === null) return cards(map.zones[0]);
   const panels = map.zones.map((zone) => ({
     content: stack([label(clip(zoneTitle(zone, map)!, 32), BOLD + FAINT), cards(zone)], 4),
@@ -133,7 +137,7 @@ function totalPanel(zone: MapZone): Panel {
   return card([title, ...gauges(zone), wrapped(troubles, INSIDE, GAP)], "#fff", COLOURS.ink);
 }
 
-function nodePanel(node: MapNode): Panel {
+function nodePanel(node: MapNode, apart: number): Panel {
   const [fill, stroke] = !node.isReady
     ? [COLOURS.alarmWash, COLOURS.alarm]
     : node.isCordoned
@@ -146,7 +150,7 @@ function nodePanel(node: MapNode): Panel {
       wrapped([label(clip(node.name, 32), BOLD), ...troubles], INSIDE, GAP),
       ...gauges(node),
       stack(taints, 0),
-      podsOn(node),
+      podsOn(node, apart),
     ],
     fill,
     stroke,
@@ -162,8 +166,8 @@ function gauges(room: Room): Shape[] {
   });
 }
 
-function podsOn({ pods }: MapNode): Shape {
-  const { marks, more } = marksOf(pods, MOST_APART);
+function podsOn({ pods }: MapNode, apart: number): Shape {
+  const { marks, more } = marksOf(pods, apart);
   const background = pods.filter(({ series }) => series === null);
   const dots = background.slice(0, MOST_DOTS).map((pod) => asPod(pod, DOT));
   const left = more + background.length - dots.length;
@@ -191,9 +195,9 @@ function pendingPanel(map: ClusterMap, width: number): Panel {
 
 function legend(map: ClusterMap, width: number): Shape {
   const pods = podsIn(map);
-  const keyed = (shape: Shape, words: string): Shape => row([shape, label(words, FAINT, 20)], 5);
+  const keyed = (shape: Shape, words: string): Shape => row([shape, label(words, FAINT, 20)], 4);
   const sample = (requested: number, used: number): Shape => {
-    const shape = bar({ requested, used, allocatable: 1 }, 18);
+    const shape = bar({ requested, used, allocatable: 1 }, 12);
     return { ...shape, svg: at(0, 6, shape.svg) };
   };
   return wrapped(
@@ -205,6 +209,6 @@ function legend(map: ClusterMap, width: number): Shape {
       ...pods.some(({ series }) => series === null) ? [keyed(DOT, backgroundName(pods))] : [],
     ],
     width,
-    12,
+    GAP,
   );
 }

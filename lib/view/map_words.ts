@@ -1,4 +1,5 @@
 /** The wording that the map has in the terminal and in SVG alike. */
+import { groupBy } from "../api/records.ts";
 import type { ClusterMap, Gauge, MapNode, MapPod, MapZone, Queue } from "../advice/cluster_map.ts";
 import { formatAmount } from "../api/resources.ts";
 import { escapeControls, withCommas } from "../api/text.ts";
@@ -20,6 +21,8 @@ const STATE_SIGNS: Partial<Record<MapPod["state"], string>> = {
   Terminating: "↓ ",
   Failed: "× ",
 };
+
+const COUNTED_REASON = /^(\d+) (?:node\(s\) )?(?:had |were )?(.*)/;
 
 /** Taints that only repeat "cordoned" and "NotReady". */
 const IMPLIED_TAINT = /^node\.kubernetes\.io\/(unschedulable|unreachable|not-ready):/;
@@ -111,7 +114,7 @@ export function marksOf(pods: MapPod[], apart: number): { marks: Mark[]; more: n
   const front = pods.filter(({ series }) => series !== null).sort((a, b) => a.series! - b.series!);
   const groups = front.length <= apart
     ? front.map((pod) => [pod])
-    : [...Map.groupBy(front, (pod) => `${pod.series} ${pod.label} ${pod.qosClass} ${pod.state}`).values()];
+    : [...groupBy(front, (pod) => `${pod.series} ${pod.label} ${pod.qosClass} ${pod.state}`).values()];
   const marks = groups.slice(0, MOST_MARKS).map((group) => ({ pod: group[0], count: group.length }));
   return { marks, more: groups.slice(MOST_MARKS).flat().length };
 }
@@ -151,9 +154,9 @@ export function shortReason({ message }: Queue): string {
   return reasons.replace(/ \{[^}]*\}/g, "").split(/, (?=\d+ )/)
     .sort((a, b) => parseInt(b) - parseInt(a))
     .map((reason) =>
-      reason.replace(/^(\d+) (?:node\(s\) )?/, (_, count) => `${counted(Number(count), "node")}: `)
+      reason.replace(COUNTED_REASON, (_, count, why) => `${why} (${counted(Number(count), "node")})`)
     )
-    .join("; ");
+    .join(", ");
 }
 
 /** What the background pods among `pods` have in common. */
