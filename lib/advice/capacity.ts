@@ -1,7 +1,7 @@
 /** How many more replicas of a workload fit, found by adding them to a fork until one does not. */
 import { InputError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
-import { without } from "../api/records.ts";
+import { groupBy, without } from "../api/records.ts";
 import { compareText } from "../api/text.ts";
 import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
 import { revise } from "../cluster/api_server.ts";
@@ -49,7 +49,7 @@ export function capacity(original: World, object: KubeObject): Capacity {
     add(batch);
     settle(world);
     asked += batch;
-    const unplaced = added.values().find((pod) => !isPlaced(pod));
+    const unplaced = [...added.values()].find((pod) => !isPlaced(pod));
     if (unplaced) next = { type: "pod", why: whyPod(world, unplaced) };
     else if (added.size < asked) next = { type: "refusal", message: latestRefusal(world, original) };
   }
@@ -59,7 +59,7 @@ export function capacity(original: World, object: KubeObject): Capacity {
     workload: labelOf(subject),
     namespace: subject.metadata.namespace ?? "",
     more: placed.length,
-    placement: [...Map.groupBy(placed, ({ spec }) => spec.nodeName!)]
+    placement: [...groupBy(placed, ({ spec }) => spec.nodeName!)]
       .map(([node, pods]) => ({ node, pods: pods.length }))
       .sort((a, b) => b.pods - a.pods || compareText(a.node, b.node)),
     next: next ?? { type: "limit" },

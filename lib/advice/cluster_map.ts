@@ -1,7 +1,7 @@
 /** What is where: the nodes by zone, their pods, and the pods that wait for a node. */
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
 import { isActive, isReady } from "../api/pods.ts";
-import { entry, own } from "../api/records.ts";
+import { entry, groupBy, own } from "../api/records.ts";
 import { formatTaint } from "../api/taints.ts";
 import { compareText, plural } from "../api/text.ts";
 import type { Node, Pod, QosClass } from "../api/types.ts";
@@ -139,7 +139,7 @@ function siteOf(world: World, { name, pods, cpu, memory }: NodeUsage): Site {
 
 /** Nodes without a zone come first. Past `MOST_ZONES`, the last group holds all the rest. */
 function byZone(sites: Site[]): [name: string | null, members: Site[]][] {
-  const zones = [...Map.groupBy(sites, ({ zone }) => zone)].sort(([a], [b]) => compareText(a ?? "", b ?? ""));
+  const zones = [...groupBy(sites, ({ zone }) => zone)].sort(([a], [b]) => compareText(a ?? "", b ?? ""));
   if (zones.length <= MOST_ZONES) return zones;
   const rest = zones.splice(MOST_ZONES - 1);
   return [...zones, [plural(rest.length, "more zone"), rest.flatMap(([, members]) => members)]];

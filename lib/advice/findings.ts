@@ -1,4 +1,5 @@
 /** What `check` has to say about its input. */
+import { groupBy } from "../api/records.ts";
 import { someOf } from "../api/text.ts";
 import type { Document } from "../manifest/documents.ts";
 
@@ -26,7 +27,7 @@ const MOST_REPEATS = 3;
 
 /** One finding stands for many that say the same, as the workloads of a large cluster's dump can. */
 export function withoutRepeats(findings: Finding[]): Finding[] {
-  return [...Map.groupBy(findings, ({ message }) => message).values()].flatMap(([first, ...rest]) =>
+  return [...groupBy(findings, ({ message }) => message).values()].flatMap(([first, ...rest]) =>
     rest.length < MOST_REPEATS
       ? [first, ...rest]
       : [{ ...first, message: `${first.message} (also in ${someOf(rest.map(({ object }) => object))})` }]

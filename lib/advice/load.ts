@@ -3,7 +3,7 @@ import { decodeObject } from "../api/decode.ts";
 import { setDefaults } from "../api/defaults.ts";
 import { ApiError, type FieldError, formatPosition, LimitError, PodlabError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
-import { isRecord } from "../api/records.ts";
+import { groupsOf, isRecord } from "../api/records.ts";
 import { someOf } from "../api/text.ts";
 import type { KubeObject } from "../api/types.ts";
 import { validateObject } from "../api/validate.ts";
@@ -53,7 +53,7 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
   const { nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
-  const { dumped = [], hooks = [], manifests = [] } = Object.groupBy(
+  const { dumped = [], hooks = [], manifests = [] } = groupsOf(
     documents,
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );

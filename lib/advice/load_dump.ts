@@ -1,7 +1,7 @@
 /** Starts a check's cluster from the dump in its input, and says what the dump left open. */
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
-import { type Fields, isRecord, without } from "../api/records.ts";
+import { type Fields, groupBy, groupsOf, isRecord, without } from "../api/records.ts";
 import { plural, someOf } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import type { Dump } from "../cluster/dump/read.ts";
@@ -38,11 +38,11 @@ export function describeDump(
     const message = `ignored what Kubernetes 1.34 does not have: ${someOf([...unknown.keys()], 8)}`;
     say("warning", message, documents.get([...unknown.values()][0]));
   }
-  for (const [kind, inferred] of Map.groupBy(inferences, ({ object }) => object.kind)) {
+  for (const [kind, inferred] of groupBy(inferences, ({ object }) => object.kind)) {
     const names = someOf(inferred.map(({ object }) => object.metadata.name));
     say("note", `${kind} objects that the dump lacks are ${ASSUMPTIONS.get(kind)}: ${names}`);
   }
-  const { Node: nodes = [], Pod: pods = [] } = Object.groupBy(objects.keys(), ({ kind }) => kind);
+  const { Node: nodes = [], Pod: pods = [] } = groupsOf(objects.keys(), ({ kind }) => kind);
   const nodeNames = new Set(nodes.map(({ metadata }) => metadata.name));
   const strays = (pods as Pod[]).filter((pod) =>
     pod.spec.nodeName && !nodeNames.has(pod.spec.nodeName) && !isFinished(pod)

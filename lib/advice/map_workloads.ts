@@ -1,6 +1,6 @@
 /** What a map calls each pod, so that workloads can be told apart by their words alone. */
 import { controllerOf } from "../api/metadata.ts";
-import { entry, own } from "../api/records.ts";
+import { entry, groupBy, own } from "../api/records.ts";
 import { compareText } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { ownersOf } from "../cluster/workloads.ts";
@@ -38,7 +38,7 @@ export function nameWorkloads(world: World, pods: Pod[], namespace?: string): (p
   const all = [...new Set(pods.filter((pod) => !isBackground(pod)).map(seriesOf))].sort((a, b) =>
     compareText(a.created, b.created) || compareText(a.top.metadata.name, b.top.metadata.name)
   );
-  const namesakes = Map.groupBy(all, ({ top }) => top.metadata.name);
+  const namesakes = groupBy(all, ({ top }) => top.metadata.name);
   return (pod) => {
     const series = seriesOf(pod);
     const { top, revision } = series;

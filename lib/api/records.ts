@@ -92,3 +92,24 @@ export function entry<K, V>(
   if (value === undefined) map.set(key, value = make());
   return value;
 }
+
+/** `Map.groupBy`, which Node.js 20 lacks. */
+export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) entry(groups, keyOf(item), (): T[] => []).push(item);
+  return groups;
+}
+
+/** `groupBy`, for groups that are taken apart by name. */
+export function groupsOf<K extends string, T>(
+  items: Iterable<T>,
+  nameOf: (item: T) => K,
+): Partial<Record<K, T[]>> {
+  return Object.fromEntries(groupBy(items, nameOf)) as Partial<Record<K, T[]>>;
+}
+
+/** `Array.prototype.every` for any iterable. It copies nothing, so a wait can ask it often. */
+export function every<T>(items: Iterable<T>, holds: (item: T) => boolean): boolean {
+  for (const item of items) if (!holds(item)) return false;
+  return true;
+}

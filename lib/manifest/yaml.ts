@@ -103,7 +103,7 @@ function buildScalar(builder: Builder, event: ScalarEvent): Scalar {
 
 function decodeBinary(builder: Builder, base64: string): string {
   try {
-    return new TextDecoder().decode(Uint8Array.fromBase64(base64));
+    return new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
   } catch {
     return fail(builder, "a !!binary value is not base64");
   }

@@ -6,6 +6,7 @@
  * fixed by scores that depend on the node alone, and a heap keeps it. Each replica then compares
  * only the best of each cohort, and only the node that won is looked at again.
  */
+import { groupBy } from "../api/records.ts";
 import type { Pod } from "../api/types.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Cohort, Filter } from "./framework.ts";
@@ -131,7 +132,7 @@ function familiesFor({ pod, snapshot, candidates, filters, scorers }: Cycle): Fa
   const sort = (): Family[] => {
     const nodes = candidates.filter((node) => keptFilters.every(({ filter }) => !filter(node)));
     return [
-      ...Map.groupBy(nodes, (node) => keptScorers.map(({ scorer }) => scorer.score(node)).join()).values(),
+      ...groupBy(nodes, (node) => keptScorers.map(({ scorer }) => scorer.score(node)).join()).values(),
     ];
   };
   if (candidates !== snapshot.nodes) return sort();

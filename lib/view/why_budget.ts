@@ -1,4 +1,5 @@
 /** A budget's arithmetic, in words. */
+import { groupBy } from "../api/records.ts";
 import type { BudgetExplanation, CoveredPod } from "../advice/why_budget.ts";
 import { plural } from "../api/text.ts";
 import { listOf, paragraphs, wrap } from "./prose.ts";
@@ -52,7 +53,7 @@ export function budgetObstacle(why: BudgetExplanation): string | undefined {
 }
 
 function podLines(pods: CoveredPod[]): string[] {
-  return [...Map.groupBy(pods, (pod) => `${pod.health}; ${fateOf(pod)}`)].flatMap(([state, group]) => [
+  return [...groupBy(pods, (pod) => `${pod.health}; ${fateOf(pod)}`)].flatMap(([state, group]) => [
     `  ${plural(group.length, "pod")}: ${state}`,
     ...wrap(listOf(group.map(({ name, node }) => node ? `${name} on ${node}` : name)), "    "),
   ]);

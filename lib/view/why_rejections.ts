@@ -1,4 +1,5 @@
 /** The nodes that a pod cannot go on, and why not. Alike nodes share an entry. */
+import { groupBy } from "../api/records.ts";
 import { plural } from "../api/text.ts";
 import type { NodeVerdict, Rejection } from "../scheduler/decision.ts";
 import { listOf, wrap } from "./prose.ts";
@@ -9,12 +10,12 @@ export const REPORTED_LEGEND = "* is what Kubernetes reports: it stops at a node
 
 export function rejectionLines(nodes: NodeVerdict[], indent: string): string[] {
   const rejected = nodes.filter(({ rejections }) => rejections.length > 0);
-  const exact = groupBy(rejected, ({ reason, detail }) => `${reason} ${detail}`);
+  const exact = alikeBy(rejected, ({ reason, detail }) => `${reason} ${detail}`);
   if (exact.length <= MOST_ENTRIES) {
     return exact.flatMap((group) => entryLines(namesOf(group), group[0], indent));
   }
 
-  const alike = groupBy(rejected, ({ reason }) => reason).sort((a, b) => b.length - a.length);
+  const alike = alikeBy(rejected, ({ reason }) => reason).sort((a, b) => b.length - a.length);
   const others = alike.slice(MOST_ENTRIES).flat();
   return [
     ...alike.slice(0, MOST_ENTRIES).flatMap((group) => {
@@ -31,8 +32,8 @@ export function rejectionLines(nodes: NodeVerdict[], indent: string): string[] {
   ];
 }
 
-function groupBy(nodes: NodeVerdict[], keyOf: (rejection: Rejection) => string): NodeVerdict[][] {
-  return [...Map.groupBy(nodes, ({ rejections }) => rejections.map(keyOf).join("\n")).values()];
+function alikeBy(nodes: NodeVerdict[], keyOf: (rejection: Rejection) => string): NodeVerdict[][] {
+  return [...groupBy(nodes, ({ rejections }) => rejections.map(keyOf).join("\n")).values()];
 }
 
 function namesOf(group: NodeVerdict[]): string {

@@ -1,4 +1,5 @@
 /** The score table that picked a pod's node, and what decided it. */
+import { groupBy } from "../api/records.ts";
 import { plural } from "../api/text.ts";
 import type { Decision, NodeVerdict } from "../scheduler/decision.ts";
 import { listOf, WIDTH, wrap } from "./prose.ts";
@@ -44,7 +45,7 @@ function tableLines(ranked: NodeVerdict[]): string[] {
   const plugins = [...new Set(ranked.flatMap(({ scores }) => Object.keys(scores!)))];
   const groups = ranked.length <= MOST_SEPARATE_NODES
     ? ranked.map((node) => [node])
-    : [...Map.groupBy(ranked, ({ scores }) => JSON.stringify(scores)).values()];
+    : [...groupBy(ranked, ({ scores }) => JSON.stringify(scores)).values()];
   const names = groups.map(([first, ...alike]) =>
     alike.length > 0 ? `${first.name} +${alike.length} alike` : first.name
   );

@@ -3,6 +3,7 @@ import { kindById } from "../../api/kinds.ts";
 import { controllerOf } from "../../api/metadata.ts";
 import { scaled } from "../../api/numbers.ts";
 import { isActive } from "../../api/pods.ts";
+import { groupBy } from "../../api/records.ts";
 import { formatSelector, matchesSelector } from "../../api/selectors.ts";
 import { plural } from "../../api/text.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
@@ -58,7 +59,7 @@ function matchesNothing({ metadata, spec }: PodDisruptionBudget): Slip {
 
 /** How many pods it covers when all are well, those that could not be created included. */
 function expectedPods(world: World, pods: Pod[]): number {
-  const byOwner = Map.groupBy(pods, (pod) => controllerOf(pod) && topOwnerOf(world, pod));
+  const byOwner = groupBy(pods, (pod) => controllerOf(pod) && topOwnerOf(world, pod));
   return [...byOwner].reduce(
     (sum, [owner, own]) => sum + Math.max(own.length, (owner && wantedReplicas(owner)) ?? 0),
     0,

@@ -1,6 +1,7 @@
 /** Tries one change on a fork, and takes stock of what it left behind. */
 import { controllerOf, isKind } from "../../api/metadata.ts";
 import { isActive, isMirror } from "../../api/pods.ts";
+import { groupBy } from "../../api/records.ts";
 import { compareText, plural } from "../../api/text.ts";
 import type { Pod } from "../../api/types.ts";
 import { isScalable } from "../../cluster/workloads.ts";
@@ -118,7 +119,7 @@ function byNode(counts: Map<string, number>): NodeCount[] {
 }
 
 function unknownReplacements(gone: Pod[]): Answer["warnings"] {
-  const byOwner = Map.groupBy(
+  const byOwner = groupBy(
     gone.filter(controllerOf),
     (pod) => `${pod.metadata.namespace}/${controllerOf(pod)!.uid}`,
   );

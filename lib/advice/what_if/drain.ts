@@ -1,5 +1,5 @@
 /** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
-import { entry } from "../../api/records.ts";
+import { entry, every } from "../../api/records.ts";
 import { plural } from "../../api/text.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { getObject, revise } from "../../cluster/api_server.ts";
@@ -30,7 +30,7 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
   const blocks: Blocks = new Map();
   const waits = new Map<Account, { nodes: Set<string>; example: Pod }>();
   const awaitStarts = (): void =>
-    waitFor(trial, () => awaited.values().every(({ pod }) => !pod.spec.nodeName));
+    waitFor(trial, () => every(awaited.values(), ({ pod }) => !pod.spec.nodeName));
   for (const node of nodes) {
     const wasCordoned = getObject(world, "Node", "", node).spec?.unschedulable ?? false;
     const { blocked } = drainNode(world, node, CONSENT);
@@ -75,7 +75,8 @@ function noteBlock(trial: Trial, blocks: Blocks, blocked: BlockedPod, isPassing 
   const owner = topOwnerOf(world, pod) ?? pod;
   entry(blocks, `${owner.metadata.uid} ${cause} ${budgets}`, (): Block => {
     const replacement = isPassing
-      ? awaited.values().find((each) => each.account.before.object.metadata.uid === owner.metadata.uid)?.pod
+      ? [...awaited.values()].find((each) => each.account.before.object.metadata.uid === owner.metadata.uid)
+        ?.pod
       : undefined;
     const then = replacement && forkWorld(world);
     return {

@@ -2,7 +2,7 @@
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { addCount } from "../../api/numbers.ts";
 import { isActive, isReady } from "../../api/pods.ts";
-import { entry } from "../../api/records.ts";
+import { entry, every } from "../../api/records.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
 import { isScalable, ownersOf } from "../../cluster/workloads.ts";
@@ -81,8 +81,9 @@ export function waitFor(trial: Trial, done: () => boolean): void {
 /** Whether every new pod is Ready, and every workload has as many Ready as it began with. */
 export function hasRecovered({ awaited, accounts }: Trial): boolean {
   return awaited.size === 0 &&
-    accounts.values().every(({ before, ready, readyBefore }) =>
-      ready >= readyBefore || !isScalable(before.object)
+    every(
+      accounts.values(),
+      ({ before, ready, readyBefore }) => ready >= readyBefore || !isScalable(before.object),
     );
 }
 

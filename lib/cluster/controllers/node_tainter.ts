@@ -1,5 +1,6 @@
 /** Puts a NoExecute taint on each node that is not Ready, one node at a time in each zone. */
 import { byKey, conditionOf } from "../../api/metadata.ts";
+import { groupBy } from "../../api/records.ts";
 import { timeOf, timestamp } from "../../api/time.ts";
 import type { Node, Taint } from "../../api/types.ts";
 import { revise } from "../api_server.ts";
@@ -38,7 +39,7 @@ export const nodeTainter: Controller = {
     const hasGivenUp = isFullDisruption(nodes);
     // Taking a taint off, or swapping it for the other, does not wait its turn.
     for (const node of nodes.filter(isTainted)) setTaint(world, node, hasGivenUp ? undefined : keyFor(node));
-    for (const [zone, members] of Map.groupBy(nodes, zoneOf)) {
+    for (const [zone, members] of groupBy(nodes, zoneOf)) {
       if (members.every(isNodeReady)) lastTainted.delete(world, zone);
       else taintNext(world, zone, members, hasGivenUp ? Infinity : taintInterval(members));
     }

@@ -1,6 +1,7 @@
 /** Which pods a ReplicaSet gives up first. */
 import { conditionOf } from "../../api/metadata.ts";
 import { containerStatusOf, isReady } from "../../api/pods.ts";
+import { groupBy } from "../../api/records.ts";
 import { isSidecar } from "../../api/resources.ts";
 import { compareText } from "../../api/text.ts";
 import { timeOf } from "../../api/time.ts";
@@ -10,7 +11,7 @@ const PHASES = ["Pending", "Unknown", "Running"];
 
 /** `related` are the active pods of the whole Deployment, whose crowding on a node counts against its pods. */
 export function inScaleDownOrder(pods: Pod[], related: Pod[], now: number): Pod[] {
-  const crowding = Map.groupBy(related, (pod) => pod.spec.nodeName);
+  const crowding = groupBy(related, (pod) => pod.spec.nodeName);
   // Ages compare by their power of two, and within one power the UID decides, which is as good as chance.
   const byAge = (a: Pod, b: Pod, since: (pod: Pod) => string | undefined): number => {
     if (since(a) === since(b)) return 0;

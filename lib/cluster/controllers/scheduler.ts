@@ -1,7 +1,7 @@
 /** The scheduler's loop: takes each pod that has no node, and binds it or says why it cannot. */
 import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadata.ts";
 import { isFinished, priorityOf } from "../../api/pods.ts";
-import { equal, without } from "../../api/records.ts";
+import { equal, groupBy, without } from "../../api/records.ts";
 import type { Node, Pod, PodStatus } from "../../api/types.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis } from "../../scheduler/diagnosis.ts";
@@ -54,7 +54,7 @@ export const scheduler: Controller = {
 
   // The highest priority first; among equals, the first to ask.
   order(world, keys) {
-    const byPriority = Map.groupBy(keys, (key) => {
+    const byPriority = groupBy(keys, (key) => {
       const pod = podAt(world, key);
       return pod ? priorityOf(pod) : 0;
     });

@@ -2,7 +2,7 @@
 import { kindOf } from "../../api/kinds.ts";
 import { controllerOf, controllerReference } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
-import { own, without } from "../../api/records.ts";
+import { groupBy, groupsOf, own, without } from "../../api/records.ts";
 import { timeOf } from "../../api/time.ts";
 import type { Deployment, KubeObject, Labels, Pod, PodSpec, PodTemplate } from "../../api/types.ts";
 import { HASH_LABEL } from "../controllers/deployment/replica_sets.ts";
@@ -38,7 +38,7 @@ export function* missingControllers({ store }: World): Generator<Inference> {
   }).sort((a, b) => created(b) - created(a));
 
   const served = new Set<Deployment>();
-  for (const pods of Map.groupBy(orphans, (pod) => controllerOf(pod)!.uid).values()) {
+  for (const pods of groupBy(orphans, (pod) => controllerOf(pod)!.uid).values()) {
     const [{ metadata: { namespace, labels, creationTimestamp } }] = pods;
     const { kind, name, uid } = controllerOf(pods[0])!;
     if (store.get(kind, namespace, name)) continue;
@@ -78,7 +78,7 @@ function templateFrom(pods: Pod[], changes: Partial<PodSpec> = {}): PodTemplate 
 function statefulSetSpec(pods: Pod[]): object {
   const [{ metadata, spec }] = pods;
   const ordinals = pods.map((pod) => Number(/\d+$/.exec(pod.metadata.name)?.[0] ?? 0)).sort((a, b) => a - b);
-  const { perPod = [], shared } = Object.groupBy(
+  const { perPod = [], shared } = groupsOf(
     spec.volumes ?? [],
     ({ name, persistentVolumeClaim }) =>
       persistentVolumeClaim?.claimName === `${name}-${metadata.name}` ? "perPod" : "shared",

@@ -2,7 +2,7 @@
 import { InputError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
-import { isRecord } from "../../api/records.ts";
+import { groupsOf, isRecord } from "../../api/records.ts";
 import { timeOf } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { MAX_OBJECTS, newMetadata, receive, revise } from "../api_server.ts";
@@ -25,7 +25,7 @@ export function restore(world: World, objects: KubeObject[]): Inference[] {
   world.now = latestTime(objects) + 1 || world.now;
   for (const object of objects) restored.set(world, object.metadata.uid!, object);
   // Watchers look up a pod's node and claims as it arrives.
-  const { pods = [], others = [] } = Object.groupBy(
+  const { pods = [], others = [] } = groupsOf(
     objects,
     ({ kind }) => kind === "Pod" ? "pods" : "others",
   );

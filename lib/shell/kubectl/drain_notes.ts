@@ -1,4 +1,5 @@
 /** What Podlab adds when a drain is blocked: by what, and why. */
+import { groupBy } from "../../api/records.ts";
 import { whyBudget } from "../../advice/why_budget.ts";
 import { keyOf } from "../../api/metadata.ts";
 import type { BlockedPod } from "../../cluster/drain.ts";
@@ -14,7 +15,7 @@ export function blockageNotes(
   unlimited: boolean,
 ): string[] {
   const isEndless = unlimited && blocked.some(({ cause }) => cause !== "several budgets");
-  const alike = Map.groupBy(
+  const alike = groupBy(
     blocked,
     ({ pod, budgets, message }) => `${pod.metadata.namespace} ${budgets} ${message}`,
   );

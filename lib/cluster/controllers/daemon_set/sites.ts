@@ -1,7 +1,7 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
 import { byKey, controllerOf } from "../../../api/metadata.ts";
 import { isActive, isFinished } from "../../../api/pods.ts";
-import { entry, equal } from "../../../api/records.ts";
+import { entry, equal, groupBy } from "../../../api/records.ts";
 import { timeOf } from "../../../api/time.ts";
 import type { Change, DaemonSet, Node, Pod, PodSpec } from "../../../api/types.ts";
 import { type Index, indexed, type World } from "../../world.ts";
@@ -48,7 +48,7 @@ export function sitesOf(world: World, set: DaemonSet, hash: string, pods: Pod[])
     sites: new Map(),
     stale: new Set(store.list("Node").sort(byKey).map(({ metadata }) => metadata.name)),
   }));
-  const byNode = Map.groupBy(pods.filter((pod) => stale.has(targetNodeOf(pod) ?? "")), targetNodeOf);
+  const byNode = groupBy(pods.filter((pod) => stale.has(targetNodeOf(pod) ?? "")), targetNodeOf);
   for (const name of stale) {
     const node = store.get("Node", "", name);
     if (node === undefined) continue;
