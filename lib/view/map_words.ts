@@ -151,7 +151,7 @@ export function unlistedPending({ pending, pendingCount }: ClusterMap): number {
 export function shortReason({ message }: Queue): string {
   const [, reasons] = /^0\/\d+ nodes are available: (.*?)\.(?: |$)/.exec(message) ?? [];
   if (reasons === undefined) return message;
-  return reasons.replace(/ \{[^}]*\}/g, "").split(/, (?=\d+ )/)
+  return reasons.replace(/ \{[^}]*\}|(?<=taint)\(s\)/g, "").split(/, (?=\d+ )/)
     .sort((a, b) => parseInt(b) - parseInt(a))
     .map((reason) =>
       reason.replace(COUNTED_REASON, (_, count, why) => `${why} (${counted(Number(count), "node")})`)
