@@ -2,7 +2,7 @@
 import { isTerminating } from "../../api/metadata.ts";
 import { scaled } from "../../api/numbers.ts";
 import { isActive, isReady } from "../../api/pods.ts";
-import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import type { IntOrString, Pod, PodDisruptionBudget } from "../../api/types.ts";
 
 export interface Allowance {
   expectedPods: number;
@@ -25,9 +25,10 @@ export function allowanceOf(budget: PodDisruptionBudget, pods: Pod[], scale: num
   const { minAvailable, maxUnavailable } = budget.spec ?? {};
   const expectedPods = needsScale(budget) ? scale : minAvailable === undefined ? 0 : pods.length;
   // A percentage rounds up in both fields, so it favours safety in one and eviction in the other.
+  const roundedUp = (amount?: IntOrString): number => scaled(amount, expectedPods, Math.ceil);
   const desiredHealthy = maxUnavailable === undefined
-    ? scaled(minAvailable, expectedPods, Math.ceil)
-    : Math.max(0, expectedPods - scaled(maxUnavailable, expectedPods, Math.ceil));
+    ? roundedUp(minAvailable)
+    : Math.max(0, expectedPods - roundedUp(maxUnavailable));
   const currentHealthy = pods.filter(isHealthy).length;
   const disruptionsAllowed = expectedPods > 0 ? Math.max(0, currentHealthy - desiredHealthy) : 0;
   return { expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed };

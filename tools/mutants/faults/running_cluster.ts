@@ -6,8 +6,8 @@ const chapter = "props/laws/running_cluster_test.ts";
 export const faults: Fault[] = [{
   name: "A budget's percentage rounds down",
   file: "lib/cluster/disruption/budget.ts",
-  from: "Math.ceil(",
-  to: "Math.floor(",
+  from: "Math.ceil",
+  to: "Math.floor",
   chapter,
 }, {
   name: "An empty budget lets an eviction through",
@@ -60,8 +60,8 @@ export const faults: Fault[] = [{
 }, {
   name: "A rollout surges by one too many",
   file: "lib/cluster/controllers/deployment/rollout.ts",
-  from: ".surge - total",
-  to: ".surge + 1 - total",
+  from: ".surge - sum",
+  to: ".surge + 1 - sum",
   chapter,
 }, {
   name: "A ReplicaSet counts terminating pods",
