@@ -3,10 +3,9 @@ import type { FieldError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { isRecord } from "../api/records.ts";
 import type { JobSpec, KubeObject, Objects, PodSpec, Volume } from "../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../api/well_known.ts";
 import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
 import { isManagedElsewhere } from "../cluster/jobs.ts";
-
-export const DEFAULT_SCHEDULER = "default-scheduler";
 
 /** In-tree volume types that a CSI driver attaches, and that so count against a node's attach limit. */
 const ATTACHED_DISKS = [

@@ -4,6 +4,7 @@ import { priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { podRequests, toResourceList } from "../api/resources.ts";
 import type { Pod, QosClass, ResourceList } from "../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../api/well_known.ts";
 import { type Kill, recordOf } from "../cluster/controllers/kubelet/records.ts";
 import { victimsOf } from "../cluster/controllers/scheduler_preemption.ts";
 import { explainPod } from "../cluster/decisions.ts";
@@ -11,7 +12,7 @@ import { asDumped } from "../cluster/dump/restored.ts";
 import type { World } from "../cluster/world.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { podName } from "../scheduler/pod_names.ts";
-import { DEFAULT_SCHEDULER, unmodelledFields } from "./unmodelled.ts";
+import { unmodelledFields } from "./unmodelled.ts";
 import { isCrashLooping, whyUnready } from "./why_unready.ts";
 
 /** How a pod came to its node, or what keeps it from one. */

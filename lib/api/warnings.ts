@@ -19,8 +19,8 @@ import type {
 } from "./types.ts";
 import { Field, show } from "./validation/field.ts";
 import { dnsLabelProblems, labelValueProblems } from "./validation/names.ts";
-import { PREFERRED, REQUIRED } from "./validation/placement.ts";
 import { isFractional } from "./validation/resources.ts";
+import { PREFERRED, REQUIRED } from "./well_known.ts";
 
 const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];

@@ -2,13 +2,13 @@
 import { InputError } from "../api/errors.ts";
 import { formatQuantity, parseQuantity, subtractQuantities } from "../api/quantity.ts";
 import type { KubeObject, Labels, Node, ResourceList } from "../api/types.ts";
+import { HOSTNAME_LABEL, ZONE_LABEL } from "../api/well_known.ts";
 
 /** Twice what Kubernetes supports. */
 export const MAX_SHAPED_NODES = 10_000;
 
 export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
 
-export const ZONE_LABEL = "topology.kubernetes.io/zone";
 const ZONE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 const SHAPE = /^(\d+)x(\d+(?:\.\d+)?m?)cpu\/(\d+(?:\.\d+)?[kKMGT]i?)$/;
@@ -87,7 +87,7 @@ function makeNode(
       name,
       labels: {
         "kubernetes.io/arch": "amd64",
-        "kubernetes.io/hostname": name,
+        [HOSTNAME_LABEL]: name,
         "kubernetes.io/os": "linux",
         ...labels,
       },

@@ -3,17 +3,14 @@ import { hasLabels, meetsRequirement } from "../../api/selectors.ts";
 import { formatTaint } from "../../api/taints.ts";
 import { own } from "../../api/records.ts";
 import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
+import { HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { CONTROL_PLANE_ROLE } from "../../cluster/node_sets.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Facts } from "../../scheduler/decision.ts";
 import type { Change } from "./change.ts";
-import { HOSTNAME } from "./new_nodes.ts";
-
-const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
 /** Labels that state a fact about the machine. To change one would be to lie about it. */
-const INHERENT_LABELS = [HOSTNAME, "kubernetes.io/os", "kubernetes.io/arch"];
+const INHERENT_LABELS = [HOSTNAME_LABEL, "kubernetes.io/os", "kubernetes.io/arch"];
 
 /** The control plane's taint, and those that tell of a node's condition, are there to be respected. */
 export function isProtective({ key }: { key: string }): boolean {

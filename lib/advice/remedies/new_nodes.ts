@@ -4,13 +4,13 @@ import { setOwn } from "../../api/records.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
 import { plural } from "../../api/text.ts";
 import type { Node, Pod } from "../../api/types.ts";
+import { HOSTNAME_LABEL } from "../../api/well_known.ts";
 import { shapedNodes } from "../../cluster/node_sets.ts";
 import { podsOnNode } from "../../cluster/lookups.ts";
 import { controllerOf } from "../../api/metadata.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Ladder } from "./change.ts";
 
-export const HOSTNAME = "kubernetes.io/hostname";
 const MOST_NODES_ADDED = 50;
 const GIBIBYTE = 2 ** 30;
 
@@ -40,7 +40,7 @@ export function addNodes(world: World, pod: Pod, missing: number, like?: Node): 
   const copy = (name: string): Node => ({
     apiVersion: "v1",
     kind: "Node",
-    metadata: { name, labels: { ...model.metadata.labels, [HOSTNAME]: name } },
+    metadata: { name, labels: { ...model.metadata.labels, [HOSTNAME_LABEL]: name } },
     spec: { taints: model.spec?.taints ?? [] },
     status: { capacity, allocatable },
   });

@@ -1,10 +1,9 @@
 /** Placement rules that name a label which no node has. */
 import { closest } from "../../api/text.ts";
 import type { KubeObject, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
+import { PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { podSpecIn, type Slip } from "./slip.ts";
 
-const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 const NO_EFFECT = "the rule has no effect";
 const NO_NODE = "no node can satisfy the rule";
 

@@ -5,7 +5,7 @@ import { parseSelector } from "../../api/selector_syntax.ts";
 import { matchesSelector } from "../../api/selectors.ts";
 import { closest, compareText } from "../../api/text.ts";
 import type { Node } from "../../api/types.ts";
-import { ZONE_LABEL } from "../../cluster/node_sets.ts";
+import { ZONE_LABEL } from "../../api/well_known.ts";
 import type { World } from "../../cluster/world.ts";
 import type { PodExplanation } from "../why_pod.ts";
 

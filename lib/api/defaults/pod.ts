@@ -3,6 +3,7 @@ import { allContainers } from "../pods.ts";
 import type { Fields } from "../records.ts";
 import { containerTotals, isHugePages, isPodLevel, isSidecar, toResourceList } from "../resources.ts";
 import type { Container, Pod, PodSpec, ResourceList, Volume } from "../types.ts";
+import { DEFAULT_SCHEDULER } from "../well_known.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 
 const HOST = /(?:[a-zA-Z0-9][a-zA-Z0-9.-]*(?::\d+)?\/)?/.source;
@@ -27,7 +28,7 @@ function defaultPodSpec(spec: PodSpec & Fields): void {
   fill(spec, {
     dnsPolicy: "ClusterFirst",
     restartPolicy: "Always",
-    schedulerName: "default-scheduler",
+    schedulerName: DEFAULT_SCHEDULER,
     terminationGracePeriodSeconds: 30,
   });
   spec.securityContext ??= {};

@@ -10,6 +10,7 @@ import type {
   Toleration,
   TopologySpreadConstraint,
 } from "../types.ts";
+import { PREFERRED, REQUIRED } from "../well_known.ts";
 import type { Field } from "./field.ts";
 import { asStruct } from "./structs.ts";
 import { checkLabelSelector, checkSetOperator } from "./metadata.ts";
@@ -20,8 +21,6 @@ import {
   qualifiedNameProblems,
 } from "./names.ts";
 
-export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
-export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 const BAD_OPERATOR = "not a valid selector operator";
 

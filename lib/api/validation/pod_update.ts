@@ -2,9 +2,10 @@
 import { equal, without } from "../records.ts";
 import { hasLabels } from "../selectors.ts";
 import type { NodeSelectorTerm, Pod, PodSpec } from "../types.ts";
+import { REQUIRED } from "../well_known.ts";
 import { changes } from "./changes.ts";
 import type { Field } from "./field.ts";
-import { checkToleration, REQUIRED } from "./placement.ts";
+import { checkToleration } from "./placement.ts";
 import { checkPod } from "./pod.ts";
 import { asStruct } from "./structs.ts";
 

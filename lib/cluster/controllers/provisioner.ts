@@ -10,11 +10,11 @@ import type {
   Requirement,
   StorageClass,
 } from "../../api/types.ts";
+import { ZONE_LABEL } from "../../api/well_known.ts";
 import { canProvision } from "../../scheduler/claims.ts";
 import { classOf, NO_PROVISIONER, SELECTED_NODE, waitsForConsumer } from "../../scheduler/volume_matching.ts";
 import { create, remove } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
-import { ZONE_LABEL } from "../node_sets.ts";
 import { type Controller, enqueue, type World } from "../world.ts";
 import { attempt } from "./retries.ts";
 import { PROVISIONER_WANTED } from "./volumes.ts";

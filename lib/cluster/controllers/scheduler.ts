@@ -3,6 +3,7 @@ import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadat
 import { isFinished, priorityOf } from "../../api/pods.ts";
 import { equal, groupBy, without } from "../../api/records.ts";
 import type { Node, Pod, PodStatus } from "../../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis } from "../../scheduler/diagnosis.ts";
 import { Placer } from "../../scheduler/placer.ts";
@@ -14,7 +15,7 @@ import { recordEvent } from "../events.ts";
 import { type Controller, enqueue, type Index, indexed, type World } from "../world.ts";
 import { willProvision } from "./provisioner.ts";
 import { preempt } from "./scheduler_preemption.ts";
-import { FLUSH, flush, park, SCHEDULER, wakeThoseHelped } from "./scheduler_queue.ts";
+import { FLUSH, flush, park, wakeThoseHelped } from "./scheduler_queue.ts";
 import { annotateClaim, reserveVolume } from "./volumes.ts";
 
 const placer: Index<Placer> = {
@@ -29,20 +30,21 @@ export function snapshotOf(world: World): Snapshot {
 
 /** Whether it is for this scheduler to find the pod a node now. */
 export function awaitsScheduling(pod: Pod): boolean {
-  const { nodeName, schedulerName = SCHEDULER, schedulingGates } = pod.spec;
-  return !nodeName && schedulerName === SCHEDULER && !schedulingGates?.length && !isTerminating(pod) &&
+  const { nodeName, schedulerName = DEFAULT_SCHEDULER, schedulingGates } = pod.spec;
+  return !nodeName && schedulerName === DEFAULT_SCHEDULER && !schedulingGates?.length &&
+    !isTerminating(pod) &&
     !isFinished(pod);
 }
 
 export const scheduler: Controller = {
-  name: SCHEDULER,
+  name: DEFAULT_SCHEDULER,
 
   watches: {
     Pod(world, change) {
       const { before, after } = change;
       const isNewQuestion = after && awaitsScheduling(after) &&
         (!before || !equal(before.spec, after.spec) || !equal(before.metadata.labels, after.metadata.labels));
-      if (isNewQuestion) enqueue(world, SCHEDULER, keyOf(after));
+      if (isNewQuestion) enqueue(world, DEFAULT_SCHEDULER, keyOf(after));
       wakeThoseHelped(world, change);
     },
     Node: wakeThoseHelped,
@@ -86,7 +88,7 @@ function assign(world: World, pod: Pod, node: Node): void {
     recordEvent(
       world,
       pod,
-      SCHEDULER,
+      DEFAULT_SCHEDULER,
       "Normal",
       "Scheduled",
       `Successfully assigned ${keyOf(pod)} to ${name}`,
@@ -102,7 +104,7 @@ function turnDown(
   pod: Pod,
   { message, plugins, preemption, hopeless, isError }: Diagnosis,
 ): void {
-  recordEvent(world, pod, SCHEDULER, "Warning", "FailedScheduling", message);
+  recordEvent(world, pod, DEFAULT_SCHEDULER, "Warning", "FailedScheduling", message);
   const conditions = withCondition(pod.status?.conditions, {
     type: "PodScheduled",
     status: "False",

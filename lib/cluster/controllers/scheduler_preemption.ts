@@ -3,13 +3,13 @@ import { isTerminating, keyOf } from "../../api/metadata.ts";
 import { priorityOf } from "../../api/pods.ts";
 import { without } from "../../api/records.ts";
 import type { Pod } from "../../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { type Candidate, PREEMPTION_REASON } from "../../scheduler/preemption.ts";
 import type { Snapshot } from "../../scheduler/snapshot.ts";
 import { updateStatus } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
 import { disrupt } from "../eviction.ts";
 import { defineMemory, enqueue, type World } from "../world.ts";
-import { SCHEDULER } from "./scheduler_queue.ts";
 
 const victimsByPod = defineMemory<Pod[]>("victims of preemption");
 
@@ -25,19 +25,19 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
   );
   for (const other of outranked) {
     updateStatus(world, other, without(other.status!, "nominatedNodeName"));
-    enqueue(world, SCHEDULER, keyOf(other));
+    enqueue(world, DEFAULT_SCHEDULER, keyOf(other));
   }
   for (const victim of victims.filter((victim) => !isTerminating(victim))) {
     victimsByPod.set(world, pod.metadata.uid!, [...victimsOf(world, pod), victim]);
     disrupt(world, victim, {
       reason: PREEMPTION_REASON,
-      message: `${SCHEDULER}: preempting to accommodate a higher priority pod`,
+      message: `${DEFAULT_SCHEDULER}: preempting to accommodate a higher priority pod`,
       observedGeneration: victim.metadata.generation,
     });
     recordEvent(
       world,
       victim,
-      SCHEDULER,
+      DEFAULT_SCHEDULER,
       "Normal",
       "Preempted",
       `Preempted by pod ${pod.metadata.uid} on node ${node.name}`,

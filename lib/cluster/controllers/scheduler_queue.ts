@@ -1,14 +1,13 @@
 /** Where pods wait after the scheduler has turned them down, until something happens that could help. */
 import { controllerOf, keyOf } from "../../api/metadata.ts";
 import type { Change, Pod } from "../../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { isNewNode } from "../../scheduler/changes.ts";
 import type { Plugin } from "../../scheduler/framework.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
 import { PROFILE } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
 import { defineMemory, enqueue, wakeAt, type World } from "../world.ts";
-
-export const SCHEDULER = "default-scheduler";
 
 /** The key of the periodic check. No pod has it, since a pod's key has a slash. */
 export const FLUSH = "flush";
@@ -62,7 +61,7 @@ function wake(world: World, id: string, party: Party): void {
   parties.delete(world, id);
   const keys: string[] = [];
   for (let link: Keys | undefined = party.keys; link; link = link.earlier) keys.push(link.key);
-  for (const key of keys.reverse()) enqueue(world, SCHEDULER, key);
+  for (const key of keys.reverse()) enqueue(world, DEFAULT_SCHEDULER, key);
 }
 
 /** Asks only the plugins that rejected a pod, so its message can go stale, as in a real cluster. */
@@ -74,7 +73,7 @@ export function wakeThoseHelped(world: World, change: Change): void {
     !placeOf(change.after as Pod | undefined)
   ) return;
   lastChange.set(world, FLUSH, world.store.head.number);
-  wakeAt(world, SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
+  wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
   const hints = new Map<Plugin, (pod: Pod) => boolean>();
   for (const { plugin } of PROFILE) {
@@ -98,6 +97,6 @@ export function flush(world: World): void {
     if (party.revision >= changed) continue;
     const due = party.since + MAX_WAIT_SECONDS;
     if (due <= world.now) wake(world, id, party);
-    else wakeAt(world, SCHEDULER, FLUSH, due);
+    else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, due);
   }
 }

@@ -5,6 +5,7 @@ import { equal, own } from "../../api/records.ts";
 import { formatSelector, hasLabels, isEmptySelector, matchesSelector } from "../../api/selectors.ts";
 import { plural } from "../../api/text.ts";
 import type { LabelSelector, Objects, Pod, TopologySpreadConstraint } from "../../api/types.ts";
+import { HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
 import { changesTopology, everyPod, neighbourChange, nodeChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin, UNSCORED } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
@@ -13,12 +14,10 @@ import { forbidding } from "./taint_toleration.ts";
 
 type Constraint = TopologySpreadConstraint;
 
-const HOSTNAME = "kubernetes.io/hostname";
-
 /** What a pod gets when it has no constraints, but belongs to a Service or a replicated workload. */
 const SYSTEM_DEFAULTS = [
-  { topologyKey: HOSTNAME, maxSkew: 3, whenUnsatisfiable: "ScheduleAnyway" },
-  { topologyKey: "topology.kubernetes.io/zone", maxSkew: 5, whenUnsatisfiable: "ScheduleAnyway" },
+  { topologyKey: HOSTNAME_LABEL, maxSkew: 3, whenUnsatisfiable: "ScheduleAnyway" },
+  { topologyKey: ZONE_LABEL, maxSkew: 5, whenUnsatisfiable: "ScheduleAnyway" },
 ];
 
 export const podTopologySpread: Plugin = {
@@ -55,7 +54,7 @@ export const podTopologySpread: Plugin = {
       : defaultConstraints(pod, snapshot.objects);
     if (constraints.length === 0) return undefined;
     const rules = constraints.map((constraint) => {
-      const byNode = constraint.topologyKey === HOSTNAME;
+      const byNode = constraint.topologyKey === HOSTNAME_LABEL;
       const census = censusFor(context, constraint, isExplicit ? constraints : []);
       // A node's own pods count whatever the policies say.
       const tally = context.tally(byNode ? { ...census, byNode, includes: undefined } : census);

@@ -2,6 +2,7 @@
 import { sortedEntries } from "../../api/records.ts";
 import { escapeControls } from "../../api/text.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
+import { LAST_APPLIED } from "../../cluster/apply.ts";
 import { NONE } from "../columns/column.ts";
 import { padTo, textWidth } from "../table.ts";
 
@@ -10,7 +11,6 @@ export type Lines = string | false | undefined | Lines[];
 
 const PADDING = 2;
 const LONGEST_ANNOTATION = 140;
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 function flatten(lines: Lines): string[] {
   return Array.isArray(lines) ? lines.flatMap(flatten) : typeof lines === "string" ? [lines] : [];

@@ -1,0 +1,9 @@
+/** Names that Kubernetes gives a meaning to, and that several layers need. */
+
+export const HOSTNAME_LABEL = "kubernetes.io/hostname";
+export const ZONE_LABEL = "topology.kubernetes.io/zone";
+export const DEFAULT_SCHEDULER = "default-scheduler";
+
+/** The two fields of an affinity. */
+export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
+export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
