@@ -1,6 +1,8 @@
 /** Arithmetic that several layers share. */
 import type { IntOrString } from "./types.ts";
 
+export const MEBIBYTE = 2 ** 20;
+
 export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
   let total = 0;
   for (const item of items) total += amountOf(item);

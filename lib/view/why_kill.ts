@@ -1,4 +1,5 @@
 /** An eviction or an out-of-memory kill, with the ranking that chose its victim. */
+import { MEBIBYTE } from "../api/numbers.ts";
 import { formatAmount } from "../api/resources.ts";
 import type { Kill } from "../cluster/controllers/kubelet/records.ts";
 import type { Eviction } from "../kubelet/eviction.ts";
@@ -7,7 +8,6 @@ import { wrap } from "./prose.ts";
 import { formatTable } from "./table.ts";
 
 const MOST_ROWS = 12;
-const MEBIBYTE = 2 ** 20;
 
 /** `namespace` is the victim's. Pods of any other are named with theirs. */
 export function killBlocks(kill: Kill, namespace: string): string[][] {

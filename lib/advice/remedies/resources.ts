@@ -1,4 +1,5 @@
 /** Changes to what containers ask for. */
+import { MEBIBYTE } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import type { Fields } from "../../api/records.ts";
 import { amountIn, formatAmount, isExtended, isHugePages } from "../../api/resources.ts";
@@ -6,8 +7,6 @@ import type { Container, PodSpec, ResourceRequirements } from "../../api/types.t
 import type { Change } from "./change.ts";
 
 export type Side = "requests" | "limits";
-
-const MEBIBYTE = 2 ** 20;
 
 const NOUNS: Record<Side, string> = { requests: "request", limits: "limit" };
 

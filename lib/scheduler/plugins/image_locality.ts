@@ -1,10 +1,10 @@
 /** Prefers a node that already holds the pod's images, the more so the bigger they are. */
+import { MEBIBYTE } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import { entry } from "../../api/records.ts";
 import { MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
 
-const MEBIBYTE = 1024 * 1024;
 /** Less than this earns nothing, and more than this for each container earns no more. */
 const LEAST_BYTES = 23 * MEBIBYTE;
 const MOST_BYTES_PER_CONTAINER = 1000 * MEBIBYTE;
