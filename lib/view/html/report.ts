@@ -26,18 +26,18 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
     element(
       `header.card.${toneOf(verdict)}`,
       element("h1", verdicts[0]),
-      ...whatIfs.length > 0 ? [element("p", `The check itself: ${verdicts[1]}`)] : [],
+      ...whatIfs.length > 0 ? [element("p", `Before any what-if, ${verdicts[1]}`)] : [],
       ...asides([
         `podlab check of ${
           listOf(paths.map((path) => path === "-" ? "stdin" : path))
         }, with seed ${report.world.seed}`,
       ]),
     ),
+    ...section("Map", map(report)),
     ...section("Findings", findings(report.findings)),
     ...section("Pods that do not run", setbacks(report.setbacks)),
     ...section("Remedies", remedies(report.advise())),
     ...section("What-ifs", whatIfs.map(whatIfCard)),
-    ...section("Map", map(report)),
     ...section("Workloads", workloads(report)),
     ...section("Nodes", table(nodeRows(report.nodes))),
   ];
@@ -62,7 +62,7 @@ function toneOf(verdict: CheckReport["verdict"]): string {
 
 function map({ world, nodes, workloads }: CheckReport): Markup[] {
   if (nodes.length === 0 && workloads.length === 0) return [];
-  return [element("div.scrolls", { markup: mapSvg(clusterMap(world)) })];
+  return [{ markup: mapSvg(clusterMap(world)) }];
 }
 
 function workloads(report: CheckReport): Markup[] {

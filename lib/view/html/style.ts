@@ -11,11 +11,11 @@ p, ul { margin: .25rem 0 }
 ul { padding-left: 1.2rem }
 li + li { margin-top: .5rem }
 code, pre { font: 13px/1.45 ui-monospace, monospace }
-pre { margin: .5rem 0 .25rem; padding: .6rem .8rem; border-radius: 6px; background: var(--shade); overflow-x: auto }
+pre { margin: .5rem 0 .25rem; padding: .6rem .8rem; border-radius: 6px; background: var(--shade); white-space: pre-wrap; overflow-wrap: anywhere }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; white-space: nowrap }
 th { color: var(--faint); font-size: 12px }
-svg { display: block }
+svg { display: block; max-width: 100%; height: auto }
 .scrolls { margin: .4rem 0; overflow-x: auto }
 .aside { color: var(--faint) }
 .card { margin: .6rem 0; padding: .6rem .9rem; border: 1px solid var(--rule); border-left: 4px solid var(--tone); border-radius: 6px }
