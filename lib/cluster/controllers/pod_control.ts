@@ -6,8 +6,9 @@ import { isReady } from "../../api/pods.ts";
 import { timeOf } from "../../api/time.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
-import { admitNew, newMetadata, remove, storeNew } from "../api_server.ts";
+import { admitNew, remove, storeNew } from "../api_server.ts";
 import { recordEvent } from "../events.ts";
+import { newMetadata } from "../new_metadata.ts";
 import { wakeAt, type World } from "../world.ts";
 import { attempt } from "./retries.ts";
 

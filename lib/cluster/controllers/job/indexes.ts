@@ -2,7 +2,7 @@
 import { sum } from "../../../api/numbers.ts";
 import { own } from "../../../api/records.ts";
 import type { Container, Job, Pod } from "../../../api/types.ts";
-import { newMetadata } from "../../api_server.ts";
+import { newMetadata } from "../../new_metadata.ts";
 import type { World } from "../../world.ts";
 
 const INDEX = "batch.kubernetes.io/job-completion-index";
