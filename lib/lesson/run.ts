@@ -4,7 +4,7 @@ import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeShape } from "../cluster/node_sets.ts";
 import { parseManifests } from "../manifest/documents.ts";
 import type { Files, Io, Session } from "../shell/command.ts";
-import { memoryFiles } from "../shell/files.ts";
+import { memoryFiles } from "../shell/memory_files.ts";
 import { createSession, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
 

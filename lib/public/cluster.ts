@@ -12,7 +12,7 @@ import { settle, sleep } from "../cluster/loop.ts";
 import { EPOCH, forkWorld, type World } from "../cluster/world.ts";
 import { type Document, readDocuments } from "../manifest/documents.ts";
 import type { Decision } from "../scheduler/decision.ts";
-import { memoryFiles } from "../shell/files.ts";
+import { memoryFiles } from "../shell/memory_files.ts";
 import { createSession, runScript } from "../shell/session.ts";
 
 /** What a cluster starts with. */

@@ -1,4 +1,4 @@
-/** Files in memory, and manifests from files, folders and standard input. */
+/** Reads manifests from files, folders and standard input. */
 import { InputError } from "../api/errors.ts";
 import { type Manifests, readDocuments } from "../manifest/documents.ts";
 import type { Files, Io } from "./command.ts";
@@ -22,34 +22,6 @@ export const asProject: Choice = (name, isFolder, read) => {
 
 /** Links can make a folder hold itself. */
 const MAX_FOLDER_DEPTH = 32;
-
-function normalizePath(path: string): string {
-  const parts: string[] = [];
-  for (const part of path.split("/")) {
-    if (part === ".." && parts.length > 0) parts.pop();
-    else if (part !== "" && part !== ".") parts.push(part);
-  }
-  return parts.join("/");
-}
-
-/** A folder exists as long as a file is in it. */
-export function memoryFiles(initial: Record<string, string> = {}): Files {
-  const texts = new Map(Object.entries(initial).map(([path, text]) => [normalizePath(path), text]));
-  return {
-    read(path: string): string {
-      const text = texts.get(normalizePath(path));
-      if (text === undefined) throw new InputError(`the path ${JSON.stringify(path)} does not exist`);
-      return text;
-    },
-    write: (path, text) => void texts.set(normalizePath(path), text),
-    list(path: string): string[] | undefined {
-      const prefix = normalizePath(path).replace(/.$/, "$&/");
-      const inside = [...texts.keys()].filter((name) => name.startsWith(prefix));
-      if (inside.length === 0 && prefix !== "") return undefined;
-      return [...new Set(inside.map((name) => name.slice(prefix.length).split("/")[0]))].sort();
-    },
-  };
-}
 
 /** Reads what `-f` names. A folder gives its .json, .yaml and .yml files by name, and `-` is standard input. */
 export function readPaths(

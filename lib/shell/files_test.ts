@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { decodeText } from "../manifest/encoding.ts";
-import { memoryFiles } from "./files.ts";
+import { memoryFiles } from "./memory_files.ts";
 import { createSession, runScript } from "./session.ts";
 
 const POD =

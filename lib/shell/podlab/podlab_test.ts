@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
-import { memoryFiles } from "../files.ts";
+import { memoryFiles } from "../memory_files.ts";
 import { createSession, runScript } from "../session.ts";
 
 function run(script: string, objects: unknown[], nodes = "2x1cpu/2Gi") {
