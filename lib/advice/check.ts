@@ -1,6 +1,6 @@
 /** Whether every pod that a set of manifests wants gets to run. */
-import { kindOf } from "../api/kinds.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
+import { sum } from "../api/numbers.ts";
 import { entry } from "../api/records.ts";
 import { plural } from "../api/text.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
@@ -8,7 +8,7 @@ import { asDumped } from "../cluster/dump/restored.ts";
 import { jobCondition } from "../cluster/jobs.ts";
 import { sleep } from "../cluster/loop.ts";
 import { templateOf, topOwnerOf } from "../cluster/workloads.ts";
-import type { World } from "../cluster/world.ts";
+import { currentVersion, type World } from "../cluster/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Loaded, wantsPods } from "./load.ts";
@@ -118,7 +118,7 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
 /** Lets time pass while it helps, as it does for a controller that is backing off. */
 export function awaitWorkloads(loaded: Loaded): Survey[] {
   const { world } = loaded;
-  const running = (surveys: Survey[]): number => surveys.reduce((sum, each) => sum + each.running, 0);
+  const running = (surveys: Survey[]): number => sum(surveys, (each) => each.running);
   let surveys = survey(world, workloadsOf(loaded));
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek() && !surveys.every(isAtRest); spell++) {
     const before = running(surveys);
@@ -151,10 +151,6 @@ function workloadsOf({ world, sources }: Loaded): KubeObject[] {
 
 function cronJobsOf({ world, sources }: Loaded): CronJob[] {
   return world.store.list("CronJob").filter(({ metadata }) => sources.has(metadata.uid!));
-}
-
-export function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
-  return store.get(kindOf(object).id, object.metadata.namespace, object.metadata.name);
 }
 
 function ownerLabel(workload: KubeObject): string | null {

@@ -7,7 +7,7 @@ import { type Fields, goJson, isRecord, own, without } from "../api/records.ts";
 import { threeWayPatch } from "../api/three_way.ts";
 import type { KubeObject } from "../api/types.ts";
 import { create, update, type WriteOptions } from "./api_server.ts";
-import type { World } from "./world.ts";
+import { currentVersion, type World } from "./world.ts";
 
 /** The annotation in which an object keeps the manifest that was last applied to it. */
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
@@ -50,7 +50,7 @@ export function inNamespace(manifest: KubeObject, fallback = "default"): KubeObj
 }
 
 export function liveObject(world: World, manifest: KubeObject): KubeObject | undefined {
-  const stored = world.store.get(kindOf(manifest).id, manifest.metadata.namespace, manifest.metadata.name);
+  const stored = currentVersion(world, manifest);
   return stored && inVersion(stored, manifest.apiVersion);
 }
 

@@ -1,4 +1,5 @@
 /** All the state of one cluster, as data. The API server and the controllers are functions over it. */
+import { kindOf } from "../api/kinds.ts";
 import { entry } from "../api/records.ts";
 import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
 import type { EventRecord } from "./events.ts";
@@ -171,4 +172,9 @@ export function commit(
   world.indexes.forEach((state, index) => index.update(state, revision));
   for (const watch of watchesOf(world, kind)) watch(world, revision);
   for (const watcher of world.watchers) watcher(revision);
+}
+
+/** What is now stored under the kind and name of `object`. */
+export function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
+  return store.get(kindOf(object).id, object.metadata.namespace, object.metadata.name);
 }

@@ -5,7 +5,7 @@ import { groupBy } from "../../api/records.ts";
 import { compareText, plural } from "../../api/text.ts";
 import type { Pod } from "../../api/types.ts";
 import { isScalable } from "../../cluster/workloads.ts";
-import { currentVersion } from "../check.ts";
+import { currentVersion } from "../../cluster/world.ts";
 import { type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why_pod.ts";
 import type { Baseline } from "./baseline.ts";

@@ -3,8 +3,7 @@ import { isActive, isReady } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { sleep, sleepUntil } from "../../cluster/loop.ts";
 import { isRollable } from "../../cluster/rollouts.ts";
-import { forkWorld, type World } from "../../cluster/world.ts";
-import { currentVersion } from "../check.ts";
+import { currentVersion, forkWorld, type World } from "../../cluster/world.ts";
 import { type Survey, survey } from "../survey.ts";
 
 /** A cluster at rest, and the workloads of the input in it. */
