@@ -3,6 +3,7 @@ import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
+import { sum } from "../api/numbers.ts";
 import { compareText, plural } from "../api/text.ts";
 import { asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
@@ -89,7 +90,7 @@ function ownersIn(findings: Finding[]): string {
 }
 
 export function summary({ verdict, workloads, nodes, findings, setbacks }: CheckReport): string {
-  const total = (key: "running" | "wanted"): number => workloads.reduce((sum, each) => sum + each[key], 0);
+  const total = (key: "running" | "wanted"): number => sum(workloads, (each) => each[key]);
   const inPhase = (phase: string): number =>
     setbacks.flatMap(({ pods }) => pods).filter(({ status }) => (status?.phase ?? "Pending") === phase)
       .length;

@@ -2,10 +2,11 @@
 import type { NodeUsage, Share } from "../advice/node_usage.ts";
 import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
 import { qosOf } from "../advice/why_pod.ts";
+import { sum } from "../api/numbers.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { compareText, plural } from "../api/text.ts";
 import { asTyped, describePlacement, type Excerpt } from "./prose.ts";
-import { formatTable } from "./table.ts";
+import { tableLines } from "./table.ts";
 
 const MOST_WORKLOADS = 40;
 const MOST_NODES = 10;
@@ -56,10 +57,6 @@ export function nodeRows(nodes: NodeUsage[]): string[][] {
   ];
 }
 
-export function tableLines(rows: string[][]): string[] {
-  return formatTable(rows).trimEnd().split("\n").map((line) => line.trimEnd());
-}
-
 /** Requests are a pod's as admitted, with any defaults that a LimitRange gave it. */
 function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey): string[] {
   const request = (resource: string): string => {
@@ -80,11 +77,16 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
 }
 
 function totalOf(nodes: NodeUsage[]): NodeUsage {
-  const sum = (resource: "pods" | "cpu" | "memory"): Share => ({
-    requested: nodes.reduce((total, node) => total + node[resource].requested, 0),
-    allocatable: nodes.reduce((total, node) => total + node[resource].allocatable, 0),
+  const share = (resource: "pods" | "cpu" | "memory"): Share => ({
+    requested: sum(nodes, (node) => node[resource].requested),
+    allocatable: sum(nodes, (node) => node[resource].allocatable),
   });
-  return { name: `all ${nodes.length} nodes`, pods: sum("pods"), cpu: sum("cpu"), memory: sum("memory") };
+  return {
+    name: `all ${nodes.length} nodes`,
+    pods: share("pods"),
+    cpu: share("cpu"),
+    memory: share("memory"),
+  };
 }
 
 function percent({ requested, allocatable }: Share): number {

@@ -31,3 +31,8 @@ export function formatTable(rows: string[][], widths: number[] = []): string {
     `${row.map((cell, i) => i < row.length - 1 ? padTo(cell, widths[i]) : cell).join("")}\n`
   ).join("");
 }
+
+/** The same as lines, with no space at their ends. */
+export function tableLines(rows: string[][]): string[] {
+  return formatTable(rows).trimEnd().split("\n").map((line) => line.trimEnd());
+}

@@ -8,10 +8,11 @@ import {
 } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
+import { sum } from "../api/numbers.ts";
 import { plural } from "../api/text.ts";
 import { goDuration } from "../api/time.ts";
 import { asTyped, describePlacement, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
-import { tableLines } from "./report_tables.ts";
+import { tableLines } from "./table.ts";
 import { troubleLines } from "./why.ts";
 
 const MOST_ROWS = 12;
@@ -66,10 +67,10 @@ export function premise({ question, nodes }: WhatIf): string {
 
 export function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): string {
   const podsOf = (...types: Obstacle["type"][]): number =>
-    stuck.reduce((sum, { type, pods }) => sum + (types.includes(type) ? pods.length : 0), 0);
+    sum(stuck, ({ type, pods }) => types.includes(type) ? pods.length : 0);
   const count = (...types: Obstacle["type"][]): number =>
     stuck.filter(({ type }) => types.includes(type)).length;
-  const placed = workloads.flatMap(({ arrived }) => arrived).reduce((sum, { pods }) => sum + pods, 0);
+  const placed = sum(workloads.flatMap(({ arrived }) => arrived), ({ pods }) => pods);
   const verb = question.type === "rollout" ? "replaced" : question.type === "hpa-max" ? "added" : "moved";
   const progress = `${plural(placed, "pod")} ${verb}${seconds > 0 ? ` in ${goDuration(seconds)}` : ""}`;
   const down = workloads.filter(goesDown).length;

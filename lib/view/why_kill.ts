@@ -5,7 +5,7 @@ import type { Kill } from "../cluster/controllers/kubelet/records.ts";
 import type { Eviction } from "../kubelet/eviction.ts";
 import type { OomKill } from "../kubelet/oom.ts";
 import { wrap } from "./prose.ts";
-import { formatTable } from "./table.ts";
+import { tableLines } from "./table.ts";
 
 const MOST_ROWS = 12;
 
@@ -74,9 +74,9 @@ function oomBlocks(
 }
 
 function table(header: string[], rows: string[][]): string[] {
-  const lines = formatTable([header, ...rows.slice(0, MOST_ROWS)]).trimEnd().split("\n");
+  const lines = tableLines([header, ...rows.slice(0, MOST_ROWS)]);
   if (rows.length > MOST_ROWS) lines.push(`and ${rows.length - MOST_ROWS} more, which -o json lists`);
-  return lines.map((line) => `  ${line.trimEnd()}`);
+  return lines.map((line) => `  ${line}`);
 }
 
 /** An amount that is no round number of mebibytes is given to a tenth of one. */

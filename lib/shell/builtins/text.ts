@@ -1,4 +1,5 @@
 /** The small text tools: cat, head, tail, wc, cut and tr. */
+import { sum } from "../../api/numbers.ts";
 import { UsageError } from "../command.ts";
 import {
   parseOptions,
@@ -57,7 +58,7 @@ export function wc(words: string[], shell: Shell): void {
   if (rows.length > 1) {
     rows.push({
       path: "total",
-      counts: counters.map((_, at) => rows.reduce((sum, { counts }) => sum + counts[at], 0)),
+      counts: counters.map((_, at) => sum(rows, ({ counts }) => counts[at])),
     });
   }
   writeLines(
