@@ -1,5 +1,5 @@
 /** What people write in a pod's spec, rightly and wrongly. */
-import { PREFERRED, REQUIRED } from "../../../../lib/api/validation/placement.ts";
+import { PREFERRED, REQUIRED } from "../../../../lib/api/well_known.ts";
 import {
   BAD_AMOUNTS,
   BAD_LABELS,
