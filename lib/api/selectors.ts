@@ -1,5 +1,5 @@
 /** Label selectors: whether they match, and how they print. */
-import { own } from "./records.ts";
+import { own, sortedEntries } from "./records.ts";
 import { compareText } from "./text.ts";
 import type { Labels, LabelSelector, Requirement } from "./types.ts";
 
@@ -61,4 +61,15 @@ export function formatRequirement({ key, operator, values = [] }: Requirement): 
   if (operator === "DoesNotExist") return `!${key}`;
   if (operator === "Gt" || operator === "Lt") return `${key}${operator === "Gt" ? ">" : "<"}${values[0]}`;
   return `${key} ${operator.toLowerCase()} (${values.toSorted().join(",")})`;
+}
+
+/** A selector as Go prints it. */
+export function goSelector(selector: LabelSelector | undefined): string {
+  if (!selector) return "nil";
+  const labels = sortedEntries(selector.matchLabels).map(([key, value]) => `${key}: ${value},`).join("");
+  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) =>
+    `LabelSelectorRequirement{Key:${key},Operator:${operator},Values:[${values.join(" ")}],},`
+  ).join("");
+  return `&LabelSelector{MatchLabels:map[string]string{${labels}},` +
+    `MatchExpressions:[]LabelSelectorRequirement{${expressions}},}`;
 }

@@ -1,6 +1,8 @@
 /** Whether a toleration matches a taint. */
 import type { Taint, Toleration } from "./types.ts";
 
+export const TAINT_EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
+
 /** A toleration with no effect matches every effect, and one with no key every key. */
 export function tolerates(toleration: Toleration, taint: Taint): boolean {
   if (toleration.effect && toleration.effect !== taint.effect) return false;

@@ -1,6 +1,5 @@
 /** Kubernetes' words for a metric, and for one that cannot be read. */
-import { sortedEntries } from "../api/records.ts";
-import type { LabelSelector } from "../api/types.ts";
+import { goSelector } from "../api/selectors.ts";
 import type { BrokenMetric, MetricSpec } from "./metrics.ts";
 
 /** As in `cpu resource utilization (percentage of request)`. */
@@ -56,15 +55,4 @@ function causeOf({ cause, detail }: BrokenMetric): string | undefined {
   if (cause === "no samples") return "did not receive metrics for targeted pods (pods might be unready)";
   if (cause !== "no pods") return detail;
   return "unable to calculate ready pods: no pods returned by selector while calculating replica count";
-}
-
-/** A selector as Go prints it. */
-function goSelector(selector: LabelSelector | undefined): string {
-  if (!selector) return "nil";
-  const labels = sortedEntries(selector.matchLabels).map(([key, value]) => `${key}: ${value},`).join("");
-  const expressions = (selector.matchExpressions ?? []).map(({ key, operator, values = [] }) =>
-    `LabelSelectorRequirement{Key:${key},Operator:${operator},Values:[${values.join(" ")}],},`
-  ).join("");
-  return `&LabelSelector{MatchLabels:map[string]string{${labels}},` +
-    `MatchExpressions:[]LabelSelectorRequirement{${expressions}},}`;
 }

@@ -15,7 +15,8 @@ export class Malformed {
   constructor(readonly message: string, readonly hint?: string) {}
 }
 
-const QUANTITY_SYNTAX = "^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$";
+export const NOT_A_QUANTITY =
+  "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
 const QUANTITY_SHAPE = /^[+-]?\d*(\.\d*)?[eEinumkKMGTP]*[-+]?\d*$/;
 const TIME_LAYOUT = "2006-01-02T15:04:05Z07:00";
 const TIME_PARTS: [layout: string, pattern: RegExp][] = [
@@ -47,7 +48,7 @@ function readQuantity(value: unknown): string | Malformed {
     if (!(error instanceof InputError)) throw error;
     if (text === "" || !QUANTITY_SHAPE.test(text)) {
       return new Malformed(
-        `quantities must match the regular expression '${QUANTITY_SYNTAX}'`,
+        NOT_A_QUANTITY,
         quantityHint(text),
       );
     }

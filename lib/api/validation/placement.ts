@@ -1,4 +1,5 @@
 /** The fields that steer a pod to a node: affinity, tolerations, taints and spread constraints. */
+import { TAINT_EFFECTS } from "../taints.ts";
 import type {
   Affinity,
   LabelSelector,
@@ -21,7 +22,6 @@ import {
   qualifiedNameProblems,
 } from "./names.ts";
 
-const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 const BAD_OPERATOR = "not a valid selector operator";
 
 export function checkAffinity({ nodeAffinity, podAffinity, podAntiAffinity }: Affinity, field: Field): void {
@@ -161,7 +161,7 @@ export function checkToleration(toleration: Toleration, field: Field): void {
   if (operator === "" || operator === "Equal") ofOperator.obeys(value, joinedValueProblems);
   else if (operator !== "Exists") ofOperator.oneOf(operator, ["Equal", "Exists"]);
   else if (value) ofOperator.invalid(value, "value must be empty when `operator` is 'Exists'");
-  if (effect) field.at("effect").oneOf(effect, EFFECTS);
+  if (effect) field.at("effect").oneOf(effect, TAINT_EFFECTS);
 }
 
 export function checkTaints(taints: Taint[] | undefined, field: Field): void {
@@ -169,7 +169,7 @@ export function checkTaints(taints: Taint[] | undefined, field: Field): void {
   field.each(taints, (taint, item) => {
     item.at("key").obeys(taint.key, qualifiedNameProblems);
     item.at("value").obeys(taint.value, joinedValueProblems);
-    item.at("effect").requiredOneOf(taint.effect, EFFECTS);
+    item.at("effect").requiredOneOf(taint.effect, TAINT_EFFECTS);
     const id = `${taint.key}:${taint.effect}`;
     if (seen.has(id)) {
       item.duplicate(asStruct(taint, "Taint"), "taints must be unique by key and effect pair");

@@ -1,5 +1,6 @@
 /** Keeps each PodDisruptionBudget's status current, which is all that the Eviction API looks at. */
 import { keyOf, splitKey } from "../../api/metadata.ts";
+import { goSelector } from "../../api/selectors.ts";
 import type { Change, Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { updateStatus } from "../api_server.ts";
 import { budgetsOf, scaleOf, withAllowedCondition } from "../budgets.ts";
@@ -54,15 +55,8 @@ function recount(world: World, budget: PodDisruptionBudget): void {
   } else if (unmanaged.length > 0) tell("Warning", "UnmanagedPods", unmanagedMessage(budget));
 }
 
-/** The selector is printed as Go prints its struct. */
 function unmanagedMessage({ spec }: PodDisruptionBudget): string {
-  const { matchLabels = {}, matchExpressions = [] } = spec?.selector ?? {};
-  const labels = Object.keys(matchLabels).sort().map((key) => `${key}: ${matchLabels[key]},`).join("");
-  const requirements = matchExpressions.map(({ key, operator, values = [] }) =>
-    `LabelSelectorRequirement{Key:${key},Operator:${operator},Values:[${values.join(" ")}],},`
-  ).join("");
-  const selector = `&LabelSelector{MatchLabels:map[string]string{${labels}},` +
-    `MatchExpressions:[]LabelSelectorRequirement{${requirements}},}`;
+  const selector = goSelector(spec?.selector ?? {});
   return `Pods selected by this PodDisruptionBudget (selector: ${selector}) were found to be unmanaged. ` +
     "As a result, the status of the PDB cannot be calculated correctly, which may result in undefined behavior. " +
     'To account for these pods please set ".spec.minAvailable" field of the PDB to an integer value.';

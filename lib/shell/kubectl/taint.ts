@@ -1,6 +1,6 @@
 /** `kubectl taint` */
 import { findKind } from "../../api/kinds.ts";
-import { formatTaint } from "../../api/taints.ts";
+import { formatTaint, TAINT_EFFECTS } from "../../api/taints.ts";
 import type { Node, Taint } from "../../api/types.ts";
 import { labelValueProblems, qualifiedNameProblems } from "../../api/validation/names.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
@@ -15,8 +15,6 @@ import {
   VALIDATE_FLAG,
   WRITE_FLAGS,
 } from "./writing.ts";
-
-const EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
 export const taintCommand: Command = {
   name: "taint",
@@ -64,7 +62,7 @@ function parseTaint(text: string): Taint {
   };
   const [pair, effect, ...moreEffects] = text.split(":");
   if (moreEffects.length > 0) refuse();
-  if (effect !== undefined && !EFFECTS.includes(effect)) {
+  if (effect !== undefined && !TAINT_EFFECTS.includes(effect)) {
     throw misuse("taint", `invalid taint effect: ${effect}, unsupported taint effect`);
   }
   const [key, value = "", ...moreValues] = effect === undefined ? [pair] : pair.split("=");

@@ -1,4 +1,5 @@
 /** `kubectl create namespace`, `serviceaccount`, `quota`, `priorityclass` and `poddisruptionbudget` */
+import { NOT_A_QUANTITY } from "../../../api/decode/scalars.ts";
 import { InputError } from "../../../api/errors.ts";
 import { formatQuantity, parseQuantity } from "../../../api/quantity.ts";
 import { parseSelector } from "../../../api/selector_syntax.ts";
@@ -52,9 +53,7 @@ function parseLimit(text: string): [resource: string, amount: string] {
     return [parts[0], formatQuantity(parseQuantity(parts[1]))];
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const message =
-      "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
-    throw new ClientError(message, [{ path: parts[0], message, hint: error.message }]);
+    throw new ClientError(NOT_A_QUANTITY, [{ path: parts[0], message: NOT_A_QUANTITY, hint: error.message }]);
   }
 }
 

@@ -1,4 +1,5 @@
 /** `kubectl set resources` */
+import { NOT_A_QUANTITY } from "../../../api/decode/scalars.ts";
 import { PodlabError } from "../../../api/errors.ts";
 import { allContainers } from "../../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../../api/quantity.ts";
@@ -57,9 +58,7 @@ function readAmounts(text: string): ResourceList {
         return [name, formatQuantity(parseQuantity(amount))];
       } catch (error) {
         if (!(error instanceof PodlabError)) throw error;
-        const message =
-          "quantities must match the regular expression '^([+-]?[0-9.]+)([eEinumkKMGTP]*[-+]?[0-9]*)$'";
-        throw new ClientError(message, [{ path: "", message, hint: error.message }]);
+        throw new ClientError(NOT_A_QUANTITY, [{ path: "", message: NOT_A_QUANTITY, hint: error.message }]);
       }
     }),
   );
