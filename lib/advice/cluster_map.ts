@@ -6,6 +6,7 @@ import { formatTaint } from "../api/taints.ts";
 import { compareText, plural } from "../api/text.ts";
 import type { Node, Pod, QosClass } from "../api/types.ts";
 import { ZONE_LABEL } from "../api/well_known.ts";
+import { isNodeReady } from "../cluster/disruption/zones.ts";
 import { podsOnNode } from "../cluster/lookups.ts";
 import { isNodeUp, nodeUsage as measuredUsage } from "../cluster/usage.ts";
 import type { World } from "../cluster/world.ts";
@@ -128,7 +129,7 @@ function siteOf(world: World, { name, pods, cpu, memory }: NodeUsage): Site {
   return {
     name,
     zone: own(node.metadata.labels, ZONE_LABEL) || null,
-    isReady: conditionOf(node, "Ready")?.status === "True",
+    isReady: isNodeReady(node),
     isCordoned: node.spec?.unschedulable ?? false,
     taints: (node.spec?.taints ?? []).map(formatTaint),
     podCount: pods.requested,

@@ -1,11 +1,12 @@
 /** `kubectl top` */
 import { notFound } from "../../api/errors.ts";
-import { conditionOf, keyOf } from "../../api/metadata.ts";
+import { keyOf } from "../../api/metadata.ts";
 import { amountIn } from "../../api/resources.ts";
 import { compareText } from "../../api/text.ts";
 import { goDuration, timeOf } from "../../api/time.ts";
 import type { KubeObject, Node, Pod } from "../../api/types.ts";
 import { addDemands, type Demand, NO_DEMAND } from "../../cluster/demand.ts";
+import { isNodeReady } from "../../cluster/disruption/zones.ts";
 import { nodeUsage, podUsage } from "../../cluster/usage.ts";
 import { formatTable } from "../../view/table.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
@@ -118,8 +119,7 @@ function reportNoMetrics({ world, io, args, flags, namespace }: Call, pods: Pod[
 
 function topNodes(call: Call): void {
   const nodes = find(call, "node") as Node[];
-  const reports = (node: Node): boolean => conditionOf(node, "Ready")?.status === "True";
-  const measured = nodes.filter(reports).map((node) => ({
+  const measured = nodes.filter(isNodeReady).map((node) => ({
     node,
     usage: nodeUsage(call.world, node.metadata.name),
   }));
@@ -131,7 +131,7 @@ function topNodes(call: Call): void {
     const [cpu, memory] = amounts(usage);
     return [metadata.name, cpu, percent(millicores(usage), "cpu"), memory, percent(usage.memory, "memory")];
   });
-  const silent = nodes.filter((node) => !reports(node))
+  const silent = nodes.filter((node) => !isNodeReady(node))
     .map(({ metadata }) => [metadata.name, ...Array<string>(4).fill("<unknown>")]);
   print(call, ["NAME", "CPU(cores)", "CPU(%)", "MEMORY(bytes)", "MEMORY(%)"], [...rows, ...silent]);
 }
