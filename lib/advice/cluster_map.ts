@@ -50,6 +50,8 @@ export interface MapNode extends Room {
   name: string;
   isReady: boolean;
   isCordoned: boolean;
+  /** As `key=value`. Only those whose key has no domain, which are the ones that people add themselves. */
+  labels: string[];
   taints: string[];
   /** Without those that have succeeded. */
   pods: MapPod[];
@@ -131,6 +133,9 @@ function siteOf(world: World, { name, pods, cpu, memory }: NodeUsage): Site {
     zone: own(node.metadata.labels, ZONE_LABEL) || null,
     isReady: isNodeReady(node),
     isCordoned: node.spec?.unschedulable ?? false,
+    labels: Object.entries(node.metadata.labels ?? {}).filter(([key]) => !key.includes("/")).map((pair) =>
+      pair.join("=")
+    ),
     taints: (node.spec?.taints ?? []).map(formatTaint),
     podCount: pods.requested,
     cpu: { ...cpu, used: used ? Math.round(used.cpu) : null },

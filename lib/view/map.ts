@@ -8,6 +8,7 @@ import {
   classesIn,
   clip,
   counted,
+  firstFew,
   flow,
   headline,
   linesOf,
@@ -72,6 +73,7 @@ function nodeLines(node: MapNode): Line[] {
     text: `taint ${clip(taint, 70)}`,
     colour: "yellow",
   }));
+  const labels = firstFew(node.labels).map((text): Span => ({ text: clip(text, 70) }));
   const { marks, more } = marksOf(node.pods, 0);
   const background = node.pods.filter(({ series }) => series === null);
   const notes = [
@@ -80,7 +82,12 @@ function nodeLines(node: MapNode): Line[] {
   ];
   return [
     ...wrapped(
-      [{ text: clip(node.name, WIDTH), colour: "bold" }, ...nodeTroubles(node).map(alarming), ...taints],
+      [
+        { text: clip(node.name, WIDTH), colour: "bold" },
+        ...nodeTroubles(node).map(alarming),
+        ...labels,
+        ...taints,
+      ],
       "",
       "  ",
     ),

@@ -25,6 +25,7 @@ import {
   classesIn,
   clip,
   counted,
+  firstFew,
   flow,
   headline,
   linesOf,
@@ -145,11 +146,12 @@ function nodePanel(node: MapNode, apart: number): Panel {
     : ["#fff", COLOURS.line];
   const troubles = nodeTroubles(node).map((words) => label(words, BOLD + filled(stroke)));
   const taints = taintsOf(node).map((taint) => label(`taint ${clip(taint, 26)}`, filled(COLOURS.warning)));
+  const labels = firstFew(node.labels).map((text) => label(`label ${clip(text, 26)}`, FAINT));
   return card(
     [
       wrapped([label(clip(node.name, 32), BOLD), ...troubles], INSIDE, GAP),
       ...gauges(node),
-      stack(taints, 0),
+      stack([...labels, ...taints], 0),
       podsOn(node, apart),
     ],
     fill,

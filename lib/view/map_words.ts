@@ -14,7 +14,7 @@ export interface Mark {
 }
 
 const MOST_MARKS = 16;
-const MOST_TAINTS = 3;
+const MOST_LISTED = 3;
 
 const STATE_SIGNS: Partial<Record<MapPod["state"], string>> = {
   NotReady: "! ",
@@ -87,8 +87,12 @@ export function nodeTroubles({ isReady, isCordoned }: MapNode): string[] {
 export function taintsOf({ taints, isReady, isCordoned }: MapNode): string[] {
   const short = taints.filter((taint) => (isReady && !isCordoned) || !IMPLIED_TAINT.test(taint))
     .map((taint) => taint.replace(/^node(-role)?\.kubernetes\.io\//, ""));
-  if (short.length <= MOST_TAINTS) return short;
-  return [...short.slice(0, MOST_TAINTS - 1), `and ${short.length - MOST_TAINTS + 1} more`];
+  return firstFew(short);
+}
+
+export function firstFew(items: string[]): string[] {
+  if (items.length <= MOST_LISTED) return items;
+  return [...items.slice(0, MOST_LISTED - 1), `and ${items.length - MOST_LISTED + 1} more`];
 }
 
 /** `1100m of 2`. Memory is rounded to Mi, and a zone's amounts to CPUs and Gi. */
