@@ -1,0 +1,89 @@
+/** Runs the examples of one page. docs/architecture.md#examples-in-the-manual gives the rules. */
+import { cp } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import config from "../../deno.json" with { type: "json" };
+import { assert, assertEquals } from "../../lib/dev_deps.ts";
+import { deno, execute, inFolder, type Outcome, podlab, ROOT } from "../process.ts";
+import { type Fence, parsePage } from "./markdown.ts";
+
+/** An example must never reach the cluster of whoever runs the tests. */
+const PRELUDE = `podlab() { "$DENO" run -q -A "$ROOT/cli.ts" "$@"; }
+kubectl() { echo "kubectl runs only in a fence that is marked as a script" >&2; return 127; }`;
+
+const CONFIG = ["--config", `${ROOT}deno.json`];
+const ENTRY_FOLDER = /(?<=from ")\.\/(?=(mod|arbitraries)\.ts")/g;
+const PICTURE = /^!\[.*\]\((.+)\)\n+<!-- picture: (.+) -->$/gm;
+
+/** Fails if an example does. Returns the page with its outputs as they are now, and its pictures, by path. */
+export async function runExamples(path: string, text: string): Promise<Map<string, string>> {
+  const { fences, prose } = parsePage(text);
+  const files = fences.flatMap(({ mark, body }) =>
+    mark?.name === "file" ? [[mark.argument, `${body.join("\n")}\n`]] : []
+  );
+  const lines = text.split("\n");
+  const current = new Map<string, string>();
+  await inFolder(Object.fromEntries(files), async (folder) => {
+    await cp(`${ROOT}e2e/docs/project`, folder, { recursive: true });
+    await cp(`${ROOT}examples`, `${folder}/examples`, { recursive: true });
+    await runModules(fences.filter(({ language, mark }) => language === "ts" && !mark), folder, path);
+    // From the end, so that an output of a new length moves no fence that is still to come.
+    for (const fence of fences.toReversed()) {
+      const body = await runFence(fence, folder, `${path}:${fence.start + 1}`);
+      lines.splice(fence.start + 1, fence.body.length, ...body.map((line) => line && fence.indent + line));
+    }
+    for (const [, picture, command] of prose.matchAll(PICTURE)) {
+      const { stdout, stderr } = await bash(command, folder);
+      assertEquals(stderr, "", command);
+      current.set(new URL(picture, `file:///${path}`).pathname.slice(1), stdout);
+    }
+  });
+  return current.set(path, lines.join("\n"));
+}
+
+/** Returns the lines that the fence should hold. */
+async function runFence({ language, body, mark }: Fence, folder: string, where: string): Promise<string[]> {
+  const code = body.join("\n");
+  if (mark?.name === "not run") {
+    for (const [, task] of code.matchAll(/deno task ([\w:]+)/g)) {
+      assert(task in config.tasks, `${where}: deno.json has no task ${task}`);
+    }
+  } else if (language === "console") return await transcript(body, folder, where);
+  else if (language === "sh" && mark?.name === "script") {
+    const stdin = `set -e\n${mark.argument}\n${code}\n`;
+    succeeds(await podlab(["run", "-"], { cwd: folder, stdin }), where);
+  } else if (language === "sh") succeeds(await bash(`set -eo pipefail\n${code}`, folder), where);
+  return body;
+}
+
+function succeeds({ code, stdout, stderr }: Outcome, where: string): void {
+  assert(code === 0, `${where}: the example exits with ${code}\n${stdout}${stderr}`);
+}
+
+async function transcript(body: string[], folder: string, where: string): Promise<string[]> {
+  const commands = body.filter((line) => line.startsWith("$ "));
+  assert(commands.length > 0, `${where}: a console fence needs a line that starts with "$ "`);
+  const lines: string[] = [];
+  for (const command of commands) {
+    const { code, stdout } = await bash(`exec 2>&1\n${command.slice(2)}`, folder);
+    // 1 is a finding. Anything higher is bad usage, which an update must not bless.
+    assert(code <= 1, `${where}: ${command} exits with ${code}\n${stdout}`);
+    lines.push(command, ...stdout ? stdout.trimEnd().split("\n") : []);
+  }
+  return lines;
+}
+
+/** Types are checked for a whole page at once, since each check reads the whole library. */
+async function runModules(fences: Fence[], folder: string, path: string): Promise<void> {
+  const run = (...args: string[]): Promise<Outcome> => deno(args, { cwd: folder });
+  const nameOf = ({ start }: Fence): string => `line-${start + 1}.ts`;
+  for (const fence of fences) {
+    const code = fence.body.join("\n").replace(ENTRY_FOLDER, pathToFileURL(ROOT).href);
+    await Deno.writeTextFile(`${folder}/${nameOf(fence)}`, code);
+    succeeds(await run("run", ...CONFIG, nameOf(fence)), `${path}:${fence.start + 1}`);
+  }
+  if (fences.length > 0) succeeds(await run("check", ...CONFIG, ...fences.map(nameOf)), path);
+}
+
+function bash(script: string, cwd: string): Promise<Outcome> {
+  return execute("bash", ["-c", `${PRELUDE}\n${script}`], { cwd, env: { DENO: Deno.execPath(), ROOT } });
+}

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: Pod
+metadata: { name: db }
+spec:
+  containers: [{ name: db, image: postgres }, { name: backup, image: busybox }]
