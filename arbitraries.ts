@@ -4,7 +4,7 @@
  *
  * @module
  */
-export { fc } from "./props/arbitraries/fast_check.ts";
+export { fc } from "./props/arbitraries/published_fast_check.ts";
 export {
   clusters,
   nodeOf,

@@ -1,11 +1,11 @@
 /** The text of `--help` and `--version`. */
-import config from "../../deno.json" with { type: "json" };
 import type { FlagSpec } from "../shell/command.ts";
 import { paragraphs, wrap } from "../view/prose.ts";
 import { formatTable } from "../view/table.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 
-export const VERSION = `podlab ${config.version} (models Kubernetes 1.34.3)\n`;
+/** The tarball has no deno.json to read the number from, so a test holds the two together. */
+export const VERSION = "podlab 0.1.0 (models Kubernetes 1.34.3)\n";
 
 export function overview(): string {
   return paragraphs([

@@ -5,30 +5,19 @@ import type {
   PodAffinity,
   PodAffinityTerm,
   PodSpec,
-  Taint,
-  Toleration,
   TopologySpreadConstraint,
 } from "../../lib/api/types.ts";
 import { fc } from "./fast_check.ts";
 import { HOST, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { oneOrTwo, sometimes } from "./choices.ts";
+import { taint, toleration } from "./taints.ts";
 
 type Arbitrary<T> = fc.Arbitrary<T>;
 
-const taintKey = fc.constantFrom("team", "spot");
-const taintValue = fc.constantFrom("x", "y");
-const effect = fc.constantFrom("NoSchedule", "PreferNoSchedule", "NoExecute");
 const appLabels = fc.record({ app: fc.constantFrom("web", "db") });
 const topologyKey = fc.constantFrom(HOST, ZONE, "rack");
 const labelSelector = fc.record({ matchLabels: appLabels });
 const weight = fc.integer({ min: 1, max: 100 });
-
-export const taint: Arbitrary<Taint> = fc.record({ key: taintKey, value: taintValue, effect });
-
-export const toleration: Arbitrary<Toleration> = fc.oneof(
-  fc.record({ key: taintKey, value: taintValue, effect: sometimes(effect, 2) }),
-  fc.record({ key: sometimes(taintKey, 2), operator: fc.constant("Exists"), effect: sometimes(effect, 2) }),
-);
 
 const term: Arbitrary<PodAffinityTerm> = fc.record({ topologyKey, labelSelector });
 

@@ -1,10 +1,10 @@
 /** The arbitraries that arbitraries.ts exports. The API server accepts all that they generate. */
 import { InputError } from "../../lib/api/errors.ts";
 import type { Node, Pod, ResourceRequirements, Taint, Toleration } from "../../lib/api/types.ts";
+import { HOSTNAME_LABEL, ZONE_LABEL } from "../../lib/api/well_known.ts";
 import type { Cluster } from "../../lib/public/cluster.ts";
-import { HOST, ZONE } from "../../lib/scheduler/test_objects.ts";
-import { fc } from "./fast_check.ts";
-import { taint, toleration } from "./placement.ts";
+import { fc } from "./published_fast_check.ts";
+import { taint, toleration } from "./taints.ts";
 
 /** A taint of any effect, with the key `team` or `spot`. */
 export function taints(): fc.Arbitrary<Taint> {
@@ -50,7 +50,7 @@ export function nodes(name = "node"): fc.Arbitrary<Node> {
   }).map(({ cpus, zone, taints }) => ({
     apiVersion: "v1",
     kind: "Node",
-    metadata: { name, labels: { [HOST]: name, [ZONE]: zone } },
+    metadata: { name, labels: { [HOSTNAME_LABEL]: name, [ZONE_LABEL]: zone } },
     spec: { taints: [...taints] },
     status: { capacity: { cpu: `${cpus}`, memory: `${cpus * 2}Gi`, pods: "110" } },
   }));
@@ -65,7 +65,7 @@ export function clusters(
 ): fc.Arbitrary<{ nodes: Node[]; seed: number }> {
   const named = (node: Node, index: number): Node => {
     const name = `node-${index + 1}`;
-    return { ...node, metadata: { name, labels: { ...node.metadata.labels, [HOST]: name } } };
+    return { ...node, metadata: { name, labels: { ...node.metadata.labels, [HOSTNAME_LABEL]: name } } };
   };
   return fc.record({
     nodes: fc.array(nodes(), { minLength: minNodes, maxLength: maxNodes }).map((all) => all.map(named)),

@@ -3,7 +3,8 @@ import type { Node, Pod, Taint, Toleration } from "../../lib/api/types.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { oneOrTwo } from "../arbitraries/choices.ts";
-import { pod, taint, toleration } from "../arbitraries/placement.ts";
+import { pod } from "../arbitraries/placement.ts";
+import { taint, toleration } from "../arbitraries/taints.ts";
 import { decide, fits, scene, WEB, WEB_BY_ZONE, withSpec } from "../arbitraries/scenes.ts";
 import { law } from "../law.ts";
 

@@ -2,7 +2,7 @@
 import { fc } from "../../../../lib/dev_deps.ts";
 import { HOST, ZONE } from "../../../../lib/scheduler/test_objects.ts";
 import { oneOrTwo, sometimes, usually } from "../../../arbitraries/choices.ts";
-import { taint, toleration } from "../../../arbitraries/placement.ts";
+import { taint, toleration } from "../../../arbitraries/taints.ts";
 import {
   containers,
   GPU,
