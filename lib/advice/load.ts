@@ -61,10 +61,10 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   // With no load, an HPA would shrink a workload that does not fit until it does.
   // A Job would run into its deadline, since most commands never end here.
   const loaded = loadDump(hasItsNodes ? dumped : [], {
-    ...options,
-    nodes,
     autoscaling: false,
     jobsExpire: false,
+    ...options,
+    nodes,
   });
   const note = (message: string): void =>
     void loaded.findings.push({ severity: "note", object: "", message });

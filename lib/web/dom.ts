@@ -1,0 +1,34 @@
+/// <reference lib="dom" />
+/// <reference lib="dom.iterable" />
+/** Small helpers for the pages' scripts. */
+
+/** An element that the page is built to have. */
+export function find<E extends Element = HTMLElement>(selector: string, within: ParentNode = document): E {
+  const found = within.querySelector<E>(selector);
+  if (!found) throw new Error(`The page has no ${selector}`);
+  return found;
+}
+
+export function findAll<E extends Element = HTMLElement>(
+  selector: string,
+  within: ParentNode = document,
+): E[] {
+  return [...within.querySelectorAll<E>(selector)];
+}
+
+export function textBlock(className: string, text: string): HTMLElement {
+  return Object.assign(document.createElement("pre"), { className, textContent: text });
+}
+
+export function fitRows(field: HTMLTextAreaElement): void {
+  field.rows = field.value.split("\n").length;
+}
+
+/** Ctrl+Enter, or Cmd+Enter. */
+export function onSubmitKey(field: HTMLElement, submit: () => void): void {
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    submit();
+  });
+}

@@ -1,0 +1,102 @@
+/** One reader's session, as the worker holds it. */
+import { clusterMap } from "../advice/cluster_map.ts";
+import { hpaChart } from "../advice/hpa_chart.ts";
+import { loadManifests } from "../advice/load.ts";
+import { InputError, PodlabError } from "../api/errors.ts";
+import { plural, withCommas } from "../api/text.ts";
+import { EPOCH, type World } from "../cluster/world.ts";
+import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/run.ts";
+import { escaping, type Io } from "../shell/command.ts";
+import { complete } from "../shell/complete.ts";
+import { readPaths } from "../shell/files.ts";
+import { createSession, isComplete, runScript } from "../shell/session.ts";
+import { formatAge } from "../view/age.ts";
+import { mapSvg } from "../view/map_svg.ts";
+import { plotSvg } from "../view/plot_svg.ts";
+import { type Action, type Engine, type Outcome, PLAYGROUND_FILE, type View } from "./protocol.ts";
+
+const MOST_CURVES = 3;
+/** Laying out more than this would freeze the page. */
+const MOST_CHARACTERS = 100_000;
+
+export function createEngine(): Engine {
+  const run = startLesson({ file: "lesson", text: "", title: "", blocks: [] });
+  // There is one buffer, since a watch in the background prints during later commands.
+  let printed = "";
+  const write = (text: string): void => void (printed += printed.length > MOST_CHARACTERS ? "" : text);
+  const io = escaping({ out: write, err: write });
+  const act = (action: Action): Outcome => {
+    printed = "";
+    const code = attempt(run, action, io);
+    return { output: shortened(printed), code };
+  };
+  return {
+    act,
+    view: (columns) => viewOf(sessionOf(run).world, columns),
+    why(pod: string): string {
+      const [namespace, name] = pod.split("/").map(quoted);
+      return act({ type: "command", text: `podlab why pod/${name} -n ${namespace}` }).output;
+    },
+    complete: (line) => complete(sessionOf(run), line),
+    isComplete,
+  };
+}
+
+function attempt(run: LessonRun, action: Action, io: Io): number {
+  try {
+    if (action.type === "command") return runScript(sessionOf(run), `${action.text}\n`, io);
+    if (action.type === "check") return checkAndLoad(run, action, io);
+    enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
+    return 0;
+  } catch (error) {
+    if (!(error instanceof PodlabError)) throw error;
+    io.err(`error: ${error.message}\n`);
+    return 2;
+  }
+}
+
+/** A check's cluster is its own, and has its autoscalers off. The reader gets another, where time matters. */
+function checkAndLoad(
+  run: LessonRun,
+  { manifests, nodes, zones }: Action & { type: "check" },
+  io: Io,
+): number {
+  run.files.write(PLAYGROUND_FILE, manifests);
+  const flags = Object.entries({ nodes, zones }).filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `--${name}=${quoted(String(value))}`);
+  const code = runScript(sessionOf(run), `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
+  try {
+    const options = { nodes, zones, autoscaling: true, jobsExpire: true };
+    const { world } = loadManifests(readPaths(run.files, [PLAYGROUND_FILE], {}, false), options);
+    run.session = createSession(world, run.files);
+  } catch (error) {
+    // A check that failed has already said what is wrong with the nodes.
+    if (code === 0 || !(error instanceof InputError)) throw error;
+  }
+  return code;
+}
+
+function viewOf(world: World, columns: number): View {
+  const pods = world.store.list("Pod");
+  const pending = pods.filter(({ status }) => status?.phase === "Pending").length;
+  const counts = [plural(world.store.list("Node").length, "node"), plural(pods.length, "pod")];
+  return {
+    age: formatAge(world.now - EPOCH),
+    summary: [...counts, ...pending > 0 ? [`${withCommas(pending)} Pending`] : []].join(", "),
+    map: mapSvg(clusterMap(world), { columns }),
+    curves: world.store.list("HorizontalPodAutoscaler").slice(0, MOST_CURVES)
+      .map((hpa) => hpaChart(world, hpa)).filter(({ panels }) => panels.length > 0).map((chart) =>
+        plotSvg(chart)
+      ),
+  };
+}
+
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+function shortened(output: string): string {
+  if (output.length <= MOST_CHARACTERS) return output;
+  const notice = `(Cut after ${withCommas(MOST_CHARACTERS)} characters. Pipe it into grep, head or tail.)`;
+  return `${output.slice(0, MOST_CHARACTERS)}\n${notice}\n`;
+}

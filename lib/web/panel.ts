@@ -1,0 +1,92 @@
+/// <reference lib="dom" />
+/** The cluster beside the text: its clock, curves, map and terminal. */
+import { find, findAll } from "./dom.ts";
+import { picture, podPicker } from "./pictures.ts";
+import type { View } from "./protocol.ts";
+import { type Remote, Stopped } from "./remote.ts";
+import { log, openTerminal } from "./terminal.ts";
+
+/** The least width at which a node of the map still reads well. */
+const NODE_PIXELS = 240;
+
+export type Task = () => Promise<void>;
+
+/** What the page around the panel does at its moments. */
+export interface Host {
+  /** Fills a new session: when the page opens, and after a reset. */
+  start: Task;
+  /** Hands over the reader's edits, before a command of their own. */
+  saveEdits: Task;
+}
+
+/** Runs a task after those before it, and then redraws. */
+export type Enqueue = (task: Task) => void;
+
+export function openPanel(remote: Remote, host: Host): Enqueue {
+  const panel = find("#panel");
+  const queue: Task[] = [];
+  let shown: View | undefined;
+
+  function enqueue(task: Task): void {
+    queue.push(task);
+    if (panel.ariaBusy !== "true") work();
+  }
+
+  async function work(): Promise<void> {
+    panel.ariaBusy = "true";
+    for (let task = queue.shift(); task; task = queue.shift()) {
+      try {
+        await task();
+        if (queue.length === 0) {
+          draw(await remote.ask("view", Math.max(1, Math.floor(panel.clientWidth / NODE_PIXELS))));
+        }
+      } catch (error) {
+        if (!(error instanceof Stopped)) log("notice", `Podlab failed: ${(error as Error).message}`);
+      }
+    }
+    panel.ariaBusy = "false";
+  }
+
+  function draw(view: View): void {
+    find("#age").textContent = view.age;
+    find("#summary").textContent = view.summary;
+    find("#curves").replaceChildren(...view.curves.map(picture));
+    // A map that is left alone keeps its focus.
+    if (view.map !== shown?.map) find("#map").replaceChildren(podPicker(view.map, explain));
+    shown = view;
+  }
+
+  function explain(pod: string): void {
+    enqueue(async () => {
+      find("#why pre").textContent = await remote.ask("why", pod);
+      find("#why h2").textContent = `Why ${pod}?`;
+      find<HTMLDialogElement>("#why").showModal();
+    });
+  }
+
+  function run(text: string): void {
+    enqueue(async () => {
+      log("command", text);
+      await host.saveEdits();
+      log("output", (await remote.act({ type: "command", text })).output);
+    });
+  }
+
+  openTerminal(remote, run);
+  for (const button of findAll("[data-sleep]")) button.onclick = () => run(`sleep ${button.dataset.sleep}`);
+  find("#stop").onclick = () => {
+    queue.length = 0;
+    remote.stop();
+    enqueue(() => Promise.resolve(log("notice", "Stopped. The cluster is as it was before that command.")));
+  };
+  find("#reset").onclick = () => {
+    queue.length = 0;
+    remote.reset();
+    find("#log").replaceChildren();
+    enqueue(host.start);
+  };
+  const toggle = find("#toggle");
+  toggle.onclick = () => toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
+  enqueue(host.start);
+  return enqueue;
+}

@@ -1,0 +1,50 @@
+/** What a page asks of the engine in its worker, and what it gets back. */
+import type { Content } from "../lesson/lesson.ts";
+
+/** The name that commands know the playground's manifests by. */
+export const PLAYGROUND_FILE = "manifests.yaml";
+
+/** A lesson's file or `cluster:` directive. */
+export type Setup = Extract<Content, { type: "file" | "cluster" }>;
+
+/** Changes the session. The same actions in the same order always make the same session. */
+export type Action =
+  | Setup
+  | { type: "command"; text: string }
+  | { type: "check"; manifests: string; nodes?: string; zones?: number };
+
+export interface Outcome {
+  /** Both streams together. */
+  output: string;
+  code: number;
+}
+
+export interface View {
+  /** How long the cluster has run, as kubectl shows an age. */
+  age: string;
+  /** Its nodes and pods, counted in a line. */
+  summary: string;
+  /** SVG. */
+  map: string;
+  /** SVG, for each autoscaler that has made a decision. */
+  curves: string[];
+}
+
+export interface Engine {
+  act(action: Action): Outcome;
+  /** `columns` is how many nodes fit side by side. */
+  view(columns: number): View;
+  /** `pod` is namespace/name. */
+  why(pod: string): string;
+  /** The words that the line's last could become. */
+  complete(line: string): string[];
+  isComplete(text: string): boolean;
+}
+
+export interface Question {
+  id: number;
+  method: keyof Engine;
+  args: unknown[];
+}
+
+export type Answer = { id: number; result: unknown } | { id: number; failure: string };

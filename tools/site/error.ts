@@ -1,0 +1,4 @@
+/** Why the site cannot be built. */
+export class SiteError extends Error {
+  override name = "SiteError";
+}

@@ -1,0 +1,82 @@
+/** The frame of every page, and the cluster's panel on those that run. */
+import { escapeMarkup } from "../../lib/view/markup.ts";
+import { linkFrom } from "./paths.ts";
+
+export interface Page {
+  path: string;
+  title: string;
+  /** HTML. */
+  body: string;
+  hasCluster?: boolean;
+}
+
+/** Keeps a phone's keyboard from mending what is typed. */
+export const CODE_FIELD = 'spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"';
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; " +
+  "base-uri 'none'; form-action 'none'";
+const SECTIONS = [["Lessons", "index.html"], ["Playground", "playground.html"], ["Manual", "README.html"]];
+const CLOCK_STEPS = [["15s", 15], ["1m", 60], ["5m", 300], ["1h", 3600]];
+
+const PANEL = `<aside id="panel" aria-label="The cluster">
+<div class="bar">
+  <button id="toggle" aria-expanded="false">Cluster <span id="summary" aria-live="polite"></span></button>
+  <button id="stop">Stop</button>
+  <button id="reset">Reset</button>
+</div>
+<div class="bar" role="group" aria-label="Move the clock">
+  Clock <span id="age"></span>
+  ${CLOCK_STEPS.map(([name, seconds]) => `<button data-sleep="${seconds}">+${name}</button>`).join("")}
+</div>
+<div id="pictures">
+  <div id="curves"></div>
+  <div id="map"></div>
+  <p class="hint">Choose a pod to see why it is where it is.</p>
+</div>
+<div id="terminal">
+  <div id="log" role="log"></div>
+  <label>$<textarea id="prompt" rows="1" aria-label="Type a command" aria-describedby="keys"
+    placeholder="kubectl get pods -o wide" enterkeyhint="send" ${CODE_FIELD}></textarea></label>
+  <p class="hint" id="keys">Enter runs. ↑ and ↓ recall. Tab completes, or leaves an empty line.</p>
+</div>
+</aside>
+<dialog id="why" aria-labelledby="question">
+  <form method="dialog"><h2 id="question"></h2><button>Close</button></form>
+  <pre></pre>
+</dialog>`;
+
+export function pageHtml({ path, title, body, hasCluster }: Page): string {
+  const to = (target: string): string => linkFrom(path, target);
+  const sections = SECTIONS.map(([name, target]) =>
+    `<a href="${to(target)}"${target === path ? ' aria-current="page"' : ""}>${name}</a>`
+  );
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${escapeMarkup(title)} · Podlab</title>
+<link rel="icon" href="${to("icon.svg")}">
+<link rel="stylesheet" href="${to("text.css")}">
+<link rel="stylesheet" href="${to("lab.css")}">
+${hasCluster ? `<script type="module" src="${to("page.js")}"></script>` : ""}
+</head>
+<body>
+<header>
+<a class="brand" href="${to("index.html")}"><img src="${
+    to("icon.svg")
+  }" alt="" width="22" height="22">Podlab</a>
+${hasCluster ? '<a class="skip" href="#toggle">Skip to the cluster</a>' : ""}
+${sections.join("\n")}
+</header>
+<main>
+${hasCluster ? '<noscript><p class="bad">Running commands needs JavaScript.</p></noscript>' : ""}
+${body}
+</main>
+${hasCluster ? PANEL : ""}
+</body>
+</html>
+`;
+}

@@ -1,0 +1,52 @@
+/** A lesson's page. It holds no output: lib/web/lesson_page.ts runs its `data-part` elements. */
+import type { Block, Lesson, LessonCommand } from "../../lib/lesson/lesson.ts";
+import { escapeMarkup } from "../../lib/view/markup.ts";
+import { CODE_FIELD } from "./layout.ts";
+import type { Render } from "./markdown.ts";
+
+export function lessonHtml({ file, blocks }: Lesson, render: Render): string {
+  const steps: Block[] = blocks.filter(({ type }) => type === "console");
+  const blockHtml = (block: Block): string => {
+    switch (block.type) {
+      case "console":
+        return stepHtml(block.commands, `Step ${steps.indexOf(block) + 1} of ${steps.length}`);
+      case "file":
+        return fileHtml(block.name, block.text.replace(/\n$/, ""));
+      case "cluster":
+        return clusterHtml(block);
+      case "picture":
+        return `<div data-part="picture">${render(block.markdown)}</div>`;
+      default:
+        return render(block.markdown);
+    }
+  };
+  const number = parseInt(file.replace("lessons/", ""), 10);
+  return `<div class="hint">Lesson ${number}</div>\n${blocks.map(blockHtml).join("\n")}`;
+}
+
+function stepHtml(commands: LessonCommand[], name: string): string {
+  const parts = commands.map(({ text }) =>
+    `<div data-part="command"><pre class="command">${
+      escapeMarkup(text)
+    }</pre><pre class="output"></pre></div>`
+  );
+  return `<div class="step" role="group" aria-label="${name}">
+<header><span>${name}</span><button class="run">Run</button></header>
+<div class="transcript" aria-live="polite">${parts.join("\n")}</div>
+</div>`;
+}
+
+function fileHtml(name: string, text: string): string {
+  const label = escapeMarkup(name);
+  return `<div class="file" data-part="file" data-name="${label}">
+<header><b>${label}</b><span>Edit it, then run the next step</span></header>
+<textarea aria-label="${label}" rows="${text.split("\n").length}" wrap="off" ${CODE_FIELD}>
+${escapeMarkup(text)}</textarea>
+</div>`;
+}
+
+function clusterHtml({ nodes, seed }: Block & { type: "cluster" }): string {
+  const settings = Object.entries({ nodes, seed }).filter(([, value]) => value !== undefined)
+    .map(([name, value]) => ` data-${name}="${escapeMarkup(String(value))}"`);
+  return `<div data-part="cluster"${settings.join("")} hidden></div>`;
+}

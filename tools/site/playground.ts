@@ -1,0 +1,32 @@
+/** The playground's page, which lib/web/playground_page.ts runs. */
+import example from "../../examples/shop.yaml" with { type: "text" };
+import { escapeMarkup } from "../../lib/view/markup.ts";
+import { PLAYGROUND_FILE } from "../../lib/web/protocol.ts";
+import { CODE_FIELD, type Page } from "./layout.ts";
+
+const NODE_CHOICES = ["lab", "1x2cpu/4Gi", "3x4cpu/16Gi", "12x8cpu/32Gi", "none"];
+
+export const PLAYGROUND: Page = {
+  path: "playground.html",
+  title: "Playground",
+  hasCluster: true,
+  body: `<h1>Playground</h1>
+<p>Paste your manifests, choose the nodes, and see what runs where. Nothing leaves this page.</p>
+<form id="playground">
+<div class="file">
+<header><b>${PLAYGROUND_FILE}</b><span>Ctrl+Enter checks</span></header>
+<textarea id="manifests" aria-label="Manifests" rows="16" wrap="off" ${CODE_FIELD}>
+${escapeMarkup(example)}</textarea>
+</div>
+<div class="choices">
+<label>Nodes <input id="nodes" list="shapes" placeholder="3x4cpu/16Gi" aria-describedby="choice" ${CODE_FIELD}></label>
+<datalist id="shapes">${NODE_CHOICES.map((nodes) => `<option value="${nodes}">`).join("")}</datalist>
+<label>Zones <input id="zones" type="number" min="1" max="26"></label>
+<button class="primary">Check</button>
+</div>
+<p class="hint" id="choice">With no choice, you get the Nodes among your manifests, or else the lab: a control
+plane and three workers of 2 CPUs and 4Gi.</p>
+</form>
+<h2 id="verdict" aria-live="polite"></h2>
+<pre id="report"></pre>`,
+};
