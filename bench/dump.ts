@@ -19,17 +19,17 @@ const TOLERATIONS = ["not-ready", "unreachable"].map((state) => ({
 /** Each pod has requests of its own, as under a vertical autoscaler, so no two specs are equal. */
 export function dumpedCluster(nodes: number, pods: number): KubeObject[] {
   let serial = 0;
-  const stored = (object: KubeObject): KubeObject => ({
-    ...object,
-    metadata: {
+  const stored = (object: KubeObject): KubeObject => {
+    const metadata = {
       ...object.metadata,
       uid: uid(7, ++serial),
       resourceVersion: `${serial}`,
       creationTimestamp: TIME,
       generation: 1,
       managedFields: [managedFields(object)],
-    },
-  });
+    };
+    return { ...object, metadata };
+  };
   const hosts = times(nodes, node).map(stored);
   const open = hosts.filter((_, index) => index % 10 !== 9);
   const deployments = times(pods / REPLICAS, deployment).map(stored);
