@@ -11,7 +11,7 @@ const MOVES = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], [
 
 /** The page's policy forbids inline styles, so the picture's own become a sheet of its shadow root. */
 export function picture(svg: string): HTMLElement {
-  const host = document.createElement("figure");
+  const host = document.createElement("div");
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(Array.from(svg.matchAll(STYLE), ([, rules]) => rules).join("") + IN_PAGE);
   const root = host.attachShadow({ mode: "open" });

@@ -38,7 +38,7 @@ const PANEL = `<aside id="panel" aria-label="The cluster">
   <div id="log" role="log"></div>
   <label>$<textarea id="prompt" rows="1" aria-label="Type a command" aria-describedby="keys"
     placeholder="kubectl get pods -o wide" enterkeyhint="send" ${CODE_FIELD}></textarea></label>
-  <p class="hint" id="keys">Enter runs. ↑ and ↓ recall. Tab completes, or leaves an empty line.</p>
+  <p class="hint" id="keys">Enter runs. ↑ and ↓ recall. Tab completes a word.</p>
 </div>
 </aside>
 <dialog id="why" aria-labelledby="question">

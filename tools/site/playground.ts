@@ -15,7 +15,7 @@ export const PLAYGROUND: Page = {
 <form id="playground">
 <div class="file">
 <header><b>${PLAYGROUND_FILE}</b><span>Ctrl+Enter checks</span></header>
-<textarea id="manifests" aria-label="Manifests" rows="16" wrap="off" ${CODE_FIELD}>
+<textarea id="manifests" aria-label="Manifests" rows="12" wrap="off" ${CODE_FIELD}>
 ${escapeMarkup(example)}</textarea>
 </div>
 <div class="choices">
