@@ -1,0 +1,81 @@
+/** The system's Chromium, and a fresh build of the site for it to visit. */
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type Browser, chromium, type Page } from "npm:playwright-core@1";
+import { assertEquals } from "../../lib/dev_deps.ts";
+import { buildSite } from "../../tools/site/build.ts";
+import { serveSite } from "../../tools/site/serve.ts";
+
+export type { Page };
+
+export const DESKTOP = { width: 1440, height: 900 };
+export const PHONE = { width: 375, height: 740 };
+
+const QUIET_FLAGS = [
+  "--disable-background-networking",
+  "--disable-quic",
+  "--no-first-run",
+  "--disable-component-update",
+  "--disable-sync",
+];
+
+export interface Site {
+  folder: string;
+  /** Fails if the page logs an error, breaks its policy or asks for anything from another origin. */
+  visit(path: string, use: (page: Page) => Promise<void>, viewport?: typeof DESKTOP): Promise<void>;
+  close(): Promise<void>;
+}
+
+function launch(): Promise<Browser> {
+  const executablePath = (Deno.env.get("PATH") ?? "").split(delimiter)
+    .map((folder) => join(folder, "chromium")).find((path) => existsSync(path));
+  if (!executablePath) throw new Error("There is no chromium on PATH. On Debian: apt-get install chromium");
+  // Chromium's sandbox refuses to run as root.
+  return chromium.launch({ executablePath, args: QUIET_FLAGS, chromiumSandbox: Deno.uid() !== 0 });
+}
+
+export async function openSite(): Promise<Site> {
+  const folder = await Deno.makeTempDir({ prefix: "podlab-site-" });
+  const [browser] = await Promise.all([launch(), buildSite(folder)]);
+  const server = serveSite(folder, 0);
+  const origin = `http://127.0.0.1:${server.addr.port}`;
+  const context = await browser.newContext();
+  const page = await context.newPage();
+  page.setDefaultTimeout(10_000);
+  const faults: string[] = [];
+  context.on("request", (request) => {
+    if (new URL(request.url()).origin !== origin) faults.push(`asked for ${request.url()}`);
+  });
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("console", (message) => void (message.type() === "error" && faults.push(message.text())));
+  return {
+    folder,
+    async visit(path, use, viewport = DESKTOP): Promise<void> {
+      faults.length = 0;
+      await page.setViewportSize(viewport);
+      await page.goto(`${origin}/${path}`);
+      await use(page);
+      assertEquals(faults, []);
+    },
+    async close(): Promise<void> {
+      await browser.close();
+      await server.shutdown();
+      await Deno.remove(folder, { recursive: true });
+    },
+  };
+}
+
+/** Waits until the engine has done all that was asked of it. */
+export async function idle(page: Page): Promise<void> {
+  await page.locator('#panel[aria-busy="false"]').waitFor({ state: "attached" });
+}
+
+/** Types a command at the prompt, and gives what the log then ends with. */
+export async function type(page: Page, command: string): Promise<string> {
+  const earlier = await page.locator("#log .command").count();
+  await page.fill("#prompt", command);
+  await page.press("#prompt", "Enter");
+  await page.locator("#log .command").nth(earlier).waitFor();
+  await idle(page);
+  return await page.locator("#log > :last-child").textContent() ?? "";
+}

@@ -1,0 +1,164 @@
+/** The site, as a reader uses it. */
+import { existsSync } from "node:fs";
+import { lessons } from "../../lessons/index.ts";
+import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "../../lib/dev_deps.ts";
+import { parseLesson } from "../../lib/lesson/parse.ts";
+import { runLesson } from "../../lib/lesson/run.ts";
+import { sitePath } from "../../tools/site/paths.ts";
+import { podlab } from "../process.ts";
+import { idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
+
+const SELECTORS = "lessons/04-node-selector.html";
+const MARKUP = '<img src="x" onerror="alert(1)"><b id="injected">';
+/** The label and the name are refused and quoted in findings. The scheduler's name reaches the map. */
+const MARKED_UP = JSON.stringify({
+  apiVersion: "v1",
+  kind: "List",
+  items: [
+    { name: "labelled", labels: { app: MARKUP } },
+    { name: MARKUP },
+    { name: "picky", scheduler: MARKUP },
+  ].map(({ name, labels, scheduler }) => ({
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: { name, labels },
+    spec: { schedulerName: scheduler, containers: [{ name: "app", image: "nginx" }] },
+  })),
+});
+
+async function runStep(page: Page, index: number): Promise<string> {
+  const step = page.locator(".step").nth(index);
+  await step.locator(".run").click();
+  await idle(page);
+  return await step.textContent() ?? "";
+}
+
+async function check(page: Page, manifests: string, nodes = ""): Promise<void> {
+  await idle(page);
+  await page.fill("#manifests", manifests);
+  await page.fill("#nodes", nodes);
+  await page.press("#manifests", "Control+Enter");
+  await idle(page);
+}
+
+async function assertStaysText(page: Page, selector: string): Promise<void> {
+  assertStringIncludes(await page.locator(selector).textContent() ?? "", "<img src=");
+  assertEquals(await page.locator('#injected, img[src="x"]').count(), 0);
+}
+
+const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
+  "a step shows nothing until it is run, and an edit changes a placement": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      await idle(page);
+      assertEquals((await page.locator(".step .output").allTextContents()).join(""), "");
+      assertMatch(await runStep(page, 1), /Running +kube-node2/);
+      const editor = page.getByLabel("render.yaml");
+      const original = await editor.inputValue();
+      await editor.fill(original.replace("gpu: highend", "gpu: lowend"));
+      assertEquals((await runStep(page, 1)).match(/kube-node\d/g), ["kube-node1", "kube-node1"]);
+      await page.click("#reset");
+      await idle(page);
+      assertEquals(await editor.inputValue(), original);
+      assertEquals(await page.locator('[data-pod^="default/"]').count(), 0);
+    }),
+
+  "a typed command changes the map, and its pod's why opens by keyboard": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      assertEquals(await type(page, "kubectl run web --image=nginx"), "pod/web created\n");
+      await page.keyboard.press("ArrowUp");
+      assertEquals(await page.inputValue("#prompt"), "kubectl run web --image=nginx");
+      await page.keyboard.press("ArrowDown");
+      await page.locator("[data-sleep]").last().focus();
+      await page.keyboard.press("Tab");
+      const pods = await page.locator("[data-pod]").evaluateAll((all) => all.map((pod) => pod.dataset.pod));
+      for (let at = 0; at < pods.indexOf("default/web"); at++) await page.keyboard.press("ArrowRight");
+      await page.keyboard.press("Enter");
+      assertStringIncludes(await page.locator("#why[open] pre").textContent() ?? "", "pod/web is Running on");
+      await page.keyboard.press("Escape");
+      assertEquals(await page.locator("[data-pod]:focus").getAttribute("data-pod"), "default/web");
+    }),
+
+  "the clock draws an autoscaler's curve in the playground": ({ visit }) =>
+    visit("playground.html", async (page) => {
+      await idle(page);
+      assertEquals(await page.textContent("#verdict"), "Something does not run");
+      await type(page, "kubectl autoscale deployment web --max=4 --cpu=50%; podlab load deploy/web --cpu 3");
+      await page.click('[data-sleep="300"]');
+      await idle(page);
+      assertEquals(await page.textContent("#age"), "5m");
+      assertStringIncludes(await page.locator("#curves svg").textContent() ?? "", "hpa/web scales");
+      assertEquals(await type(page, "kubectl get deploy web -o jsonpath={.spec.replicas}"), "4");
+    }),
+
+  "long work can be stopped, and what came before it is kept": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      await type(page, "kubectl run web --image=nginx");
+      await page.fill("#prompt", `kubectl delete pod web; echo ${"a".repeat(60)}b | grep -E '^(a+)+$'`);
+      await page.press("#prompt", "Enter");
+      await page.click("#stop");
+      await idle(page);
+      assertEquals(await type(page, "kubectl get pods -o name"), "pod/web\n");
+    }),
+
+  "markup stays text in the page and in its map": ({ visit }) =>
+    visit("playground.html", async (page) => {
+      await check(page, MARKED_UP, "1x2cpu/4Gi");
+      await assertStaysText(page, "#report");
+      await type(page, `kubectl label node node-1 'app=${MARKUP}'`);
+      await assertStaysText(page, "#log > .output:last-child");
+      await assertStaysText(page, "#map svg");
+    }),
+
+  "markup stays text in the report of check --html": async ({ folder, visit }) => {
+    await podlab(["check", "-", "--html", `${folder}/report.html`], { stdin: MARKED_UP });
+    await visit("report.html", (page) => assertStaysText(page, "body"));
+  },
+
+  "at phone width nothing overflows, and the cluster is a drawer": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      await runStep(page, 3);
+      assertEquals(await page.locator("html").evaluate((root) => root.scrollWidth), PHONE.width);
+      assertFalse(await page.isVisible("#map"));
+      await page.click("#toggle");
+      await page.locator('[data-pod^="default/"]').first().click();
+      assertStringIncludes(await page.locator("#why[open] pre").textContent() ?? "", "is Running on");
+    }, PHONE),
+
+  "every link of the lessons leads to a page, and to its anchor": async ({ folder }) => {
+    for (const path of ["index.html", ...lessons.map(({ file }) => sitePath(file))]) {
+      const html = await Deno.readTextFile(`${folder}/${path}`);
+      for (const [, link] of html.matchAll(/<(?:a|img) [^>]*?(?:href|src)="(?!https:)([^"]*)"/g)) {
+        const target = new URL(link, `file://${folder}/${path}`);
+        assert(existsSync(target), `${path} links to ${link}`);
+        if (target.hash) {
+          assertMatch(await Deno.readTextFile(target), RegExp(`(name|id)="${target.hash.slice(1)}"`));
+        }
+      }
+    }
+  },
+};
+
+function runsAsUnderDeno({ visit }: Site, file: string, text: string): Promise<void> {
+  return visit(sitePath(file), async (page) => {
+    // The last step is often a folded solution.
+    await page.locator(".run").last().dispatchEvent("click");
+    const expected = [...runLesson(parseLesson(text, file)).values()].map((lines) => lines.join("\n"));
+    await idle(page);
+    assertEquals(await page.textContent("#log"), "");
+    const outputs = await page.locator(".step.done .output").allTextContents();
+    assertEquals(outputs.map((output) => output.replace(/\n$/, "").replace(/[ \t]+$/gm, "")), expected);
+  });
+}
+
+// Playwright leaves timers of its own behind.
+Deno.test("the site", { sanitizeOps: false, sanitizeResources: false }, async (test) => {
+  const site = await openSite();
+  try {
+    for (const [name, journey] of Object.entries(JOURNEYS)) await test.step(name, () => journey(site));
+    for (const { file, text } of lessons) {
+      await test.step(`${file} prints what it does under Deno`, () => runsAsUnderDeno(site, file, text));
+    }
+  } finally {
+    await site.close();
+  }
+});
