@@ -3,7 +3,7 @@ import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
 import { loadManifests } from "../advice/load.ts";
 import { InputError, PodlabError } from "../api/errors.ts";
-import { plural, withCommas } from "../api/text.ts";
+import { withCommas } from "../api/text.ts";
 import { EPOCH, type World } from "../cluster/world.ts";
 import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/run.ts";
 import { escaping, type Io } from "../shell/command.ts";
@@ -12,6 +12,7 @@ import { readPaths } from "../shell/files.ts";
 import { createSession, isComplete, runScript } from "../shell/session.ts";
 import { formatAge } from "../view/age.ts";
 import { mapSvg } from "../view/map_svg.ts";
+import { headline } from "../view/map_words.ts";
 import { plotSvg } from "../view/plot_svg.ts";
 import { type Action, type Engine, type Outcome, PLAYGROUND_FILE, type View } from "./protocol.ts";
 
@@ -77,17 +78,13 @@ function checkAndLoad(
 }
 
 function viewOf(world: World, columns: number): View {
-  const pods = world.store.list("Pod");
-  const pending = pods.filter(({ status }) => status?.phase === "Pending").length;
-  const counts = [plural(world.store.list("Node").length, "node"), plural(pods.length, "pod")];
+  const map = clusterMap(world);
   return {
     age: formatAge(world.now - EPOCH),
-    summary: [...counts, ...pending > 0 ? [`${withCommas(pending)} Pending`] : []].join(", "),
-    map: mapSvg(clusterMap(world), { columns }),
+    summary: headline(map),
+    map: mapSvg(map, { columns }),
     curves: world.store.list("HorizontalPodAutoscaler").slice(0, MOST_CURVES)
-      .map((hpa) => hpaChart(world, hpa)).filter(({ panels }) => panels.length > 0).map((chart) =>
-        plotSvg(chart)
-      ),
+      .map((hpa) => hpaChart(world, hpa)).filter(({ panels }) => panels.length > 0).map(plotSvg),
   };
 }
 
