@@ -6,8 +6,14 @@ export const fc: typeof import("npm:fast-check@4") = fastCheck;
 
 /** The types that a property's own helpers need. The rest are in `npm:fast-check@4`. */
 export declare namespace fc {
-  /** A generator of values that can shrink them. */
-  type Arbitrary<T> = ReturnType<typeof fc.noBias<T>>;
-  /** What `fc.property` returns. */
-  type IProperty<Values extends [unknown, ...unknown[]]> = ReturnType<typeof fc.property<Values>>;
+  /**
+   * A generator of values that can shrink them.
+   * @ignore fast-check documents it.
+   */
+  type Arbitrary<T> = import("npm:fast-check@4").Arbitrary<T>;
+  /**
+   * What `fc.property` returns.
+   * @ignore fast-check documents it.
+   */
+  type IProperty<Values> = import("npm:fast-check@4").IProperty<Values>;
 }
