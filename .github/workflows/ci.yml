@@ -25,6 +25,8 @@ jobs:
           node-version: 22
       - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
+        env:
+          CONFORMANCE_SEED: ${{ github.event_name == 'schedule' && github.run_number || '' }}
 
   mutants:
     runs-on: ubuntu-latest

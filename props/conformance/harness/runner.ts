@@ -50,7 +50,7 @@ async function shrink(
   const agrees = fc.asyncProperty(cases, async (item) => {
     if (performance.now() > deadline) return true;
     // A smaller case that cannot be asked does not show the difference.
-    const exchange = await exchangeFor(ask, item).catch(() => undefined);
+    const exchange = await askTwiceIfItDiffers(suite, ask, item).catch(() => undefined);
     if (!exchange || differencesIn(suite, exchange).length === 0) return true;
     smallest = exchange;
     return false;
@@ -64,6 +64,15 @@ function casesToAsk({ cases }: AnySuite, count: number, seed: number): unknown[]
   if (count >= cases.length) return cases;
   const samples = fc.subarray(cases, { minLength: count, maxLength: count });
   return fc.sample(samples, { seed, numRuns: 1, unbiased: true })[0];
+}
+
+/** Real controllers race with each other and with the asker. A true difference shows both times. */
+async function askTwiceIfItDiffers(suite: AnySuite, ask: Ask, item: unknown): Promise<Exchange> {
+  const exchange = await exchangeFor(ask, item);
+  const [difference] = differencesIn(suite, exchange);
+  if (difference === undefined) return exchange;
+  console.log(`A case of ${suite.name} differs, and is asked once more:\n${difference}`);
+  return await exchangeFor(ask, item);
 }
 
 export async function runSuite(suite: AnySuite, ask: Ask, options: RunOptions): Promise<SuiteResult> {

@@ -32,15 +32,7 @@ export function scriptSuite(source: ScriptSource): Suite<string, ScriptAnswer> {
 
     async ask(plane, name) {
       const script = realScriptNamed(name);
-      const run = async (): Promise<ScriptAnswer> => (
-        { fingerprint: fingerprint(script), ...await runOnKubernetes(plane, script) }
-      );
-      const answer = await run();
-      const [difference] = compareScript(scriptNamed(name), answer);
-      if (difference === undefined) return answer;
-      // Real controllers race with each other and with kubectl. A true difference shows both times.
-      console.log(`${source.name}/${name} differs, and is run once more:\n${difference}`);
-      return await run();
+      return { fingerprint: fingerprint(script), ...await runOnKubernetes(plane, script) };
     },
 
     compare(name, answer) {
