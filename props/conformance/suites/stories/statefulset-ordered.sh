@@ -17,6 +17,7 @@ kubectl get pods -o wide
 kubectl set resources sts/db --requests=cpu=100m
 kubectl get pods -o wide
 kubectl rollout status sts/db --watch=false
-kubectl delete pod db-1
+# kubectl can wait for ever on a pod that comes back under the same name.
+kubectl delete pod db-1 --wait=false
 kubectl rollout status sts/db --timeout=30s | tail -1
 kubectl get pods -o wide

@@ -16,7 +16,8 @@ EOF
 kubectl wait sts/db --for=jsonpath={.status.readyReplicas}=3 --timeout=20s
 kubectl set image sts/db main=nginx:1.28
 kubectl rollout status sts/db --timeout=30s | tail -1
-kubectl delete pod db-0
+# kubectl can wait for ever on a pod that comes back under the same name.
+kubectl delete pod db-0 --wait=false
 kubectl wait sts/db --for=jsonpath={.status.readyReplicas}=3 --timeout=20s
 kubectl get pods -o custom-columns=NAME:.metadata.name,IMAGE:.spec.containers[0].image,PHASE:.status.phase
 kubectl patch sts/db -p '{"spec":{"updateStrategy":{"rollingUpdate":{"partition":0}}}}'
