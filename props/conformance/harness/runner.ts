@@ -50,7 +50,7 @@ async function shrink(
   const agrees = fc.asyncProperty(cases, async (item) => {
     if (performance.now() > deadline) return true;
     // A smaller case that cannot be asked does not show the difference.
-    const exchange = await askTwiceIfItDiffers(suite, ask, item).catch(() => undefined);
+    const exchange = await exchangeFor(ask, item).catch(() => undefined);
     if (!exchange || differencesIn(suite, exchange).length === 0) return true;
     smallest = exchange;
     return false;
@@ -81,7 +81,7 @@ export async function runSuite(suite: AnySuite, ask: Ask, options: RunOptions): 
   const items = casesToAsk(suite, count, seed);
   let done = 0;
   const exchanges = await mapConcurrently(items, suite.concurrency ?? 1, async (item) => {
-    const exchange = await exchangeFor(ask, item).catch((cause) => {
+    const exchange = await askTwiceIfItDiffers(suite, ask, item).catch((cause) => {
       throw new Error(`Cannot ask Kubernetes this case of ${suite.name}:\n${suite.script(item)}`, { cause });
     });
     onProgress(`${++done}/${items.length}`);

@@ -1,3 +1,4 @@
+import type { AnySuite } from "../suite.ts";
 import { assert, assertEquals, assertStringIncludes, assertThrows, fc } from "../../../lib/dev_deps.ts";
 import type { Suite } from "../suite.ts";
 import { parseOptions } from "./options.ts";
@@ -59,4 +60,26 @@ Deno.test("flags set the number of cases, and bad ones are refused", () => {
   assertThrows(() => countOf("--count=0"), Error, "--count takes a whole number from 1");
   assertThrows(() => countOf("--scale=x"), Error, "--scale takes a positive number");
   assertThrows(() => countOf("--suite=halving"), Error, "Choose from: doubling");
+});
+
+Deno.test("a case that differs is asked once more, and fails only if it differs again", async () => {
+  const echo: AnySuite = {
+    name: "echo",
+    plane: {},
+    cases: ["agrees", "races", "differs"],
+    counts: { live: 3, recorded: 0 },
+    ask: () => Promise.reject(new Error("the test asks for itself")),
+    compare: (item, answer) => item === answer ? [] : [`${item} got ${answer}`],
+    outcome: () => "asked",
+    script: String,
+  };
+  const asked: unknown[] = [];
+  const ask = (item: unknown): Promise<unknown> => {
+    const isWrong = item === "differs" || (item === "races" && !asked.includes(item));
+    asked.push(item);
+    return Promise.resolve(isWrong ? "another answer" : item);
+  };
+  const { differing } = await runSuite(echo, ask, { count: 3, seed: 1, shrinkMs: 0, onProgress: () => {} });
+  assertEquals(asked, ["agrees", "races", "races", "differs", "differs"]);
+  assertEquals(differing.map((exchange) => exchange.case), ["differs"]);
 });
