@@ -1,6 +1,5 @@
-import type { AnySuite } from "../suite.ts";
 import { assert, assertEquals, assertStringIncludes, assertThrows, fc } from "../../../lib/dev_deps.ts";
-import type { Suite } from "../suite.ts";
+import type { AnySuite, Suite } from "../suite.ts";
 import { parseOptions } from "./options.ts";
 import { describeDifference, differencesIn, formatRecording, parseRecording } from "./recording.ts";
 import { runSuite, summarize } from "./runner.ts";
