@@ -1,10 +1,17 @@
 /** Numbers, of which only the highest is ever wanted. They are not put in order until it is. */
 export class MaxHeap {
   readonly #values: number[] = [];
+  #size = 0;
   #ordered = false;
 
   get size(): number {
-    return this.#values.length;
+    return this.#size;
+  }
+
+  /** Keeps its memory for what comes next. */
+  clear(): void {
+    this.#size = 0;
+    this.#ordered = false;
   }
 
   /** The heap must not be empty. */
@@ -18,7 +25,8 @@ export class MaxHeap {
 
   push(value: number): void {
     const values = this.#values;
-    let i = values.push(value) - 1;
+    let i = this.#size++;
+    values[i] = value;
     for (; this.#ordered && i > 0 && values[(i - 1) >> 1] < value; i = (i - 1) >> 1) {
       values[i] = values[(i - 1) >> 1];
     }
@@ -28,9 +36,7 @@ export class MaxHeap {
   /** The heap must not be empty. */
   pop(): number {
     const top = this.peek();
-    const last = this.#values.pop()!;
-    if (this.size === 0) return top;
-    this.#values[0] = last;
+    this.#values[0] = this.#values[--this.#size];
     this.#sink(0);
     return top;
   }

@@ -4,21 +4,13 @@ import { priorityOf } from "../api/pods.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { needsOf } from "./requests.ts";
+import { Totals } from "./totals.ts";
 
-/** Cpu and memory have plain fields because they are read for every node, for every pod. */
-export class NodeInfo {
+export class NodeInfo extends Totals {
   /** Its place among the snapshot's nodes, which are in order of name. */
   index = 0;
   /** Signed, so that it is stored in place and not as a boxed number. */
   readonly hash: number;
-  allocatableCpu = 0;
-  allocatableMemory = 0;
-  allocatablePods = 0;
-  requestedCpu = 0;
-  requestedMemory = 0;
-  /** The requests, with a small amount assumed for each container that makes none. */
-  assumedCpu = 0;
-  assumedMemory = 0;
   /** No pod here has a lower priority, though the pod that had this one may have left. */
   priorityFloor = Infinity;
   /** Bound and not finished, in no promised order. */
@@ -29,6 +21,7 @@ export class NodeInfo {
   readonly #requestedOthers = new Map<string, number>();
 
   constructor(object: Node) {
+    super();
     this.name = object.metadata.name;
     this.hash = hashText(this.name) | 0;
     this.object = object;
@@ -41,9 +34,8 @@ export class NodeInfo {
   set object(object: Node) {
     this.#object = object;
     this.#allocatable = toAmounts(quantitiesOf(object.status?.allocatable));
-    this.allocatableCpu = this.#allocatable.get("cpu") ?? 0;
-    this.allocatableMemory = this.#allocatable.get("memory") ?? 0;
-    this.allocatablePods = this.allocatable("pods");
+    const amount = (resource: string): number => this.#allocatable.get(resource) ?? 0;
+    this.setAllocatable(amount("cpu"), amount("memory"), amount("pods"));
   }
 
   get taints(): Taint[] | undefined {
@@ -59,7 +51,7 @@ export class NodeInfo {
   requested(resource: string): number {
     if (resource === "cpu") return this.requestedCpu;
     if (resource === "memory") return this.requestedMemory;
-    return resource === "pods" ? this.pods.length : this.#requestedOthers.get(resource) ?? 0;
+    return resource === "pods" ? this.podCount : this.#requestedOthers.get(resource) ?? 0;
   }
 
   add(pod: Pod): void {
@@ -74,12 +66,9 @@ export class NodeInfo {
   }
 
   #reserve(pod: Pod, sign: 1 | -1): void {
-    const { cpu, memory, others, assumedOnNode } = needsOf(pod.spec);
-    this.requestedCpu += sign * cpu;
-    this.requestedMemory += sign * memory;
-    this.assumedCpu += sign * assumedOnNode.cpu;
-    this.assumedMemory += sign * assumedOnNode.memory;
-    for (const [name, amount] of others) {
+    const needs = needsOf(pod.spec);
+    this.count(needs, sign);
+    for (const [name, amount] of needs.others) {
       this.#requestedOthers.set(name, this.requested(name) + sign * amount);
     }
   }

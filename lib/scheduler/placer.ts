@@ -44,7 +44,7 @@ export class Placer {
     if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) return batch.outcome;
     const [cycle, lot] = [new Cycle(pod, snapshot), lotOf(pod, this.#seed)];
     if (cycle.scoringError) return this.#placePlainly(pod);
-    const ranking = new Ranking(cycle, lot);
+    const ranking = new Ranking(cycle, lot, batch?.ranking);
     const outcome = outcomeOf(ranking.winner(), cycle, lot);
     this.#batch = { cycle, lot, ranking, outcome, version: snapshot.version };
     return outcome;

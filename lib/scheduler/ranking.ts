@@ -39,13 +39,18 @@ export class Ranking {
   /** The relative scores that can differ within a family, though they take no tally. */
   readonly #dividing: ScoreStage[];
   readonly #cohorts: RankedCohort[] = [];
+  readonly #spareHeaps: MaxHeap[];
   #winning?: RankedCohort;
 
-  /** The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort. */
-  constructor(cycle: Cycle, lot: number) {
+  /**
+   * The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort.
+   * `retired` gives up its memory, and cannot be used again.
+   */
+  constructor(cycle: Cycle, lot: number, retired?: Ranking) {
     const { filters, scorers } = cycle;
     this.#cycle = cycle;
     this.#lot = lot;
+    this.#spareHeaps = retired ? [...retired.#spareHeaps, ...retired.#cohorts.map(({ ranks }) => ranks)] : [];
     this.#ownFilters = filters.filter((stage) => !stage.tallied && !isKept(stage)).map(({ filter }) =>
       filter
     );
@@ -55,10 +60,7 @@ export class Ranking {
     );
     this.#absolute = scorers.filter((stage) => !isRelative(stage));
     this.#dividing = this.#relative.filter((stage) => !stage.tallied && !isKept(stage));
-    for (const family of familiesFor(cycle)) {
-      const root: Branch = { children: [] };
-      for (const node of family) this.#enter(node, root);
-    }
+    for (const family of familiesFor(cycle)) this.#enter(family, { children: [], ranks: undefined });
   }
 
   /** The node for the next replica. */
@@ -86,28 +88,40 @@ export class Ranking {
     const { ranks, family } = this.#winning!;
     const node = this.#cycle.snapshot.nodes[indexIn(ranks.pop())];
     for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
-    this.#enter(node, family);
+    this.#enter([node], family);
   }
 
-  #enter(node: NodeInfo, family: Branch): void {
-    if (!passes(this.#ownFilters, node)) return;
-    let total = 0;
-    for (const { scorer, weight } of this.#absolute) total += weight * scorer.score(node);
-    let branch = family;
-    for (const { scorer } of this.#dividing) {
-      branch = branch.children[scorer.score(node)] ??= { children: [] };
+  /** This is the pass over all nodes, so it counts its loops by hand and allocates nothing. */
+  #enter(nodes: readonly NodeInfo[], family: Branch): void {
+    const [filters, absolute, dividing] = [this.#ownFilters, this.#absolute, this.#dividing];
+    const { tallies } = this.#cycle;
+    for (let n = 0; n < nodes.length; n++) {
+      const node = nodes[n];
+      if (!passes(filters, node)) continue;
+      let total = 0;
+      for (let i = 0; i < absolute.length; i++) total += absolute[i].weight * absolute[i].scorer.score(node);
+      let branch = family;
+      for (let i = 0; i < dividing.length; i++) branch = childOf(branch, dividing[i].scorer.score(node));
+      for (let i = 0; i < tallies.length; i++) branch = childOf(branch, tallies[i].signature(node));
+      (branch.ranks ??= this.#newCohort(family)).push(rankOf(node, total, this.#lot));
     }
-    for (const tally of this.#cycle.tallies) {
-      branch = branch.children[tally.signature(node)] ??= { children: [] };
-    }
-    if (branch.ranks === undefined) this.#cohorts.push({ ranks: branch.ranks = new MaxHeap(), family });
-    branch.ranks.push(rankOf(node, total, this.#lot));
+  }
+
+  #newCohort(family: Branch): MaxHeap {
+    const ranks = this.#spareHeaps.pop() ?? new MaxHeap();
+    ranks.clear();
+    this.#cohorts.push({ ranks, family });
+    return ranks;
   }
 }
 
 function passes(filters: Filter[], node: NodeInfo): boolean {
-  for (const filter of filters) if (filter(node)) return false;
+  for (let i = 0; i < filters.length; i++) if (filters[i](node)) return false;
   return true;
+}
+
+function childOf(branch: Branch, number: number): Branch {
+  return branch.children[number] ??= { children: [], ranks: undefined };
 }
 
 function isKept({ plugin }: FilterStage | ScoreStage): boolean {

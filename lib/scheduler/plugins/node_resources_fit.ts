@@ -18,7 +18,7 @@ export const nodeResourcesFit: Plugin = {
     const { cpu, memory, others } = needsOf(pod.spec);
     return (node) => {
       let failures: Failure[] | undefined;
-      if (node.pods.length >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
+      if (node.podCount >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
       if (cpu > 0 && cpu > node.allocatableCpu - node.requestedCpu) {
         failures = also(failures, new Shortage(pod, node, "cpu", cpu));
       }
