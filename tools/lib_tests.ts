@@ -6,6 +6,7 @@ import "../lib/admission/runtime_class_test.ts";
 import "../lib/advice/capacity_test.ts";
 import "../lib/advice/cron_trials_test.ts";
 import "../lib/advice/load_dump_test.ts";
+import "../lib/advice/load_test.ts";
 import "../lib/advice/slips/slips_test.ts";
 import "../lib/advice/what_if/ample_room_test.ts";
 import "../lib/advice/what_if/what_if_test.ts";

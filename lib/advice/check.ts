@@ -12,7 +12,6 @@ import { currentVersion, type World } from "../cluster/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Loaded, wantsPods } from "./load.ts";
-import { type NodeUsage, nodeUsage } from "./node_usage.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
@@ -25,7 +24,6 @@ export interface CheckReport {
   world: World;
   /** Those of the input only, in its order, and CronJobs last. */
   workloads: Survey[];
-  nodes: NodeUsage[];
   /** All but those about pods that do not run, which `setbacks` holds. */
   findings: Finding[];
   setbacks: Setback[];
@@ -85,7 +83,6 @@ export function check(loaded: Loaded): CheckReport {
     verdict: loaded.hasBadInput ? "badInput" : isBlocked ? "blocked" : "ok",
     world,
     workloads,
-    nodes: nodeUsage(world.store),
     findings,
     setbacks: [...setbacks.values()],
     advise: () =>
@@ -99,17 +96,18 @@ export function check(loaded: Loaded): CheckReport {
 /** What `-o json` prints. */
 export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Finding[]; advice: Advice[] } {
   return {
-    pods: report.workloads.flatMap(({ object, pods }) =>
-      pods.map((pod) => ({
+    pods: report.workloads.flatMap(({ object, pods }) => {
+      const owner = ownerLabel(object);
+      return pods.map((pod) => ({
         namespace: pod.metadata.namespace ?? "",
         name: pod.metadata.name,
-        owner: ownerLabel(object),
+        owner,
         qosClass: qosOf(pod),
         phase: pod.status?.phase ?? "Pending",
         node: pod.spec.nodeName ?? null,
         message: troubleMessage(pod),
-      }))
-    ),
+      }));
+    }),
     findings: [...report.findings, ...report.setbacks.flatMap(({ findings }) => findings)],
     advice: report.advise(),
   };

@@ -13,6 +13,7 @@ import { dumpedAmong, restoreWorld, type WorldOptions } from "../cluster/bootstr
 import { isDumped, readDump } from "../cluster/dump/read.ts";
 import { correctGuess } from "../cluster/dump/restore.ts";
 import { asDumped, inferred, restored } from "../cluster/dump/restored.ts";
+import { forgetLongPast } from "../cluster/forgetting.ts";
 import { settle } from "../cluster/loop.ts";
 import { WORKLOAD_KINDS } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
@@ -27,6 +28,8 @@ import { findOversize } from "./oversize.ts";
 export interface LoadOptions extends WorldOptions {
   /** For objects that name none. */
   namespace?: string;
+  /** For a caller that will not ask why a pod got its node: a large input then takes less time and memory. */
+  forgets?: boolean;
 }
 
 export interface Loaded {
@@ -103,7 +106,9 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     const kind = kindIn(document);
     const isBatched = (kind === "Pod" || !WORKLOADS.has(kind)) && index + 1 < ordered.length &&
       kindIn(ordered[index + 1]) === kind;
-    if (!isBatched) settle(loaded.world);
+    if (isBatched) continue;
+    settle(loaded.world);
+    if (options.forgets) forgetLongPast(loaded.world);
   }
   return loaded;
 }

@@ -49,11 +49,15 @@ export function clone<T>(value: T): T {
 /** Deep equality of JSON data. An undefined field equals an absent one. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
-  if (Array.isArray(a)) return Array.isArray(b) && a.length === b.length && a.every((x, i) => equal(x, b[i]));
+  if (Array.isArray(a)) return Array.isArray(b) && equalItems(a, b);
   if (!isRecord(a) || !isRecord(b)) return false;
   for (const key of Object.keys(a)) if (!equal(a[key], own(b, key))) return false;
   for (const key of Object.keys(b)) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;
+}
+
+function equalItems(a: unknown[], b: unknown[]): boolean {
+  return a.length === b.length && a.every((item, i) => equal(item, b[i]));
 }
 
 /** JSON with sorted keys, so that equal data gives equal text. */

@@ -29,6 +29,7 @@ export function recordEvent(
   reason: string,
   message: string,
 ): void {
+  if (type === "Normal" && world.hooks.warningsOnly) return;
   const serial = (world.events?.serial ?? 0) + 1;
   world.events = { object, source, type, reason, message, time: world.now, serial, previous: world.events };
   for (const watcher of world.eventWatchers) watcher();

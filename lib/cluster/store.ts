@@ -2,18 +2,26 @@
 import type { Change, KubeObject, ObjectOf, Objects } from "../api/types.ts";
 import { Tables } from "./forkable.ts";
 
-/** One write, linked to the one before. It also names the moment just after it. */
-export interface Revision extends Change {
-  readonly number: number;
-  readonly time: number;
-  readonly previous?: Revision;
+/**
+ * One write, linked to the one before. It also names the moment just after it. V8 would learn to make a
+ * literal in its old generation, where a forgotten write keeps its objects alive, so this is a class.
+ */
+export class Revision implements Change {
+  constructor(
+    readonly number: number,
+    readonly time: number,
+    readonly kind: string = "",
+    readonly before?: KubeObject,
+    readonly after?: KubeObject,
+    readonly previous?: Revision,
+  ) {}
 }
 
 /** Stored objects are never changed in place, so readers and forks can share them. */
 export class Store implements Objects {
   /** By kind, then namespace, then name. */
   #kinds = new Map<string, Tables<KubeObject>>();
-  #head: Revision = { kind: "", number: 0, time: 0 };
+  #head = new Revision(0, 0);
   #size = 0;
 
   /** The latest write. */
@@ -32,9 +40,7 @@ export class Store implements Objects {
   list<K extends string>(kind: K, namespace?: string): ObjectOf<K>[] {
     const tables = this.#kinds.get(kind);
     if (namespace !== undefined) return [...tables?.read(namespace)?.values() ?? []] as ObjectOf<K>[];
-    const objects: KubeObject[] = [];
-    for (const table of tables?.all() ?? []) for (const object of table.values()) objects.push(object);
-    return objects as ObjectOf<K>[];
+    return Array.from(tables?.all() ?? [], (table) => [...table.values()]).flat() as ObjectOf<K>[];
   }
 
   hasAny(kind: string, namespace: string | undefined): boolean {
@@ -53,7 +59,7 @@ export class Store implements Objects {
 
   write(kind: string, before: KubeObject | undefined, after: KubeObject | undefined, time: number): Revision {
     this.#replace(kind, before, after);
-    return this.#head = { kind, before, after, time, number: this.#head.number + 1, previous: this.#head };
+    return this.#head = new Revision(this.#head.number + 1, time, kind, before, after, this.#head);
   }
 
   #replace(kind: string, before: KubeObject | undefined, after: KubeObject | undefined): void {
@@ -70,6 +76,11 @@ export class Store implements Objects {
     const writes: Revision[] = [];
     for (let write = this.#head; write.number > revision.number; write = write.previous!) writes.push(write);
     return writes.reverse();
+  }
+
+  /** Unlinks the writes so far: `since` and `at` then reach back only to this moment. */
+  forgetPast(): void {
+    this.#head = new Revision(this.#head.number, this.#head.time);
   }
 
   fork(): Store {

@@ -2,8 +2,8 @@
 import { sum } from "../api/numbers.ts";
 import { containerStatusOf, lastingContainers } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
+import { hostOf } from "../kubelet/host.ts";
 import { IDLE, type PodLoad, totalOf, type Usage } from "../kubelet/load.ts";
-import { isNodeReady } from "./disruption/zones.ts";
 import { defineMemory, type Memory, type World } from "./world.ts";
 
 /** By node, then by the pod's UID. A node whose pods are all idle has no entry. */
@@ -14,7 +14,9 @@ export const silentSince: Memory<number> = defineMemory("silent kubelets");
 
 /** A node that has failed, or is not Ready, runs nothing. */
 export function isNodeUp(world: World, name = ""): boolean {
-  return isNodeReady(world.store.get("Node", "", name)) && silentSince.get(world, name) === undefined;
+  const node = world.store.get("Node", "", name);
+  return node !== undefined && hostOf(node).readiness === "True" &&
+    silentSince.get(world, name) === undefined;
 }
 
 /** An entry for each running container: its amounts in `known`, or else zeros. */

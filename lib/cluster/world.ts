@@ -23,7 +23,7 @@ export interface World {
   readonly timers: Timers;
   readonly memory: Tables<unknown>;
   readonly indexes: Map<Index<unknown>, unknown>;
-  readonly lazyIndexes: Map<Index<unknown>, { state: unknown; seen: Revision }>;
+  readonly lazyIndexes: Map<Index<unknown>, LazyState>;
   /** The latest event, linked to those before. */
   events?: EventRecord;
   /** Told of every write. A fork starts with none. */
@@ -39,6 +39,8 @@ export interface Hooks {
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
   /** Keeps the scheduler from preempting, so that only free room counts. */
   sparesVictims?: boolean;
+  /** Records no Normal events. */
+  warningsOnly?: boolean;
   /** Called every so often during long work. It may throw to end the work. */
   progress?(steps: number): void;
 }
@@ -132,6 +134,13 @@ export interface Index<T> {
   update(state: T, change: Change): void;
 }
 
+interface LazyState {
+  state: unknown;
+  seen: Revision;
+  /** The number of the latest write when it was last read. */
+  readAt: number;
+}
+
 export function indexed<T>(world: World, index: Index<T>): T {
   return (world.indexes.get(index) ?? entry(world.indexes, index, () => index.build(world))) as T;
 }
@@ -142,12 +151,27 @@ export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
     const kept = entry(
       world.lazyIndexes,
       index,
-      () => ({ state: index.build(world), seen: world.store.head }),
+      () => ({ state: index.build(world), seen: world.store.head, readAt: 0 }),
     );
-    for (const write of world.store.since(kept.seen)) index.update(kept.state as T, write);
-    kept.seen = world.store.head;
+    catchUp(world, index, kept);
+    kept.readAt = kept.seen.number;
     return kept.state as T;
   };
+}
+
+function catchUp({ store }: World, index: Index<unknown>, kept: LazyState): void {
+  if (kept.seen.number === store.head.number) return;
+  for (const write of store.since(kept.seen)) index.update(kept.state, write);
+  kept.seen = store.head;
+}
+
+/** Frees them from the writes so far. One that would be cheaper to build again is dropped. */
+export function catchUpLazyIndexes(world: World): void {
+  const { head, size } = world.store;
+  for (const [index, kept] of world.lazyIndexes) {
+    if (head.number - kept.readAt > size) world.lazyIndexes.delete(index);
+    else catchUp(world, index, kept);
+  }
 }
 
 function watchesOf({ controllers, routes }: World, kind: string): Watch<KubeObject>[] {

@@ -2,17 +2,11 @@
 import { wantsNode } from "../api/node_selector.ts";
 import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { entry, own } from "../api/records.ts";
-import {
-  type Amounts,
-  isExtended,
-  quantitiesOf,
-  requestedAmounts,
-  sharedByReplicas,
-  toAmounts,
-} from "../api/resources.ts";
+import { own } from "../api/records.ts";
+import { type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
 import { untolerated } from "../api/taints.ts";
 import type { Node, Pod } from "../api/types.ts";
+import { type Host, hostOf, OS_LABEL } from "./host.ts";
 import { choosePreempted } from "./preemption.ts";
 
 export interface Rejection {
@@ -23,7 +17,7 @@ export interface Rejection {
 /** What the kubelet knows of its node. */
 export interface Occupancy {
   /** What the admitted pods request, and under "pods" their number. */
-  used: Amounts;
+  used: Pick<Amounts, "get">;
   admitted(): Pod[];
   /** The pressure conditions that hold, such as MemoryPressure. */
   pressures: string[];
@@ -42,9 +36,10 @@ export function wasRejected(pod: Pod): boolean {
 }
 
 export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
-  const barred = underPressure(pod, occupancy.pressures) ?? wrongSystem(pod, node);
+  const host = hostOf(node);
+  const barred = underPressure(pod, occupancy.pressures) ?? wrongSystem(pod, host);
   if (barred) return { rejection: barred };
-  const shortfalls = shortfallsOf(pod, node, occupancy.used);
+  const shortfalls = shortfallsOf(pod, host, occupancy);
   if (shortfalls.length > 0 && !isCritical(pod)) return { rejection: outOf(shortfalls[0]) };
   const rejection = mismatch(pod, node, occupancy);
   if (rejection || shortfalls.length === 0) return { rejection };
@@ -67,10 +62,7 @@ function underPressure(pod: Pod, pressures: string[]): Rejection | undefined {
   return { reason: "Evicted", message: `The node had condition: [${pressures.join(" ")}]. ` };
 }
 
-const OS_LABEL = "kubernetes.io/os";
-
-function wrongSystem({ metadata, spec }: Pod, node: Node): Rejection | undefined {
-  const system = own(node.metadata.labels, OS_LABEL) ?? "linux";
+function wrongSystem({ metadata, spec }: Pod, { system }: Host): Rejection | undefined {
   if ((own(metadata.labels, OS_LABEL) ?? system) !== system) {
     return {
       reason: "PodOSSelectorNodeLabelDoesNotMatch",
@@ -100,14 +92,7 @@ export const claimsOf: (spec: Pod["spec"]) => [resource: string, amount: number]
     .filter(([, amount]) => amount > 0)
 );
 
-const allocatables = new WeakMap<Node, Amounts>();
-
-function allocatableOf(node: Node): Amounts {
-  return entry(allocatables, node, () => toAmounts(quantitiesOf(node.status?.allocatable)));
-}
-
-function shortfallsOf(pod: Pod, node: Node, taken: Amounts): Shortfall[] {
-  const allocatable = allocatableOf(node);
+function shortfallsOf(pod: Pod, { allocatable }: Host, { used: taken }: Occupancy): Shortfall[] {
   const shortfalls: Shortfall[] = [];
   for (const [resource, requested] of claimsOf(pod.spec)) {
     // An extended resource that the node has never heard of may be one that the cluster manages.
@@ -141,7 +126,8 @@ function mismatch(pod: Pod, node: Node, { admitted }: Occupancy): Rejection | un
     admitted().some((other) => portsOf(other.spec).some((taken) => hostPortsClash(port, taken)))
   );
   if (clash) return failed("NodePorts", "node(s) didn't have free ports for the requested pod ports");
-  if (!isMirror(pod) && untolerated(node.spec?.taints, pod.spec.tolerations, ["NoExecute"]).length > 0) {
+  const { evicting } = hostOf(node);
+  if (evicting && !isMirror(pod) && untolerated(evicting, pod.spec.tolerations, ["NoExecute"]).length > 0) {
     return failed("TaintToleration", "node(s) had taints that the pod didn't tolerate");
   }
 }

@@ -1,4 +1,5 @@
 /** `podlab check`, as text. */
+import { nodeUsage } from "../advice/node_usage.ts";
 import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
@@ -15,11 +16,11 @@ const MOST_EXPLAINED = 10;
 const MOST_OWNERS_NAMED = 12;
 
 export function renderReport(report: CheckReport): string {
-  const { workloads, nodes, findings, setbacks } = report;
+  const { world, workloads, findings, setbacks } = report;
   const { shown: explained, rest } = explainSetbacks(setbacks);
   return paragraphs([
     workloadTable(workloads),
-    workloads.length > 0 ? nodeTable(nodes) : [],
+    workloads.length > 0 ? nodeTable(nodeUsage(world.store)) : [],
     findingLines(findings),
     ...explained.map((why, index) => setbackLines(setbacks[index], why)),
     rest.flatMap((sentence) => wrap(sentence)),
@@ -89,7 +90,7 @@ function ownersIn(findings: Finding[]): string {
   return listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
 }
 
-export function summary({ verdict, workloads, nodes, findings, setbacks }: CheckReport): string {
+export function summary({ verdict, world, workloads, findings, setbacks }: CheckReport): string {
   const total = (key: "running" | "wanted"): number => sum(workloads, (each) => each[key]);
   const inPhase = (phase: string): number =>
     setbacks.flatMap(({ pods }) => pods).filter(({ status }) => (status?.phase ?? "Pending") === phase)
@@ -106,7 +107,7 @@ export function summary({ verdict, workloads, nodes, findings, setbacks }: Check
   const placed = workloads.length === 0
     ? "no pods to place"
     : `${total("running")} of ${plural(total("wanted"), "pod")} running, in a cluster of ` +
-      plural(nodes.length, "node");
+      plural(world.store.list("Node").length, "node");
   const word = { ok: "OK", blocked: "FAILED", badInput: "BAD INPUT" }[verdict];
   return `${word}: ${[placed, counts.join(", ")].filter(Boolean).join("; ")}.`;
 }

@@ -2,6 +2,7 @@
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { equal } from "../../api/records.ts";
 import type { Pod } from "../../api/types.ts";
+import { hostOf } from "../../kubelet/host.ts";
 import { noExecuteTaints, secondsTolerated } from "../disruption/no_execute.ts";
 import { recordEvent } from "../events.ts";
 import { disrupt } from "../eviction.ts";
@@ -58,7 +59,8 @@ export const taintEviction: Controller = {
 
 function patienceOf(world: World, pod: Pod): number {
   const node = pod.spec.nodeName ? world.store.get("Node", "", pod.spec.nodeName) : undefined;
-  return node?.spec?.taints ? secondsTolerated(pod, noExecuteTaints(node)) : Infinity;
+  const taints = node && hostOf(node).evicting;
+  return taints ? secondsTolerated(pod, taints) : Infinity;
 }
 
 function tell(world: World, pod: Pod, action: string): void {

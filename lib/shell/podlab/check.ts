@@ -1,6 +1,6 @@
 /** `podlab check` */
 import type { CheckReport } from "../../advice/check.ts";
-import { type Loaded, loadManifests } from "../../advice/load.ts";
+import { type Loaded, loadManifests, type LoadOptions } from "../../advice/load.ts";
 import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";
@@ -14,11 +14,11 @@ import {
   CLUSTER_FLAGS,
   clusterOptions,
   FILE_FLAG,
-  formatJson,
   HTML_FLAG,
   JSON_FLAG,
   wantsJson,
   WHAT_IF_FLAGS,
+  writeReportJson,
 } from "./options.ts";
 
 /** All that a check takes from its caller. It has a cluster of its own. */
@@ -47,10 +47,10 @@ export const checkCommand: Command = {
 export function runCheck(files: Files, call: CheckCall): number {
   const json = wantsJson(call.flags);
   const page = pageFile(call.flags);
-  const inquiry = inquire(readInput(files, call), questionsIn(call.flags));
-  call.io.out(
-    json ? formatJson(inquiryResult(inquiry)) : renderReport(inquiry.report) + renderWhatIfs(inquiry),
-  );
+  // Only the reports in words say how a pod came to its node.
+  const inquiry = inquire(readInput(files, call, { forgets: json && !page }), questionsIn(call.flags));
+  if (json) writeReportJson(call.io, inquiryResult(inquiry));
+  else call.io.out(renderReport(inquiry.report) + renderWhatIfs(inquiry));
   if (page) files.write(page, reportHtml(inquiry, pathsOf(call)));
   return EXIT_CODES[inquiry.verdict];
 }
@@ -86,11 +86,12 @@ function questionsIn(flags: Flags): Question[] {
 export function readInput(
   files: Files,
   call: CheckCall,
+  { forgets }: Pick<LoadOptions, "forgets"> = {},
 ): (seed?: number) => Loaded {
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
-  const options = { ...clusterOptions(flags, files), namespace, progress: io.progress };
+  const options = { ...clusterOptions(flags, files), namespace, forgets, progress: io.progress };
   const manifests = readPaths(files, paths, io, true, asProject);
   if (manifests.documents.length === 0 && manifests.errors.length === 0) {
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.

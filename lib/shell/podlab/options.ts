@@ -7,7 +7,7 @@ import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeShape } from "../../cluster/node_sets.ts";
 import type { Document } from "../../manifest/documents.ts";
-import { type Files, type Flags, type FlagSpec, UsageError } from "../command.ts";
+import { type Files, type Flags, type FlagSpec, type Io, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
 
 export const CLUSTER_FLAGS: FlagSpec[] = [
@@ -109,4 +109,17 @@ export function pictureFormat(flags: Flags, command: string): "svg" | "json" | u
 /** Keeps the order of keys, which kubectl's JSON does not, so that the answer comes before the detail. */
 export function formatJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
+}
+
+const PODS_PER_WRITE = 200;
+
+/** The same text, in pieces: as one string, a large cluster's pods would be copied several times. */
+export function writeReportJson(io: Io, { pods, ...rest }: { pods: unknown[] }): void {
+  if (pods.length === 0) return io.out(formatJson({ pods, ...rest }));
+  const [opening, closing] = ['{\n  "pods": [', "\n  ]\n}\n"];
+  for (let at = 0; at < pods.length; at += PODS_PER_WRITE) {
+    const text = formatJson({ pods: pods.slice(at, at + PODS_PER_WRITE) });
+    io.out((at === 0 ? opening : ",") + text.slice(opening.length, -closing.length));
+  }
+  io.out(`\n  ],${formatJson(rest).slice(1)}`);
 }

@@ -1,4 +1,5 @@
 /** `podlab check --html`: one page that needs nothing else. It shortens long lists as the text report does. */
+import { nodeUsage } from "../../advice/node_usage.ts";
 import type { CheckReport, Setback } from "../../advice/check.ts";
 import { clusterMap } from "../../advice/cluster_map.ts";
 import type { Finding } from "../../advice/findings.ts";
@@ -39,7 +40,7 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
     ...section("Remedies", remedies(report.advise())),
     ...section("What-ifs", whatIfs.map(whatIfCard)),
     ...section("Workloads", workloads(report)),
-    ...section("Nodes", table(nodeRows(report.nodes))),
+    ...section("Nodes", table(nodeRows(nodeUsage(report.world.store)))),
   ];
   return [
     "<!doctype html>",
@@ -60,8 +61,8 @@ function toneOf(verdict: CheckReport["verdict"]): string {
   return verdict === "ok" ? "ok" : "error";
 }
 
-function map({ world, nodes, workloads }: CheckReport): Markup[] {
-  if (nodes.length === 0 && workloads.length === 0) return [];
+function map({ world, workloads }: CheckReport): Markup[] {
+  if (world.store.list("Node").length === 0 && workloads.length === 0) return [];
   return [{ markup: mapSvg(clusterMap(world)) }];
 }
 

@@ -1,8 +1,8 @@
 /** Registers a node, and admits and starts the pods that are bound to it. */
-import { conditionOf } from "../../../api/metadata.ts";
 import { allContainers } from "../../../api/pods.ts";
 import type { Node, Pod } from "../../../api/types.ts";
 import { admit } from "../../../kubelet/admit.ts";
+import { hostOf } from "../../../kubelet/host.ts";
 import { rejectedStatus, runningStatus } from "../../../kubelet/pod_status.ts";
 import { updateStatus } from "../../api_server.ts";
 import { recordEvent } from "../../events.ts";
@@ -33,16 +33,16 @@ export const kubeletAdmission: Controller = {
   reconcile(world, name) {
     const node = world.store.get("Node", "", name);
     if (node === undefined) return;
-    if (conditionOf(node, "Ready") === undefined) reportHealthy(world, node);
+    if (hostOf(node).readiness === undefined) reportHealthy(world, node);
     if (!isNodeUp(world, name)) return;
 
-    const { arrivals, used } = tenantsOf(world, name);
+    const tenants = tenantsOf(world, name);
     const occupancy = {
-      used,
+      used: tenants,
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
     };
-    for (const pod of [...arrivals]) {
+    for (const pod of [...tenants.arrivals]) {
       const { rejection, preempted } = admit(pod, node, occupancy);
       preempted?.forEach((victim) => endPod(world, victim, "Warning", PREEMPTED));
       if (rejection === undefined) start(world, node, pod);
@@ -55,17 +55,19 @@ export const kubeletAdmission: Controller = {
 };
 
 function start(world: World, node: Node, pod: Pod): void {
-  const hostIP = node.status?.addresses?.find(({ type }) => type === "InternalIP")?.address;
-  const podIP = pod.spec.hostNetwork && hostIP ? hostIP : nextPodIP(world, node.metadata.name);
+  const hostIP = hostOf(node).ip;
+  const podIP = pod.spec.hostNetwork && hostIP ? hostIP : nextPodIP(world, pod.spec.nodeName!);
   updateStatus(world, pod, runningStatus(pod, { hostIP, podIP }, world.now));
   for (const { name } of allContainers(pod.spec)) announceStart(world, pod, name);
 }
 
-const subnets = defineMemory<{ index: number; used: number }>("pod subnets");
+/** Each node's next address, as the number of its subnet times 256 plus how many it has given out. */
+const nextAddresses = defineMemory<number>("pod addresses");
 
 /** Each node hands out the addresses of its own /24 in turn. */
 function nextPodIP(world: World, node: string): string {
-  const { index, used } = subnets.get(world, node) ?? { index: subnets.all(world).size, used: 0 };
-  subnets.set(world, node, { index, used: used + 1 });
-  return `10.${244 - (index >> 8) % 128}.${index & 255}.${2 + used % 253}`;
+  const next = nextAddresses.get(world, node) ?? nextAddresses.all(world).size << 8;
+  const [subnet, used] = [next >> 8, next & 255];
+  nextAddresses.set(world, node, subnet << 8 | (used + 1) % 253);
+  return `10.${244 - (subnet >> 8) % 128}.${subnet & 255}.${2 + used}`;
 }

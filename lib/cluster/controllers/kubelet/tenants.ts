@@ -7,11 +7,28 @@ import { claimsOf } from "../../../kubelet/admit.ts";
 import { podsOnNode } from "../../lookups.ts";
 import { type Index, indexed, type World } from "../../world.ts";
 
-interface Tenants {
+class Tenants {
   /** The pods that wait to be admitted, in the order in which they came. */
-  arrivals: Pod[];
-  /** What the admitted pods take. */
-  used: Map<string, number>;
+  readonly arrivals: Pod[] = [];
+  // What every pod takes has plain fields, which are quicker to reach than a map.
+  #pods = 0;
+  #cpu = 0;
+  #memory = 0;
+  #others?: Map<string, number>;
+
+  /** What the admitted pods take of a resource. */
+  get(resource: string): number {
+    if (resource === "pods") return this.#pods;
+    if (resource === "cpu") return this.#cpu;
+    return resource === "memory" ? this.#memory : this.#others?.get(resource) ?? 0;
+  }
+
+  add(resource: string, amount: number): void {
+    if (resource === "pods") this.#pods += amount;
+    else if (resource === "cpu") this.#cpu += amount;
+    else if (resource === "memory") this.#memory += amount;
+    else (this.#others ??= new Map()).set(resource, this.get(resource) + amount);
+  }
 }
 
 const isNew = ({ status }: Pod): boolean => status?.phase === "Pending" && status.startTime === undefined;
@@ -21,15 +38,14 @@ export const isArrival = (pod: Pod): boolean => isNew(pod) && !isTerminating(pod
 /** A pod that is being deleted keeps its room until it has stopped. */
 const isAdmitted = (pod: Pod): boolean => !isNew(pod) && !isFinished(pod);
 
-const vacant = (): Tenants => ({ arrivals: [], used: new Map() });
+const vacant = (): Tenants => new Tenants();
 
 function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1): void {
   if (!pod?.spec.nodeName) return;
-  const { arrivals, used } = entry(nodes, pod.spec.nodeName, vacant);
+  const tenants = entry(nodes, pod.spec.nodeName, vacant);
+  const { arrivals } = tenants;
   if (isAdmitted(pod)) {
-    for (const [resource, amount] of claimsOf(pod.spec)) {
-      used.set(resource, (used.get(resource) ?? 0) + sign * amount);
-    }
+    for (const [resource, amount] of claimsOf(pod.spec)) tenants.add(resource, sign * amount);
   } else if (isArrival(pod)) {
     if (sign > 0) arrivals.push(pod);
     else arrivals.splice(arrivals.indexOf(pod), 1);

@@ -1,0 +1,28 @@
+import { listEvents } from "../cluster/events.ts";
+import { assert, assertEquals } from "../dev_deps.ts";
+import { loadManifests } from "./load.ts";
+import { deployment, manifestsOf, pod, quota } from "./test_manifests.ts";
+import { inquiryResult } from "./what_if/result.ts";
+import { inquire } from "./what_if/seeds.ts";
+
+Deno.test("a load that forgets its past gives the same JSON report", () => {
+  const manifests = manifestsOf([
+    quota({ pods: "1950" }),
+    deployment("huge", 2, "100"),
+    ...Array.from({ length: 20 }, (_, i) => deployment(`app-${i}`, 90, "10m")),
+    pod("squatter", "100", { nodeName: "node-1" }),
+    deployment("late", 200, "10m"),
+  ]);
+  const [forgetful, mindful] = [true, false].map((forgets) =>
+    inquire(
+      (seed) => loadManifests(manifests, { nodes: "25x4cpu/16Gi", seed, forgets }),
+      [{ type: "drain", nodes: "node-2" }],
+    )
+  );
+  const result = inquiryResult(mindful);
+  assertEquals(inquiryResult(forgetful), result);
+  for (const words of ["Insufficient cpu", "exceeded quota", "didn't have enough resource"]) {
+    assert(result.findings.some(({ message }) => message.includes(words)), words);
+  }
+  assert(listEvents(forgetful.report.world).length < listEvents(mindful.report.world).length);
+});

@@ -1,0 +1,47 @@
+/** What a kubelet asks of its Node for every pod, read once. In a large cluster each step into a Node is slow. */
+import { conditionOf } from "../api/metadata.ts";
+import { entry, own } from "../api/records.ts";
+import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
+import type { Node, Taint } from "../api/types.ts";
+
+export const OS_LABEL = "kubernetes.io/os";
+
+export interface Host {
+  /** The status of its Ready condition, once it has one. */
+  readiness?: string;
+  allocatable: Amounts;
+  system: string;
+  /** Its NoExecute taints, if it has any. */
+  evicting?: Taint[];
+  ip?: string;
+}
+
+const hosts = new WeakMap<Node, Host>();
+
+export function hostOf(node: Node): Host {
+  return hosts.get(node) ?? entry(hosts, node, () => read(node));
+}
+
+function read(node: Node): Host {
+  const evicting = node.spec?.taints?.filter(({ effect }) => effect === "NoExecute");
+  return {
+    readiness: conditionOf(node, "Ready")?.status,
+    allocatable: allocatableOf(node),
+    system: own(node.metadata.labels, OS_LABEL) ?? "linux",
+    evicting: evicting?.length ? evicting : undefined,
+    ip: node.status?.addresses?.find(({ type }) => type === "InternalIP")?.address,
+  };
+}
+
+const MOST_SIZES = 256;
+const sizes = new Map<string, Amounts>();
+
+/** Nodes of one size share their amounts, which then stay in the processor's cache. */
+function allocatableOf({ status }: Node): Amounts {
+  if (sizes.size > MOST_SIZES) sizes.clear();
+  return entry(
+    sizes,
+    JSON.stringify(status?.allocatable ?? {}),
+    () => toAmounts(quantitiesOf(status?.allocatable)),
+  );
+}
