@@ -1,12 +1,9 @@
 /** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
-import { decodeObject } from "../api/decode.ts";
-import { setDefaults } from "../api/defaults.ts";
 import { ApiError, type FieldError, formatPosition, LimitError, PodlabError } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { groupsOf, isRecord } from "../api/records.ts";
 import { someOf } from "../api/text.ts";
 import type { KubeObject } from "../api/types.ts";
-import { validateObject } from "../api/validate.ts";
 import { create, receive, update, type WriteOptions } from "../cluster/api_server.ts";
 import { applyObject, inNamespace, liveObject } from "../cluster/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../cluster/bootstrap.ts";
@@ -23,6 +20,7 @@ import { type Finding, positionIn, type Subject } from "./findings.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { asManifests, describeDump } from "./load_dump.ts";
 import { findOversize } from "./oversize.ts";
+import { faultsBehind, isValidAlone } from "./own_faults.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface LoadOptions extends WorldOptions {
@@ -161,7 +159,9 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
     });
   const warn = (message: string, field?: FieldError): void => report("warning", message, field);
 
-  for (const message of document.warnings) findings.push({ severity: "warning", object: "", message });
+  for (const { detail: message, file, line } of document.warnings) {
+    findings.push({ severity: "warning", object: "", message, file, line });
+  }
   try {
     if (subject.namespace !== undefined && !world.store.get("Namespace", "", namespace)) {
       create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
@@ -177,12 +177,15 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
     sources.set(object.metadata.uid!, { object, document });
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
-    const isSound = !(error instanceof LimitError) && isValidAlone(document, namespace);
+    const isSound = !(error instanceof LimitError) && isValidAlone(document.value, namespace);
     loaded.hasBadInput ||= !isSound;
     if (isSound && name && kindIn(document) === "Pod") {
       loaded.refusedPods.push(receive(document.value, { namespace }));
     }
     findings.push(...refusalsOf(document, subject, error));
+    for (const fault of faultsBehind(error, document.value as KubeObject, namespace)) {
+      report("error", describeCause(error, fault), fault);
+    }
   }
 }
 
@@ -193,7 +196,7 @@ function install(
 ): KubeObject {
   const manifest = document.value as KubeObject;
   const live = liveObject(world, inNamespace(manifest, options.namespace));
-  if (live && inferred.get(world, live.metadata.uid!) && isValidAlone(document, options.namespace)) {
+  if (live && inferred.get(world, live.metadata.uid!) && isValidAlone(document.value, options.namespace)) {
     correctGuess(world, live, manifest);
   }
   try {
@@ -239,18 +242,4 @@ function namesIn({ value }: Document): { name?: string; generateName?: string; n
 function describeCause(error: PodlabError, { path, message }: FieldError): string {
   if (error instanceof ApiError && error.reason === "NotFound") return error.message;
   return message.includes(path) ? message : `${path}: ${message}`;
-}
-
-/** The error's reason does not tell: a LimitRange's defaults can make a sound pod Invalid. */
-function isValidAlone({ value }: Document, namespace: string): boolean {
-  try {
-    const { object } = decodeObject(value);
-    object.metadata.name ||= object.metadata.generateName ? `${object.metadata.generateName}x` : "";
-    object.metadata.namespace = kindOf(object).namespaced ? namespace : undefined;
-    setDefaults(object);
-    return validateObject(object).length === 0;
-  } catch (error) {
-    if (error instanceof PodlabError) return false;
-    throw error;
-  }
 }

@@ -64,6 +64,12 @@ describe("a dump", () => {
     assertEquals(world.now, Date.parse(THEN) / 1000 + 1);
   });
 
+  it("reads times that a script has spelt another way", () => {
+    const later = { creationTimestamp: "2026-03-01 13:00:00+0200" };
+    const { verdict, world } = run([node("n1"), pod("a", "1", RUNNING, {}, later)]);
+    assertEquals([verdict, world.now], ["ok", Date.parse("2026-03-01T11:00:00Z") / 1000 + 1]);
+  });
+
   it("holds nothing for finished pods, and blames nobody for them", () => {
     const finished = [
       pod("a", "2", { phase: "Succeeded" }),

@@ -1,5 +1,6 @@
 import { listEvents } from "../cluster/events.ts";
 import { assert, assertEquals } from "../dev_deps.ts";
+import { readDocuments } from "../manifest/documents.ts";
 import { loadManifests } from "./load.ts";
 import { deployment, manifestsOf, pod, quota } from "./test_manifests.ts";
 import { inquiryResult } from "./what_if/result.ts";
@@ -25,4 +26,23 @@ Deno.test("a load that forgets its past gives the same JSON report", () => {
     assert(result.findings.some(({ message }) => message.includes(words)), words);
   }
   assert(listEvents(forgetful.report.world).length < listEvents(mindful.report.world).length);
+});
+
+Deno.test("a field that cannot be decoded hides no other error, and causes none", () => {
+  const text = `apiVersion: apps/v1
+kind: Deployment
+metadata: {name: Web}
+spec:
+  replicas: -1
+  selector: {matchLabels: {app: "true"}}
+  template:
+    metadata: {labels: {app: true}}
+    spec:
+      containers:
+      - name: web
+        imge: nginx
+        resources: {limits: {memory: 1GB}, requests: {memory: 1Mi}}
+`;
+  const { findings } = loadManifests(readDocuments(text));
+  assertEquals(findings.map(({ line }) => line!).sort((a, b) => a - b), [3, 5, 8, 12, 13]);
 });

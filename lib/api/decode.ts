@@ -66,3 +66,11 @@ export function decodeObject(
   object.metadata.name ??= "";
   return { object, warnings: unknown };
 }
+
+/** What is left of an object of a built-in kind without the fields that cannot be decoded. */
+export function salvageObject(value: KubeObject): KubeObject | undefined {
+  const struct = structOf(typeOfKind(value.apiVersion, value.kind));
+  const walk: Walk = { path: [], unknown: [], bad: [], tooDeep: false };
+  const fields = struct && decodeStruct(walk, { ...value }, struct);
+  return walk.tooDeep ? undefined : fields as KubeObject | undefined;
+}

@@ -19,6 +19,12 @@ Deno.test("rewriting mends outputs, and not expectations", () => {
   });
 });
 
+Deno.test("blanks at the ends of lines change nothing", () => {
+  const lesson = "```console\n$ cat <<E\nx\nE\nx\n$ echo a \\\n  b\na b\n```\n".replaceAll("\n", "  \n");
+  assertEquals(check(lesson).stale, []);
+  assertEquals(check(lesson.replace("a b", "a c")).stale.length, 1);
+});
+
 Deno.test("an excerpt must equal its source", () => {
   assertEquals(check("```ts\n// lib/a.ts\na\nb\n```").broken, []);
   assertEquals(check("```ts\n// lib/a.ts\na\nc\n```").broken.length, 1);

@@ -28,7 +28,7 @@ export function parseLesson(source: string, file: string): Lesson {
       );
       if (end === lines.length) throw new InputError("this fence is never closed", position);
       const body = lines.slice(start + 1, end).map((line) =>
-        line.startsWith(indent) ? line.slice(indent.length) : line
+        (line.startsWith(indent) ? line.slice(indent.length) : line).trimEnd()
       );
       if (language === "console") {
         content = {

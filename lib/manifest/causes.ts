@@ -1,7 +1,7 @@
 /** Names the likely cause of unreadable YAML. It never quotes the text, which may be a Secret. */
 import { InputError } from "../api/errors.ts";
 import { MAX_NESTING } from "./limits.ts";
-import type { Source } from "./source.ts";
+import { errorAt, type Source } from "./source.ts";
 
 const HELM = "this looks like an unrendered Helm template; render it first with `helm template`";
 const ODD_SPACE = "there is a non-breaking space, as web pages have; replace it with a plain space";
@@ -15,18 +15,70 @@ export function slipIn(scalar: string, isPlain: boolean): string | undefined {
   return /^[\u2018\u201c\u201d].*[\u2019\u201d]$/.test(scalar) ? CURLY_QUOTES : undefined;
 }
 
-const CAUSES: [pattern: RegExp, cause: string][] = [
-  [/^\s*(- )?\s*([\w./-]+:\s+)?\{\{/, HELM],
-  [/^[ -]*\t\s*\S/, "a tab is used for indentation; YAML allows only spaces"],
-  [
-    /^[ -]*([\w./-]+:)?[\u00a0\u2000-\u200b\u202f\u3000]/,
-    ODD_SPACE,
-  ],
-  [/(^|[:,[{-])\s{0,80}[\u2018\u2019\u201c\u201d]/, CURLY_QUOTES],
-  [/^ *[\u2013\u2014] /, "a list entry starts with a long dash, as web pages have; use -"],
-  [/^```/, "this is a Markdown fence; remove the line"],
-  [/^\s*\/\//, "neither JSON nor YAML has // comments; remove the line"],
+interface Cause {
+  /** Matches a line that has it. */
+  pattern: RegExp;
+  words: string;
+  /** What to replace throughout, to see what else is wrong. */
+  mend?: [RegExp, string];
+}
+
+const CAUSES: Cause[] = [
+  { pattern: /^\s*(- )?\s*([\w./-]+:\s+)?\{\{/, words: HELM },
+  {
+    pattern: /^[ -]*\t\s*\S/,
+    words: "a tab is used for indentation; YAML allows only spaces",
+    mend: [/\t/g, "  "],
+  },
+  {
+    pattern: /^[ -]*([\w./-]+:)?[\u00a0\u2000-\u200b\u202f\u3000]/,
+    words: ODD_SPACE,
+    mend: [/[\u00a0\u2000-\u200b\u202f\u3000]/g, " "],
+  },
+  {
+    pattern: /(^|[:,[{-])\s{0,80}[\u2018\u2019\u201c\u201d]/,
+    words: CURLY_QUOTES,
+    mend: [/[\u2018\u2019\u201c\u201d]/g, '"'],
+  },
+  {
+    pattern: /^ *[\u2013\u2014] /,
+    words: "a list entry starts with a long dash, as web pages have; use -",
+    mend: [/[\u2013\u2014]/g, "-"],
+  },
+  { pattern: /^```/, words: "this is a Markdown fence; remove the line", mend: [/^```.*/gm, ""] },
+  {
+    pattern: /^\s*\/\//,
+    words: "neither JSON nor YAML has // comments; remove the line",
+    mend: [/^[ \t]*\/\/.*/gm, ""],
+  },
 ];
+
+function causeOf({ detail }: InputError): Cause | undefined {
+  return CAUSES.find(({ words }) => detail.endsWith(words));
+}
+
+export function isSlip(error: InputError): boolean {
+  return causeOf(error) !== undefined;
+}
+
+/** Longer text was not pasted by hand, and is too slow to read again. */
+const LONGEST_MENDED = 100_000;
+
+/** The text without the kind of slip that `error` names, on the same lines. */
+export function mended(text: string, error: InputError): string | undefined {
+  const mend = causeOf(error)?.mend;
+  return mend && text.length <= LONGEST_MENDED ? text.replace(...mend) : undefined;
+}
+
+const FLATTENED = /^metadata: *\n(?=(?:name|generateName|namespace|labels|annotations):)/m;
+
+/** With no line indented, the text may still be sound YAML, and would earn an error for each field. */
+export function requireIndentation(source: Source): void {
+  const found = /^[ \t]+\S/m.test(source.text) ? null : FLATTENED.exec(source.text);
+  if (!found) return;
+  const cause = "the indentation is lost, as in text from a web page or a PDF: no line is indented";
+  throw errorAt(source, found.index + found[0].length, `Cannot parse YAML: ${cause}`);
+}
 
 /** The suspect line nearest to the one at index `near`, as an error. */
 export function findCause({ text, file, line }: Source, near: number, reach: number): InputError | undefined {
@@ -34,8 +86,8 @@ export function findCause({ text, file, line }: Source, near: number, reach: num
   for (let distance = 0; distance <= Math.min(reach, lines.length); distance++) {
     for (const index of [near - distance, near + distance]) {
       const start = (lines[index] ?? "").slice(0, 200);
-      const found = !/^\s*#/.test(start) && CAUSES.find(([pattern]) => pattern.test(start));
-      if (found) return new InputError(`Cannot parse YAML: ${found[1]}`, { file, line: line + index });
+      const found = !/^\s*#/.test(start) && CAUSES.find(({ pattern }) => pattern.test(start));
+      if (found) return new InputError(`Cannot parse YAML: ${found.words}`, { file, line: line + index });
     }
   }
   return undefined;

@@ -1,8 +1,8 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
-import { InputError, type Position } from "../api/errors.ts";
+import { InputError, type Position, throwAll } from "../api/errors.ts";
 import { type Fields, isRecord } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
-import { findCause } from "./causes.ts";
+import { findCause, isSlip, mended } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import { parseObject, scanObject } from "./json.ts";
 import { MAX_ERRORS, MAX_TEXT_LENGTH } from "./limits.ts";
@@ -19,8 +19,7 @@ export interface Document {
   line: number;
   /** The line of a field, by the API server's path, or of its nearest ancestor. */
   lineOf(path: string): number;
-  /** Each starts with its own position. */
-  warnings: string[];
+  warnings: InputError[];
 }
 
 export interface Manifests {
@@ -48,12 +47,32 @@ export function readDocuments(text: string, { file, line = 1 }: Position = {}): 
   keepingError(result, () => {
     for (const source of splitDocuments({ text: normalizeText(text), file, line })) {
       if (result.errors.length >= MAX_ERRORS) break;
-      keepingError(result, () => {
-        for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
-      });
+      const known = result.errors.length;
+      readInto(result, source, budget);
+      if (result.errors.length > known) result.errors.push(...hiddenSlips(source, result.errors[known]));
     }
   });
   return result;
+}
+
+function readInto(result: Manifests, source: Source, budget: AliasBudget): void {
+  keepingError(result, () => {
+    for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
+  });
+}
+
+/** A parser stops at the first slip. This mends each kind in turn, to find the other kinds behind it. */
+function hiddenSlips(source: Source, first: InputError): InputError[] {
+  const found = [first];
+  for (let text = source.text; (text = mended(text, found.at(-1)!) ?? "");) {
+    const result: Manifests = { documents: [], errors: [] };
+    readInto(result, { ...source, text }, { spent: 0 });
+    // Any other error may come from the mending.
+    const next = result.errors.find(isSlip);
+    if (!next || found.some(({ detail }) => detail === next.detail)) break;
+    found.push(next);
+  }
+  return found.slice(1);
 }
 
 function keepingError({ errors }: Manifests, read: () => void): void {
@@ -67,7 +86,7 @@ function keepingError({ errors }: Manifests, read: () => void): void {
 
 /**
  * Reads Kubernetes objects from YAML or JSON: any number of documents, with Lists flattened.
- * Throws an `InputError` that names the line of the first fault.
+ * Throws an `InputError` that has the line of the first fault, and lists the others in its message.
  *
  * @example
  * ```ts
@@ -79,7 +98,7 @@ function keepingError({ errors }: Manifests, read: () => void): void {
  */
 export function parseManifests(text: string): KubeObject[] {
   const { documents, errors } = readDocuments(text);
-  if (errors.length > 0) throw errors[0];
+  throwAll(errors);
   return documents.map(({ value }) => value as KubeObject);
 }
 
@@ -101,7 +120,7 @@ function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
   yield listPart(rest, budget) ?? yamlPart(rest, budget);
 }
 
-function partOf(source: Source, value: unknown, warnings: string[] = [], prefix = ""): Part {
+function partOf(source: Source, value: unknown, warnings: InputError[] = [], prefix = ""): Part {
   const { text, file } = source;
   const line = source.line + countLines(text, 0, Math.max(0, text.search(/^[ \t]*[^\s#]/m)));
   const locate = locator(source);

@@ -29,6 +29,26 @@ Deno.test("every document's fault is named, and no value is quoted", () => {
   assertEquals(errors[2].message.includes("hunter2"), false);
 });
 
+Deno.test("each kind of slip in one document is named", () => {
+  const { errors } = readDocuments(`\`\`\`yaml\n${HEAD}a:\n\tb: 1\nc:\n  - x: 1\n  \u2013 y: 2\n\`\`\`\n`);
+  assertEquals(
+    errors.map(({ line, detail }) => [line, /fence|tab|long dash/.exec(detail)?.[0]]).sort(),
+    [[1, "fence"], [5, "tab"], [8, "long dash"]],
+  );
+});
+
+Deno.test("text that has lost all its indentation is one error", () => {
+  const { errors } = readDocuments(`${HEAD}metadata:\nname: web\nspec:\ncontainers:\n- name: web\n`);
+  assertEquals(errors.map(({ line }) => line), [4]);
+  assertStringIncludes(errors[0].message, "the indentation is lost");
+});
+
+Deno.test("a quoted Helm value in a List is warned of, at its line", () => {
+  const list = 'apiVersion: v1\nkind: List\nitems:\n- apiVersion: v1\n  kind: Pod\n  a: "{{ .Values.a }}"\n';
+  const [{ line, detail }] = readDocuments(list).documents[0].warnings;
+  assertEquals([line, detail.includes("Helm")], [6, true]);
+});
+
 Deno.test("printed YAML reads back", () => {
   const value = {
     a: ["true", "", " x", "a: b", "x\ny\n", "\t", "long text ".repeat(30)],

@@ -3,6 +3,7 @@
  * A dump repeats most of its lines, so each is worked out once. All other text is left to the full parser.
  */
 import { type Fields, setOwn } from "../api/records.ts";
+import { slipIn } from "./causes.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
 
@@ -110,6 +111,7 @@ function parseLine(written: string): Line | undefined {
 }
 
 function parseInline(key: string | undefined, text: string): Line | undefined {
+  if (slipIn(text, false)) return undefined;
   if (text === "{}" || text === "[]") return { key, form: text, value: null };
   if (/^(?:"[ !#-[\]-~]*"|'[ -&(-~]*')$/.test(text)) return { key, form: "scalar", value: text.slice(1, -1) };
   const isPlain = /^(?:[\w./]|-+[\w.])[ -~]*$/.test(text) && !/: | #|[: ]$|^\.\.\./.test(text);

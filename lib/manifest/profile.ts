@@ -5,7 +5,7 @@ import { entry, equal } from "../api/records.ts";
 import { goDuration, parseGoDuration } from "../api/time.ts";
 import { type DecimalMark, decimalMarkOf, DELIMITERS, plainNumber, readRows, type Row } from "./csv.ts";
 import { normalizeText } from "./encoding.ts";
-import { type Column, isHeader, readHeader } from "./profile_columns.ts";
+import { type Column, isHeader, isUnitsRow, readHeader } from "./profile_columns.ts";
 
 export type LoadResource = "cpu" | "memory" | "ephemeralStorage";
 
@@ -48,8 +48,10 @@ export function parseProfile(text: string, { file, warn = () => {} }: ProfileOpt
       throw error instanceof InputError ? new InputError(what + error.detail, { file, line }) : error;
     }
   };
-  const { header, rows, delimiter } = findTable(normalizeText(text), file);
-  const columns = at(header, () => readHeader(header.cells, warn));
+  // NFKC turns the full-width digits and brackets of East Asian keyboards into plain ones.
+  const { header, rows, delimiter } = findTable(normalizeText(text).normalize("NFKC"), file);
+  const units = rows.length > 0 && isUnitsRow(header.cells, rows[0].cells) ? rows.shift()!.cells : [];
+  const columns = at(header, () => readHeader(header.cells, warn, units));
   const clock = columns.find(({ holds }) => holds === "time")!;
   const mark = usualMark(rows, columns, delimiter);
 
@@ -73,8 +75,8 @@ export function parseProfile(text: string, { file, warn = () => {} }: ProfileOpt
   throw new InputError("no row below the header holds a load", { file, line: header.line });
 }
 
-/** A spreadsheet's `#REF!` or `#N/A` is a faulty cell, and no comment. */
-const COMMENT = /^#(?![A-Z/0]+[!?]?$|#+$)/;
+/** Or a Markdown fence. A spreadsheet's `#REF!` or `#N/A` is a faulty cell, and no comment. */
+const COMMENT = /^#(?![A-Z/0]+[!?]?$|#+$)|^```/;
 
 /** Whatever stands above the header is a title, unless it looks like data. */
 function findTable(text: string, file?: string): { header: Row; rows: Row[]; delimiter: string } {
@@ -145,7 +147,9 @@ function parseTime(text: string): number {
   const duration = hours
     ? `${hours}h${minutes}m${rest}s`
     : text.replace(/min$/, "m").replace(/^[\d.]+$/, "$&s");
-  const seconds = parseGoDuration(duration);
+  const seconds = /^[\d.]+e[+-]?\d\d?$/i.test(text) && Number(text) >= 0
+    ? Number(text)
+    : parseGoDuration(duration);
   if (seconds !== undefined) return seconds;
   throw new InputError(`${quoted} is no time since the start, such as 90, 90s, 5m or 1:30:00`);
 }

@@ -50,8 +50,18 @@ export function isHeader(cells: string[]): boolean {
   return kinds.includes("time") && kinds.some((kind) => kind !== "time");
 }
 
+const NO_UNIT = /^[-\u2013\u2014]?$/;
+
+/** Whether a row gives the units of the columns above it, as in `s,m,Mi`. A dash stands for none. */
+export function isUnitsRow(header: string[], cells: string[]): boolean {
+  return header.every((title, index) => {
+    const [holds, cell = ""] = [readTitle(title)?.holds, cells[index]];
+    return !holds || NO_UNIT.test(cell) || UNITS[holds].some(([, pattern]) => pattern.test(simplify(cell)));
+  });
+}
+
 /** Other columns, such as notes, are left out with a warning. One that looks misspelt is an error. */
-export function readHeader(cells: string[], warn: (message: string) => void): Column[] {
+export function readHeader(cells: string[], warn: (message: string) => void, units: string[]): Column[] {
   const columns: Column[] = [];
   cells.forEach((title, index) => {
     const name = `the column ${JSON.stringify(title.slice(0, 40))}`;
@@ -63,13 +73,18 @@ export function readHeader(cells: string[], warn: (message: string) => void): Co
     }
     const twin = columns.find((column) => column.holds === holds);
     if (twin) throw new InputError(`${name} repeats ${JSON.stringify(twin.title)}`);
-    const suffix = UNITS[holds].find(([, pattern]) => pattern.test(unit!))?.[0];
-    if (unit && suffix === undefined) {
+    const suffixOf = (text: string): string | undefined =>
+      UNITS[holds].find(([, pattern]) => pattern.test(text))?.[0];
+    const [above, below] = [suffixOf(unit!), suffixOf(simplify(units[index] ?? ""))];
+    if (above !== undefined && below !== undefined && above !== below) {
+      throw new InputError(`${name} has another unit in the row below`);
+    }
+    if (unit && above === undefined) {
       throw new InputError(
         `${name} has an unknown unit: write titles like time (min), cpu (m) or memory (Mi)`,
       );
     }
-    columns.push({ title, index, holds, suffix });
+    columns.push({ title, index, holds, suffix: above ?? below });
   });
   return columns;
 }

@@ -14,6 +14,8 @@ Deno.test("a profile reads the same however a spreadsheet saved it", () => {
       "\ufeffLoad, Monday;;\r\n;;\r\nTime;CPU;Memory\r\n0;0,5;1Mi\r\n\r\n1m30s;1,250;1,5Gi\r\n;;\r\n",
       'sep=,\n"time","cpu","memory"\n"0s","0,5","1Mi"\n"0:01:30","1,25","1,5 Gi"',
       "\ttime (min)\tCPU load (m)\tmemory (MiB)\n\t0\t500\t1\n\t1.5\t1,250\t1 536\n",
+      "```csv\ntime,cpu,memory\n-,m,Mi\n0E+00,500,1\n9.0E+01,1250,1536\n```\n",
+      "time,cpu （m）,memory\n０,５００,1Mi\n９０,１２５０,1.5Gi\n",
       "# a comment\nmemory, seconds, cpu\n1048576, 0, .5\n# another\n1.610.612.736, 90, 1250m\n",
     ]
   ) assertEquals(parseProfile(text), CLEAN, text);

@@ -1,7 +1,7 @@
 /** Builds values from YAML as kubectl does. */
-import { formatPosition } from "../api/errors.ts";
+import type { InputError } from "../api/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../api/records.ts";
-import { explainSyntaxError, slipIn } from "./causes.ts";
+import { explainSyntaxError, requireIndentation, slipIn } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import {
   type Event,
@@ -14,7 +14,7 @@ import {
 import { requireFewEntries } from "./bulk.ts";
 import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
-import { countLines, errorAt, lineAt, type Source } from "./source.ts";
+import { countLines, errorAt, type Source } from "./source.ts";
 
 /** What the aliases of a file have stood for so far. */
 export interface AliasBudget {
@@ -31,7 +31,7 @@ interface Builder {
   count: number;
   anchors: Map<string, { value: unknown; size: number }>;
   budget: AliasBudget;
-  warnings: string[];
+  warnings: InputError[];
 }
 
 /** Reads one value, such as a patch. Empty text is null. */
@@ -39,11 +39,12 @@ export function parseYaml(text: string): unknown {
   return readYaml({ text: normalizeText(text), line: 1 }, { spent: 0 }).value;
 }
 
-/** Reads the first document of `given`. A warning starts with its position. */
-export function readYaml(given: Source, budget: AliasBudget): { value: unknown; warnings: string[] } {
+/** Reads the first document of `given`. */
+export function readYaml(given: Source, budget: AliasBudget): { value: unknown; warnings: InputError[] } {
   requireFewEntries(given);
+  requireIndentation(given);
   const { events, source } = readEvents(given);
-  const warnings: string[] = [];
+  const warnings: InputError[] = [];
   if (events.length < 3) return { value: null, warnings };
   const builder = { source, events, next: 1, offset: 0, count: 0, anchors: new Map(), budget, warnings };
   return { value: build(builder, 0), warnings };
@@ -92,7 +93,7 @@ function buildScalar(builder: Builder, event: ScalarEvent): Scalar {
   if (event.valueStart >= 0) builder.offset = event.valueStart;
   const written = getScalarValue(text, event);
   const slip = !written.includes("\n") && slipIn(written, event.style === SCALAR_STYLE.PLAIN);
-  if (slip && !builder.warnings.some((warning) => warning.endsWith(slip))) warn(builder, slip);
+  if (slip && !builder.warnings.some(({ detail }) => detail === slip)) warn(builder, slip);
   const tag = event.tagStart < 0 ? "" : text.slice(event.tagStart, event.tagEnd);
   if (tag === "!!binary") return decodeBinary(builder, written);
   const isResolved = tag ? /^!!(int|float|bool|null)$/.test(tag) : event.style === SCALAR_STYLE.PLAIN;
@@ -161,7 +162,5 @@ function warnOfDuplicate(builder: Builder, key: string): void {
 }
 
 function warn({ source, offset, warnings }: Builder, message: string): void {
-  if (warnings.length >= MAX_ERRORS) return;
-  const where = formatPosition({ file: source.file, line: lineAt(source, offset) });
-  warnings.push(`${where}: ${message}`);
+  if (warnings.length < MAX_ERRORS) warnings.push(errorAt(source, offset, message));
 }

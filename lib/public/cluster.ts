@@ -1,4 +1,4 @@
-import { ApiError, formatPosition, InputError } from "../api/errors.ts";
+import { ApiError, formatPosition, InputError, throwAll } from "../api/errors.ts";
 import { findKind, kindById } from "../api/kinds.ts";
 import { byKey } from "../api/metadata.ts";
 import { deepFreeze } from "../api/records.ts";
@@ -83,8 +83,8 @@ export class Cluster {
     const text = typeof manifests === "string"
       ? manifests
       : JSON.stringify({ apiVersion: "v1", kind: "List", items: [manifests].flat() });
-    const { documents, errors: [error] } = readDocuments(text);
-    if (error) throw typeof manifests === "string" ? error : new InputError(error.detail);
+    const { documents, errors } = readDocuments(text);
+    throwAll(typeof manifests === "string" ? errors : errors.map(({ detail }) => new InputError(detail)));
     return documents.map((document) => {
       try {
         return deepFreeze(applyObject(this.#world, document.value, { namespace }).object);
@@ -173,7 +173,7 @@ export class Cluster {
 /** Adds the line of the fault, and Podlab's hints, to the API server's words. */
 function withLine({ reason, message, causes, subject }: ApiError, document: Document): ApiError {
   const line = causes.length > 0 ? document.lineOf(causes[0].path) : document.line;
-  const hints = [...causes.map(({ hint }) => hint), ...document.warnings]
+  const hints = [...causes.map(({ hint }) => hint), ...document.warnings.map(({ message }) => message)]
     .flatMap((hint) => hint ? [` (${hint})`] : []).join("");
   return new ApiError(reason, `${formatPosition({ line })}: ${message}${hints}`, causes, subject);
 }

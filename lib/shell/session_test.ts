@@ -1,6 +1,7 @@
 import { emptyWorld } from "../cluster/world.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { createSession, isComplete, runScript } from "./session.ts";
+import { testShell } from "./testing.ts";
 
 /** Scripts, with the output and the exit code that bash gives. */
 const CASES: [string, string, number][] = [
@@ -37,4 +38,8 @@ Deno.test("open constructs ask for more lines", () => {
     ["cat <<E", "echo 'a", "echo \\", "for x in a; do", "true |", "fi", "echo"].filter(isComplete),
     ["fi", "echo"],
   );
+});
+
+Deno.test("blanks at the end of a line spoil neither a heredoc nor a continuation", () => {
+  assertEquals(testShell().run("cat <<EOF  \nx\nEOF  \necho a \\  \n  b  \n").text, "x\na b\n");
 });

@@ -63,7 +63,7 @@ function decodeEntry(walk: Walk, key: string | number, value: unknown, type: Typ
 
 function decodeList(walk: Walk, value: unknown, type: TypeId): unknown[] | undefined {
   if (!Array.isArray(value)) return refuse(walk, value, new Mismatch("list"));
-  return value.map((item, index) => decodeEntry(walk, index, item, type));
+  return value.map((item, index) => decodeEntry(walk, index, item, type) ?? zeroOf(walk, type) ?? null);
 }
 
 /** Undefined when it has no entries. */
@@ -71,7 +71,8 @@ function decodeMap(walk: Walk, value: unknown, type: TypeId): Fields | undefined
   if (!isRecord(value)) return refuse(walk, value, new Mismatch("map"));
   let map: Fields | undefined;
   for (const key of Object.keys(value)) {
-    if (value[key] !== undefined) setOwn(map ??= {}, key, decodeEntry(walk, key, value[key], type));
+    const decoded = value[key] === undefined ? undefined : decodeEntry(walk, key, value[key], type);
+    if (decoded !== undefined) setOwn<unknown>(map ??= {}, key, decoded);
   }
   return map;
 }

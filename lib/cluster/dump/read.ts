@@ -8,7 +8,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validate.ts";
 import { isUsable } from "../../api/validation/workloads.ts";
 import { isCustomGroup } from "../../api/versions.ts";
-import { receive } from "../api_server.ts";
+import { receive, type WriteOptions } from "../api_server.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../pod_limit.ts";
 import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../workloads.ts";
 
@@ -87,7 +87,7 @@ function uidTaken(holder: string): ApiError {
 function decode(value: KubeObject, onUnknown: (field: FieldError) => void): KubeObject {
   // Nothing reads managedFields, and they are half of a dump's size.
   const lean = { ...value, metadata: { ...value.metadata, managedFields: undefined } };
-  const object = receive(lean, { validation: "warn", warn: (_message, field) => onUnknown(field!) });
+  const object = receiveAnyTimes(lean, { validation: "warn", warn: (_message, field) => onUnknown(field!) });
   const fatal = CONTROLLED_KINDS.has(kindOf(object).id) ? validateObject(object).filter(isFatal) : [];
   // Old budgets may hold label values that are no longer valid, but a workload must find its own pods.
   if (isWorkload(object) && !isUsable(selectorOf(object))) {
@@ -95,6 +95,26 @@ function decode(value: KubeObject, onUnknown: (field: FieldError) => void): Kube
   }
   if (fatal.length > 0) throw invalid(kindOf(object), object.metadata.name, fatal);
   return object;
+}
+
+const TIME_FIELD = /(Time|Timestamp|At)$|^timeAdded$/;
+const LOOSE_TIME = /^(\d{4}-\d\d-\d\d)[T ]([\d:.]+)(?:(Z)|([+-]\d\d):?(\d\d))$/;
+
+/** A dump that went through a script may have times such as `2025-01-01 00:00:00+0000`. */
+function receiveAnyTimes(value: KubeObject, options: WriteOptions): KubeObject {
+  try {
+    return receive(value, options);
+  } catch (error) {
+    if (!(error instanceof ApiError && error.message.includes("parsing time"))) throw error;
+    const standard = (key: string, field: unknown): unknown =>
+      typeof field === "string" && TIME_FIELD.test(key)
+        ? field.replace(
+          LOOSE_TIME,
+          (_, day, time, utc, hours, minutes) => `${day}T${time}${utc ?? `${hours}:${minutes}`}`,
+        )
+        : field;
+    return receive(JSON.parse(JSON.stringify(value), standard), options);
+  }
 }
 
 const CONTROLLED_KINDS = new Set([

@@ -56,7 +56,7 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
       const object = identify(call, document);
       if (!matchesSelector(selector, object.metadata.labels ?? {})) return;
       count++;
-      for (const warning of document.warnings) printWarning(io, `podlab: ${warning}`);
+      for (const { message } of document.warnings) printWarning(io, `podlab: ${message}`);
       act({ object, document, source: sourceOf(document) });
     };
     const describe = (error: PodlabError, document: Document): Failure => {

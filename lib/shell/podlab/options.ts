@@ -1,5 +1,5 @@
 /** The flags that podlab's commands share, in scripts and on the command line. */
-import { ApiError, InputError } from "../../api/errors.ts";
+import { ApiError, InputError, throwAll } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validate.ts";
 import { receive } from "../../cluster/api_server.ts";
@@ -61,25 +61,27 @@ export function clusterOptions(flags: Flags, files: Files): WorldOptions {
 }
 
 function readNodes(files: Files, path: string): KubeObject[] {
-  const { documents, errors: [error] } = readPaths(files, [path], {}, true);
-  if (error?.line !== undefined) throw error;
-  if (error) {
-    throw new UsageError(`--nodes takes lab, none, a shape such as 3x4cpu/16Gi, or a file: ${error.message}`);
+  const { documents, errors } = readPaths(files, [path], {}, true);
+  const unread = errors.find(({ line }) => line === undefined);
+  if (unread) {
+    throw new UsageError(
+      `--nodes takes lab, none, a shape such as 3x4cpu/16Gi, or a file: ${unread.message}`,
+    );
   }
   const objects = documents.map(({ value }) => value as KubeObject);
   const isNode = ({ kind }: KubeObject): boolean => kind === "Node";
+  const written = documents.filter((_, index) => isNode(objects[index]) && !isDumped(objects[index]));
+  throwAll([...errors, ...written.flatMap(errorsIn)]);
   if (!objects.some(isNode)) throw new InputError("--nodes found no Node in it", { file: path });
-  documents.filter((_, index) => isNode(objects[index]) && !isDumped(objects[index])).forEach(requireSound);
   // A dump's nodes come with all that runs on them.
   return objects.filter((object) => isNode(object) || isDumped(object));
 }
 
 /** The cluster is made from bare objects, and could not say on which line a fault stands. */
-function requireSound({ value, file, lineOf }: Document): void {
-  const [fault] = faultsOf(value);
-  if (!fault) return;
-  const { path, message, hint } = fault;
-  throw new InputError(`${path}: ${message}${hint ? ` (${hint})` : ""}`, { file, line: lineOf(path) });
+function errorsIn({ value, file, lineOf }: Document): InputError[] {
+  return faultsOf(value).map(({ path, message, hint }) =>
+    new InputError(`${path}: ${message}${hint ? ` (${hint})` : ""}`, { file, line: lineOf(path) })
+  );
 }
 
 function faultsOf(node: unknown): ApiError["causes"] {

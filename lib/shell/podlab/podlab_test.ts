@@ -149,3 +149,9 @@ Deno.test("why sums up a workload", () => {
   assertStringIncludes(out, "deployment/web runs 2 of 5 pods");
   assertStringIncludes(out, "3 pods are Pending");
 });
+
+Deno.test("every fault of a --nodes file is reported", () => {
+  const node = (name: string) => ({ apiVersion: "v1", kind: "Node", metadata: { name } });
+  const { err, code } = run("podlab check app.yaml --nodes app.yaml", [node("A"), "a:\n\tb: 1", node("C")]);
+  assertEquals([code, err.match(/app\.yaml:\d/g)?.sort()], [2, ["app.yaml:1", "app.yaml:4", "app.yaml:6"]]);
+});

@@ -40,7 +40,7 @@ export function isUnfinished(text: string): boolean {
   try {
     parse(text);
     // A last backslash joins the next line, unless it is escaped or in a comment.
-    return /(?<!\\)(\\\\)*\\\n?$/.test(text) && !/(^|\s)#[^\n'"]*\n?$/.test(text);
+    return /(?<!\\)(\\\\)*\\\n?$|\s\\[ \t]+\n?$/.test(text) && !/(^|\s)#[^\n'"]*\n?$/.test(text);
   } catch (error) {
     if (error instanceof InputError) return error instanceof IncompleteError;
     throw error;

@@ -3,9 +3,12 @@ import { advance, atEnd, type Cursor, fail, peek, take, unfinished, unsupported,
 import { literal, parseHeredocBody, parseWord } from "./parse_word.ts";
 import type { Redirect } from "./syntax.ts";
 
-/** Skips blanks, continuations and a comment, up to the end of the line. */
+/**
+ * Skips blanks, continuations and a comment, up to the end of the line. Pasted text often has blanks at the
+ * ends of its lines: unlike in bash, they spoil neither a continuation nor the line that ends a heredoc.
+ */
 export function skipBlanks(cursor: Cursor): void {
-  while (take(cursor, /[ \t]+|\\\n|#[^\n]*/y));
+  while (take(cursor, /[ \t]+|\\[ \t]*\n|#[^\n]*/y));
 }
 
 export function errorsToOutput(line: number): Redirect {
@@ -47,7 +50,7 @@ export function parseHeredocs(cursor: Cursor): void {
       const written = take(cursor, /[^\n]*/y)![0];
       advance(cursor, 1);
       const text = stripTabs ? written.replace(/^\t+/, "") : written;
-      if (text === delimiter) break;
+      if (text === delimiter || text.trimEnd() === delimiter) break;
       lines.push(text + "\n");
     }
     const body = lines.join("");
