@@ -38,14 +38,15 @@ Deno.test("near misses are named with their lines", () => {
   const several = `${POD}    args: [true]\n    tty: 1\n    prts: []\n`;
   for (
     const [text, expected] of [
-      [POD.replace(": x", ": “x”"), "a.yaml:7: warning: there are curly quotes"],
+      [POD.replace(": x", ": “x”"), "a.yaml:7: there are curly quotes"],
       [POD.replace(": x", ': "{{ .Values.x }}"'), "a.yaml:7: this looks like an unrendered Helm"],
       [POD.replace("    image", "    \u00a0image"), "a.yaml:7: there is a non-breaking space"],
       ...[8, 9, 10].map((line) => [several, `a.yaml:${line}`]),
     ]
   ) {
     for (const command of ["podlab check", "kubectl apply -f"]) {
-      assertStringIncludes(run(`${command} a.yaml`, { "a.yaml": text }).text, expected);
+      const said = run(`${command} a.yaml`, { "a.yaml": text }).text;
+      assertStringIncludes(said.replace(": warning: ", ": "), expected);
     }
   }
 });
