@@ -102,3 +102,4 @@ import "../lib/view/plot_svg_test.ts";
 import "../lib/view/plot_test.ts";
 import "../lib/view/remedies_test.ts";
 import "../lib/view/table_test.ts";
+import "../lib/web/commands_test.ts";

@@ -2,10 +2,9 @@
 import { exitWithUsage, readFlags, ROOT } from "./command.ts";
 import { buildSite } from "./site/build.ts";
 import { SiteError } from "./site/error.ts";
+import { SCRIPT_BUDGET, scriptSizes } from "./site/script_sizes.ts";
 import { serveSite } from "./site/serve.ts";
 
-/** For all script together, in gzipped bytes. */
-const SCRIPT_BUDGET = 200_000;
 const USAGE = "deno task site [--build] [--port N]";
 const flags = readFlags(USAGE, { build: { type: "boolean" }, port: { type: "string", default: "8000" } });
 const port = Number(flags.port);
@@ -13,10 +12,13 @@ if (!/^\d+$/.test(flags.port) || port > 65_535) exitWithUsage(`${flags.port} is 
 
 const folder = `${ROOT}dist`;
 try {
-  const { pages, scriptBytes } = await buildSite(folder);
-  console.log(`Built ${pages} pages in dist/, with ${scriptBytes} bytes of script when gzipped.`);
-  if (scriptBytes >= SCRIPT_BUDGET) {
-    console.error(`The script is over its budget of ${SCRIPT_BUDGET} bytes.`);
+  console.log(`Built ${await buildSite(folder)} pages in dist/.`);
+  const { lesson, playground, all } = scriptSizes(folder);
+  console.log(
+    `Gzipped bytes of script: ${lesson} to open a lesson, ${playground} the playground, ${all} in all.`,
+  );
+  if (Math.max(lesson, playground) >= SCRIPT_BUDGET) {
+    console.error(`A page opens with more script than its budget of ${SCRIPT_BUDGET} bytes.`);
     Deno.exitCode = 1;
   }
   if (!flags.build) console.log(`Serving http://127.0.0.1:${serveSite(folder, port).addr.port}/`);

@@ -21,6 +21,8 @@ const QUIET_FLAGS = [
 
 export interface Site {
   folder: string;
+  /** The names of the scripts that the latest visit has asked for. */
+  scripts: Set<string>;
   /** Fails if the page logs an error, breaks its policy or asks for anything from another origin. */
   visit(path: string, use: (page: Page) => Promise<void>, viewport?: typeof DESKTOP): Promise<void>;
   close(): Promise<void>;
@@ -43,15 +45,20 @@ export async function openSite(): Promise<Site> {
   const page = await context.newPage();
   page.setDefaultTimeout(10_000);
   const faults: string[] = [];
+  const scripts = new Set<string>();
   context.on("request", (request) => {
-    if (new URL(request.url()).origin !== origin) faults.push(`asked for ${request.url()}`);
+    const url = new URL(request.url());
+    if (url.origin !== origin) faults.push(`asked for ${url}`);
+    if (url.pathname.endsWith(".js")) scripts.add(url.pathname.slice(1));
   });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => void (message.type() === "error" && faults.push(message.text())));
   return {
     folder,
+    scripts,
     async visit(path, use, viewport = DESKTOP): Promise<void> {
       faults.length = 0;
+      scripts.clear();
       await page.setViewportSize(viewport);
       await page.goto(`${origin}/${path}`);
       await use(page);

@@ -5,6 +5,7 @@ import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } 
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { runLesson } from "../../lib/lesson/run.ts";
 import { sitePath } from "../../tools/site/paths.ts";
+import { gzippedSize, SCRIPT_BUDGET, scriptSizes } from "../../tools/site/script_sizes.ts";
 import { podlab } from "../process.ts";
 import { idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
 
@@ -61,6 +62,33 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       assertEquals(await editor.inputValue(), original);
       assertEquals(await page.locator('[data-pod^="default/"]').count(), 0);
     }),
+
+  "a page opens with the script that the build counts, within the budget": async (site) => {
+    const { lesson, playground } = scriptSizes(site.folder);
+    for (const [path, size] of [[SELECTORS, lesson], ["playground.html", playground]] as const) {
+      await site.visit(path, async (page) => {
+        await idle(page);
+        assert(await page.isVisible("#map svg"));
+        assertEquals(gzippedSize(site.folder, site.scripts), size);
+        assert(size < SCRIPT_BUDGET, `${path} opens with ${size} bytes`);
+      });
+    }
+  },
+
+  "help, completion and a call through a variable reach commands that were not fetched": async (
+    { visit },
+  ) => {
+    await visit(SELECTORS, async (page) => assertMatch(await type(page, "kubectl --help"), /api-resources/));
+    await visit(SELECTORS, async (page) => assertMatch(await type(page, "k=kubectl; $k version"), /v1\.34/));
+    await visit(SELECTORS, async (page) => {
+      await page.fill("#prompt", "kubectl annot");
+      await page.press("#prompt", "Tab");
+      for (let tries = 0; tries < 500 && await page.inputValue("#prompt") === "kubectl annot"; tries++) {
+        await page.waitForTimeout(20);
+      }
+      assertEquals(await page.inputValue("#prompt"), "kubectl annotate ");
+    });
+  },
 
   "a typed command changes the map, and its pod's why opens by keyboard": ({ visit }) =>
     visit(SELECTORS, async (page) => {

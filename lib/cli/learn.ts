@@ -2,7 +2,7 @@
 import { lessons } from "../../lessons/index.ts";
 import type { Block, Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
-import { enterBlock, type LessonRun, runCommand, sessionOf } from "../lesson/run.ts";
+import { enterBlock, type LessonRun, runCommand, sessionOf } from "../lesson/steps.ts";
 import { UsageError } from "../shell/command.ts";
 import { complete } from "../shell/complete.ts";
 import { formatTable } from "../view/table.ts";

@@ -4,16 +4,16 @@ import { createWorld } from "../cluster/bootstrap.ts";
 import { checkLesson } from "../lesson/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
-import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/run.ts";
+import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/steps.ts";
 import type { Flags } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/options.ts";
-import { createSession } from "../shell/session.ts";
+import { createSession, PROGRAMS } from "../shell/session.ts";
 import { disk } from "./disk.ts";
 import type { Invocation } from "./subcommands.ts";
 
 /** The flags shape the first cluster. A lesson that asks for a cluster of its own still gets it. */
 export function openLesson(lesson: Lesson, { flags, namespace }: Invocation): LessonRun {
-  const run = startLesson(lesson);
+  const run = startLesson(lesson, PROGRAMS);
   if (changesCluster(flags)) {
     run.session = { ...createSession(createWorld(clusterOptions(flags, disk)), run.files), namespace };
   }

@@ -1,7 +1,7 @@
 /** Reads a lesson's Markdown into blocks. */
 import { InputError, type Position } from "../api/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
-import { isComplete } from "../shell/session.ts";
+import { isComplete } from "../shell/interpreter.ts";
 import { parseCluster, parseExpectation, parsePicture } from "./directives.ts";
 import type { Block, Content, Lesson, LessonCommand, Need, Transcript } from "./lesson.ts";
 

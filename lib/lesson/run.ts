@@ -1,56 +1,12 @@
-/** Runs a lesson, a step at a time or whole. */
+/** Runs a whole lesson, and draws its pictures. */
 import { InputError } from "../api/errors.ts";
-import { createWorld } from "../cluster/bootstrap.ts";
-import { isNodeShape } from "../cluster/node_sets.ts";
-import { parseManifests } from "../manifest/documents.ts";
-import type { Files, Io, Session } from "../shell/command.ts";
-import { memoryFiles } from "../shell/memory_files.ts";
-import { createSession, runScript } from "../shell/session.ts";
+import type { Io } from "../shell/command.ts";
+import { createSession, PROGRAMS, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
-
-/** Files last for the whole lesson, and a session until the next `cluster:` directive. */
-export interface LessonRun {
-  lesson: Lesson;
-  files: Files;
-  session?: Session;
-}
-
-export function startLesson(lesson: Lesson, files: Files = memoryFiles()): LessonRun {
-  return { lesson, files };
-}
-
-/** The lab, unless a directive has asked for another cluster. */
-export function sessionOf(run: LessonRun): Session {
-  return run.session ??= createSession(createWorld({}), run.files);
-}
-
-/** Does what a block does on being reached: defines its file, or starts its cluster. It runs no command. */
-export function enterBlock(run: LessonRun, block: Block): void {
-  if (block.type === "file") run.files.write(block.name, block.text);
-  if (block.type !== "cluster") return;
-  const { nodes = "lab", seed } = block;
-  try {
-    const isNamed = nodes === "lab" || nodes === "none" || isNodeShape(nodes);
-    const world = createWorld({ seed, nodes: isNamed ? nodes : parseManifests(run.files.read(nodes)) });
-    run.session = createSession(world, run.files);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.message, { file: run.lesson.file, line: block.line });
-  }
-}
-
-/** Gives the exit code. Errors count lines from the command's first, so that editing prose changes no output. */
-export function runCommand(run: LessonRun, command: LessonCommand, io: Io): number {
-  try {
-    return runScript(sessionOf(run), command.text + "\n", io);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new InputError(error.detail, { file: run.lesson.file, line: command.line + (error.line ?? 1) - 1 });
-  }
-}
+import { enterBlock, type LessonRun, runCommand, sessionOf, startLesson } from "./steps.ts";
 
 /** Gives an SVG. It draws in a session of its own, so that the lesson's `$?` stays as it was. */
-export function drawPicture(run: LessonRun, { command, line }: Block & Picture): string {
+function drawPicture(run: LessonRun, { command, line }: Block & Picture): string {
   let [svg, complaint] = ["", ""];
   const io: Io = { out: (text) => void (svg += text), err: (text) => void (complaint += text) };
   const code = runScript(createSession(sessionOf(run).world, run.files), `${command} -o svg\n`, io);
@@ -66,7 +22,7 @@ export function runLesson(
   lesson: Lesson,
   onPicture?: (picture: Picture, svg: string) => void,
 ): Map<LessonCommand, string[]> {
-  const run = startLesson(lesson);
+  const run = startLesson(lesson, PROGRAMS);
   const outputs = new Map<LessonCommand, string[]>();
   let printed = "";
   const write = (text: string): void => void (printed += text);

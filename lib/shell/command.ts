@@ -3,6 +3,7 @@ import { PodlabError } from "../api/errors.ts";
 import { escapeControls } from "../api/text.ts";
 import type { World } from "../cluster/world.ts";
 import type { Colour } from "../view/colour.ts";
+import type { Builtin } from "./builtins/builtin.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
 export interface Files {
@@ -36,8 +37,16 @@ export function escaping(io: Io): Io {
   };
 }
 
+/** All that a script can call. */
+export interface Programs {
+  kubectl: Command[];
+  podlab: Command[];
+  builtins: ReadonlyMap<string, Builtin>;
+}
+
 /** What lasts from one command to the next. */
 export interface Session {
+  programs: Programs;
   world: World;
   files: Files;
   variables: Map<string, string>;

@@ -1,9 +1,6 @@
 /** What Tab offers. */
 import { builtInKinds, findKind } from "../api/kinds.ts";
-import { BUILTINS } from "./builtins/builtins.ts";
 import type { Command, Session } from "./command.ts";
-import { KUBECTL_COMMANDS } from "./kubectl/kubectl.ts";
-import { PODLAB_COMMANDS } from "./podlab/podlab.ts";
 
 const OUTPUT_FORMATS = ["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="];
 const NODE_VERBS = ["cordon", "uncordon", "drain"];
@@ -16,12 +13,8 @@ export function complete(session: Session, line: string): string[] {
 }
 
 function candidates(session: Session, [program, ...words]: string[], typed: string): string[] {
-  if (program === undefined) return ["kubectl", "podlab", ...BUILTINS.keys()];
-  const commands = program === "kubectl"
-    ? KUBECTL_COMMANDS
-    : program === "podlab"
-    ? PODLAB_COMMANDS
-    : undefined;
+  if (program === undefined) return ["kubectl", "podlab", ...session.programs.builtins.keys()];
+  const commands = program === "kubectl" || program === "podlab" ? session.programs[program] : undefined;
   const previous = words.at(-1) ?? "";
   if (!commands || /^(-f|--filename|<|>>?)$/.test(previous)) return paths(session, typed);
   if (/^(-n|--namespace)$/.test(previous)) return names(session, "namespaces", "");

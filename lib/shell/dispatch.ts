@@ -23,13 +23,13 @@ export interface Unsupported {
 
 /** Returns the exit code. The cluster has settled by then, even after an error. */
 export function dispatch(
-  program: string,
-  commands: Command[],
+  program: "kubectl" | "podlab",
   session: Session,
   words: string[],
   io: Io,
   unsupported: Unsupported = { commands: [], flags: {} },
 ): number {
+  const commands = session.programs[program];
   try {
     const asksForHelp = words[0] === "help";
     const line = asksForHelp ? [...words.slice(1), "--help"] : words;

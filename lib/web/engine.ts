@@ -1,19 +1,17 @@
 /** One reader's session, as the worker holds it. */
 import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
-import { loadManifests } from "../advice/load.ts";
 import { InputError, PodlabError } from "../api/errors.ts";
 import { withCommas } from "../api/text.ts";
 import { EPOCH, type World } from "../cluster/world.ts";
-import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/run.ts";
+import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/steps.ts";
 import { escaping, type Io } from "../shell/command.ts";
-import { complete } from "../shell/complete.ts";
-import { readPaths } from "../shell/files.ts";
-import { createSession, isComplete, runScript } from "../shell/session.ts";
+import { isComplete, runScript, sessionWith } from "../shell/interpreter.ts";
 import { formatAge } from "../view/age.ts";
 import { mapSvg } from "../view/map_svg.ts";
 import { headline } from "../view/map_words.ts";
 import { plotSvg } from "../view/plot_svg.ts";
+import { fetchCommandsFor, fetchEveryCommand, noPrograms } from "./commands.ts";
 import { type Action, type Engine, type Outcome, PLAYGROUND_FILE, type View } from "./protocol.ts";
 
 const MOST_CURVES = 3;
@@ -21,32 +19,35 @@ const MOST_CURVES = 3;
 const MOST_CHARACTERS = 100_000;
 
 export function createEngine(): Engine {
-  const run = startLesson({ file: "lesson", text: "", title: "", blocks: [] });
+  const run = startLesson({ file: "lesson", text: "", title: "", blocks: [] }, noPrograms());
   // There is one buffer, since a watch in the background prints during later commands.
   let printed = "";
   const write = (text: string): void => void (printed += printed.length > MOST_CHARACTERS ? "" : text);
   const io = escaping({ out: write, err: write });
-  const act = (action: Action): Outcome => {
+  const act = async (action: Action): Promise<Outcome> => {
     printed = "";
-    const code = attempt(run, action, io);
+    const code = await attempt(run, action, io);
     return { output: shortened(printed), code };
   };
   return {
     act,
     view: (columns) => viewOf(sessionOf(run).world, columns),
-    why(pod: string): string {
+    async why(pod: string): Promise<string> {
       const [namespace, name] = pod.split("/").map(quoted);
-      return act({ type: "command", text: `podlab why pod/${name} -n ${namespace}` }).output;
+      return (await act({ type: "command", text: `podlab why pod/${name} -n ${namespace}` })).output;
     },
-    complete: (line) => complete(sessionOf(run), line),
+    async complete(line: string): Promise<string[]> {
+      await fetchEveryCommand(run.programs);
+      return (await import("./parts/all.ts")).complete(sessionOf(run), line);
+    },
     isComplete,
   };
 }
 
-function attempt(run: LessonRun, action: Action, io: Io): number {
+async function attempt(run: LessonRun, action: Action, io: Io): Promise<number> {
   try {
-    if (action.type === "command") return runScript(sessionOf(run), `${action.text}\n`, io);
-    if (action.type === "check") return checkAndLoad(run, action, io);
+    if (action.type === "command") return await fetchAndRun(run, `${action.text}\n`, io);
+    if (action.type === "check") return await checkAndLoad(run, action, io);
     enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
     return 0;
   } catch (error) {
@@ -56,20 +57,26 @@ function attempt(run: LessonRun, action: Action, io: Io): number {
   }
 }
 
+async function fetchAndRun(run: LessonRun, script: string, io: Io): Promise<number> {
+  await fetchCommandsFor(script, run.programs);
+  return runScript(sessionOf(run), script, io);
+}
+
 /** A check's cluster is its own, and has its autoscalers off. The reader gets another, where time matters. */
-function checkAndLoad(
+async function checkAndLoad(
   run: LessonRun,
   { manifests, nodes, zones }: Action & { type: "check" },
   io: Io,
-): number {
+): Promise<number> {
   run.files.write(PLAYGROUND_FILE, manifests);
   const flags = Object.entries({ nodes, zones }).filter(([, value]) => value !== undefined)
     .map(([name, value]) => `--${name}=${quoted(String(value))}`);
-  const code = runScript(sessionOf(run), `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
+  const code = await fetchAndRun(run, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
+  const { loadManifests, readPaths } = await import("./parts/check.ts");
   try {
     const options = { nodes, zones, autoscaling: true, jobsExpire: true };
     const { world } = loadManifests(readPaths(run.files, [PLAYGROUND_FILE], {}, false), options);
-    run.session = createSession(world, run.files);
+    run.session = sessionWith(run.programs, world, run.files);
   } catch (error) {
     // A check that failed has already said what is wrong with the nodes.
     if (code === 0 || !(error instanceof InputError)) throw error;

@@ -31,13 +31,13 @@ export interface View {
 }
 
 export interface Engine {
-  act(action: Action): Outcome;
+  act(action: Action): Promise<Outcome>;
   /** `columns` is how many nodes fit side by side. */
   view(columns: number): View;
   /** `pod` is namespace/name. */
-  why(pod: string): string;
+  why(pod: string): Promise<string>;
   /** The words that the line's last could become. */
-  complete(line: string): string[];
+  complete(line: string): Promise<string[]>;
   isComplete(text: string): boolean;
 }
 

@@ -3,7 +3,10 @@
 import type { Action, Answer, Engine, Outcome, Question } from "./protocol.ts";
 
 export interface Remote {
-  ask<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>>;
+  ask<M extends keyof Engine>(
+    method: M,
+    ...args: Parameters<Engine[M]>
+  ): Promise<Awaited<ReturnType<Engine[M]>>>;
   /** Like `ask`, and remembers the action for `stop`. */
   act(action: Action): Promise<Outcome>;
   /** Ends the work in hand, and brings the session back to how the last finished action left it. */

@@ -5,12 +5,17 @@ import type { Answer, Question } from "./protocol.ts";
 
 const engine = createEngine();
 
-function answer({ id, method, args }: Question): Answer {
+async function answer({ id, method, args }: Question): Promise<Answer> {
   try {
-    return { id, result: Reflect.apply(engine[method], engine, args) };
+    return { id, result: await Reflect.apply(engine[method], engine, args) };
   } catch (error) {
     return { id, failure: String(error) };
   }
 }
 
-self.onmessage = ({ data }: MessageEvent<Question>): void => self.postMessage(answer(data));
+/** A question may wait for its commands to be fetched, and the next must not overtake it. */
+let earlier = Promise.resolve();
+
+self.onmessage = ({ data }: MessageEvent<Question>): void => {
+  earlier = earlier.then(async () => self.postMessage(await answer(data)));
+};

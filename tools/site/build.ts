@@ -23,9 +23,11 @@ lesson's steps, edit its YAML, and watch the cluster change.</p>
 <a class="button" href="${PLAYGROUND.path}">Check your own manifests</a>
 </div>`;
 
-/** Replaces whatever `folder` holds. */
-export async function buildSite(folder: string): Promise<{ pages: number; scriptBytes: number }> {
-  if (existsSync(folder)) Deno.removeSync(folder, { recursive: true });
+/** Replaces whatever `folder` holds but the packed tarball, and gives the number of pages. */
+export async function buildSite(folder: string): Promise<number> {
+  for (const { name } of existsSync(folder) ? [...Deno.readDirSync(folder)] : []) {
+    if (!name.endsWith(".tgz")) Deno.removeSync(`${folder}/${name}`, { recursive: true });
+  }
   const place = (path: string): string => {
     Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
     return `${folder}/${path}`;
@@ -45,7 +47,8 @@ export async function buildSite(folder: string): Promise<{ pages: number; script
   }
   for (const page of pages) Deno.writeTextFileSync(place(page.path), pageHtml(page));
   for (const asset of ASSETS) Deno.copyFileSync(`${ROOT}lib/web/${asset}`, place(asset));
-  return { pages: pages.length, scriptBytes: await bundleScripts(folder) };
+  await bundleScripts(folder);
+  return pages.length;
 }
 
 function pageOf(source: string, refer: (target: string) => void): Page {

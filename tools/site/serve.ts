@@ -19,7 +19,7 @@ export function serveSite(folder: string, port: number): Deno.HttpServer<Deno.Ne
     if (!body) return new Response("Not found\n", { status: 404 });
     const headers = new Headers({ "content-type": type, "cache-control": "no-cache" });
     // A worker takes its policy from its own response, and not from the page.
-    if (path.endsWith(".js")) headers.set("content-security-policy", "default-src 'none'");
+    if (path.endsWith(".js")) headers.set("content-security-policy", "default-src 'none'; script-src 'self'");
     return new Response(body, { headers });
   });
 }

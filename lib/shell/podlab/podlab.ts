@@ -1,6 +1,5 @@
 /** `podlab` inside a script: what kubectl cannot say. */
-import { type Command, escaping, type Io, type Session } from "../command.ts";
-import { dispatch } from "../dispatch.ts";
+import type { Command } from "../command.ts";
 import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
 import { failCommand, recoverCommand } from "./fail.ts";
@@ -21,7 +20,3 @@ export const PODLAB_COMMANDS: Command[] = [
   mapCommand,
   plotCommand,
 ];
-
-export function runPodlab(session: Session, words: string[], io: Io): number {
-  return dispatch("podlab", PODLAB_COMMANDS, session, words, escaping(io));
-}

@@ -1,0 +1,51 @@
+/** Runs a lesson a step at a time. */
+import { InputError } from "../api/errors.ts";
+import { createWorld } from "../cluster/bootstrap.ts";
+import { isNodeShape } from "../cluster/node_sets.ts";
+import { parseManifests } from "../manifest/documents.ts";
+import type { Files, Io, Programs, Session } from "../shell/command.ts";
+import { runScript, sessionWith } from "../shell/interpreter.ts";
+import { memoryFiles } from "../shell/memory_files.ts";
+import type { Block, Lesson, LessonCommand } from "./lesson.ts";
+
+/** Files last for the whole lesson, and a session until the next `cluster:` directive. */
+export interface LessonRun {
+  lesson: Lesson;
+  programs: Programs;
+  files: Files;
+  session?: Session;
+}
+
+export function startLesson(lesson: Lesson, programs: Programs, files: Files = memoryFiles()): LessonRun {
+  return { lesson, programs, files };
+}
+
+/** The lab, unless a directive has asked for another cluster. */
+export function sessionOf(run: LessonRun): Session {
+  return run.session ??= sessionWith(run.programs, createWorld({}), run.files);
+}
+
+/** Does what a block does on being reached: defines its file, or starts its cluster. It runs no command. */
+export function enterBlock(run: LessonRun, block: Block): void {
+  if (block.type === "file") run.files.write(block.name, block.text);
+  if (block.type !== "cluster") return;
+  const { nodes = "lab", seed } = block;
+  try {
+    const isNamed = nodes === "lab" || nodes === "none" || isNodeShape(nodes);
+    const world = createWorld({ seed, nodes: isNamed ? nodes : parseManifests(run.files.read(nodes)) });
+    run.session = sessionWith(run.programs, world, run.files);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.message, { file: run.lesson.file, line: block.line });
+  }
+}
+
+/** Gives the exit code. Errors count lines from the command's first, so that editing prose changes no output. */
+export function runCommand(run: LessonRun, command: LessonCommand, io: Io): number {
+  try {
+    return runScript(sessionOf(run), command.text + "\n", io);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.detail, { file: run.lesson.file, line: command.line + (error.line ?? 1) - 1 });
+  }
+}
