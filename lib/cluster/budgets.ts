@@ -25,7 +25,7 @@ export function budgetsOf(world: World, { metadata: { namespace, labels } }: Pod
     .filter(({ spec }) => matchesSelector(spec?.selector, labels)).sort(byKey);
 }
 
-export interface Scale {
+interface Scale {
   /** The sum of what the pods' controllers want. */
   replicas: number;
   /** The pods with no controller, which add nothing to it. */

@@ -1,6 +1,5 @@
 /** What containers want to use: loads that a script sets, programs that it starts, and their own commands. */
 import { InputError } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
 import { isKind, isTerminating } from "../api/metadata.ts";
 import { isReady, lastingContainers } from "../api/pods.ts";
 import { equal } from "../api/records.ts";
@@ -18,7 +17,7 @@ import {
   readProgram,
 } from "./programs.ts";
 import { ownersOf, podsOf } from "./workloads.ts";
-import { type Controller, defineMemory, enqueue, wakeAt, type World } from "./world.ts";
+import { type Controller, currentVersion, defineMemory, enqueue, wakeAt, type World } from "./world.ts";
 
 export { addDemands, type Demand, NO_DEMAND } from "./programs.ts";
 
@@ -192,8 +191,7 @@ export const demandController: Controller = {
   reconcile(world, uid) {
     const load = loads.get(world, uid);
     if (load === undefined) return;
-    const { namespace, name } = load.target.metadata;
-    const stored = world.store.get(kindOf(load.target).id, namespace, name);
+    const stored = currentVersion(world, load.target);
     const target = stored?.metadata.uid === uid ? stored : undefined;
     const pods = target ? podsOf(world, target) : [];
     for (const pod of pods) wakeKubelet(world, pod);

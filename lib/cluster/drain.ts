@@ -40,7 +40,7 @@ export interface PodGroup {
   pods: Pod[];
 }
 
-export interface DrainPlan {
+interface DrainPlan {
   /** Those to remove. */
   pods: Pod[];
   warnings: PodGroup[];
@@ -57,7 +57,7 @@ export interface BlockedPod {
   cause: "over budget" | "several budgets" | "terminating";
 }
 
-export interface DrainResult {
+interface DrainResult {
   outcome: "drained" | "refused" | "blocked";
   evicted: Pod[];
   blocked: BlockedPod[];

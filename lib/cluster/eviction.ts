@@ -8,8 +8,6 @@ import type { DeleteOptions } from "./deletion.ts";
 import { judgeEviction } from "./disruption/budget.ts";
 import type { World } from "./world.ts";
 
-export { budgetsOf };
-
 export type EvictOptions = Pick<DeleteOptions, "gracePeriod" | "dryRun">;
 
 /** Throws an ApiError when refused. Only one whose reason is TooManyRequests is worth another try. */

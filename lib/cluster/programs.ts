@@ -1,6 +1,7 @@
 /** What the programs that people make load with would use. Nothing is run. */
 import { InputError } from "../api/errors.ts";
 import type { Container } from "../api/types.ts";
+import { programOf, runsScript, SECONDS_IN } from "../kubelet/commands.ts";
 import { IDLE, type Usage } from "../kubelet/load.ts";
 
 /** What a container would use if nothing held it back. */
@@ -33,14 +34,13 @@ const SPINNER =
 
 /** The words that a command comes down to, without `sh -c`, `nohup`, a folder, `>/dev/null` or `&`. */
 export function plainCommand(command: string[]): string[] {
-  const isScript = /(^|\/)(ba|a|da)?sh$/.test(command[0] ?? "") && command[1] === "-c";
-  const words = isScript
+  const words = runsScript(command)
     ? (command[2] ?? "").replace(/[12&]?> ?(\/dev\/null|&[12])/g, "").trim().replace(/&$/, "").trim().split(
       /\s+/,
     )
     : command;
-  const [program = "", ...args] = ["nohup", "exec"].includes(words[0]) ? words.slice(1) : words;
-  return [program.slice(program.lastIndexOf("/") + 1), ...args];
+  const [program, ...args] = ["nohup", "exec"].includes(words[0]) ? words.slice(1) : words;
+  return [programOf(program), ...args];
 }
 
 /** A container's command, if that makes load. An image named after stress is taken to start it. */
@@ -68,7 +68,6 @@ const OPTION_NAMES = new Map(
   Object.entries({ c: "cpu", cpus: "cpu", m: "vm", d: "hdd", t: "timeout", l: "cpu-load" }),
 );
 const BYTES = { "": 1, b: 1, k: 2 ** 10, m: 2 ** 20, g: 2 ** 30, t: 2 ** 40 };
-const SECONDS = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
 
 function readOptions(args: string[]): Map<string, string> {
   const options = new Map<string, string>();
@@ -104,7 +103,7 @@ function readStress([name, ...args]: string[], machine: Machine): Program {
     (options.has("vm-hang") ? 0 : workers("vm"));
   return {
     name,
-    seconds: value("timeout", SECONDS) || undefined,
+    seconds: value("timeout", SECONDS_IN) || undefined,
     demand: {
       cpu: Math.round(cores * CORE),
       memory: bytes("vm", 256 * BYTES.m, machine.memory) + (value("mem-total", BYTES) ?? 0),

@@ -26,7 +26,7 @@ export function restartRollout(world: World, workload: KubeObject): Rollable {
   const { template } = stored.spec;
   const last = template.metadata?.annotations?.[RESTARTED_AT];
   // Commands take no virtual time, and a second restart must still differ from the first.
-  const stamp = timestamp(Math.max(world.now, (timeOf(last) || 0) + 1));
+  const stamp = timestamp(Math.max(world.now, timeOf(last) + 1));
   const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: stamp };
   const spec = { ...stored.spec, template: { ...template, metadata: { ...template.metadata, annotations } } };
   return update(world, { ...stored, spec }) as Rollable;
@@ -38,7 +38,7 @@ function storedVersion(world: World, { kind, metadata }: KubeObject): Rollable {
   return stored;
 }
 
-export interface RolloutStatus {
+interface RolloutStatus {
   /** Whether nothing is left to wait for. With the OnDelete strategy, nothing ever is. */
   done: boolean;
   /** What `kubectl rollout status` says. */

@@ -1,6 +1,6 @@
 /** The alarms that controllers set on the virtual clock. They are plain data, so a fork can copy them. */
 
-export interface Timer {
+interface Timer {
   at: number;
   /** Breaks ties: the timer that was set first fires first. */
   serial: number;

@@ -19,7 +19,7 @@ import { dependentsOf } from "./lookups.ts";
 import type { World } from "./world.ts";
 
 /** An object that makes pods from `spec.template`. */
-export type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
+type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
 
 export const WORKLOAD_KINDS = [
   "Deployment",

@@ -6,14 +6,17 @@ export interface Outcome {
 }
 
 const SHELLS = ["sh", "bash", "ash", "dash"];
-const SECONDS_IN: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
+export const SECONDS_IN: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
 
-const programOf = (word = ""): string => word.slice(word.lastIndexOf("/") + 1);
+export const programOf = (word = ""): string => word.slice(word.lastIndexOf("/") + 1);
+
+/** Whether the command is `sh -c`, or the like in another shell. */
+export const runsScript = (words: string[]): boolean =>
+  SHELLS.includes(programOf(words[0])) && words[1] === "-c";
 
 /** Knows `sleep`, `exit`, `true`, `false` and `echo`, alone or in a list under `sh -c`. */
 export function outcomeOf(words: string[]): Outcome | undefined {
-  const isScript = SHELLS.includes(programOf(words[0])) && words[1] === "-c" && words.length > 2;
-  return isScript ? scriptOutcome(words[2]) : simpleOutcome(words);
+  return runsScript(words) && words.length > 2 ? scriptOutcome(words[2]) : simpleOutcome(words);
 }
 
 function scriptOutcome(script: string): Outcome | undefined {

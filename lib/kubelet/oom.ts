@@ -7,7 +7,7 @@ import { oomScoreAdj } from "./oom_score.ts";
 import { memoryForPods } from "./pressure.ts";
 
 /** A container as the kernel sees it. */
-export interface OomCandidate {
+interface OomCandidate {
   namespace: string;
   pod: string;
   container: string;

@@ -1,7 +1,7 @@
 /** `oom_score_adj`: how the kubelet tells the kernel which containers to kill first. Higher goes first. */
-import { isCritical } from "../api/pods.ts";
+import { allContainers, isCritical } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { amountIn, containerTotals, toAmounts } from "../api/resources.ts";
+import { amountIn, containerTotals, isSidecar, toAmounts } from "../api/resources.ts";
 import type { Container, Pod, PodSpec } from "../api/types.ts";
 
 const GUARANTEED = -997;
@@ -24,8 +24,8 @@ const requestOf = ({ resources }: Container): number => amountIn(resources?.requ
 
 /** A sidecar is never more exposed than the most exposed main container. */
 function sidecarFloor(spec: PodSpec, container: Container): number {
-  const isSidecar = container.restartPolicy === "Always" && !spec.containers.includes(container);
-  return isSidecar ? Math.min(...spec.containers.map(requestOf)) : 0;
+  if (!isSidecar(container) || spec.containers.includes(container)) return 0;
+  return Math.min(...spec.containers.map(requestOf));
 }
 
 /** What the pod as a whole requests beyond its containers is spread evenly over them. */
@@ -33,5 +33,5 @@ function unclaimedShare(spec: PodSpec): number {
   const whole = amountIn(spec.resources?.requests, "memory");
   if (whole === 0) return 0;
   const claimed = toAmounts(containerTotals(spec, "requests")).get("memory") ?? 0;
-  return Math.floor((whole - claimed) / (spec.containers.length + (spec.initContainers?.length ?? 0)));
+  return Math.floor((whole - claimed) / allContainers(spec).length);
 }

@@ -1,5 +1,5 @@
 /** When a node is short of memory or disk, by the kubelet's default hard thresholds. */
-import { sum } from "../api/numbers.ts";
+import { MEBIBYTE, sum } from "../api/numbers.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
 import { capacityOf, type PodLoad, totalOf } from "./load.ts";
@@ -10,7 +10,7 @@ export const MONITORING_PERIOD = 10;
 /** A pressure condition outlasts its cause by this many seconds, so that it does not flap. */
 export const TRANSITION_PERIOD = 300;
 
-const MEMORY_THRESHOLD = 100 * 2 ** 20;
+const MEMORY_THRESHOLD = 100 * MEBIBYTE;
 
 /** Images and containers share one disk, so imagefs' 15% is met before nodefs' 10%. It is a 32-bit float. */
 const DISK_THRESHOLD = Math.fround(0.15);

@@ -119,7 +119,7 @@ function chooseTopology(world: World, storageClass: StorageClass, claim: Claim):
   }
   const [, series, ordinal = "0"] = /^(.*?)(?:-(\d{1,9}))?$/.exec(claim.metadata.name)!;
   // The claims `data-db-0` and `logs-db-0` serve one pod, so only the StatefulSet's part of the name counts.
-  const start = hashText(series.slice(series.lastIndexOf("-") + 1), world.seed) >>> 0;
+  const start = hashText(series.slice(series.lastIndexOf("-") + 1), world.seed);
   return places[(start + Number(ordinal)) % places.length][1];
 }
 

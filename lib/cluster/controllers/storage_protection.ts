@@ -5,6 +5,7 @@ import { claimNamesOf } from "../../api/pods.ts";
 import type { Change } from "../../api/types.ts";
 import { type Controller, enqueue, type World } from "../world.ts";
 import { dropFinalizer } from "./garbage_collector.ts";
+import { podsByClaim } from "./volumes.ts";
 
 const NAME = "storage-protection";
 
@@ -34,9 +35,7 @@ export const storageProtection: Controller = {
     }
     const claim = world.store.get("PersistentVolumeClaim", namespace, name);
     if (!claim || !isTerminating(claim)) return;
-    const used = world.store.list("Pod", namespace).some((pod) =>
-      pod.spec.nodeName && claimNamesOf(pod).includes(name)
-    );
+    const used = podsByClaim(world, key).some((pod) => pod.spec.nodeName);
     if (!used) dropFinalizer(world, claim, CLAIM_PROTECTION);
   },
 };

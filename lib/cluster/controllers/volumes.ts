@@ -84,14 +84,8 @@ function retryPendingClaims(world: World): void {
   for (const key of claimsByPhase(world, "Pending").map(keyOf).sort()) enqueue(world, NAME, key);
 }
 
-function tell(
-  world: World,
-  object: Claim | PersistentVolume,
-  type: EventType,
-  reason: string,
-  message: string,
-): void {
-  recordEvent(world, object, NAME, type, reason, message);
+function tell(world: World, claim: Claim, type: EventType, reason: string, message: string): void {
+  recordEvent(world, claim, NAME, type, reason, message);
 }
 
 function setPhase(world: World, volume: PersistentVolume, phase: string): void {
@@ -203,21 +197,10 @@ function checkBinding(world: World, claim: Claim): void {
   }
   if (claim.status?.phase === "Lost") return;
   updateStatus(world, claim, { ...without(claim.status ?? {}, "accessModes", "capacity"), phase: "Lost" });
-  if (volume) {
-    tell(
-      world,
-      claim,
-      "Warning",
-      "ClaimMisbound",
-      "Two claims are bound to the same volume, this one is bound incorrectly",
-    );
-  } else {tell(
-      world,
-      claim,
-      "Warning",
-      "ClaimLost",
-      "Bound claim has lost its PersistentVolume. Data on the volume is lost!",
-    );}
+  const [reason, message] = volume
+    ? ["ClaimMisbound", "Two claims are bound to the same volume, this one is bound incorrectly"]
+    : ["ClaimLost", "Bound claim has lost its PersistentVolume. Data on the volume is lost!"];
+  tell(world, claim, "Warning", reason, message);
 }
 
 function bindTogether(world: World, volume: PersistentVolume, claim: Claim): void {
@@ -225,10 +208,7 @@ function bindTogether(world: World, volume: PersistentVolume, claim: Claim): voi
   setPhase(world, volume, "Bound");
   const chosenHere: Labels = claim.spec.volumeName ? {} : { [BOUND_BY_CONTROLLER]: "yes" };
   revise(world, claim, {
-    metadata: {
-      ...claim.metadata,
-      annotations: { ...claim.metadata.annotations, ...chosenHere, [BIND_COMPLETED]: "yes" },
-    },
+    metadata: { annotations: { ...claim.metadata.annotations, ...chosenHere, [BIND_COMPLETED]: "yes" } },
     spec: { ...claim.spec, volumeName: volume.metadata.name },
   });
   const { accessModes, capacity } = volume.spec;
@@ -252,7 +232,5 @@ export function reserveVolume(world: World, volume: PersistentVolume, claim: Cla
 }
 
 export function annotateClaim(world: World, claim: Claim, annotations: Labels): void {
-  revise(world, claim, {
-    metadata: { ...claim.metadata, annotations: { ...claim.metadata.annotations, ...annotations } },
-  });
+  revise(world, claim, { metadata: { annotations: { ...claim.metadata.annotations, ...annotations } } });
 }

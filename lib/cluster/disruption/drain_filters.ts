@@ -10,7 +10,7 @@ export interface DrainConsent {
   force?: boolean;
 }
 
-export interface Treatment {
+interface Treatment {
   action: "remove" | "leave" | "refuse";
   /** kubectl's warning, or its reason for refusing. */
   remark?: string;

@@ -5,7 +5,10 @@ import { isActive } from "../../api/pods.ts";
 import { groupBy, groupsOf, own, without } from "../../api/records.ts";
 import { timeOf } from "../../api/time.ts";
 import type { Deployment, KubeObject, Labels, Pod, PodSpec, PodTemplate } from "../../api/types.ts";
+import { GENERATION_LABEL } from "../controllers/daemon_set/pods.ts";
 import { HASH_LABEL } from "../controllers/deployment/replica_sets.ts";
+import { REVISION_LABEL } from "../controllers/revisions.ts";
+import { INDEX_LABEL, NAME_LABEL } from "../controllers/stateful_set/identity.ts";
 import type { World } from "../world.ts";
 import { UNKNOWN_CLAIM } from "./missing_prerequisites.ts";
 import type { Inference } from "./restore.ts";
@@ -19,12 +22,7 @@ const SPECS = new Map<string, (pods: Pod[]) => object>([
 
 /** What was decided for one pod, and would be decided again for the next. */
 const DECIDED_FIELDS = ["nodeName", "priority", "preemptionPolicy", "overhead", "ephemeralContainers"];
-const DECIDED_LABELS = [
-  "controller-revision-hash",
-  "pod-template-generation",
-  "statefulset.kubernetes.io/pod-name",
-  "apps.kubernetes.io/pod-index",
-];
+const DECIDED_LABELS = [REVISION_LABEL, GENERATION_LABEL, NAME_LABEL, INDEX_LABEL];
 
 /** Without the real template, no pod can be known to be out of date. */
 const NEVER_ROLLED = { updateStrategy: { type: "OnDelete" } };

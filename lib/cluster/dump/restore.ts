@@ -3,6 +3,7 @@ import { InputError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
 import { groupsOf, isRecord } from "../../api/records.ts";
+import { withCommas } from "../../api/text.ts";
 import { timeOf } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { MAX_OBJECTS, receive, revise } from "../api_server.ts";
@@ -21,7 +22,7 @@ export interface Inference {
 /** Nothing settles here, so the controllers first look when all is in place. */
 export function restore(world: World, objects: KubeObject[]): Inference[] {
   if (objects.length > MAX_OBJECTS) {
-    throw new InputError(`Cannot restore more than ${MAX_OBJECTS.toLocaleString("en")} objects`);
+    throw new InputError(`Cannot restore more than ${withCommas(MAX_OBJECTS)} objects`);
   }
   world.now = latestTime(objects) + 1 || world.now;
   for (const object of objects) restored.set(world, object.metadata.uid!, object);

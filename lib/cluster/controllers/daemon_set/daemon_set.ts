@@ -68,7 +68,7 @@ function sync(world: World, set: DaemonSet): void {
       (pod, i) => pinnedTo(pod, createOn[i]),
     )
     : undefined;
-  trimRevisions(world, set, [...pods.values()].map(revisionLabelOf));
+  trimRevisions(world, set, pods.map(revisionLabelOf));
   report(world, set, all, rollout);
   if (refusal) throw refusal;
 }

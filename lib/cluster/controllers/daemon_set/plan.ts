@@ -20,7 +20,7 @@ export interface Site {
   atRest?: "updated" | "outdated";
 }
 
-export interface Plan {
+interface Plan {
   createOn: string[];
   remove: Pod[];
 }

@@ -5,7 +5,7 @@ import type { DaemonSet, Node, Pod, PodSpec, PodTemplate, Toleration } from "../
 import { TEMPLATE_GENERATION } from "../../strategies.ts";
 import { REVISION_LABEL, revisionLabelOf } from "../revisions.ts";
 
-const GENERATION_LABEL = "pod-template-generation";
+export const GENERATION_LABEL = "pod-template-generation";
 
 function templateGenerationOf({ metadata }: DaemonSet): string {
   return metadata.annotations?.[TEMPLATE_GENERATION] ?? "1";

@@ -7,6 +7,7 @@ import { equal, stableJson, without } from "../../../api/records.ts";
 import { timeOf } from "../../../api/time.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../../api/types.ts";
 import { admitNew, getObject, revise, storeNew } from "../../api_server.ts";
+import { LAST_APPLIED } from "../../apply.ts";
 import { recordEvent } from "../../events.ts";
 import type { World } from "../../world.ts";
 import { claim } from "../ownership.ts";
@@ -18,13 +19,7 @@ export const REVISION = "deployment.kubernetes.io/revision";
 export const DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas";
 export const MAX_REPLICAS = "deployment.kubernetes.io/max-replicas";
 const REVISION_HISTORY = "deployment.kubernetes.io/revision-history";
-const NOT_COPIED = [
-  REVISION,
-  REVISION_HISTORY,
-  DESIRED_REPLICAS,
-  MAX_REPLICAS,
-  "kubectl.kubernetes.io/last-applied-configuration",
-];
+const NOT_COPIED = [REVISION, REVISION_HISTORY, DESIRED_REPLICAS, MAX_REPLICAS, LAST_APPLIED];
 
 /** A rollback takes the ReplicaSet's annotations, but for those that each keeps for itself. */
 export function annotationsAfterRollback(deployment: Labels, set: Labels): Labels {

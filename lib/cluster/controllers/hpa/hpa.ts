@@ -22,7 +22,7 @@ import { type Controller, defineMemory, wakeAt, type World } from "../../world.t
 import { observe, targetOf } from "./target.ts";
 
 /** What an HPA keeps from one sync for the next. */
-export interface Sync {
+interface Sync {
   time: number;
   /** Or the reason why the target could not be read. */
   decision: Decision | string;

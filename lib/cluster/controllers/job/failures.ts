@@ -1,5 +1,6 @@
 /** When failed pods fail their Job. */
 import { conditionOf, keyOf } from "../../../api/metadata.ts";
+import { sum } from "../../../api/numbers.ts";
 import { isFinished } from "../../../api/pods.ts";
 import type { ContainerStatus, Job, Pod, PodFailureRule } from "../../../api/types.ts";
 
@@ -22,9 +23,8 @@ export function failureOf(
 function isOverBackoffLimit({ spec: { backoffLimit = 6, template }, status }: Job, pods: Pod[]): boolean {
   if ((status?.failed ?? 0) > backoffLimit) return true;
   if (template.spec.restartPolicy !== "OnFailure") return false;
-  const restarts = pods.filter((pod) => !isFinished(pod)).flatMap(containerStatuses)
-    .reduce((sum, { restartCount }) => sum + restartCount, 0);
-  return restarts >= Math.max(backoffLimit, 1);
+  const statuses = pods.filter((pod) => !isFinished(pod)).flatMap(containerStatuses);
+  return sum(statuses, ({ restartCount }) => restartCount) >= Math.max(backoffLimit, 1);
 }
 
 function containerStatuses({ status }: Pod): ContainerStatus[] {

@@ -61,11 +61,9 @@ export function countEnded(world: World, job: Job, ended: Pod[]): Job {
   const successes = ended.filter((pod) => pod.status?.phase === "Succeeded");
   const failures = ended.filter((pod) => pod.status?.phase !== "Succeeded");
   const uid = job.metadata.uid!;
+  const earlier = streaks.get(world, uid)?.failures ?? 0;
   if (successes.length > 0) streaks.delete(world, uid);
-  else {streaks.set(world, uid, {
-      failures: (streaks.get(world, uid)?.failures ?? 0) + failures.length,
-      at: world.now,
-    });}
+  else streaks.set(world, uid, { failures: earlier + failures.length, at: world.now });
 
   const { succeeded = 0, failed = 0 } = job.status ?? {};
   const counted = failures.filter((pod) => matchingRule(job, pod)?.action !== "Ignore");

@@ -3,6 +3,9 @@ import type { PersistentVolumeClaim, Pod, PodTemplate, StatefulSet } from "../..
 import { podFromTemplate } from "../pod_control.ts";
 import { REVISION_LABEL } from "../revisions.ts";
 
+export const INDEX_LABEL = "apps.kubernetes.io/pod-index";
+export const NAME_LABEL = "statefulset.kubernetes.io/pod-name";
+
 /** A template, and the name of its revision. */
 export interface Version {
   name: string;
@@ -54,9 +57,9 @@ export function statefulPod(set: StatefulSet, ordinal: number, version: Version)
   const name = podNameOf(set, ordinal);
   const labels = {
     ...pod.metadata.labels,
-    "apps.kubernetes.io/pod-index": String(ordinal),
+    [INDEX_LABEL]: String(ordinal),
     [REVISION_LABEL]: version.name,
-    "statefulset.kubernetes.io/pod-name": name,
+    [NAME_LABEL]: name,
   };
   const claimed = (set.spec.volumeClaimTemplates ?? []).map((template) => ({
     name: template.metadata.name,
