@@ -12,7 +12,7 @@ import { currentVersion, type World } from "./world.ts";
 /** The annotation in which an object keeps the manifest that was last applied to it. */
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
-interface Applied {
+export interface Applied {
   object: KubeObject;
   outcome: "created" | "configured" | "unchanged";
 }
