@@ -6,7 +6,7 @@ import type { Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
 import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/steps.ts";
 import type { Flags } from "../shell/command.ts";
-import { clusterOptions } from "../shell/podlab/options.ts";
+import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { createSession, PROGRAMS } from "../shell/session.ts";
 import { disk } from "./disk.ts";
 import type { Invocation } from "./subcommands.ts";

@@ -1,7 +1,7 @@
 /** The session that `run` and `shell` start in. */
 import { createWorld } from "../cluster/bootstrap.ts";
 import type { Session } from "../shell/command.ts";
-import { clusterOptions } from "../shell/podlab/options.ts";
+import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { createSession } from "../shell/session.ts";
 import { disk } from "./disk.ts";
 import { limitMatching } from "./matching.ts";

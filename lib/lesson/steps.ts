@@ -16,8 +16,8 @@ export interface LessonRun {
   session?: Session;
 }
 
-export function startLesson(lesson: Lesson, programs: Programs, files: Files = memoryFiles()): LessonRun {
-  return { lesson, programs, files };
+export function startLesson(lesson: Lesson, programs: Programs): LessonRun {
+  return { lesson, programs, files: memoryFiles() };
 }
 
 /** The lab, unless a directive has asked for another cluster. */

@@ -4,7 +4,7 @@ import { closest } from "../api/text.ts";
 import { settle } from "../cluster/loop.ts";
 import { type Command, type FlagSpec, type Io, type Session, UsageError } from "./command.ts";
 import { printErrors } from "./errors.ts";
-import { parseFlags } from "./flags.ts";
+import { type ParsedFlags, parseFlags } from "./flags.ts";
 import { commandHelp, programHelp } from "./help.ts";
 
 /** The flags that every command takes. */
@@ -131,7 +131,7 @@ function withoutCommand(
   throw new UsageError(`unknown command ${JSON.stringify(word)} for "${parent}"${advice}`);
 }
 
-function readFlags(title: string, words: string[], specs: FlagSpec[]): ReturnType<typeof parseFlags> {
+function readFlags(title: string, words: string[], specs: FlagSpec[]): ParsedFlags {
   try {
     return parseFlags(words, specs);
   } catch (error) {

@@ -22,10 +22,10 @@ export function sessionWith(programs: Programs, world: World, files: Files): Ses
 
 /**
  * Gives the last exit code. The whole text is parsed first, so a syntax error throws an InputError before
- * anything runs. `line` is the line of `file` that the text starts on.
+ * anything runs.
  */
-export function runScript(session: Session, text: string, io: Io, file?: string, line = 1): number {
-  return run(session, parse(text, { file, line }), io, execute, file);
+export function runScript(session: Session, text: string, io: Io, file?: string): number {
+  return run(session, parse(text, file), io, execute, file);
 }
 
 /** False while a quote, a heredoc, a block or a continuation is open. A script that is wrong is complete. */

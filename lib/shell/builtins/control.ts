@@ -1,4 +1,5 @@
 /** Commands that act on the shell itself, and on the clock. */
+import { sum } from "../../api/numbers.ts";
 import { sleep as letTimePass } from "../../cluster/loop.ts";
 import { UsageError } from "../command.ts";
 import { separatorOf } from "../script/expand.ts";
@@ -9,12 +10,12 @@ const SECONDS: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400
 
 export function sleep(words: string[], { session }: Shell): void {
   if (words.length === 0) throw new UsageError("missing operand");
-  const times = words.map((word) => {
+  const seconds = sum(words, (word) => {
     const match = /^(\d+(?:\.\d*)?|\.\d+)([smhd]?)$/.exec(word);
     if (!match) throw new UsageError(`invalid time interval '${word}'`);
     return Number(match[1]) * SECONDS[match[2]];
   });
-  letTimePass(session.world, times.reduce((sum, seconds) => sum + seconds));
+  letTimePass(session.world, seconds);
 }
 
 export function exit([status]: string[], { session }: Shell): never {

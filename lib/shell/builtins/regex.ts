@@ -1,5 +1,6 @@
 /** POSIX regular expressions, as grep and sed take them. */
 import { UsageError } from "../command.ts";
+import { escapeRegExp } from "../script/patterns.ts";
 
 export type Dialect = "basic" | "extended" | "fixed" | "perl";
 
@@ -28,7 +29,7 @@ export function expandClasses(text: string): string {
 /** The source of the same expression in JavaScript. */
 export function translate(pattern: string, dialect: Dialect): string {
   if (dialect === "perl") return pattern;
-  if (dialect === "fixed") return pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+  if (dialect === "fixed") return escapeRegExp(pattern);
   const tokens = pattern.match(/\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\?./gs) ?? [];
   return tokens.map((token, index) => {
     if (token.length > 2) return `[${expandClasses(token.slice(1, -1)).replace(/[\\\]]/g, "\\$&")}]`;

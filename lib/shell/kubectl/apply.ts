@@ -17,6 +17,7 @@ import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "./manifests.ts";
 import { asList, printObject } from "./output.ts";
 import { asPatchError } from "./patch.ts";
+import { groupVersionResource } from "./targets.ts";
 import {
   dryRunOf,
   misuse,
@@ -108,8 +109,9 @@ function explain({ world, namespace }: Call, error: ApiError, manifest: Manifest
 }
 
 function describeRequest(object: KubeObject): string {
-  const { group, version, plural, kind } = kindOf(object);
+  const info = kindOf(object);
   const { name = "", namespace = "" } = object.metadata;
-  return `Resource: "${group}/${version}, Resource=${plural}", GroupVersionKind: "${group}/${version}, Kind=${kind}"\n` +
+  return `Resource: "${groupVersionResource(info)}", ` +
+    `GroupVersionKind: "${info.group}/${info.version}, Kind=${info.kind}"\n` +
     `Name: "${name}", Namespace: "${namespace}"`;
 }

@@ -3,6 +3,7 @@ import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
+import { groupVersionResource } from "./targets.ts";
 import { changeTargets, DRY_RUN_FLAG, misuse, report, save, targetFlags } from "./writing.ts";
 
 export const cordonCommand: Command = command("cordon", "Keep new pods off a node");
@@ -30,8 +31,7 @@ export function nodeArguments({ args, flags }: Call, verb: string): string[] {
 
 export function setSchedulable(call: Call, node: KubeObject, verb: "cordon" | "uncordon"): void {
   if (!isKind(node, "Node")) {
-    const { group, version, plural } = kindOf(node);
-    throw new UsageError(`expected resource of type node, got "${group}/${version}, Resource=${plural}"`);
+    throw new UsageError(`expected resource of type node, got "${groupVersionResource(kindOf(node))}"`);
   }
   const unschedulable = verb === "cordon";
   if (Boolean(node.spec?.unschedulable) === unschedulable) report(call, node, `already ${verb}ed`);

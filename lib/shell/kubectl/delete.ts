@@ -1,5 +1,5 @@
 /** `kubectl delete` */
-import { ApiError, type PodlabError } from "../../api/errors.ts";
+import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
 import { parseGoDuration } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
@@ -9,7 +9,7 @@ import { sleepUntil } from "../../cluster/loop.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { errorWhen, forEachManifest } from "./manifests.ts";
-import { findTargets, resourceName, TARGET_FLAGS } from "./targets.ts";
+import { findTargets, isNotFound, resourceName, TARGET_FLAGS } from "./targets.ts";
 import { DRY_RUN_FLAG, dryRunOf, dryRunSuffix, misuse } from "./writing.ts";
 
 /** Without --timeout kubectl waits for a week, which would only age everything else in the cluster. */
@@ -64,8 +64,6 @@ export const deleteCommand: Command = {
     return 0;
   },
 };
-
-const isNotFound = (error: PodlabError): boolean => error instanceof ApiError && error.reason === "NotFound";
 
 function checkFlags({ args, flags }: Call): void {
   const output = flags.string("output") ?? "name";

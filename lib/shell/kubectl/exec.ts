@@ -1,7 +1,7 @@
 /** `kubectl exec`, for the programs that people start in a pod to make load. */
 import { ApiError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
-import { allContainers, isActive, isFinished, isReady } from "../../api/pods.ts";
+import { allContainers, containerStatusOf, isActive, isFinished, isReady } from "../../api/pods.ts";
 import { own } from "../../api/records.ts";
 import { escapeControls } from "../../api/text.ts";
 import { goDuration } from "../../api/time.ts";
@@ -12,6 +12,7 @@ import { plainCommand, readProgram } from "../../cluster/programs.ts";
 import { selectorOf } from "../../cluster/workloads.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { findTargets, resourceName } from "./targets.ts";
+import { misuse } from "./writing.ts";
 
 export const execCommand: Command = {
   name: "exec",
@@ -27,9 +28,9 @@ export const execCommand: Command = {
     const { world, args, rest } = call;
     if (args.length === 0) throw new UsageError("pod, type/name or --filename must be specified");
     if (args.length > 1) {
-      throw new UsageError(
-        "exec [POD] [COMMAND] is not supported anymore. Use exec [POD] -- [COMMAND] instead\n" +
-          "See 'kubectl exec -h' for help and examples",
+      throw misuse(
+        "exec",
+        "exec [POD] [COMMAND] is not supported anymore. Use exec [POD] -- [COMMAND] instead",
       );
     }
     if (rest.length === 0) throw new UsageError("you must specify at least one command for the container");
@@ -82,8 +83,7 @@ function runningContainer(call: Call, pod: Pod): string {
     throw new ApiError("BadRequest", `container ${name} is not valid for pod ${metadata.name}`);
   }
   if (!spec.nodeName) throw new ApiError("BadRequest", `pod ${metadata.name} does not have a host assigned`);
-  const statuses = [...status?.containerStatuses ?? [], ...status?.initContainerStatuses ?? []];
-  if (statuses.some((each) => each.name === name && each.state?.running)) return name;
+  if (containerStatusOf(pod, name)?.state?.running) return name;
   throw new UsageError(
     `Internal error occurred: unable to upgrade connection: container not found ("${name}")`,
   );

@@ -2,6 +2,7 @@
 import { findKind, type KindInfo, servedKinds, splitApiVersion } from "../../api/kinds.ts";
 import { type Field, fieldOf, shortName, structOf, type TypeId, typeOfKind } from "../../api/schema.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
+import { groupVersionResource, requireType } from "./targets.ts";
 
 const OPENAPI_NAMES = new Map([
   ["bool", "boolean"],
@@ -49,7 +50,7 @@ function rootType({ kind, plural }: KindInfo, apiVersion: string): TypeId {
   const type = typeOfKind(apiVersion, kind);
   if (type) return type;
   const [group, version] = splitApiVersion(apiVersion);
-  const resource = `${group}/${version}, Resource=${plural}`;
+  const resource = groupVersionResource({ group, version, plural });
   throw new UsageError(
     servedKinds().some((info) => info.apiVersion === apiVersion)
       ? `GVR (${resource}) not found in OpenAPI schema`
@@ -67,12 +68,9 @@ function splitTarget(target: string): { kind?: KindInfo; path: string[] } {
   return { kind: findKind(words.slice(0, length).join(".")), path: words.slice(length) };
 }
 
-function explain({ args, flags, io }: Call): number {
-  if (args.length === 0) {
-    throw new UsageError(
-      'You must specify the type of resource to explain. Use "kubectl api-resources" for a complete list of supported resources.',
-    );
-  }
+function explain(call: Call): number {
+  const { args, flags, io } = call;
+  requireType(call, "explain");
   if (args.length > 1) throw new UsageError("We accept only this format: explain RESOURCE");
   if (args[0].includes("[")) throw new UsageError("invalid jsonpath syntax, first node must be field node");
   const { kind, path } = splitTarget(args[0]);

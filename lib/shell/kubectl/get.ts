@@ -1,5 +1,4 @@
 /** `kubectl get` */
-import { ApiError } from "../../api/errors.ts";
 import { type KindInfo, kindOf } from "../../api/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { Column } from "../../view/columns/column.ts";
@@ -9,7 +8,14 @@ import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors } from "../errors.ts";
 import { type ColumnsFor, headerRows, listingFor, rowOf } from "./listing.ts";
 import { asList, OUTPUT_FLAGS, outputFormat, type Printer } from "./output.ts";
-import { findTargets, LISTING_FLAGS, nothingFound, requireType, type Targets } from "./targets.ts";
+import {
+  findTargets,
+  isNotFound,
+  LISTING_FLAGS,
+  nothingFound,
+  requireType,
+  type Targets,
+} from "./targets.ts";
 import { WATCH_FLAGS, watchObjects } from "./watch.ts";
 
 export const getCommand: Command = {
@@ -43,9 +49,7 @@ export const getCommand: Command = {
     const listing = listingFor(call);
     const targets = findTargets(call, call.args, { allByDefault: true });
     const quiet = flags.boolean("ignore-not-found");
-    const errors = targets.errors.filter((error) =>
-      !(quiet && error instanceof ApiError && error.reason === "NotFound")
-    );
+    const errors = targets.errors.filter((error) => !(quiet && isNotFound(error)));
     if (flags.boolean("watch") || flags.boolean("watch-only")) {
       if (errors.length === 0) watchObjects(call, targets, listing);
     } else if (listing.print) printWhole(call, targets, listing.print);

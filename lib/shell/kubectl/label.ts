@@ -8,7 +8,15 @@ import { LAST_APPLIED } from "../../cluster/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { ErrorList } from "../errors.ts";
 import { TARGET_FLAGS } from "./targets.ts";
-import { changeTargets, report, save, splitChanges, WRITE_FLAGS } from "./writing.ts";
+import {
+  changeTargets,
+  report,
+  requireTargets,
+  save,
+  splitChanges,
+  splitPair,
+  WRITE_FLAGS,
+} from "./writing.ts";
 
 const FLAGS: FlagSpec[] = [
   ...TARGET_FLAGS,
@@ -49,12 +57,9 @@ export const labelCommand: Command = {
       const after = object.metadata.labels ?? {};
       const shrank = !call.flags.boolean("overwrite") &&
         JSON.stringify(after).length < JSON.stringify(before).length;
+      const outcome = equal(old.metadata.labels, after) ? "not labeled" : shrank ? "unlabeled" : "labeled";
       if (call.flags.boolean("list")) list(call, edit, object, after, "labels");
-      else {report(
-          call,
-          object,
-          equal(old.metadata.labels, after) ? "not labeled" : shrank ? "unlabeled" : "labeled",
-        );}
+      else report(call, object, outcome);
     });
   },
 };
@@ -82,19 +87,15 @@ export const annotateCommand: Command = {
   },
 };
 
-function readEdit({ args, flags }: Call, noun: "label" | "annotation"): Edit {
+function readEdit(call: Call, noun: "label" | "annotation"): Edit {
+  const { args, flags } = call;
   const [targets, changes] = splitChanges(args, noun, (arg) => arg.indexOf("=") > 0 || /.-$/.test(arg));
-  if (targets.length === 0 && !flags.has("filename")) {
-    throw new UsageError("one or more resources must be specified as <resource> <name> or <resource>/<name>");
-  }
+  requireTargets(call, targets);
   if (changes.length === 0 && !flags.boolean("list")) {
     throw new UsageError(`at least one ${noun} update is required`);
   }
-  const set = Object.fromEntries(changes.flatMap((change) => {
-    const equals = change.indexOf("=");
-    return equals > 0 ? [[change.slice(0, equals), change.slice(equals + 1)]] : [];
-  }));
-  const remove = changes.filter((change) => change.indexOf("=") <= 0).map((change) => change.slice(0, -1));
+  const set = Object.fromEntries(changes.map(splitPair).filter((pair) => pair !== undefined));
+  const remove = changes.filter((change) => !splitPair(change)).map((change) => change.slice(0, -1));
   const both = remove.filter((key) => Object.hasOwn(set, key));
   if (both.length === 0) return { targets, set, remove };
   throw new UsageError(

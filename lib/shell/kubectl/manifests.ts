@@ -11,6 +11,7 @@ import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../command.ts";
 import { ClientError, type Failure, printWarning } from "../errors.ts";
 import { readPaths } from "../files.ts";
+import { namespaceMismatch } from "./targets.ts";
 import { attemptEach, checkWriteFlags } from "./writing.ts";
 
 export interface Manifest {
@@ -21,7 +22,7 @@ export interface Manifest {
   source: string;
 }
 
-export interface ManifestAction {
+interface ManifestAction {
   /** As in "no objects passed to apply". */
   verb: string;
   act(manifest: Manifest): void;
@@ -96,10 +97,7 @@ function identify({ flags, namespace }: Call, document: Document): KubeObject {
   const object = inNamespace(isManifest(value) ? value : decodeObject(value).object, namespace);
   const own = object.metadata.namespace;
   if (flags.has("namespace") && kindOf(object).namespaced && own !== namespace) {
-    throw new ClientError(
-      `the namespace from the provided object "${own}" does not match the namespace "${namespace}". ` +
-        `You must pass '--namespace=${own}' to perform this operation.`,
-    );
+    throw new ClientError(namespaceMismatch(own, namespace));
   }
   return object;
 }

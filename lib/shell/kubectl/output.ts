@@ -19,7 +19,7 @@ export const OUTPUT_FLAGS: FlagSpec[] = [
 const GO_TEMPLATES = ["go-template", "go-template-file", "template", "templatefile"];
 const FORMATS = ["json", "jsonpath", "jsonpath-as-json", "jsonpath-file", "name", "yaml", ...GO_TEMPLATES];
 
-export interface ObjectList {
+interface ObjectList {
   apiVersion: "v1";
   kind: string;
   metadata: { resourceVersion?: string };

@@ -46,7 +46,7 @@ export interface Query {
   matches(object: KubeObject): boolean;
 }
 
-export interface TargetOptions {
+interface TargetOptions {
   /** A bare TYPE means every object of it, with no need for `--all`. */
   allByDefault?: boolean;
 }
@@ -82,6 +82,11 @@ export function resourceName(object: KubeObject): string {
   return `${kindName(kindOf(object))}/${object.metadata.name}`;
 }
 
+/** `apps/v1, Resource=deployments` */
+export function groupVersionResource(kind: Pick<KindInfo, "group" | "version" | "plural">): string {
+  return `${kind.group}/${kind.version}, Resource=${kind.plural}`;
+}
+
 export function findTargets(call: Call, args: string[], options: TargetOptions = {}): Targets {
   const { queries, errors } = readQueries(call, args, options);
   const objects = queries.flatMap((query) => {
@@ -95,6 +100,10 @@ export function findTargets(call: Call, args: string[], options: TargetOptions =
 function missing({ store }: World, { kind, namespace }: Query, name: string): ApiError {
   const noNamespace = namespace !== undefined && !store.get("Namespace", "", namespace);
   return noNamespace ? notFound(findKind("Namespace")!, namespace) : notFound(kind, name);
+}
+
+export function isNotFound(error: PodlabError): boolean {
+  return error instanceof ApiError && error.reason === "NotFound";
 }
 
 /** What the query finds now, in the API server's order. */
@@ -201,7 +210,7 @@ function listQuery({ flags, namespace: within }: Call, kind: KindInfo): Query {
     if (!(error instanceof InputError || error instanceof ApiError)) throw error;
     throw new ApiError(
       "BadRequest",
-      `Unable to find "${kind.group}/${kind.version}, Resource=${kind.plural}" that match label selector ` +
+      `Unable to find "${groupVersionResource(kind)}" that match label selector ` +
         `${JSON.stringify(labels)}, field selector ${JSON.stringify(fields)}: ${error.message}`,
     );
   }
@@ -219,12 +228,7 @@ function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "ob
     if (typeof name !== "string" || name === "") {
       errors.push(new InputError("resource name may not be empty", document));
     } else if (kind.namespaced && declared && flags.has("namespace") && declared !== namespace) {
-      errors.push(
-        new UsageError(
-          `the namespace from the provided object "${declared}" does not match the namespace "${namespace}". ` +
-            `You must pass '--namespace=${declared}' to perform this operation.`,
-        ),
-      );
+      errors.push(new UsageError(namespaceMismatch(declared, namespace)));
     } else if (matchesSelector(selector, labels ?? undefined)) {
       queries.push(nameQuery({ ...kind, apiVersion: object.apiVersion }, declared || namespace, name));
     }
@@ -232,12 +236,17 @@ function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "ob
   return { queries, errors };
 }
 
-/** What `get`, `describe` and `events` say on stderr when a list is empty. */
+export function namespaceMismatch(declared: string | undefined, asked: string): string {
+  return `the namespace from the provided object "${declared}" does not match the namespace "${asked}". ` +
+    `You must pass '--namespace=${declared}' to perform this operation.`;
+}
+
+/** What a verb says on stderr when a list is empty. */
 export function nothingFound(namespace: string | undefined, what = "resources"): string {
   return namespace === undefined ? `No ${what} found\n` : `No ${what} found in ${namespace} namespace.\n`;
 }
 
-/** `get` and `describe` have words of their own for a line that names nothing. */
+/** `get`, `describe` and `explain` have words of their own for a line that names nothing. */
 export function requireType({ args, flags }: Call, verb: string): void {
   if (args.length > 0 || flags.has("filename")) return;
   throw new UsageError(

@@ -1,6 +1,7 @@
 /** `kubectl top` */
 import { notFound } from "../../api/errors.ts";
 import { keyOf } from "../../api/metadata.ts";
+import { MEBIBYTE } from "../../api/numbers.ts";
 import { amountIn } from "../../api/resources.ts";
 import { compareText } from "../../api/text.ts";
 import { goDuration, timeOf } from "../../api/time.ts";
@@ -10,13 +11,11 @@ import { isNodeReady } from "../../cluster/disruption/zones.ts";
 import { nodeUsage, podUsage } from "../../cluster/usage.ts";
 import { formatTable } from "../../view/table.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
-import { findTargets, nothingFound, TARGET_FLAGS } from "./targets.ts";
-
-const flagsNamed = (...names: string[]): FlagSpec[] =>
-  TARGET_FLAGS.filter(({ name }) => names.includes(name));
+import { findTargets, nothingFound } from "./targets.ts";
+import { misuse, targetFlags } from "./writing.ts";
 
 const SHARED_FLAGS: FlagSpec[] = [
-  ...flagsNamed("selector"),
+  ...targetFlags("selector"),
   { name: "sort-by", type: "string", help: "cpu or memory, highest first" },
   { name: "no-headers", type: "boolean", help: "Leave out the header" },
 ];
@@ -28,7 +27,7 @@ export const topCommands: Command[] = [{
   usage: "kubectl top pod [NAME | -l LABELS]",
   flags: [
     ...SHARED_FLAGS,
-    ...flagsNamed("all-namespaces", "field-selector"),
+    ...targetFlags("all-namespaces", "field-selector"),
     { name: "containers", type: "boolean", help: "A row for each container" },
     { name: "sum", type: "boolean", help: "End with the totals" },
   ],
@@ -48,17 +47,16 @@ export const topCommands: Command[] = [{
 /** After this many seconds, kubectl no longer says of a pod's missing metrics that they are yet to come. */
 const METRICS_DELAY = 120;
 
-function find({ args, flags, ...call }: Call, type: string): KubeObject[] {
-  if (args.length > 1) {
-    throw new UsageError(`${type} [NAME | -l label]\nSee 'kubectl top ${type} -h' for help and examples`);
-  }
+function find(call: Call, type: string): KubeObject[] {
+  const { args, flags } = call;
+  if (args.length > 1) throw misuse(`top ${type}`, `${type} [NAME | -l label]`);
   if (!["", "cpu", "memory"].includes(flags.string("sort-by") ?? "")) {
     throw new UsageError("--sort-by accepts only cpu or memory");
   }
   if (args.length > 0 && (flags.string("selector") || flags.string("field-selector"))) {
     throw new UsageError("only one of NAME or selector can be provided");
   }
-  const { objects, errors } = findTargets({ ...call, args, flags }, [type, ...args], { allByDefault: true });
+  const { objects, errors } = findTargets(call, [type, ...args], { allByDefault: true });
   if (errors.length > 0) throw errors[0];
   return objects;
 }
@@ -72,7 +70,7 @@ function sorted<T extends { usage: Demand }>({ flags }: Call, rows: T[]): T[] {
 const millicores = ({ cpu }: Demand): number => Math.ceil(Math.round(cpu * 1e6) / 1e6);
 const amounts = (
   usage: Demand,
-): string[] => [`${millicores(usage)}m`, `${Math.floor(usage.memory / 2 ** 20)}Mi`];
+): string[] => [`${millicores(usage)}m`, `${Math.floor(usage.memory / MEBIBYTE)}Mi`];
 const sumOf = (rows: { usage: Demand }[]): Demand =>
   rows.map(({ usage }) => usage).reduce(addDemands, NO_DEMAND);
 

@@ -24,7 +24,7 @@ export const WATCH_FLAGS: FlagSpec[] = [
 /** Nobody can press Ctrl-C in a script, so a watch in the foreground ends after this long. */
 const LONGEST_WATCH_SECONDS = 600;
 
-export type ChangeType = "ADDED" | "MODIFIED" | "DELETED";
+type ChangeType = "ADDED" | "MODIFIED" | "DELETED";
 
 /** Starts to listen, and returns the way to stop. */
 type Subscribe = () => () => void;

@@ -8,7 +8,7 @@ import type { Document } from "../../manifest/documents.ts";
 import { type Call, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { OUTPUT_FLAGS, printerFor, printObject } from "./output.ts";
-import { findTargets, resourceName, TARGET_FLAGS } from "./targets.ts";
+import { findTargets, resourceName, TARGET_FLAGS, type Targets } from "./targets.ts";
 
 export const DRY_RUN_FLAG: FlagSpec = {
   name: "dry-run",
@@ -117,7 +117,15 @@ export function changeTargets(
   change: (object: KubeObject) => void,
 ): number {
   checkWriteFlags(call);
-  const { objects, errors } = findTargets(call, args);
+  return changeEach(call, findTargets(call, args), change);
+}
+
+/** The same, for targets that are found already. */
+export function changeEach(
+  call: Call,
+  { objects, errors }: Targets,
+  change: (object: KubeObject) => void,
+): number {
   const failures = attemptEach(call, objects, (object) => change(liveObject(call.world, object) ?? object));
   return printErrors(call.io, [...errors, ...failures]);
 }
@@ -135,6 +143,17 @@ export function requireFlags({ flags }: Call, ...names: string[]): void {
 /** Stores a changed copy of an object, unless the run is dry. */
 export function save(call: Call, object: KubeObject): KubeObject {
   return dryRunOf(call) === "client" ? object : update(call.world, object, writeOptions(call));
+}
+
+export function requireTargets({ flags }: Call, targets: string[]): void {
+  if (targets.length > 0 || flags.has("filename")) return;
+  throw new UsageError("one or more resources must be specified as <resource> <name> or <resource>/<name>");
+}
+
+/** Parts `key=value` at the first `=`. Undefined when there is none, or no key. */
+export function splitPair(text: string): [key: string, value: string] | undefined {
+  const equals = text.indexOf("=");
+  return equals > 0 ? [text.slice(0, equals), text.slice(equals + 1)] : undefined;
 }
 
 /** Parts `nodes a b key=value` into the words that name objects and the changes that follow them. */

@@ -10,9 +10,9 @@ import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
 import { type Call, type Command, type Files, type Flags, UsageError } from "../command.ts";
 import { asProject, readPaths } from "../files.ts";
+import { clusterOptions } from "./cluster_options.ts";
 import {
   CLUSTER_FLAGS,
-  clusterOptions,
   FILE_FLAG,
   HTML_FLAG,
   JSON_FLAG,

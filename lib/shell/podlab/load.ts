@@ -2,7 +2,6 @@
 import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
-import { escapeControls } from "../../api/text.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { clearLoad, setLoad } from "../../cluster/demand.ts";
 import { templateOf } from "../../cluster/workloads.ts";
@@ -64,7 +63,7 @@ function readProfile({ session, io }: Call, path: string): Profile {
   const [file, text] = path === "-" ? ["STDIN", io.stdin ?? ""] : [path, session.files.read(path)];
   return parseProfile(text, {
     file,
-    warn: (message) => io.err(escapeControls(`podlab: ${file}: ${message}\n`)),
+    warn: (message) => io.err(`podlab: ${file}: ${message}\n`),
   });
 }
 

@@ -1,14 +1,5 @@
 /** The flags that podlab's commands share, in scripts and on the command line. */
-import { ApiError, InputError, throwAll } from "../../api/errors.ts";
-import type { KubeObject } from "../../api/types.ts";
-import { validateObject } from "../../api/validate.ts";
-import { receive } from "../../cluster/api_server.ts";
-import type { WorldOptions } from "../../cluster/bootstrap.ts";
-import { isDumped } from "../../cluster/dump/read.ts";
-import { isNodeShape } from "../../cluster/node_sets.ts";
-import type { Document } from "../../manifest/documents.ts";
-import { type Files, type Flags, type FlagSpec, type Io, UsageError } from "../command.ts";
-import { readPaths } from "../files.ts";
+import { type Flags, type FlagSpec, type Io, UsageError } from "../command.ts";
 
 export const CLUSTER_FLAGS: FlagSpec[] = [
   { name: "nodes", type: "string", help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file" },
@@ -49,50 +40,6 @@ export const FILE_FLAG: FlagSpec = {
   type: "list",
   help: "a manifest, a folder of them, or - for stdin",
 };
-
-export function clusterOptions(flags: Flags, files: Files): WorldOptions {
-  const nodes = flags.string("nodes");
-  const isNamed = nodes === undefined || nodes === "lab" || nodes === "none" || isNodeShape(nodes);
-  return {
-    seed: flags.integer("seed"),
-    nodes: isNamed ? nodes : readNodes(files, nodes),
-    zones: flags.integer("zones"),
-  };
-}
-
-function readNodes(files: Files, path: string): KubeObject[] {
-  const { documents, errors } = readPaths(files, [path], {}, true);
-  const unread = errors.find(({ line }) => line === undefined);
-  if (unread) {
-    throw new UsageError(
-      `--nodes takes lab, none, a shape such as 3x4cpu/16Gi, or a file: ${unread.message}`,
-    );
-  }
-  const objects = documents.map(({ value }) => value as KubeObject);
-  const isNode = ({ kind }: KubeObject): boolean => kind === "Node";
-  const written = documents.filter((_, index) => isNode(objects[index]) && !isDumped(objects[index]));
-  throwAll([...errors, ...written.flatMap(errorsIn)]);
-  if (!objects.some(isNode)) throw new InputError("--nodes found no Node in it", { file: path });
-  // A dump's nodes come with all that runs on them.
-  return objects.filter((object) => isNode(object) || isDumped(object));
-}
-
-/** The cluster is made from bare objects, and could not say on which line a fault stands. */
-function errorsIn({ value, file, lineOf }: Document): InputError[] {
-  return faultsOf(value).map(({ path, message, hint }) =>
-    new InputError(`${path}: ${message}${hint ? ` (${hint})` : ""}`, { file, line: lineOf(path) })
-  );
-}
-
-function faultsOf(node: unknown): ApiError["causes"] {
-  try {
-    const object = receive(node, {});
-    return object.metadata.generateName ? [] : validateObject(object);
-  } catch (error) {
-    if (error instanceof ApiError) return error.causes;
-    throw error;
-  }
-}
 
 export function wantsJson(flags: Flags): boolean {
   const format = flags.string("output");

@@ -8,7 +8,7 @@ import type { Redirect, Script } from "./syntax.ts";
 export class IncompleteError extends InputError {}
 
 /** A heredoc whose body starts after the next newline. */
-export interface Heredoc {
+interface Heredoc {
   redirect: Redirect;
   delimiter: string;
   quoted: boolean;

@@ -1,5 +1,5 @@
 /** The grammar of scripts: a subset of bash's. */
-import { InputError, type Position } from "../../api/errors.ts";
+import { InputError } from "../../api/errors.ts";
 import { normalizeText } from "../../manifest/encoding.ts";
 import {
   atEnd,
@@ -31,8 +31,16 @@ const CLOSERS = ["then", "elif", "else", "fi", "do", "done", "}", ")"];
 const UNSUPPORTED = ["case", "function", "select", "coproc", "[["];
 
 /** Throws an InputError at the first fault. */
-export function parse(text: string, { file, line = 1 }: Position = {}): Script {
-  return parseScript({ text: normalizeText(text), file, line, at: 0, depth: 0, heredocs: [], parseScript });
+export function parse(text: string, file?: string): Script {
+  return parseScript({
+    text: normalizeText(text),
+    file,
+    line: 1,
+    at: 0,
+    depth: 0,
+    heredocs: [],
+    parseScript,
+  });
 }
 
 /** Whether more lines must follow. */

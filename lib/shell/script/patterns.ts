@@ -6,15 +6,18 @@ export function quotePattern(text: string): string {
   return text.replace(/[\\*?[]/g, "\\$&");
 }
 
+export function escapeRegExp(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+}
+
 function patternToRegExp(pattern: string): RegExp {
-  const escape = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
   const source = pattern.replace(/\*+|\[[!^]?[^\]]+\]|\\?./gs, (token) => {
     if (token.startsWith("*")) return ".*";
     if (token === "?") return ".";
-    if (token.length <= 2) return escape(token.at(-1)!);
+    if (token.length <= 2) return escapeRegExp(token.at(-1)!);
     const [, negated, members] = /^\[([!^]?)(.+)\]$/s.exec(token)!;
     const ordered = members.replace(/(.)-(.)/gs, (range, low, high) => low <= high ? range : "");
-    return `[${negated && "^"}${escape(ordered)}]`;
+    return `[${negated && "^"}${escapeRegExp(ordered)}]`;
   });
   return new RegExp(`^${source}$`, "s");
 }

@@ -9,7 +9,7 @@ import { Exit, hasOption, lastStatus, LoopJump, setOption } from "./state.ts";
 import type { CompoundCommand, Pipeline, Script, SimpleCommand, Stage, Statement } from "./syntax.ts";
 
 /** Runs one command, and gives its exit code. Undefined means that there is no such command. */
-export type Execute = (
+type Execute = (
   session: Session,
   words: string[],
   streams: Streams,

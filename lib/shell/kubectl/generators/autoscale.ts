@@ -8,6 +8,7 @@ import type { MetricSpec } from "../../../autoscaler/metrics.ts";
 import { isScalable } from "../../../cluster/workloads.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
+import { groupVersionResource } from "../targets.ts";
 import {
   changeTargets,
   report,
@@ -76,11 +77,11 @@ export const autoscaleCommand: Command = {
 };
 
 function requireScalable(target: KubeObject): void {
-  const { kind, group, version, plural } = kindOf(target);
+  const info = kindOf(target);
   if (isScalable(target)) return;
   throw new UsageError(
-    `cannot autoscale a ${kind}: could not find scale subresource for ${group}/${version}, ` +
-      `Resource=${plural} in discovery information`,
+    `cannot autoscale a ${info.kind}: could not find scale subresource for ` +
+      `${groupVersionResource(info)} in discovery information`,
   );
 }
 

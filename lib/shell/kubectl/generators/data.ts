@@ -2,7 +2,8 @@
 import { mapValues } from "../../../api/records.ts";
 import { toBase64 } from "../../../api/text.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
-import { commaList, type Draft, type Generator, splitPair, textFlag } from "./generator.ts";
+import { splitPair } from "../writing.ts";
+import { commaList, type Draft, type Generator, textFlag } from "./generator.ts";
 
 type Pair = [key: string, value: string];
 

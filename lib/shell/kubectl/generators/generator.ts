@@ -101,12 +101,6 @@ export function intOrString(text: string): number | string {
   return /^-?\d+$/.test(text) ? Number(text) : text;
 }
 
-/** Parts `key=value` at the first `=`. Undefined when there is none, or no key. */
-export function splitPair(text: string): [key: string, value: string] | undefined {
-  const equals = text.indexOf("=");
-  return equals > 0 ? [text.slice(0, equals), text.slice(equals + 1)] : undefined;
-}
-
 /** Reads `a=b,c=d`. */
 export function parseLabels(text: string): Labels {
   return Object.fromEntries(

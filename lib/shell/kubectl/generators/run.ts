@@ -2,16 +2,16 @@
 import type { KubeObject, Labels } from "../../../api/types.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
-import { checkWriteFlags, misuse, report, requireFlags, SAVE_CONFIG_FLAG, WRITE_FLAGS } from "../writing.ts";
 import {
-  named,
-  OVERRIDE_FLAGS,
-  parseLabels,
+  checkWriteFlags,
+  misuse,
+  report,
+  requireFlags,
+  SAVE_CONFIG_FLAG,
   splitPair,
-  textFlag,
-  unlessEmpty,
-  withOverrides,
-} from "./generator.ts";
+  WRITE_FLAGS,
+} from "../writing.ts";
+import { named, OVERRIDE_FLAGS, parseLabels, textFlag, unlessEmpty, withOverrides } from "./generator.ts";
 import { portNumber, serviceDraft } from "./service.ts";
 
 export const runCommand: Command = {

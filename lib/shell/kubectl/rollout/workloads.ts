@@ -1,11 +1,9 @@
 /** How the `rollout` verbs find their workloads. */
 import { kindOf } from "../../../api/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
-import { liveObject } from "../../../cluster/apply.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
-import { printErrors } from "../../errors.ts";
 import { findTargets, nothingFound, type Targets } from "../targets.ts";
-import { attemptEach, checkWriteFlags, targetFlags } from "../writing.ts";
+import { changeEach, checkWriteFlags, targetFlags } from "../writing.ts";
 
 export const WORKLOAD_FLAGS: FlagSpec[] = targetFlags("filename", "recursive", "selector");
 
@@ -24,10 +22,11 @@ export function forEachWorkload(
   { quiet = false } = {},
 ): number {
   checkWriteFlags(call);
-  const { objects, errors } = findWorkloads(call);
-  if (!quiet && objects.length + errors.length === 0) call.io.err(nothingFound(call.namespace));
-  const failures = attemptEach(call, objects, (object) => act(liveObject(call.world, object) ?? object));
-  return printErrors(call.io, [...errors, ...failures]);
+  const targets = findWorkloads(call);
+  if (!quiet && targets.objects.length + targets.errors.length === 0) {
+    call.io.err(nothingFound(call.namespace));
+  }
+  return changeEach(call, targets, act);
 }
 
 /** `ReplicaSet.apps` */

@@ -3,7 +3,7 @@ import { kindOf } from "../../../api/kinds.ts";
 import { allContainers } from "../../../api/pods.ts";
 import type { Container, EnvVar, KubeObject } from "../../../api/types.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
-import { changeTargets, splitChanges } from "../writing.ts";
+import { changeTargets, requireTargets, splitChanges } from "../writing.ts";
 import { CONTAINERS_FLAG, editPodSpec, podSpecOf, selectContainers, SET_FLAGS } from "./pod_spec.ts";
 
 interface Changes {
@@ -33,11 +33,7 @@ export const setEnvCommand: Command = {
       (arg) => arg.includes("=") || arg.endsWith("-"),
     );
     const changes = readChanges([...call.flags.list("env"), ...words]);
-    if (targets.length === 0 && !call.flags.has("filename")) {
-      throw new UsageError(
-        "one or more resources must be specified as <resource> <name> or <resource>/<name>",
-      );
-    }
+    requireTargets(call, targets);
     return changeTargets(call, targets, (object) => {
       if (call.flags.boolean("list")) return list(call, object, changes);
       editPodSpec(call, object, {

@@ -2,7 +2,7 @@
 import { allContainers } from "../../../api/pods.ts";
 import { type Command, UsageError } from "../../command.ts";
 import { ErrorList } from "../../errors.ts";
-import { changeTargets, splitChanges } from "../writing.ts";
+import { changeTargets, requireTargets, splitChanges, splitPair } from "../writing.ts";
 import { editPodSpec, SET_FLAGS } from "./pod_spec.ts";
 
 export const setImageCommand: Command = {
@@ -12,15 +12,8 @@ export const setImageCommand: Command = {
   flags: SET_FLAGS,
   run(call): number {
     const [targets, changes] = splitChanges(call.args, "image", (arg) => arg.indexOf("=") > 0);
-    const images = new Map(changes.map((change) => {
-      const equals = change.indexOf("=");
-      return [change.slice(0, equals), change.slice(equals + 1)];
-    }));
-    if (targets.length === 0 && !call.flags.has("filename")) {
-      throw new UsageError(
-        "one or more resources must be specified as <resource> <name> or <resource>/<name>",
-      );
-    }
+    const images = new Map(changes.map((change) => splitPair(change)!));
+    requireTargets(call, targets);
     if (images.size === 0) throw new UsageError("at least one image update is required");
     if (images.size > 1 && images.has("*")) {
       throw new UsageError(
