@@ -23,7 +23,7 @@ export interface QuotaRefusal {
 }
 
 /** A creation, or with `old` an update, at time `now`. */
-export interface Write {
+interface Write {
   object: KubeObject;
   old?: KubeObject;
   now: number;

@@ -5,6 +5,7 @@ import { isFinished } from "../api/pods.ts";
 import { fromUnits, parseQuantity, toUnits } from "../api/quantity.ts";
 import { own } from "../api/records.ts";
 import {
+  COMPUTE_RESOURCES,
   isExtended,
   isHugePages,
   podLimits,
@@ -16,7 +17,6 @@ import { timeOf } from "../api/time.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
 
 const ONE = fromUnits(1);
-const COMPUTE = ["cpu", "memory", "ephemeral-storage"];
 const OF_CLASS = ".storageclass.storage.k8s.io/";
 const CLAIM_RESOURCES = ["persistentvolumeclaims", "requests.storage"];
 
@@ -56,12 +56,12 @@ export function chargedUntil({ metadata }: Pod): number {
 const podCharges: (spec: PodSpec) => Quantities = sharedByReplicas((spec) => {
   const charges: Quantities = new Map([["count/pods", ONE], ["pods", ONE]]);
   for (const [resource, request] of podRequests(spec)) {
-    const isStandard = COMPUTE.includes(resource) || isHugePages(resource);
+    const isStandard = COMPUTE_RESOURCES.includes(resource) || isHugePages(resource);
     if (isStandard) charges.set(resource, request);
     if (isStandard || isExtended(resource)) charges.set(`requests.${resource}`, request);
   }
   for (const [resource, limit] of podLimits(spec)) {
-    if (COMPUTE.includes(resource)) charges.set(`limits.${resource}`, limit);
+    if (COMPUTE_RESOURCES.includes(resource)) charges.set(`limits.${resource}`, limit);
   }
   return charges;
 });
@@ -92,7 +92,7 @@ function claimCharges({ metadata, spec }: PersistentVolumeClaim): Quantities {
 /** Whether Kubernetes itself keeps count under this name. It accepts others, and never enforces them. */
 export function isTracked(name: string): boolean {
   const request = name.replace(/^requests\./, "");
-  return COMPUTE.includes(name.replace(/^(requests|limits)\./, "")) || isHugePages(request) ||
+  return COMPUTE_RESOURCES.includes(name.replace(/^(requests|limits)\./, "")) || isHugePages(request) ||
     (request !== name && isExtended(request)) ||
     CLAIM_RESOURCES.some((resource) => name === resource || name.endsWith(OF_CLASS + resource)) ||
     ["pods", "services.loadbalancers", "services.nodeports"].includes(name) ||

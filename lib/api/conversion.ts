@@ -4,7 +4,7 @@
  */
 import { decodeObject } from "./decode.ts";
 import { PodlabError } from "./errors.ts";
-import { type Fields, isRecord, own, without } from "./records.ts";
+import { asFields, type Fields, isRecord, own, without } from "./records.ts";
 import type {
   HorizontalPodAutoscaler,
   KubeObject,
@@ -117,8 +117,8 @@ function rulesToV1(rules: ScalingRules | undefined): Fields | null {
 }
 
 function toV2({ kind, metadata, spec, status }: KubeObject): KubeObject {
-  const { targetCPUUtilizationPercentage: target, ...common } = fieldsOf(spec);
-  const { currentCPUUtilizationPercentage: current, currentReplicas, ...counts } = fieldsOf(status);
+  const { targetCPUUtilizationPercentage: target, ...common } = asFields(spec);
+  const { currentCPUUtilizationPercentage: current, currentReplicas, ...counts } = asFields(status);
   const carried = (
     name: string,
     part: "spec" | "status",
@@ -126,7 +126,7 @@ function toV2({ kind, metadata, spec, status }: KubeObject): KubeObject {
     convert: (value: unknown) => unknown,
   ): unknown => readCarrier(own(metadata.annotations, PREFIX + name), part, field, convert);
   const metricsAs = (reading: Reading) => (list: unknown): unknown =>
-    Array.isArray(list) ? list.map((each) => metricToV2(fieldsOf(each), reading)) : undefined;
+    Array.isArray(list) ? list.map((each) => metricToV2(asFields(each), reading)) : undefined;
   const cpu = (reading: Reading, percent: unknown): Fields[] =>
     percent === undefined ? [] : [
       metricToV2(
@@ -171,7 +171,7 @@ function readCarrier(
       kind: "HorizontalPodAutoscaler",
       [part]: { [field]: convert(JSON.parse(text)) },
     };
-    return fieldsOf(decodeObject(draft, "ignore").object[part])[field];
+    return asFields(decodeObject(draft, "ignore").object[part])[field];
   } catch (error) {
     if (error instanceof SyntaxError || error instanceof RangeError || error instanceof PodlabError) {
       return undefined;
@@ -183,7 +183,7 @@ function readCarrier(
 function metricToV2(whole: Fields, reading: Reading): Fields {
   const key = SOURCES.find((source) => whole[source]);
   if (!key) return { type: whole.type };
-  const old = fieldsOf(whole[key]);
+  const old = asFields(whole[key]);
   const [value, averageUtilization] = [old[`${reading}Value`], old[`${reading}AverageUtilization`]];
   const averageValue = old[`${reading}AverageValue`] ?? old.averageValue;
   const type = averageUtilization !== undefined
@@ -211,8 +211,4 @@ function withLowerKeys(value: unknown): unknown {
       [key, each],
     ) => [key.charAt(0).toLowerCase() + key.slice(1), withLowerKeys(each)]),
   );
-}
-
-function fieldsOf(value: unknown): Fields {
-  return isRecord(value) ? value : {};
 }

@@ -9,7 +9,7 @@ import type { KubeObject } from "./types.ts";
 import { isCustomGroup, noMatchForKind } from "./versions.ts";
 
 /** What becomes of an unknown field. It is dropped unless the object is refused. */
-export type FieldValidation = "strict" | "warn" | "ignore";
+type FieldValidation = "strict" | "warn" | "ignore";
 
 /** Stands in for a custom kind: only its `apiVersion`, `kind` and `metadata` are read. */
 const ANY_OBJECT = "core.v1.ConfigMap";

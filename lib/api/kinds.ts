@@ -58,9 +58,7 @@ function guess(kind: string, group: string, version: string): KindInfo {
 }
 
 /** A built-in kind is given in its preferred version, whichever the object is written in. */
-export function kindOf(
-  { apiVersion, kind }: { apiVersion: string; kind: string; metadata?: unknown },
-): KindInfo {
+export function kindOf({ apiVersion, kind }: { apiVersion: string; kind: string }): KindInfo {
   const known = PREFERRED.get(kind);
   if (known?.apiVersion === apiVersion) return known;
   const [group, version] = splitApiVersion(apiVersion);

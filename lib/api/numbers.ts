@@ -2,6 +2,7 @@
 import type { IntOrString } from "./types.ts";
 
 export const MEBIBYTE = 2 ** 20;
+export const MAX_INT32 = 2 ** 31 - 1;
 
 export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): number {
   let total = 0;

@@ -1,6 +1,6 @@
 /** Merge patches, plain (RFC 7386) and strategic. Neither changes its arguments. */
 import { ApiError } from "./errors.ts";
-import { equal, type Fields, isRecord, own, setOwn, stableJson, without } from "./records.ts";
+import { asFields, equal, type Fields, isRecord, own, setOwn, stableJson, without } from "./records.ts";
 import { fieldOf, typeOfKind } from "./schema.ts";
 
 /** The keys of a strategic merge patch that are instructions, and not data. */
@@ -27,14 +27,14 @@ export function rootRule({ apiVersion, kind }: { apiVersion: string; kind: strin
 }
 
 export function fieldRule({ type }: MergeRule, name: string): MergeRule {
-  const field = type === undefined ? undefined : fieldOf(type, name);
+  const field = fieldOf(type, name);
   if (!field || field.shape === "map") return {};
   return {
     type: field.type,
-    mergesItems: field.strategy?.includes("merge"),
+    mergesItems: field.strategy.includes("merge"),
     key: field.mergeKey,
-    replacesWhole: field.strategy?.includes("replace"),
-    retainsKeys: field.strategy?.includes("retainKeys"),
+    replacesWhole: field.strategy.includes("replace"),
+    retainsKeys: field.strategy.includes("retainKeys"),
   };
 }
 
@@ -95,9 +95,7 @@ function mergeFields(target: Fields, patch: Fields, rule: MergeRule): Fields {
 
 function mergeField(old: unknown, patch: Fields, name: string, rule: MergeRule): unknown {
   const value = own(patch, name);
-  if (isRecord(value)) {
-    return rule.replacesWhole ? value : mergeFields(isRecord(old) ? old : {}, value, rule);
-  }
+  if (isRecord(value)) return rule.replacesWhole ? value : mergeFields(asFields(old), value, rule);
   if (!rule.mergesItems || !(value === undefined || Array.isArray(value))) {
     return value === undefined ? old : value;
   }

@@ -7,6 +7,8 @@ import type { Container, ContainerStatus, Pod, PodSpec } from "./types.ts";
 /** The priority of system-cluster-critical. The kubelet never evicts a pod at or above it. */
 export const CRITICAL_PRIORITY = 2_000_000_000;
 
+export const MIRROR_ANNOTATION = "kubernetes.io/config.mirror";
+
 /** A finished pod holds nothing on its node. */
 export function isFinished(pod: Pod): boolean {
   const phase = pod.status?.phase;
@@ -28,7 +30,7 @@ export function priorityOf(pod: Pod): number {
 
 /** Stands in the API for a static pod, which a kubelet runs from a file. */
 export function isMirror(pod: Pod): boolean {
-  return own(pod.metadata.annotations, "kubernetes.io/config.mirror") !== undefined;
+  return own(pod.metadata.annotations, MIRROR_ANNOTATION) !== undefined;
 }
 
 /** The kubelet never evicts such a pod, and makes room for it. */

@@ -1,5 +1,6 @@
 /** Kubernetes' quantities (`250m`, `64Mi`, `129e6`), held exactly. */
 import { InputError } from "./errors.ts";
+import { quoteStart } from "./text.ts";
 
 /** Which family of suffixes a quantity prints with: `M`, `Mi` or `e6`. */
 export type QuantityFormat = "decimal" | "binary" | "exponent";
@@ -38,7 +39,7 @@ export function parseQuantity(value: string | number): Quantity {
 
 function read(text: string): Quantity {
   const refuse = (why: string): never => {
-    throw new InputError(`Cannot parse quantity ${JSON.stringify(text.slice(0, 40))}: ${why}`);
+    throw new InputError(`Cannot parse quantity ${quoteStart(text)}: ${why}`);
   };
   if (text === "") refuse("it is empty");
   const [, sign, digits, fraction = "", suffix] = SYNTAX.exec(text)!;

@@ -1,10 +1,15 @@
 /** Plain objects used as maps. Keys come from users, so `__proto__` and `constructor` are ordinary. */
-import { compareText } from "./text.ts";
+import { compareText, unicodeEscape } from "./text.ts";
 
 export type Fields = Record<string, unknown>;
 
 export function isRecord(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** Anything but a mapping counts as an empty one. */
+export function asFields(value: unknown): Fields {
+  return isRecord(value) ? value : {};
 }
 
 /** `record[key]`, blind to what objects inherit. */
@@ -77,7 +82,7 @@ export function stableJson(value: unknown): string {
 
 /** JSON as Go writes it: keys sorted, and the characters that matter to HTML escaped. */
 export function goJson(value: unknown): string {
-  return stableJson(value).replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
+  return stableJson(value).replace(/[<>&]/g, unicodeEscape);
 }
 
 export function deepFreeze<T>(value: T): T {

@@ -19,6 +19,9 @@ export type Quantities = Map<string, Quantity>;
 /** Amounts by resource name, as the scheduler counts: millicores for cpu, whole units for the rest. */
 export type Amounts = ReadonlyMap<string, number>;
 
+/** The resources that every node has, and any container may ask for. */
+export const COMPUTE_RESOURCES = ["cpu", "memory", "ephemeral-storage"];
+
 export const isHugePages = (resource: string): boolean => resource.startsWith("hugepages-");
 
 /** A resource that some vendor defines, such as `nvidia.com/gpu`. */

@@ -37,12 +37,9 @@ export function parseSelector(text: string): LabelSelector {
       throw new InputError(`found '${peek(tokens)}', expected: !, identifier, or 'end of string'`);
     }
     const { key, operator, values } = readRequirement(tokens);
-    if (operator === "Equals" && own(matchLabels, key) === undefined) setOwn(matchLabels, key, values![0]);
-    else {matchExpressions.push({
-        key,
-        operator: operator === "Equals" ? "In" : operator,
-        ...values && { values },
-      });}
+    if (operator !== "Equals") matchExpressions.push({ key, operator, ...values && { values } });
+    else if (own(matchLabels, key) === undefined) setOwn(matchLabels, key, values![0]);
+    else matchExpressions.push({ key, operator: "In", values });
 
     const separator = take(tokens);
     if (separator === "") break;

@@ -26,12 +26,22 @@ export function toBase64(text: string): string {
   return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));
 }
 
+/** The start of some text, in quotes, for a message about it. */
+export function quoteStart(text: string): string {
+  return JSON.stringify(text.slice(0, 40));
+}
+
+/** `\u003c` for `<`. */
+export function unicodeEscape(char: string): string {
+  return `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
+}
+
 // deno-lint-ignore no-control-regex
 const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
 
 /** Makes text safe for a terminal: control characters, other than newline and tab, show as escapes. */
 export function escapeControls(text: string): string {
-  return text.replace(CONTROLS, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(CONTROLS, unicodeEscape);
 }
 
 /** The candidate that `word` is most likely a misspelling of, if any is near enough. */

@@ -9,7 +9,7 @@ import {
   rootRule,
   SET_ORDER,
 } from "./patch.ts";
-import { equal, type Fields, isRecord, own, setOwn } from "./records.ts";
+import { asFields, equal, type Fields, isRecord, own, setOwn } from "./records.ts";
 import type { KubeObject } from "./types.ts";
 
 /**
@@ -20,7 +20,6 @@ export function threeWayPatch(last: unknown, wanted: Fields, live: KubeObject): 
   return diffFields(asFields(last), wanted, { ...live }, rootRule(live));
 }
 
-const asFields = (value: unknown): Fields => isRecord(value) ? value : {};
 const isEmpty = (fields: Fields): boolean => Object.keys(fields).length === 0;
 
 function diffFields(last: Fields, wanted: Fields, live: Fields, parent: MergeRule): Fields {

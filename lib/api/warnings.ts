@@ -65,18 +65,15 @@ export function apiWarnings(object: KubeObject): string[] {
   if (id === "PersistentVolumeClaim") {
     warnOfFractions((object as PersistentVolumeClaim).spec.resources, ["storage"], root.at("spec.resources"));
   }
-  if (
-    id === "PersistentVolume" && (object as PersistentVolume).spec.persistentVolumeReclaimPolicy === "Recycle"
-  ) {
-    root.at("spec.persistentVolumeReclaimPolicy").report(
-      "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.",
-    );
-  }
   if (id === "PersistentVolume") {
-    root.at("spec.nodeAffinity.required.nodeSelectorTerms").each(
-      (object as PersistentVolume).spec.nodeAffinity?.required?.nodeSelectorTerms,
-      warnOfTerm,
-    );
+    const { persistentVolumeReclaimPolicy, nodeAffinity } = (object as PersistentVolume).spec;
+    if (persistentVolumeReclaimPolicy === "Recycle") {
+      root.at("spec.persistentVolumeReclaimPolicy").report(
+        "The Recycle reclaim policy is deprecated. Instead, the recommended approach is to use dynamic provisioning.",
+      );
+    }
+    const terms = nodeAffinity?.required?.nodeSelectorTerms;
+    root.at("spec.nodeAffinity.required.nodeSelectorTerms").each(terms, warnOfTerm);
   }
   return root.errors.map(({ path, message }) => `${path}: ${message}`);
 }

@@ -1,5 +1,6 @@
 /** Tables and numbers, as spreadsheets save them. */
 import { InputError } from "../api/errors.ts";
+import { quoteStart } from "../api/text.ts";
 import { countLines } from "./source.ts";
 
 export interface Row {
@@ -50,7 +51,7 @@ export function plainNumber(cell: string, usualMark: DecimalMark | undefined): s
   const mark = decimalMarkOf(cell) ?? usualMark;
   if (mark === undefined && EITHER.test(number)) {
     const [whole, decimal] = [number.replace(/[.,]/, ""), number.replace(/[.,](\d{3})/, ".$10")];
-    throw new InputError(`${JSON.stringify(cell.slice(0, 40))} is ambiguous: write ${whole} or ${decimal}`);
+    throw new InputError(`${quoteStart(cell)} is ambiguous: write ${whole} or ${decimal}`);
   }
   const ungrouped = number.replace(GROUPED[mark ?? "."], (digits) => digits.replace(/[.,]/g, ""));
   return mark === "," ? ungrouped.replace(",", ".") : ungrouped;

@@ -34,7 +34,7 @@ interface Part extends Document {
   items?: Part[];
 }
 
-/** `origin.line` is the line of the file that `text` starts on. */
+/** `line` is the line of the file that `text` starts on. */
 export function readDocuments(text: string, { file, line = 1 }: Position = {}): Manifests {
   const result: Manifests = { documents: [], errors: [] };
   if (text.length > MAX_TEXT_LENGTH) {
@@ -105,7 +105,7 @@ export function parseManifests(text: string): KubeObject[] {
 /** JSON objects for as long as there are any, and the rest as YAML. */
 function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
   let rest = source;
-  for (let object; (object = scanObject(rest, 0));) {
+  for (let object; (object = scanObject(rest));) {
     const value = parseObject(rest.text, object);
     const [whole, after] = cut(rest, [object.span, [object.span[1], rest.text.length]]);
     if (value === undefined && !/^\s*\{/.test(after.text)) break;

@@ -4,7 +4,7 @@ import { requireFewDocuments } from "./bulk.ts";
 import { MAX_JSON_COLLECTIONS, MAX_NESTING } from "./limits.ts";
 import { errorAt, type Source, type Span } from "./source.ts";
 
-export interface JsonObject {
+interface JsonObject {
   span: Span;
   /** The objects in its `items`. */
   items: Span[];
@@ -16,11 +16,10 @@ const [QUOTE, COLON, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT
   char,
 ) => char.charCodeAt(0));
 
-/** The object that starts at `from`, after any blanks, if its brackets match. It may still be no JSON. */
-export function scanObject(source: Source, from: number): JsonObject | undefined {
+/** The object that the text starts with, after any blanks, if its brackets match. It may still be no JSON. */
+export function scanObject(source: Source): JsonObject | undefined {
   const { text } = source;
   const opening = /\s*\{/y;
-  opening.lastIndex = from;
   if (!opening.test(text)) return undefined;
   const start = opening.lastIndex - 1;
   const items: Span[] = [];

@@ -1,13 +1,13 @@
 /** Objects to text, exactly as kubectl prints them. Both forms end in a newline. */
 import { type Fields, isRecord } from "../api/records.ts";
+import { unicodeEscape } from "../api/text.ts";
 import { formatString } from "./print_string.ts";
 
 const keysOf = (fields: Fields): string[] => Object.keys(fields).filter((key) => fields[key] !== undefined);
 
 /** Go's encoder escapes what HTML gives a meaning to. */
 export function toJson(value: unknown): string {
-  const escape = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return json(value, "\n").replace(/[<>&\u2028\u2029]/g, escape) + "\n";
+  return json(value, "\n").replace(/[<>&\u2028\u2029]/g, unicodeEscape) + "\n";
 }
 
 function json(value: unknown, newline: string): string {

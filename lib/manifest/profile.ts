@@ -2,6 +2,7 @@
 import { InputError } from "../api/errors.ts";
 import { parseQuantity, toUnits } from "../api/quantity.ts";
 import { entry, equal } from "../api/records.ts";
+import { quoteStart } from "../api/text.ts";
 import { goDuration, parseGoDuration } from "../api/time.ts";
 import { type DecimalMark, decimalMarkOf, DELIMITERS, plainNumber, readRows, type Row } from "./csv.ts";
 import { normalizeText } from "./encoding.ts";
@@ -21,7 +22,7 @@ export type Profile = Map<LoadResource, Step[]>;
 /** A quantity as a load: millicores, which may be fractional, or bytes. */
 export function parseLoad(resource: LoadResource, text: string): number {
   const quantity = parseQuantity(text);
-  const quoted = JSON.stringify(text.slice(0, 40));
+  const quoted = quoteStart(text);
   if (!/^[+-]?\.?\d/.test(text)) throw new InputError(`Cannot parse quantity ${quoted}: it has no number`);
   if (quantity.nanos < 0n) throw new InputError(`${quoted} is negative`);
   if (resource !== "cpu" && text.endsWith("m")) {
@@ -34,7 +35,7 @@ export function parseLoad(resource: LoadResource, text: string): number {
   return amount;
 }
 
-export interface ProfileOptions {
+interface ProfileOptions {
   file?: string;
   warn?(message: string): void;
 }
@@ -136,7 +137,7 @@ function parseLaterTime(text: string, previous: number): number {
 
 function parseTime(text: string): number {
   if (text === "") throw new InputError("the cell is empty");
-  const quoted = JSON.stringify(text.slice(0, 40));
+  const quoted = quoteStart(text);
   if (/^-[\d.]/.test(text)) throw new InputError(`${quoted} is negative`);
   if (/^\d{1,6}:\d\d$/.test(text)) {
     throw new InputError(

@@ -1,6 +1,6 @@
 /** The header of a load profile. */
 import { InputError } from "../api/errors.ts";
-import { closest } from "../api/text.ts";
+import { closest, quoteStart } from "../api/text.ts";
 import type { LoadResource } from "./profile.ts";
 
 export interface Column {
@@ -64,7 +64,7 @@ export function isUnitsRow(header: string[], cells: string[]): boolean {
 export function readHeader(cells: string[], warn: (message: string) => void, units: string[]): Column[] {
   const columns: Column[] = [];
   cells.forEach((title, index) => {
-    const name = `the column ${JSON.stringify(title.slice(0, 40))}`;
+    const name = `the column ${quoteStart(title)}`;
     const { holds, unit } = readTitle(title) ?? {};
     if (holds === undefined) {
       const meant = closest(simplify(title), ["cpu", "memory", "ephemeral-storage"]);

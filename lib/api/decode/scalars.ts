@@ -46,12 +46,7 @@ function readQuantity(value: unknown): string | Malformed {
     return formatQuantity(parseQuantity(text));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    if (text === "" || !QUANTITY_SHAPE.test(text)) {
-      return new Malformed(
-        NOT_A_QUANTITY,
-        quantityHint(text),
-      );
-    }
+    if (text === "" || !QUANTITY_SHAPE.test(text)) return new Malformed(NOT_A_QUANTITY, quantityHint(text));
     return error.message.endsWith("unknown suffix")
       ? new Malformed("unable to parse quantity's suffix", quantityHint(text))
       : new Malformed(error.message);

@@ -2,6 +2,7 @@
 import { type Fields, mapValues } from "../records.ts";
 import { toBase64 } from "../text.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
+import { hasNodePorts, isExternal } from "../validation/service.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 
 type ServiceSpec = NonNullable<Service["spec"]> & Fields & {
@@ -15,11 +16,8 @@ function defaultService(spec: ServiceSpec): void {
     ((spec.sessionAffinityConfig ??= {}).clientIP ??= {}).timeoutSeconds ??= 10800;
   }
   for (const port of spec.ports ?? []) port.targetPort ||= port.port;
-  const hasNodePorts = spec.type === "NodePort" || spec.type === "LoadBalancer";
-  if (hasNodePorts || spec.type === "ClusterIP") {
-    spec.internalTrafficPolicy ??= "Cluster";
-    if (hasNodePorts || spec.externalIPs) spec.externalTrafficPolicy ??= "Cluster";
-  }
+  if (hasNodePorts(spec) || spec.type === "ClusterIP") spec.internalTrafficPolicy ??= "Cluster";
+  if (isExternal(spec)) spec.externalTrafficPolicy ??= "Cluster";
   if (spec.type === "LoadBalancer") spec.allocateLoadBalancerNodePorts ??= true;
 }
 

@@ -2,7 +2,7 @@ import type { Fields } from "../records.ts";
 import type { TypeId } from "../schema.ts";
 
 /** Either fixed values for the fields that are unset, or a function that fills in a decoded struct. */
-export type Defaulter = Fields | ((struct: never) => void);
+type Defaulter = Fields | ((struct: never) => void);
 
 /** By the type that each applies to, wherever in an object that type stands. */
 export type Defaulters = Record<TypeId, Defaulter>;

@@ -1,9 +1,8 @@
 /** The defaults of the kinds that make pods, and of their autoscaler. */
+import { MAX_INT32 } from "../numbers.ts";
 import { clone, type Fields } from "../records.ts";
 import type { DaemonSet, Deployment, Job, ReplicationController, StatefulSet } from "../types.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
-
-const MAX_INT32 = 2 ** 31 - 1;
 
 function defaultDeployment({ spec }: Deployment): void {
   fill(spec, { replicas: 1, revisionHistoryLimit: 10, progressDeadlineSeconds: 600 });
@@ -42,7 +41,7 @@ function defaultReplicationController({ metadata, spec }: ReplicationController)
   metadata.labels ??= clone(labels);
 }
 
-function defaultJob({ metadata, spec }: Job & { spec: Fields }): void {
+function defaultJob({ metadata, spec }: Job): void {
   if (spec.parallelism === undefined) spec.completions ??= 1;
   fill(spec, {
     parallelism: 1,

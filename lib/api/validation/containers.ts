@@ -1,4 +1,5 @@
 /** A pod's containers, init containers and sidecars. */
+import { MAX_INT32 } from "../numbers.ts";
 import { isSidecar } from "../resources.ts";
 import type { Container, ContainerPort, PodSpec } from "../types.ts";
 import { checkEnvironment } from "./environment.ts";
@@ -103,7 +104,7 @@ function checkResizePolicy({ resizePolicy }: WholeContainer, spec: PodSpec, fiel
 
 function checkSecurity(context: NonNullable<WholeContainer["securityContext"]>, field: Field): void {
   for (const id of ["runAsUser", "runAsGroup"] as const) {
-    field.at(id).between(context[id] ?? 0, 0, 2 ** 31 - 1);
+    field.at(id).between(context[id] ?? 0, 0, MAX_INT32);
   }
   if (context.privileged && context.allowPrivilegeEscalation === false) {
     field.invalid(

@@ -1,23 +1,9 @@
 /** A container's environment variables. */
-import type { Container } from "../types.ts";
+import type { Container, EnvVar } from "../types.ts";
 import type { Field } from "./field.ts";
 import { configKeyProblems, dnsSubdomainProblems, envNameProblems, qualifiedNameProblems } from "./names.ts";
 
-interface Reference {
-  name?: string;
-  key?: string;
-}
-
-interface ValueSource {
-  fieldRef?: { fieldPath?: string };
-  resourceFieldRef?: { resource?: string };
-  configMapKeyRef?: Reference;
-  secretKeyRef?: Reference;
-}
-
-type WithImports = Container & {
-  envFrom?: { prefix?: string; configMapRef?: Reference; secretRef?: Reference }[];
-};
+type ValueSource = NonNullable<EnvVar["valueFrom"]>;
 
 const POD_FIELDS = [
   "metadata.name",
@@ -42,7 +28,7 @@ const RESOURCE_FIELDS = ["limits", "requests"].flatMap((side) =>
 );
 const ONLY_ONE = "may not have more than one field specified at a time";
 
-export function checkEnvironment({ env, envFrom }: WithImports, field: Field): void {
+export function checkEnvironment({ env, envFrom }: Container, field: Field): void {
   field.at("env").each(env, ({ name, value, valueFrom }, item) => {
     item.at("name").requiredAndObeys(name, envNameProblems);
     if (valueFrom) checkValueSource(valueFrom, value, item.at("valueFrom"));

@@ -1,7 +1,7 @@
 /** A place in an object, and the API server's ways of saying what is wrong there. */
 import type { FieldError } from "../errors.ts";
 import { equal, isRecord } from "../records.ts";
-import { compareText } from "../text.ts";
+import { compareText, unicodeEscape } from "../text.ts";
 import type { TextRule } from "./names.ts";
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */
@@ -101,9 +101,7 @@ export class Field {
 /** Strings are quoted as Go quotes them; the rest is JSON. */
 export function show(value: unknown): string {
   const json = JSON.stringify(value ?? null, inGoOrder);
-  if (typeof value !== "string") {
-    return json.replace(/[<>&]/g, (char) => `\\u00${char.charCodeAt(0).toString(16)}`);
-  }
+  if (typeof value !== "string") return json.replace(/[<>&]/g, unicodeEscape);
   return json.replace(/\\\\|\\u00([01].)/g, (all, hex) => hex ? `\\x${hex}` : all);
 }
 

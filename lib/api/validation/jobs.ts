@@ -8,12 +8,6 @@ import { checkTemplate } from "./pod.ts";
 import { scheduleProblem } from "./schedule.ts";
 import { checkSelectsTemplate, isUsable } from "./workloads.ts";
 
-type WholeJobSpec = JobSpec & {
-  podFailurePolicy?: unknown;
-  backoffLimitPerIndex?: number;
-  podReplacementPolicy?: string;
-};
-
 type WholeCronJob = CronJob & {
   spec: {
     concurrencyPolicy?: string;
@@ -36,7 +30,7 @@ const COUNTS = [
 const STEERING =
   /^. (metadata\.(labels|annotations)|spec\.(nodeSelector|tolerations|schedulingGates|affinity\.nodeAffinity))\b/;
 
-function checkJobSpec(spec: WholeJobSpec, field: Field): void {
+function checkJobSpec(spec: JobSpec, field: Field): void {
   for (const name of COUNTS) field.at(name).notNegative(spec[name]);
   field.at("completionMode").oneOf(spec.completionMode ?? "NonIndexed", ["NonIndexed", "Indexed"]);
   if (spec.completionMode === "Indexed") {

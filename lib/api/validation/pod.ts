@@ -1,4 +1,6 @@
 /** Pods and pod templates. */
+import { MAX_INT32 } from "../numbers.ts";
+import { MIRROR_ANNOTATION } from "../pods.ts";
 import { own } from "../records.ts";
 import type { Labels, Pod, PodSpec, PodTemplate } from "../types.ts";
 import { checkContainers } from "./containers.ts";
@@ -21,7 +23,6 @@ interface WholeSpec extends PodSpec {
 }
 
 const DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
-const MIRROR = "kubernetes.io/config.mirror";
 
 /** Replicas share one spec, which never changes once stored, so one look serves them all. */
 const soundSpecs = new WeakSet<PodSpec>();
@@ -65,9 +66,9 @@ export function checkTemplate(template: PodTemplate | undefined, field: Field): 
 }
 
 function checkPodAnnotations(annotations: Labels | undefined, spec: PodSpec, field: Field): void {
-  const mirror = own(annotations, MIRROR);
+  const mirror = own(annotations, MIRROR_ANNOTATION);
   if (mirror !== undefined && !spec.nodeName) {
-    field.key(MIRROR).invalid(mirror, "must set spec.nodeName if mirror pod annotation is set");
+    field.key(MIRROR_ANNOTATION).invalid(mirror, "must set spec.nodeName if mirror pod annotation is set");
   }
   const cost = own(annotations, DELETION_COST);
   if (cost !== undefined && !(/^(0|-\d+|[1-9]\d*)$/.test(cost) && (Number(cost) | 0) === Number(cost))) {
@@ -88,7 +89,7 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   ]);
   checkLabels(spec.nodeSelector, field.at("nodeSelector"));
   for (const id of ["fsGroup", "runAsUser", "runAsGroup"] as const) {
-    field.at("securityContext").at(id).between(spec.securityContext?.[id] ?? 0, 0, 2 ** 31 - 1);
+    field.at("securityContext").at(id).between(spec.securityContext?.[id] ?? 0, 0, MAX_INT32);
   }
   if (spec.affinity) checkAffinity(spec.affinity, field.at("affinity"));
   if (spec.dnsPolicy === "None") checkOwnDns(spec, field.at("dnsConfig"));
@@ -97,7 +98,7 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   for (const name of ["serviceAccountName", "nodeName"] as const) {
     if (spec[name]) field.at(name).obeys(spec[name], dnsSubdomainProblems);
   }
-  field.at("activeDeadlineSeconds").between(spec.activeDeadlineSeconds ?? 1, 1, 2 ** 31 - 1);
+  field.at("activeDeadlineSeconds").between(spec.activeDeadlineSeconds ?? 1, 1, MAX_INT32);
   for (const name of ["hostname", "subdomain"] as const) {
     if (spec[name]) field.at(name).obeys(spec[name], dnsLabelProblems);
   }

@@ -1,4 +1,5 @@
 /** The few things that may change in a pod once it exists. */
+import { MAX_INT32 } from "../numbers.ts";
 import { equal, without } from "../records.ts";
 import { hasLabels } from "../selectors.ts";
 import type { NodeSelectorTerm, Pod, PodSpec } from "../types.ts";
@@ -23,8 +24,8 @@ export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
     }
   }
   const [deadline, oldDeadline] = [spec.activeDeadlineSeconds, before.activeDeadlineSeconds];
-  if (deadline !== undefined && (deadline < 0 || deadline >= 2 ** 31)) {
-    return field.at("activeDeadlineSeconds").between(deadline, 0, 2 ** 31 - 1);
+  if (deadline !== undefined && (deadline < 0 || deadline > MAX_INT32)) {
+    return field.at("activeDeadlineSeconds").between(deadline, 0, MAX_INT32);
   }
   if (oldDeadline !== undefined && deadline === undefined) {
     field.at("activeDeadlineSeconds").invalid(null, "must not update from a positive integer to nil value");

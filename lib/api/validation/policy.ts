@@ -1,4 +1,5 @@
 /** The objects that set rules for pods: PriorityClass, PodDisruptionBudget, LimitRange, ResourceQuota. */
+import { CRITICAL_PRIORITY } from "../pods.ts";
 import { equal, own } from "../records.ts";
 import type {
   LimitRange,
@@ -22,10 +23,10 @@ import {
 import { asStruct } from "./structs.ts";
 import { checkAtMostAll, checkCountOrPercent } from "./workloads.ts";
 
-const SYSTEM_PRIORITIES = new Map([["system-node-critical", 2_000_001_000], [
-  "system-cluster-critical",
-  2_000_000_000,
-]]);
+const SYSTEM_PRIORITIES = new Map([
+  ["system-node-critical", CRITICAL_PRIORITY + 1000],
+  ["system-cluster-critical", CRITICAL_PRIORITY],
+]);
 const HIGHEST_USER_PRIORITY = 1_000_000_000;
 
 export function checkPriorityClass(priorityClass: PriorityClass, root: Field, old?: PriorityClass): void {

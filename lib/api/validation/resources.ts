@@ -1,13 +1,12 @@
 /** Resource names and amounts: of containers, and of the pod as a whole. */
 import { formatQuantity, parseQuantity, toMillis, toUnits } from "../quantity.ts";
 import { own } from "../records.ts";
-import { containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
+import { COMPUTE_RESOURCES, containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
 import { InputError } from "../errors.ts";
 import type { PodSpec, ResourceRequirements } from "../types.ts";
 import type { Field } from "./field.ts";
 import { qualifiedNameProblems } from "./names.ts";
 
-const COMPUTE = ["cpu", "memory", "ephemeral-storage"];
 const COUNTED = [
   "pods",
   "resourcequotas",
@@ -20,7 +19,7 @@ const COUNTED = [
   "services.loadbalancers",
 ];
 const IN_QUOTAS = [
-  ...COMPUTE.flatMap((name) => [name, `requests.${name}`, `limits.${name}`]),
+  ...COMPUTE_RESOURCES.flatMap((name) => [name, `requests.${name}`, `limits.${name}`]),
   "requests.storage",
   ...COUNTED,
 ];
@@ -47,7 +46,7 @@ export function resourceNameProblems(name: string): string[] {
 }
 
 export function containerResourceProblems(name: string): string[] {
-  if (COMPUTE.includes(name)) return [];
+  if (COMPUTE_RESOURCES.includes(name)) return [];
   const problems = resourceNameProblems(name);
   if (!name.includes("/") && !isHugePages(name)) problems.push("must be a standard resource for containers");
   if (!isNative(name) && !isValidExtended(name)) {
@@ -57,8 +56,7 @@ export function containerResourceProblems(name: string): string[] {
 }
 
 export function checkAmount(name: string, amount: string, field: Field): void {
-  const quantity = parseQuantity(amount);
-  if (quantity.nanos < 0n) field.invalid(amount, "must be greater than or equal to 0");
+  if (nanosOf(amount) < 0n) field.invalid(amount, "must be greater than or equal to 0");
   if (isFractional(amount) && (COUNTED.includes(name) || isValidExtended(name))) {
     field.invalid(amount, "must be an integer");
   }

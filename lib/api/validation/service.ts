@@ -28,7 +28,7 @@ export function checkService(service: Service, root: Field, old?: Service): void
     field.at("clusterIPs[0]").invalid([clusterIP], "may not change once set");
   }
   if (ports.length === 0 && clusterIP !== "None" && type !== "ExternalName") field.at("ports").required();
-  if (clusterIP === "None" && (type === "LoadBalancer" || type === "NodePort")) {
+  if (clusterIP === "None" && hasNodePorts(spec)) {
     field.at("clusterIPs[0]").invalid(clusterIP, `may not be set to 'None' for ${type} services`);
   }
   if (type === "ExternalName") {

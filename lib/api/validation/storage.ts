@@ -139,9 +139,7 @@ export function checkPersistentVolume(
   }
 }
 
-type WithParameters = StorageClass & { parameters?: Record<string, string> };
-
-export function checkStorageClass(storageClass: WithParameters, root: Field, old?: WithParameters): void {
+export function checkStorageClass(storageClass: StorageClass, root: Field, old?: StorageClass): void {
   const { provisioner, reclaimPolicy = "Delete", volumeBindingMode = "Immediate" } = storageClass;
   root.at("provisioner").requiredAndObeys(provisioner, (name) => qualifiedNameProblems(name.toLowerCase()));
   if (reclaimPolicy) root.at("reclaimPolicy").oneOf(reclaimPolicy, ["Delete", "Retain"]);

@@ -23,7 +23,7 @@ const LAYOUTS = {
   BudgetSpec: "MinAvailable Selector MaxUnavailable UnhealthyPodEvictionPolicy",
 };
 
-export type StructName = keyof typeof LAYOUTS;
+type StructName = keyof typeof LAYOUTS;
 
 export function asStruct(value: unknown, name: StructName): unknown {
   if (Array.isArray(value)) return value.map((item) => asStruct(item, name));

@@ -81,7 +81,7 @@ function checkRunsForever(template: PodTemplate | undefined, kind: string, field
 function checkReplicated({ selector, template }: ReplicaSpec, field: Field): void {
   checkSelector(selector, "deployment", field.at("selector"));
   if (!isUsable(selector)) return field.at("selector").invalid(selector, "invalid label selector");
-  checkSelectsTemplate(selector, template, field);
+  checkMatches(selector, template, field);
   checkTemplate(template, field.at("template"));
   checkRunsForever(template, "ReplicaSet", field);
 }
@@ -233,7 +233,7 @@ function checkStatefulTemplate(
   { selector, template, volumeClaimTemplates = [] }: StatefulSet["spec"],
   field: Field,
 ): void {
-  checkSelectsTemplate(selector, template, field);
+  checkMatches(selector, template, field);
   const claimed = [...new Set(volumeClaimTemplates.map((claim) => claim.metadata?.name))];
   const volumes = [
     ...claimed.map((name) => ({ name, persistentVolumeClaim: { claimName: name } })),
