@@ -20,7 +20,7 @@ export function explainPod(world: World, pod: Pod): Decision | undefined {
   const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
     seed: world.seed,
   });
-  // The tie may have been broken by a hook, or under the seed of the cluster that this one is a fork of.
+  // The tie may have been broken by a hook.
   return { ...decision, node: pod.spec.nodeName! };
 }
 

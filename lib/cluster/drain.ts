@@ -57,18 +57,10 @@ export interface BlockedPod {
   cause: "over budget" | "several budgets" | "terminating";
 }
 
-interface DrainResult {
-  outcome: "drained" | "refused" | "blocked";
-  evicted: Pod[];
-  blocked: BlockedPod[];
-  refusals: PodGroup[];
-}
-
-/** "refused" will be tried again. "settled" comes whenever the cluster has come to rest on the way. */
+/** "refused" will be tried again. */
 export type DrainStep =
   | { type: "evicting" | "gone"; pod: Pod }
-  | { type: "refused"; pod: Pod; message: string }
-  | { type: "settled" };
+  | { type: "refused"; pod: Pod; message: string };
 
 export function planDrain(world: World, name: string, options: DrainOptions): DrainPlan {
   const pods: Pod[] = [];
@@ -89,20 +81,23 @@ function isOverdue(world: World, pod: Pod, { skipWaitAfter = 0 }: DrainOptions):
     world.now - timeOf(pod.metadata.deletionTimestamp) > skipWaitAfter;
 }
 
-/** Moves the clock by as long as the drain takes. The node stays cordoned, whatever the outcome. */
+/**
+ * Moves the clock by as long as the drain takes. The node stays cordoned, whatever the outcome.
+ * A plan with refusals evicts nothing, so no pod is blocked.
+ */
 export function drainNode(
   world: World,
   name: string,
   options: DrainOptions,
   onStep: (step: DrainStep) => void = () => {},
-): DrainResult {
+): { blocked: BlockedPod[] } {
   const node = getObject(world, "Node", "", name);
   if (!options.dryRun) revise(world, node, { spec: { ...node.spec, unschedulable: true } });
   settle(world);
   const { pods, refusals } = planDrain(world, name, options);
-  if (refusals.length > 0) return { outcome: "refused", evicted: [], blocked: [], refusals };
+  if (refusals.length > 0) return { blocked: [] };
 
-  const drain: Drain = { options, onStep, waiting: pods, leaving: [], evicted: [], refused: new Map() };
+  const drain: Drain = { options, onStep, waiting: pods, leaving: [], refused: new Map() };
   const deadline = world.now + Math.min(options.timeout || LONGEST_DRAIN, MAX_SLEEP_SECONDS);
   for (let hopeUntil = world.now; world.now < deadline && !isOver(drain);) {
     tryWaiting(world, drain);
@@ -120,8 +115,7 @@ export function drainNode(
   }
   // kubectl looks at its timeout only after the pause, and after it has announced the next try.
   if (options.timeout) { for (const pod of drain.waiting) onStep({ type: "evicting", pod }); }
-  const blocked = [...drain.refused.values(), ...drain.leaving.map((pod) => stuck(world, pod))];
-  return { outcome: blocked.length > 0 ? "blocked" : "drained", evicted: drain.evicted, blocked, refusals };
+  return { blocked: [...drain.refused.values(), ...drain.leaving.map((pod) => stuck(world, pod))] };
 }
 
 interface Drain {
@@ -131,7 +125,6 @@ interface Drain {
   waiting: Pod[];
   /** Evicted, and not yet gone. */
   leaving: Pod[];
-  evicted: Pod[];
   /** The latest refusal of each pod that is still there, by its key. */
   refused: Map<string, BlockedPod>;
 }
@@ -153,7 +146,6 @@ function tryWaiting(world: World, drain: Drain): void {
     const live = current(world, pod);
     const error = live && attempt(() => (options.disableEviction ? remove : evict)(world, live, options));
     if (error === undefined) {
-      drain.evicted.push(pod);
       if (!options.dryRun) drain.leaving.push(pod);
       continue;
     }
@@ -178,7 +170,6 @@ function collectGone(world: World, drain: Drain): void {
     if (!hasLeft(world, pod, drain.options)) drain.leaving.push(pod);
     else if (!current(world, pod)) drain.onStep({ type: "gone", pod });
   }
-  drain.onStep({ type: "settled" });
 }
 
 function awaitRetry(world: World, drain: Drain, seconds: number): void {

@@ -77,11 +77,10 @@ export function emptyWorld(seed: number, controllers: readonly Controller[]): Wo
   };
 }
 
-/** An independent copy that shares every object. Another seed changes only what happens from now on. */
-export function forkWorld(world: World, seed: number = world.seed): World {
+/** An independent copy that shares every object. */
+export function forkWorld(world: World): World {
   return {
     ...world,
-    seed,
     store: world.store.fork(),
     queues: new Map([...world.queues].map(([name, keys]) => [name, new Set(keys)])),
     timers: world.timers.fork(),
