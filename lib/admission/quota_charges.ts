@@ -15,6 +15,7 @@ import {
 } from "../api/resources.ts";
 import { timeOf } from "../api/time.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
+import { CLASS_ANNOTATION } from "../api/well_known.ts";
 
 const ONE = fromUnits(1);
 const OF_CLASS = ".storageclass.storage.k8s.io/";
@@ -81,7 +82,7 @@ function claimCharges({ metadata, spec }: PersistentVolumeClaim): Quantities {
   const asked = parseQuantity(spec?.resources?.requests?.storage ?? 0);
   const storage = asked.nanos % ONE.nanos === 0n ? asked : fromUnits(toUnits(asked), asked.format);
   const charges: Quantities = new Map([["requests.storage", storage]]);
-  const name = own(metadata.annotations, "volume.beta.kubernetes.io/storage-class") ?? spec?.storageClassName;
+  const name = own(metadata.annotations, CLASS_ANNOTATION) ?? spec?.storageClassName;
   if (name) {
     charges.set(`${name}${OF_CLASS}persistentvolumeclaims`, ONE);
     charges.set(`${name}${OF_CLASS}requests.storage`, storage);

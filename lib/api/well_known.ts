@@ -4,6 +4,9 @@ export const HOSTNAME_LABEL = "kubernetes.io/hostname";
 export const ZONE_LABEL = "topology.kubernetes.io/zone";
 export const DEFAULT_SCHEDULER = "default-scheduler";
 
+/** The old way to name a StorageClass. It overrides `spec.storageClassName`. */
+export const CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class";
+
 /** The two fields of an affinity. */
 export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
 export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";

@@ -90,3 +90,27 @@ Deno.test("qosClass: refuses what is no pod", () => {
   assertEquals(qosClass(pod("web")), "BestEffort");
   assertThrows(() => qosClass({ apiVersion: "v1", kind: "Service" }), InputError, "Expected a Pod");
 });
+
+Deno.test("Cluster: a custom kind that is named PersistentVolume can be deleted", () => {
+  const cluster = new Cluster();
+  cluster.apply({ apiVersion: "example.com/v1", kind: "PersistentVolume", metadata: { name: "x" } });
+  cluster.delete("persistentvolumes.example.com", "x");
+  assertEquals(cluster.list("persistentvolumes.example.com"), []);
+});
+
+Deno.test("Cluster: the beta annotations name the default StorageClass, and a claim's own", () => {
+  const cluster = new Cluster();
+  cluster.apply({
+    apiVersion: "storage.k8s.io/v1",
+    kind: "StorageClass",
+    metadata: { name: "old", annotations: { "storageclass.beta.kubernetes.io/is-default-class": "true" } },
+    provisioner: "example.com/disk",
+  });
+  const classGiven = (name: string, annotations: object) => {
+    const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
+    cluster.apply({ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name, annotations }, spec });
+    return cluster.get("PersistentVolumeClaim", name)!.spec.storageClassName;
+  };
+  assertEquals(classGiven("plain", {}), "old");
+  assertEquals(classGiven("annotated", { "volume.beta.kubernetes.io/storage-class": "fast" }), undefined);
+});
