@@ -22,7 +22,9 @@ export function timeOf(text: string | undefined): number {
 /** A length of time as Go prints it: `1m20s`. */
 export function goDuration(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  return `${hours ? `${hours}h` : ""}${hours || minutes ? `${minutes}m` : ""}${seconds % 60}s`;
+  // Go counts nanoseconds, so it never shows a float's noise.
+  const rest = Number((seconds % 60).toFixed(9));
+  return `${hours ? `${hours}h` : ""}${hours || minutes ? `${minutes}m` : ""}${rest}s`;
 }
 
 const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 };
