@@ -15,7 +15,9 @@ import type { CheckReport } from "../check.ts";
 
 /** True only if every wanted pod runs, and would wherever the others had landed. */
 export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport): boolean {
-  if (verdict !== "ok" || workloads.some(({ trial }) => trial) || !isUneventful(world)) return false;
+  // A CronJob's pods were tried on a copy, so the totals below would leave them out.
+  const hasCronPods = workloads.some(({ object, pods }) => object.kind === "CronJob" && pods.length > 0);
+  if (verdict !== "ok" || hasCronPods || !isUneventful(world)) return false;
   const totals = new Map<string, number>();
   for (const { spec } of world.store.list("Pod")) {
     if (allContainers(spec).some(loadCommandOf)) return false;

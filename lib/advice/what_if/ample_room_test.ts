@@ -38,3 +38,17 @@ Deno.test("room settles nothing where pods keep each other away", () => {
   assertEquals(isAmple(pod("a", "1m", { affinity }), pod("b", "1m")), false);
   assertEquals(isAmple(pod("a", "1m", {}, { ports: [{ containerPort: 80, hostPort: 80 }] })), false);
 });
+
+Deno.test("room is not ample for a CronJob whose only node another pod could take", () => {
+  const nodeSelector = { "kubernetes.io/hostname": "node-1" };
+  const { spec: podSpec } = pod("job", "1500m", { nodeSelector, restartPolicy: "Never" }) as { spec: object };
+  const spec = { schedule: "* * * * *", jobTemplate: { spec: { template: { spec: podSpec } } } };
+  const cronJob = { apiVersion: "batch/v1", kind: "CronJob", metadata: { name: "nightly" }, spec };
+  const elsewhere = {
+    preference: { matchFields: [{ key: "metadata.name", operator: "In", values: ["node-2"] }] },
+    weight: 1,
+  };
+  // The preference makes this run pass. It is no guarantee, so the proof may not count on it.
+  const affinity = { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: [elsewhere] } };
+  assertEquals(isAmple(pod("b", "600m", { affinity }), cronJob), false);
+});
