@@ -90,7 +90,7 @@ export function describeNode(node: Node, world: World): Lines {
     "System Info:",
     indent(Object.entries(SYSTEM_INFO).map(([key, title]) => field(title, status.nodeInfo?.[key]))),
     optional("PodCIDR", spec.podCIDR),
-    optional("PodCIDRs", spec.podCIDR),
+    optional("PodCIDRs", (spec as { podCIDRs?: string[] }).podCIDRs?.join(",")),
     field("Non-terminated Pods", `(${pods.length} in total)`),
     indent(
       [POD_HEADERS, POD_HEADERS.map(underline), ...pods.map((pod) => podRow(pod, allocatable, world.now))]
