@@ -7,7 +7,7 @@ type Policy = NonNullable<ScalingRules["policies"]>[number];
 const DEFAULT_DOWN_WINDOW_SECONDS = 300;
 
 /** A number of replicas at a moment. */
-export interface Timed {
+interface Timed {
   time: number;
   replicas: number;
 }

@@ -7,7 +7,7 @@ export const TOLERANCE = 0.1;
 const MAX_INT32 = 2 ** 31 - 1;
 
 /** One comparison of a metric with its target. */
-export interface Ratio {
+interface Ratio {
   /** A whole percent of the requests for a Utilization target, else thousandths of the metric's unit. */
   current: number;
   target: number;
@@ -27,7 +27,7 @@ export interface Calculation {
 }
 
 /** What one pod uses and requests, in thousandths. */
-export interface Sample {
+interface Sample {
   value: number;
   request: number;
 }
@@ -42,7 +42,7 @@ export interface Samples {
 }
 
 /** How a per-pod metric is averaged, and what a pod without a sample is taken to use before a scale-down. */
-export interface Goal {
+interface Goal {
   target: number;
   average(samples: Sample[]): number;
   assumeBusy(request: number): number;

@@ -13,7 +13,7 @@ const CPU_INITIALIZATION_SECONDS = 300;
 /** A pod that has been unready since this soon after its start is taken never to have been Ready. */
 const INITIAL_READINESS_SECONDS = 30;
 
-export type Standing = "measured" | "missing" | "unready" | "ignored";
+type Standing = "measured" | "missing" | "unready" | "ignored";
 
 export function standingOf(pod: Pod, hasSample: boolean, isCpu: boolean, now: number): Standing {
   if (isTerminating(pod) || pod.status?.phase === "Failed") return "ignored";

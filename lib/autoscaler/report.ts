@@ -3,7 +3,6 @@ import { withCondition } from "../api/metadata.ts";
 import { without } from "../api/records.ts";
 import { timestamp } from "../api/time.ts";
 import type { Condition, HorizontalPodAutoscaler, Metric, MetricValue } from "../api/types.ts";
-import type { Limited } from "./behavior.ts";
 import type { Computed, Decision } from "./decide.ts";
 import { failureMessages, metricTitle } from "./messages.ts";
 import { type BrokenMetric, isBroken, type Proposal } from "./metrics.ts";
@@ -32,11 +31,7 @@ function condition(type: string, holds: boolean, reason: string, message: string
   return { type, status: holds ? "True" : "False", reason, message };
 }
 
-function standard(
-  type: string,
-  holds: boolean,
-  reason: keyof typeof MESSAGES | Limited["reason"],
-): Condition {
+function standard(type: string, holds: boolean, reason: keyof typeof MESSAGES): Condition {
   return condition(type, holds, reason, MESSAGES[reason]);
 }
 

@@ -39,7 +39,7 @@ export function isDelayed(claim: PersistentVolumeClaim, objects: Objects): boole
 }
 
 /** What becomes of each delayed claim on one node. */
-export interface VolumePlan {
+interface VolumePlan {
   matched: { claim: PersistentVolumeClaim; volume: PersistentVolume }[];
   toProvision: PersistentVolumeClaim[];
   unserved: PersistentVolumeClaim[];

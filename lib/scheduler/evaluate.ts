@@ -10,7 +10,7 @@ export interface Scored {
   total: number;
 }
 
-export interface Evaluation {
+interface Evaluation {
   feasible: Scored[];
   /** Those with the best total. */
   tied: NodeInfo[];

@@ -33,7 +33,7 @@ export interface Context {
   tally(census: Census): Tally;
 }
 
-export type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Failure };
+type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Failure };
 
 /** Gives what is wrong with a node, or undefined when nothing is. */
 export type Filter = (node: NodeInfo) => Failure[] | undefined;

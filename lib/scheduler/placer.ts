@@ -12,10 +12,10 @@ import { lotOf } from "./scoring.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** A node, or why there is none. */
-export type Outcome = { node: NodeInfo; diagnosis?: undefined } | { node?: undefined; diagnosis: Diagnosis };
+type Outcome = { node: NodeInfo; diagnosis?: undefined } | { node?: undefined; diagnosis: Diagnosis };
 
 /** Picks among equally good nodes, or leaves it to the seed. */
-export type TieBreaker = (pod: Pod, tied: string[]) => string | undefined;
+type TieBreaker = (pod: Pod, tied: string[]) => string | undefined;
 
 /** The work done for the latest pod, and the snapshot's version at the time. */
 interface Batch {

@@ -11,7 +11,7 @@ import { without } from "../api/records.ts";
 import type { PodSpec } from "../api/types.ts";
 
 /** Millicores and bytes. */
-export interface Compute {
+interface Compute {
   cpu: number;
   memory: number;
 }
