@@ -7,12 +7,13 @@ import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
 import { asDumped } from "../cluster/dump/restored.ts";
 import { jobCondition } from "../cluster/jobs.ts";
 import { sleep } from "../cluster/loop.ts";
-import { templateOf, topOwnerOf } from "../cluster/workloads.ts";
+import { topOwnerOf } from "../cluster/workloads.ts";
 import { currentVersion, type World } from "../cluster/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Loaded, wantsPods } from "./load.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
+import { podSpecIn } from "./slips/slip.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
 import { isSimulated, unmodelledFields, unmodelledInObject } from "./unmodelled.ts";
@@ -208,13 +209,10 @@ function unmodelled(loaded: Loaded): Finding[] {
     const warn = (path: string, message: string): void =>
       void findings.push(about(loaded, object, "warning", `${path}: ${message}`, path));
     for (const { path, message } of unmodelledInObject(object)) warn(path, message);
-    if (!wantsPods(object)) continue;
-    const [prefix, spec] = object.kind === "Pod" ? ["spec", (object as Pod).spec] : [
-      `${object.kind === "CronJob" ? "spec.jobTemplate." : ""}spec.template.spec`,
-      templateOf(object)?.spec,
-    ];
-    const fields = spec ? unmodelledFields(loaded.world.store, object.metadata.namespace ?? "", spec) : [];
-    for (const { path, message } of fields) warn(`${prefix}.${path}`, message);
+    const pod = wantsPods(object) && podSpecIn(object);
+    if (!pod) continue;
+    const fields = unmodelledFields(loaded.world.store, object.metadata.namespace ?? "", pod.spec);
+    for (const { path, message } of fields) warn(`${pod.path}.${path}`, message);
   }
   return findings;
 }

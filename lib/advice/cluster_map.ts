@@ -1,10 +1,11 @@
 /** What is where: the nodes by zone, their pods, and the pods that wait for a node. */
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
+import { sum } from "../api/numbers.ts";
 import { isActive, isReady } from "../api/pods.ts";
-import { entry, groupBy, own } from "../api/records.ts";
+import { groupBy, own } from "../api/records.ts";
 import { formatTaint } from "../api/taints.ts";
 import { compareText, plural } from "../api/text.ts";
-import type { Node, Pod, QosClass } from "../api/types.ts";
+import type { Pod, QosClass } from "../api/types.ts";
 import { ZONE_LABEL } from "../api/well_known.ts";
 import { isNodeReady } from "../cluster/disruption/zones.ts";
 import { podsOnNode } from "../cluster/lookups.ts";
@@ -126,7 +127,7 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
 }
 
 function siteOf(world: World, { name, pods, cpu, memory }: NodeUsage): Site {
-  const node: Node = world.store.get("Node", "", name)!;
+  const node = world.store.get("Node", "", name)!;
   const used = isNodeUp(world, name) ? measuredUsage(world, name) : undefined;
   return {
     name,
@@ -166,23 +167,19 @@ function byConcern(a: Site, b: Site): number {
 }
 
 function totalOf(rooms: Room[]): Room {
-  const sum = (amount: (room: Room) => number | null): number =>
-    rooms.reduce((total, room) => total + (amount(room) ?? 0), 0);
   const gauge = (resource: "cpu" | "memory"): Gauge => ({
-    requested: sum((room) => room[resource].requested),
-    allocatable: sum((room) => room[resource].allocatable),
-    used: sum((room) => room[resource].used),
+    requested: sum(rooms, (room) => room[resource].requested),
+    allocatable: sum(rooms, (room) => room[resource].allocatable),
+    used: sum(rooms, (room) => room[resource].used ?? 0),
   });
-  return { podCount: sum(({ podCount }) => podCount), cpu: gauge("cpu"), memory: gauge("memory") };
+  return { podCount: sum(rooms, ({ podCount }) => podCount), cpu: gauge("cpu"), memory: gauge("memory") };
 }
 
 function queuesOf(waiting: Pod[]): Pod[][] {
-  const queues = new Map<string, Pod[]>();
-  for (const pod of waiting) {
+  const queues = groupBy(waiting, (pod) => {
     const { ownerReferences, uid } = pod.metadata;
-    const key = `${ownerReferences?.[0]?.uid ?? uid} ${conditionOf(pod, "PodScheduled")?.reason}`;
-    entry(queues, key, (): Pod[] => []).push(pod);
-  }
+    return `${ownerReferences?.[0]?.uid ?? uid} ${conditionOf(pod, "PodScheduled")?.reason}`;
+  });
   return [...queues.values()].sort((a, b) => b.length - a.length).slice(0, MOST_QUEUES);
 }
 

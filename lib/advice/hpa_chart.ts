@@ -1,4 +1,5 @@
 /** An autoscaler's history as series to draw, in no particular medium. */
+import { MEBIBYTE } from "../api/numbers.ts";
 import { timeOf } from "../api/time.ts";
 import type { HorizontalPodAutoscaler } from "../api/types.ts";
 import { hpaHistory, type HpaMoment } from "../cluster/hpa_history.ts";
@@ -36,7 +37,7 @@ interface Unit {
 const PLAIN: Unit = { name: "", size: 1 };
 const PERCENT: Unit = { name: "%", size: 1 };
 const MILLICORES: Unit = { name: "m", size: 1 };
-const MEBIBYTES: Unit = { name: "Mi", size: 2 ** 20 };
+const MEBIBYTES: Unit = { name: "Mi", size: MEBIBYTE };
 const UNITS_IN_THOUSANDTHS: Unit = { name: "m", size: 0.001 };
 
 /** From its creation until now, by its first metric. A panel of which nothing is known is left out. */

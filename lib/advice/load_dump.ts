@@ -1,4 +1,4 @@
-/** Starts a check's cluster from the dump in its input, and says what the dump left open. */
+/** Says what a dump left open, and turns one that lacks its nodes into manifests. */
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { type Fields, groupBy, groupsOf, isRecord, without } from "../api/records.ts";

@@ -3,6 +3,7 @@ import { controllerOf } from "../api/metadata.ts";
 import { entry, groupBy, own } from "../api/records.ts";
 import { compareText } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
+import { REVISION } from "../cluster/controllers/deployment/replica_sets.ts";
 import { ownersOf } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";
 import { labelOf } from "./survey.ts";
@@ -31,7 +32,7 @@ export function nameWorkloads(world: World, pods: Pod[], namespace?: string): (p
   const seriesOf = (pod: Pod): Series => {
     // A static pod's controller is its Node, which is no workload.
     const [near = pod, top = near] = ownersOf(world, pod).filter(({ kind }) => kind !== "Node");
-    const revision = own(near.metadata.annotations, "deployment.kubernetes.io/revision");
+    const revision = own(near.metadata.annotations, REVISION);
     const created = near.metadata.creationTimestamp ?? "";
     return entry(known, `${top.metadata.uid} ${revision}`, () => ({ top, revision, created }));
   };

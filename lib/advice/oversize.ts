@@ -13,7 +13,7 @@ export function findOversize(
   namespace: string,
 ): { document: Document; error: LimitError } | undefined {
   // Decoding costs time, and most input is nowhere near the limit.
-  if (sum(workloads, (each) => roughCount(each)) <= MAX_WANTED_PODS) return undefined;
+  if (sum(workloads, roughCount) <= MAX_WANTED_PODS) return undefined;
   const shares = new Map<string, number>();
   let total = 0;
   for (const document of workloads) {

@@ -17,10 +17,6 @@ const ATTACHED_DISKS = [
   "vsphereVolume",
 ];
 
-const IGNORED_KINDS = new Map<string, FieldError>([
-  ["CSIStorageCapacity", { path: "capacity", message: "storage capacity tracking is not modelled" }],
-]);
-
 /** Paths are relative to the pod's spec. */
 export function unmodelledFields(objects: Objects, namespace: string, spec: PodSpec): FieldError[] {
   const { resourceClaims = [], schedulerName = DEFAULT_SCHEDULER, volumes = [] } = spec;
@@ -63,8 +59,8 @@ export function unmodelledInObject(object: KubeObject): FieldError[] {
   if (Object.keys(hard).some((name) => name.endsWith(".deviceclass.resource.k8s.io/devices"))) {
     return [{ path: "spec.hard", message: "a quota on the devices of a DeviceClass is not modelled" }];
   }
-  const ignored = IGNORED_KINDS.get(kind);
-  return ignored ? [ignored] : [];
+  if (kind !== "CSIStorageCapacity") return [];
+  return [{ path: "capacity", message: "storage capacity tracking is not modelled" }];
 }
 
 function unmodelledInJob(prefix: string, spec: JobSpec): FieldError[] {

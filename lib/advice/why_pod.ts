@@ -16,7 +16,7 @@ import { unmodelledFields } from "./unmodelled.ts";
 import { isCrashLooping, whyUnready } from "./why_unready.ts";
 
 /** How a pod came to its node, or what keeps it from one. */
-export type Route =
+type Route =
   | { type: "scheduled" }
   | { type: "unschedulable" }
   | { type: "assigned" }
@@ -24,7 +24,7 @@ export type Route =
   | { type: "gated"; gates: string[] }
   | { type: "otherScheduler"; schedulerName: string };
 
-export interface Victim {
+interface Victim {
   namespace: string;
   name: string;
   priority: number;

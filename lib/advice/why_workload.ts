@@ -11,7 +11,7 @@ export interface WorkloadExplanation {
   /** `Deployment/web` */
   workload: string;
   namespace: string;
-  /** False for a kind whose controller Podlab does not run. */
+  /** False for a CronJob, whose schedule never fires. */
   simulated: boolean;
   wanted: number;
   running: number;

@@ -19,7 +19,7 @@ export type Step =
 export type Path = Step[];
 
 /** Prints the values of `path`; or, with a `body`, runs that on each of them. */
-export interface Action {
+interface Action {
   path: Path;
   body?: Template;
 }

@@ -25,6 +25,7 @@ import {
   taintsOf,
   unlistedPending,
   usedOf,
+  zoneSize,
   zoneTitle,
   zoneTroubles,
 } from "./map_words.ts";
@@ -59,7 +60,7 @@ const alarming = (text: string): Span => ({ text, colour: "red" });
 
 function zoneLines(zone: MapZone, map: ClusterMap): Line[] {
   const title = zoneTitle(zone, map);
-  const size = { text: `${counted(zone.nodeCount, "node")}, ${counted(zone.podCount, "pod")}` };
+  const size = { text: zoneSize(zone) };
   const totals = [...wrapped([size, ...zoneTroubles(zone).map(alarming)], "", "  "), ...gaugeLines(zone)];
   return [
     ...title ? [[{ text: `── ${clip(title, 63)} `.padEnd(WIDTH, "─") }]] : [],

@@ -40,6 +40,7 @@ import {
   taintsOf,
   unlistedPending,
   usedOf,
+  zoneSize,
   zoneTitle,
   zoneTroubles,
 } from "./map_words.ts";
@@ -129,11 +130,7 @@ function card(parts: Shape[], fill: string, stroke: string): Panel {
 }
 
 function totalPanel(zone: MapZone): Panel {
-  const title = paragraph(
-    `${counted(zone.nodeCount, "node")}, ${counted(zone.podCount, "pod")}`,
-    INSIDE,
-    BOLD,
-  );
+  const title = paragraph(zoneSize(zone), INSIDE, BOLD);
   const troubles = zoneTroubles(zone).map((words) => label(words, filled(COLOURS.alarm)));
   return card([title, ...gauges(zone), wrapped(troubles, INSIDE, GAP)], "#fff", COLOURS.ink);
 }

@@ -70,6 +70,10 @@ export function zoneTitle({ name }: MapZone, { zones }: ClusterMap): string | un
   return name ?? (zones.length > 1 ? "no zone" : undefined);
 }
 
+export function zoneSize({ nodeCount, podCount }: MapZone): string {
+  return `${counted(nodeCount, "node")}, ${counted(podCount, "pod")}`;
+}
+
 export function zoneTroubles({ notReadyCount, cordonedCount }: MapZone): string[] {
   return [
     ...notReadyCount > 0 ? [`${withCommas(notReadyCount)} NotReady`] : [],

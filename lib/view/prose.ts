@@ -1,4 +1,5 @@
 /** Sentences and lists for a terminal. */
+import { plural } from "../api/text.ts";
 import type { ResourceList } from "../api/types.ts";
 
 export const WIDTH = 100;
@@ -8,6 +9,11 @@ export interface Excerpt<T> {
   shown: T[];
   /** A sentence on what is left out, if anything is. */
   rest: string[];
+}
+
+/** The `rest` of an excerpt that leaves out `hidden` items. */
+export function andMore(hidden: number, noun: string): string[] {
+  return hidden > 0 ? [`and ${plural(hidden, `more ${noun}`)}; -o json lists them all`] : [];
 }
 
 /** Breaks `text` at spaces. The first line starts with `lead`, and the others with `hang`. */
@@ -47,4 +53,10 @@ export function describeRequests(requests: ResourceList): string {
 /** `n1 (2), n2 and n3`, where a count of one is left out. */
 export function describePlacement(placement: [node: string, pods: number][], most: number): string {
   return listOf(placement.map(([node, pods]) => pods > 1 ? `${node} (${pods})` : node), most);
+}
+
+/** The same for a cell of a table. A list that is wider than `widest` gives way to the number of nodes. */
+export function placementCell(placement: [node: string, pods: number][], widest: number): string {
+  const named = describePlacement(placement, Infinity);
+  return placement.length > 1 && named.length > widest ? `${placement.length} nodes` : named || "-";
 }

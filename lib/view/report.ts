@@ -6,7 +6,7 @@ import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
 import { sum } from "../api/numbers.ts";
 import { compareText, plural } from "../api/text.ts";
-import { asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
+import { andMore, asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";
 import { legendFor, troubleLines } from "./why.ts";
@@ -45,10 +45,9 @@ export function findingExcerpt(findings: Finding[], severity: Finding["severity"
   const all = findings.filter((finding) => finding.severity === severity).sort((a, b) =>
     compareText(a.file ?? "", b.file ?? "") || (a.line ?? 0) - (b.line ?? 0)
   );
-  const hidden = all.length - MOST_FINDINGS[severity];
   return {
     shown: all.slice(0, MOST_FINDINGS[severity]),
-    rest: hidden > 0 ? [`and ${plural(hidden, `more ${severity}`)}; -o json lists them all`] : [],
+    rest: andMore(all.length - MOST_FINDINGS[severity], severity),
   };
 }
 

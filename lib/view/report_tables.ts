@@ -5,12 +5,11 @@ import { qosOf } from "../advice/why_pod.ts";
 import { sum } from "../api/numbers.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { compareText, plural } from "../api/text.ts";
-import { asTyped, describePlacement, type Excerpt } from "./prose.ts";
+import { asTyped, type Excerpt, placementCell } from "./prose.ts";
 import { tableLines } from "./table.ts";
 
 const MOST_WORKLOADS = 40;
 const MOST_NODES = 10;
-/** A longer list of a workload's nodes gives way to their number. */
 const WIDEST_NODE_LIST = 50;
 
 export function workloadTable(workloads: Survey[]): string[] {
@@ -64,7 +63,6 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     return amount ? formatAmount(resource, amount) : "-";
   };
   const nodes = [...placement].sort(([a], [b]) => compareText(a, b));
-  const named = describePlacement(nodes, Infinity);
   return [
     object.metadata.namespace ?? "",
     asTyped(labelOf(object)),
@@ -72,7 +70,7 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     request("cpu"),
     request("memory"),
     pod ? qosOf(pod) : "-",
-    nodes.length > 1 && named.length > WIDEST_NODE_LIST ? `${nodes.length} nodes` : named || "-",
+    placementCell(nodes, WIDEST_NODE_LIST),
   ];
 }
 

@@ -11,7 +11,7 @@ import type { PodExplanation } from "../advice/why_pod.ts";
 import { sum } from "../api/numbers.ts";
 import { plural } from "../api/text.ts";
 import { goDuration } from "../api/time.ts";
-import { asTyped, describePlacement, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
+import { andMore, asTyped, type Excerpt, listOf, paragraphs, placementCell, wrap } from "./prose.ts";
 import { tableLines } from "./table.ts";
 import { troubleLines } from "./why.ts";
 
@@ -19,7 +19,6 @@ const MOST_ROWS = 12;
 const MOST_OBSTACLES = 10;
 const MOST_EXPLAINED = 3;
 const MOST_WARNINGS = 5;
-/** A longer list of nodes gives way to their number. */
 const WIDEST_NODE_LIST = 32;
 
 /** It follows the report of the check itself, and ends in the verdict on the whole. */
@@ -108,13 +107,12 @@ export function impactExcerpt({ workloads }: WhatIf): Excerpt<string[]> {
   ]);
   return {
     shown: [["WORKLOAD", "READY", "LEAST", "AFTER", "FROM", "TO"], ...rows],
-    rest: more(workloads.length - MOST_ROWS, "workload"),
+    rest: andMore(workloads.length - MOST_ROWS, "workload"),
   };
 }
 
 function describeNodes(counts: NodeCount[]): string {
-  const named = describePlacement(counts.map(({ node, pods }) => [node, pods]), Infinity);
-  return counts.length > 1 && named.length > WIDEST_NODE_LIST ? `${counts.length} nodes` : named || "-";
+  return placementCell(counts.map(({ node, pods }) => [node, pods]), WIDEST_NODE_LIST);
 }
 
 function warningLines({ question, lost, warnings }: WhatIf): string[] {
@@ -126,7 +124,7 @@ function warningLines({ question, lost, warnings }: WhatIf): string[] {
     ...warnings.slice(0, MOST_WARNINGS).flatMap((each) =>
       wrap(`${nameOf(each)}: ${each.message}`, "  warning: ", "    ")
     ),
-    ...indented(more(warnings.length - MOST_WARNINGS, "warning")),
+    ...indented(andMore(warnings.length - MOST_WARNINGS, "warning")),
   ];
 }
 
@@ -145,7 +143,7 @@ function obstacleLines(stuck: Obstacle[]): string[] {
         ...why ? indented(troubleLines(asReported(why))) : [],
       ];
     }),
-    ...indented(more(stuck.length - MOST_OBSTACLES, "error")),
+    ...indented(andMore(stuck.length - MOST_OBSTACLES, "error")),
   ];
 }
 
@@ -166,10 +164,6 @@ function seedLines({ seed, seeds: { tried, failed } }: WhatIf): string[] {
       `Shown is --seed ${seed}.`,
     "  ",
   );
-}
-
-function more(hidden: number, noun: string): string[] {
-  return hidden > 0 ? [`and ${plural(hidden, `more ${noun}`)}; -o json lists them all`] : [];
 }
 
 function indented(lines: string[]): string[] {

@@ -11,8 +11,7 @@ const MOST_ROWS = 12;
 
 /** `namespace` is the victim's. Pods of any other are named with theirs. */
 export function killBlocks(kill: Kill, namespace: string): string[][] {
-  const nameOf = (row: { namespace: string; pod: string }): string =>
-    row.namespace === namespace ? row.pod : `${row.namespace}/${row.pod}`;
+  const nameOf: Namer = (row) => row.namespace === namespace ? row.pod : `${row.namespace}/${row.pod}`;
   return kill.type === "eviction" ? evictionBlocks(kill, nameOf) : oomBlocks(kill, nameOf);
 }
 

@@ -58,8 +58,6 @@ function entryLines(heading: string, { rejections }: NodeVerdict, indent: string
 /** The detail follows Kubernetes' words, or stands under them when both do not fit on a line. */
 function reasonLines({ reason, detail, reported }: Rejection, indent: string): string[] {
   const lead = `${indent}${reported ? "*" : "-"} `;
-  const together = wrap(detail ? `${reason}: ${detail}` : reason, lead);
-  return together.length === 1 || !detail
-    ? together
-    : [...wrap(`${reason}:`, lead), ...wrap(detail, `${indent}    `)];
+  const together = wrap(`${reason}: ${detail}`, lead);
+  return together.length === 1 ? together : [...wrap(`${reason}:`, lead), ...wrap(detail, `${indent}    `)];
 }

@@ -1,5 +1,5 @@
 /** Ideas against one node's objection to a pod, other than its lack of room. */
-import { hasLabels, meetsRequirement } from "../../api/selectors.ts";
+import { meetsRequirement } from "../../api/selectors.ts";
 import { formatTaint } from "../../api/taints.ts";
 import { own } from "../../api/records.ts";
 import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
@@ -91,7 +91,7 @@ function label(node: Node, labels: Labels): Change[] {
 
 function dropNodeRules({ nodeSelector = {}, affinity }: PodSpec, node: Node): Change[] {
   const keys = Object.keys(nodeSelector).filter((key) =>
-    !hasLabels({ [key]: nodeSelector[key] }, node.metadata.labels)
+    own(node.metadata.labels, key) !== nodeSelector[key]
   );
   if (keys.length > 0) {
     const patch = { nodeSelector: Object.fromEntries(keys.map((key) => [key, null])) };

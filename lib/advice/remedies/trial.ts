@@ -53,10 +53,11 @@ export function tryOnFork(before: Patient, change?: Change): Patient | undefined
 /** Spares the wait for a controller's back-off, which can last 1000 s. */
 function retryCreation({ world, subject }: Patient): void {
   const live = liveObject(world, subject);
-  if (!live) attempt(() => create(world, subject));
-  else {for (const each of [live, ...dependentsOf(world, live.metadata.uid!)]) {
+  if (live) {
+    for (const each of [live, ...dependentsOf(world, live.metadata.uid!)]) {
       enqueue(world, each.kind, keyOf(each));
-    }}
+    }
+  } else attempt(() => create(world, subject));
   settle(world);
 }
 

@@ -1,7 +1,7 @@
 /** PodDisruptionBudgets that guard nothing, or that stop every drain. */
 import { kindById } from "../../api/kinds.ts";
 import { controllerOf } from "../../api/metadata.ts";
-import { scaled } from "../../api/numbers.ts";
+import { scaled, sum } from "../../api/numbers.ts";
 import { isActive } from "../../api/pods.ts";
 import { groupBy } from "../../api/records.ts";
 import { formatSelector, matchesSelector } from "../../api/selectors.ts";
@@ -60,10 +60,7 @@ function matchesNothing({ metadata, spec }: PodDisruptionBudget): Slip {
 /** How many pods it covers when all are well, those that could not be created included. */
 function expectedPods(world: World, pods: Pod[]): number {
   const byOwner = groupBy(pods, (pod) => controllerOf(pod) && topOwnerOf(world, pod));
-  return [...byOwner].reduce(
-    (sum, [owner, own]) => sum + Math.max(own.length, (owner && wantedReplicas(owner)) ?? 0),
-    0,
-  );
+  return sum(byOwner, ([owner, own]) => Math.max(own.length, (owner && wantedReplicas(owner)) ?? 0));
 }
 
 function neverAllows(

@@ -1,4 +1,5 @@
 /** Kubernetes breaks ties at random, so one run can pass by luck. This repeats a check under other seeds. */
+import { sum } from "../../api/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Loaded } from "../load.ts";
@@ -8,7 +9,7 @@ import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
 
 /** The seeds that were tried, and those under which the verdict was "blocked". */
-export interface Seeds {
+interface Seeds {
   tried: number[];
   failed: number[];
 }
@@ -77,7 +78,7 @@ function runOnce(loaded: Loaded, questions: Question[]): Run {
     seed: world.seed,
     report,
     answers: asked.map(({ answer }) => answer),
-    writes: asked.reduce((sum, { writes }) => sum + writes, world.store.head.number),
+    writes: world.store.head.number + sum(asked, ({ writes }) => writes),
   };
 }
 

@@ -55,7 +55,7 @@ function containersStatus(pod: Pod): string | undefined {
 }
 
 /** The STATUS column: `Running`, `Init:0/2`, `OOMKilled`, `Terminating`. */
-export function podStatus(pod: Pod): string {
+function podStatus(pod: Pod): string {
   const { phase = "", reason } = pod.status ?? {};
   if (isTerminating(pod) && reason === "NodeLost") return "Unknown";
   if (isTerminating(pod) && !isFinished(pod)) return "Terminating";

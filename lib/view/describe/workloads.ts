@@ -1,6 +1,6 @@
 /** Describes the kinds that make pods. */
 import { byKey } from "../../api/metadata.ts";
-import { equal, without } from "../../api/records.ts";
+import { equal } from "../../api/records.ts";
 import { formatSelector } from "../../api/selectors.ts";
 import type {
   Condition,
@@ -14,6 +14,7 @@ import type {
   ReplicationController,
   StatefulSet,
 } from "../../api/types.ts";
+import { withoutHash } from "../../cluster/controllers/deployment/replica_sets.ts";
 import { ownedBy } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";
 import { classNameOf } from "../../scheduler/volume_matching.ts";
@@ -59,11 +60,7 @@ export function describeDeployment(deployment: Deployment, world: World): Lines 
   const { spec, status = {} } = deployment;
   const { type, rollingUpdate } = spec.strategy ?? {};
   const sets = ownedBy(world, deployment, "ReplicaSet").sort(byKey);
-  const current = sets.find(({ spec: { template } }) =>
-    equal(template.spec, spec.template.spec) &&
-    equal(template.metadata?.annotations, spec.template.metadata?.annotations) &&
-    equal(without(template.metadata?.labels ?? {}, "pod-template-hash"), spec.template.metadata?.labels)
-  );
+  const current = sets.find((set) => equal(withoutHash(set.spec.template), withoutHash(spec.template)));
   return [
     identity(deployment),
     created(deployment),
