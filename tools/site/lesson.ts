@@ -15,13 +15,20 @@ export function lessonHtml({ file, blocks }: Lesson, render: Render): string {
       case "cluster":
         return clusterHtml(block);
       case "picture":
-        return `<div data-part="picture">${render(block.markdown)}</div>`;
+        return pictureHtml(render(block.markdown), block.caption);
       default:
         return render(block.markdown);
     }
   };
   const number = parseInt(file.replace("lessons/", ""), 10);
   return `<div class="hint">Lesson ${number}</div>\n${blocks.map(blockHtml).join("\n")}`;
+}
+
+/** A screen reader has the caption already, as the image's own text. */
+function pictureHtml(image: string, caption: string): string {
+  return `<div data-part="picture">${image}<p class="hint" aria-hidden="true">${
+    escapeMarkup(caption)
+  }</p></div>`;
 }
 
 function stepHtml(commands: LessonCommand[], name: string): string {
