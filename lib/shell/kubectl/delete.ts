@@ -1,13 +1,13 @@
 /** `kubectl delete` */
 import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/kinds.ts";
-import { parseGoDuration } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { getObject, remove } from "../../cluster/api_server.ts";
 import { liveObject } from "../../cluster/apply.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
+import { durationFlag } from "./duration.ts";
 import { errorWhen, forEachManifest } from "./manifests.ts";
 import { findTargets, isNotFound, resourceName, TARGET_FLAGS } from "./targets.ts";
 import { DRY_RUN_FLAG, dryRunOf, dryRunSuffix, misuse } from "./writing.ts";
@@ -42,8 +42,9 @@ export const deleteCommand: Command = {
     { name: "output", short: "o", type: "string", help: '"name" prints only the names' },
   ],
   run(call): number {
-    checkFlags(call);
     const { flags, io } = call;
+    const timeout = durationFlag(flags, "timeout", "delete");
+    checkFlags(call);
     const options = removalOptions(call);
     if (options.gracePeriod === 0) {
       printWarning(
@@ -60,7 +61,7 @@ export const deleteCommand: Command = {
     const errors = failures.filter(({ error }) => !(flags.boolean("ignore-not-found") && isNotFound(error)));
     if (errors.length > 0) return printErrors(io, errors);
     if (deleted.length + failures.length === 0) io.out("No resources found\n");
-    waitUntilGone(call, deleted);
+    waitUntilGone(call, deleted, timeout);
     return 0;
   },
 };
@@ -153,21 +154,15 @@ export function deleteObject(call: Call, object: KubeObject, options: RemovalOpt
 }
 
 /** Moves the clock on until none of the objects is left. */
-export function waitUntilGone(call: Call, objects: KubeObject[]): void {
+export function waitUntilGone(call: Call, objects: KubeObject[], timeout: number | undefined): void {
   const { flags, world } = call;
   if (!flags.boolean("wait", true) || dryRunOf(call)) return;
-  const timeout = parseGoDuration(flags.string("timeout") ?? "0");
-  if (timeout === undefined) {
-    throw new UsageError(
-      `invalid argument "${flags.string("timeout")}" for "--timeout" flag: invalid duration`,
-    );
-  }
   let left = objects;
   const allGone = (): boolean => {
     left = left.filter((object) => liveObject(world, object)?.metadata.uid === object.metadata.uid);
     return left.length === 0;
   };
-  if (sleepUntil(world, timeout || DEFAULT_WAIT_SECONDS, allGone)) return;
+  if (sleepUntil(world, Math.max(0, timeout || DEFAULT_WAIT_SECONDS), allGone)) return;
   throw new UsageError(
     `timed out waiting for the condition on ${kindOf(left[0]).plural}/${left[0].metadata.name}`,
   );

@@ -36,3 +36,20 @@ Deno.test("delete waits on the virtual clock for an object that a finalizer hold
   `);
   assertEquals(shell.session.world.now, EPOCH + 2);
 });
+
+Deno.test("a wrong --timeout is refused before anything is deleted", () => {
+  const shell = testShell({ nodes: "none" });
+  shell.run("kubectl create configmap c -o yaml > c.yaml");
+  shell.check(`
+    $ kubectl delete configmap c --timeout=30
+    error: invalid argument "30" for "--timeout" flag: time: missing unit in duration "30"
+    See 'kubectl delete --help' for usage.
+    [1]
+    $ kubectl replace --force -f c.yaml --timeout=soon
+    error: invalid argument "soon" for "--timeout" flag: time: invalid duration "soon"
+    See 'kubectl replace --help' for usage.
+    [1]
+    $ kubectl get configmap c -o name
+    configmap/c
+  `);
+});

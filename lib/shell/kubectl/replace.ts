@@ -7,6 +7,7 @@ import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors } from "../errors.ts";
 import { createObject } from "./create.ts";
 import { cascadeOf, deleteObject, REMOVAL_FLAGS, waitUntilGone } from "./delete.ts";
+import { durationFlag } from "./duration.ts";
 import { errorWhen, forEachManifest, type Manifest } from "./manifests.ts";
 import { SUBRESOURCE_FLAG, subresourceOf } from "./patch.ts";
 import {
@@ -53,6 +54,7 @@ export const replaceCommand: Command = {
 
 /** Deletes every object, waits for all to go, and only then creates any. */
 function recreate(call: Call): number {
+  const timeout = durationFlag(call.flags, "timeout", "replace");
   if (dryRunOf(call)) throw new UsageError("--dry-run can not be used when --force is set");
   const gracePeriod = call.flags.integer("grace-period") ?? -1;
   const options = {
@@ -70,7 +72,7 @@ function recreate(call: Call): number {
   };
   const failures = forEachManifest(call, { verb: "replace", act, explain: errorWhen("deleting") });
   if (failures.length > 0) return printErrors(call.io, failures);
-  waitUntilGone(call, deleted);
+  waitUntilGone(call, deleted, timeout);
   const createAnew = ({ object, document }: Manifest): void => {
     const metadata = without(object.metadata, "resourceVersion");
     report(call, createObject(call, { ...object, metadata }, document), "replaced");
