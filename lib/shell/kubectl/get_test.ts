@@ -44,3 +44,12 @@ Deno.test("get says what is missing or wrong", () => {
     Error from server (BadRequest): Unable to find "/v1, Resource=pods" that match label selector "", field selector "spec.foo=1": field label not supported: spec.foo
     [1]`);
 });
+
+Deno.test("-f takes several files with commas, in get as in apply", () => {
+  const { run, check } = testShell({ nodes: "none" });
+  run("for name in a b; do kubectl create configmap $name -o yaml > $name.yaml; done");
+  check(`
+    $ kubectl get -f a.yaml,b.yaml -o name
+    configmap/a
+    configmap/b`);
+});

@@ -11,7 +11,7 @@ import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../command.ts";
 import { ClientError, type Failure, printWarning } from "../errors.ts";
 import { readPaths } from "../files.ts";
-import { namespaceMismatch } from "./targets.ts";
+import { filePaths, namespaceMismatch } from "./targets.ts";
 import { attemptEach, checkWriteFlags } from "./writing.ts";
 
 export interface Manifest {
@@ -38,7 +38,7 @@ export function errorWhen(doing: string): ManifestAction["explain"] {
 /** Gives the failures in kubectl's order: those of sending, then those of reading. */
 export function forEachManifest(call: Call, { verb, act, explain }: ManifestAction): Failure[] {
   const { flags, io, session } = call;
-  const paths = flags.list("filename").flatMap((path) => path.split(","));
+  const paths = filePaths(flags);
   if (paths.length === 0) throw new UsageError("must specify one of -f and -k");
   checkWriteFlags(call);
   const selector = parseSelector(flags.string("selector") ?? "");

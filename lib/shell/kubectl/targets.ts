@@ -8,7 +8,7 @@ import { matchesSelector } from "../../api/selectors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { listEvents } from "../../cluster/events.ts";
 import type { World } from "../../cluster/world.ts";
-import { type Call, type FlagSpec, UsageError } from "../command.ts";
+import { type Call, type Flags, type FlagSpec, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
 import { fieldFilter } from "./field_selector.ts";
 
@@ -216,8 +216,13 @@ function listQuery({ flags, namespace: within }: Call, kind: KindInfo): Query {
   }
 }
 
+/** `-f` may be repeated, or list several paths with commas. */
+export function filePaths(flags: Flags): string[] {
+  return flags.list("filename").flatMap((path) => path.split(","));
+}
+
 function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "objects"> {
-  const read = readPaths(session.files, flags.list("filename"), io, flags.boolean("recursive"));
+  const read = readPaths(session.files, filePaths(flags), io, flags.boolean("recursive"));
   const errors: PodlabError[] = [...read.errors];
   const selector = parseSelector(flags.string("selector") ?? "");
   const queries: Query[] = [];
