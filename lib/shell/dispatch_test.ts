@@ -39,3 +39,18 @@ Deno.test("help lists a command's flags and subcommands", () => {
   assertStringIncludes(run("kubectl help scale").out, "--replicas=VALUE");
   assertStringIncludes(run("kubectl create -h").out, "create deployment");
 });
+
+Deno.test("a custom resource is not taken for the built-in kind that it is named after", () => {
+  const { run } = testShell({ nodes: "none" });
+  for (
+    const [kind, command, refusal] of [
+      ["Pod", "podlab why pods.x.io/c", "podlab why explains pods"],
+      ["HorizontalPodAutoscaler", "podlab plot horizontalpodautoscalers.x.io/c", "podlab plot draws"],
+      ["CronJob", "kubectl create job j --from=cronjobs.x.io/c", "unknown object type"],
+      ["Deployment", "kubectl expose deployments.x.io/c --port 80", "cannot expose a Deployment.x.io"],
+    ]
+  ) {
+    run(`echo '{"apiVersion":"x.io/v1","kind":"${kind}","metadata":{"name":"c"}}' | kubectl apply -f -`);
+    assertStringIncludes(run(command).err, `error: ${refusal}`);
+  }
+});

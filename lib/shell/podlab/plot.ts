@@ -1,6 +1,6 @@
 /** `podlab plot` */
 import { hpaChart } from "../../advice/hpa_chart.ts";
-import type { HorizontalPodAutoscaler } from "../../api/types.ts";
+import { isKind } from "../../api/metadata.ts";
 import { renderPlot } from "../../view/plot.ts";
 import { plotSvg } from "../../view/plot_svg.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
@@ -15,12 +15,12 @@ export const plotCommand: Command = {
   run({ world, io, args, flags, namespace }: Call): void {
     const format = pictureFormat(flags, "plot");
     const subject = findSubject(world, namespace, args, "plot");
-    if (subject.kind !== "HorizontalPodAutoscaler") {
+    if (!isKind(subject, "HorizontalPodAutoscaler")) {
       throw new UsageError(
         `podlab plot draws a HorizontalPodAutoscaler, as in hpa/web, not a ${subject.kind}`,
       );
     }
-    const chart = hpaChart(world, subject as HorizontalPodAutoscaler);
+    const chart = hpaChart(world, subject);
     if (chart.panels.length === 0) {
       throw new UsageError(
         `hpa/${subject.metadata.name} has made no decision yet: let time pass, as with sleep 60`,

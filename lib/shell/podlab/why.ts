@@ -5,7 +5,6 @@ import { whyBudget } from "../../advice/why_budget.ts";
 import { whyPod } from "../../advice/why_pod.ts";
 import { whyWorkload } from "../../advice/why_workload.ts";
 import { isKind } from "../../api/metadata.ts";
-import type { Pod } from "../../api/types.ts";
 import { templateOf } from "../../cluster/workloads.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why.ts";
@@ -32,7 +31,7 @@ export function runWhy({ world, io, args, flags, namespace }: Omit<Call, "sessio
     const lines = advice ? adviceLines(advice) : [];
     print({ ...why, advice }, () => render(why) + (lines.length > 0 ? `\n${lines.join("\n")}\n` : ""));
   };
-  if (object.kind === "Pod") return printWithAdvice(whyPod(world, object as Pod), renderWhyPod);
+  if (isKind(object, "Pod")) return printWithAdvice(whyPod(world, object), renderWhyPod);
   if (isKind(object, "HorizontalPodAutoscaler")) {
     return print(whyAutoscaler(world, object), renderWhyAutoscaler);
   }

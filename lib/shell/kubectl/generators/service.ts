@@ -2,6 +2,7 @@
 import type { Fields } from "../../../api/records.ts";
 import type { KubeObject, Labels, LabelSelector, PodSpec } from "../../../api/types.ts";
 import { kindOf } from "../../../api/kinds.ts";
+import { isKind } from "../../../api/metadata.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
 import { changeTargets, report, SAVE_CONFIG_FLAG, targetFlags, WRITE_FLAGS } from "../writing.ts";
@@ -25,7 +26,7 @@ const TYPES: Record<string, string> = {
   externalname: "ExternalName",
 };
 
-const EXPOSABLE_KINDS = ["Pod", "Service", "ReplicationController", "Deployment", "ReplicaSet"];
+const EXPOSABLE_KINDS = ["Pod", "Service", "ReplicationController", "Deployment", "ReplicaSet"] as const;
 
 export function serviceDraft(labels: Labels | undefined, spec: Fields): Draft {
   return { apiVersion: "v1", kind: "Service", metadata: { labels }, spec, status: { loadBalancer: {} } };
@@ -129,7 +130,7 @@ interface ExposedSpec extends Partial<PodSpec> {
 
 function exposing(call: Call, object: KubeObject): Draft {
   const { kind, group } = kindOf(object);
-  if (!EXPOSABLE_KINDS.includes(kind)) {
+  if (!EXPOSABLE_KINDS.some((each) => isKind(object, each))) {
     throw new UsageError(`cannot expose a ${group ? `${kind}.${group}` : kind}`);
   }
   const text = (name: string): string | undefined => call.flags.string(name) || undefined;

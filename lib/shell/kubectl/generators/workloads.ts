@@ -1,8 +1,7 @@
 /** `kubectl create deployment`, `job` and `cronjob` */
 import { hashText, nameSuffix } from "../../../api/hash.ts";
-import { controllerReference } from "../../../api/metadata.ts";
+import { controllerReference, isKind } from "../../../api/metadata.ts";
 import type { Fields } from "../../../api/records.ts";
-import type { CronJob } from "../../../api/types.ts";
 import { type Call, UsageError } from "../../command.ts";
 import { findTargets } from "../targets.ts";
 import { commaList, type Draft, type Generator, textFlag, unlessEmpty } from "./generator.ts";
@@ -76,8 +75,8 @@ export const job: Generator = {
 function fromCronJob(call: Call, from: string): Fields {
   const { objects: [owner], errors: [error] } = findTargets(call, [from]);
   if (error) throw error;
-  if (owner.kind !== "CronJob") throw new UsageError(`unknown object type *v1.${owner.kind}`);
-  const { metadata, spec } = (owner as CronJob).spec.jobTemplate;
+  if (!isKind(owner, "CronJob")) throw new UsageError(`unknown object type *v1.${owner.kind}`);
+  const { metadata, spec } = owner.spec.jobTemplate;
   return {
     metadata: {
       labels: metadata?.labels,
