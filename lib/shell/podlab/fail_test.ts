@@ -60,6 +60,9 @@ Deno.test("podlab fail says what it cannot find, and what is so already", () => 
     $ podlab fail
     error: expected podlab fail (node/NAME... | -l SELECTOR)
     [1]
+    $ podlab fail node/kube-nod1
+    Error from server (NotFound): nodes "kube-nod1" not found; did you mean kube-node1?
+    [1]
     $ podlab recover node/kube-node1
     node/kube-node1 already up
   `);

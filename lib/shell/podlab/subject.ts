@@ -18,13 +18,13 @@ export function findSubject(world: World, namespace: string, args: string[], ver
   if (!kind) throw new UsageError(`the server doesn't have a resource type "${type}"`);
   const object = world.store.get(kind.id, kind.namespaced ? namespace : "", name);
   if (object) return object;
-  const hint = suggest(world.store.list(kind.id).sort(byKey), namespace, name);
+  const hint = suggest(world.store.list(kind.id).sort(byKey), kind.namespaced ? namespace : undefined, name);
   const { reason, message } = notFound(kind, name);
   throw new ApiError(reason, hint ? `${message}; did you mean ${hint}?` : message);
 }
 
 /** Replicas have generated names, so a name that starts the same way is a likely match too. */
-function suggest(objects: KubeObject[], namespace: string, name: string): string | undefined {
+function suggest(objects: KubeObject[], namespace: string | undefined, name: string): string | undefined {
   const elsewhere = objects.find(({ metadata }) => metadata.name === name);
   if (elsewhere) return `-n ${elsewhere.metadata.namespace}`;
   const names = objects.flatMap(({ metadata }) => metadata.namespace === namespace ? [metadata.name] : []);
