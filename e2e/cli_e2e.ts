@@ -113,6 +113,7 @@ Deno.test("a lesson file runs, and fails at the line of an output that differs",
       const wrong = await podlab(["run", "wrong.md"], { cwd });
       assertEquals(wrong.code, 1);
       assertStringIncludes(wrong.stderr, "wrong.md:5: the output differs");
+      assertEquals((await podlab(["run", "wrong.md", "--zones", "2"], { cwd })).code, 0);
 
       const learnt = await podlab(["learn", "right.md"], { cwd, stdin: "kubectl get pods -o name\n" });
       assertEquals(

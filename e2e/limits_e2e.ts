@@ -17,6 +17,13 @@ Deno.test("a pattern that backtracks without end is stopped, and a pipe gets no 
   assertEquals([stdout, stderr.includes("Working")], ["after\n", false]);
 });
 
+Deno.test("a pattern that backtracks without end is stopped in a lesson too", () =>
+  inFolder({ "slow.md": `~~~console\n$ echo ${"a".repeat(60)} | grep -E '(a+)+b'\n~~~\n` }, async (cwd) => {
+    const { stderr, code } = await podlab(["run", "slow.md"], { cwd });
+    assertStringIncludes(stderr, "grep: the pattern takes too long to match");
+    assertEquals(code, 1);
+  }));
+
 Deno.test("a file's name is escaped in a report that goes to a pipe", async () => {
   const { stdout, stderr } = await podlab(["check", "\u001b[2J.yaml"]);
   assertStringIncludes(stdout + stderr, "\\u001b[2J.yaml");

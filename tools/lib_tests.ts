@@ -95,6 +95,7 @@ import "../lib/shell/podlab/what_if_test.ts";
 import "../lib/shell/session_test.ts";
 import "../lib/view/age_test.ts";
 import "../lib/view/columns/pods_test.ts";
+import "../lib/view/describe/nodes_test.ts";
 import "../lib/view/html/report_test.ts";
 import "../lib/view/jsonpath_test.ts";
 import "../lib/view/markup_test.ts";

@@ -1,4 +1,5 @@
 /** What each object costs, under the names that a ResourceQuota can limit. */
+import { inGroup } from "../api/errors.ts";
 import { type KindInfo, kindOf, servedKinds } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
@@ -32,7 +33,7 @@ const COUNTED_BY_PLURAL = [
 ];
 
 export function countName({ plural, group }: Pick<KindInfo, "plural" | "group">): string {
-  return group ? `count/${plural}.${group}` : `count/${plural}`;
+  return `count/${inGroup(plural, { group })}`;
 }
 
 /** What the object costs at time `now`. The result may be shared, and must not be changed. */

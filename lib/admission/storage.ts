@@ -23,7 +23,7 @@ export const storage: AdmissionPlugin = {
   },
 };
 
-function isDefaultClass({ metadata }: StorageClass): boolean {
+export function isDefaultClass({ metadata }: StorageClass): boolean {
   return [DEFAULT_CLASS, BETA_DEFAULT_CLASS].some((key) => own(metadata.annotations, key) === "true");
 }
 

@@ -2,12 +2,12 @@
 import { DEFAULT_CLASS } from "../admission/storage.ts";
 import { isRecord, own } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
+import { CLASS_ANNOTATION } from "../api/well_known.ts";
 import { create } from "../cluster/api_server.ts";
 import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
 import { attempt } from "../cluster/controllers/retries.ts";
 import type { World } from "../cluster/world.ts";
 import type { Document } from "../manifest/documents.ts";
-import { CLASS_ANNOTATION } from "../scheduler/volume_matching.ts";
 import type { Finding } from "./findings.ts";
 
 const DEFAULT_NAME = "standard";

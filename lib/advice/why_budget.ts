@@ -1,16 +1,10 @@
 /** Why a PodDisruptionBudget allows as many evictions as it does. */
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
-import { isFinished } from "../api/pods.ts";
+import { isFinished, isServing } from "../api/pods.ts";
 import { formatSelector } from "../api/selectors.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../api/types.ts";
 import { budgetsOf, scaleOf } from "../cluster/budgets.ts";
-import {
-  type Allowance,
-  isHealthy,
-  judgeEviction,
-  needsScale,
-  type Verdict,
-} from "../cluster/disruption/budget.ts";
+import { type Allowance, judgeEviction, needsScale, type Verdict } from "../cluster/disruption/budget.ts";
 import { podsMatching } from "../cluster/lookups.ts";
 import type { World } from "../cluster/world.ts";
 
@@ -72,7 +66,7 @@ export function whyBudget(world: World, budget: PodDisruptionBudget): BudgetExpl
 }
 
 function healthOf(pod: Pod): string {
-  if (isHealthy(pod)) return "healthy";
+  if (isServing(pod)) return "healthy";
   if (isTerminating(pod)) return "Terminating";
   if (isFinished(pod)) return "finished";
   return pod.status?.phase === "Pending" ? "Pending" : "not Ready";

@@ -1,7 +1,7 @@
 /** What a rollout that has not finished is waiting for. */
 import { conditionOf, isTerminating } from "../api/metadata.ts";
 import { sum } from "../api/numbers.ts";
-import { isFinished, isReady } from "../api/pods.ts";
+import { isFinished, isServing } from "../api/pods.ts";
 import { equal } from "../api/records.ts";
 import type { DaemonSet, Deployment, KubeObject, Pod, StatefulSet } from "../api/types.ts";
 import { boundsOf } from "../cluster/controllers/daemon_set/plan.ts";
@@ -101,7 +101,7 @@ function ordinalObstacle(world: World, set: StatefulSet): RolloutObstacle | unde
   for (let i = 0; i < end - start; i++) {
     const ordinal = isParallel ? end - 1 - i : start + i;
     const pod = pods.get(ordinal);
-    if (pod && isReady(pod) && !isTerminating(pod)) continue;
+    if (pod && isServing(pod)) continue;
     const state = !pod ? "missing" : isTerminating(pod) ? "terminating" : "unready";
     return { type: "ordinal", pod: podNameOf(set, ordinal), state, isOutdated: isOutdated(pod) };
   }

@@ -104,7 +104,10 @@ interface KindName {
   group: string;
 }
 
-const inGroup = (word: string, { group }: KindName): string => group ? `${word}.${group}` : word;
+/** `deployments.apps`, or `pods` for the core group. */
+export function inGroup(word: string, { group }: Pick<KindName, "group">): string {
+  return group ? `${word}.${group}` : word;
+}
 
 /** `deployments.apps "web"` */
 const named = (kind: KindName, name: string): string =>

@@ -83,3 +83,8 @@ export function claimNamesOf(pod: Pod): string[] {
       : []
   );
 }
+
+/** Ready, and not on its way out: such a pod takes traffic, and counts for a disruption budget. */
+export function isServing(pod: Pod | undefined): boolean {
+  return pod !== undefined && isReady(pod) && !isTerminating(pod);
+}

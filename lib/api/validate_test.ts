@@ -27,3 +27,18 @@ Deno.test("a refused pod update shows what changed", () => {
   const [error] = validateUpdate(pod({ nodeName: "n2" }), pod({}));
   assertStringIncludes(error.message, '\n+ nodeName: "n2"');
 });
+
+Deno.test("a refusal quotes an empty list as it was given", () => {
+  const volume = (requirement: object) =>
+    decodeObject({
+      apiVersion: "v1",
+      kind: "PersistentVolume",
+      metadata: { name: "v" },
+      spec: { nodeAffinity: { required: { nodeSelectorTerms: [{ matchExpressions: [requirement] }] } } },
+    }).object;
+  const errors = validateUpdate(
+    volume({ key: "b", operator: "Exists", values: [] }),
+    volume({ key: "a", operator: "Exists" }),
+  );
+  assertStringIncludes(errors.at(-1)!.message, '"Values":[]}],"MatchFields":null');
+});

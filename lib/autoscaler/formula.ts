@@ -1,10 +1,8 @@
 /** The HPA's formula: replicas = ceil(pods × current / target), unless the ratio is close enough to 1. */
-import { sum } from "../api/numbers.ts";
+import { MAX_INT32, sum } from "../api/numbers.ts";
 
 /** A ratio from 0.9 to 1.1, both included, changes nothing. */
 export const TOLERANCE = 0.1;
-
-const MAX_INT32 = 2 ** 31 - 1;
 
 /** One comparison of a metric with its target. */
 interface Ratio {

@@ -7,15 +7,15 @@ import { parseLesson } from "../lesson/parse.ts";
 import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/steps.ts";
 import type { Flags } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
-import { createSession, PROGRAMS } from "../shell/session.ts";
 import { disk } from "./disk.ts";
+import { guardedSession } from "./session.ts";
 import type { Invocation } from "./subcommands.ts";
 
 /** The flags shape the first cluster. A lesson that asks for a cluster of its own still gets it. */
 export function openLesson(lesson: Lesson, { flags, namespace }: Invocation): LessonRun {
-  const run = startLesson(lesson, PROGRAMS);
+  const run = startLesson(lesson, guardedSession);
   if (changesCluster(flags)) {
-    run.session = { ...createSession(createWorld(clusterOptions(flags, disk)), run.files), namespace };
+    run.session = { ...guardedSession(createWorld(clusterOptions(flags, disk)), run.files), namespace };
   }
   return run;
 }
@@ -32,7 +32,7 @@ export function runLessonFile(file: string, invocation: Invocation): number {
     }
   }
   if (changesCluster(flags)) return 0;
-  const { stale, broken } = checkLesson(lesson, sources);
+  const { stale, broken } = checkLesson(lesson, sources, guardedSession);
   for (const failure of [...stale, ...broken]) terminal.err(`${failure}\n`);
   return stale.length + broken.length > 0 ? 1 : 0;
 }

@@ -1,13 +1,19 @@
-/** The session that `run` and `shell` start in. */
+/** The sessions of the command line. */
 import { createWorld } from "../cluster/bootstrap.ts";
-import type { Session } from "../shell/command.ts";
+import type { World } from "../cluster/world.ts";
+import type { Files, Session } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { createSession } from "../shell/session.ts";
 import { disk } from "./disk.ts";
 import { limitMatching } from "./matching.ts";
 import type { Invocation } from "./subcommands.ts";
 
+/** Patterns get a time limit, which only the runtime can keep. */
+export function guardedSession(world: World, files: Files): Session {
+  return { ...createSession(world, files), limitMatching };
+}
+
 export function openSession({ flags, namespace, terminal }: Invocation): Session {
   const world = createWorld({ ...clusterOptions(flags, disk), progress: terminal.progress });
-  return { ...createSession(world, disk), namespace, limitMatching };
+  return { ...guardedSession(world, disk), namespace };
 }

@@ -1,4 +1,5 @@
 /** Which PodDisruptionBudgets cover which pods, and how many pods each expects. */
+import { inGroup } from "../api/errors.ts";
 import { kindOf } from "../api/kinds.ts";
 import { byKey, controllerOf, withCondition } from "../api/metadata.ts";
 import { isRecord } from "../api/records.ts";
@@ -49,7 +50,7 @@ export function scaleOf(world: World, pods: Pod[]): Scale {
     if (replicas === undefined) {
       const { plural, group } = kindOf(reference);
       const error = owner
-        ? `${group ? `${plural}.${group}` : plural} does not implement the scale subresource`
+        ? `${inGroup(plural, { group })} does not implement the scale subresource`
         : `found no controllers for pod "${pod.metadata.name}"`;
       return { ...scale, error };
     }

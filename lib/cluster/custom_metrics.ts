@@ -2,11 +2,11 @@
 import { kindOf } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
 import { sum } from "../api/numbers.ts";
+import { isServing } from "../api/pods.ts";
 import { entry, equal } from "../api/records.ts";
 import { matchesSelector } from "../api/selectors.ts";
 import type { KubeObject, Labels, MetricName, NamedObject } from "../api/types.ts";
 import type { Observation } from "../autoscaler/metrics.ts";
-import { takesShare } from "./demand.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";
 import { ownersOf, podsOf } from "./workloads.ts";
 import { defineMemory, type World } from "./world.ts";
@@ -58,12 +58,12 @@ export function metricReaders(
   return {
     // A pod's own figure stands in place of its share of its workload's.
     podMetric(pod, metric): number | undefined {
-      for (const source of [pod, ...takesShare(pod) ? ownersOf(world, pod) : []]) {
+      for (const source of [pod, ...isServing(pod) ? ownersOf(world, pod) : []]) {
         const total = read(world, { pods: source }, metric);
         if (total === undefined) continue;
         if (isKind(source, "Pod")) return total;
         return Math.ceil(
-          total / entry(sharers, source, () => podsOf(world, source).filter(takesShare).length),
+          total / entry(sharers, source, () => podsOf(world, source).filter(isServing).length),
         );
       }
     },

@@ -1,7 +1,7 @@
 /** What containers want to use: loads that a script sets, programs that it starts, and their own commands. */
 import { InputError } from "../api/errors.ts";
-import { isKind, isTerminating } from "../api/metadata.ts";
-import { isReady, lastingContainers } from "../api/pods.ts";
+import { isKind } from "../api/metadata.ts";
+import { isServing, lastingContainers } from "../api/pods.ts";
 import { equal } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Change, KubeObject, Pod } from "../api/types.ts";
@@ -18,8 +18,6 @@ import {
 } from "./programs.ts";
 import { ownersOf, podsOf } from "./workloads.ts";
 import { type Controller, currentVersion, defineMemory, enqueue, wakeAt, type World } from "./world.ts";
-
-export { addDemands, type Demand, NO_DEMAND } from "./programs.ts";
 
 const NAME = "demand";
 
@@ -104,9 +102,6 @@ export function machineOf(world: World, pod: Pod): Machine {
   };
 }
 
-/** Whether the pod takes a share of what is sent to its workload. */
-export const takesShare = (pod: Pod): boolean => isReady(pod) && !isTerminating(pod);
-
 /** What the pod's containers want now, by name. Idle ones are left out, and an idle pod gives undefined. */
 export function demandOf(world: World, pod: Pod): Map<string, Demand> | undefined {
   const hasLoads = loads.all(world).size > 0;
@@ -138,7 +133,7 @@ function commandDemand(command: string[], machine: Machine): Demand {
 /** For each container and resource, the load nearest to the pod stands: its own before its workload's. */
 function scriptedDemand(world: World, pod: Pod): Map<string, Demand> | undefined {
   let wanted: Map<string, Demand> | undefined;
-  for (const source of [...takesShare(pod) ? ownersOf(world, pod).reverse() : [], pod]) {
+  for (const source of [...isServing(pod) ? ownersOf(world, pod).reverse() : [], pod]) {
     const given = shares.get(world, source.metadata.uid!);
     if (!given?.pods.has(pod.metadata.uid!)) continue;
     for (const { container = pod.spec.containers[0].name, resource, amount } of given.totals) {
@@ -209,7 +204,7 @@ export const demandController: Controller = {
       next = Math.min(next, start + (steps[begun]?.time ?? Infinity));
       return { container, resource, amount: steps[begun - 1]?.amount ?? 0 };
     });
-    const takers = isKind(target, "Pod") ? pods : pods.filter(takesShare);
+    const takers = isKind(target, "Pod") ? pods : pods.filter(isServing);
     shares.set(world, uid, { totals, pods: new Set(takers.map(({ metadata }) => metadata.uid!)) });
     if (next < Infinity) wakeAt(world, NAME, uid, next);
   },
@@ -219,7 +214,7 @@ function movesLoad({ before, after }: Change): boolean {
   if (!before || !after || !equal(before.metadata.ownerReferences, after.metadata.ownerReferences)) {
     return true;
   }
-  return isKind(after, "Pod") && takesShare(after) !== takesShare(before as Pod);
+  return isKind(after, "Pod") && isServing(after) !== isServing(before as Pod);
 }
 
 function stepsBegun(steps: Step[], start: number, now: number): number {

@@ -13,9 +13,9 @@ const ZONE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
 const SHAPE = /^(\d+)x(\d+(?:\.\d+)?m?)cpu\/(\d+(?:\.\d+)?[kKMGT]i?)$/;
 
-/** Whether `text` is meant as a shape, as opposed to the name of a file. */
-export function isNodeShape(text: string): boolean {
-  return /^\d+x[\d.]/.test(text) && !/\.(ya?ml|json)$/.test(text);
+/** Whether `text` is `lab`, `none` or meant as a shape, as opposed to the name of a file. */
+export function isNodeChoice(text: string): boolean {
+  return /^(lab$|none$|\d+x[\d.])/.test(text) && !/\.(ya?ml|json)$/.test(text);
 }
 
 /** One control plane and three workers. Each keeps 100Mi back for its kubelet's eviction threshold. */

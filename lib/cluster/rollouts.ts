@@ -132,7 +132,7 @@ export function hasEnded(world: World, workload: KubeObject): boolean {
 const PATIENCE = 86_400;
 
 /** Looks ahead on a fork: in how many seconds the rollout ends or, if it never does, takes its last step. */
-export function forecastRollout(world: World, workload: KubeObject): { seconds: number } {
+export function forecastRollout(world: World, workload: KubeObject): number {
   const ahead = forkWorld(world);
   const message = (): string => rolloutStatus(ahead, workload).message;
   // Pods that crash make a status swing to and fro, which is no news.
@@ -140,7 +140,7 @@ export function forecastRollout(world: World, workload: KubeObject): { seconds: 
   while (!hasEnded(ahead, workload)) {
     const seconds = ahead.now - world.now;
     seen.add(message());
-    if (!sleepUntil(ahead, PATIENCE, () => !seen.has(message()))) return { seconds };
+    if (!sleepUntil(ahead, PATIENCE, () => !seen.has(message()))) return seconds;
   }
-  return { seconds: ahead.now - world.now };
+  return ahead.now - world.now;
 }

@@ -1,6 +1,7 @@
 /** Compares a lesson with what really happens, and rewrites it to match. */
 import type { Block, Lesson, LessonCommand } from "./lesson.ts";
 import { runLesson } from "./run.ts";
+import type { SessionMaker } from "./steps.ts";
 
 /** Each message starts with the lesson's file and line. */
 export interface Verdict {
@@ -14,9 +15,13 @@ export interface Verdict {
 }
 
 /** `sources` holds the text of each quoted file, by its path. */
-export function checkLesson(lesson: Lesson, sources: ReadonlyMap<string, string>): Verdict {
+export function checkLesson(
+  lesson: Lesson,
+  sources: ReadonlyMap<string, string>,
+  open?: SessionMaker,
+): Verdict {
   const drawn = new Map<string, string>();
-  const outputs = runLesson(lesson, ({ path }, svg) => drawn.set(path, svg));
+  const outputs = runLesson(lesson, ({ path }, svg) => drawn.set(path, svg), open);
   const [stale, broken]: string[][] = [[], []];
   const lines = lesson.text.split("\n");
   let growth = 0;

@@ -1,9 +1,16 @@
 /** Runs a whole lesson, and draws its pictures. */
 import { InputError } from "../api/errors.ts";
 import type { Io } from "../shell/command.ts";
-import { createSession, PROGRAMS, runScript } from "../shell/session.ts";
+import { createSession, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
-import { enterBlock, type LessonRun, runCommand, sessionOf, startLesson } from "./steps.ts";
+import {
+  enterBlock,
+  type LessonRun,
+  runCommand,
+  type SessionMaker,
+  sessionOf,
+  startLesson,
+} from "./steps.ts";
 
 /** Gives an SVG. It draws in a session of its own, so that the lesson's `$?` stays as it was. */
 function drawPicture(run: LessonRun, { command, line }: Block & Picture): string {
@@ -21,8 +28,9 @@ function drawPicture(run: LessonRun, { command, line }: Block & Picture): string
 export function runLesson(
   lesson: Lesson,
   onPicture?: (picture: Picture, svg: string) => void,
+  open: SessionMaker = createSession,
 ): Map<LessonCommand, string[]> {
-  const run = startLesson(lesson, PROGRAMS);
+  const run = startLesson(lesson, open);
   const outputs = new Map<LessonCommand, string[]>();
   let printed = "";
   const write = (text: string): void => void (printed += text);

@@ -1,28 +1,31 @@
 /** Runs a lesson a step at a time. */
 import { InputError } from "../api/errors.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
-import { isNodeShape } from "../cluster/node_sets.ts";
+import { isNodeChoice } from "../cluster/node_sets.ts";
+import type { World } from "../cluster/world.ts";
 import { parseManifests } from "../manifest/documents.ts";
-import type { Files, Io, Programs, Session } from "../shell/command.ts";
-import { runScript, sessionWith } from "../shell/interpreter.ts";
+import type { Files, Io, Session } from "../shell/command.ts";
+import { runScript } from "../shell/interpreter.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import type { Block, Lesson, LessonCommand } from "./lesson.ts";
+
+export type SessionMaker = (world: World, files: Files) => Session;
 
 /** Files last for the whole lesson, and a session until the next `cluster:` directive. */
 export interface LessonRun {
   lesson: Lesson;
-  programs: Programs;
+  open: SessionMaker;
   files: Files;
   session?: Session;
 }
 
-export function startLesson(lesson: Lesson, programs: Programs): LessonRun {
-  return { lesson, programs, files: memoryFiles() };
+export function startLesson(lesson: Lesson, open: SessionMaker): LessonRun {
+  return { lesson, open, files: memoryFiles() };
 }
 
 /** The lab, unless a directive has asked for another cluster. */
 export function sessionOf(run: LessonRun): Session {
-  return run.session ??= sessionWith(run.programs, createWorld({}), run.files);
+  return run.session ??= run.open(createWorld({}), run.files);
 }
 
 /** Does what a block does on being reached: defines its file, or starts its cluster. It runs no command. */
@@ -31,9 +34,11 @@ export function enterBlock(run: LessonRun, block: Block): void {
   if (block.type !== "cluster") return;
   const { nodes = "lab", seed } = block;
   try {
-    const isNamed = nodes === "lab" || nodes === "none" || isNodeShape(nodes);
-    const world = createWorld({ seed, nodes: isNamed ? nodes : parseManifests(run.files.read(nodes)) });
-    run.session = sessionWith(run.programs, world, run.files);
+    const world = createWorld({
+      seed,
+      nodes: isNodeChoice(nodes) ? nodes : parseManifests(run.files.read(nodes)),
+    });
+    run.session = run.open(world, run.files);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.message, { file: run.lesson.file, line: block.line });

@@ -5,6 +5,7 @@ import { own } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
 import { matchesSelector } from "../api/selectors.ts";
 import type { Node, Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
+import { CLASS_ANNOTATION } from "../api/well_known.ts";
 
 /** On a claim, once both it and its volume name each other. */
 export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
@@ -12,8 +13,6 @@ export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
 export const BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller";
 /** On a claim: the node that the scheduler wants its volume made for. */
 export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
-/** On a claim or volume: the old way to name its class. */
-export const CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class";
 /** The provisioner of a class whose volumes are all made by hand. */
 export const NO_PROVISIONER = "kubernetes.io/no-provisioner";
 

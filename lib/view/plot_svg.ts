@@ -4,11 +4,12 @@ import { formatAge } from "./age.ts";
 import { escapeMarkup } from "./markup.ts";
 import { figure, panelHeading, peakOf, roundStep, timeTick } from "./plot_scale.ts";
 
-const WIDTH = 680;
-const [LEFT, RIGHT, MARGIN] = [72, WIDTH - 28, 16];
+/** The narrow one still has room for a heading and its target, and keeps its text legible on a phone. */
+const WIDTHS = { wide: 680, narrow: 460 };
+const [LEFT, RIGHT_MARGIN, MARGIN] = [72, 28, 16];
 const [TITLE_HEIGHT, HEADING_HEIGHT, PLOT_HEIGHT, AXIS_HEIGHT] = [28, 40, 88, 32];
 const MOST_ROWS = 4;
-const LONGEST_TITLE = 72;
+const TITLE_PIXELS_PER_LETTER = 9;
 
 /** It paints its own background, since a page's theme need not be the one that the image is told of. */
 const STYLE = `
@@ -34,18 +35,21 @@ interface Stretch {
   path: string;
 }
 
-export function plotSvg({ title, seconds, panels }: Chart): string {
-  const x: Scale = (time) => rounded(LEFT + (RIGHT - LEFT) * Math.min(1, time / Math.max(1, seconds)));
+export function plotSvg({ title, seconds, panels }: Chart, size: keyof typeof WIDTHS = "wide"): string {
+  const width = WIDTHS[size];
+  const x: Scale = (time) =>
+    rounded(LEFT + (width - RIGHT_MARGIN - LEFT) * Math.min(1, time / Math.max(1, seconds)));
   const ticks = multiples(timeTick(seconds), seconds);
   const bottomOf = (count: number): number => TITLE_HEIGHT + count * (HEADING_HEIGHT + PLOT_HEIGHT);
   const bottom = bottomOf(panels.length);
   const height = bottom + AXIS_HEIGHT;
-  const name = title.length > LONGEST_TITLE ? `${title.slice(0, LONGEST_TITLE)}…` : title;
+  const longest = Math.floor((width - 2 * MARGIN) / TITLE_PIXELS_PER_LETTER);
+  const name = title.length > longest ? `${title.slice(0, longest)}…` : title;
   return [
-    `<svg xmlns="http://www.w3.org/2000/svg" class="podlab-plot" role="img" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}">`,
+    `<svg xmlns="http://www.w3.org/2000/svg" class="podlab-plot" role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
     `<title>${escapeMarkup([title, ...panels.map(panelHeading)].join(". "))}</title>`,
     `<style>${STYLE}</style>`,
-    `<rect class="paper" x=".5" y=".5" width="${WIDTH - 1}" height="${height - 1}" rx="8"/>`,
+    `<rect class="paper" x=".5" y=".5" width="${width - 1}" height="${height - 1}" rx="8"/>`,
     text(name, MARGIN, TITLE_HEIGHT - 2, 'class="name"'),
     ...panels.flatMap((panel, index) => panelElements(panel, bottomOf(index + 1), x, ticks)),
     ...ticks.map((time) => text(formatAge(time), x(time), bottom + 18, 'text-anchor="middle"')),
@@ -59,9 +63,10 @@ function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[]):
   const step = roundStep(highest / MOST_ROWS);
   const ceiling = step * Math.ceil(highest / step);
   const y: Scale = (value) => rounded(bottom - PLOT_HEIGHT * Math.max(0, value) / ceiling);
+  const right = x(Infinity);
   const rows = multiples(step, ceiling);
   const grid = [
-    ...rows.map((value) => `M${LEFT} ${y(value)}H${RIGHT}`),
+    ...rows.map((value) => `M${LEFT} ${y(value)}H${right}`),
     ...ticks.map((time) => `M${x(time)} ${bottom}v-${PLOT_HEIGHT}`),
   ];
   const headingY = bottom - PLOT_HEIGHT - 14;
@@ -70,7 +75,7 @@ function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[]):
     text(panelHeading(panel), MARGIN, headingY, 'class="heading"'),
     ...target === undefined
       ? []
-      : [text(`- - target ${figure(target, unit)}`, RIGHT, headingY, 'class="aim" text-anchor="end"')],
+      : [text(`- - target ${figure(target, unit)}`, right, headingY, 'class="aim" text-anchor="end"')],
     `<path class="rule" d="${grid.join("")}"/>`,
     ...rows.map((value) => text(figure(value, unit), LEFT - 8, y(value) + 4, 'text-anchor="end"')),
     ...stretches(points, x, y).flatMap(({ start, path }) => [

@@ -19,7 +19,9 @@ const MOST_CURVES = 3;
 const MOST_CHARACTERS = 100_000;
 
 export function createEngine(): Engine {
-  const run = startLesson({ file: "lesson", text: "", title: "", blocks: [] }, noPrograms());
+  const programs = noPrograms();
+  const lesson = { file: "lesson", text: "", title: "", blocks: [] };
+  const run = startLesson(lesson, (world, files) => sessionWith(programs, world, files));
   // There is one buffer, since a watch in the background prints during later commands.
   let printed = "";
   const write = (text: string): void => void (printed += printed.length > MOST_CHARACTERS ? "" : text);
@@ -37,7 +39,7 @@ export function createEngine(): Engine {
       return (await act({ type: "command", text: `podlab why pod/${name} -n ${namespace}` })).output;
     },
     async complete(line: string): Promise<string[]> {
-      await fetchEveryCommand(run.programs);
+      await fetchEveryCommand(sessionOf(run).programs);
       return (await import("./parts/all.ts")).complete(sessionOf(run), line);
     },
     isComplete,
@@ -58,7 +60,7 @@ async function attempt(run: LessonRun, action: Action, io: Io): Promise<number> 
 }
 
 async function fetchAndRun(run: LessonRun, script: string, io: Io): Promise<number> {
-  await fetchCommandsFor(script, run.programs);
+  await fetchCommandsFor(script, sessionOf(run).programs);
   return runScript(sessionOf(run), script, io);
 }
 
@@ -76,7 +78,7 @@ async function checkAndLoad(
   try {
     const options = { nodes, zones, autoscaling: true, jobsExpire: true };
     const { world } = loadManifests(readPaths(run.files, [PLAYGROUND_FILE], {}, false), options);
-    run.session = sessionWith(run.programs, world, run.files);
+    run.session = run.open(world, run.files);
   } catch (error) {
     // A check that failed has already said what is wrong with the nodes.
     if (code === 0 || !(error instanceof InputError)) throw error;
@@ -91,7 +93,9 @@ function viewOf(world: World, columns: number): View {
     summary: headline(map),
     map: mapSvg(map, { columns }),
     curves: world.store.list("HorizontalPodAutoscaler").slice(0, MOST_CURVES)
-      .map((hpa) => hpaChart(world, hpa)).filter(({ panels }) => panels.length > 0).map(plotSvg),
+      .map((hpa) => hpaChart(world, hpa)).filter(({ panels }) => panels.length > 0).map((chart) =>
+        plotSvg(chart, columns > 1 ? "wide" : "narrow")
+      ),
   };
 }
 

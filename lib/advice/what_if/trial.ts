@@ -1,7 +1,7 @@
 /** A fork of a checked cluster, with a running account of what happens to each workload in it. */
-import { controllerOf, isTerminating } from "../../api/metadata.ts";
+import { controllerOf } from "../../api/metadata.ts";
 import { addCount } from "../../api/numbers.ts";
-import { isActive, isReady } from "../../api/pods.ts";
+import { isActive, isReady, isServing } from "../../api/pods.ts";
 import { entry, every } from "../../api/records.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
@@ -89,11 +89,6 @@ export function hasRecovered({ awaited, accounts }: Trial): boolean {
 
 export function named(object: KubeObject): Named {
   return { object: labelOf(object), namespace: object.metadata.namespace ?? "" };
-}
-
-/** Whether a Service would send the pod traffic. */
-function isServing(pod: Pod | undefined): boolean {
-  return pod !== undefined && isReady(pod) && !isTerminating(pod);
 }
 
 function nodeHolding(pod: Pod | undefined): string | undefined {

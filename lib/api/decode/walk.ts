@@ -1,5 +1,5 @@
 /** Copies JSON data along the field table, keeping what Go's structs would keep. */
-import { type Fields, isRecord, setOwn } from "../records.ts";
+import { entry, type Fields, isRecord, setOwn } from "../records.ts";
 import { type Field, structOf, type StructType, type TypeId } from "../schema.ts";
 import type { BadValue, Path } from "./faults.ts";
 import { Malformed, Mismatch, readScalar, ZERO_VALUES } from "./scalars.ts";
@@ -13,6 +13,9 @@ export interface Walk {
   bad: BadValue[];
   tooDeep: boolean;
 }
+
+/** By decoded struct: the lists that were given as `[]`. They are not stored, but a refusal quotes them so. */
+export const emptyLists = new WeakMap<Fields, string[]>();
 
 function refuse(walk: Walk, value: unknown, problem: Mismatch | Malformed): undefined {
   walk.bad.push({ path: [...walk.path], value, problem });
@@ -111,6 +114,7 @@ export function decodeStruct(walk: Walk, value: Fields, struct: StructType): Fie
       const decoded = decodeField(walk, item, field);
       walk.path.pop();
       if (decoded !== undefined) result[key] = decoded;
+      else if (field.shape === "list") entry(emptyLists, result, (): string[] => []).push(key);
     }
   }
   fillAbsent(walk, result, struct);

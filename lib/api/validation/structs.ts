@@ -1,4 +1,5 @@
 /** Some messages quote a value as the API server holds it inside: capitalised names, and no field left out. */
+import { emptyLists } from "../decode/walk.ts";
 import { type Fields, isRecord } from "../records.ts";
 
 /** Each field is followed by what shows when it is unset (null if nothing is said), or by the type that it holds. */
@@ -31,7 +32,8 @@ export function asStruct(value: unknown, name: StructName): unknown {
   const struct: Fields = {};
   for (const layout of LAYOUTS[name].split(" ")) {
     const [, field, mark, rest] = /^(\w+)([=:]?)(.*)$/.exec(layout)!;
-    const given = value[field[0].toLowerCase() + field.slice(1)];
+    const key = field[0].toLowerCase() + field.slice(1);
+    const given = emptyLists.get(value)?.includes(key) ? value[key] ?? [] : value[key];
     struct[field] = mark === ":" ? asStruct(given, rest as StructName) : given ?? JSON.parse(rest || "null");
   }
   return struct;

@@ -1,7 +1,6 @@
 /** What a PodDisruptionBudget allows, and which evictions it lets through. */
-import { isTerminating } from "../../api/metadata.ts";
 import { scaled } from "../../api/numbers.ts";
-import { isActive, isReady } from "../../api/pods.ts";
+import { isActive, isReady, isServing } from "../../api/pods.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../../api/types.ts";
 
 export interface Allowance {
@@ -9,10 +8,6 @@ export interface Allowance {
   desiredHealthy: number;
   currentHealthy: number;
   disruptionsAllowed: number;
-}
-
-export function isHealthy(pod: Pod): boolean {
-  return isReady(pod) && !isTerminating(pod);
 }
 
 /** Only a whole-number `minAvailable` makes sense without knowing how many pods there should be. */
@@ -29,7 +24,7 @@ export function allowanceOf(budget: PodDisruptionBudget, pods: Pod[], scale: num
   const desiredHealthy = maxUnavailable === undefined
     ? roundedUp(minAvailable)
     : Math.max(0, expectedPods - roundedUp(maxUnavailable));
-  const currentHealthy = pods.filter(isHealthy).length;
+  const currentHealthy = pods.filter(isServing).length;
   const disruptionsAllowed = expectedPods > 0 ? Math.max(0, currentHealthy - desiredHealthy) : 0;
   return { expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed };
 }

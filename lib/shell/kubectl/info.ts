@@ -1,4 +1,5 @@
 /** The commands that ask about the cluster itself, or set the session's namespace. */
+import { inGroup } from "../../api/errors.ts";
 import { builtInKinds, type KindInfo } from "../../api/kinds.ts";
 import { compareText } from "../../api/text.ts";
 import { formatTable } from "../../view/table.ts";
@@ -38,7 +39,7 @@ const apiResources: Command = {
       .sort((a, b) => compareText(a.group, b.group) || compareText(a.plural, b.plural));
     const format = flags.string("output");
     if (format === "name") {
-      return io.out(kinds.map(({ plural, group }) => `${plural}${group && `.${group}`}\n`).join(""));
+      return io.out(kinds.map((kind) => `${inGroup(kind.plural, kind)}\n`).join(""));
     }
     if (format) throw new UsageError(`Podlab does not support -o ${format} here: use -o name`);
     const header = flags.boolean("no-headers")

@@ -1,6 +1,6 @@
 /** Which objects a command line names: `TYPE NAME...`, `TYPE/NAME...`, `TYPE,TYPE`, selectors or files. */
 import { inVersion } from "../../api/conversion.ts";
-import { ApiError, InputError, notFound, type PodlabError } from "../../api/errors.ts";
+import { ApiError, inGroup, InputError, notFound, type PodlabError } from "../../api/errors.ts";
 import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/kinds.ts";
 import { byKey } from "../../api/metadata.ts";
 import { parseSelector } from "../../api/selector_syntax.ts";
@@ -74,7 +74,7 @@ const ALL = [
 
 /** `deployment.apps` */
 export function kindName({ kind, group }: KindInfo): string {
-  return group ? `${kind.toLowerCase()}.${group}` : kind.toLowerCase();
+  return inGroup(kind.toLowerCase(), { group });
 }
 
 /** `deployment.apps/web` */

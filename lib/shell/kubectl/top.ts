@@ -6,7 +6,7 @@ import { amountIn } from "../../api/resources.ts";
 import { compareText } from "../../api/text.ts";
 import { goDuration, timeOf } from "../../api/time.ts";
 import type { KubeObject, Node, Pod } from "../../api/types.ts";
-import { addDemands, type Demand, NO_DEMAND } from "../../cluster/demand.ts";
+import { addDemands, type Demand, NO_DEMAND } from "../../cluster/programs.ts";
 import { isNodeReady } from "../../cluster/disruption/zones.ts";
 import { nodeUsage, podUsage } from "../../cluster/usage.ts";
 import { formatTable } from "../../view/table.ts";

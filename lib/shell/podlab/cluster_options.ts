@@ -5,14 +5,14 @@ import { validateObject } from "../../api/validate.ts";
 import { receive } from "../../cluster/api_server.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
-import { isNodeShape } from "../../cluster/node_sets.ts";
+import { isNodeChoice } from "../../cluster/node_sets.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Files, type Flags, UsageError } from "../command.ts";
 import { readPaths } from "../files.ts";
 
 export function clusterOptions(flags: Flags, files: Files): WorldOptions {
   const nodes = flags.string("nodes");
-  const isNamed = nodes === undefined || nodes === "lab" || nodes === "none" || isNodeShape(nodes);
+  const isNamed = nodes === undefined || isNodeChoice(nodes);
   return {
     seed: flags.integer("seed"),
     nodes: isNamed ? nodes : readNodes(files, nodes),

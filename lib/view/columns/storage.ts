@@ -1,6 +1,6 @@
 /** The columns of volumes, claims and storage classes. */
+import { isDefaultClass } from "../../admission/storage.ts";
 import { isTerminating } from "../../api/metadata.ts";
-import { own } from "../../api/records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../api/types.ts";
 import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { AGE, type Column, column, NAME, UNSET, wide } from "./column.ts";
@@ -26,12 +26,6 @@ export function claimOf({ spec: { claimRef } }: PersistentVolume): string {
 
 export function claimCapacity({ spec, status }: PersistentVolumeClaim): string {
   return spec.volumeName ? status?.capacity?.storage ?? "0" : "";
-}
-
-export function isDefaultClass({ metadata }: StorageClass): boolean {
-  return ["storageclass.kubernetes.io", "storageclass.beta.kubernetes.io"].some((domain) =>
-    own(metadata.annotations, `${domain}/is-default-class`) === "true"
-  );
 }
 
 const STATUS = column<Storage>(

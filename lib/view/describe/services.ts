@@ -1,6 +1,6 @@
 /** Describes services, with the pods behind them. */
-import { byKey, isTerminating } from "../../api/metadata.ts";
-import { isReady, lastingContainers } from "../../api/pods.ts";
+import { byKey } from "../../api/metadata.ts";
+import { isServing, lastingContainers } from "../../api/pods.ts";
 import type { IntOrString, Pod, Service } from "../../api/types.ts";
 import { podsMatching } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";
@@ -12,7 +12,7 @@ const ENDPOINTS_SHOWN = 3;
 export function describeService(service: Service, world: World): Lines {
   const { metadata, spec = {} } = service;
   const pods = podsMatching(world, metadata.namespace!, spec.selector && { matchLabels: spec.selector })
-    .filter((pod) => isReady(pod) && !isTerminating(pod)).sort(byKey);
+    .filter(isServing).sort(byKey);
   return [
     identity(service),
     labelsAndAnnotations(service),

@@ -1,4 +1,5 @@
 /** Describes volumes, claims and storage classes. */
+import { isDefaultClass } from "../../admission/storage.ts";
 import { isTerminating } from "../../api/metadata.ts";
 import { claimNamesOf } from "../../api/pods.ts";
 import { without } from "../../api/records.ts";
@@ -7,7 +8,7 @@ import type { World } from "../../cluster/world.ts";
 import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
-import { claimCapacity, claimOf, formatAccessModes, isDefaultClass } from "../columns/storage.ts";
+import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";
 import { formatGoValue } from "../jsonpath.ts";
 import {
   field,

@@ -2,7 +2,7 @@
 import { hashText } from "../../../lib/api/hash.ts";
 import type { KubeObject } from "../../../lib/api/types.ts";
 import { startingObjects } from "../../../lib/cluster/bootstrap.ts";
-import { isNodeShape } from "../../../lib/cluster/node_sets.ts";
+import { isNodeChoice } from "../../../lib/cluster/node_sets.ts";
 import { parseManifests } from "../../../lib/manifest/documents.ts";
 
 export interface Script {
@@ -45,7 +45,7 @@ export function commandsOf({ steps }: Script): string[] {
 
 /** What a cluster step adds to an empty control plane. */
 export function objectsOf(nodes: string, read: (file: string) => string): KubeObject[] {
-  const isNamed = nodes === "lab" || nodes === "none" || isNodeShape(nodes);
+  const isNamed = isNodeChoice(nodes);
   return startingObjects(isNamed ? nodes : parseManifests(read(nodes)));
 }
 

@@ -18,8 +18,8 @@ export const faults: Fault[] = [{
 }, {
   name: "A budget counts pods that are not Ready",
   file: "lib/cluster/disruption/budget.ts",
-  from: "isReady(pod) && !isTerminating(pod)",
-  to: "!isTerminating(pod)",
+  from: "pods.filter(isServing)",
+  to: "pods.filter((pod) => !pod.metadata.deletionTimestamp)",
   chapter,
 }, {
   name: "A drain evicts daemons",

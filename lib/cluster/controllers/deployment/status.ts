@@ -1,7 +1,7 @@
 /** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
 import type { ApiError } from "../../../api/errors.ts";
 import { conditionOf, keyOf, withCondition } from "../../../api/metadata.ts";
-import { sum } from "../../../api/numbers.ts";
+import { MAX_INT32, sum } from "../../../api/numbers.ts";
 import { timeOf, timestamp } from "../../../api/time.ts";
 import type { Condition, Deployment } from "../../../api/types.ts";
 import { updateStatus } from "../../api_server.ts";
@@ -30,7 +30,7 @@ export function isResumed(deployment: Deployment): boolean {
 }
 
 /** The largest 32-bit number stands for no progress deadline, and so for no Progressing condition. */
-const NO_DEADLINE = 2 ** 31 - 1;
+const NO_DEADLINE = MAX_INT32;
 
 export function report(world: World, deployment: Deployment, sets: ReplicaSets, step: Step): Deployment {
   const all = allOf(sets);

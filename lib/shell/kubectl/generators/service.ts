@@ -1,4 +1,5 @@
 /** `kubectl create service` and `kubectl expose` */
+import { inGroup } from "../../../api/errors.ts";
 import type { Fields } from "../../../api/records.ts";
 import type { KubeObject, Labels, LabelSelector, PodSpec } from "../../../api/types.ts";
 import { kindOf } from "../../../api/kinds.ts";
@@ -131,7 +132,7 @@ interface ExposedSpec extends Partial<PodSpec> {
 function exposing(call: Call, object: KubeObject): Draft {
   const { kind, group } = kindOf(object);
   if (!EXPOSABLE_KINDS.some((each) => isKind(object, each))) {
-    throw new UsageError(`cannot expose a ${group ? `${kind}.${group}` : kind}`);
+    throw new UsageError(`cannot expose a ${inGroup(kind, { group })}`);
   }
   const text = (name: string): string | undefined => call.flags.string(name) || undefined;
   const [selector, labels, target] = [text("selector"), text("labels"), text("target-port")];

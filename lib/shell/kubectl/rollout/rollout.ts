@@ -1,4 +1,5 @@
 /** `kubectl rollout` */
+import { inGroup } from "../../../api/errors.ts";
 import { kindOf } from "../../../api/kinds.ts";
 import { isKind } from "../../../api/metadata.ts";
 import type { KubeObject } from "../../../api/types.ts";
@@ -12,7 +13,7 @@ import { forEachWorkload, WORKLOAD_FLAGS } from "./workloads.ts";
 
 function refusal(object: KubeObject, why: string): UsageError {
   const { plural, group } = kindOf(object);
-  return new UsageError(`${group ? `${plural}.${group}` : plural} "${object.metadata.name}" ${why}`);
+  return new UsageError(`${inGroup(plural, { group })} "${object.metadata.name}" ${why}`);
 }
 
 const restartCommand: Command = {

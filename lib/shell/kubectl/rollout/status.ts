@@ -57,7 +57,7 @@ function follow(call: Call, workload: Rollable, timeout: number): void {
       status = statusOf(after as Rollable);
       if (!status.isError) io.out(`${status.message}\n`);
     };
-    const seconds = timeout || forecastRollout(world, workload).seconds;
+    const seconds = timeout || forecastRollout(world, workload);
     world.watchers.add(onWrite);
     try {
       sleepUntil(world, Math.min(seconds, MAX_SLEEP_SECONDS), () => status.done || status.isError === true);

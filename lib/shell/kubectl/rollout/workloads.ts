@@ -1,4 +1,5 @@
 /** How the `rollout` verbs find their workloads. */
+import { inGroup } from "../../../api/errors.ts";
 import { kindOf } from "../../../api/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
@@ -32,5 +33,5 @@ export function forEachWorkload(
 /** `ReplicaSet.apps` */
 export function groupKindOf(object: KubeObject): string {
   const { kind, group } = kindOf(object);
-  return group ? `${kind}.${group}` : kind;
+  return inGroup(kind, { group });
 }
