@@ -3,6 +3,7 @@ import { decodeObject } from "./decode.ts";
 import { setDefaults } from "./defaults.ts";
 import type { KubeObject } from "./types.ts";
 import { validateObject, validateUpdate } from "./validate.ts";
+import { apiWarnings } from "./warnings.ts";
 
 // Each rule is held to the real API server's words by props/conformance/suites/manifests.ts.
 
@@ -41,4 +42,16 @@ Deno.test("a refusal quotes an empty list as it was given", () => {
     volume({ key: "a", operator: "Exists" }),
   );
   assertStringIncludes(errors.at(-1)!.message, '"Values":[]}],"MatchFields":null');
+});
+
+Deno.test("a claim that names its class the old way is warned", () => {
+  const annotations = { "volume.beta.kubernetes.io/storage-class": "" };
+  const { object } = decodeObject({
+    apiVersion: "v1",
+    kind: "PersistentVolumeClaim",
+    metadata: { annotations },
+  });
+  assertEquals(apiWarnings(object), [
+    'metadata.annotations[volume.beta.kubernetes.io/storage-class]: deprecated since v1.8; use "storageClassName" attribute instead',
+  ]);
 });

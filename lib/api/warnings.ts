@@ -20,7 +20,7 @@ import type {
 import { Field, show } from "./validation/field.ts";
 import { dnsLabelProblems, labelValueProblems } from "./validation/names.ts";
 import { isFractional } from "./validation/resources.ts";
-import { PREFERRED, REQUIRED } from "./well_known.ts";
+import { CLASS_ANNOTATION, PREFERRED, REQUIRED } from "./well_known.ts";
 
 const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];
@@ -37,6 +37,21 @@ const DEPRECATED_LABELS: Record<string, string> = {
     'deprecated since v1.17; use "node.kubernetes.io/instance-type" instead',
   "node-role.kubernetes.io/master": 'use "node-role.kubernetes.io/control-plane" instead',
 };
+
+const DEPRECATED_ANNOTATIONS = [
+  {
+    kinds: ["PersistentVolume", "PersistentVolumeClaim"],
+    key: CLASS_ANNOTATION,
+    since: "v1.8",
+    field: "storageClassName",
+  },
+  {
+    kinds: ["PersistentVolume"],
+    key: "volume.beta.kubernetes.io/mount-options",
+    since: "v1.31",
+    field: "mountOptions",
+  },
+];
 
 /** For an object that has had its defaults and is valid. */
 export function apiWarnings(object: KubeObject): string[] {
@@ -61,6 +76,11 @@ export function apiWarnings(object: KubeObject): string[] {
     root.at("spec.revisionHistoryLimit").report(
       "a negative value retains all historical revisions; a value >= 0 is recommended",
     );
+  }
+  const annotations = root.at("metadata.annotations");
+  for (const { kinds, key, since, field } of DEPRECATED_ANNOTATIONS) {
+    if (!kinds.includes(id) || own(object.metadata.annotations, key) === undefined) continue;
+    annotations.key(key).report(`deprecated since ${since}; use "${field}" attribute instead`);
   }
   if (id === "PersistentVolumeClaim") {
     warnOfFractions((object as PersistentVolumeClaim).spec.resources, ["storage"], root.at("spec.resources"));
