@@ -42,6 +42,7 @@ import "../lib/cluster/disruption/no_execute_test.ts";
 import "../lib/cluster/disruption/zones_test.ts";
 import "../lib/cluster/events_test.ts";
 import "../lib/cluster/programs_test.ts";
+import "../lib/cluster/service_families_test.ts";
 import "../lib/cluster/store_test.ts";
 import "../lib/cluster/timers_test.ts";
 import "../lib/kubelet/admit_test.ts";

@@ -67,6 +67,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     ...options,
     nodes,
   });
+  loaded.world.hooks.anyIpFamily = true;
   const note = (message: string): void =>
     void loaded.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {

@@ -7,6 +7,7 @@ import { without } from "../api/records.ts";
 import type { Service } from "../api/types.ts";
 import { Field } from "../api/validation/field.ts";
 import { checkClusterIP, hasNodePorts, isExternal, type ServiceSpec } from "../api/validation/service.ts";
+import { familiesOf, requireIPv4 } from "./service_families.ts";
 import type { World } from "./world.ts";
 
 const [FIRST_NODE_PORT, LAST_NODE_PORT] = [30_000, 32_767];
@@ -20,11 +21,11 @@ export function withAddresses(world: World, service: Service, old?: Service): Se
   if (spec.type === "ExternalName") return without(spec, "internalTrafficPolicy");
   const hash = hashText(keyOf(service), world.seed);
   const clusterIP = spec.clusterIP || before.clusterIP || `10.96.${1 + hash % 254}.${1 + (hash >>> 8) % 254}`;
-  const families = clusterIP === "None" && !spec.selector
-    ? { ipFamilies: ["IPv4", "IPv6"], ipFamilyPolicy: "RequireDualStack" }
-    : { ipFamilies: ["IPv4"], ipFamilyPolicy: "SingleStack" };
-  const addressed = { ...families, clusterIPs: [clusterIP], ...spec, clusterIP };
   const field = new Field().at("spec");
+  const families = familiesOf({ ...spec, clusterIP }, before, field);
+  const addressed = { ...families, clusterIPs: [clusterIP], ...without(spec, "ipFamilies"), clusterIP };
+  if (field.errors.length === 0 && !world.hooks.anyIpFamily) requireIPv4(addressed, field);
+  if (field.errors.length > 0) throw invalid(kindOf(service), service.metadata.name, field.errors);
   checkClusterIP(addressed, field);
   const result = field.errors.length === 0 && hasNodePorts(spec)
     ? withNodePorts(addressed, before, portsTaken(world, old), hash, field)

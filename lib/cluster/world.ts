@@ -39,6 +39,8 @@ export interface Hooks {
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
   /** Keeps the scheduler from preempting, so that only free room counts. */
   sparesVictims?: boolean;
+  /** Lets a Service ask for IPv6, which the cluster that manifests are meant for may well have. */
+  anyIpFamily?: boolean;
   /** Records no Normal events. */
   warningsOnly?: boolean;
   /** Called every so often during long work. It may throw to end the work. */
