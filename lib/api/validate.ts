@@ -83,8 +83,8 @@ const NAME_RULES = new Map<string, TextRule>([
 function validate(object: KubeObject, old?: KubeObject): FieldError[] {
   const { id, group } = kindOf(object);
   const root = new Field();
-  // A budget's metadata is looked at only once the rest of it is sound.
-  const metadata = (id === "PodDisruptionBudget" ? new Field() : root).at("metadata");
+  // A new budget's metadata is looked at only once the rest of it is sound.
+  const metadata = (id === "PodDisruptionBudget" && !old ? new Field() : root).at("metadata");
   if (old) checkMetadataUpdate(object.metadata, old.metadata, metadata);
   checkMetadata(object.metadata, NAME_RULES.get(id) ?? dnsSubdomainProblems, metadata);
   if (group === "" || group === "apps") {

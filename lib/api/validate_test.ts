@@ -3,7 +3,7 @@ import { decodeObject } from "./decode.ts";
 import { setDefaults } from "./defaults.ts";
 import type { KubeObject } from "./types.ts";
 import { validateObject, validateUpdate } from "./validate.ts";
-import { apiWarnings } from "./warnings.ts";
+import { apiWarnings, updateWarnings } from "./warnings.ts";
 
 // Each rule is held to the real API server's words by props/conformance/suites/manifests.ts.
 
@@ -54,4 +54,28 @@ Deno.test("a claim that names its class the old way is warned", () => {
   assertEquals(apiWarnings(object), [
     'metadata.annotations[volume.beta.kubernetes.io/storage-class]: deprecated since v1.8; use "storageClassName" attribute instead',
   ]);
+});
+
+Deno.test("a budget's faulty labels are reported beside its spec's faults only on an update", () => {
+  const { object } = decodeObject({
+    apiVersion: "policy/v1",
+    kind: "PodDisruptionBudget",
+    metadata: { name: "a", labels: { "a b": "c" } },
+    spec: { minAvailable: -1 },
+  });
+  assertEquals(validateObject(object).map(({ path }) => path), ["spec.minAvailable"]);
+  assertEquals(validateUpdate(object, object).map(({ path }) => path), [
+    "metadata.labels",
+    "spec.minAvailable",
+  ]);
+});
+
+Deno.test("an update of a ReplicationController is warned of its old template", () => {
+  const controller = (spec: object) => ({
+    ...pod({}),
+    kind: "ReplicationController",
+    spec: { template: pod(spec) },
+  });
+  const [faulty, sound] = [controller({ imagePullSecrets: [{}] }), controller({})];
+  assertEquals([updateWarnings(sound, faulty).length, updateWarnings(faulty, sound).length], [1, 0]);
 });

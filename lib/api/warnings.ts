@@ -98,10 +98,13 @@ export function apiWarnings(object: KubeObject): string[] {
   return root.errors.map(({ path, message }) => `${path}: ${message}`);
 }
 
-/** Whether an update is answered with the object's warnings again. */
-export function warnsOnUpdate(object: KubeObject, old: KubeObject): boolean {
-  if (["PersistentVolume", "PersistentVolumeClaim", "Service"].includes(object.kind)) return true;
-  return object.kind !== "Pod" && !equal(object.spec, old.spec);
+export function updateWarnings(object: KubeObject, old: KubeObject): string[] {
+  if (["PersistentVolume", "PersistentVolumeClaim", "Service"].includes(object.kind)) {
+    return apiWarnings(object);
+  }
+  if (object.kind === "Pod" || equal(object.spec, old.spec)) return [];
+  // Kubernetes mixes the two up for this kind, and warns of the template that is being replaced.
+  return apiWarnings(object.kind === "ReplicationController" ? old : object);
 }
 
 function serviceWarnings({ spec = {} }: Service): string[] {

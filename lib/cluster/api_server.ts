@@ -19,7 +19,7 @@ import { equal, type Fields, isRecord } from "../api/records.ts";
 import { withCommas } from "../api/text.ts";
 import type { KubeObject, ObjectMeta, ObjectOf, Pod, PodStatus } from "../api/types.ts";
 import { validateObject, validateUpdate } from "../api/validate.ts";
-import { apiWarnings, warnsOnUpdate } from "../api/warnings.ts";
+import { apiWarnings, updateWarnings } from "../api/warnings.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
@@ -135,9 +135,7 @@ export function update(world: World, value: unknown, options: WriteOptions = {})
   const object = options.subresource === "status"
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : admitUpdate(world, kind, received, old);
-  if (options.warn && warnsOnUpdate(object, old)) {
-    for (const warning of apiWarnings(object)) options.warn(warning);
-  }
+  for (const warning of options.warn ? updateWarnings(object, old) : []) options.warn?.(warning);
   if (equal(object, old)) return answer(value, old);
   if (!options.dryRun) storeRevised(world, kind.id, old, object);
   return answer(value, object);
