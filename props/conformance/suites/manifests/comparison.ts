@@ -7,7 +7,7 @@ const UNREPEATABLE: [RegExp, string][] = [
   [/\d{4}-\d\d-\d\dT[\d:]{8}Z/g, "TIME"],
   [/\b10\.(0|96)\.\d+\.\d+\b/g, "ADDRESS"],
   // The ports that cases ask for are below those that the API server picks from.
-  [/("(?:nodePort|NodePort|healthCheckNodePort)\\?":)3(?!000\d)\d{4}/g, "$10"],
+  [/("(?:nodePort|NodePort|healthCheckNodePort)\\?":|nodePort: Duplicate value: )3(?!000\d)\d{4}/g, "$10"],
 ];
 
 function masked(verdict: Verdict): Verdict {
