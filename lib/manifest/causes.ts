@@ -70,7 +70,8 @@ export function mended(text: string, error: InputError): string | undefined {
   return mend && text.length <= LONGEST_MENDED ? text.replace(...mend) : undefined;
 }
 
-const FLATTENED = /^metadata: *\n(?=(?:name|generateName|namespace|labels|annotations):)/m;
+const FLATTENED =
+  /^(?:metadata|spec): *\n(?=(?:name|generateName|namespace|labels|annotations|replicas|selector|template|containers):)/m;
 
 /** With no line indented, the text may still be sound YAML, and would earn an error for each field. */
 export function requireIndentation(source: Source): void {

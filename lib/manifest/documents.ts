@@ -12,6 +12,9 @@ import { countLines, cut, type Source } from "./source.ts";
 import { splitDocuments, splitList } from "./split.ts";
 import { type AliasBudget, readYaml } from "./yaml.ts";
 
+/** Past so many errors, a document is not read again for those that its first one hides. */
+const MOST_ERRORS_MENDED = 20;
+
 /** One object as it was written: a mapping with an apiVersion and a kind, not yet checked any further. */
 export interface Document {
   value: unknown;
@@ -49,7 +52,8 @@ export function readDocuments(text: string, { file, line = 1 }: Position = {}): 
       if (result.errors.length >= MAX_ERRORS) break;
       const known = result.errors.length;
       readInto(result, source, budget);
-      if (result.errors.length > known) result.errors.push(...hiddenSlips(source, result.errors[known]));
+      const fault = result.errors[known];
+      if (fault && known < MOST_ERRORS_MENDED) result.errors.push(...hiddenSlips(source, fault));
     }
   });
   return result;

@@ -41,6 +41,7 @@ Deno.test("text that has lost all its indentation is one error", () => {
   const { errors } = readDocuments(`${HEAD}metadata:\nname: web\nspec:\ncontainers:\n- name: web\n`);
   assertEquals(errors.map(({ line }) => line), [4]);
   assertStringIncludes(errors[0].message, "the indentation is lost");
+  assertEquals(readDocuments(`${HEAD}metadata: {name: web}\nspec:\ncontainers: []\n`).errors[0].line, 5);
 });
 
 Deno.test("a quoted Helm value in a List is warned of, at its line", () => {
