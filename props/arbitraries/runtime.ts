@@ -1,9 +1,8 @@
 /** Pods as a kubelet sees them: what they ask for, and what they use. Amounts are millicores and mebibytes. */
+import { MEBIBYTE } from "../../lib/api/numbers.ts";
 import type { Container, Node, Pod, QosClass, ResourceList } from "../../lib/api/types.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import { IDLE, type PodLoad } from "../../lib/kubelet/load.ts";
-
-export const MI = 2 ** 20;
 
 export interface Size {
   cpu?: number;
@@ -78,12 +77,8 @@ export function tenantPod({ name, qos, priority, request }: Tenant): Pod {
 }
 
 export function tenantLoad(tenant: Tenant, memory = tenant.uses): PodLoad {
-  const usage = { ...IDLE, cpu: tenant.wants, memory: memory * MI };
+  const usage = { ...IDLE, cpu: tenant.wants, memory: memory * MEBIBYTE };
   return { pod: tenantPod(tenant), containers: new Map([["app", usage]]) };
-}
-
-export function total<T>(items: T[], amountOf: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + amountOf(item), 0);
 }
 
 export function pairs<T>(items: T[]): [earlier: T, later: T][] {

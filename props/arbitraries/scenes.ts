@@ -1,4 +1,5 @@
 /** A pod that arrives in a small cluster, and short ways to ask what the scheduler makes of it. */
+import { sum } from "../../lib/api/numbers.ts";
 import type { KubeObject, Node, Pod, PodSpec } from "../../lib/api/types.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import type { Decision } from "../../lib/scheduler/decision.ts";
@@ -28,15 +29,11 @@ export const zones: fc.Arbitrary<Zones> = fc.array(
   pods: drafts.flatMap(({ webs }, i) =>
     Array.from({ length: webs }, (_, j) => testPod(`web-${i}-${j}`, {}, { nodeName: `n${i}` }, WEB))
   ),
-  counts: drafts.map(({ zone }) =>
-    sum(drafts.filter((other) => other.zone === zone).map(({ webs }) => webs))
-  ),
+  counts: drafts.map(({ zone }) => sum(drafts.filter((other) => other.zone === zone), ({ webs }) => webs)),
 }));
 
 export const WEB = { app: "web" };
 export const WEB_BY_ZONE = { topologyKey: ZONE, labelSelector: { matchLabels: WEB } };
-
-export const sum = (amounts: number[]): number => amounts.reduce((a, b) => a + b, 0);
 
 export function withSpec(pod: Pod, change: Partial<PodSpec>): Pod {
   return { ...pod, spec: { ...pod.spec, ...change } };

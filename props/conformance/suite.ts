@@ -27,3 +27,8 @@ export interface Suite<Case, Answer> {
 }
 
 export type AnySuite = Suite<unknown, unknown>;
+
+/** A difference for `compare` to give, with the two answers aligned. */
+export function bothSides(what: string, real: string, model: string): string {
+  return `${what}\n  Kubernetes: ${real}\n  Podlab:     ${model}`;
+}

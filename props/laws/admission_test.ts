@@ -1,8 +1,17 @@
 /** What happens to a pod before it is stored: defaults fill its gaps, a LimitRange bounds it, a quota charges it. */
+import { sum } from "../../lib/api/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { ApiError, applyLimitRanges, checkQuota, Cluster, type Pod } from "../../mod.ts";
-import { container, hundreds, listOf, podOf, type Size, size } from "../arbitraries/runtime.ts";
-import { tenantPod, tenants, total } from "../arbitraries/runtime.ts";
+import {
+  container,
+  hundreds,
+  listOf,
+  podOf,
+  type Size,
+  size,
+  tenantPod,
+  tenants,
+} from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const pod = (requests: Size, limits: Size = {}, name = "web"): Pod =>
@@ -102,7 +111,7 @@ law({
       spec: { hard: { cpu: `${budget}m` } },
     });
     const admitted: { name: string; cpu: number }[] = [];
-    const used = (): number => total(admitted, ({ cpu }) => cpu);
+    const used = (): number => sum(admitted, ({ cpu }) => cpu);
     for (const [index, step] of steps.entries()) {
       const name = `pod-${index}`;
       if (step !== "delete") {

@@ -1,7 +1,8 @@
 /** The HorizontalPodAutoscaler: a formula recommends a count, and windows, policies and bounds hold it back. */
+import { sum } from "../../lib/api/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { type AutoscalerPast, type Recommendation, recommendReplicas } from "../../mod.ts";
-import { container, podOf, total } from "../arbitraries/runtime.ts";
+import { container, podOf } from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
@@ -187,7 +188,7 @@ law({
       behavior: { scaleUp: { policies, selectPolicy }, scaleDown: { selectPolicy: "Disabled" } },
     }, story);
     for (const { now, replicas, recommended } of syncs) {
-      const added = total(lately(syncs, now, periodSeconds), (sync) => sync.replicas - sync.before);
+      const added = sum(lately(syncs, now, periodSeconds), (sync) => sync.replicas - sync.before);
       const steps = [pods, Math.ceil((replicas - added) * percent / 100)];
       const allowed = { Max: Math.max(...steps), Min: Math.min(...steps), Disabled: 0 }[selectPolicy];
       seen("a policy binds", allowed > 0 && replicas < recommended!);

@@ -1,10 +1,18 @@
 /** Whom a kubelet evicts, and whom it lets in. "Guaranteed pods are evicted last" is true only as stated here. */
+import { MEBIBYTE, sum } from "../../lib/api/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { admit } from "../../lib/kubelet/admit.ts";
 import { shortagesOf } from "../../lib/kubelet/pressure.ts";
 import { Cluster, evictionOrder } from "../../mod.ts";
-import { hundreds, MI, nodeOf, pairs, type Tenant } from "../arbitraries/runtime.ts";
-import { tenantLoad, tenantPod, tenants, total } from "../arbitraries/runtime.ts";
+import {
+  hundreds,
+  nodeOf,
+  pairs,
+  type Tenant,
+  tenantLoad,
+  tenantPod,
+  tenants,
+} from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const isOver = ({ uses, request }: Tenant): boolean => uses > request;
@@ -51,7 +59,7 @@ law({
 
 /** One node with at least this much memory, on which every pod runs and has just taken what it uses. */
 function clusterOf(pods: Tenant[], least: number): Cluster {
-  const memory = Math.max(least, total(pods, ({ request }) => request));
+  const memory = Math.max(least, sum(pods, ({ request }) => request));
   const cluster = new Cluster({ nodes: [nodeOf({ cpu: 4000, memory })] });
   for (const value of [0, 1000]) {
     cluster.apply({
@@ -83,7 +91,7 @@ law({
   reaches: { "a Guaranteed pod outlives another": 0.2 },
   holds(pods, seen) {
     // With 50Mi unused there is pressure, but no OOM kill.
-    const cluster = clusterOf(pods, total(pods, ({ uses }) => uses) + 50);
+    const cluster = clusterOf(pods, sum(pods, ({ uses }) => uses) + 50);
     cluster.sleep(60);
     const running = pods.filter(({ name }) => cluster.get("Pod", name)?.status?.reason !== "Evicted");
     const evicted = pods.filter((pod) => !running.includes(pod));
@@ -125,7 +133,7 @@ law({
   given: fc.record({ pods: tenants, unused: fc.constantFrom(0, 99, 100, 101, 500) }),
   reaches: { "exactly 100Mi is unused": 0.1 },
   holds({ pods, unused }, seen) {
-    const used = total(pods, ({ uses }) => uses);
+    const used = sum(pods, ({ uses }) => uses);
     fc.pre(used > 0);
     seen("exactly 100Mi is unused", unused === 100);
     const shortages = shortagesOf(nodeOf({ memory: used + unused }), pods.map((pod) => tenantLoad(pod)));
@@ -134,13 +142,13 @@ law({
 });
 
 function occupancy(residents: Tenant[], pressures: string[] = []): Parameters<typeof admit>[2] {
-  const requested = total(residents, ({ request }) => request);
-  const used = new Map([["cpu", requested], ["memory", requested * MI], ["pods", residents.length]]);
+  const requested = sum(residents, ({ request }) => request);
+  const used = new Map([["cpu", requested], ["memory", requested * MEBIBYTE], ["pods", residents.length]]);
   return { used, admitted: () => residents.map(tenantPod), pressures };
 }
 
 const withRoom = (residents: Tenant[], room: number): ReturnType<typeof nodeOf> =>
-  nodeOf({ cpu: 10_000, memory: total(residents, ({ request }) => request) + room });
+  nodeOf({ cpu: 10_000, memory: sum(residents, ({ request }) => request) + room });
 
 law({
   says: "A kubelet admits a pod exactly when its requests fit beside those of the pods already there.",
@@ -178,7 +186,7 @@ law({
   given: fc.record({ residents: tenants, request: hundreds(1, 6) }),
   reaches: { "a Guaranteed pod goes": 0.1, "a Guaranteed pod is spared": 0.1 },
   holds({ residents, request }, seen) {
-    const freedBy = (pods: Tenant[]): number => total(pods, (pod) => pod.request);
+    const freedBy = (pods: Tenant[]): number => sum(pods, (pod) => pod.request);
     const pod = tenantPod({ name: "critical", qos: "Burstable", priority: 2e9, request, uses: 0, wants: 0 });
     const { rejection, preempted = [] } = admit(pod, withRoom(residents, 0), occupancy(residents));
     assertEquals(rejection !== undefined, freedBy(residents) < request);

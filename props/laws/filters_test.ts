@@ -1,8 +1,9 @@
 /** Filters say where a pod may go. Each is a plain yes or no about one node. */
+import { sum } from "../../lib/api/numbers.ts";
 import type { KubeObject, Pod, PodSpec } from "../../lib/api/types.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
-import { decide, fits, scene, sum, withSpec } from "../arbitraries/scenes.ts";
+import { decide, fits, scene, withSpec } from "../arbitraries/scenes.ts";
 import { law } from "../law.ts";
 
 const ALONE = "Nothing else stands in the pod's way.";
@@ -39,7 +40,7 @@ law({
     const sized = (name: string, { cpu, memory }: typeof wanted): Pod =>
       testPod(name, { cpu: `${500 * cpu}m`, memory: `${memory}Gi` });
     const totals = (["cpu", "memory"] as const).filter((name) => wanted[name] > 0)
-      .map((name) => sum([wanted, ...held].map((each) => each[name])));
+      .map((name) => sum([wanted, ...held], (each) => each[name]));
     const fullest = Math.max(0, ...totals);
     seen("an exact fit", fullest === 4);
     seen("too big", fullest > 4);

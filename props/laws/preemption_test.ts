@@ -1,8 +1,9 @@
 /** Preemption takes as little as it can, and only from pods of lower priority. */
+import { sum } from "../../lib/api/numbers.ts";
 import type { Pod } from "../../lib/api/types.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod } from "../../lib/scheduler/test_objects.ts";
-import { decide, sum, withSpec } from "../arbitraries/scenes.ts";
+import { decide, withSpec } from "../arbitraries/scenes.ts";
 import { law } from "../law.ts";
 
 const lesson = "20-priority-and-preemption";
@@ -23,7 +24,7 @@ const contest = fc.record({
 const podOf = (name: string, { size, priority }: Tenant, nodeName?: string): Pod =>
   testPod(name, { cpu: `${500 * size}m` }, { priority, nodeName });
 
-const hasRoom = (tenants: Tenant[]): boolean => sum(tenants.map(({ size }) => size)) <= 4;
+const hasRoom = (tenants: Tenant[]): boolean => sum(tenants, ({ size }) => size) <= 4;
 
 /** Who goes and who stays on the chosen node, if the newcomer preempts. */
 function preempt(

@@ -1,10 +1,11 @@
 /** What requests and limits mean once a pod runs: its class, its share of the CPU, and its turn to be killed. */
+import { sum } from "../../lib/api/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { shareCpu } from "../../lib/kubelet/cpu.ts";
 import { oomKills } from "../../lib/kubelet/oom.ts";
 import { oomScoreAdj, qosClass } from "../../mod.ts";
 import { container, hundreds, nodeOf, pairs, podOf, type Size, size } from "../arbitraries/runtime.ts";
-import { type Tenant, tenantLoad, tenantPod, tenants, total } from "../arbitraries/runtime.ts";
+import { type Tenant, tenantLoad, tenantPod, tenants } from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const FULL = { cpu: 400, memory: 400 };
@@ -54,11 +55,11 @@ law({
   given: contest,
   reaches: { "the node is busy": 0.2, "a container is throttled": 0.2 },
   holds({ pods, capacity }, seen) {
-    const [shares, wanted] = [withShares(pods, capacity), total(pods, ({ uses }) => uses)];
+    const [shares, wanted] = [withShares(pods, capacity), sum(pods, ({ uses }) => uses)];
     seen("the node is busy", wanted > capacity);
     seen("a container is throttled", pods.some(({ uses, wants }) => wants > uses));
     assert(shares.every(({ gets, uses }) => gets <= uses + ROUNDING));
-    assertEquals(Math.round(total(shares, ({ gets }) => gets)), Math.min(capacity, wanted));
+    assertEquals(Math.round(sum(shares, ({ gets }) => gets)), Math.min(capacity, wanted));
   },
 });
 
@@ -69,8 +70,8 @@ law({
   given: tenants,
   reaches: { "the node is busy": 0.3 },
   holds(pods, seen) {
-    const capacity = total(pods, ({ request }) => request) || 100;
-    seen("the node is busy", total(pods, ({ uses }) => uses) > capacity);
+    const capacity = sum(pods, ({ request }) => request) || 100;
+    seen("the node is busy", sum(pods, ({ uses }) => uses) > capacity);
     for (const { gets, request, wants } of withShares(pods, capacity)) {
       assert(gets >= 0.98 * Math.min(request, wants));
     }
@@ -142,10 +143,10 @@ law({
     seen("the node runs out", kills.length > 0);
     let alive = pods;
     for (const { ranking: [victim] } of kills) {
-      assert(total(alive, ({ uses }) => uses) > memory);
+      assert(sum(alive, ({ uses }) => uses) > memory);
       if (victim.qosClass === "Guaranteed") assert(alive.every(({ qos }) => qos === "Guaranteed"));
       alive = alive.filter(({ name }) => name !== victim.pod);
     }
-    assert(total(alive, ({ uses }) => uses) <= memory);
+    assert(sum(alive, ({ uses }) => uses) <= memory);
   },
 });

@@ -1,9 +1,9 @@
 /** Quantities are exact, and a pod asks for the most that it needs at any one time. */
+import { sum } from "../../lib/api/numbers.ts";
 import { formatQuantity, parseQuantity, toMillis } from "../../lib/api/quantity.ts";
 import { requestedAmounts } from "../../lib/api/resources.ts";
 import type { Container } from "../../lib/api/types.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
-import { sum } from "../arbitraries/scenes.ts";
 import { law } from "../law.ts";
 
 const lesson = "02-requests-and-units";
@@ -47,8 +47,8 @@ law({
   }),
   reaches: { "start-up needs the most": 0.05 },
   holds({ main, init, overhead }, seen) {
-    const sidecarsBefore = (end: number): number => sum(init.slice(0, end).map((c) => c.sidecar ? c.cpu : 0));
-    const running = sum(main) + sidecarsBefore(init.length);
+    const sidecarsBefore = (end: number): number => sum(init.slice(0, end), (c) => c.sidecar ? c.cpu : 0);
+    const running = sum(main, (cpu) => cpu) + sidecarsBefore(init.length);
     const peak = Math.max(running, ...init.map(({ cpu }, i) => cpu + sidecarsBefore(i)));
     seen("start-up needs the most", peak > running);
     const amounts = requestedAmounts({

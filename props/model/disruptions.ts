@@ -76,11 +76,9 @@ export function patienceIsExact(): Monitor {
           effect === "NoExecute"
         ) ?? [];
         const spell = spells.get(name) ?? { key: taints[0]?.key, since: now, mixed: false };
+        spell.mixed ||= taints.some(({ key }) => key !== spell.key);
         if (taints.length === 0) spells.delete(name);
-        else {spells.set(name, {
-            ...spell,
-            mixed: spell.mixed || taints.some(({ key }) => key !== spell.key),
-          });}
+        else spells.set(name, spell);
       }
       const { pod, reason } = deletionIn(write) ?? {};
       if (!pod || reason !== "DeletionByTaintManager") return;

@@ -1,4 +1,5 @@
 /** What the workload controllers promise, whatever happens to their pods. */
+import { sum } from "../../lib/api/numbers.ts";
 import type { Change, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { assert, assertEquals } from "../../lib/dev_deps.ts";
 import { COMPLETIONS } from "../arbitraries/stories.ts";
@@ -14,7 +15,7 @@ export const rolloutStaysInBounds: Monitor = {
 
     const { before, after } = write as Change<ReplicaSet>;
     if (write.kind === "ReplicaSet" && after && after.spec.replicas! > (before?.spec.replicas ?? 0)) {
-      const asked = store.list("ReplicaSet", "default").reduce((sum, { spec }) => sum + spec.replicas!, 0);
+      const asked = sum(store.list("ReplicaSet", "default"), ({ spec }) => spec.replicas!);
       seen("a rollout surges", asked > replicas);
       assert(
         asked <= replicas + countOf(maxSurge!, replicas, Math.ceil),

@@ -5,7 +5,7 @@ import { loadManifests } from "../../../lib/advice/load.ts";
 import { drainNode } from "../../../lib/cluster/drain.ts";
 import { sleep } from "../../../lib/cluster/loop.ts";
 import { readDocuments } from "../../../lib/manifest/documents.ts";
-import type { Suite } from "../suite.ts";
+import { bothSides, type Suite } from "../suite.ts";
 import { CLUSTER } from "./dump/cluster.ts";
 
 /** The node to drain. */
@@ -47,7 +47,7 @@ function compareWithout(kinds: string[], node: Case, real: Answer): string[] {
   const difference = (what: string, theirs: string[], ours: string[]): string[] =>
     theirs.join() === ours.join()
       ? []
-      : [`${what}, without [${kinds}]\n  Kubernetes: ${theirs.join(", ")}\n  Podlab:     ${ours.join(", ")}`];
+      : [bothSides(`${what}, without [${kinds}]`, theirs.join(", "), ours.join(", "))];
   sleep(world, 60);
   const places = placesOf(world.store.list("Pod"));
   const { blocked } = drainNode(world, node, {

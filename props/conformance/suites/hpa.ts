@@ -1,5 +1,5 @@
 /** The HorizontalPodAutoscaler under a changing load, sync by sync. */
-import type { Suite } from "../suite.ts";
+import { bothSides, type Suite } from "../suite.ts";
 import { askPodlab, scriptOf } from "./hpa/model.ts";
 import { PACE_FLAGS } from "./hpa/pace.ts";
 import { askKubernetes } from "./hpa/real.ts";
@@ -7,7 +7,7 @@ import type { Observations, Trace } from "./hpa/trace.ts";
 import { TRACES } from "./hpa/traces.ts";
 
 function difference(what: string, real: string, model: string): string[] {
-  return real === model ? [] : [`${what}\n  Kubernetes: ${real}\n  Podlab:     ${model}`];
+  return real === model ? [] : [bothSides(what, real, model)];
 }
 
 export const hpaSuite: Suite<Trace, Observations> = {

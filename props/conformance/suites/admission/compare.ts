@@ -7,6 +7,7 @@ import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
 import { attempt } from "../../../../lib/cluster/controllers/retries.ts";
 import { settle } from "../../../../lib/cluster/loop.ts";
 import { forkWorld, type World } from "../../../../lib/cluster/world.ts";
+import { bothSides } from "../../suite.ts";
 import { type Answer, type Verdict, verdictOn } from "./answer.ts";
 import { type Action, actionsOf, type AdmissionCase, CLUSTER_FIXTURES, policiesOf } from "./cases.ts";
 
@@ -31,7 +32,7 @@ export function compareAdmission(item: AdmissionCase, { verdicts, used }: Answer
 }
 
 function difference(subject: string, real: object, ours: object): string {
-  return `${subject}\n  Kubernetes: ${stableJson(real)}\n  Podlab:     ${stableJson(ours)}`;
+  return bothSides(subject, stableJson(real), stableJson(ours));
 }
 
 function perform(world: World, action: Action): Verdict {

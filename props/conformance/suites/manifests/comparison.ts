@@ -1,5 +1,6 @@
 /** Compares two verdicts, blind only to what Kubernetes itself does not repeat. */
 import { equal, type Fields, isRecord } from "../../../../lib/api/records.ts";
+import { bothSides } from "../../suite.ts";
 import type { Verdict } from "./answers.ts";
 
 const UNREPEATABLE: [RegExp, string][] = [
@@ -63,7 +64,7 @@ function differences(real: unknown, model: unknown, path: string): string[] {
   if (real === null && equal(model ?? [], [])) return [];
   const areLists = Array.isArray(real) && Array.isArray(model) && real.length === model.length;
   if (!areLists && !(isRecord(real) && isRecord(model))) {
-    return [`${path}\n  Kubernetes: ${JSON.stringify(real)}\n  Podlab:     ${JSON.stringify(model)}`];
+    return [bothSides(path, JSON.stringify(real), JSON.stringify(model))];
   }
   const [a, b] = [real as Fields, model as Fields];
   return Object.keys({ ...a, ...b }).flatMap((key) =>
