@@ -21,13 +21,9 @@ export async function loadFaults(): Promise<Map<string, Fault[]>> {
   return byArea;
 }
 
-export function chapterOf({ chapter }: Fault): string {
-  return `${chapter.replace(/^props\/laws\/|_test\.ts$/g, "")}_test.ts`;
-}
-
 /** Why the fault cannot be applied to the tree at `root`, if it cannot. */
 export function whyStale(fault: Fault, root: string): string | undefined {
-  const missing = [fault.file, `props/laws/${chapterOf(fault)}`].find((path) => !exists(`${root}/${path}`));
+  const missing = [fault.file, `props/laws/${fault.chapter}`].find((path) => !exists(`${root}/${path}`));
   if (missing) return `${missing} does not exist`;
   if (fault.from === fault.to) return "it changes nothing";
   const count = Deno.readTextFileSync(`${root}/${fault.file}`).split(fault.from).length - 1;

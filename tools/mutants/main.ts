@@ -1,7 +1,7 @@
 /** `deno task mutants [--only TEXT]`: breaks the rules one at a time, and fails unless a law notices each. */
 import { chapterFiles } from "../../props/chapters.ts";
 import { exitWithUsage, readFlags, ROOT } from "../command.ts";
-import { chapterOf, type Fault, loadFaults } from "./fault.ts";
+import { type Fault, loadFaults } from "./fault.ts";
 import { copyTree, runLaws, tryFault } from "./scratch.ts";
 
 const USAGE = `deno task mutants [--only TEXT]
@@ -53,7 +53,7 @@ const faults = [...await loadFaults()].flatMap(([area, faults]) =>
   )
 );
 if (faults.length === 0) exitWithUsage("No fault matches.", USAGE);
-const chapters = chapterFiles().filter((file) => !only || faults.some((fault) => chapterOf(fault) === file));
+const chapters = chapterFiles().filter((file) => !only || faults.some((fault) => fault.chapter === file));
 
 const scratch = Deno.makeTempDirSync({ prefix: "podlab-mutants-" });
 addEventListener("unload", () => Deno.removeSync(scratch, { recursive: true }));

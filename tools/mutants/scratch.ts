@@ -1,6 +1,6 @@
 /** Runs the laws on a scratch copy of the repository, with or without a fault. */
 import { cpSync } from "node:fs";
-import { chapterOf, type Fault, whyStale } from "./fault.ts";
+import { type Fault, whyStale } from "./fault.ts";
 import { EXIT_CAUGHT } from "./judge.ts";
 
 export interface Verdict {
@@ -38,7 +38,7 @@ export async function tryFault(copy: string, fault: Fault, chapters: string[]): 
   const original = Deno.readTextFileSync(path);
   Deno.writeTextFileSync(path, original.replace(fault.from, () => fault.to));
   try {
-    return await runLaws(copy, [...new Set([chapterOf(fault), ...chapters])]);
+    return await runLaws(copy, [...new Set([fault.chapter, ...chapters])]);
   } finally {
     Deno.writeTextFileSync(path, original);
   }

@@ -1,7 +1,7 @@
 /** Faults in disruptions, the workload controllers and forking. */
 import type { Fault } from "../fault.ts";
 
-const chapter = "props/laws/running_cluster_test.ts";
+const chapter = "running_cluster_test.ts";
 
 export const faults: Fault[] = [{
   name: "A budget's percentage rounds down",
