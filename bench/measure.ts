@@ -1,5 +1,6 @@
 /** Times whole `podlab check -o json` processes, from start to exit. */
 import type { PodRow } from "../lib/advice/check.ts";
+import { MEBIBYTE } from "../lib/api/numbers.ts";
 import { ROOT } from "../tools/command.ts";
 import type { Workload } from "./workloads.ts";
 
@@ -52,5 +53,5 @@ async function measureOnce(
     );
   }
   const peakMiB = Number(err.split("\n").at(-1)) / 1024;
-  return { seconds, peakMiB, inputMiB: (await Deno.stat(file)).size / 2 ** 20 };
+  return { seconds, peakMiB, inputMiB: (await Deno.stat(file)).size / MEBIBYTE };
 }

@@ -1,4 +1,5 @@
 /** The rows of the table in docs/performance.md. */
+import { withCommas } from "../lib/api/text.ts";
 import { toJson, toYaml } from "../lib/manifest/print.ts";
 import { asList, fittingCluster, oversizedDeployments, oversizedPods, ZONE } from "./clusters.ts";
 import { dumpedCluster } from "./dump.ts";
@@ -14,11 +15,15 @@ export interface Workload {
   pending: number;
 }
 
-const count = (number: number): string => number.toLocaleString("en");
-
 export function fitting(id: string, nodes: number, pods: number): Workload {
   const text = (): string => JSON.stringify(asList(fittingCluster(nodes, pods)));
-  return { id, title: `${count(nodes)} nodes, ${count(pods)} pods`, text, placed: pods, pending: 0 };
+  return {
+    id,
+    title: `${withCommas(nodes)} nodes, ${withCommas(pods)} pods`,
+    text,
+    placed: pods,
+    pending: 0,
+  };
 }
 
 function dumped(id: string, format: "YAML" | "JSON", flags: string[], question: string): Workload {

@@ -1,4 +1,5 @@
 /** `deno task coverage`: runs the tests, and fails if they take too few of the rule modules' branches. */
+import { sum } from "../lib/api/numbers.ts";
 import { ROOT } from "./command.ts";
 
 const LEAST_PERCENT = 95;
@@ -35,9 +36,8 @@ function parseLcov(lcov: string): Branches[] {
   });
 }
 
-function sum(path: string, files: Branches[]): Branches {
-  const add = (key: "taken" | "total"): number => files.reduce((count, file) => count + file[key], 0);
-  return { path, taken: add("taken"), total: add("total") };
+function combined(path: string, files: Branches[]): Branches {
+  return { path, taken: sum(files, ({ taken }) => taken), total: sum(files, ({ total }) => total) };
 }
 
 function percent({ taken, total }: Branches): number {
@@ -55,8 +55,8 @@ deno("test", "--no-check", "--reporter=dot", `--coverage=${profiles}`, "--covera
 const files = parseLcov(deno("coverage", "--lcov", profiles))
   .filter(({ path }) => RULES.some((rule) => path.startsWith(rule)) && !TEST_CODE.test(path));
 
-const areas = RULES.map((rule) => sum(rule, files.filter(({ path }) => path.startsWith(rule))));
-const all = sum("all rule modules", files);
+const areas = RULES.map((rule) => combined(rule, files.filter(({ path }) => path.startsWith(rule))));
+const all = combined("all rule modules", files);
 const weak = files.filter((file) => percent(file) < LEAST_PERCENT);
 if (weak.length > 0) console.log(`Files under ${LEAST_PERCENT}%:\n${weak.map(row).join("\n")}\n`);
 console.log(`Branches taken:\n${[...areas, all].map(row).join("\n")}`);

@@ -1,4 +1,5 @@
 /** Writes props/README.md from the claims, and a lesson's link into it. */
+import { plural } from "../../lib/api/text.ts";
 import type { Claim } from "../../props/law.ts";
 
 export interface Chapter {
@@ -43,7 +44,7 @@ function sentence({ kind, says }: Claim): string {
 function counted(claims: Claim[]): string {
   return ["law", "myth"].flatMap((kind) => {
     const count = claims.filter((claim) => claim.kind === kind).length;
-    return count === 0 ? [] : `${count} ${kind}${count === 1 ? "" : "s"}`;
+    return count === 0 ? [] : plural(count, kind);
   }).join(" and ");
 }
 

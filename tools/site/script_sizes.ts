@@ -1,5 +1,6 @@
 /** How much script a reader downloads, in gzipped bytes. */
 import { gzipSync } from "node:zlib";
+import { sum } from "../../lib/api/numbers.ts";
 import { scriptsIn } from "./scripts.ts";
 
 /** For what any page fetches to open. */
@@ -15,8 +16,7 @@ export interface ScriptSizes {
 }
 
 export function gzippedSize(folder: string, names: Iterable<string>): number {
-  const sizeOf = (name: string): number => gzipSync(Deno.readFileSync(`${folder}/${name}`)).length;
-  return [...names].reduce((total, name) => total + sizeOf(name), 0);
+  return sum(names, (name) => gzipSync(Deno.readFileSync(`${folder}/${name}`)).length);
 }
 
 export function scriptSizes(folder: string): ScriptSizes {
