@@ -4,7 +4,6 @@ import { type KindInfo, kindOf, servedKinds } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { fromUnits, parseQuantity, toUnits } from "../api/quantity.ts";
-import { own } from "../api/records.ts";
 import {
   COMPUTE_RESOURCES,
   isExtended,
@@ -14,9 +13,9 @@ import {
   type Quantities,
   sharedByReplicas,
 } from "../api/resources.ts";
+import { namedClass } from "../api/storage.ts";
 import { timeOf } from "../api/time.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
-import { CLASS_ANNOTATION } from "../api/well_known.ts";
 
 const ONE = fromUnits(1);
 const OF_CLASS = ".storageclass.storage.k8s.io/";
@@ -33,7 +32,7 @@ const COUNTED_BY_PLURAL = [
 ];
 
 export function countName({ plural, group }: Pick<KindInfo, "plural" | "group">): string {
-  return `count/${inGroup(plural, { group })}`;
+  return `count/${inGroup(plural, group)}`;
 }
 
 /** What the object costs at time `now`. The result may be shared, and must not be changed. */
@@ -79,11 +78,11 @@ function serviceCharges({ spec = {} }: Service): Quantities {
   ]);
 }
 
-function claimCharges({ metadata, spec }: PersistentVolumeClaim): Quantities {
-  const asked = parseQuantity(spec?.resources?.requests?.storage ?? 0);
+function claimCharges(claim: PersistentVolumeClaim): Quantities {
+  const asked = parseQuantity(claim.spec?.resources?.requests?.storage ?? 0);
   const storage = asked.nanos % ONE.nanos === 0n ? asked : fromUnits(toUnits(asked), asked.format);
   const charges: Quantities = new Map([["requests.storage", storage]]);
-  const name = own(metadata.annotations, CLASS_ANNOTATION) ?? spec?.storageClassName;
+  const name = namedClass(claim);
   if (name) {
     charges.set(`${name}${OF_CLASS}persistentvolumeclaims`, ONE);
     charges.set(`${name}${OF_CLASS}requests.storage`, storage);

@@ -1,9 +1,9 @@
 /** Gives a claim the default StorageClass, and guards claims and volumes against deletion while in use. */
 import { byKey, isKind } from "../api/metadata.ts";
 import { own } from "../api/records.ts";
+import { namedClass } from "../api/storage.ts";
 import { timeOf } from "../api/time.ts";
 import type { KubeObject, Objects, StorageClass } from "../api/types.ts";
-import { CLASS_ANNOTATION } from "../api/well_known.ts";
 import type { AdmissionPlugin } from "./plugin.ts";
 
 export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
@@ -16,8 +16,7 @@ export const storage: AdmissionPlugin = {
     if (old) return object;
     if (isKind(object, "PersistentVolume")) return withFinalizer(object, VOLUME_PROTECTION);
     if (!isKind(object, "PersistentVolumeClaim")) return object;
-    const named = own(object.metadata.annotations, CLASS_ANNOTATION) ?? object.spec.storageClassName;
-    const adopted = named === undefined && defaultStorageClass(cluster);
+    const adopted = namedClass(object) === undefined && defaultStorageClass(cluster);
     const spec = adopted ? { ...object.spec, storageClassName: adopted.metadata.name } : object.spec;
     return withFinalizer({ ...object, spec }, CLAIM_PROTECTION);
   },

@@ -101,7 +101,7 @@ function ordinalObstacle(world: World, set: StatefulSet): RolloutObstacle | unde
   for (let i = 0; i < end - start; i++) {
     const ordinal = isParallel ? end - 1 - i : start + i;
     const pod = pods.get(ordinal);
-    if (pod && isServing(pod)) continue;
+    if (isServing(pod)) continue;
     const state = !pod ? "missing" : isTerminating(pod) ? "terminating" : "unready";
     return { type: "ordinal", pod: podNameOf(set, ordinal), state, isOutdated: isOutdated(pod) };
   }

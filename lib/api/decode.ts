@@ -1,6 +1,6 @@
 /** Turns JSON data into the object that the API server would hold, or refuses it in the same words. */
 import { badValueErrors, unknownFieldErrors } from "./decode/faults.ts";
-import { copyJson, decodeStruct, MAX_DEPTH, type Walk } from "./decode/walk.ts";
+import { copyJson, decodeStruct, MAX_DEPTH, newWalk, type Walk } from "./decode/walk.ts";
 import { ApiError, type FieldError } from "./errors.ts";
 import { splitApiVersion } from "./kinds.ts";
 import { type Fields, isRecord, without } from "./records.ts";
@@ -9,7 +9,7 @@ import type { KubeObject } from "./types.ts";
 import { isCustomGroup, noMatchForKind } from "./versions.ts";
 
 /** What becomes of an unknown field. It is dropped unless the object is refused. */
-type FieldValidation = "strict" | "warn" | "ignore";
+export type FieldValidation = "strict" | "warn" | "ignore";
 
 /** Stands in for a custom kind: only its `apiVersion`, `kind` and `metadata` are read. */
 const ANY_OBJECT = "core.v1.ConfigMap";
@@ -51,7 +51,7 @@ export function decodeObject(
     );
   };
 
-  const walk: Walk = { path: [], unknown: [], bad: [], tooDeep: false };
+  const walk = newWalk();
   const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
   if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
   const unknown = validation === "ignore" ? [] : unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown);
@@ -70,7 +70,7 @@ export function decodeObject(
 /** What is left of an object of a built-in kind without the fields that cannot be decoded. */
 export function salvageObject(value: KubeObject): KubeObject | undefined {
   const struct = structOf(typeOfKind(value.apiVersion, value.kind));
-  const walk: Walk = { path: [], unknown: [], bad: [], tooDeep: false };
+  const walk = newWalk();
   const fields = struct && decodeStruct(walk, { ...value }, struct);
   return walk.tooDeep ? undefined : fields as KubeObject | undefined;
 }

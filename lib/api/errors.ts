@@ -105,13 +105,13 @@ interface KindName {
 }
 
 /** `deployments.apps`, or `pods` for the core group. */
-export function inGroup(word: string, { group }: Pick<KindName, "group">): string {
+export function inGroup(word: string, group: string): string {
   return group ? `${word}.${group}` : word;
 }
 
 /** `deployments.apps "web"` */
 const named = (kind: KindName, name: string): string =>
-  `${inGroup(kind.plural, kind)} ${JSON.stringify(name)}`;
+  `${inGroup(kind.plural, kind.group)} ${JSON.stringify(name)}`;
 
 /** A write that Kubernetes would take, but that is past one of Podlab's limits. */
 export class LimitError extends ApiError {
@@ -146,6 +146,6 @@ export function forbidden(kind: KindName, name: string, why: string): ApiError {
 
 export function invalid(kind: KindName, name: string, causes: FieldError[]): ApiError {
   const detail = aggregate(causes.map(({ path, message }) => `${path}: ${message}`));
-  const message = `${inGroup(kind.kind, kind)} ${JSON.stringify(name)} is invalid: ${detail}`;
+  const message = `${inGroup(kind.kind, kind.group)} ${JSON.stringify(name)} is invalid: ${detail}`;
   return new ApiError("Invalid", message, causes, { kind: kind.kind, name });
 }

@@ -1,5 +1,5 @@
 /** Whether a toleration matches a taint. */
-import type { Taint, Toleration } from "./types.ts";
+import type { Node, Taint, Toleration } from "./types.ts";
 
 export const TAINT_EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
@@ -24,4 +24,8 @@ export function untolerated(
 /** `key=value:Effect` */
 export function formatTaint({ key, value, effect }: Taint): string {
   return `${key}${value ? `=${value}` : ""}${effect ? `:${effect}` : ""}`;
+}
+
+export function noExecuteTaints(node: Node | undefined): Taint[] {
+  return node?.spec?.taints?.filter(({ effect }) => effect === "NoExecute") ?? [];
 }

@@ -1,7 +1,7 @@
 /** The way of every write: decode, default, mutate, validate, admit, store. Nothing here settles. */
 import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
 import { asStored, inVersion } from "../api/conversion.ts";
-import { decodeObject } from "../api/decode.ts";
+import { decodeObject, type FieldValidation } from "../api/decode.ts";
 import { setDefaults } from "../api/defaults.ts";
 import {
   alreadyExists,
@@ -37,7 +37,7 @@ export interface WriteOptions {
   namespace?: string;
   dryRun?: boolean;
   /** What to do about unknown fields. */
-  validation?: "strict" | "warn" | "ignore";
+  validation?: FieldValidation;
   warn?(message: string, field?: FieldError): void;
   subresource?: "status";
 }
@@ -135,7 +135,7 @@ export function update(world: World, value: unknown, options: WriteOptions = {})
   const object = options.subresource === "status"
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : admitUpdate(world, kind, received, old);
-  for (const warning of options.warn ? updateWarnings(object, old) : []) options.warn?.(warning);
+  if (options.warn) { for (const warning of updateWarnings(object, old)) options.warn(warning); }
   if (equal(object, old)) return answer(value, old);
   if (!options.dryRun) storeRevised(world, kind.id, old, object);
   return answer(value, object);

@@ -50,7 +50,7 @@ export function scaleOf(world: World, pods: Pod[]): Scale {
     if (replicas === undefined) {
       const { plural, group } = kindOf(reference);
       const error = owner
-        ? `${inGroup(plural, { group })} does not implement the scale subresource`
+        ? `${inGroup(plural, group)} does not implement the scale subresource`
         : `found no controllers for pod "${pod.metadata.name}"`;
       return { ...scale, error };
     }

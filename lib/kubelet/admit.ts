@@ -41,7 +41,7 @@ export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
   if (barred) return { rejection: barred };
   const shortfalls = shortfallsOf(pod, host, occupancy);
   if (shortfalls.length > 0 && !isCritical(pod)) return { rejection: outOf(shortfalls[0]) };
-  const rejection = mismatch(pod, node, occupancy);
+  const rejection = mismatch(pod, node, host, occupancy);
   if (rejection || shortfalls.length === 0) return { rejection };
   const missing = shortfalls.map(({ resource, requested, used, capacity }): [string, number] => [
     resource,
@@ -114,7 +114,7 @@ function outOf({ resource, requested, used, capacity }: Shortfall): Rejection {
 const portsOf = sharedByReplicas(hostPortsOf);
 
 /** NoSchedule taints and cordons are the scheduler's business, and are not looked at here. */
-function mismatch(pod: Pod, node: Node, { admitted }: Occupancy): Rejection | undefined {
+function mismatch(pod: Pod, node: Node, { evicting }: Host, { admitted }: Occupancy): Rejection | undefined {
   const failed = (reason: string, why: string): Rejection => ({
     reason,
     message: `Predicate ${reason} failed: ${why}`,
@@ -126,7 +126,6 @@ function mismatch(pod: Pod, node: Node, { admitted }: Occupancy): Rejection | un
     admitted().some((other) => portsOf(other.spec).some((taken) => hostPortsClash(port, taken)))
   );
   if (clash) return failed("NodePorts", "node(s) didn't have free ports for the requested pod ports");
-  const { evicting } = hostOf(node);
   if (evicting && !isMirror(pod) && untolerated(evicting, pod.spec.tolerations, ["NoExecute"]).length > 0) {
     return failed("TaintToleration", "node(s) had taints that the pod didn't tolerate");
   }

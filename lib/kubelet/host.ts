@@ -2,6 +2,7 @@
 import { conditionOf } from "../api/metadata.ts";
 import { entry, own } from "../api/records.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
+import { noExecuteTaints } from "../api/taints.ts";
 import type { Node, Taint } from "../api/types.ts";
 
 export const OS_LABEL = "kubernetes.io/os";
@@ -23,12 +24,12 @@ export function hostOf(node: Node): Host {
 }
 
 function read(node: Node): Host {
-  const evicting = node.spec?.taints?.filter(({ effect }) => effect === "NoExecute");
+  const evicting = noExecuteTaints(node);
   return {
     readiness: conditionOf(node, "Ready")?.status,
     allocatable: allocatableOf(node),
     system: own(node.metadata.labels, OS_LABEL) ?? "linux",
-    evicting: evicting?.length ? evicting : undefined,
+    evicting: evicting.length > 0 ? evicting : undefined,
     ip: node.status?.addresses?.find(({ type }) => type === "InternalIP")?.address,
   };
 }

@@ -16,7 +16,7 @@ import {
 function drawPicture(run: LessonRun, { command, line }: Block & Picture): string {
   let [svg, complaint] = ["", ""];
   const io: Io = { out: (text) => void (svg += text), err: (text) => void (complaint += text) };
-  const code = runScript(createSession(sessionOf(run).world, run.files), `${command} -o svg\n`, io);
+  const code = runScript(run.open(sessionOf(run).world, run.files), `${command} -o svg\n`, io);
   if (code === 0) return svg;
   throw new InputError(`cannot draw this picture: ${complaint.trim()}`, { file: run.lesson.file, line });
 }

@@ -50,13 +50,17 @@ export function isHeader(cells: string[]): boolean {
   return kinds.includes("time") && kinds.some((kind) => kind !== "time");
 }
 
+function suffixOf(holds: Column["holds"], unit: string): string | undefined {
+  return UNITS[holds].find(([, pattern]) => pattern.test(unit))?.[0];
+}
+
 const NO_UNIT = /^[-\u2013\u2014]?$/;
 
 /** Whether a row gives the units of the columns above it, as in `s,m,Mi`. A dash stands for none. */
 export function isUnitsRow(header: string[], cells: string[]): boolean {
   return header.every((title, index) => {
     const [holds, cell = ""] = [readTitle(title)?.holds, cells[index]];
-    return !holds || NO_UNIT.test(cell) || UNITS[holds].some(([, pattern]) => pattern.test(simplify(cell)));
+    return !holds || NO_UNIT.test(cell) || suffixOf(holds, simplify(cell)) !== undefined;
   });
 }
 
@@ -73,9 +77,7 @@ export function readHeader(cells: string[], warn: (message: string) => void, uni
     }
     const twin = columns.find((column) => column.holds === holds);
     if (twin) throw new InputError(`${name} repeats ${JSON.stringify(twin.title)}`);
-    const suffixOf = (text: string): string | undefined =>
-      UNITS[holds].find(([, pattern]) => pattern.test(text))?.[0];
-    const [above, below] = [suffixOf(unit!), suffixOf(simplify(units[index] ?? ""))];
+    const [above, below] = [suffixOf(holds, unit!), suffixOf(holds, simplify(units[index] ?? ""))];
     if (above !== undefined && below !== undefined && above !== below) {
       throw new InputError(`${name} has another unit in the row below`);
     }

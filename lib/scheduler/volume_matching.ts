@@ -4,8 +4,8 @@ import { matchesNodeSelector } from "../api/node_selector.ts";
 import { own } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
 import { matchesSelector } from "../api/selectors.ts";
+import { namedClass } from "../api/storage.ts";
 import type { Node, Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
-import { CLASS_ANNOTATION } from "../api/well_known.ts";
 
 /** On a claim, once both it and its volume name each other. */
 export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
@@ -16,9 +16,8 @@ export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
 /** The provisioner of a class whose volumes are all made by hand. */
 export const NO_PROVISIONER = "kubernetes.io/no-provisioner";
 
-/** An old annotation still outranks the field. */
-export function classNameOf({ metadata, spec }: PersistentVolume | PersistentVolumeClaim): string {
-  return own(metadata.annotations, CLASS_ANNOTATION) ?? spec.storageClassName ?? "";
+export function classNameOf(storage: PersistentVolume | PersistentVolumeClaim): string {
+  return namedClass(storage) ?? "";
 }
 
 export function classOf(claim: PersistentVolumeClaim, objects: Objects): StorageClass | undefined {

@@ -14,6 +14,10 @@ export interface Walk {
   tooDeep: boolean;
 }
 
+export function newWalk(): Walk {
+  return { path: [], unknown: [], bad: [], tooDeep: false };
+}
+
 /** By decoded struct: the lists that were given as `[]`. They are not stored, but a refusal quotes them so. */
 export const emptyLists = new WeakMap<Fields, string[]>();
 

@@ -1,9 +1,10 @@
 /** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. */
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { equal } from "../../api/records.ts";
+import { noExecuteTaints } from "../../api/taints.ts";
 import type { Pod } from "../../api/types.ts";
 import { hostOf } from "../../kubelet/host.ts";
-import { noExecuteTaints, secondsTolerated } from "../disruption/no_execute.ts";
+import { secondsTolerated } from "../disruption/no_execute.ts";
 import { recordEvent } from "../events.ts";
 import { disrupt } from "../eviction.ts";
 import { podsOnNode } from "../lookups.ts";

@@ -1,10 +1,6 @@
 /** How long a pod may stay on a node with NoExecute taints. */
 import { tolerates } from "../../api/taints.ts";
-import type { Node, Pod, Taint } from "../../api/types.ts";
-
-export function noExecuteTaints(node: Node | undefined): Taint[] {
-  return node?.spec?.taints?.filter(({ effect }) => effect === "NoExecute") ?? [];
-}
+import type { Pod, Taint } from "../../api/types.ts";
 
 /** The least patience wins. For each taint, only the first toleration that matches it counts. */
 export function secondsTolerated(pod: Pod, taints: Taint[]): number {

@@ -1,6 +1,7 @@
+import { noExecuteTaints } from "../../api/taints.ts";
 import type { Node, Pod, Taint } from "../../api/types.ts";
 import { assertEquals } from "../../dev_deps.ts";
-import { noExecuteTaints, secondsTolerated } from "./no_execute.ts";
+import { secondsTolerated } from "./no_execute.ts";
 
 const taint = (key: string): Taint => ({ key, effect: "NoExecute" });
 

@@ -39,7 +39,7 @@ const apiResources: Command = {
       .sort((a, b) => compareText(a.group, b.group) || compareText(a.plural, b.plural));
     const format = flags.string("output");
     if (format === "name") {
-      return io.out(kinds.map((kind) => `${inGroup(kind.plural, kind)}\n`).join(""));
+      return io.out(kinds.map(({ plural, group }) => `${inGroup(plural, group)}\n`).join(""));
     }
     if (format) throw new UsageError(`Podlab does not support -o ${format} here: use -o name`);
     const header = flags.boolean("no-headers")

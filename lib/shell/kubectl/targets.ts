@@ -74,7 +74,7 @@ const ALL = [
 
 /** `deployment.apps` */
 export function kindName({ kind, group }: KindInfo): string {
-  return inGroup(kind.toLowerCase(), { group });
+  return inGroup(kind.toLowerCase(), group);
 }
 
 /** `deployment.apps/web` */

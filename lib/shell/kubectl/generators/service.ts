@@ -132,7 +132,7 @@ interface ExposedSpec extends Partial<PodSpec> {
 function exposing(call: Call, object: KubeObject): Draft {
   const { kind, group } = kindOf(object);
   if (!EXPOSABLE_KINDS.some((each) => isKind(object, each))) {
-    throw new UsageError(`cannot expose a ${inGroup(kind, { group })}`);
+    throw new UsageError(`cannot expose a ${inGroup(kind, group)}`);
   }
   const text = (name: string): string | undefined => call.flags.string(name) || undefined;
   const [selector, labels, target] = [text("selector"), text("labels"), text("target-port")];

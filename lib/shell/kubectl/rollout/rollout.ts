@@ -13,7 +13,7 @@ import { forEachWorkload, WORKLOAD_FLAGS } from "./workloads.ts";
 
 function refusal(object: KubeObject, why: string): UsageError {
   const { plural, group } = kindOf(object);
-  return new UsageError(`${inGroup(plural, { group })} "${object.metadata.name}" ${why}`);
+  return new UsageError(`${inGroup(plural, group)} "${object.metadata.name}" ${why}`);
 }
 
 const restartCommand: Command = {

@@ -33,5 +33,5 @@ export function forEachWorkload(
 /** `ReplicaSet.apps` */
 export function groupKindOf(object: KubeObject): string {
   const { kind, group } = kindOf(object);
-  return inGroup(kind, { group });
+  return inGroup(kind, group);
 }
