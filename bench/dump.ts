@@ -1,8 +1,8 @@
 /** A running cluster, as `kubectl get nodes,deployments,replicasets,pods -A --show-managed-fields` lists it. */
-import { uid } from "../lib/api/hash.ts";
 import { controllerReference } from "../lib/api/metadata.ts";
-import { isRecord } from "../lib/api/records.ts";
 import type { KubeObject } from "../lib/api/types.ts";
+import { uid } from "../lib/base/hash.ts";
+import { isRecord } from "../lib/base/records.ts";
 import { node, times } from "./clusters.ts";
 
 const REPLICAS = 10;

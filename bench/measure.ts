@@ -1,6 +1,6 @@
 /** Times whole `podlab check -o json` processes, from start to exit. */
 import type { PodRow } from "../lib/advice/check.ts";
-import { MEBIBYTE } from "../lib/api/numbers.ts";
+import { MEBIBYTE } from "../lib/base/numbers.ts";
 import { ROOT } from "../tools/command.ts";
 import type { Workload } from "./workloads.ts";
 

@@ -1,5 +1,5 @@
 /** The rows of the table in docs/performance.md. */
-import { withCommas } from "../lib/api/text.ts";
+import { withCommas } from "../lib/base/text.ts";
 import { toJson, toYaml } from "../lib/manifest/print.ts";
 import { asList, fittingCluster, oversizedDeployments, oversizedPods, ZONE } from "./clusters.ts";
 import { dumpedCluster } from "./dump.ts";

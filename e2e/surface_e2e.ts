@@ -1,12 +1,12 @@
 /** Pins what other programs rely on, so that a break shows in a diff. */
-import { isRecord } from "../lib/api/records.ts";
+import shop from "../examples/shop.yaml" with { type: "text" };
+import { isRecord } from "../lib/base/records.ts";
 import { COMMON_FLAGS, SUBCOMMANDS } from "../lib/cli/subcommands.ts";
 import { assert, assertEquals } from "../lib/dev_deps.ts";
 import type { FlagSpec } from "../lib/shell/command.ts";
 import { KUBECTL_COMMANDS } from "../lib/shell/kubectl/kubectl.ts";
 import { PODLAB_COMMANDS } from "../lib/shell/podlab/podlab.ts";
 import { Cluster } from "../mod.ts";
-import shop from "../examples/shop.yaml" with { type: "text" };
 import { assertCurrent } from "./pinned.ts";
 import { deno, outputOf } from "./process.ts";
 

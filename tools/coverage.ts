@@ -1,5 +1,5 @@
 /** `deno task coverage`: runs the tests, and fails if they take too few of the rule modules' branches. */
-import { sum } from "../lib/api/numbers.ts";
+import { sum } from "../lib/base/numbers.ts";
 import { ROOT } from "./command.ts";
 
 const LEAST_PERCENT = 95;

@@ -4,7 +4,7 @@
  *
  *   deno run -A tools/extract_go_fields.ts FOLDER    (holds checkouts of k8s.io/api and k8s.io/apimachinery)
  */
-import { TYPES } from "../lib/api/fields_generated.ts";
+import { TYPES } from "../lib/api/schema/fields_generated.ts";
 
 interface GoField {
   /** Undefined for an embedded struct, whose fields count as its parent's. */

@@ -1,5 +1,5 @@
 /**
- * Writes lib/api/fields_generated.ts from a real API server's OpenAPI and discovery documents.
+ * Writes lib/api/schema/fields_generated.ts from a real API server's OpenAPI and discovery documents.
  *
  *   deno task fields:update [--check]
  *
@@ -115,7 +115,7 @@ function describeTypes(all: Schemas): { roots: string[]; types: string[] } {
   return { roots, types };
 }
 
-/** The text of lib/api/fields_generated.ts. */
+/** The text of lib/api/schema/fields_generated.ts. */
 async function generateFields(api: Api): Promise<string> {
   const get = async <T>(path: string): Promise<T> => bodyOf<T>(await api.request("GET", path));
   const { gitVersion } = await get<{ gitVersion: string }>("/version");
@@ -159,7 +159,7 @@ async function main(args: string[]): Promise<number> {
   if (text === await Deno.readTextFile(table)) return 0;
   if (args.includes("--check")) {
     console.error(
-      "lib/api/fields_generated.ts is not what the API server gives. Run: deno task fields:update",
+      "lib/api/schema/fields_generated.ts is not what the API server gives. Run: deno task fields:update",
     );
     return 1;
   }

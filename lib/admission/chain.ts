@@ -1,6 +1,6 @@
 /** The admission plugins, in the order in which the API server runs them. */
 import { forbidden } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
 import { defaultTolerations } from "./default_tolerations.ts";
 import { limitRanger } from "./limit_range.ts";

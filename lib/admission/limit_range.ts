@@ -1,8 +1,8 @@
 /** Gives containers their namespace's default requests and limits, then holds pods and claims to its bounds. */
 import { aggregate } from "../api/errors.ts";
 import { byKey, isKind, isTerminating } from "../api/metadata.ts";
-import { own } from "../api/records.ts";
 import type { Container, KubeObject, LimitRange, Objects, Pod, ResourceList } from "../api/types.ts";
+import { own } from "../base/records.ts";
 import { limitViolations } from "./limit_range_bounds.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 

@@ -3,10 +3,10 @@ import { isKind } from "../api/metadata.ts";
 import { allContainers } from "../api/pods.ts";
 import { hasPodLevelResources } from "../api/qos.ts";
 import { formatQuantity, parseQuantity, subtractQuantities, ZERO } from "../api/quantity.ts";
-import { own } from "../api/records.ts";
 import type { Quantities } from "../api/resources.ts";
-import { compareText } from "../api/text.ts";
 import type { KubeObject, PodSpec, ResourceList, ResourceQuota } from "../api/types.ts";
+import { own } from "../base/records.ts";
+import { compareText } from "../base/text.ts";
 import { chargesOf } from "./quota_charges.ts";
 import { hasDeadline, isInScope } from "./quota_scopes.ts";
 

@@ -1,6 +1,5 @@
 /** What each object costs, under the names that a ResourceQuota can limit. */
 import { inGroup } from "../api/errors.ts";
-import { type KindInfo, kindOf, servedKinds } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { fromUnits, parseQuantity, toUnits } from "../api/quantity.ts";
@@ -13,9 +12,10 @@ import {
   type Quantities,
   sharedByReplicas,
 } from "../api/resources.ts";
+import { type KindInfo, kindOf, servedKinds } from "../api/schema/kinds.ts";
 import { namedClass } from "../api/storage.ts";
-import { timeOf } from "../api/time.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
+import { timeOf } from "../base/time.ts";
 
 const ONE = fromUnits(1);
 const OF_CLASS = ".storageclass.storage.k8s.io/";

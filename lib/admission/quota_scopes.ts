@@ -1,8 +1,8 @@
 /** Which objects a ResourceQuota looks at. */
+import { meetsRequirement } from "../api/matching/selectors.ts";
 import { isKind } from "../api/metadata.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { sharedByReplicas } from "../api/resources.ts";
-import { meetsRequirement } from "../api/selectors.ts";
 import type { KubeObject, PodAffinity, PodSpec, ResourceQuota } from "../api/types.ts";
 
 interface Scope {

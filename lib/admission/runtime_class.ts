@@ -1,8 +1,8 @@
 /** Gives a pod the overhead, node selector and tolerations of its RuntimeClass. */
 import { ApiError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
-import { equal, own } from "../api/records.ts";
 import type { PodSpec, RuntimeClass, Toleration } from "../api/types.ts";
+import { equal, own } from "../base/records.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 
 export const runtimeClass: AdmissionPlugin = {

@@ -1,9 +1,9 @@
 /** Gives a claim the default StorageClass, and guards claims and volumes against deletion while in use. */
 import { byKey, isKind } from "../api/metadata.ts";
-import { own } from "../api/records.ts";
 import { namedClass } from "../api/storage.ts";
-import { timeOf } from "../api/time.ts";
 import type { KubeObject, Objects, StorageClass } from "../api/types.ts";
+import { own } from "../base/records.ts";
+import { timeOf } from "../base/time.ts";
 import type { AdmissionPlugin } from "./plugin.ts";
 
 export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";

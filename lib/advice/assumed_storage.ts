@@ -1,8 +1,8 @@
 /** Every managed cluster has a default StorageClass, so manifests seldom bring one. */
 import { DEFAULT_CLASS } from "../admission/storage.ts";
-import { isRecord, own } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
 import { CLASS_ANNOTATION } from "../api/well_known.ts";
+import { isRecord, own } from "../base/records.ts";
 import { create } from "../cluster/api_server.ts";
 import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
 import { attempt } from "../cluster/controllers/retries.ts";

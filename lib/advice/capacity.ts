@@ -1,9 +1,9 @@
 /** How many more replicas of a workload fit, found by adding them to a fork until one does not. */
 import { InputError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
-import { groupBy, without } from "../api/records.ts";
-import { compareText } from "../api/text.ts";
 import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
+import { groupBy, without } from "../base/records.ts";
+import { compareText } from "../base/text.ts";
 import { revise } from "../cluster/api_server.ts";
 import { createPods } from "../cluster/controllers/pod_control.ts";
 import { settle } from "../cluster/loop.ts";

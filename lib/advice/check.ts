@@ -1,9 +1,9 @@
 /** Whether every pod that a set of manifests wants gets to run. */
 import { controllerOf, isKind } from "../api/metadata.ts";
-import { sum } from "../api/numbers.ts";
-import { entry } from "../api/records.ts";
-import { plural } from "../api/text.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
+import { entry } from "../base/records.ts";
+import { plural } from "../base/text.ts";
 import { asDumped } from "../cluster/dump/restored.ts";
 import { jobCondition } from "../cluster/jobs.ts";
 import { sleep } from "../cluster/loop.ts";

@@ -1,12 +1,12 @@
 /** What is where: the nodes by zone, their pods, and the pods that wait for a node. */
+import { formatTaint } from "../api/matching/taints.ts";
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
-import { sum } from "../api/numbers.ts";
 import { isActive, isReady } from "../api/pods.ts";
-import { groupBy, own } from "../api/records.ts";
-import { formatTaint } from "../api/taints.ts";
-import { compareText, plural } from "../api/text.ts";
 import type { Pod, QosClass } from "../api/types.ts";
 import { ZONE_LABEL } from "../api/well_known.ts";
+import { sum } from "../base/numbers.ts";
+import { groupBy, own } from "../base/records.ts";
+import { compareText, plural } from "../base/text.ts";
 import { isNodeReady } from "../cluster/disruption/zones.ts";
 import { podsOnNode } from "../cluster/lookups.ts";
 import { isNodeUp, nodeUsage as measuredUsage } from "../cluster/usage.ts";

@@ -1,6 +1,6 @@
 /** What `check` has to say about its input. */
-import { groupBy } from "../api/records.ts";
-import { someOf } from "../api/text.ts";
+import { groupBy } from "../base/records.ts";
+import { someOf } from "../base/text.ts";
 import type { Document } from "../manifest/documents.ts";
 
 export interface Finding {

@@ -1,5 +1,5 @@
 /** `helm template` prints every hook, but an install or upgrade runs only some. */
-import { isRecord, own } from "../api/records.ts";
+import { isRecord, own } from "../base/records.ts";
 import type { Document } from "../manifest/documents.ts";
 
 /** Whether it is made only by `helm test`, a rollback or an uninstall. */

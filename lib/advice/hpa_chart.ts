@@ -1,7 +1,7 @@
 /** An autoscaler's history as series to draw, in no particular medium. */
-import { MEBIBYTE } from "../api/numbers.ts";
-import { timeOf } from "../api/time.ts";
 import type { HorizontalPodAutoscaler } from "../api/types.ts";
+import { MEBIBYTE } from "../base/numbers.ts";
+import { timeOf } from "../base/time.ts";
 import { hpaHistory, type HpaMoment } from "../cluster/hpa_history.ts";
 import type { World } from "../cluster/world.ts";
 

@@ -1,9 +1,9 @@
 /** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
 import { ApiError, type FieldError, formatPosition, LimitError, PodlabError } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
-import { groupsOf, isRecord } from "../api/records.ts";
-import { someOf } from "../api/text.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
+import { groupsOf, isRecord } from "../base/records.ts";
+import { someOf } from "../base/text.ts";
 import { create, receive, update, type WriteOptions } from "../cluster/api_server.ts";
 import { applyObject, inNamespace, liveObject } from "../cluster/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../cluster/bootstrap.ts";

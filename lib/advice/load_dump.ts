@@ -1,9 +1,9 @@
 /** Says what a dump left open, and turns one that lacks its nodes into manifests. */
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
-import { type Fields, groupBy, groupsOf, isRecord, without } from "../api/records.ts";
-import { plural, someOf } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
+import { type Fields, groupBy, groupsOf, isRecord, without } from "../base/records.ts";
+import { plural, someOf } from "../base/text.ts";
 import type { Dump } from "../cluster/dump/read.ts";
 import type { Inference } from "../cluster/dump/restore.ts";
 import { isWorkload } from "../cluster/workloads.ts";

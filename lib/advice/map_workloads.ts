@@ -1,8 +1,8 @@
 /** What a map calls each pod, so that workloads can be told apart by their words alone. */
 import { controllerOf } from "../api/metadata.ts";
-import { entry, groupBy, own } from "../api/records.ts";
-import { compareText } from "../api/text.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
+import { entry, groupBy, own } from "../base/records.ts";
+import { compareText } from "../base/text.ts";
 import { REVISION } from "../cluster/controllers/deployment/replica_sets.ts";
 import { ownersOf } from "../cluster/workloads.ts";
 import type { World } from "../cluster/world.ts";

@@ -1,8 +1,8 @@
 /** Finds that manifests ask for too many pods together, before the time is spent to make the first ones. */
 import { LimitError, PodlabError } from "../api/errors.ts";
 import { keyOf } from "../api/metadata.ts";
-import { sum } from "../api/numbers.ts";
 import type { KubeObject } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { receive } from "../cluster/api_server.ts";
 import { enforceTotal, MAX_WANTED_PODS, shareOf } from "../cluster/pod_limit.ts";
 import type { Document } from "../manifest/documents.ts";

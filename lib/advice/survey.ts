@@ -1,10 +1,10 @@
 /** How each workload fares: how many of its pods run and where, and what stops the others. */
 import { byKey, conditionOf, controllerOf, isKind, isTerminating } from "../api/metadata.ts";
-import { addCount } from "../api/numbers.ts";
 import { claimNamesOf, hostPortsOf, isActive } from "../api/pods.ts";
-import { entry, stableJson } from "../api/records.ts";
 import { requestedAmounts } from "../api/resources.ts";
 import type { Job, KubeObject, Pod } from "../api/types.ts";
+import { addCount } from "../base/numbers.ts";
+import { entry, stableJson } from "../base/records.ts";
 import { asDumped, endedBeforeDump } from "../cluster/dump/restored.ts";
 import { jobCondition } from "../cluster/jobs.ts";
 import { topOwnerOf, wantedReplicas } from "../cluster/workloads.ts";

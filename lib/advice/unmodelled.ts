@@ -1,9 +1,9 @@
 /** The fields that bear on placement in a real cluster, and that Podlab does not model. */
 import type { FieldError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
-import { isRecord } from "../api/records.ts";
 import type { JobSpec, KubeObject, Objects, PodSpec, Volume } from "../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../api/well_known.ts";
+import { isRecord } from "../base/records.ts";
 import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
 import { isManagedElsewhere } from "../cluster/jobs.ts";
 

@@ -1,7 +1,7 @@
 /** An HPA's last decision, with its arithmetic. */
-import { timestamp } from "../api/time.ts";
 import type { HorizontalPodAutoscaler } from "../api/types.ts";
 import type { Decision } from "../autoscaler/decide.ts";
+import { timestamp } from "../base/time.ts";
 import { lastSync } from "../cluster/controllers/hpa/hpa.ts";
 import { latestBeat } from "../cluster/hpa_schedule.ts";
 import type { World } from "../cluster/world.ts";

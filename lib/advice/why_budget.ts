@@ -1,7 +1,7 @@
 /** Why a PodDisruptionBudget allows as many evictions as it does. */
+import { formatSelector } from "../api/matching/selectors.ts";
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
 import { isFinished, isServing } from "../api/pods.ts";
-import { formatSelector } from "../api/selectors.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../api/types.ts";
 import { budgetsOf, scaleOf } from "../cluster/budgets.ts";
 import { type Allowance, judgeEviction, needsScale, type Verdict } from "../cluster/disruption/budget.ts";

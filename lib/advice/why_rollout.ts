@@ -1,9 +1,9 @@
 /** What a rollout that has not finished is waiting for. */
 import { conditionOf, isTerminating } from "../api/metadata.ts";
-import { sum } from "../api/numbers.ts";
 import { isFinished, isServing } from "../api/pods.ts";
-import { equal } from "../api/records.ts";
 import type { DaemonSet, Deployment, KubeObject, Pod, StatefulSet } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
+import { equal } from "../base/records.ts";
 import { boundsOf } from "../cluster/controllers/daemon_set/plan.ts";
 import {
   availableIn,

@@ -1,6 +1,6 @@
 /** Why a workload has the pods that it has, and lacks the others. */
-import { compareText } from "../api/text.ts";
 import type { KubeObject } from "../api/types.ts";
+import { compareText } from "../base/text.ts";
 import type { World } from "../cluster/world.ts";
 import { labelOf, type Refusal, survey } from "./survey.ts";
 import { isSimulated } from "./unmodelled.ts";

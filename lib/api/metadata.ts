@@ -1,6 +1,6 @@
 /** What any object's metadata and conditions say. */
-import { compareText } from "./text.ts";
-import { timestamp } from "./time.ts";
+import { compareText } from "../base/text.ts";
+import { timestamp } from "../base/time.ts";
 import type { Condition, Kinds, KubeObject, OwnerReference } from "./types.ts";
 
 /** A custom resource may share a built-in kind's name, but its group is never one of Kubernetes' own. */

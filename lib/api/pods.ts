@@ -1,6 +1,6 @@
 /** Questions about a pod that every layer asks. */
+import { own } from "../base/records.ts";
 import { conditionOf, isTerminating } from "./metadata.ts";
-import { own } from "./records.ts";
 import { isSidecar } from "./resources.ts";
 import type { Container, ContainerStatus, Pod, PodSpec } from "./types.ts";
 

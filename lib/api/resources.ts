@@ -1,4 +1,5 @@
 /** How much a pod asks for, once its containers, init containers, sidecars and overhead are added up. */
+import { own } from "../base/records.ts";
 import {
   addQuantities,
   formatQuantity,
@@ -10,7 +11,6 @@ import {
   toUnits,
   ZERO,
 } from "./quantity.ts";
-import { own } from "./records.ts";
 import type { Container, PodSpec, ResourceList } from "./types.ts";
 
 /** Exact quantities by resource name. */

@@ -1,5 +1,5 @@
 /** What claims and volumes have in common. */
-import { own } from "./records.ts";
+import { own } from "../base/records.ts";
 import type { PersistentVolume, PersistentVolumeClaim } from "./types.ts";
 import { CLASS_ANNOTATION } from "./well_known.ts";
 

@@ -1,5 +1,5 @@
 /** The HPA's formula: replicas = ceil(pods × current / target), unless the ratio is close enough to 1. */
-import { MAX_INT32, sum } from "../api/numbers.ts";
+import { MAX_INT32, sum } from "../base/numbers.ts";
 
 /** A ratio from 0.9 to 1.1, both included, changes nothing. */
 export const TOLERANCE = 0.1;

@@ -1,5 +1,5 @@
 /** Kubernetes' words for a metric, and for one that cannot be read. */
-import { goSelector } from "../api/selectors.ts";
+import { goSelector } from "../api/matching/selectors.ts";
 import type { BrokenMetric, MetricSpec } from "./metrics.ts";
 
 /** As in `cpu resource utilization (percentage of request)`. */

@@ -2,10 +2,10 @@
 import { conditionOf, isTerminating } from "../api/metadata.ts";
 import { lastingContainers } from "../api/pods.ts";
 import { parseQuantity, toMillis } from "../api/quantity.ts";
-import { own } from "../api/records.ts";
 import { isPodLevel, podRequests, sharedByReplicas } from "../api/resources.ts";
-import { timeOf } from "../api/time.ts";
 import type { Pod } from "../api/types.ts";
+import { own } from "../base/records.ts";
+import { timeOf } from "../base/time.ts";
 
 /** For this long after a pod starts, its CPU use counts only while it is Ready. */
 const CPU_INITIALIZATION_SECONDS = 300;

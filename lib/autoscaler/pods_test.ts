@@ -1,5 +1,5 @@
-import { timestamp } from "../api/time.ts";
 import type { Pod } from "../api/types.ts";
+import { timestamp } from "../base/time.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { sampleOf, standingOf } from "./pods.ts";
 

@@ -1,8 +1,8 @@
 /** What an HPA tells of a decision: its status, with the three conditions, and its events. */
 import { withCondition } from "../api/metadata.ts";
-import { without } from "../api/records.ts";
-import { timestamp } from "../api/time.ts";
 import type { Condition, HorizontalPodAutoscaler, Metric, MetricValue } from "../api/types.ts";
+import { without } from "../base/records.ts";
+import { timestamp } from "../base/time.ts";
 import type { Computed, Decision } from "./decide.ts";
 import { failureMessages, metricTitle } from "./messages.ts";
 import { type BrokenMetric, isBroken, type Proposal } from "./metrics.ts";

@@ -1,6 +1,6 @@
 /** From arguments to an exit code. */
 import { PodlabError } from "../api/errors.ts";
-import { closest, escapeControls } from "../api/text.ts";
+import { closest, escapeControls } from "../base/text.ts";
 import { UsageError } from "../shell/command.ts";
 import { parseFlags } from "../shell/flags.ts";
 import { helpFor, overview, VERSION } from "./help.ts";

@@ -1,6 +1,6 @@
 /** `podlab shell` */
 import { InputError, PodlabError } from "../api/errors.ts";
-import { plural } from "../api/text.ts";
+import { plural } from "../base/text.ts";
 import { type Session, UsageError } from "../shell/command.ts";
 import { complete } from "../shell/complete.ts";
 import { isComplete, runScript } from "../shell/session.ts";

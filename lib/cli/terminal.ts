@@ -1,5 +1,5 @@
 /** The process's standard streams. */
-import { escapeControls } from "../api/text.ts";
+import { escapeControls } from "../base/text.ts";
 import type { Io } from "../shell/command.ts";
 import { type Colour, painted } from "../view/colour.ts";
 import { openProgress } from "./progress.ts";

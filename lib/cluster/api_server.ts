@@ -1,8 +1,7 @@
 /** The way of every write: decode, default, mutate, validate, admit, store. Nothing here settles. */
 import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
-import { asStored, inVersion } from "../api/conversion.ts";
-import { decodeObject, type FieldValidation } from "../api/decode.ts";
-import { setDefaults } from "../api/defaults.ts";
+import { decodeObject, type FieldValidation } from "../api/decode/decode.ts";
+import { setDefaults } from "../api/defaults/defaults.ts";
 import {
   alreadyExists,
   ApiError,
@@ -13,13 +12,14 @@ import {
   LimitError,
   notFound,
 } from "../api/errors.ts";
-import { kindById, type KindInfo, kindOf } from "../api/kinds.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
-import { equal, type Fields, isRecord } from "../api/records.ts";
-import { withCommas } from "../api/text.ts";
+import { asStored, inVersion } from "../api/schema/conversion.ts";
+import { kindById, type KindInfo, kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta, ObjectOf, Pod, PodStatus } from "../api/types.ts";
-import { validateObject, validateUpdate } from "../api/validate.ts";
-import { apiWarnings, updateWarnings } from "../api/warnings.ts";
+import { validateObject, validateUpdate } from "../api/validation/validate.ts";
+import { apiWarnings, updateWarnings } from "../api/validation/warnings.ts";
+import { equal, type Fields, isRecord } from "../base/records.ts";
+import { withCommas } from "../base/text.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";

@@ -1,11 +1,11 @@
 /** Client-side apply: create an object, or patch it with what changed since its last manifest. */
-import { inVersion } from "../api/conversion.ts";
 import { ApiError } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
-import { strategicPatch } from "../api/patch.ts";
-import { type Fields, goJson, isRecord, own, without } from "../api/records.ts";
-import { threeWayPatch } from "../api/three_way.ts";
+import { strategicPatch } from "../api/patch/merge.ts";
+import { threeWayPatch } from "../api/patch/three_way.ts";
+import { inVersion } from "../api/schema/conversion.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
+import { type Fields, goJson, isRecord, own, without } from "../base/records.ts";
 import { create, update, type WriteOptions } from "./api_server.ts";
 import { currentVersion, type World } from "./world.ts";
 

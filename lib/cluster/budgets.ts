@@ -1,10 +1,10 @@
 /** Which PodDisruptionBudgets cover which pods, and how many pods each expects. */
 import { inGroup } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, controllerOf, withCondition } from "../api/metadata.ts";
-import { isRecord } from "../api/records.ts";
-import { matchesSelector } from "../api/selectors.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { Condition, KubeObject, Pod, PodDisruptionBudget } from "../api/types.ts";
+import { isRecord } from "../base/records.ts";
 import { defineLookup } from "./lookups.ts";
 import { ownerOf } from "./workloads.ts";
 import type { World } from "./world.ts";

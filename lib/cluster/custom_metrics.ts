@@ -1,12 +1,12 @@
 /** The custom and external metrics APIs. Scripts set their figures, which are kept in thousandths. */
-import { kindOf } from "../api/kinds.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
 import { isKind } from "../api/metadata.ts";
-import { sum } from "../api/numbers.ts";
 import { isServing } from "../api/pods.ts";
-import { entry, equal } from "../api/records.ts";
-import { matchesSelector } from "../api/selectors.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Labels, MetricName, NamedObject } from "../api/types.ts";
 import type { Observation } from "../autoscaler/metrics.ts";
+import { sum } from "../base/numbers.ts";
+import { entry, equal } from "../base/records.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";
 import { ownersOf, podsOf } from "./workloads.ts";
 import { defineMemory, type World } from "./world.ts";

@@ -1,10 +1,10 @@
 /** Deleting an object: at once, or once its grace period and its finalizers allow. */
 import { forbidden } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
 import { isKind, isTerminating } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
-import { timeOf, timestamp } from "../api/time.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
+import { timeOf, timestamp } from "../base/time.ts";
 import { commit, type World } from "./world.ts";
 
 export interface DeleteOptions {

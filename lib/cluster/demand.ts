@@ -2,9 +2,9 @@
 import { InputError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { isServing, lastingContainers } from "../api/pods.ts";
-import { equal } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Change, KubeObject, Pod } from "../api/types.ts";
+import { equal } from "../base/records.ts";
 import type { LoadResource, Profile, Step } from "../manifest/profile.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";
 import {

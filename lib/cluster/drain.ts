@@ -1,14 +1,14 @@
 /** Emptying a node as `kubectl drain` does: cordon it, then evict its pods until none is left. */
+import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating, keyOf } from "../api/metadata.ts";
-import { entry } from "../api/records.ts";
-import { matchesSelector } from "../api/selectors.ts";
-import { timeOf } from "../api/time.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
+import { entry } from "../base/records.ts";
+import { timeOf } from "../base/time.ts";
 import { getObject, remove, revise } from "./api_server.ts";
 import { budgetsOf } from "./budgets.ts";
 import { attempt } from "./controllers/retries.ts";
-import { type DrainConsent, treatmentOf } from "./disruption/drain_filters.ts";
 import { judgeEviction } from "./disruption/budget.ts";
+import { type DrainConsent, treatmentOf } from "./disruption/drain_filters.ts";
 import { evict, type EvictOptions } from "./eviction.ts";
 import { podsOnNode } from "./lookups.ts";
 import { MAX_SLEEP_SECONDS, settle, sleepUntil } from "./loop.ts";

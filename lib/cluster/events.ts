@@ -1,7 +1,7 @@
 /** Events are recorded as light links in a chain, and become objects only when someone lists them. */
-import { entry } from "../api/records.ts";
-import { timestamp } from "../api/time.ts";
 import type { Event, KubeObject } from "../api/types.ts";
+import { entry } from "../base/records.ts";
+import { timestamp } from "../base/time.ts";
 import type { World } from "./world.ts";
 
 export type EventType = "Normal" | "Warning";

@@ -1,8 +1,8 @@
 /** What each HPA saw and did over time. */
-import { equal } from "../api/records.ts";
 import type { HorizontalPodAutoscaler, KubeObject } from "../api/types.ts";
 import { type Decision, recommendationOf } from "../autoscaler/decide.ts";
 import { isBroken } from "../autoscaler/metrics.ts";
+import { equal } from "../base/records.ts";
 import { workloadDemand } from "./demand.ts";
 import { defineMemory, type World } from "./world.ts";
 

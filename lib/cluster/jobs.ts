@@ -1,7 +1,7 @@
 /** Where a Job stands. */
 import { conditionOf, withCondition } from "../api/metadata.ts";
-import { timestamp } from "../api/time.ts";
 import type { Condition, Job } from "../api/types.ts";
+import { timestamp } from "../base/time.ts";
 
 /** The condition of that type, if it holds. */
 export function jobCondition(job: Job, type: string): Condition | undefined {

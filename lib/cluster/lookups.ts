@@ -1,7 +1,7 @@
 /** Finding related objects without a scan. Results are in no promised order. */
-import { entry, own } from "../api/records.ts";
-import { matchesSelector } from "../api/selectors.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
 import type { KubeObject, LabelSelector, ObjectOf, Pod } from "../api/types.ts";
+import { entry, own } from "../base/records.ts";
 import { defineLazyIndex, type World } from "./world.ts";
 
 /** Objects by group, then by UID. */

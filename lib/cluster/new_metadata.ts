@@ -1,7 +1,7 @@
 /** The identity that a new object gets: its name, UID and time of creation. */
-import { hashText, mix, nameSuffix, uid } from "../api/hash.ts";
-import { timestamp } from "../api/time.ts";
 import type { ObjectMeta } from "../api/types.ts";
+import { hashText, mix, nameSuffix, uid } from "../base/hash.ts";
+import { timestamp } from "../base/time.ts";
 import { restored } from "./dump/restored.ts";
 import { defineMemory, type World } from "./world.ts";
 

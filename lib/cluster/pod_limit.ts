@@ -1,10 +1,10 @@
 /** Kubernetes accepts two billion replicas, and then dies trying. Podlab refuses the write that asks. */
 import { LimitError } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
-import { scaled, sum } from "../api/numbers.ts";
-import { withCommas } from "../api/text.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { Job, KubeObject } from "../api/types.ts";
+import { scaled, sum } from "../base/numbers.ts";
+import { withCommas } from "../base/text.ts";
 import { SCALABLE_KINDS, wantedReplicas } from "./workloads.ts";
 import { type Index, indexed, type World } from "./world.ts";
 

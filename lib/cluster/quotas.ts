@@ -2,10 +2,10 @@
 import { quotaRefusal } from "../admission/quota.ts";
 import { charge, release, type Tally, tallyOf, totalsOf } from "../admission/quota_tally.ts";
 import { forbidden } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
 import { byKey } from "../api/metadata.ts";
-import { entry } from "../api/records.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, ResourceQuota } from "../api/types.ts";
+import { entry } from "../base/records.ts";
 import { type Index, indexed, type World } from "./world.ts";
 
 /** By namespace, then quota. A tally is made when it is first needed. */

@@ -1,8 +1,8 @@
 /** Starting a rollout, and telling how far it has come. */
 import { PodlabError } from "../api/errors.ts";
 import { conditionOf, isKind } from "../api/metadata.ts";
-import { timeOf, timestamp } from "../api/time.ts";
 import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
+import { timeOf, timestamp } from "../base/time.ts";
 import { getObject, update } from "./api_server.ts";
 import { sleepUntil } from "./loop.ts";
 import { forkWorld, type World } from "./world.ts";

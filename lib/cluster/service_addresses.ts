@@ -1,12 +1,12 @@
 /** Gives a Service its cluster IP and node ports, and takes them back when its type no longer has them. */
 import { invalid } from "../api/errors.ts";
-import { hashText } from "../api/hash.ts";
-import { kindOf } from "../api/kinds.ts";
 import { keyOf } from "../api/metadata.ts";
-import { without } from "../api/records.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { Service } from "../api/types.ts";
 import { Field } from "../api/validation/field.ts";
 import { checkClusterIP, hasNodePorts, isExternal, type ServiceSpec } from "../api/validation/service.ts";
+import { hashText } from "../base/hash.ts";
+import { without } from "../base/records.ts";
 import { familiesOf, requireIPv4 } from "./service_families.ts";
 import type { World } from "./world.ts";
 

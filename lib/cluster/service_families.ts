@@ -1,7 +1,7 @@
 /** A Service's IP families, in a cluster that has IPv4 alone. */
-import { equal } from "../api/records.ts";
 import type { Field } from "../api/validation/field.ts";
 import type { ServiceSpec } from "../api/validation/service.ts";
+import { equal } from "../base/records.ts";
 
 interface Families {
   ipFamilies: string[];

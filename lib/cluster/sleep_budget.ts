@@ -1,6 +1,6 @@
 /** A cluster that never rests costs time and memory for as long as its clock runs, so a sleep has a budget. */
 import { InputError } from "../api/errors.ts";
-import { withCommas } from "../api/text.ts";
+import { withCommas } from "../base/text.ts";
 import type { World } from "./world.ts";
 
 /** The steps, which are reconciles and writes, that one sleep may take beside those for each object. */

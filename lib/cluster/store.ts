@@ -1,6 +1,6 @@
 /** What etcd is to a real cluster: every object, and the history of writes. Nothing here is checked. */
 import type { Change, KubeObject, ObjectOf, Objects } from "../api/types.ts";
-import { Tables } from "./forkable.ts";
+import { Tables } from "../base/forkable.ts";
 
 /**
  * One write, linked to the one before. It also names the moment just after it. V8 would learn to make a

@@ -1,8 +1,6 @@
 /** What the API server itself adds to an object of each kind, as it is created or updated. */
 import { isKind, withCondition } from "../api/metadata.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { equal, own } from "../api/records.ts";
-import { timestamp } from "../api/time.ts";
 import type {
   HorizontalPodAutoscaler,
   Job,
@@ -18,6 +16,8 @@ import type {
 } from "../api/types.ts";
 import { hasChanged } from "../api/validation/changes.ts";
 import { generatedJobLabels } from "../api/validation/jobs.ts";
+import { equal, own } from "../base/records.ts";
+import { timestamp } from "../base/time.ts";
 import { withAddresses } from "./service_addresses.ts";
 import type { World } from "./world.ts";
 

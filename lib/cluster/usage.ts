@@ -1,7 +1,7 @@
 /** What containers get, as opposed to what they want. Each kubelet works it out when something changes. */
-import { sum } from "../api/numbers.ts";
 import { containerStatusOf, lastingContainers } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { hostOf } from "../kubelet/host.ts";
 import { IDLE, type PodLoad, totalOf, type Usage } from "../kubelet/load.ts";
 import { defineMemory, type Memory, type World } from "./world.ts";

@@ -1,6 +1,6 @@
 /** What workloads of every kind have in common. */
-import { kindOf } from "../api/kinds.ts";
 import { byKey, controllerOf, isKind } from "../api/metadata.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type {
   DaemonSet,
   Deployment,

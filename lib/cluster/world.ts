@@ -1,9 +1,9 @@
 /** All the state of one cluster, as data. The API server and the controllers are functions over it. */
-import { kindOf } from "../api/kinds.ts";
-import { entry } from "../api/records.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
+import { Tables } from "../base/forkable.ts";
+import { entry } from "../base/records.ts";
 import type { EventRecord } from "./events.ts";
-import { Tables } from "./forkable.ts";
 import { type Revision, Store } from "./store.ts";
 import { Timers } from "./timers.ts";
 

@@ -1,11 +1,11 @@
 /** The kubelet's own check of a pod. It is all that stands in the way of a pod that sets `nodeName`. */
-import { wantsNode } from "../api/node_selector.ts";
+import { wantsNode } from "../api/matching/node_selector.ts";
+import { untolerated } from "../api/matching/taints.ts";
 import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { own } from "../api/records.ts";
 import { type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
-import { untolerated } from "../api/taints.ts";
 import type { Node, Pod } from "../api/types.ts";
+import { own } from "../base/records.ts";
 import { type Host, hostOf, OS_LABEL } from "./host.ts";
 import { choosePreempted } from "./preemption.ts";
 

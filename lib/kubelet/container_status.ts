@@ -1,7 +1,7 @@
 /** A container's life: it starts, passes its probes, exits, backs off and starts again. */
 import { isTerminating } from "../api/metadata.ts";
-import { goDuration, timeOf, timestamp } from "../api/time.ts";
 import type { Container, ContainerStatus, Pod, PodSpec } from "../api/types.ts";
+import { goDuration, timeOf, timestamp } from "../base/time.ts";
 import { type Outcome, outcomeOf } from "./commands.ts";
 import { readinessDelay, startupDelay } from "./delays.ts";
 

@@ -1,8 +1,8 @@
 /** CPU is never a reason to kill. A limit caps what a container gets, and its request is its weight in a contest. */
-import { sum } from "../api/numbers.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { amountIn, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
 import type { QosClass } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { limitOf, podLevelLimit, type PodLoad, runningContainers } from "./load.ts";
 
 /** The weight of whatever requests no CPU. */

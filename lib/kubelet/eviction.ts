@@ -3,9 +3,9 @@ import { byKey } from "../api/metadata.ts";
 import { isCritical, priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { formatQuantity, fromUnits } from "../api/quantity.ts";
-import { own } from "../api/records.ts";
 import { amountIn, requestedAmounts } from "../api/resources.ts";
 import type { PodSpec, QosClass } from "../api/types.ts";
+import { own } from "../base/records.ts";
 import { type PodLoad, runningContainers, totalOf } from "./load.ts";
 import { type Shortage, STARVABLE, type Starvable } from "./pressure.ts";
 

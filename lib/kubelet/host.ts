@@ -1,9 +1,9 @@
 /** What a kubelet asks of its Node for every pod, read once. In a large cluster each step into a Node is slow. */
+import { noExecuteTaints } from "../api/matching/taints.ts";
 import { conditionOf } from "../api/metadata.ts";
-import { entry, own } from "../api/records.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
-import { noExecuteTaints } from "../api/taints.ts";
 import type { Node, Taint } from "../api/types.ts";
+import { entry, own } from "../base/records.ts";
 
 export const OS_LABEL = "kubernetes.io/os";
 

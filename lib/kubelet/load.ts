@@ -1,8 +1,8 @@
 /** What containers want or use, and the limits that their cgroups put on it. */
-import { sum } from "../api/numbers.ts";
 import { lastingContainers } from "../api/pods.ts";
 import { amountIn, podLimits, sharedByReplicas, toAmounts } from "../api/resources.ts";
 import type { Container, Node, Pod, PodSpec, ResourceList } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 
 export interface Usage {
   /** Millicores. */

@@ -1,7 +1,7 @@
 /** Memory cannot be throttled. When a container, a pod or the node has none left, the kernel kills a container. */
-import { sum } from "../api/numbers.ts";
 import { qosClassOf } from "../api/qos.ts";
 import type { Node, Pod, QosClass } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { capacityOf, limitOf, podLevelLimit, type PodLoad, runningContainers } from "./load.ts";
 import { oomScoreAdj } from "./oom_score.ts";
 import { memoryForPods } from "./pressure.ts";

@@ -1,10 +1,10 @@
 /** The status that a kubelet reports for a pod. */
 import { withCondition } from "../api/metadata.ts";
 import { containerStatusOf } from "../api/pods.ts";
-import { equal, without } from "../api/records.ts";
 import { isSidecar, sharedByReplicas } from "../api/resources.ts";
-import { timestamp } from "../api/time.ts";
 import type { ContainerStatus, Pod, PodStatus } from "../api/types.ts";
+import { equal, without } from "../base/records.ts";
+import { timestamp } from "../base/time.ts";
 import { type Rejection, REJECTION_PREFIX } from "./admit.ts";
 import { podConditions } from "./conditions.ts";
 import { COMPLETED, exitedStatus, isRestarted, startedStatus } from "./container_status.ts";

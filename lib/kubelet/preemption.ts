@@ -1,9 +1,9 @@
 /** A critical pod that does not fit is let in anyway: the kubelet ends other pods to make room. */
-import { sum } from "../api/numbers.ts";
 import { isCritical, priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import type { Amounts } from "../api/resources.ts";
 import type { Pod, QosClass } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import type { Admission } from "./admit.ts";
 import { requestOf } from "./eviction.ts";
 

@@ -1,7 +1,7 @@
 /** When a node is short of memory or disk, by the kubelet's default hard thresholds. */
-import { MEBIBYTE, sum } from "../api/numbers.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
+import { MEBIBYTE, sum } from "../base/numbers.ts";
 import { capacityOf, type PodLoad, totalOf } from "./load.ts";
 
 /** The kubelet looks this often, in seconds. */

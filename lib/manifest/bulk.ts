@@ -1,5 +1,5 @@
 /** Refuses text that holds too much, by counting alone: parsing it would fill the memory first. */
-import { withCommas } from "../api/text.ts";
+import { withCommas } from "../base/text.ts";
 import { MAX_DOCUMENTS, MAX_YAML_ENTRIES } from "./limits.ts";
 import { errorAt, type Source } from "./source.ts";
 

@@ -1,6 +1,6 @@
 /** Tables and numbers, as spreadsheets save them. */
 import { InputError } from "../api/errors.ts";
-import { quoteStart } from "../api/text.ts";
+import { quoteStart } from "../base/text.ts";
 import { countLines } from "./source.ts";
 
 export interface Row {

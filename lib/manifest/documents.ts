@@ -1,7 +1,7 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
 import { InputError, type Position, throwAll } from "../api/errors.ts";
-import { type Fields, isRecord } from "../api/records.ts";
 import type { KubeObject } from "../api/types.ts";
+import { type Fields, isRecord } from "../base/records.ts";
 import { findCause, isSlip, mended } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import { parseObject, scanObject } from "./json.ts";

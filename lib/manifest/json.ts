@@ -1,5 +1,5 @@
 /** Reads JSON with the runtime's own parser, after one pass that finds where things stand. */
-import { withCommas } from "../api/text.ts";
+import { withCommas } from "../base/text.ts";
 import { requireFewDocuments } from "./bulk.ts";
 import { MAX_JSON_COLLECTIONS, MAX_NESTING } from "./limits.ts";
 import { errorAt, type Source, type Span } from "./source.ts";

@@ -2,7 +2,7 @@
  * A short cut for the YAML that kubectl prints: block collections, and ASCII scalars of one line each.
  * A dump repeats most of its lines, so each is worked out once. All other text is left to the full parser.
  */
-import { type Fields, setOwn } from "../api/records.ts";
+import { type Fields, setOwn } from "../base/records.ts";
 import { slipIn } from "./causes.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";

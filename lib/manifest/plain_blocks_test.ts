@@ -1,4 +1,4 @@
-import { mix } from "../api/hash.ts";
+import { mix } from "../base/hash.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { plainBlockReader } from "./plain_blocks.ts";
 import { toYaml } from "./print.ts";

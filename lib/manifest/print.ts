@@ -1,6 +1,6 @@
 /** Objects to text, exactly as kubectl prints them. Both forms end in a newline. */
-import { type Fields, isRecord } from "../api/records.ts";
-import { unicodeEscape } from "../api/text.ts";
+import { type Fields, isRecord } from "../base/records.ts";
+import { unicodeEscape } from "../base/text.ts";
 import { formatString } from "./print_string.ts";
 
 const keysOf = (fields: Fields): string[] => Object.keys(fields).filter((key) => fields[key] !== undefined);

@@ -1,9 +1,9 @@
 /** A load over time, read from a CSV file. */
 import { InputError } from "../api/errors.ts";
 import { parseQuantity, toUnits } from "../api/quantity.ts";
-import { entry, equal } from "../api/records.ts";
-import { quoteStart } from "../api/text.ts";
-import { goDuration, parseGoDuration } from "../api/time.ts";
+import { entry, equal } from "../base/records.ts";
+import { quoteStart } from "../base/text.ts";
+import { goDuration, parseGoDuration } from "../base/time.ts";
 import { type DecimalMark, decimalMarkOf, DELIMITERS, plainNumber, readRows, type Row } from "./csv.ts";
 import { normalizeText } from "./encoding.ts";
 import { type Column, isHeader, isUnitsRow, readHeader } from "./profile_columns.ts";

@@ -1,6 +1,6 @@
 /** The header of a load profile. */
 import { InputError } from "../api/errors.ts";
-import { closest, quoteStart } from "../api/text.ts";
+import { closest, quoteStart } from "../base/text.ts";
 import type { LoadResource } from "./profile.ts";
 
 export interface Column {

@@ -1,6 +1,7 @@
 /** Builds values from YAML as kubectl does. */
 import type { InputError } from "../api/errors.ts";
-import { clone, type Fields, isRecord, setOwn } from "../api/records.ts";
+import { clone, type Fields, isRecord, setOwn } from "../base/records.ts";
+import { requireFewEntries } from "./bulk.ts";
 import { explainSyntaxError, requireIndentation, slipIn } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import {
@@ -11,7 +12,6 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "./events.ts";
-import { requireFewEntries } from "./bulk.ts";
 import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
 import { countLines, errorAt, type Source } from "./source.ts";

@@ -1,11 +1,11 @@
 import { InputError } from "../api/errors.ts";
-import { own } from "../api/records.ts";
-import { timestamp } from "../api/time.ts";
 import type { Pod } from "../api/types.ts";
 import { remember } from "../autoscaler/behavior.ts";
 import { decideByMetrics, decideByRange, recommendationOf } from "../autoscaler/decide.ts";
 import { failureMessages } from "../autoscaler/messages.ts";
 import { isBroken, type Observation, thousandths } from "../autoscaler/metrics.ts";
+import { own } from "../base/records.ts";
+import { timestamp } from "../base/time.ts";
 import { acceptAs, requireValid } from "./input.ts";
 
 /** A pod of the target, and what was measured of it. Figures are Kubernetes quantities, such as `"250m"`. */

@@ -1,8 +1,8 @@
 import { ApiError, formatPosition, InputError, throwAll } from "../api/errors.ts";
-import { findKind, kindById } from "../api/kinds.ts";
 import { byKey } from "../api/metadata.ts";
-import { deepFreeze } from "../api/records.ts";
+import { findKind, kindById } from "../api/schema/kinds.ts";
 import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
+import { deepFreeze } from "../base/records.ts";
 import { getObject, remove } from "../cluster/api_server.ts";
 import { applyObject } from "../cluster/apply.ts";
 import { createWorld } from "../cluster/bootstrap.ts";

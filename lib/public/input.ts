@@ -1,9 +1,9 @@
 /** A caller's plain objects, made fit for the rules: copied, defaulted and checked. */
 import { InputError, invalid } from "../api/errors.ts";
-import { kindOf } from "../api/kinds.ts";
 import { isKind } from "../api/metadata.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { Kinds, KubeObject, Objects } from "../api/types.ts";
-import { validateObject } from "../api/validate.ts";
+import { validateObject } from "../api/validation/validate.ts";
 import { receive } from "../cluster/api_server.ts";
 import { Store } from "../cluster/store.ts";
 

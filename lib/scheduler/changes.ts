@@ -1,6 +1,6 @@
 /** Reads a write as one of the happenings that can make a rejected pod worth another try. */
-import { equal } from "../api/records.ts";
 import type { Change, Node, Pod } from "../api/types.ts";
+import { equal } from "../base/records.ts";
 import { placeOf } from "./snapshot.ts";
 
 export function nodeChange(change: Change): Change<Node> | undefined {

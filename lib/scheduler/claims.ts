@@ -1,6 +1,5 @@
 /** A pod's PersistentVolumeClaims, and what has to happen to them if it goes to a given node. */
 import { claimNamesOf } from "../api/pods.ts";
-import { own } from "../api/records.ts";
 import type {
   Node,
   Objects,
@@ -9,6 +8,7 @@ import type {
   Pod,
   StorageClass,
 } from "../api/types.ts";
+import { own } from "../base/records.ts";
 import type { PodName } from "./decision.ts";
 import type { Failure } from "./framework.ts";
 import {

@@ -1,8 +1,8 @@
 /** A node, with running totals of what its pods have reserved. */
-import { hashText } from "../api/hash.ts";
 import { priorityOf } from "../api/pods.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
+import { hashText } from "../base/hash.ts";
 import { needsOf } from "./requests.ts";
 import { Totals } from "./totals.ts";
 

@@ -1,8 +1,8 @@
 /** Places pod after pod on a snapshot that follows the bindings, sharing work between replicas. */
 import { controllerOf } from "../api/metadata.ts";
 import { claimNamesOf } from "../api/pods.ts";
-import { equal } from "../api/records.ts";
 import type { Pod, PodSpec } from "../api/types.ts";
+import { equal } from "../base/records.ts";
 import { Cycle } from "./cycle.ts";
 import { diagnose, type Diagnosis } from "./diagnosis.ts";
 import { evaluate } from "./evaluate.ts";

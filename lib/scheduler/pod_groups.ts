@@ -1,7 +1,7 @@
 /** The bound pods, gathered so that a selector is tried once for all the replicas that look alike to it. */
 import { isTerminating } from "../api/metadata.ts";
-import { entry } from "../api/records.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
+import { entry } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */

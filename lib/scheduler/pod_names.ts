@@ -1,7 +1,7 @@
 /** How explanations name pods. */
 import { byKey } from "../api/metadata.ts";
-import { someOf } from "../api/text.ts";
 import type { Pod } from "../api/types.ts";
+import { someOf } from "../base/text.ts";
 import type { PodName } from "./decision.ts";
 
 export function podName({ metadata }: Pod): PodName {

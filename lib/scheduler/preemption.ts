@@ -1,10 +1,10 @@
 /** The dry run of preemption: which lower-priority pods would have to go, and on which node. */
+import { isEmptySelector, matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
 import { priorityOf } from "../api/pods.ts";
-import { own } from "../api/records.ts";
-import { isEmptySelector, matchesSelector } from "../api/selectors.ts";
-import { timeOf } from "../api/time.ts";
 import type { Pod, PodDisruptionBudget } from "../api/types.ts";
+import { own } from "../base/records.ts";
+import { timeOf } from "../base/time.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { rankOf } from "./scoring.ts";

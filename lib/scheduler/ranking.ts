@@ -6,11 +6,11 @@
  * fixed by scores that depend on the node alone, and a heap keeps it. Each replica then compares
  * only the best of each cohort, and only the node that won is looked at again.
  */
-import { groupBy } from "../api/records.ts";
 import type { Pod } from "../api/types.ts";
+import { MaxHeap } from "../base/heap.ts";
+import { groupBy } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Cohort, Filter } from "./framework.ts";
-import { MaxHeap } from "./heap.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { indexIn, pointsFrom, RANK_PER_POINT, rankOf } from "./scoring.ts";
 

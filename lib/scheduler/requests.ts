@@ -7,8 +7,8 @@ import {
   sharedByReplicas,
   toAmounts,
 } from "../api/resources.ts";
-import { without } from "../api/records.ts";
 import type { PodSpec } from "../api/types.ts";
+import { without } from "../base/records.ts";
 
 /** Millicores and bytes. */
 interface Compute {

@@ -1,7 +1,7 @@
 /** Turns the plugins' raw scores into points, and breaks ties. */
-import { hashText, mix } from "../api/hash.ts";
 import { controllerOf } from "../api/metadata.ts";
 import type { Pod } from "../api/types.ts";
+import { hashText, mix } from "../base/hash.ts";
 import type { ScoreStage } from "./cycle.ts";
 import type { Cohort } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";

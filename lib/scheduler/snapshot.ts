@@ -1,8 +1,8 @@
 /** The cluster as the scheduler sees it. Built once, it then follows each write. */
 import { isFinished } from "../api/pods.ts";
-import { entry } from "../api/records.ts";
-import { compareText } from "../api/text.ts";
 import type { Change, Node, Objects, Pod } from "../api/types.ts";
+import { entry } from "../base/records.ts";
+import { compareText } from "../base/text.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
 

@@ -1,6 +1,6 @@
 /** Counts of pods by topology domain. A domain is the nodes that share one value of a label. */
-import { entry, own } from "../api/records.ts";
 import type { Pod } from "../api/types.ts";
+import { entry, own } from "../base/records.ts";
 import type { Cohort } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { PodGroup } from "./pod_groups.ts";

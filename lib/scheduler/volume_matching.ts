@@ -1,11 +1,11 @@
 /** Which PersistentVolume a claim gets. The volume binder and the scheduler follow the same rule. */
+import { matchesNodeSelector } from "../api/matching/node_selector.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating } from "../api/metadata.ts";
-import { matchesNodeSelector } from "../api/node_selector.ts";
-import { own } from "../api/records.ts";
 import { amountIn } from "../api/resources.ts";
-import { matchesSelector } from "../api/selectors.ts";
 import { namedClass } from "../api/storage.ts";
 import type { Node, Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
+import { own } from "../base/records.ts";
 
 /** On a claim, once both it and its volume name each other. */
 export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";

@@ -1,6 +1,6 @@
 /** What a command of the shell is, and what it is given. */
 import { PodlabError } from "../api/errors.ts";
-import { escapeControls } from "../api/text.ts";
+import { escapeControls } from "../base/text.ts";
 import type { World } from "../cluster/world.ts";
 import type { Colour } from "../view/colour.ts";
 import type { Builtin } from "./builtins/builtin.ts";

@@ -1,5 +1,5 @@
 /** What Tab offers. */
-import { builtInKinds, findKind } from "../api/kinds.ts";
+import { builtInKinds, findKind } from "../api/schema/kinds.ts";
 import type { Command, Session } from "./command.ts";
 
 const OUTPUT_FORMATS = ["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="];

@@ -1,5 +1,5 @@
 /** Command-line flags, by the rules that kubectl follows. */
-import { entry } from "../api/records.ts";
+import { entry } from "../base/records.ts";
 import { type Flags, type FlagSpec, UsageError } from "./command.ts";
 
 export interface ParsedFlags {

@@ -1,5 +1,5 @@
 /** Ages as kubectl prints them: two or three digits of precision. */
-import { timeOf } from "../api/time.ts";
+import { timeOf } from "../base/time.ts";
 
 const UNIT_SECONDS = { s: 1, m: 60, h: 3600, d: 86_400, y: 365 * 86_400 };
 type Unit = keyof typeof UNIT_SECONDS;

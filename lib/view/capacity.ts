@@ -1,6 +1,6 @@
 /** `podlab capacity`, as text. */
 import type { Capacity, Stop } from "../advice/capacity.ts";
-import { plural } from "../api/text.ts";
+import { plural } from "../base/text.ts";
 import { asTyped, describePlacement, paragraphs, wrap } from "./prose.ts";
 import { legendFor, troubleLines } from "./why.ts";
 

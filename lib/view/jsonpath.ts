@@ -1,5 +1,5 @@
 /** Runs kubectl's JSONPath on JSON data. */
-import { goJson, isRecord, own } from "../api/records.ts";
+import { goJson, isRecord, own } from "../base/records.ts";
 import { JsonPathError, type Path, type Step, type Template } from "./jsonpath_syntax.ts";
 
 /** Enough to visit every field of the largest cluster, and to end a template that multiplies its results. */

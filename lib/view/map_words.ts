@@ -1,9 +1,9 @@
 /** The wording that the map has in the terminal and in SVG alike. */
-import { groupBy } from "../api/records.ts";
 import type { ClusterMap, Gauge, MapNode, MapPod, MapZone, Queue } from "../advice/cluster_map.ts";
 import { formatAmount } from "../api/resources.ts";
-import { escapeControls, withCommas } from "../api/text.ts";
 import type { QosClass } from "../api/types.ts";
+import { groupBy } from "../base/records.ts";
+import { escapeControls, withCommas } from "../base/text.ts";
 
 export const RESOURCES = ["cpu", "memory"] as const;
 

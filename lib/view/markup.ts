@@ -1,5 +1,5 @@
 /** Puts users' text into HTML and SVG. */
-import { escapeControls } from "../api/text.ts";
+import { escapeControls } from "../base/text.ts";
 
 /** What XML forbids even as a character reference: lone surrogates and two non-characters. */
 const NOT_XML = /[\p{Surrogate}\ufffe\uffff]/gu;

@@ -1,6 +1,6 @@
 /** Sentences and lists for a terminal. */
-import { plural } from "../api/text.ts";
 import type { ResourceList } from "../api/types.ts";
+import { plural } from "../base/text.ts";
 
 export const WIDTH = 100;
 

@@ -1,7 +1,7 @@
 /** Proven remedies, as text. */
 import type { Step } from "../advice/remedies/change.ts";
 import type { Advice, Remedy } from "../advice/remedies/remedies.ts";
-import { escapeControls } from "../api/text.ts";
+import { escapeControls } from "../base/text.ts";
 import { asTyped, listOf, wrap } from "./prose.ts";
 
 /** A paragraph for each workload that has remedies, and one for all those that went without a search. */

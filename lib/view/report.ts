@@ -1,11 +1,11 @@
 /** `podlab check`, as text. */
-import { nodeUsage } from "../advice/node_usage.ts";
 import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
+import { nodeUsage } from "../advice/node_usage.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
 import { formatPosition } from "../api/errors.ts";
-import { sum } from "../api/numbers.ts";
-import { compareText, plural } from "../api/text.ts";
+import { sum } from "../base/numbers.ts";
+import { compareText, plural } from "../base/text.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";

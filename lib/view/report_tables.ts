@@ -2,9 +2,9 @@
 import type { NodeUsage, Share } from "../advice/node_usage.ts";
 import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
 import { qosOf } from "../advice/why_pod.ts";
-import { sum } from "../api/numbers.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
-import { compareText, plural } from "../api/text.ts";
+import { sum } from "../base/numbers.ts";
+import { compareText, plural } from "../base/text.ts";
 import { asTyped, type Excerpt, placementCell } from "./prose.ts";
 import { tableLines } from "./table.ts";
 

@@ -1,5 +1,5 @@
 /** Rows of text in columns, padded as kubectl pads them. */
-import { escapeControls } from "../api/text.ts";
+import { escapeControls } from "../base/text.ts";
 
 const MIN_WIDTH = 6;
 const PADDING = 3;

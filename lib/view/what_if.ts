@@ -8,9 +8,9 @@ import {
 } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
-import { sum } from "../api/numbers.ts";
-import { plural } from "../api/text.ts";
-import { goDuration } from "../api/time.ts";
+import { sum } from "../base/numbers.ts";
+import { plural } from "../base/text.ts";
+import { goDuration } from "../base/time.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, placementCell, wrap } from "./prose.ts";
 import { tableLines } from "./table.ts";
 import { troubleLines } from "./why.ts";

@@ -1,7 +1,7 @@
 /** `podlab why`, as text. */
 import type { PodExplanation } from "../advice/why_pod.ts";
 import type { WorkloadExplanation } from "../advice/why_workload.ts";
-import { plural } from "../api/text.ts";
+import { plural } from "../base/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "./prose.ts";
 import { killBlocks } from "./why_kill.ts";
 import { rejectionLines, REPORTED_LEGEND } from "./why_rejections.ts";

@@ -1,8 +1,6 @@
 /** `podlab why hpa/NAME` as text. */
 import type { DatedDecision, WhyAutoscaler } from "../advice/why_autoscaler.ts";
 import { formatQuantity, fromUnits } from "../api/quantity.ts";
-import { plural } from "../api/text.ts";
-import { goDuration, timeOf } from "../api/time.ts";
 import type { Allowance } from "../autoscaler/behavior.ts";
 import { type Computed, SYNC_SECONDS } from "../autoscaler/decide.ts";
 import { TOLERANCE } from "../autoscaler/formula.ts";
@@ -14,6 +12,8 @@ import {
   type MetricSpec,
   type Proposal,
 } from "../autoscaler/metrics.ts";
+import { plural } from "../base/text.ts";
+import { goDuration, timeOf } from "../base/time.ts";
 import { asTyped, listOf, paragraphs, wrap } from "./prose.ts";
 
 export function renderWhyAutoscaler(why: WhyAutoscaler): string {

@@ -1,7 +1,7 @@
 /** A budget's arithmetic, in words. */
-import { groupBy } from "../api/records.ts";
 import type { BudgetExplanation, CoveredPod } from "../advice/why_budget.ts";
-import { plural } from "../api/text.ts";
+import { groupBy } from "../base/records.ts";
+import { plural } from "../base/text.ts";
 import { listOf, paragraphs, wrap } from "./prose.ts";
 
 export function renderWhyBudget(why: BudgetExplanation): string {

@@ -1,6 +1,6 @@
 /** The nodes that a pod cannot go on, and why not. Alike nodes share an entry. */
-import { groupBy } from "../api/records.ts";
-import { plural } from "../api/text.ts";
+import { groupBy } from "../base/records.ts";
+import { plural } from "../base/text.ts";
 import type { NodeVerdict, Rejection } from "../scheduler/decision.ts";
 import { listOf, wrap } from "./prose.ts";
 

@@ -1,6 +1,6 @@
 /** What a rollout waits for, as text. */
 import type { RolloutExplanation, RolloutObstacle } from "../advice/why_rollout.ts";
-import { plural } from "../api/text.ts";
+import { plural } from "../base/text.ts";
 import { listOf } from "./prose.ts";
 
 type Obstacle<T> = Extract<RolloutObstacle, { type: T }>;

@@ -1,6 +1,6 @@
 /** The score table that picked a pod's node, and what decided it. */
-import { groupBy } from "../api/records.ts";
-import { plural } from "../api/text.ts";
+import { groupBy } from "../base/records.ts";
+import { plural } from "../base/text.ts";
 import type { Decision, NodeVerdict } from "../scheduler/decision.ts";
 import { listOf, WIDTH, wrap } from "./prose.ts";
 

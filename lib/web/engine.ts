@@ -2,7 +2,7 @@
 import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
 import { InputError, PodlabError } from "../api/errors.ts";
-import { withCommas } from "../api/text.ts";
+import { withCommas } from "../base/text.ts";
 import { EPOCH, type World } from "../cluster/world.ts";
 import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/steps.ts";
 import { escaping, type Io } from "../shell/command.ts";

@@ -1,6 +1,6 @@
 /** Pods as a kubelet sees them: what they ask for, and what they use. Amounts are millicores and mebibytes. */
-import { MEBIBYTE } from "../../lib/api/numbers.ts";
 import type { Container, Node, Pod, QosClass, ResourceList } from "../../lib/api/types.ts";
+import { MEBIBYTE } from "../../lib/base/numbers.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import { IDLE, type PodLoad } from "../../lib/kubelet/load.ts";
 

@@ -1,6 +1,6 @@
 /** A pod that arrives in a small cluster, and short ways to ask what the scheduler makes of it. */
-import { sum } from "../../lib/api/numbers.ts";
 import type { KubeObject, Node, Pod, PodSpec } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import type { Decision } from "../../lib/scheduler/decision.ts";
 import { schedulePod } from "../../lib/scheduler/schedule.ts";

@@ -1,5 +1,4 @@
-import { kindById } from "../../lib/api/kinds.ts";
-import type { KindInfo } from "../../lib/api/kinds.ts";
+import { kindById, type KindInfo } from "../../lib/api/schema/kinds.ts";
 import type { KubeObject } from "../../lib/api/types.ts";
 
 export interface Reply {

@@ -1,6 +1,6 @@
 /** Valid objects, as manifests and as a dump, and ways to damage them. */
-import { isRecord } from "../../lib/api/records.ts";
-import { structOf, type TypeId, typeOfKind } from "../../lib/api/schema.ts";
+import { structOf, type TypeId, typeOfKind } from "../../lib/api/schema/schema.ts";
+import { isRecord } from "../../lib/base/records.ts";
 import { fc } from "../../lib/dev_deps.ts";
 import { Cluster, type KubeObject, parseManifests } from "../../mod.ts";
 import SHOP from "./shop.yaml" with { type: "text" };

@@ -1,5 +1,5 @@
 /** What happens to a pod before it is stored: defaults fill its gaps, a LimitRange bounds it, a quota charges it. */
-import { sum } from "../../lib/api/numbers.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { ApiError, applyLimitRanges, checkQuota, Cluster, type Pod } from "../../mod.ts";
 import {

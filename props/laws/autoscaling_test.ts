@@ -1,5 +1,5 @@
 /** The HorizontalPodAutoscaler: a formula recommends a count, and windows, policies and bounds hold it back. */
-import { sum } from "../../lib/api/numbers.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { type AutoscalerPast, type Recommendation, recommendReplicas } from "../../mod.ts";
 import { container, podOf } from "../arbitraries/runtime.ts";

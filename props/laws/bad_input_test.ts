@@ -1,7 +1,7 @@
 /** Whatever Podlab is given, it answers or refuses with a PodlabError. Any other exception breaks these laws. */
 import { loadManifests } from "../../lib/advice/load.ts";
+import { parseSelector } from "../../lib/api/matching/selector_syntax.ts";
 import { formatQuantity, parseQuantity } from "../../lib/api/quantity.ts";
-import { parseSelector } from "../../lib/api/selector_syntax.ts";
 import { assert, fc } from "../../lib/dev_deps.ts";
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { readDocuments } from "../../lib/manifest/documents.ts";

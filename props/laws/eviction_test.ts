@@ -1,5 +1,5 @@
 /** Whom a kubelet evicts, and whom it lets in. "Guaranteed pods are evicted last" is true only as stated here. */
-import { MEBIBYTE, sum } from "../../lib/api/numbers.ts";
+import { MEBIBYTE, sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { admit } from "../../lib/kubelet/admit.ts";
 import { shortagesOf } from "../../lib/kubelet/pressure.ts";

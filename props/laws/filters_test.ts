@@ -1,6 +1,6 @@
 /** Filters say where a pod may go. Each is a plain yes or no about one node. */
-import { sum } from "../../lib/api/numbers.ts";
 import type { KubeObject, Pod, PodSpec } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { decide, fits, scene, withSpec } from "../arbitraries/scenes.ts";

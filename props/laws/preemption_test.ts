@@ -1,6 +1,6 @@
 /** Preemption takes as little as it can, and only from pods of lower priority. */
-import { sum } from "../../lib/api/numbers.ts";
 import type { Pod } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod } from "../../lib/scheduler/test_objects.ts";
 import { decide, withSpec } from "../arbitraries/scenes.ts";

@@ -1,11 +1,22 @@
 /** What requests and limits mean once a pod runs: its class, its share of the CPU, and its turn to be killed. */
-import { sum } from "../../lib/api/numbers.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { shareCpu } from "../../lib/kubelet/cpu.ts";
 import { oomKills } from "../../lib/kubelet/oom.ts";
 import { oomScoreAdj, qosClass } from "../../mod.ts";
-import { container, hundreds, nodeOf, pairs, podOf, type Size, size } from "../arbitraries/runtime.ts";
-import { type Tenant, tenantLoad, tenantPod, tenants } from "../arbitraries/runtime.ts";
+import {
+  container,
+  hundreds,
+  nodeOf,
+  pairs,
+  podOf,
+  type Size,
+  size,
+  type Tenant,
+  tenantLoad,
+  tenantPod,
+  tenants,
+} from "../arbitraries/runtime.ts";
 import { law } from "../law.ts";
 
 const FULL = { cpu: 400, memory: 400 };

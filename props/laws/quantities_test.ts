@@ -1,8 +1,8 @@
 /** Quantities are exact, and a pod asks for the most that it needs at any one time. */
-import { sum } from "../../lib/api/numbers.ts";
 import { formatQuantity, parseQuantity, toMillis } from "../../lib/api/quantity.ts";
 import { requestedAmounts } from "../../lib/api/resources.ts";
 import type { Container } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { law } from "../law.ts";
 

@@ -1,6 +1,6 @@
 /** What the workload controllers promise, whatever happens to their pods. */
-import { sum } from "../../lib/api/numbers.ts";
 import type { Change, Pod, ReplicaSet } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals } from "../../lib/dev_deps.ts";
 import { COMPLETIONS } from "../arbitraries/stories.ts";
 import { countOf } from "./disruptions.ts";

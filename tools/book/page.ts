@@ -1,5 +1,5 @@
 /** Writes props/README.md from the claims, and a lesson's link into it. */
-import { plural } from "../../lib/api/text.ts";
+import { plural } from "../../lib/base/text.ts";
 import type { Claim } from "../../props/law.ts";
 
 export interface Chapter {

@@ -1,6 +1,6 @@
 /** How much script a reader downloads, in gzipped bytes. */
 import { gzipSync } from "node:zlib";
-import { sum } from "../../lib/api/numbers.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { scriptsIn } from "./scripts.ts";
 
 /** For what any page fetches to open. */

@@ -1,9 +1,9 @@
 /** A change that might get pods running, and how it is made: on a fork, and by the user. */
-import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
-import { mergePatch, strategicPatch } from "../../api/patch.ts";
-import type { Fields } from "../../api/records.ts";
+import { mergePatch, strategicPatch } from "../../api/patch/merge.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
+import type { Fields } from "../../base/records.ts";
 import { create, remove, update } from "../../cluster/api_server.ts";
 import { liveObject } from "../../cluster/apply.ts";
 import { podsOf } from "../../cluster/workloads.ts";

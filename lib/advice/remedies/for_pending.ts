@@ -1,12 +1,12 @@
 /** Ideas for a pod that fits no node, drawn from the scheduler's objections. */
-import { sum } from "../../api/numbers.ts";
-import { entry } from "../../api/records.ts";
+import { isActive } from "../../api/pods.ts";
 import { amountIn, requestedAmounts } from "../../api/resources.ts";
 import type { Node, Pod } from "../../api/types.ts";
+import { sum } from "../../base/numbers.ts";
+import { entry } from "../../base/records.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import { podsOnNode } from "../../cluster/lookups.ts";
 import { podsOf, templateOf } from "../../cluster/workloads.ts";
-import { isActive } from "../../api/pods.ts";
 import type { Facts } from "../../scheduler/decision.ts";
 import type { Ladder, Patient } from "./change.ts";
 import { againstRule, isProtective } from "./for_rules.ts";

@@ -4,12 +4,12 @@ import { type LimitViolation, limitViolations } from "../../admission/limit_rang
 import { type QuotaRefusal, quotaRefusal } from "../../admission/quota.ts";
 import { totalsOf } from "../../admission/quota_tally.ts";
 import { byKey } from "../../api/metadata.ts";
-import { sum } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
-import { own } from "../../api/records.ts";
 import { amountIn, formatAmount, toAmount } from "../../api/resources.ts";
 import type { KubeObject, LimitRange, Pod, PodSpec, ResourceRequirements } from "../../api/types.ts";
+import { sum } from "../../base/numbers.ts";
+import { own } from "../../base/records.ts";
 import { currentTally } from "../../cluster/quotas.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Change, Ladder } from "./change.ts";

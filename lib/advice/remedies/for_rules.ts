@@ -1,9 +1,9 @@
 /** Ideas against one node's objection to a pod, other than its lack of room. */
-import { meetsRequirement } from "../../api/selectors.ts";
-import { formatTaint } from "../../api/taints.ts";
-import { own } from "../../api/records.ts";
+import { meetsRequirement } from "../../api/matching/selectors.ts";
+import { formatTaint } from "../../api/matching/taints.ts";
 import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
 import { HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
+import { own } from "../../base/records.ts";
 import { CONTROL_PLANE_ROLE } from "../../cluster/node_sets.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Facts } from "../../scheduler/decision.ts";

@@ -1,13 +1,13 @@
 /** Nodes to add for pods that fit none. */
-import { sum } from "../../api/numbers.ts";
-import { setOwn } from "../../api/records.ts";
+import { controllerOf } from "../../api/metadata.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
-import { plural } from "../../api/text.ts";
 import type { Node, Pod } from "../../api/types.ts";
 import { HOSTNAME_LABEL } from "../../api/well_known.ts";
-import { shapedNodes } from "../../cluster/node_sets.ts";
+import { sum } from "../../base/numbers.ts";
+import { setOwn } from "../../base/records.ts";
+import { plural } from "../../base/text.ts";
 import { podsOnNode } from "../../cluster/lookups.ts";
-import { controllerOf } from "../../api/metadata.ts";
+import { shapedNodes } from "../../cluster/node_sets.ts";
 import type { World } from "../../cluster/world.ts";
 import type { Ladder } from "./change.ts";
 

@@ -1,9 +1,9 @@
 /** Changes to what containers ask for. */
-import { MEBIBYTE } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
-import type { Fields } from "../../api/records.ts";
 import { amountIn, formatAmount, isExtended, isHugePages } from "../../api/resources.ts";
 import type { Container, PodSpec, ResourceRequirements } from "../../api/types.ts";
+import { MEBIBYTE } from "../../base/numbers.ts";
+import type { Fields } from "../../base/records.ts";
 import type { Change } from "./change.ts";
 
 export type Side = "requests" | "limits";

@@ -1,9 +1,9 @@
 /** HorizontalPodAutoscalers that can never act. */
-import { kindOf } from "../../api/kinds.ts";
 import { lastingContainers } from "../../api/pods.ts";
-import { own } from "../../api/records.ts";
-import { closest } from "../../api/text.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { HorizontalPodAutoscaler, PodSpec } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
+import { closest } from "../../base/text.ts";
 import { targetOf } from "../../cluster/controllers/hpa/target.ts";
 import { podsOf } from "../../cluster/workloads.ts";
 import type { World } from "../../cluster/world.ts";

@@ -1,12 +1,12 @@
 /** PodDisruptionBudgets that guard nothing, or that stop every drain. */
-import { kindById } from "../../api/kinds.ts";
+import { formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf } from "../../api/metadata.ts";
-import { scaled, sum } from "../../api/numbers.ts";
 import { isActive } from "../../api/pods.ts";
-import { groupBy } from "../../api/records.ts";
-import { formatSelector, matchesSelector } from "../../api/selectors.ts";
-import { plural } from "../../api/text.ts";
+import { kindById } from "../../api/schema/kinds.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { scaled, sum } from "../../base/numbers.ts";
+import { groupBy } from "../../base/records.ts";
+import { plural } from "../../base/text.ts";
 import { podsMatching } from "../../cluster/lookups.ts";
 import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../cluster/workloads.ts";
 import type { World } from "../../cluster/world.ts";

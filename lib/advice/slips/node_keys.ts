@@ -1,7 +1,7 @@
 /** Placement rules that name a label which no node has. */
-import { closest } from "../../api/text.ts";
 import type { KubeObject, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
 import { PREFERRED, REQUIRED } from "../../api/well_known.ts";
+import { closest } from "../../base/text.ts";
 import { podSpecIn, type Slip } from "./slip.ts";
 
 const NO_EFFECT = "the rule has no effect";

@@ -1,7 +1,7 @@
 /** Shows, where it can, that no way of breaking ties leaves a pod out, so that other seeds need not be tried. */
-import { addCount } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
+import { addCount } from "../../base/numbers.ts";
 import { snapshotOf } from "../../cluster/controllers/scheduler.ts";
 import { wasScheduled } from "../../cluster/decisions.ts";
 import { restored } from "../../cluster/dump/restored.ts";

@@ -1,9 +1,9 @@
 /** Tries one change on a fork, and takes stock of what it left behind. */
 import { controllerOf, isKind } from "../../api/metadata.ts";
 import { isActive, isMirror } from "../../api/pods.ts";
-import { groupBy } from "../../api/records.ts";
-import { compareText, plural } from "../../api/text.ts";
 import type { Pod } from "../../api/types.ts";
+import { groupBy } from "../../base/records.ts";
+import { compareText, plural } from "../../base/text.ts";
 import { isScalable } from "../../cluster/workloads.ts";
 import { currentVersion } from "../../cluster/world.ts";
 import { type Survey, survey } from "../survey.ts";

@@ -1,7 +1,7 @@
 /** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
-import { entry, every } from "../../api/records.ts";
-import { plural } from "../../api/text.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { entry, every } from "../../base/records.ts";
+import { plural } from "../../base/text.ts";
 import { getObject, revise } from "../../cluster/api_server.ts";
 import { type BlockedPod, drainNode } from "../../cluster/drain.ts";
 import { settle } from "../../cluster/loop.ts";

@@ -1,7 +1,7 @@
 /** What if some nodes die, all at once, and stay dead? */
+import { tolerates } from "../../api/matching/taints.ts";
 import { isKind, isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
-import { tolerates } from "../../api/taints.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
 import { podsOnNode } from "../../cluster/lookups.ts";
 import { sleep } from "../../cluster/loop.ts";

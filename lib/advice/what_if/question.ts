@@ -1,11 +1,11 @@
 /** What can be asked about a cluster's future, and the shape of an answer. */
 import { InputError } from "../../api/errors.ts";
-import { own } from "../../api/records.ts";
-import { parseSelector } from "../../api/selector_syntax.ts";
-import { matchesSelector } from "../../api/selectors.ts";
-import { closest, compareText } from "../../api/text.ts";
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
+import { matchesSelector } from "../../api/matching/selectors.ts";
 import type { Node } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
+import { own } from "../../base/records.ts";
+import { closest, compareText } from "../../base/text.ts";
 import type { World } from "../../cluster/world.ts";
 import type { PodExplanation } from "../why_pod.ts";
 

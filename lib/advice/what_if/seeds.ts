@@ -1,5 +1,5 @@
 /** Kubernetes breaks ties at random, so one run can pass by luck. This repeats a check under other seeds. */
-import { sum } from "../../api/numbers.ts";
+import { sum } from "../../base/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Loaded } from "../load.ts";

@@ -1,9 +1,9 @@
 /** A fork of a checked cluster, with a running account of what happens to each workload in it. */
 import { controllerOf } from "../../api/metadata.ts";
-import { addCount } from "../../api/numbers.ts";
 import { isActive, isReady, isServing } from "../../api/pods.ts";
-import { entry, every } from "../../api/records.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import { addCount } from "../../base/numbers.ts";
+import { entry, every } from "../../base/records.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
 import { isScalable, ownersOf } from "../../cluster/workloads.ts";
 import { forkWorld, type World } from "../../cluster/world.ts";

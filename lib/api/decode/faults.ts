@@ -1,8 +1,8 @@
 /** What decoding found wrong, put in the API server's words and order. */
+import { compareText } from "../../base/text.ts";
 import type { FieldError } from "../errors.ts";
-import { type Place, unknownFieldHint, wrongTypeHint } from "../hints.ts";
-import { type Field, fieldOf, structOf, type StructType, type TypeId } from "../schema.ts";
-import { compareText } from "../text.ts";
+import { type Field, fieldOf, structOf, type StructType, type TypeId } from "../schema/schema.ts";
+import { type Place, unknownFieldHint, wrongTypeHint } from "./hints.ts";
 import { Malformed, type Mismatch } from "./scalars.ts";
 
 /** Field names, map keys and list indexes, from the top of the object. */

@@ -1,8 +1,8 @@
 /** Reads one value that is no struct, list or map, as the API server's Go types do. */
 import { InputError } from "../errors.ts";
-import { quantityHint } from "../hints.ts";
 import { formatQuantity, parseQuantity } from "../quantity.ts";
-import type { TypeId } from "../schema.ts";
+import type { TypeId } from "../schema/schema.ts";
+import { quantityHint } from "./hints.ts";
 
 /** A value of the wrong JSON type. */
 export class Mismatch {

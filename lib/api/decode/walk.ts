@@ -1,6 +1,6 @@
 /** Copies JSON data along the field table, keeping what Go's structs would keep. */
-import { entry, type Fields, isRecord, setOwn } from "../records.ts";
-import { type Field, structOf, type StructType, type TypeId } from "../schema.ts";
+import { entry, type Fields, isRecord, setOwn } from "../../base/records.ts";
+import { type Field, structOf, type StructType, type TypeId } from "../schema/schema.ts";
 import type { BadValue, Path } from "./faults.ts";
 import { Malformed, Mismatch, readScalar, ZERO_VALUES } from "./scalars.ts";
 

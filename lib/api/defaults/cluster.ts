@@ -1,6 +1,6 @@
 /** The defaults of the kinds that neither are pods nor make them. */
-import { type Fields, mapValues } from "../records.ts";
-import { toBase64 } from "../text.ts";
+import { type Fields, mapValues } from "../../base/records.ts";
+import { toBase64 } from "../../base/text.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
 import { hasNodePorts, isExternal } from "../validation/service.ts";
 import { type Defaulters, fill } from "./defaulter.ts";

@@ -1,5 +1,5 @@
-import type { Fields } from "../records.ts";
-import type { TypeId } from "../schema.ts";
+import type { Fields } from "../../base/records.ts";
+import type { TypeId } from "../schema/schema.ts";
 
 /** Either fixed values for the fields that are unset, or a function that fills in a decoded struct. */
 type Defaulter = Fields | ((struct: never) => void);

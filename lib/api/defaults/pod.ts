@@ -1,6 +1,6 @@
 /** The defaults of pods, pod templates and their parts. */
+import type { Fields } from "../../base/records.ts";
 import { allContainers } from "../pods.ts";
-import type { Fields } from "../records.ts";
 import { containerTotals, isHugePages, isPodLevel, isSidecar, toResourceList } from "../resources.ts";
 import type { Container, Pod, PodSpec, ResourceList, Volume } from "../types.ts";
 import { DEFAULT_SCHEDULER } from "../well_known.ts";

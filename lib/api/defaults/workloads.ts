@@ -1,6 +1,6 @@
 /** The defaults of the kinds that make pods, and of their autoscaler. */
-import { MAX_INT32 } from "../numbers.ts";
-import { clone, type Fields } from "../records.ts";
+import { MAX_INT32 } from "../../base/numbers.ts";
+import { clone, type Fields } from "../../base/records.ts";
 import type { DaemonSet, Deployment, Job, ReplicationController, StatefulSet } from "../types.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 

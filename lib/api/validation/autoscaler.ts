@@ -1,5 +1,5 @@
 /** HorizontalPodAutoscalers. */
-import { equal } from "../records.ts";
+import { equal } from "../../base/records.ts";
 import type { HorizontalPodAutoscaler, Metric, MetricTarget, NamedObject, ScalingRules } from "../types.ts";
 import type { Field } from "./field.ts";
 import { dnsLabelProblems, pathSegmentProblems } from "./names.ts";

@@ -1,5 +1,5 @@
 /** Whether a part of an object has changed in meaning, and where. */
-import { type Fields, isRecord, own } from "../records.ts";
+import { type Fields, isRecord, own } from "../../base/records.ts";
 import { nanosOf } from "./resources.ts";
 
 const AMOUNT_LISTS = ["requests", "limits", "overhead", "capacity"];

@@ -1,5 +1,5 @@
 /** Nodes, Namespaces, RuntimeClasses, ConfigMaps and Secrets. */
-import { stableJson, without } from "../records.ts";
+import { stableJson, without } from "../../base/records.ts";
 import type { KubeObject, Labels, Namespace, Node, RuntimeClass } from "../types.ts";
 import { hasChanged } from "./changes.ts";
 import type { Field } from "./field.ts";

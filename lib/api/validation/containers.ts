@@ -1,5 +1,5 @@
 /** A pod's containers, init containers and sidecars. */
-import { MAX_INT32 } from "../numbers.ts";
+import { MAX_INT32 } from "../../base/numbers.ts";
 import { isSidecar } from "../resources.ts";
 import type { Container, ContainerPort, PodSpec } from "../types.ts";
 import { checkEnvironment } from "./environment.ts";

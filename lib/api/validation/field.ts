@@ -1,7 +1,7 @@
 /** A place in an object, and the API server's ways of saying what is wrong there. */
+import { equal, isRecord } from "../../base/records.ts";
+import { compareText, unicodeEscape } from "../../base/text.ts";
 import type { FieldError } from "../errors.ts";
-import { equal, isRecord } from "../records.ts";
-import { compareText, unicodeEscape } from "../text.ts";
 import type { TextRule } from "./names.ts";
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */

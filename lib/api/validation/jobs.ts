@@ -1,5 +1,5 @@
 /** Jobs and CronJobs. */
-import { matchesSelector } from "../selectors.ts";
+import { matchesSelector } from "../matching/selectors.ts";
 import type { CronJob, Job, JobSpec, Labels, ObjectMeta } from "../types.ts";
 import { changes } from "./changes.ts";
 import type { Field } from "./field.ts";

@@ -1,5 +1,5 @@
 /** Names, labels, annotations, owners and label selectors. */
-import { stableJson } from "../records.ts";
+import { stableJson } from "../../base/records.ts";
 import type { Labels, LabelSelector, ObjectMeta } from "../types.ts";
 import type { Field } from "./field.ts";
 import {

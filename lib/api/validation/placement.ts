@@ -1,5 +1,5 @@
 /** The fields that steer a pod to a node: affinity, tolerations, taints and spread constraints. */
-import { TAINT_EFFECTS } from "../taints.ts";
+import { TAINT_EFFECTS } from "../matching/taints.ts";
 import type {
   Affinity,
   LabelSelector,
@@ -13,7 +13,6 @@ import type {
 } from "../types.ts";
 import { PREFERRED, REQUIRED } from "../well_known.ts";
 import type { Field } from "./field.ts";
-import { asStruct } from "./structs.ts";
 import { checkLabelSelector, checkSetOperator } from "./metadata.ts";
 import {
   dnsLabelProblems,
@@ -21,6 +20,7 @@ import {
   labelValueProblems,
   qualifiedNameProblems,
 } from "./names.ts";
+import { asStruct } from "./structs.ts";
 
 const BAD_OPERATOR = "not a valid selector operator";
 

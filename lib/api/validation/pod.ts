@@ -1,7 +1,7 @@
 /** Pods and pod templates. */
-import { MAX_INT32 } from "../numbers.ts";
+import { MAX_INT32 } from "../../base/numbers.ts";
+import { own } from "../../base/records.ts";
 import { MIRROR_ANNOTATION } from "../pods.ts";
-import { own } from "../records.ts";
 import type { Labels, Pod, PodSpec, PodTemplate } from "../types.ts";
 import { checkContainers } from "./containers.ts";
 import type { Field } from "./field.ts";

@@ -1,7 +1,7 @@
 /** The few things that may change in a pod once it exists. */
-import { MAX_INT32 } from "../numbers.ts";
-import { equal, without } from "../records.ts";
-import { hasLabels } from "../selectors.ts";
+import { MAX_INT32 } from "../../base/numbers.ts";
+import { equal, without } from "../../base/records.ts";
+import { hasLabels } from "../matching/selectors.ts";
 import type { NodeSelectorTerm, Pod, PodSpec } from "../types.ts";
 import { REQUIRED } from "../well_known.ts";
 import { changes } from "./changes.ts";

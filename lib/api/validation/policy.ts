@@ -1,6 +1,6 @@
 /** The objects that set rules for pods: PriorityClass, PodDisruptionBudget, LimitRange, ResourceQuota. */
+import { equal, own } from "../../base/records.ts";
 import { CRITICAL_PRIORITY } from "../pods.ts";
-import { equal, own } from "../records.ts";
 import type {
   LimitRange,
   LimitRangeItem,

@@ -1,8 +1,8 @@
 /** Resource names and amounts: of containers, and of the pod as a whole. */
-import { formatQuantity, parseQuantity, toMillis, toUnits } from "../quantity.ts";
-import { own } from "../records.ts";
-import { COMPUTE_RESOURCES, containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
+import { own } from "../../base/records.ts";
 import { InputError } from "../errors.ts";
+import { formatQuantity, parseQuantity, toMillis, toUnits } from "../quantity.ts";
+import { COMPUTE_RESOURCES, containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
 import type { PodSpec, ResourceRequirements } from "../types.ts";
 import type { Field } from "./field.ts";
 import { qualifiedNameProblems } from "./names.ts";

@@ -1,6 +1,6 @@
 /** PersistentVolumes, their claims, and StorageClasses. */
+import { own, without } from "../../base/records.ts";
 import { parseQuantity, toUnits } from "../quantity.ts";
-import { own, without } from "../records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
 import { changes, hasChanged } from "./changes.ts";
 import { type Field, show } from "./field.ts";

@@ -1,6 +1,6 @@
 /** Some messages quote a value as the API server holds it inside: capitalised names, and no field left out. */
+import { type Fields, isRecord } from "../../base/records.ts";
 import { emptyLists } from "../decode/walk.ts";
-import { type Fields, isRecord } from "../records.ts";
 
 /** Each field is followed by what shows when it is unset (null if nothing is said), or by the type that it holds. */
 const LAYOUTS = {

@@ -1,5 +1,5 @@
 /** Where the data of a pod's volume, or of a PersistentVolume, comes from. */
-import type { Fields } from "../records.ts";
+import type { Fields } from "../../base/records.ts";
 import type { Field } from "./field.ts";
 import { dnsSubdomainProblems } from "./names.ts";
 

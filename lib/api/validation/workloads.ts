@@ -1,6 +1,6 @@
 /** The workloads that keep pods running: Deployment, ReplicaSet, ReplicationController, DaemonSet, StatefulSet. */
-import { without } from "../records.ts";
-import { isEmptySelector, matchesSelector } from "../selectors.ts";
+import { without } from "../../base/records.ts";
+import { isEmptySelector, matchesSelector } from "../matching/selectors.ts";
 import type {
   ControllerRevision,
   DaemonSet,

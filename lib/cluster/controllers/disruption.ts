@@ -1,6 +1,6 @@
 /** Keeps each PodDisruptionBudget's status current, which is all that the Eviction API looks at. */
+import { goSelector } from "../../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../../api/metadata.ts";
-import { goSelector } from "../../api/selectors.ts";
 import type { Change, Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { updateStatus } from "../api_server.ts";
 import { budgetsOf, scaleOf, withAllowedCondition } from "../budgets.ts";

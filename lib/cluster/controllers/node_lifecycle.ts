@@ -1,7 +1,7 @@
 /** Mirrors a node's state in its taints, which is how the scheduler learns of it. */
 import { conditionOf } from "../../api/metadata.ts";
-import { timestamp } from "../../api/time.ts";
 import type { Node, Taint } from "../../api/types.ts";
+import { timestamp } from "../../base/time.ts";
 import { revise } from "../api_server.ts";
 import { type Controller, enqueue } from "../world.ts";
 

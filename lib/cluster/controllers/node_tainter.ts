@@ -1,8 +1,8 @@
 /** Puts a NoExecute taint on each node that is not Ready, one node at a time in each zone. */
 import { byKey, conditionOf } from "../../api/metadata.ts";
-import { groupBy } from "../../api/records.ts";
-import { timeOf, timestamp } from "../../api/time.ts";
 import type { Node, Taint } from "../../api/types.ts";
+import { groupBy } from "../../base/records.ts";
+import { timeOf, timestamp } from "../../base/time.ts";
 import { revise } from "../api_server.ts";
 import { isFullDisruption, isNodeReady, taintInterval, zoneOf } from "../disruption/zones.ts";
 import { type Controller, defineMemory, enqueue, wakeAt, type World } from "../world.ts";

@@ -1,8 +1,8 @@
 /** How a workload comes to own objects, and hears of changes to them. */
+import { matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
-import { equal } from "../../api/records.ts";
-import { matchesSelector } from "../../api/selectors.ts";
 import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
+import { equal } from "../../base/records.ts";
 import { revise } from "../api_server.ts";
 import { defineLookup, ownedBy } from "../lookups.ts";
 import { selectorOf } from "../workloads.ts";

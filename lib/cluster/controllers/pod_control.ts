@@ -1,10 +1,10 @@
 /** How a workload's controller creates, deletes and counts its pods. */
-import { podSpecFromTemplate } from "../../api/defaults.ts";
+import { podSpecFromTemplate } from "../../api/defaults/defaults.ts";
 import type { ApiError } from "../../api/errors.ts";
 import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
-import { timeOf } from "../../api/time.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
+import { timeOf } from "../../base/time.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { admitNew, remove, storeNew } from "../api_server.ts";
 import { recordEvent } from "../events.ts";

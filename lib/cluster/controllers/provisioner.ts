@@ -1,8 +1,5 @@
 /** Stands in for the CSI driver of every StorageClass: makes a volume for a claim, and deletes it afterwards. */
-import { hashText } from "../../api/hash.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
-import { own } from "../../api/records.ts";
-import { compareText } from "../../api/text.ts";
 import type {
   Node,
   PersistentVolume,
@@ -11,6 +8,9 @@ import type {
   StorageClass,
 } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
+import { hashText } from "../../base/hash.ts";
+import { own } from "../../base/records.ts";
+import { compareText } from "../../base/text.ts";
 import { canProvision } from "../../scheduler/claims.ts";
 import { classOf, NO_PROVISIONER, SELECTED_NODE, waitsForConsumer } from "../../scheduler/volume_matching.ts";
 import { create, remove } from "../api_server.ts";

@@ -1,7 +1,7 @@
 /** Shows in each ResourceQuota's status what it allows, and what is in use. Its keys are namespaces. */
 import { countName } from "../../admission/quota_charges.ts";
 import { usedIn } from "../../admission/quota_tally.ts";
-import { isRecord } from "../../api/records.ts";
+import { isRecord } from "../../base/records.ts";
 import { updateStatus } from "../api_server.ts";
 import { currentTally } from "../quotas.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../world.ts";

@@ -1,8 +1,8 @@
 /** Keeps a ReplicaSet, or a ReplicationController, at its number of pods. */
 import type { ApiError } from "../../api/errors.ts";
+import { hasLabels } from "../../api/matching/selectors.ts";
 import { conditionOf, isTerminating, splitKey, withCondition } from "../../api/metadata.ts";
 import { isActive, isReady } from "../../api/pods.ts";
-import { hasLabels } from "../../api/selectors.ts";
 import type { Condition, Pod, ReplicaSet, ReplicationController } from "../../api/types.ts";
 import { updateStatus } from "../api_server.ts";
 import { ownerOf, podsOf } from "../workloads.ts";

@@ -1,8 +1,8 @@
 /** The ControllerRevisions of a DaemonSet or StatefulSet: one for each template that it has had. */
-import { revisionHash } from "../../api/hash.ts";
 import { byKey, controllerReference } from "../../api/metadata.ts";
-import { equal, stableJson, without } from "../../api/records.ts";
 import type { ControllerRevision, DaemonSet, Pod, PodTemplate, StatefulSet } from "../../api/types.ts";
+import { revisionHash } from "../../base/hash.ts";
+import { equal, stableJson, without } from "../../base/records.ts";
 import { admitNew, remove, revise, storeNew } from "../api_server.ts";
 import type { World } from "../world.ts";
 import { claim } from "./ownership.ts";

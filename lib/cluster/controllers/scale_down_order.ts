@@ -1,11 +1,11 @@
 /** Which pods a ReplicaSet gives up first. */
 import { conditionOf } from "../../api/metadata.ts";
 import { containerStatusOf, isReady } from "../../api/pods.ts";
-import { groupBy } from "../../api/records.ts";
 import { isSidecar } from "../../api/resources.ts";
-import { compareText } from "../../api/text.ts";
-import { timeOf } from "../../api/time.ts";
 import type { ContainerStatus, Pod } from "../../api/types.ts";
+import { groupBy } from "../../base/records.ts";
+import { compareText } from "../../base/text.ts";
+import { timeOf } from "../../base/time.ts";
 
 const PHASES = ["Pending", "Unknown", "Running"];
 

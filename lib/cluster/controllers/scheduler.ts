@@ -1,9 +1,9 @@
 /** The scheduler's loop: takes each pod that has no node, and binds it or says why it cannot. */
 import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadata.ts";
 import { isFinished, priorityOf } from "../../api/pods.ts";
-import { equal, groupBy, without } from "../../api/records.ts";
 import type { Node, Pod, PodStatus } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { equal, groupBy, without } from "../../base/records.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis } from "../../scheduler/diagnosis.ts";
 import { Placer } from "../../scheduler/placer.ts";

@@ -1,9 +1,9 @@
 /** Carries out a preemption that the dry run has planned. */
 import { isTerminating, keyOf } from "../../api/metadata.ts";
 import { priorityOf } from "../../api/pods.ts";
-import { without } from "../../api/records.ts";
 import type { Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { without } from "../../base/records.ts";
 import { type Candidate, PREEMPTION_REASON } from "../../scheduler/preemption.ts";
 import type { Snapshot } from "../../scheduler/snapshot.ts";
 import { updateStatus } from "../api_server.ts";

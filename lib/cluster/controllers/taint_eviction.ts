@@ -1,8 +1,8 @@
 /** Deletes the pods that do not tolerate their node's NoExecute taints, or no longer do. */
+import { noExecuteTaints } from "../../api/matching/taints.ts";
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
-import { equal } from "../../api/records.ts";
-import { noExecuteTaints } from "../../api/taints.ts";
 import type { Pod } from "../../api/types.ts";
+import { equal } from "../../base/records.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { secondsTolerated } from "../disruption/no_execute.ts";
 import { recordEvent } from "../events.ts";

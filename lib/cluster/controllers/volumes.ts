@@ -2,9 +2,9 @@
 import { defaultStorageClass } from "../../admission/storage.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
-import { own, without } from "../../api/records.ts";
-import { timestamp } from "../../api/time.ts";
 import type { Labels, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
+import { own, without } from "../../base/records.ts";
+import { timestamp } from "../../base/time.ts";
 import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";
 import {
   BIND_COMPLETED,

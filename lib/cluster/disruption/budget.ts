@@ -1,7 +1,7 @@
 /** What a PodDisruptionBudget allows, and which evictions it lets through. */
-import { scaled } from "../../api/numbers.ts";
 import { isActive, isReady, isServing } from "../../api/pods.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { scaled } from "../../base/numbers.ts";
 
 export interface Allowance {
   expectedPods: number;

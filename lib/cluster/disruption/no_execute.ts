@@ -1,5 +1,5 @@
 /** How long a pod may stay on a node with NoExecute taints. */
-import { tolerates } from "../../api/taints.ts";
+import { tolerates } from "../../api/matching/taints.ts";
 import type { Pod, Taint } from "../../api/types.ts";
 
 /** The least patience wins. For each taint, only the first toleration that matches it counts. */

@@ -1,4 +1,4 @@
-import { noExecuteTaints } from "../../api/taints.ts";
+import { noExecuteTaints } from "../../api/matching/taints.ts";
 import type { Node, Pod, Taint } from "../../api/types.ts";
 import { assertEquals } from "../../dev_deps.ts";
 import { secondsTolerated } from "./no_execute.ts";

@@ -1,7 +1,7 @@
 /** How fast the node controller gives up on nodes. Many failures at once suggest that the fault is the network's. */
 import { conditionOf } from "../../api/metadata.ts";
-import { own } from "../../api/records.ts";
 import type { Node } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
 
 const NORMAL_INTERVAL = 10;
 const CAUTIOUS_INTERVAL = 100;

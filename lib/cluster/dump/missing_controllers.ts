@@ -1,10 +1,10 @@
 /** The controllers that a dump's pods name and that it lacks, rebuilt so that an evicted pod is replaced. */
-import { kindOf } from "../../api/kinds.ts";
 import { controllerOf, controllerReference } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
-import { groupBy, groupsOf, own, without } from "../../api/records.ts";
-import { timeOf } from "../../api/time.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { Deployment, KubeObject, Labels, Pod, PodSpec, PodTemplate } from "../../api/types.ts";
+import { groupBy, groupsOf, own, without } from "../../base/records.ts";
+import { timeOf } from "../../base/time.ts";
 import { GENERATION_LABEL } from "../controllers/daemon_set/pods.ts";
 import { HASH_LABEL } from "../controllers/deployment/replica_sets.ts";
 import { REVISION_LABEL } from "../controllers/revisions.ts";

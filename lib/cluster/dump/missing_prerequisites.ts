@@ -1,6 +1,6 @@
 /** What a dump's pods needed in order to start, and their replacements will need again. */
-import { kindById } from "../../api/kinds.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
+import { kindById } from "../../api/schema/kinds.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { BIND_COMPLETED } from "../../scheduler/volume_matching.ts";
 import { BUILT_IN_OBJECTS } from "../system_objects.ts";

@@ -1,13 +1,13 @@
 /** Reads what `kubectl get -o yaml` printed. A real API server has admitted it, so it is only decoded. */
 import { ApiError, type FieldError, invalid } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
 import { controllerOf, keyOf } from "../../api/metadata.ts";
-import { entry, isRecord } from "../../api/records.ts";
-import { typeOfKind } from "../../api/schema.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import { typeOfKind } from "../../api/schema/schema.ts";
+import { isCustomGroup } from "../../api/schema/versions.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { validateObject } from "../../api/validate.ts";
+import { validateObject } from "../../api/validation/validate.ts";
 import { isUsable } from "../../api/validation/workloads.ts";
-import { isCustomGroup } from "../../api/versions.ts";
+import { entry, isRecord } from "../../base/records.ts";
 import { receive, type WriteOptions } from "../api_server.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../pod_limit.ts";
 import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../workloads.ts";

@@ -1,11 +1,11 @@
 /** Puts a dump's objects into an empty cluster as they stood, past admission and the kubelets' checks. */
 import { InputError } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
-import { groupsOf, isRecord } from "../../api/records.ts";
-import { withCommas } from "../../api/text.ts";
-import { timeOf } from "../../api/time.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { groupsOf, isRecord } from "../../base/records.ts";
+import { withCommas } from "../../base/text.ts";
+import { timeOf } from "../../base/time.ts";
 import { MAX_OBJECTS, receive, revise } from "../api_server.ts";
 import { newMetadata } from "../new_metadata.ts";
 import { commit, type World } from "../world.ts";

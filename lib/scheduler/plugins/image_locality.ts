@@ -1,7 +1,7 @@
 /** Prefers a node that already holds the pod's images, the more so the bigger they are. */
-import { MEBIBYTE } from "../../api/numbers.ts";
 import { allContainers } from "../../api/pods.ts";
-import { entry } from "../../api/records.ts";
+import { MEBIBYTE } from "../../base/numbers.ts";
+import { entry } from "../../base/records.ts";
 import { MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
 

@@ -1,7 +1,7 @@
 /** Pod affinity and anti-affinity. They work both ways: the terms of pods already placed bear on a newcomer. */
-import { entry } from "../../api/records.ts";
-import { formatSelector, matchesSelector } from "../../api/selectors.ts";
+import { formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import type { Objects, Pod, PodAffinityTerm } from "../../api/types.ts";
+import { entry } from "../../base/records.ts";
 import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";

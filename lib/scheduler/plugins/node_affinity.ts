@@ -1,8 +1,8 @@
 /** `nodeSelector` and node affinity: the pod chooses among nodes by their labels. */
-import { matchesNodeSelector, matchesTerm, wantsNode } from "../../api/node_selector.ts";
-import { own } from "../../api/records.ts";
-import { formatRequirement, isInt64, meetsRequirement } from "../../api/selectors.ts";
+import { matchesNodeSelector, matchesTerm, wantsNode } from "../../api/matching/node_selector.ts";
+import { formatRequirement, isInt64, meetsRequirement } from "../../api/matching/selectors.ts";
 import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import { type Failure, type Plugin, shareOfHighest } from "../framework.ts";
 

@@ -1,9 +1,9 @@
 /** Requests are bookkeeping: a pod fits if its requests fit in what other pods' requests have left. */
 import { byKey } from "../../api/metadata.ts";
-import { equal } from "../../api/records.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
-import { someOf } from "../../api/text.ts";
 import type { Change, Node, Pod } from "../../api/types.ts";
+import { equal } from "../../base/records.ts";
+import { someOf } from "../../base/text.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
 import { also, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";

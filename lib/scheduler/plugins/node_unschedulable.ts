@@ -1,5 +1,5 @@
 /** A cordoned node takes no new pods, except those that tolerate the cordon, as a DaemonSet's do. */
-import { tolerates } from "../../api/taints.ts";
+import { tolerates } from "../../api/matching/taints.ts";
 import type { Taint } from "../../api/types.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import type { Failure, Plugin } from "../framework.ts";

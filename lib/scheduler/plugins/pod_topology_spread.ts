@@ -1,11 +1,11 @@
 /** Keeps matching pods evenly spread over zones, nodes, or the values of any other node label. */
+import { wantsNode } from "../../api/matching/node_selector.ts";
+import { formatSelector, hasLabels, isEmptySelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
-import { wantsNode } from "../../api/node_selector.ts";
-import { equal, own } from "../../api/records.ts";
-import { formatSelector, hasLabels, isEmptySelector, matchesSelector } from "../../api/selectors.ts";
-import { plural } from "../../api/text.ts";
 import type { LabelSelector, Objects, Pod, TopologySpreadConstraint } from "../../api/types.ts";
 import { HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
+import { equal, own } from "../../base/records.ts";
+import { plural } from "../../base/text.ts";
 import { changesTopology, everyPod, neighbourChange, nodeChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin, UNSCORED } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";

@@ -5,7 +5,7 @@
  * All that a toleration ever does is take a taint off the list of those that count. So it permits, and
  * never attracts: a node whose taints are all tolerated looks just like a node that has none.
  */
-import { formatTaint, untolerated } from "../../api/taints.ts";
+import { formatTaint, untolerated } from "../../api/matching/taints.ts";
 import type { Node, Pod, Taint } from "../../api/types.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import { type Failure, MAX_SCORE, type Plugin, shareOfHighest } from "../framework.ts";

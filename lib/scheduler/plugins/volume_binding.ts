@@ -1,7 +1,7 @@
 /** A pod can go only where its volumes are, or where volumes for its waiting claims can be found or made. */
+import { formatRequirement } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { claimNamesOf } from "../../api/pods.ts";
-import { formatRequirement } from "../../api/selectors.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, isDelayed, volumeFailure, volumeOf, volumePlanner } from "../claims.ts";

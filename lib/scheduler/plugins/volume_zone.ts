@@ -1,6 +1,6 @@
 /** The older way to tie a volume to a place: zone and region labels on the PersistentVolume. */
-import { own } from "../../api/records.ts";
 import type { PersistentVolume } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, volumeFailure, volumeOf } from "../claims.ts";
 import type { Plugin } from "../framework.ts";

@@ -1,5 +1,5 @@
 /** Commands that act on the shell itself, and on the clock. */
-import { sum } from "../../api/numbers.ts";
+import { sum } from "../../base/numbers.ts";
 import { sleep as letTimePass } from "../../cluster/loop.ts";
 import { UsageError } from "../command.ts";
 import { separatorOf } from "../script/expand.ts";

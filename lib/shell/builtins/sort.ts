@@ -1,5 +1,5 @@
 /** sort, in the C locale, and uniq. */
-import { compareText } from "../../api/text.ts";
+import { compareText } from "../../base/text.ts";
 import { UsageError } from "../command.ts";
 import { parseOptions, readLines, type Shell, writeLines } from "./builtin.ts";
 

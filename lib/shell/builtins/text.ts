@@ -1,5 +1,5 @@
 /** The small text tools: cat, head, tail, wc, cut and tr. */
-import { sum } from "../../api/numbers.ts";
+import { sum } from "../../base/numbers.ts";
 import { UsageError } from "../command.ts";
 import {
   parseOptions,

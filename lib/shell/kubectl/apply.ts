@@ -1,8 +1,8 @@
 /** `kubectl apply` */
 import { ApiError } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
-import { goJson, own } from "../../api/records.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { goJson, own } from "../../base/records.ts";
 import {
   applyObject,
   inNamespace,

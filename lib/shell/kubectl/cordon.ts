@@ -1,6 +1,6 @@
 /** `kubectl cordon` and `kubectl uncordon` */
-import { kindOf } from "../../api/kinds.ts";
 import { isKind } from "../../api/metadata.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { groupVersionResource } from "./targets.ts";

@@ -1,6 +1,6 @@
 /** `kubectl delete` */
 import { ApiError } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { getObject, remove } from "../../cluster/api_server.ts";
 import { liveObject } from "../../cluster/apply.ts";

@@ -1,9 +1,9 @@
 /** `kubectl drain` */
 import { aggregate, InputError } from "../../api/errors.ts";
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { keyOf } from "../../api/metadata.ts";
-import { parseSelector } from "../../api/selector_syntax.ts";
-import { goDuration } from "../../api/time.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { goDuration } from "../../base/time.ts";
 import {
   type BlockedPod,
   drainNode,

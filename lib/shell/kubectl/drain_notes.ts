@@ -1,7 +1,7 @@
 /** What Podlab adds when a drain is blocked: by what, and why. */
-import { groupBy } from "../../api/records.ts";
 import { whyBudget } from "../../advice/why_budget.ts";
 import { keyOf } from "../../api/metadata.ts";
+import { groupBy } from "../../base/records.ts";
 import type { BlockedPod } from "../../cluster/drain.ts";
 import type { World } from "../../cluster/world.ts";
 import { listOf } from "../../view/prose.ts";

@@ -1,5 +1,5 @@
 /** Flags that take a length of time. */
-import { parseGoDuration } from "../../api/time.ts";
+import { parseGoDuration } from "../../base/time.ts";
 import { type Flags, UsageError } from "../command.ts";
 
 /** In seconds, which may be negative. `command` is for the error. */

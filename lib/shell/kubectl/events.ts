@@ -1,6 +1,6 @@
 /** `kubectl events` */
-import { timeOf } from "../../api/time.ts";
 import type { Event } from "../../api/types.ts";
+import { timeOf } from "../../base/time.ts";
 import { listEvents } from "../../cluster/events.ts";
 import { eventAge } from "../../view/columns/cluster.ts";
 import { type Call, type Command, UsageError } from "../command.ts";

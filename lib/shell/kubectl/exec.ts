@@ -2,10 +2,10 @@
 import { ApiError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { allContainers, containerStatusOf, isActive, isFinished, isReady } from "../../api/pods.ts";
-import { own } from "../../api/records.ts";
-import { escapeControls } from "../../api/text.ts";
-import { goDuration } from "../../api/time.ts";
 import type { Pod } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
+import { escapeControls } from "../../base/text.ts";
+import { goDuration } from "../../base/time.ts";
 import { endProcesses, machineOf, startProcess } from "../../cluster/demand.ts";
 import { podsMatching } from "../../cluster/lookups.ts";
 import { plainCommand, readProgram } from "../../cluster/programs.ts";

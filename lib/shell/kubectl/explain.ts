@@ -1,6 +1,13 @@
 /** `kubectl explain`: the fields and types of a built-in kind. */
-import { findKind, type KindInfo, servedKinds, splitApiVersion } from "../../api/kinds.ts";
-import { type Field, fieldOf, shortName, structOf, type TypeId, typeOfKind } from "../../api/schema.ts";
+import { findKind, type KindInfo, servedKinds, splitApiVersion } from "../../api/schema/kinds.ts";
+import {
+  type Field,
+  fieldOf,
+  shortName,
+  structOf,
+  type TypeId,
+  typeOfKind,
+} from "../../api/schema/schema.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { groupVersionResource, requireType } from "./targets.ts";
 

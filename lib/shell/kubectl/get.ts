@@ -1,5 +1,5 @@
 /** `kubectl get` */
-import { type KindInfo, kindOf } from "../../api/kinds.ts";
+import { type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { Column } from "../../view/columns/column.ts";
 import { sortByField } from "../../view/columns/custom.ts";

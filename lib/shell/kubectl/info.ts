@@ -1,7 +1,7 @@
 /** The commands that ask about the cluster itself, or set the session's namespace. */
 import { inGroup } from "../../api/errors.ts";
-import { builtInKinds, type KindInfo } from "../../api/kinds.ts";
-import { compareText } from "../../api/text.ts";
+import { builtInKinds, type KindInfo } from "../../api/schema/kinds.ts";
+import { compareText } from "../../base/text.ts";
 import { formatTable } from "../../view/table.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 

@@ -1,9 +1,9 @@
 /** `kubectl label` and `kubectl annotate` */
 import { conflict } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
-import { equal, own, without } from "../../api/records.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
+import { equal, own, without } from "../../base/records.ts";
 import { LAST_APPLIED } from "../../cluster/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { ErrorList } from "../errors.ts";

@@ -1,7 +1,7 @@
 /** Prints objects as the tables of `kubectl get`, or in the format of `-o`. */
-import type { KindInfo } from "../../api/kinds.ts";
-import { own } from "../../api/records.ts";
+import type { KindInfo } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
 import { type Column, column, formatLabels } from "../../view/columns/column.ts";
 import { columnsOf } from "../../view/columns/columns.ts";
 import { customColumns } from "../../view/columns/custom.ts";

@@ -1,11 +1,11 @@
 /** Works through the manifests that -f names, one at a time, as apply, create, replace and delete do. */
+import { decodeObject } from "../../api/decode/decode.ts";
 import { ApiError, InputError, type PodlabError } from "../../api/errors.ts";
-import { decodeObject } from "../../api/decode.ts";
-import { kindOf } from "../../api/kinds.ts";
-import { type Fields, isRecord } from "../../api/records.ts";
-import { parseSelector } from "../../api/selector_syntax.ts";
-import { matchesSelector } from "../../api/selectors.ts";
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
+import { matchesSelector } from "../../api/matching/selectors.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { type Fields, isRecord } from "../../base/records.ts";
 import { inNamespace, isManifest } from "../../cluster/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../command.ts";

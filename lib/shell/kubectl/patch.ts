@@ -1,10 +1,10 @@
 /** `kubectl patch` */
 import { ApiError, InputError } from "../../api/errors.ts";
-import { jsonPatch } from "../../api/json_patch.ts";
-import { kindOf } from "../../api/kinds.ts";
-import { goText, mergePatch, SET_ORDER, strategicPatch } from "../../api/patch.ts";
-import { equal, isRecord, mapValues, without } from "../../api/records.ts";
+import { jsonPatch } from "../../api/patch/json_patch.ts";
+import { goText, mergePatch, SET_ORDER, strategicPatch } from "../../api/patch/merge.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { equal, isRecord, mapValues, without } from "../../base/records.ts";
 import { update } from "../../cluster/api_server.ts";
 import { isManifest } from "../../cluster/apply.ts";
 import { parseYaml } from "../../manifest/yaml.ts";

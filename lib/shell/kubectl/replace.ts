@@ -1,6 +1,6 @@
 /** `kubectl replace` */
-import { own, without } from "../../api/records.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { own, without } from "../../base/records.ts";
 import { update } from "../../cluster/api_server.ts";
 import { LAST_APPLIED, liveObject, withLastApplied } from "../../cluster/apply.ts";
 import { type Call, type Command, UsageError } from "../command.ts";

@@ -1,6 +1,6 @@
 /** `kubectl taint` */
-import { findKind } from "../../api/kinds.ts";
-import { formatTaint, TAINT_EFFECTS } from "../../api/taints.ts";
+import { formatTaint, TAINT_EFFECTS } from "../../api/matching/taints.ts";
+import { findKind } from "../../api/schema/kinds.ts";
 import type { Node, Taint } from "../../api/types.ts";
 import { labelValueProblems, qualifiedNameProblems } from "../../api/validation/names.ts";
 import { type Call, type Command, UsageError } from "../command.ts";

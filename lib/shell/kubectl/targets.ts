@@ -1,10 +1,10 @@
 /** Which objects a command line names: `TYPE NAME...`, `TYPE/NAME...`, `TYPE,TYPE`, selectors or files. */
-import { inVersion } from "../../api/conversion.ts";
 import { ApiError, inGroup, InputError, notFound, type PodlabError } from "../../api/errors.ts";
-import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/kinds.ts";
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
+import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
-import { parseSelector } from "../../api/selector_syntax.ts";
-import { matchesSelector } from "../../api/selectors.ts";
+import { inVersion } from "../../api/schema/conversion.ts";
+import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { listEvents } from "../../cluster/events.ts";
 import type { World } from "../../cluster/world.ts";

@@ -1,13 +1,13 @@
 /** `kubectl top` */
 import { notFound } from "../../api/errors.ts";
 import { keyOf } from "../../api/metadata.ts";
-import { MEBIBYTE } from "../../api/numbers.ts";
 import { amountIn } from "../../api/resources.ts";
-import { compareText } from "../../api/text.ts";
-import { goDuration, timeOf } from "../../api/time.ts";
 import type { KubeObject, Node, Pod } from "../../api/types.ts";
-import { addDemands, type Demand, NO_DEMAND } from "../../cluster/programs.ts";
+import { MEBIBYTE } from "../../base/numbers.ts";
+import { compareText } from "../../base/text.ts";
+import { goDuration, timeOf } from "../../base/time.ts";
 import { isNodeReady } from "../../cluster/disruption/zones.ts";
+import { addDemands, type Demand, NO_DEMAND } from "../../cluster/programs.ts";
 import { nodeUsage, podUsage } from "../../cluster/usage.ts";
 import { formatTable } from "../../view/table.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";

@@ -1,8 +1,8 @@
 /** `kubectl wait`: moves the virtual clock until a condition holds. */
 import { ApiError, type PodlabError } from "../../api/errors.ts";
-import { kindOf } from "../../api/kinds.ts";
-import { isRecord } from "../../api/records.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { isRecord } from "../../base/records.ts";
 import { sleepUntil } from "../../cluster/loop.ts";
 import type { Revision } from "../../cluster/store.ts";
 import type { World } from "../../cluster/world.ts";

@@ -1,7 +1,7 @@
 /** `--watch`. With `&` it prints while later commands run; without, it lets virtual time pass. */
-import { inVersion } from "../../api/conversion.ts";
-import { goDuration, parseGoDuration } from "../../api/time.ts";
+import { inVersion } from "../../api/schema/conversion.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
+import { goDuration, parseGoDuration } from "../../base/time.ts";
 import { latestEvent } from "../../cluster/events.ts";
 import { settle, sleep } from "../../cluster/loop.ts";
 import type { Revision } from "../../cluster/store.ts";

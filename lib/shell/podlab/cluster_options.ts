@@ -1,7 +1,7 @@
 /** The cluster that `--nodes`, `--zones` and `--seed` ask for. */
 import { ApiError, InputError, throwAll } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { validateObject } from "../../api/validate.ts";
+import { validateObject } from "../../api/validation/validate.ts";
 import { receive } from "../../cluster/api_server.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";

@@ -1,7 +1,7 @@
 /** `podlab fail` and `podlab recover` */
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
+import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
-import { parseSelector } from "../../api/selector_syntax.ts";
-import { matchesSelector } from "../../api/selectors.ts";
 import { failNode, recoverNode } from "../../cluster/node_failure.ts";
 import type { World } from "../../cluster/world.ts";
 import { type Call, type Command, UsageError } from "../command.ts";

@@ -1,9 +1,9 @@
 /** The one object that a `podlab` command is about. */
 import { ApiError, notFound } from "../../api/errors.ts";
-import { findKind } from "../../api/kinds.ts";
 import { byKey } from "../../api/metadata.ts";
-import { closest } from "../../api/text.ts";
+import { findKind } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { closest } from "../../base/text.ts";
 import type { World } from "../../cluster/world.ts";
 import { UsageError } from "../command.ts";
 

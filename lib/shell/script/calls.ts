@@ -1,5 +1,5 @@
 /** What a script may call, as far as that shows without running it. */
-import { isRecord } from "../../api/records.ts";
+import { isRecord } from "../../base/records.ts";
 import type { Script, SimpleCommand, Word } from "./syntax.ts";
 
 /** A command's first two words. One that only running would give, as `$verb`, is undefined. */

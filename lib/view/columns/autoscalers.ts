@@ -1,5 +1,5 @@
 /** The columns of HorizontalPodAutoscalers. */
-import { asStored } from "../../api/conversion.ts";
+import { asStored } from "../../api/schema/conversion.ts";
 import type { HorizontalPodAutoscaler, Metric, MetricTarget, MetricValue } from "../../api/types.ts";
 import { AGE, type Column, column, NAME, NONE, UNSET } from "./column.ts";
 

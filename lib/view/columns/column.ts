@@ -1,6 +1,6 @@
 /** What a column of `kubectl get` is, and the columns that many kinds share. */
-import { sortedEntries } from "../../api/records.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
+import { sortedEntries } from "../../base/records.ts";
 import { ageSince } from "../age.ts";
 
 export const NONE = "<none>";

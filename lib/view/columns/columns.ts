@@ -1,5 +1,5 @@
 /** Which columns `kubectl get` shows for each kind. */
-import { own } from "../../api/records.ts";
+import { own } from "../../base/records.ts";
 import { AUTOSCALER_COLUMNS } from "./autoscalers.ts";
 import * as cluster from "./cluster.ts";
 import { AGE, type Column, NAME } from "./column.ts";

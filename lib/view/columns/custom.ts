@@ -1,8 +1,8 @@
 /** The columns and the order that a user asks for by JSONPath. */
 import { InputError } from "../../api/errors.ts";
 import { parseQuantity } from "../../api/quantity.ts";
-import { compareText } from "../../api/text.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { compareText } from "../../base/text.ts";
 import { findValues, formatGoValue } from "../jsonpath.ts";
 import { parseRelaxedPath } from "../jsonpath_syntax.ts";
 import { type Column, column, NONE } from "./column.ts";

@@ -1,9 +1,9 @@
 /** The columns of `kubectl get pods`. STATUS is no field: it sums up the phase and the containers. */
 import { conditionOf, isTerminating } from "../../api/metadata.ts";
-import { sum } from "../../api/numbers.ts";
 import { isFinished, isReady, lastingContainers } from "../../api/pods.ts";
 import { isSidecar } from "../../api/resources.ts";
 import type { ContainerState, ContainerStatus, Pod } from "../../api/types.ts";
+import { sum } from "../../base/numbers.ts";
 import { ageSince } from "../age.ts";
 import { AGE, type Column, column, NAME, NONE, wide } from "./column.ts";
 

@@ -1,6 +1,6 @@
 /** The columns of quotas, budgets and priorities. */
-import { own, sortedEntries } from "../../api/records.ts";
 import type { PodDisruptionBudget, PriorityClass, ResourceQuota } from "../../api/types.ts";
+import { own, sortedEntries } from "../../base/records.ts";
 import { AGE, type Column, column, NAME } from "./column.ts";
 
 /** For the kinds that the API server has no table for. */

@@ -1,7 +1,6 @@
 /** The columns of the kinds that make pods. */
+import { formatSelector } from "../../api/matching/selectors.ts";
 import { conditionOf, controllerOf, isTerminating } from "../../api/metadata.ts";
-import { formatSelector } from "../../api/selectors.ts";
-import { timeOf } from "../../api/time.ts";
 import type {
   ControllerRevision,
   CronJob,
@@ -14,6 +13,7 @@ import type {
   ReplicationController,
   StatefulSet,
 } from "../../api/types.ts";
+import { timeOf } from "../../base/time.ts";
 import { ageSince, formatAge } from "../age.ts";
 import { AGE, type Column, column, formatLabels, NAME, NONE, wide } from "./column.ts";
 

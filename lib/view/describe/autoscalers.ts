@@ -1,5 +1,5 @@
 /** Describes a HorizontalPodAutoscaler. */
-import { asStored } from "../../api/conversion.ts";
+import { asStored } from "../../api/schema/conversion.ts";
 import type { HorizontalPodAutoscaler, KubeObject, ScalingRules } from "../../api/types.ts";
 import { type Gauge, gaugesOf, UNKNOWN } from "../columns/autoscalers.ts";
 import {

@@ -1,6 +1,6 @@
 /** Describes ConfigMaps and Secrets. A secret shows the size of each value, and never the value. */
-import { mapValues, sortedEntries } from "../../api/records.ts";
 import type { ConfigMap, Secret } from "../../api/types.ts";
+import { mapValues, sortedEntries } from "../../base/records.ts";
 import { field, identity, labelsAndAnnotations, type Lines } from "./layout.ts";
 
 const decodedSize = (base64: string): number => Math.floor(base64.replace(/[=\s]/g, "").length * 3 / 4);

@@ -1,7 +1,5 @@
 /** The containers of a pod or a template, as `kubectl describe` shows them. */
 import { parseQuantity } from "../../api/quantity.ts";
-import { own, sortedEntries } from "../../api/records.ts";
-import { compareText } from "../../api/text.ts";
 import type {
   Container,
   ContainerState,
@@ -12,6 +10,8 @@ import type {
   ResourceList,
   ResourceRequirements,
 } from "../../api/types.ts";
+import { own, sortedEntries } from "../../base/records.ts";
+import { compareText } from "../../base/text.ts";
 import { NONE } from "../columns/column.ts";
 import { field, indent, type Lines, longDate, optional, optionalSection, section } from "./layout.ts";
 

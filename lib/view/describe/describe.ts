@@ -1,8 +1,8 @@
 /** `kubectl describe`'s text for any object. */
-import { kindOf } from "../../api/kinds.ts";
-import { own } from "../../api/records.ts";
-import { timeOf } from "../../api/time.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { own } from "../../base/records.ts";
+import { timeOf } from "../../base/time.ts";
 import { listEvents } from "../../cluster/events.ts";
 import type { World } from "../../cluster/world.ts";
 import { eventAge } from "../columns/cluster.ts";

@@ -1,6 +1,6 @@
 /** Describes an object of any kind, field by field. */
-import { type Fields, isRecord, sortedEntries, without } from "../../api/records.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { type Fields, isRecord, sortedEntries, without } from "../../base/records.ts";
 import { formatGoValue } from "../jsonpath.ts";
 import { field, indent, labelsAndAnnotations, type Lines } from "./layout.ts";
 

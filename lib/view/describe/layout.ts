@@ -1,7 +1,7 @@
 /** The layout of `kubectl describe`. A tab ends a cell, and cells line up with those just above and below. */
-import { sortedEntries } from "../../api/records.ts";
-import { escapeControls } from "../../api/text.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
+import { sortedEntries } from "../../base/records.ts";
+import { escapeControls } from "../../base/text.ts";
 import { LAST_APPLIED } from "../../cluster/apply.ts";
 import { NONE } from "../columns/column.ts";
 import { padTo, textWidth } from "../table.ts";

@@ -1,4 +1,5 @@
 /** Describes a node, and how much of it its pods have reserved. */
+import { formatTaint } from "../../api/matching/taints.ts";
 import { byKey } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import { formatQuantity, ZERO } from "../../api/quantity.ts";
@@ -11,9 +12,8 @@ import {
   type Quantities,
   toAmount,
 } from "../../api/resources.ts";
-import { formatTaint } from "../../api/taints.ts";
-import { compareText } from "../../api/text.ts";
 import type { Node, Pod, ResourceList } from "../../api/types.ts";
+import { compareText } from "../../base/text.ts";
 import { podsOnNode } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";
 import { ageSince } from "../age.ts";

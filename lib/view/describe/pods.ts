@@ -1,10 +1,10 @@
 /** Describes pods, and the templates that they are made from. */
+import { formatSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import { qosClassOf } from "../../api/qos.ts";
-import { formatSelector } from "../../api/selectors.ts";
-import { compareText } from "../../api/text.ts";
 import type { KubeObject, Pod, PodSpec, PodTemplate, Toleration } from "../../api/types.ts";
+import { compareText } from "../../base/text.ts";
 import type { World } from "../../cluster/world.ts";
 import { ageSince } from "../age.ts";
 import { NONE } from "../columns/column.ts";

@@ -1,8 +1,7 @@
 /** Describes namespaces, and the limits, quotas, budgets and priorities that govern pods. */
+import { formatSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
-import { own, sortedEntries } from "../../api/records.ts";
-import { formatSelector } from "../../api/selectors.ts";
 import type {
   LimitRange,
   Namespace,
@@ -10,6 +9,7 @@ import type {
   PriorityClass,
   ResourceQuota,
 } from "../../api/types.ts";
+import { own, sortedEntries } from "../../base/records.ts";
 import type { World } from "../../cluster/world.ts";
 import { NONE, UNSET } from "../columns/column.ts";
 import {

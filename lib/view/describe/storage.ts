@@ -2,8 +2,8 @@
 import { isDefaultClass } from "../../admission/storage.ts";
 import { isTerminating } from "../../api/metadata.ts";
 import { claimNamesOf } from "../../api/pods.ts";
-import { without } from "../../api/records.ts";
 import type { PersistentVolume, PersistentVolumeClaim, Requirement, StorageClass } from "../../api/types.ts";
+import { without } from "../../base/records.ts";
 import type { World } from "../../cluster/world.ts";
 import { classNameOf } from "../../scheduler/volume_matching.ts";
 import { ageSince } from "../age.ts";

@@ -1,6 +1,6 @@
 /** Where the data of a pod's volume, or of a PersistentVolume, comes from. */
-import { type Fields, isRecord, own } from "../../api/records.ts";
 import type { Volume } from "../../api/types.ts";
+import { type Fields, isRecord, own } from "../../base/records.ts";
 import { UNSET } from "../columns/column.ts";
 import { fieldLines } from "./generic.ts";
 import { field, indent, type Lines } from "./layout.ts";

@@ -1,7 +1,6 @@
 /** Describes the kinds that make pods. */
+import { formatSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
-import { equal } from "../../api/records.ts";
-import { formatSelector } from "../../api/selectors.ts";
 import type {
   Condition,
   DaemonSet,
@@ -14,6 +13,7 @@ import type {
   ReplicationController,
   StatefulSet,
 } from "../../api/types.ts";
+import { equal } from "../../base/records.ts";
 import { withoutHash } from "../../cluster/controllers/deployment/replica_sets.ts";
 import { ownedBy } from "../../cluster/lookups.ts";
 import type { World } from "../../cluster/world.ts";

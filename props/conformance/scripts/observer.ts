@@ -1,6 +1,6 @@
 /** Notes the random choices that a cluster makes, from the objects that it writes. */
-import { entry } from "../../../lib/api/records.ts";
 import type { KubeObject, Pod } from "../../../lib/api/types.ts";
+import { entry } from "../../../lib/base/records.ts";
 import type { Binding } from "./script.ts";
 
 const HASH_LABELS = ["pod-template-hash", "controller-revision-hash"];

@@ -1,6 +1,6 @@
 /** A script that both sides run, and what each side saw. */
-import { hashText } from "../../../lib/api/hash.ts";
 import type { KubeObject } from "../../../lib/api/types.ts";
+import { hashText } from "../../../lib/base/hash.ts";
 import { startingObjects } from "../../../lib/cluster/bootstrap.ts";
 import { isNodeChoice } from "../../../lib/cluster/node_sets.ts";
 import { parseManifests } from "../../../lib/manifest/documents.ts";

@@ -89,7 +89,7 @@ export const faults: Fault[] = [{
   chapter,
 }, {
   name: "A parent goes on writing to the tables that it shares with a fork",
-  file: "lib/cluster/forkable.ts",
+  file: "lib/base/forkable.ts",
   from: "this.#private.clear();",
   to: "",
   chapter,

@@ -1,8 +1,8 @@
 /** Keeps one pod of a DaemonSet on every node that it may run on, and replaces them when its template changes. */
 import { isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
 import { isFinished, isReady } from "../../../api/pods.ts";
-import { equal } from "../../../api/records.ts";
 import type { DaemonSet, Pod } from "../../../api/types.ts";
+import { equal } from "../../../base/records.ts";
 import { updateStatus } from "../../api_server.ts";
 import { recordEvent } from "../../events.ts";
 import { type Controller, enqueue, type World } from "../../world.ts";

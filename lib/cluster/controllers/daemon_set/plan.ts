@@ -1,7 +1,7 @@
 /** Which of a DaemonSet's pods must go, and which nodes need one. */
-import { scaled } from "../../../api/numbers.ts";
 import { isReady } from "../../../api/pods.ts";
 import type { Pod, UpdateStrategy } from "../../../api/types.ts";
+import { scaled } from "../../../base/numbers.ts";
 
 /** One node, as a DaemonSet sees it. */
 export interface Site {

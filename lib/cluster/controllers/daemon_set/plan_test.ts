@@ -1,5 +1,5 @@
-import { mix } from "../../../api/hash.ts";
 import type { Pod } from "../../../api/types.ts";
+import { mix } from "../../../base/hash.ts";
 import { assertEquals } from "../../../dev_deps.ts";
 import { planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
 

@@ -1,6 +1,6 @@
 /** What sets a DaemonSet's pods apart: their tolerations, their node and their revision. */
-import { wantsNode } from "../../../api/node_selector.ts";
-import { untolerated } from "../../../api/taints.ts";
+import { wantsNode } from "../../../api/matching/node_selector.ts";
+import { untolerated } from "../../../api/matching/taints.ts";
 import type { DaemonSet, Node, Pod, PodSpec, PodTemplate, Toleration } from "../../../api/types.ts";
 import { TEMPLATE_GENERATION } from "../../strategies.ts";
 import { REVISION_LABEL, revisionLabelOf } from "../revisions.ts";

@@ -1,9 +1,9 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
 import { byKey, controllerOf } from "../../../api/metadata.ts";
 import { isActive, isFinished } from "../../../api/pods.ts";
-import { entry, equal, groupBy } from "../../../api/records.ts";
-import { timeOf } from "../../../api/time.ts";
 import type { Change, DaemonSet, Node, Pod, PodSpec } from "../../../api/types.ts";
+import { entry, equal, groupBy } from "../../../base/records.ts";
+import { timeOf } from "../../../base/time.ts";
 import { type Index, indexed, type World } from "../../world.ts";
 import { availablePods } from "../pod_control.ts";
 import type { Site } from "./plan.ts";

@@ -1,11 +1,11 @@
 /** A Deployment's ReplicaSets: one for each template that it has had. */
 import { ApiError } from "../../../api/errors.ts";
-import { revisionHash } from "../../../api/hash.ts";
 import { byKey, controllerReference } from "../../../api/metadata.ts";
-import { scaled } from "../../../api/numbers.ts";
-import { equal, stableJson, without } from "../../../api/records.ts";
-import { timeOf } from "../../../api/time.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../../api/types.ts";
+import { revisionHash } from "../../../base/hash.ts";
+import { scaled } from "../../../base/numbers.ts";
+import { equal, stableJson, without } from "../../../base/records.ts";
+import { timeOf } from "../../../base/time.ts";
 import { admitNew, getObject, revise, storeNew } from "../../api_server.ts";
 import { LAST_APPLIED } from "../../apply.ts";
 import { recordEvent } from "../../events.ts";

@@ -1,7 +1,7 @@
 /** One step of a rollout. The ReplicaSets' answer to it wakes the Deployment for the next. */
-import { sum } from "../../../api/numbers.ts";
 import { isFinished } from "../../../api/pods.ts";
 import type { Deployment, ReplicaSet } from "../../../api/types.ts";
+import { sum } from "../../../base/numbers.ts";
 import { ownedBy } from "../../lookups.ts";
 import type { World } from "../../world.ts";
 import {

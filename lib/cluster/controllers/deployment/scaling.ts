@@ -1,6 +1,6 @@
 /** A change of `replicas`. In the middle of a rollout, it is shared among the ReplicaSets by their size. */
-import { sum } from "../../../api/numbers.ts";
 import type { Deployment, ReplicaSet } from "../../../api/types.ts";
+import { sum } from "../../../base/numbers.ts";
 import type { World } from "../../world.ts";
 import {
   allOf,

@@ -1,9 +1,9 @@
 /** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
 import type { ApiError } from "../../../api/errors.ts";
 import { conditionOf, keyOf, withCondition } from "../../../api/metadata.ts";
-import { MAX_INT32, sum } from "../../../api/numbers.ts";
-import { timeOf, timestamp } from "../../../api/time.ts";
 import type { Condition, Deployment } from "../../../api/types.ts";
+import { MAX_INT32, sum } from "../../../base/numbers.ts";
+import { timeOf, timestamp } from "../../../base/time.ts";
 import { updateStatus } from "../../api_server.ts";
 import { wakeAt, type World } from "../../world.ts";
 import { nonZero } from "../pod_control.ts";

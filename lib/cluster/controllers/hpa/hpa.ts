@@ -1,6 +1,6 @@
 /** The HPA controller: every 15 seconds it looks, lets lib/autoscaler decide, and writes down the result. */
+import { formatSelector, matchesSelector } from "../../../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../../../api/metadata.ts";
-import { formatSelector, matchesSelector } from "../../../api/selectors.ts";
 import type { HorizontalPodAutoscaler, LabelSelector, Pod } from "../../../api/types.ts";
 import { type Past, remember } from "../../../autoscaler/behavior.ts";
 import {

@@ -1,7 +1,7 @@
 /** The workload that an HPA scales, and what the HPA sees of it. */
 import { notFound } from "../../../api/errors.ts";
-import { kindOf } from "../../../api/kinds.ts";
 import { byKey } from "../../../api/metadata.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { HorizontalPodAutoscaler } from "../../../api/types.ts";
 import type { Observation } from "../../../autoscaler/metrics.ts";
 import { metricReaders } from "../../custom_metrics.ts";

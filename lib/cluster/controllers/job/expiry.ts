@@ -1,7 +1,7 @@
 /** A Job's two clocks: `activeDeadlineSeconds` fails it, and `ttlSecondsAfterFinished` deletes it. */
 import { isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
-import { timeOf } from "../../../api/time.ts";
 import type { Job } from "../../../api/types.ts";
+import { timeOf } from "../../../base/time.ts";
 import { remove, updateStatus } from "../../api_server.ts";
 import { endingOf, isManagedElsewhere, jobCondition, withJobCondition } from "../../jobs.ts";
 import { type Controller, wakeAt } from "../../world.ts";

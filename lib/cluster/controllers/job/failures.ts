@@ -1,8 +1,8 @@
 /** When failed pods fail their Job. */
 import { conditionOf, keyOf } from "../../../api/metadata.ts";
-import { sum } from "../../../api/numbers.ts";
 import { isFinished } from "../../../api/pods.ts";
 import type { ContainerStatus, Job, Pod, PodFailureRule } from "../../../api/types.ts";
+import { sum } from "../../../base/numbers.ts";
 
 /** `ended` are those of `pods` that the Job's status has just counted. */
 export function failureOf(

@@ -1,7 +1,7 @@
 /** An Indexed Job needs one success for each number from 0 to `completions` - 1. */
-import { sum } from "../../../api/numbers.ts";
-import { own } from "../../../api/records.ts";
 import type { Container, Job, Pod } from "../../../api/types.ts";
+import { sum } from "../../../base/numbers.ts";
+import { own } from "../../../base/records.ts";
 import { newMetadata } from "../../new_metadata.ts";
 import type { World } from "../../world.ts";
 

@@ -2,9 +2,9 @@
 import type { ApiError } from "../../../api/errors.ts";
 import { conditionOf, isTerminating, keyOf, splitKey } from "../../../api/metadata.ts";
 import { isActive, isFinished, isReady } from "../../../api/pods.ts";
-import { without } from "../../../api/records.ts";
-import { timestamp } from "../../../api/time.ts";
 import type { Job, Pod } from "../../../api/types.ts";
+import { without } from "../../../base/records.ts";
+import { timestamp } from "../../../base/time.ts";
 import { updateStatus } from "../../api_server.ts";
 import { type EventType, recordEvent } from "../../events.ts";
 import { endingOf, isManagedElsewhere, jobCondition, withJobCondition } from "../../jobs.ts";

@@ -1,7 +1,7 @@
 /** Takes containers through their steps, and reports each one. */
 import { containerStatusOf, lastingContainers } from "../../../api/pods.ts";
-import { timeOf } from "../../../api/time.ts";
 import type { Container, ContainerStatus, Pod } from "../../../api/types.ts";
+import { timeOf } from "../../../base/time.ts";
 import { nextBackOff } from "../../../kubelet/back_off.ts";
 import {
   backingOffStatus,

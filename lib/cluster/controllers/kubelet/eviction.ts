@@ -1,6 +1,6 @@
 /** The eviction manager. It looks every 10 s, but only while there is something to see. */
-import { timestamp } from "../../../api/time.ts";
 import type { Node } from "../../../api/types.ts";
+import { timestamp } from "../../../base/time.ts";
 import { evictionMessage, rankForEviction } from "../../../kubelet/eviction.ts";
 import type { PodLoad } from "../../../kubelet/load.ts";
 import {

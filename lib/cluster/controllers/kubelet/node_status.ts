@@ -1,7 +1,7 @@
 /** The conditions that a kubelet reports for its node. */
 import { conditionOf, withCondition } from "../../../api/metadata.ts";
-import { timestamp } from "../../../api/time.ts";
 import type { Change, Condition, Node } from "../../../api/types.ts";
+import { timestamp } from "../../../base/time.ts";
 import { updateStatus } from "../../api_server.ts";
 import { isNodeReady } from "../../disruption/zones.ts";
 import { recordEvent } from "../../events.ts";

@@ -1,5 +1,5 @@
 /** Meets a node's demand: kills for memory, shares out the CPU, and evicts under pressure. */
-import { timestamp } from "../../../api/time.ts";
+import { timestamp } from "../../../base/time.ts";
 import { OOM_KILLED } from "../../../kubelet/container_status.ts";
 import { shareCpu } from "../../../kubelet/cpu.ts";
 import { capacityOf, type PodLoad } from "../../../kubelet/load.ts";

@@ -1,8 +1,8 @@
 /** Each node's arrivals and running totals, kept current so that admitting a pod never rescans the node. */
 import { isTerminating } from "../../../api/metadata.ts";
 import { isFinished } from "../../../api/pods.ts";
-import { entry } from "../../../api/records.ts";
 import type { Pod } from "../../../api/types.ts";
+import { entry } from "../../../base/records.ts";
 import { claimsOf } from "../../../kubelet/admit.ts";
 import { podsOnNode } from "../../lookups.ts";
 import { type Index, indexed, type World } from "../../world.ts";

@@ -1,10 +1,10 @@
 /** `kubectl autoscale` */
 import { InputError } from "../../../api/errors.ts";
-import { kindOf } from "../../../api/kinds.ts";
 import { formatQuantity, parseQuantity } from "../../../api/quantity.ts";
-import { clone } from "../../../api/records.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject, MetricTarget } from "../../../api/types.ts";
 import type { MetricSpec } from "../../../autoscaler/metrics.ts";
+import { clone } from "../../../base/records.ts";
 import { isScalable } from "../../../cluster/workloads.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";

@@ -1,6 +1,6 @@
 /** `kubectl create configmap` and `secret generic` */
-import { mapValues } from "../../../api/records.ts";
-import { toBase64 } from "../../../api/text.ts";
+import { mapValues } from "../../../base/records.ts";
+import { toBase64 } from "../../../base/text.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { splitPair } from "../writing.ts";
 import { commaList, type Draft, type Generator, textFlag } from "./generator.ts";

@@ -1,11 +1,11 @@
 /** What the verbs that make an object from flags have in common. */
-import { decodeObject } from "../../../api/decode.ts";
+import { decodeObject } from "../../../api/decode/decode.ts";
 import { ApiError } from "../../../api/errors.ts";
-import { kindOf } from "../../../api/kinds.ts";
-import { mergePatch, strategicPatch } from "../../../api/patch.ts";
-import { jsonPatch } from "../../../api/json_patch.ts";
-import { clone, type Fields, isRecord } from "../../../api/records.ts";
+import { jsonPatch } from "../../../api/patch/json_patch.ts";
+import { mergePatch, strategicPatch } from "../../../api/patch/merge.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../../api/types.ts";
+import { clone, type Fields, isRecord } from "../../../base/records.ts";
 import { isManifest } from "../../../cluster/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../../command.ts";
 import { ClientError, printWarning } from "../../errors.ts";

@@ -1,8 +1,8 @@
 /** `kubectl create namespace`, `serviceaccount`, `quota`, `priorityclass` and `poddisruptionbudget` */
 import { NOT_A_QUANTITY } from "../../../api/decode/scalars.ts";
 import { InputError } from "../../../api/errors.ts";
+import { parseSelector } from "../../../api/matching/selector_syntax.ts";
 import { formatQuantity, parseQuantity } from "../../../api/quantity.ts";
-import { parseSelector } from "../../../api/selector_syntax.ts";
 import { UsageError } from "../../command.ts";
 import { ClientError } from "../../errors.ts";
 import { commaList, type Draft, type Generator, intOrString, textFlag, unlessEmpty } from "./generator.ts";

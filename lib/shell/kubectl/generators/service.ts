@@ -1,9 +1,9 @@
 /** `kubectl create service` and `kubectl expose` */
 import { inGroup } from "../../../api/errors.ts";
-import type { Fields } from "../../../api/records.ts";
-import type { KubeObject, Labels, LabelSelector, PodSpec } from "../../../api/types.ts";
-import { kindOf } from "../../../api/kinds.ts";
 import { isKind } from "../../../api/metadata.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
+import type { KubeObject, Labels, LabelSelector, PodSpec } from "../../../api/types.ts";
+import type { Fields } from "../../../base/records.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
 import { changeTargets, report, SAVE_CONFIG_FLAG, targetFlags, WRITE_FLAGS } from "../writing.ts";

@@ -1,7 +1,7 @@
 /** `kubectl create deployment`, `job` and `cronjob` */
-import { hashText, nameSuffix } from "../../../api/hash.ts";
 import { controllerReference, isKind } from "../../../api/metadata.ts";
-import type { Fields } from "../../../api/records.ts";
+import { hashText, nameSuffix } from "../../../base/hash.ts";
+import type { Fields } from "../../../base/records.ts";
 import { type Call, UsageError } from "../../command.ts";
 import { findTargets } from "../targets.ts";
 import { commaList, type Draft, type Generator, textFlag, unlessEmpty } from "./generator.ts";

@@ -1,6 +1,6 @@
 /** `kubectl rollout history` and `kubectl rollout undo` */
-import { equal } from "../../../api/records.ts";
 import type { PodTemplate } from "../../../api/types.ts";
+import { equal } from "../../../base/records.ts";
 import { historyOf, type PastRevision, rolledBack } from "../../../cluster/rollout_history.ts";
 import { isPaused, isRollable, type Rollable } from "../../../cluster/rollouts.ts";
 import { layOut, unaligned } from "../../../view/describe/layout.ts";

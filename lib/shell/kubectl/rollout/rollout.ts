@@ -1,7 +1,7 @@
 /** `kubectl rollout` */
 import { inGroup } from "../../../api/errors.ts";
-import { kindOf } from "../../../api/kinds.ts";
 import { isKind } from "../../../api/metadata.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
 import { isPaused, isRollable, restartRollout } from "../../../cluster/rollouts.ts";
 import { type Command, UsageError } from "../../command.ts";

@@ -1,6 +1,6 @@
 /** How the `rollout` verbs find their workloads. */
 import { inGroup } from "../../../api/errors.ts";
-import { kindOf } from "../../../api/kinds.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { findTargets, nothingFound, type Targets } from "../targets.ts";

@@ -1,6 +1,6 @@
 /** `kubectl set env` */
-import { kindOf } from "../../../api/kinds.ts";
 import { allContainers } from "../../../api/pods.ts";
+import { kindOf } from "../../../api/schema/kinds.ts";
 import type { Container, EnvVar, KubeObject } from "../../../api/types.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { changeTargets, requireTargets, splitChanges } from "../writing.ts";

@@ -1,8 +1,8 @@
 /** What the `set` verbs have in common: they edit the containers of a pod, or of a workload's template. */
 import { ApiError } from "../../../api/errors.ts";
 import { isKind } from "../../../api/metadata.ts";
-import { clone, equal } from "../../../api/records.ts";
 import type { Container, KubeObject, PodSpec } from "../../../api/types.ts";
+import { clone, equal } from "../../../base/records.ts";
 import { templateOf } from "../../../cluster/workloads.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { report, save, targetFlags, WRITE_FLAGS } from "../writing.ts";

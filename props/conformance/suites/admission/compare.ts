@@ -1,7 +1,7 @@
 /** Plays a case on Podlab. Only what Kubernetes itself leaves to chance is not compared. */
 import { parseQuantity } from "../../../../lib/api/quantity.ts";
-import { mapValues, stableJson } from "../../../../lib/api/records.ts";
 import type { ResourceList } from "../../../../lib/api/types.ts";
+import { mapValues, stableJson } from "../../../../lib/base/records.ts";
 import { create, getObject, remove, update } from "../../../../lib/cluster/api_server.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
 import { attempt } from "../../../../lib/cluster/controllers/retries.ts";

@@ -1,6 +1,6 @@
 /** Plays a case on the real control plane, in a namespace of its own. */
-import { entry, without } from "../../../../lib/api/records.ts";
 import type { KubeObject, ResourceList, ResourceQuota } from "../../../../lib/api/types.ts";
+import { entry, without } from "../../../../lib/base/records.ts";
 import { type Api, bodyOf, pathOf, type Reply } from "../../api.ts";
 import type { ControlPlane } from "../../control_plane.ts";
 import { sleep, waitFor } from "../../harness/waiting.ts";

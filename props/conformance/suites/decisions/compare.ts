@@ -1,8 +1,8 @@
 /** Puts a case to Podlab, and says how its answer differs from the real one. */
 import { ApiError } from "../../../../lib/api/errors.ts";
 import { conditionOf } from "../../../../lib/api/metadata.ts";
-import { equal } from "../../../../lib/api/records.ts";
 import type { Pod } from "../../../../lib/api/types.ts";
+import { equal } from "../../../../lib/base/records.ts";
 import { create, getObject } from "../../../../lib/cluster/api_server.ts";
 import { scheduler } from "../../../../lib/cluster/controllers/scheduler.ts";
 import { volumeBinder } from "../../../../lib/cluster/controllers/volumes.ts";

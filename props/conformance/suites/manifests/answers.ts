@@ -1,8 +1,8 @@
 /** What each side says to a manifest. */
 import { ApiError } from "../../../../lib/api/errors.ts";
-import { kindOf } from "../../../../lib/api/kinds.ts";
-import { entry, without } from "../../../../lib/api/records.ts";
+import { kindOf } from "../../../../lib/api/schema/kinds.ts";
 import type { KubeObject } from "../../../../lib/api/types.ts";
+import { entry, without } from "../../../../lib/base/records.ts";
 import { create, update, type WriteOptions } from "../../../../lib/cluster/api_server.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
 import { forkWorld, type World } from "../../../../lib/cluster/world.ts";

@@ -1,6 +1,6 @@
 /** A case is a few edits to the smallest valid object of a kind. */
-import { clone, type Fields, stableJson } from "../../../../lib/api/records.ts";
 import type { KubeObject } from "../../../../lib/api/types.ts";
+import { clone, type Fields, stableJson } from "../../../../lib/base/records.ts";
 
 export interface ManifestCase {
   /** A kind, then the path that the edits start from. */

@@ -1,5 +1,5 @@
 /** Compares two verdicts, blind only to what Kubernetes itself does not repeat. */
-import { equal, type Fields, isRecord } from "../../../../lib/api/records.ts";
+import { equal, type Fields, isRecord } from "../../../../lib/base/records.ts";
 import { bothSides } from "../../suite.ts";
 import type { Verdict } from "./answers.ts";
 

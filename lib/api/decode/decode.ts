@@ -1,12 +1,12 @@
 /** Turns JSON data into the object that the API server would hold, or refuses it in the same words. */
-import { badValueErrors, unknownFieldErrors } from "./decode/faults.ts";
-import { copyJson, decodeStruct, MAX_DEPTH, newWalk, type Walk } from "./decode/walk.ts";
-import { ApiError, type FieldError } from "./errors.ts";
-import { splitApiVersion } from "./kinds.ts";
-import { type Fields, isRecord, without } from "./records.ts";
-import { structOf, typeOfKind } from "./schema.ts";
-import type { KubeObject } from "./types.ts";
-import { isCustomGroup, noMatchForKind } from "./versions.ts";
+import { type Fields, isRecord, without } from "../../base/records.ts";
+import { ApiError, type FieldError } from "../errors.ts";
+import { splitApiVersion } from "../schema/kinds.ts";
+import { structOf, typeOfKind } from "../schema/schema.ts";
+import { isCustomGroup, noMatchForKind } from "../schema/versions.ts";
+import type { KubeObject } from "../types.ts";
+import { badValueErrors, unknownFieldErrors } from "./faults.ts";
+import { copyJson, decodeStruct, MAX_DEPTH, newWalk, type Walk } from "./walk.ts";
 
 /** What becomes of an unknown field. It is dropped unless the object is refused. */
 export type FieldValidation = "strict" | "warn" | "ignore";

@@ -2,9 +2,9 @@
  * The two versions of a HorizontalPodAutoscaler. It is stored as autoscaling/v2. Version 1 has fields for CPU
  * utilization alone, and carries the rest in annotations.
  */
-import { decodeObject } from "./decode.ts";
-import { PodlabError } from "./errors.ts";
-import { asFields, type Fields, isRecord, own, without } from "./records.ts";
+import { asFields, type Fields, isRecord, own, without } from "../../base/records.ts";
+import { decodeObject } from "../decode/decode.ts";
+import { PodlabError } from "../errors.ts";
 import type {
   HorizontalPodAutoscaler,
   KubeObject,
@@ -12,7 +12,7 @@ import type {
   MetricValue,
   NamedObject,
   ScalingRules,
-} from "./types.ts";
+} from "../types.ts";
 
 const [V1, V2] = ["autoscaling/v1", "autoscaling/v2"];
 const PREFIX = "autoscaling.alpha.kubernetes.io/";

@@ -1,6 +1,6 @@
 /** Podlab's advice on a field that cannot be decoded. Only quantities are ever quoted back. */
-import { type Field, structOf, type StructType } from "./schema.ts";
-import { closest } from "./text.ts";
+import { closest } from "../../base/text.ts";
+import { type Field, structOf, type StructType } from "../schema/schema.ts";
 
 /** A struct that encloses a field, and its path. */
 export interface Place {

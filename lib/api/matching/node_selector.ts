@@ -1,6 +1,6 @@
 /** Whether a node is one that a pod, or a volume, asks for. */
+import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../types.ts";
 import { hasLabels, meetsRequirement } from "./selectors.ts";
-import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "./types.ts";
 
 /** Every requirement must hold. A term with none matches no node. */
 export function matchesTerm(

@@ -1,7 +1,7 @@
-import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
-import { decodeObject } from "./decode.ts";
-import { setDefaults } from "./defaults.ts";
-import type { KubeObject } from "./types.ts";
+import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
+import { decodeObject } from "../decode/decode.ts";
+import { setDefaults } from "../defaults/defaults.ts";
+import type { KubeObject } from "../types.ts";
 import { validateObject, validateUpdate } from "./validate.ts";
 import { apiWarnings, updateWarnings } from "./warnings.ts";
 

@@ -1,4 +1,4 @@
-import { assertEquals } from "../dev_deps.ts";
+import { assertEquals } from "../../dev_deps.ts";
 import { builtInKinds, findKind, kindById, kindOf } from "./kinds.ts";
 import { fieldOf, typeOfKind } from "./schema.ts";
 

@@ -1,6 +1,6 @@
 /** The warnings that the API server sends back with an object that it accepts. */
-import { kindOf } from "./kinds.ts";
-import { entry, equal, own } from "./records.ts";
+import { entry, equal, own } from "../../base/records.ts";
+import { kindOf } from "../schema/kinds.ts";
 import type {
   Container,
   ContainerPort,
@@ -16,11 +16,11 @@ import type {
   ResourceRequirements,
   Service,
   StatefulSet,
-} from "./types.ts";
-import { Field, show } from "./validation/field.ts";
-import { dnsLabelProblems, labelValueProblems } from "./validation/names.ts";
-import { isFractional } from "./validation/resources.ts";
-import { CLASS_ANNOTATION, PREFERRED, REQUIRED } from "./well_known.ts";
+} from "../types.ts";
+import { CLASS_ANNOTATION, PREFERRED, REQUIRED } from "../well_known.ts";
+import { Field, show } from "./field.ts";
+import { dnsLabelProblems, labelValueProblems } from "./names.ts";
+import { isFractional } from "./resources.ts";
 
 const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];

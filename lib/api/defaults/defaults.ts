@@ -1,12 +1,12 @@
 /** Fills in what the API server fills in before it validates an object. */
-import { CLUSTER_DEFAULTS } from "./defaults/cluster.ts";
-import { fill } from "./defaults/defaulter.ts";
-import { POD_DEFAULTS, setPodOnlyDefaults } from "./defaults/pod.ts";
-import { WORKLOAD_DEFAULTS } from "./defaults/workloads.ts";
-import { formatQuantity, parseQuantity, roundUpToMilli } from "./quantity.ts";
-import { type Fields, setOwn } from "./records.ts";
-import { structOf, type StructType, typeOfKind } from "./schema.ts";
-import type { KubeObject, PodSpec, ResourceList } from "./types.ts";
+import { type Fields, setOwn } from "../../base/records.ts";
+import { formatQuantity, parseQuantity, roundUpToMilli } from "../quantity.ts";
+import { structOf, type StructType, typeOfKind } from "../schema/schema.ts";
+import type { KubeObject, PodSpec, ResourceList } from "../types.ts";
+import { CLUSTER_DEFAULTS } from "./cluster.ts";
+import { fill } from "./defaulter.ts";
+import { POD_DEFAULTS, setPodOnlyDefaults } from "./pod.ts";
+import { WORKLOAD_DEFAULTS } from "./workloads.ts";
 
 const DEFAULTERS = new Map(Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...CLUSTER_DEFAULTS }));
 

@@ -1,7 +1,16 @@
 /** Merge patches, plain (RFC 7386) and strategic. Neither changes its arguments. */
-import { ApiError } from "./errors.ts";
-import { asFields, equal, type Fields, isRecord, own, setOwn, stableJson, without } from "./records.ts";
-import { fieldOf, typeOfKind } from "./schema.ts";
+import {
+  asFields,
+  equal,
+  type Fields,
+  isRecord,
+  own,
+  setOwn,
+  stableJson,
+  without,
+} from "../../base/records.ts";
+import { ApiError } from "../errors.ts";
+import { fieldOf, typeOfKind } from "../schema/schema.ts";
 
 /** The keys of a strategic merge patch that are instructions, and not data. */
 export const DIRECTIVE = "$patch";

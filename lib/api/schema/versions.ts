@@ -1,7 +1,7 @@
 /** Kinds and versions that the API server does not serve, and what to write in their place. */
-import { ApiError } from "./errors.ts";
+import { closest } from "../../base/text.ts";
+import { ApiError } from "../errors.ts";
 import { servedKinds, splitApiVersion } from "./kinds.ts";
-import { closest } from "./text.ts";
 
 const RETIRED_KINDS = new Map([
   ["PodSecurityPolicy", "PodSecurityPolicy was removed in Kubernetes 1.25; use Pod Security Admission"],

@@ -1,5 +1,5 @@
 /** Arithmetic that several layers share. */
-import type { IntOrString } from "./types.ts";
+import type { IntOrString } from "../api/types.ts";
 
 export const MEBIBYTE = 2 ** 20;
 export const MAX_INT32 = 2 ** 31 - 1;

@@ -1,8 +1,8 @@
-import { assertEquals, assertThrows } from "../dev_deps.ts";
-import { ApiError } from "./errors.ts";
+import { deepFreeze } from "../../base/records.ts";
+import { assertEquals, assertThrows } from "../../dev_deps.ts";
+import { ApiError } from "../errors.ts";
 import { jsonPatch } from "./json_patch.ts";
-import { mergePatch, strategicPatch } from "./patch.ts";
-import { deepFreeze } from "./records.ts";
+import { mergePatch, strategicPatch } from "./merge.ts";
 import { threeWayPatch } from "./three_way.ts";
 
 const pod = (spec: object) => deepFreeze({ apiVersion: "v1", kind: "Pod", metadata: { name: "p" }, spec });

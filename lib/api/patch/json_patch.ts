@@ -1,6 +1,6 @@
 /** JSON Patch (RFC 6902): a list of steps, each at a path such as `/spec/taints/0`. */
-import { ApiError } from "./errors.ts";
-import { clone, equal, type Fields, isRecord, own, setOwn } from "./records.ts";
+import { clone, equal, type Fields, isRecord, own, setOwn } from "../../base/records.ts";
+import { ApiError } from "../errors.ts";
 
 /** Each copy can double the object, so a short patch could otherwise fill the memory. */
 const MAX_COPIED_CHARACTERS = 3 * 1024 * 1024;

@@ -1,24 +1,24 @@
 /** What the API server finds wrong with an object, in its words and its order. Objects must have had their defaults. */
-import type { FieldError } from "./errors.ts";
-import { kindOf } from "./kinds.ts";
-import type { KubeObject, Pod } from "./types.ts";
-import { checkAutoscaler } from "./validation/autoscaler.ts";
-import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./validation/cluster.ts";
-import { Field } from "./validation/field.ts";
-import { checkCronJob, checkJob } from "./validation/jobs.ts";
-import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./validation/metadata.ts";
+import type { FieldError } from "../errors.ts";
+import { kindOf } from "../schema/kinds.ts";
+import type { KubeObject, Pod } from "../types.ts";
+import { checkAutoscaler } from "./autoscaler.ts";
+import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./cluster.ts";
+import { Field } from "./field.ts";
+import { checkCronJob, checkJob } from "./jobs.ts";
+import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./metadata.ts";
 import {
   dnsLabelProblems,
   dnsSubdomainProblems,
   pathSegmentProblems,
   serviceNameProblems,
   type TextRule,
-} from "./validation/names.ts";
-import { checkNewPod } from "./validation/pod.ts";
-import { checkPodUpdate } from "./validation/pod_update.ts";
-import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./validation/policy.ts";
-import { checkService } from "./validation/service.ts";
-import { checkClaim, checkPersistentVolume, checkStorageClass } from "./validation/storage.ts";
+} from "./names.ts";
+import { checkNewPod } from "./pod.ts";
+import { checkPodUpdate } from "./pod_update.ts";
+import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./policy.ts";
+import { checkService } from "./service.ts";
+import { checkClaim, checkPersistentVolume, checkStorageClass } from "./storage.ts";
 import {
   checkControllerRevision,
   checkDaemonSet,
@@ -26,7 +26,7 @@ import {
   checkReplicaSet,
   checkReplicationController,
   checkStatefulSet,
-} from "./validation/workloads.ts";
+} from "./workloads.ts";
 
 /** Checks all but the metadata. `old` is given on an update. */
 type Check<T> = (object: T, root: Field, old?: T) => void;

@@ -1,8 +1,8 @@
-import { assertEquals } from "../dev_deps.ts";
-import { decodeObject } from "./decode.ts";
+import { clone, deepFreeze } from "../../base/records.ts";
+import { assertEquals } from "../../dev_deps.ts";
+import { decodeObject } from "../decode/decode.ts";
+import type { Deployment, Job, KubeObject, LimitRange, Pod, PodSpec } from "../types.ts";
 import { podSpecFromTemplate, setDefaults } from "./defaults.ts";
-import { clone, deepFreeze } from "./records.ts";
-import type { Deployment, Job, KubeObject, LimitRange, Pod, PodSpec } from "./types.ts";
 
 /** Also holds every case to being idempotent. */
 function stored<T extends KubeObject>(apiVersion: string, kind: string, fields: object): T {

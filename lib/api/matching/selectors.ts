@@ -1,7 +1,7 @@
 /** Label selectors: whether they match, and how they print. */
-import { own, sortedEntries } from "./records.ts";
-import { compareText } from "./text.ts";
-import type { Labels, LabelSelector, Requirement } from "./types.ts";
+import { own, sortedEntries } from "../../base/records.ts";
+import { compareText } from "../../base/text.ts";
+import type { Labels, LabelSelector, Requirement } from "../types.ts";
 
 /** An absent label satisfies NotIn and DoesNotExist, and nothing else. */
 export function meetsRequirement(

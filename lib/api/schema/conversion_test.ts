@@ -1,4 +1,4 @@
-import { assertEquals } from "../dev_deps.ts";
+import { assertEquals } from "../../dev_deps.ts";
 import { asStored, inVersion } from "./conversion.ts";
 
 Deno.test("every type of metric, and the behavior, survives a trip through v1", () => {

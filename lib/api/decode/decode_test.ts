@@ -1,6 +1,6 @@
-import { assertEquals, assertFalse, assertThrows } from "../dev_deps.ts";
+import { assertEquals, assertFalse, assertThrows } from "../../dev_deps.ts";
+import { ApiError } from "../errors.ts";
 import { decodeObject } from "./decode.ts";
-import { ApiError } from "./errors.ts";
 
 const pod = (spec: unknown, metadata: unknown = { name: "a" }) => ({
   apiVersion: "v1",

@@ -1,9 +1,9 @@
 /** Reads the selectors of a command line: `-l 'app=web,tier in (a,b)'`. */
-import { InputError } from "./errors.ts";
-import { own, setOwn } from "./records.ts";
+import { own, setOwn } from "../../base/records.ts";
+import { InputError } from "../errors.ts";
+import type { Labels, LabelSelector, Requirement } from "../types.ts";
+import { labelValueProblems, qualifiedNameProblems } from "../validation/names.ts";
 import { isInt64 } from "./selectors.ts";
-import type { Labels, LabelSelector, Requirement } from "./types.ts";
-import { labelValueProblems, qualifiedNameProblems } from "./validation/names.ts";
 
 const TOKEN = /!=|==|[!=<>(),]|[^\s!=<>(),]+/g;
 const OPERATORS: Record<string, string> = {

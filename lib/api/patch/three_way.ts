@@ -1,4 +1,6 @@
 /** The patch that `kubectl apply` sends. */
+import { asFields, equal, type Fields, isRecord, own, setOwn } from "../../base/records.ts";
+import type { KubeObject } from "../types.ts";
 import {
   DELETE_FROM_LIST,
   DIRECTIVE,
@@ -8,9 +10,7 @@ import {
   RETAIN_KEYS,
   rootRule,
   SET_ORDER,
-} from "./patch.ts";
-import { asFields, equal, type Fields, isRecord, own, setOwn } from "./records.ts";
-import type { KubeObject } from "./types.ts";
+} from "./merge.ts";
 
 /**
  * A strategic merge patch that gives `live` all that `wanted` says, and takes away what `last`, the manifest

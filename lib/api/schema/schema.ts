@@ -1,6 +1,6 @@
 /** The fields of every built-in type. A type's row of the table is parsed when it is first asked for. */
+import { own } from "../../base/records.ts";
 import { ROOTS, TYPES } from "./fields_generated.ts";
-import { own } from "./records.ts";
 
 /** A struct, such as `core.v1.PodSpec`. */
 export interface StructType {

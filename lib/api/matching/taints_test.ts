@@ -1,4 +1,4 @@
-import { assertEquals } from "../dev_deps.ts";
+import { assertEquals } from "../../dev_deps.ts";
 import { formatTaint, tolerates, untolerated } from "./taints.ts";
 
 const taint = { key: "gpu", value: "yes", effect: "NoSchedule" };

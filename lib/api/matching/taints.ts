@@ -1,5 +1,5 @@
 /** Whether a toleration matches a taint. */
-import type { Node, Taint, Toleration } from "./types.ts";
+import type { Node, Taint, Toleration } from "../types.ts";
 
 export const TAINT_EFFECTS = ["NoSchedule", "PreferNoSchedule", "NoExecute"];
 
