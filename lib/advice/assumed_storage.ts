@@ -2,12 +2,12 @@
 import { DEFAULT_CLASS } from "../admission/storage.ts";
 import type { KubeObject } from "../api/types.ts";
 import { CLASS_ANNOTATION } from "../api/well_known.ts";
+import { create } from "../apiserver/api_server.ts";
 import { isRecord, own } from "../base/records.ts";
-import { create } from "../cluster/api_server.ts";
-import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
-import { attempt } from "../cluster/controllers/retries.ts";
-import type { World } from "../cluster/world.ts";
+import { attempt } from "../controllers/shared/retries.ts";
+import { STAND_IN_DRIVER } from "../controllers/storage/provisioner.ts";
 import type { Document } from "../manifest/documents.ts";
+import type { World } from "../world/world.ts";
 import type { Finding } from "./findings.ts";
 
 const DEFAULT_NAME = "standard";

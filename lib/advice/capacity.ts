@@ -2,13 +2,13 @@
 import { InputError } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
+import { revise } from "../apiserver/api_server.ts";
 import { groupBy, without } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
-import { revise } from "../cluster/api_server.ts";
-import { createPods } from "../cluster/controllers/pod_control.ts";
-import { settle } from "../cluster/loop.ts";
-import { isScalable, type Scalable, templateOf, topOwnerOf } from "../cluster/workloads.ts";
-import { forkWorld, type World } from "../cluster/world.ts";
+import { createPods } from "../controllers/shared/pod_control.ts";
+import { settle } from "../world/loop.ts";
+import { isScalable, type Scalable, templateOf, topOwnerOf } from "../world/workloads.ts";
+import { forkWorld, type World } from "../world/world.ts";
 import { labelOf } from "./survey.ts";
 import { type PodExplanation, whyPod } from "./why_pod.ts";
 

@@ -1,11 +1,11 @@
 /** Schedules never fire in Podlab, so `check` runs each CronJob once, alone, on a copy of the cluster. */
 import { controllerReference } from "../api/metadata.ts";
 import type { CronJob } from "../api/types.ts";
-import { create, remove } from "../cluster/api_server.ts";
-import { attempt } from "../cluster/controllers/retries.ts";
-import { settle } from "../cluster/loop.ts";
-import { ownedBy } from "../cluster/lookups.ts";
-import { forkWorld, type World } from "../cluster/world.ts";
+import { create, remove } from "../apiserver/api_server.ts";
+import { attempt } from "../controllers/shared/retries.ts";
+import { ownedBy } from "../world/lookups.ts";
+import { settle } from "../world/loop.ts";
+import { forkWorld, type World } from "../world/world.ts";
 import { labelOf, type Survey, survey } from "./survey.ts";
 
 export function tryCronJobs(world: World, cronJobs: CronJob[]): Survey[] {

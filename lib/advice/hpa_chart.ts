@@ -2,8 +2,8 @@
 import type { HorizontalPodAutoscaler } from "../api/types.ts";
 import { MEBIBYTE } from "../base/numbers.ts";
 import { timeOf } from "../base/time.ts";
-import { hpaHistory, type HpaMoment } from "../cluster/hpa_history.ts";
-import type { World } from "../cluster/world.ts";
+import { hpaHistory, type HpaMoment } from "../world/metrics/hpa_history.ts";
+import type { World } from "../world/world.ts";
 
 /** A value that holds until the next point. With none, nothing is known for that time. */
 export interface Point {

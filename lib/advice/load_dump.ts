@@ -6,9 +6,9 @@ import { type Fields, groupBy, groupsOf, isRecord, without } from "../base/recor
 import { plural, someOf } from "../base/text.ts";
 import type { Dump } from "../cluster/dump/read.ts";
 import type { Inference } from "../cluster/dump/restore.ts";
-import { isWorkload } from "../cluster/workloads.ts";
 import type { Document } from "../manifest/documents.ts";
 import { BIND_COMPLETED, SELECTED_NODE } from "../scheduler/volume_matching.ts";
+import { isWorkload } from "../world/workloads.ts";
 import { type Finding, positionIn } from "./findings.ts";
 
 const AS_ITS_PODS = "rebuilt from their pods";

@@ -1,8 +1,8 @@
 import type { KubeObject } from "../api/types.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
-import { sleep } from "../cluster/loop.ts";
 import { assert, assertEquals, describe, it } from "../dev_deps.ts";
 import { readDocuments } from "../manifest/documents.ts";
+import { sleep } from "../world/loop.ts";
 import { check, checkResult } from "./check.ts";
 import { loadManifests, type LoadOptions } from "./load.ts";
 

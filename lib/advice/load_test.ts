@@ -1,6 +1,6 @@
-import { listEvents } from "../cluster/events.ts";
 import { assert, assertEquals } from "../dev_deps.ts";
 import { readDocuments } from "../manifest/documents.ts";
+import { listEvents } from "../world/events.ts";
 import { loadManifests } from "./load.ts";
 import { deployment, manifestsOf, pod, quota } from "./test_manifests.ts";
 import { inquiryResult } from "./what_if/result.ts";

@@ -3,9 +3,9 @@ import { controllerOf } from "../api/metadata.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { entry, groupBy, own } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
-import { REVISION } from "../cluster/controllers/deployment/replica_sets.ts";
-import { ownersOf } from "../cluster/workloads.ts";
-import type { World } from "../cluster/world.ts";
+import { REVISION } from "../controllers/deployment/replica_sets.ts";
+import { ownersOf } from "../world/workloads.ts";
+import type { World } from "../world/world.ts";
 import { labelOf } from "./survey.ts";
 
 export interface Naming {

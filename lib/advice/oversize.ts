@@ -2,9 +2,9 @@
 import { LimitError, PodlabError } from "../api/errors.ts";
 import { keyOf } from "../api/metadata.ts";
 import type { KubeObject } from "../api/types.ts";
+import { receive } from "../apiserver/api_server.ts";
+import { enforceTotal, MAX_WANTED_PODS, shareOf } from "../apiserver/pod_limit.ts";
 import { sum } from "../base/numbers.ts";
-import { receive } from "../cluster/api_server.ts";
-import { enforceTotal, MAX_WANTED_PODS, shareOf } from "../cluster/pod_limit.ts";
 import type { Document } from "../manifest/documents.ts";
 
 /** The workload that takes the total past the limit. One that is past it alone is left to the API server. */

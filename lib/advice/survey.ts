@@ -5,10 +5,10 @@ import { requestedAmounts } from "../api/resources.ts";
 import type { Job, KubeObject, Pod } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
 import { entry, stableJson } from "../base/records.ts";
-import { asDumped, endedBeforeDump } from "../cluster/dump/restored.ts";
-import { jobCondition } from "../cluster/jobs.ts";
-import { topOwnerOf, wantedReplicas } from "../cluster/workloads.ts";
-import type { World } from "../cluster/world.ts";
+import { jobCondition } from "../world/jobs.ts";
+import { asDumped, endedBeforeDump } from "../world/restored.ts";
+import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
+import type { World } from "../world/world.ts";
 import { troubleMessage } from "./why_pod.ts";
 import { isCrashLooping } from "./why_unready.ts";
 

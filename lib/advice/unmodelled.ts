@@ -4,8 +4,8 @@ import { isKind } from "../api/metadata.ts";
 import type { JobSpec, KubeObject, Objects, PodSpec, Volume } from "../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../api/well_known.ts";
 import { isRecord } from "../base/records.ts";
-import { STAND_IN_DRIVER } from "../cluster/controllers/provisioner.ts";
-import { isManagedElsewhere } from "../cluster/jobs.ts";
+import { STAND_IN_DRIVER } from "../controllers/storage/provisioner.ts";
+import { isManagedElsewhere } from "../world/jobs.ts";
 
 /** In-tree volume types that a CSI driver attaches, and that so count against a node's attach limit. */
 const ATTACHED_DISKS = [

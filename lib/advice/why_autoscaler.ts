@@ -2,9 +2,9 @@
 import type { HorizontalPodAutoscaler } from "../api/types.ts";
 import type { Decision } from "../autoscaler/decide.ts";
 import { timestamp } from "../base/time.ts";
-import { lastSync } from "../cluster/controllers/hpa/hpa.ts";
-import { latestBeat } from "../cluster/hpa_schedule.ts";
-import type { World } from "../cluster/world.ts";
+import { lastSync } from "../controllers/hpa/hpa.ts";
+import { latestBeat } from "../world/metrics/hpa_schedule.ts";
+import type { World } from "../world/world.ts";
 
 export interface WhyAutoscaler {
   autoscaler: string;

@@ -3,10 +3,10 @@ import { formatSelector } from "../api/matching/selectors.ts";
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
 import { isFinished, isServing } from "../api/pods.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../api/types.ts";
-import { budgetsOf, scaleOf } from "../cluster/budgets.ts";
-import { type Allowance, judgeEviction, needsScale, type Verdict } from "../cluster/disruption/budget.ts";
-import { podsMatching } from "../cluster/lookups.ts";
-import type { World } from "../cluster/world.ts";
+import { type Allowance, judgeEviction, needsScale, type Verdict } from "../apiserver/budget_rules.ts";
+import { budgetsOf, scaleOf } from "../apiserver/budgets.ts";
+import { podsMatching } from "../world/lookups.ts";
+import type { World } from "../world/world.ts";
 
 export interface BudgetExplanation extends Allowance {
   budget: string;

@@ -5,13 +5,13 @@ import { qosClassOf } from "../api/qos.ts";
 import { podRequests, toResourceList } from "../api/resources.ts";
 import type { Pod, QosClass, ResourceList } from "../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../api/well_known.ts";
-import { type Kill, recordOf } from "../cluster/controllers/kubelet/records.ts";
-import { victimsOf } from "../cluster/controllers/scheduler_preemption.ts";
 import { explainPod } from "../cluster/decisions.ts";
-import { asDumped } from "../cluster/dump/restored.ts";
-import type { World } from "../cluster/world.ts";
+import { type Kill, recordOf } from "../controllers/kubelet/records.ts";
+import { victimsOf } from "../controllers/scheduler/preemption.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { podName } from "../scheduler/pod_names.ts";
+import { asDumped } from "../world/restored.ts";
+import type { World } from "../world/world.ts";
 import { unmodelledFields } from "./unmodelled.ts";
 import { isCrashLooping, whyUnready } from "./why_unready.ts";
 

@@ -4,19 +4,14 @@ import { isFinished, isServing } from "../api/pods.ts";
 import type { DaemonSet, Deployment, KubeObject, Pod, StatefulSet } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
 import { equal } from "../base/records.ts";
-import { boundsOf } from "../cluster/controllers/daemon_set/plan.ts";
-import {
-  availableIn,
-  rolloutBounds,
-  sizeOf,
-  withoutHash,
-} from "../cluster/controllers/deployment/replica_sets.ts";
-import { revisionLabelOf } from "../cluster/controllers/revisions.ts";
-import { ordinalOf, ordinalsOf, podNameOf } from "../cluster/controllers/stateful_set/identity.ts";
-import { ownedBy } from "../cluster/lookups.ts";
-import { isPaused, isRollable, statusOf } from "../cluster/rollouts.ts";
-import { podsOf } from "../cluster/workloads.ts";
-import type { World } from "../cluster/world.ts";
+import { isPaused, isRollable, statusOf } from "../client/rollouts.ts";
+import { boundsOf } from "../controllers/daemon_set/plan.ts";
+import { availableIn, rolloutBounds, sizeOf, withoutHash } from "../controllers/deployment/replica_sets.ts";
+import { revisionLabelOf } from "../controllers/shared/revisions.ts";
+import { ordinalOf, ordinalsOf, podNameOf } from "../controllers/stateful_set/identity.ts";
+import { ownedBy } from "../world/lookups.ts";
+import { podsOf } from "../world/workloads.ts";
+import type { World } from "../world/world.ts";
 
 export type RolloutObstacle =
   | { type: "paused" }

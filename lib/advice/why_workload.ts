@@ -1,7 +1,7 @@
 /** Why a workload has the pods that it has, and lacks the others. */
 import type { KubeObject } from "../api/types.ts";
 import { compareText } from "../base/text.ts";
-import type { World } from "../cluster/world.ts";
+import type { World } from "../world/world.ts";
 import { labelOf, type Refusal, survey } from "./survey.ts";
 import { isSimulated } from "./unmodelled.ts";
 import { type PodExplanation, whyPod } from "./why_pod.ts";

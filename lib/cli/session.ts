@@ -1,9 +1,9 @@
 /** The sessions of the command line. */
 import { createWorld } from "../cluster/bootstrap.ts";
-import type { World } from "../cluster/world.ts";
 import type { Files, Session } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { createSession } from "../shell/session.ts";
+import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
 import { limitMatching } from "./matching.ts";
 import type { Invocation } from "./subcommands.ts";

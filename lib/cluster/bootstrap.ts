@@ -1,18 +1,18 @@
 /** Starts a cluster. */
 import type { KubeObject } from "../api/types.ts";
-import { create } from "./api_server.ts";
-import { inNamespace, isManifest, liveObject } from "./apply.ts";
-import { CONTROLLERS } from "./controllers/all.ts";
-import { jobExpiry } from "./controllers/job/expiry.ts";
-import { provisioner } from "./controllers/provisioner.ts";
+import { create } from "../apiserver/api_server.ts";
+import { inNamespace, isManifest, liveObject } from "../client/apply.ts";
+import { CONTROLLERS } from "../controllers/all.ts";
+import { jobExpiry } from "../controllers/job/expiry.ts";
+import { provisioner } from "../controllers/storage/provisioner.ts";
+import { settle } from "../world/loop.ts";
+import { HPA_CONTROLLER } from "../world/metrics/hpa_schedule.ts";
+import { asDumped } from "../world/restored.ts";
+import { emptyWorld, type Hooks, type World } from "../world/world.ts";
 import { isDumped, readDump } from "./dump/read.ts";
 import { type Inference, restore } from "./dump/restore.ts";
-import { asDumped } from "./dump/restored.ts";
-import { HPA_CONTROLLER } from "./hpa_schedule.ts";
-import { settle } from "./loop.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
-import { emptyWorld, type Hooks, type World } from "./world.ts";
 
 export const DEFAULT_SEED = 1;
 

@@ -1,13 +1,13 @@
 /** Why a pod is where it is. Nothing is kept for this: a past decision is made again from the store's history. */
 import type { Pod } from "../api/types.ts";
+import { awaitsScheduling, snapshotOf } from "../controllers/scheduler/scheduler.ts";
+import { willProvision } from "../controllers/storage/provisioner.ts";
 import { volumePlanner } from "../scheduler/claims.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { decide, schedulePod } from "../scheduler/schedule.ts";
-import { willProvision } from "./controllers/provisioner.ts";
-import { awaitsScheduling, snapshotOf } from "./controllers/scheduler.ts";
-import { recordsAbout } from "./events.ts";
-import type { Revision } from "./store.ts";
-import type { World } from "./world.ts";
+import { recordsAbout } from "../world/events.ts";
+import type { Revision } from "../world/store.ts";
+import type { World } from "../world/world.ts";
 
 /**
  * For a bound pod, the decision as it was made; for a Pending one, as things stand. Undefined when the

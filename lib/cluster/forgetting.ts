@@ -1,5 +1,5 @@
 /** History holds every version of every object, which in a large cluster is most of its memory. */
-import { catchUpLazyIndexes, type World } from "./world.ts";
+import { catchUpLazyIndexes, type World } from "../world/world.ts";
 
 /** A short history costs little, and a small check reads it to tell whether other seeds are worth a try. */
 const WRITES_ALWAYS_KEPT = 5_000;

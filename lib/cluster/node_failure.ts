@@ -1,11 +1,11 @@
 /** A node that falls silent, and comes back. Its containers are as they were, as after a network fault. */
+import { getObject, updateStatus } from "../apiserver/api_server.ts";
+import { reportRecovery } from "../controllers/kubelet/node_status.ts";
+import { GRACE_PERIOD, NODE_MONITOR } from "../controllers/nodes/node_monitor.ts";
 import { withConditions } from "../kubelet/pod_status.ts";
-import { getObject, updateStatus } from "./api_server.ts";
-import { reportRecovery } from "./controllers/kubelet/node_status.ts";
-import { GRACE_PERIOD, NODE_MONITOR } from "./controllers/node_monitor.ts";
-import { podsOnNode } from "./lookups.ts";
-import { isNodeUp, silentSince } from "./usage.ts";
-import { wakeAt, type World } from "./world.ts";
+import { podsOnNode } from "../world/lookups.ts";
+import { isNodeUp, silentSince } from "../world/metrics/usage.ts";
+import { wakeAt, type World } from "../world/world.ts";
 
 /** Stops the node's kubelet. The control plane notices after its grace period. False if it had failed already. */
 export function failNode(world: World, name: string): boolean {

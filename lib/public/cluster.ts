@@ -2,18 +2,18 @@ import { ApiError, formatPosition, InputError, throwAll } from "../api/errors.ts
 import { byKey } from "../api/metadata.ts";
 import { findKind, kindById } from "../api/schema/kinds.ts";
 import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
+import { getObject, remove } from "../apiserver/api_server.ts";
 import { deepFreeze } from "../base/records.ts";
-import { getObject, remove } from "../cluster/api_server.ts";
-import { applyObject } from "../cluster/apply.ts";
+import { applyObject } from "../client/apply.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { explainPod } from "../cluster/decisions.ts";
-import { listEvents } from "../cluster/events.ts";
-import { settle, sleep } from "../cluster/loop.ts";
-import { EPOCH, forkWorld, type World } from "../cluster/world.ts";
 import { type Document, readDocuments } from "../manifest/documents.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import { createSession, runScript } from "../shell/session.ts";
+import { listEvents } from "../world/events.ts";
+import { settle, sleep } from "../world/loop.ts";
+import { EPOCH, forkWorld, type World } from "../world/world.ts";
 
 /** What a cluster starts with. */
 export interface ClusterOptions {

@@ -4,8 +4,8 @@ import { isKind } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Kinds, KubeObject, Objects } from "../api/types.ts";
 import { validateObject } from "../api/validation/validate.ts";
-import { receive } from "../cluster/api_server.ts";
-import { Store } from "../cluster/store.ts";
+import { receive } from "../apiserver/api_server.ts";
+import { Store } from "../world/store.ts";
 
 /** Fields that Podlab does not know are dropped, so objects from a newer cluster are welcome. */
 export function accept(value: object): KubeObject {

@@ -1,7 +1,7 @@
 import { mutateOnAdmission } from "../admission/chain.ts";
 import type { Pod } from "../api/types.ts";
+import { withLabelKeysResolved } from "../apiserver/strategies/strategies.ts";
 import { DEFAULT_SEED } from "../cluster/bootstrap.ts";
-import { withLabelKeysResolved } from "../cluster/strategies.ts";
 import { BUILT_IN_OBJECTS } from "../cluster/system_objects.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { schedulePod } from "../scheduler/schedule.ts";

@@ -1,8 +1,8 @@
 /** What a command of the shell is, and what it is given. */
 import { PodlabError } from "../api/errors.ts";
 import { escapeControls } from "../base/text.ts";
-import type { World } from "../cluster/world.ts";
 import type { Colour } from "../view/colour.ts";
+import type { World } from "../world/world.ts";
 import type { Builtin } from "./builtins/builtin.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */

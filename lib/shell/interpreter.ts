@@ -1,5 +1,5 @@
 /** Runs scripts. It imports none of their commands, so that a web page can fetch only those it uses. */
-import type { World } from "../cluster/world.ts";
+import type { World } from "../world/world.ts";
 import { numberJobs } from "./builtins/jobs.ts";
 import { escaping, type Files, type Io, type Programs, type Session, UsageError } from "./command.ts";
 import { dispatch } from "./dispatch.ts";

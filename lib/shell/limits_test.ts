@@ -1,10 +1,8 @@
 import page from "../../docs/limits.md" with { type: "text" };
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
-import { MAX_OBJECTS } from "../cluster/api_server.ts";
-import { MAX_SLEEP_SECONDS } from "../cluster/loop.ts";
+import { MAX_OBJECTS } from "../apiserver/api_server.ts";
+import { MAX_WANTED_PODS } from "../apiserver/pod_limit.ts";
 import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
-import { MAX_WANTED_PODS } from "../cluster/pod_limit.ts";
-import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../cluster/sleep_budget.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../dev_deps.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import {
@@ -17,6 +15,8 @@ import {
   MAX_YAML_ENTRIES,
 } from "../manifest/limits.ts";
 import { MAX_TEMPLATE_LENGTH } from "../view/jsonpath_syntax.ts";
+import { MAX_SLEEP_SECONDS } from "../world/loop.ts";
+import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
 import {
   MATCHING_SECONDS,
   MAX_LOOP_TURNS,

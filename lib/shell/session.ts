@@ -1,5 +1,5 @@
 /** The shell's front door: a session that has every command, and scripts run in it. */
-import type { World } from "../cluster/world.ts";
+import type { World } from "../world/world.ts";
 import { BUILTINS } from "./builtins/builtins.ts";
 import type { Files, Programs, Session } from "./command.ts";
 import { sessionWith } from "./interpreter.ts";

@@ -1,5 +1,5 @@
-import { emptyWorld } from "../cluster/world.ts";
 import { assertEquals } from "../dev_deps.ts";
+import { emptyWorld } from "../world/world.ts";
 import { createSession, isComplete, runScript } from "./session.ts";
 import { testShell } from "./testing.ts";
 

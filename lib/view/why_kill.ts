@@ -1,7 +1,7 @@
 /** An eviction or an out-of-memory kill, with the ranking that chose its victim. */
 import { formatAmount } from "../api/resources.ts";
 import { MEBIBYTE } from "../base/numbers.ts";
-import type { Kill } from "../cluster/controllers/kubelet/records.ts";
+import type { Kill } from "../controllers/kubelet/records.ts";
 import type { Eviction } from "../kubelet/eviction.ts";
 import type { OomKill } from "../kubelet/oom.ts";
 import { wrap } from "./prose.ts";

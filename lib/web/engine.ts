@@ -3,7 +3,6 @@ import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
 import { InputError, PodlabError } from "../api/errors.ts";
 import { withCommas } from "../base/text.ts";
-import { EPOCH, type World } from "../cluster/world.ts";
 import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/steps.ts";
 import { escaping, type Io } from "../shell/command.ts";
 import { isComplete, runScript, sessionWith } from "../shell/interpreter.ts";
@@ -11,6 +10,7 @@ import { formatAge } from "../view/age.ts";
 import { mapSvg } from "../view/map_svg.ts";
 import { headline } from "../view/map_words.ts";
 import { plotSvg } from "../view/plot_svg.ts";
+import { EPOCH, type World } from "../world/world.ts";
 import { fetchCommandsFor, fetchEveryCommand, noPrograms } from "./commands.ts";
 import { type Action, type Engine, type Outcome, PLAYGROUND_FILE, type View } from "./protocol.ts";
 

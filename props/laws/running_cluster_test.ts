@@ -2,10 +2,9 @@
  * The running cluster. Each case is a story of shell commands, and each law is a monitor (see props/model) that
  * watches every write. The last law runs all the monitors at once, under every kind of fault.
  */
-import type { World } from "../../lib/cluster/world.ts";
-import { forkWorld } from "../../lib/cluster/world.ts";
 import { assert, assertEquals, assertNotEquals, fc } from "../../lib/dev_deps.ts";
 import { createSession, runScript } from "../../lib/shell/session.ts";
+import { forkWorld, type World } from "../../lib/world/world.ts";
 import { CALM, scriptOf, stories, type Story, WORKERS } from "../arbitraries/stories.ts";
 import { law } from "../law.ts";
 import {

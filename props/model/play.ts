@@ -1,7 +1,7 @@
 /** Plays a story in a shell, with monitors that see every write and the end of every command. */
-import type { Store } from "../../lib/cluster/store.ts";
 import type { Change, Pod } from "../../lib/api/types.ts";
 import { type TestShell, testShell } from "../../lib/shell/testing.ts";
+import type { Store } from "../../lib/world/store.ts";
 import { opening, type Story } from "../arbitraries/stories.ts";
 import type { Seen } from "../law.ts";
 

@@ -3,11 +3,11 @@ import { isKind } from "../../api/metadata.ts";
 import { mergePatch, strategicPatch } from "../../api/patch/merge.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
+import { create, remove, update } from "../../apiserver/api_server.ts";
 import type { Fields } from "../../base/records.ts";
-import { create, remove, update } from "../../cluster/api_server.ts";
-import { liveObject } from "../../cluster/apply.ts";
-import { podsOf } from "../../cluster/workloads.ts";
-import type { World } from "../../cluster/world.ts";
+import { liveObject } from "../../client/apply.ts";
+import { podsOf } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
 
 /** A workload that lacks pods, or a pod of no workload. A pod that was refused is not in the store. */
 export interface Patient {

@@ -8,10 +8,10 @@ import { allContainers } from "../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { amountIn, formatAmount, toAmount } from "../../api/resources.ts";
 import type { KubeObject, LimitRange, Pod, PodSpec, ResourceRequirements } from "../../api/types.ts";
+import { currentTally } from "../../apiserver/quotas.ts";
 import { sum } from "../../base/numbers.ts";
 import { own } from "../../base/records.ts";
-import { currentTally } from "../../cluster/quotas.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import type { Change, Ladder } from "./change.ts";
 import { lowerBy, resourcesPatch, setResource, type Side } from "./resources.ts";
 

@@ -5,8 +5,8 @@ import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
 import { HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
 import { CONTROL_PLANE_ROLE } from "../../cluster/node_sets.ts";
-import type { World } from "../../cluster/world.ts";
 import type { Facts } from "../../scheduler/decision.ts";
+import type { World } from "../../world/world.ts";
 import type { Change } from "./change.ts";
 
 /** Labels that state a fact about the machine. To change one would be to lie about it. */

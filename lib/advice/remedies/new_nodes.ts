@@ -6,9 +6,9 @@ import { HOSTNAME_LABEL } from "../../api/well_known.ts";
 import { sum } from "../../base/numbers.ts";
 import { setOwn } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
-import { podsOnNode } from "../../cluster/lookups.ts";
 import { shapedNodes } from "../../cluster/node_sets.ts";
-import type { World } from "../../cluster/world.ts";
+import { podsOnNode } from "../../world/lookups.ts";
+import type { World } from "../../world/world.ts";
 import type { Ladder } from "./change.ts";
 
 const MOST_NODES_ADDED = 50;

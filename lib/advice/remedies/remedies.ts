@@ -1,12 +1,12 @@
 /** The smallest changes that get missing pods running, each seen to work on a fork. */
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { liveObject } from "../../cluster/apply.ts";
-import { podFromTemplate } from "../../cluster/controllers/pod_control.ts";
-import { attempt } from "../../cluster/controllers/retries.ts";
-import { waitingParties } from "../../cluster/controllers/scheduler_queue.ts";
-import { isWorkload, ownersOf, templateOf, wantedReplicas } from "../../cluster/workloads.ts";
-import type { World } from "../../cluster/world.ts";
+import { liveObject } from "../../client/apply.ts";
+import { waitingParties } from "../../controllers/scheduler/queue.ts";
+import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
+import { attempt } from "../../controllers/shared/retries.ts";
+import { isWorkload, ownersOf, templateOf, wantedReplicas } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
 import { labelOf } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";

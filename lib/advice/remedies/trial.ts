@@ -1,13 +1,13 @@
 /** Tries a change on a fork, and sees what comes of it. */
 import { isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { create, remove } from "../../cluster/api_server.ts";
-import { liveObject } from "../../cluster/apply.ts";
-import { attempt } from "../../cluster/controllers/retries.ts";
-import { dependentsOf } from "../../cluster/lookups.ts";
-import { settle, sleep } from "../../cluster/loop.ts";
-import { podsOf } from "../../cluster/workloads.ts";
-import { enqueue, forkWorld } from "../../cluster/world.ts";
+import { create, remove } from "../../apiserver/api_server.ts";
+import { liveObject } from "../../client/apply.ts";
+import { attempt } from "../../controllers/shared/retries.ts";
+import { dependentsOf } from "../../world/lookups.ts";
+import { settle, sleep } from "../../world/loop.ts";
+import { podsOf } from "../../world/workloads.ts";
+import { enqueue, forkWorld } from "../../world/world.ts";
 import { type Change, makeChange, type Patient } from "./change.ts";
 
 /** Long enough for a pod to end and the next to start. Time passes for as long as the pods change. */

@@ -4,9 +4,9 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { HorizontalPodAutoscaler, PodSpec } from "../../api/types.ts";
 import { own } from "../../base/records.ts";
 import { closest } from "../../base/text.ts";
-import { targetOf } from "../../cluster/controllers/hpa/target.ts";
-import { podsOf } from "../../cluster/workloads.ts";
-import type { World } from "../../cluster/world.ts";
+import { targetOf } from "../../controllers/hpa/target.ts";
+import { podsOf } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
 import type { Slip } from "./slip.ts";
 
 export function autoscalerSlips(world: World, hpa: HorizontalPodAutoscaler): Slip[] {

@@ -7,9 +7,9 @@ import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { scaled, sum } from "../../base/numbers.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
-import { podsMatching } from "../../cluster/lookups.ts";
-import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../cluster/workloads.ts";
-import type { World } from "../../cluster/world.ts";
+import { podsMatching } from "../../world/lookups.ts";
+import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
 import type { Slip } from "./slip.ts";
 
 const WORKLOADS: string[] = [...WORKLOAD_KINDS, "CronJob"];

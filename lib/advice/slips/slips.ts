@@ -1,7 +1,7 @@
 /** Looks through the input for what Kubernetes accepts in silence. */
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import { autoscalerSlips } from "./autoscalers.ts";
 import { budgetSlips } from "./budgets.ts";
 import { nodeKeySlips } from "./node_keys.ts";

@@ -2,15 +2,15 @@
 import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { addCount } from "../../base/numbers.ts";
-import { snapshotOf } from "../../cluster/controllers/scheduler.ts";
 import { wasScheduled } from "../../cluster/decisions.ts";
-import { restored } from "../../cluster/dump/restored.ts";
-import { loadCommandOf } from "../../cluster/programs.ts";
-import { EPOCH, type World } from "../../cluster/world.ts";
+import { snapshotOf } from "../../controllers/scheduler/scheduler.ts";
 import { admit, claimsOf } from "../../kubelet/admit.ts";
 import { Cycle } from "../../scheduler/cycle.ts";
 import type { NodeInfo } from "../../scheduler/node_info.ts";
 import { nodeResourcesFit } from "../../scheduler/plugins/node_resources_fit.ts";
+import { loadCommandOf } from "../../world/metrics/programs.ts";
+import { restored } from "../../world/restored.ts";
+import { EPOCH, type World } from "../../world/world.ts";
 import type { CheckReport } from "../check.ts";
 
 /** True only if every wanted pod runs, and would wherever the others had landed. */

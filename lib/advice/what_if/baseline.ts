@@ -1,9 +1,9 @@
 /** The state that every what-if starts from. */
 import { isActive, isReady } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
-import { sleep, sleepUntil } from "../../cluster/loop.ts";
-import { isRollable } from "../../cluster/rollouts.ts";
-import { currentVersion, forkWorld, type World } from "../../cluster/world.ts";
+import { isRollable } from "../../client/rollouts.ts";
+import { sleep, sleepUntil } from "../../world/loop.ts";
+import { currentVersion, forkWorld, type World } from "../../world/world.ts";
 import { type Survey, survey } from "../survey.ts";
 
 /** A cluster at rest, and the workloads of the input in it. */

@@ -1,12 +1,12 @@
 /** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { getObject, revise } from "../../apiserver/api_server.ts";
 import { entry, every } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
-import { getObject, revise } from "../../cluster/api_server.ts";
-import { type BlockedPod, drainNode } from "../../cluster/drain.ts";
-import { settle } from "../../cluster/loop.ts";
-import { topOwnerOf } from "../../cluster/workloads.ts";
-import { forkWorld, type World } from "../../cluster/world.ts";
+import { type BlockedPod, drainNode } from "../../client/drain.ts";
+import { settle } from "../../world/loop.ts";
+import { topOwnerOf } from "../../world/workloads.ts";
+import { forkWorld, type World } from "../../world/world.ts";
 import { troubleMessage, whyPod } from "../why_pod.ts";
 import type { Obstacle } from "./question.ts";
 import { type Account, hasRecovered, named, type Trial, waitFor } from "./trial.ts";

@@ -6,7 +6,7 @@ import type { Node } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
 import { closest, compareText } from "../../base/text.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import type { PodExplanation } from "../why_pod.ts";
 
 /** `type` is the flag's name. `nodes` is a node's name, several joined by commas, or a label selector. */

@@ -1,6 +1,6 @@
 /** What if every workload is rolled out anew, all at once, as an upgrade of a chart does it? */
 import { isKind } from "../../api/metadata.ts";
-import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../cluster/rollouts.ts";
+import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
 import { accountOf, named, type Trial, waitFor } from "./trial.ts";
 
 export function rollEverything(trial: Trial): void {

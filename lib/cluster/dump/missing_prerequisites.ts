@@ -3,8 +3,8 @@ import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import { kindById } from "../../api/schema/kinds.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { BIND_COMPLETED } from "../../scheduler/volume_matching.ts";
+import type { World } from "../../world/world.ts";
 import { BUILT_IN_OBJECTS } from "../system_objects.ts";
-import type { World } from "../world.ts";
 import type { Inference } from "./restore.ts";
 
 /** Each inference must be stored before the next is asked for. */

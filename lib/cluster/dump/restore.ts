@@ -3,15 +3,15 @@ import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { MAX_OBJECTS, receive, revise } from "../../apiserver/api_server.ts";
+import { newMetadata } from "../../apiserver/new_metadata.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";
 import { withCommas } from "../../base/text.ts";
 import { timeOf } from "../../base/time.ts";
-import { MAX_OBJECTS, receive, revise } from "../api_server.ts";
-import { newMetadata } from "../new_metadata.ts";
-import { commit, type World } from "../world.ts";
+import { inferred, restored } from "../../world/restored.ts";
+import { commit, type World } from "../../world/world.ts";
 import { missingControllers } from "./missing_controllers.ts";
 import { missingPrerequisites } from "./missing_prerequisites.ts";
-import { inferred, restored } from "./restored.ts";
 
 /** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
 export interface Inference {

@@ -11,7 +11,7 @@ import {
   liveObject,
   patchFor,
   withLastApplied,
-} from "../../cluster/apply.ts";
+} from "../../client/apply.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "./manifests.ts";

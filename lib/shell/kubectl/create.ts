@@ -1,7 +1,7 @@
 /** `kubectl create -f`, and the last step of every verb that makes an object from flags. */
 import type { KubeObject } from "../../api/types.ts";
-import { create } from "../../cluster/api_server.ts";
-import { withLastApplied } from "../../cluster/apply.ts";
+import { create } from "../../apiserver/api_server.ts";
+import { withLastApplied } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
 import type { Call, Command } from "../command.ts";
 import { printErrors } from "../errors.ts";

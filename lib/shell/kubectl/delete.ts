@@ -2,9 +2,9 @@
 import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { getObject, remove } from "../../cluster/api_server.ts";
-import { liveObject } from "../../cluster/apply.ts";
-import { sleepUntil } from "../../cluster/loop.ts";
+import { getObject, remove } from "../../apiserver/api_server.ts";
+import { liveObject } from "../../client/apply.ts";
+import { sleepUntil } from "../../world/loop.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { durationFlag } from "./duration.ts";

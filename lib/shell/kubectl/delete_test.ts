@@ -1,5 +1,5 @@
-import { EPOCH } from "../../cluster/world.ts";
 import { assertEquals } from "../../dev_deps.ts";
+import { EPOCH } from "../../world/world.ts";
 import { testShell } from "../testing.ts";
 
 Deno.test("delete takes names and selectors, and goes on past what is missing", () => {

@@ -12,7 +12,7 @@ import {
   planDrain,
   type PodGroup,
   RETRY_SECONDS,
-} from "../../cluster/drain.ts";
+} from "../../client/drain.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors, printWarning } from "../errors.ts";
 import { nodeArguments, setSchedulable } from "./cordon.ts";

@@ -2,10 +2,10 @@
 import { whyBudget } from "../../advice/why_budget.ts";
 import { keyOf } from "../../api/metadata.ts";
 import { groupBy } from "../../base/records.ts";
-import type { BlockedPod } from "../../cluster/drain.ts";
-import type { World } from "../../cluster/world.ts";
+import type { BlockedPod } from "../../client/drain.ts";
 import { listOf } from "../../view/prose.ts";
 import { budgetArithmetic, budgetObstacle } from "../../view/why_budget.ts";
+import type { World } from "../../world/world.ts";
 
 /** `unlimited` says that the drain had no timeout. */
 export function blockageNotes(

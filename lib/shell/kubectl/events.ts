@@ -1,8 +1,8 @@
 /** `kubectl events` */
 import type { Event } from "../../api/types.ts";
 import { timeOf } from "../../base/time.ts";
-import { listEvents } from "../../cluster/events.ts";
 import { eventAge } from "../../view/columns/cluster.ts";
+import { listEvents } from "../../world/events.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { asList, OUTPUT_FLAGS, printerFor } from "./output.ts";
 import { ALL_NAMESPACES_FLAG, nothingFound, resolveKind } from "./targets.ts";

@@ -4,7 +4,7 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
 import { equal, own, without } from "../../base/records.ts";
-import { LAST_APPLIED } from "../../cluster/apply.ts";
+import { LAST_APPLIED } from "../../client/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../command.ts";
 import { ErrorList } from "../errors.ts";
 import { TARGET_FLAGS } from "./targets.ts";

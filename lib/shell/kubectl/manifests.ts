@@ -6,7 +6,7 @@ import { matchesSelector } from "../../api/matching/selectors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Fields, isRecord } from "../../base/records.ts";
-import { inNamespace, isManifest } from "../../cluster/apply.ts";
+import { inNamespace, isManifest } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../command.ts";
 import { ClientError, type Failure, printWarning } from "../errors.ts";

@@ -1,8 +1,8 @@
 /** `kubectl replace` */
 import type { KubeObject } from "../../api/types.ts";
+import { update } from "../../apiserver/api_server.ts";
 import { own, without } from "../../base/records.ts";
-import { update } from "../../cluster/api_server.ts";
-import { LAST_APPLIED, liveObject, withLastApplied } from "../../cluster/apply.ts";
+import { LAST_APPLIED, liveObject, withLastApplied } from "../../client/apply.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { printErrors } from "../errors.ts";
 import { createObject } from "./create.ts";

@@ -2,11 +2,11 @@
 import { inVersion } from "../../api/schema/conversion.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
 import { goDuration, parseGoDuration } from "../../base/time.ts";
-import { latestEvent } from "../../cluster/events.ts";
-import { settle, sleep } from "../../cluster/loop.ts";
-import type { Revision } from "../../cluster/store.ts";
-import type { World } from "../../cluster/world.ts";
 import { formatTable } from "../../view/table.ts";
+import { latestEvent } from "../../world/events.ts";
+import { settle, sleep } from "../../world/loop.ts";
+import type { Revision } from "../../world/store.ts";
+import type { World } from "../../world/world.ts";
 import { type Call, type FlagSpec, UsageError } from "../command.ts";
 import { headerRows, type Listing, rowOf } from "./listing.ts";
 import type { Targets } from "./targets.ts";

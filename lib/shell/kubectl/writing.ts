@@ -1,10 +1,10 @@
 /** What the verbs that write have in common: dry runs, validation, warnings and their one line of output. */
 import { PodlabError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { update, type WriteOptions } from "../../cluster/api_server.ts";
-import { liveObject } from "../../cluster/apply.ts";
-import { settle } from "../../cluster/loop.ts";
+import { update, type WriteOptions } from "../../apiserver/api_server.ts";
+import { liveObject } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
+import { settle } from "../../world/loop.ts";
 import { type Call, type FlagSpec, UsageError } from "../command.ts";
 import { type Failure, printErrors, printWarning } from "../errors.ts";
 import { OUTPUT_FLAGS, printerFor, printObject } from "./output.ts";

@@ -2,7 +2,7 @@
 import { ApiError, InputError, throwAll } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
-import { receive } from "../../cluster/api_server.ts";
+import { receive } from "../../apiserver/api_server.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeChoice } from "../../cluster/node_sets.ts";

@@ -3,7 +3,7 @@ import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { failNode, recoverNode } from "../../cluster/node_failure.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { findSubject } from "./subject.ts";
 

@@ -3,9 +3,9 @@ import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { clearLoad, setLoad } from "../../cluster/demand.ts";
-import { templateOf } from "../../cluster/workloads.ts";
 import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/profile.ts";
+import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
+import { templateOf } from "../../world/workloads.ts";
 import { type Call, type Command, UsageError } from "../command.ts";
 import { findSubject } from "./subject.ts";
 

@@ -4,7 +4,7 @@ import { byKey } from "../../api/metadata.ts";
 import { findKind } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { closest } from "../../base/text.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import { UsageError } from "../command.ts";
 
 /** Takes `TYPE/NAME`, `TYPE NAME`, or a pod's name alone. */

@@ -2,7 +2,7 @@
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { sortedEntries } from "../../base/records.ts";
 import { escapeControls } from "../../base/text.ts";
-import { LAST_APPLIED } from "../../cluster/apply.ts";
+import { LAST_APPLIED } from "../../client/apply.ts";
 import { NONE } from "../columns/column.ts";
 import { padTo, textWidth } from "../table.ts";
 

@@ -14,8 +14,8 @@ import {
 } from "../../api/resources.ts";
 import type { Node, Pod, ResourceList } from "../../api/types.ts";
 import { compareText } from "../../base/text.ts";
-import { podsOnNode } from "../../cluster/lookups.ts";
-import type { World } from "../../cluster/world.ts";
+import { podsOnNode } from "../../world/lookups.ts";
+import type { World } from "../../world/world.ts";
 import { ageSince } from "../age.ts";
 import { nodeRoles } from "../columns/cluster.ts";
 import { resourceLines } from "./containers.ts";

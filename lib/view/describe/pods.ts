@@ -5,7 +5,7 @@ import { isFinished } from "../../api/pods.ts";
 import { qosClassOf } from "../../api/qos.ts";
 import type { KubeObject, Pod, PodSpec, PodTemplate, Toleration } from "../../api/types.ts";
 import { compareText } from "../../base/text.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import { ageSince } from "../age.ts";
 import { NONE } from "../columns/column.ts";
 import { containerLines, requirementLines } from "./containers.ts";

@@ -10,7 +10,7 @@ import type {
   ResourceQuota,
 } from "../../api/types.ts";
 import { own, sortedEntries } from "../../base/records.ts";
-import type { World } from "../../cluster/world.ts";
+import type { World } from "../../world/world.ts";
 import { NONE, UNSET } from "../columns/column.ts";
 import {
   annotationsField,

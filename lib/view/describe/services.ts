@@ -2,8 +2,8 @@
 import { byKey } from "../../api/metadata.ts";
 import { isServing, lastingContainers } from "../../api/pods.ts";
 import type { IntOrString, Pod, Service } from "../../api/types.ts";
-import { podsMatching } from "../../cluster/lookups.ts";
-import type { World } from "../../cluster/world.ts";
+import { podsMatching } from "../../world/lookups.ts";
+import type { World } from "../../world/world.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { field, identity, labelsAndAnnotations, type Lines, optional } from "./layout.ts";
 

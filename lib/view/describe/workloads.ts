@@ -14,10 +14,10 @@ import type {
   StatefulSet,
 } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
-import { withoutHash } from "../../cluster/controllers/deployment/replica_sets.ts";
-import { ownedBy } from "../../cluster/lookups.ts";
-import type { World } from "../../cluster/world.ts";
+import { withoutHash } from "../../controllers/deployment/replica_sets.ts";
 import { classNameOf } from "../../scheduler/volume_matching.ts";
+import { ownedBy } from "../../world/lookups.ts";
+import type { World } from "../../world/world.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { jobDuration } from "../columns/workloads.ts";
 import {

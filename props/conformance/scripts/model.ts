@@ -1,10 +1,10 @@
 /** Runs a script in Podlab. */
 import type { KubeObject } from "../../../lib/api/types.ts";
 import { createWorld } from "../../../lib/cluster/bootstrap.ts";
-import type { World } from "../../../lib/cluster/world.ts";
 import type { Session } from "../../../lib/shell/command.ts";
 import { memoryFiles } from "../../../lib/shell/memory_files.ts";
 import { createSession, runScript } from "../../../lib/shell/session.ts";
+import type { World } from "../../../lib/world/world.ts";
 import { createObserver, observe, type Observer, podKey } from "./observer.ts";
 import { type Binding, objectsOf, type Result, type Script, type Transcript } from "./script.ts";
 

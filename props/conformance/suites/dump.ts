@@ -1,10 +1,10 @@
 /** A real cluster's dump: it must load as it stood, and a drain of it must end as the real one did. */
+import { loadManifests } from "../../../lib/advice/load.ts";
 import { controllerOf, isTerminating } from "../../../lib/api/metadata.ts";
 import type { KubeObject, Pod } from "../../../lib/api/types.ts";
-import { loadManifests } from "../../../lib/advice/load.ts";
-import { drainNode } from "../../../lib/cluster/drain.ts";
-import { sleep } from "../../../lib/cluster/loop.ts";
+import { drainNode } from "../../../lib/client/drain.ts";
 import { readDocuments } from "../../../lib/manifest/documents.ts";
+import { sleep } from "../../../lib/world/loop.ts";
 import { bothSides, type Suite } from "../suite.ts";
 import { CLUSTER } from "./dump/cluster.ts";
 

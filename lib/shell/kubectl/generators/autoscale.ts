@@ -5,7 +5,7 @@ import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject, MetricTarget } from "../../../api/types.ts";
 import type { MetricSpec } from "../../../autoscaler/metrics.ts";
 import { clone } from "../../../base/records.ts";
-import { isScalable } from "../../../cluster/workloads.ts";
+import { isScalable } from "../../../world/workloads.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { createObject } from "../create.ts";
 import { groupVersionResource } from "../targets.ts";

@@ -6,7 +6,7 @@ import { mergePatch, strategicPatch } from "../../../api/patch/merge.ts";
 import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../../api/types.ts";
 import { clone, type Fields, isRecord } from "../../../base/records.ts";
-import { isManifest } from "../../../cluster/apply.ts";
+import { isManifest } from "../../../client/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../../command.ts";
 import { ClientError, printWarning } from "../../errors.ts";
 import { createObject } from "../create.ts";

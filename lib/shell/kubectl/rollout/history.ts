@@ -1,8 +1,8 @@
 /** `kubectl rollout history` and `kubectl rollout undo` */
 import type { PodTemplate } from "../../../api/types.ts";
 import { equal } from "../../../base/records.ts";
-import { historyOf, type PastRevision, rolledBack } from "../../../cluster/rollout_history.ts";
-import { isPaused, isRollable, type Rollable } from "../../../cluster/rollouts.ts";
+import { historyOf, type PastRevision, rolledBack } from "../../../client/rollout_history.ts";
+import { isPaused, isRollable, type Rollable } from "../../../client/rollouts.ts";
 import { layOut, unaligned } from "../../../view/describe/layout.ts";
 import { templateLines } from "../../../view/describe/pods.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";

@@ -3,7 +3,7 @@ import { inGroup } from "../../../api/errors.ts";
 import { isKind } from "../../../api/metadata.ts";
 import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
-import { isPaused, isRollable, restartRollout } from "../../../cluster/rollouts.ts";
+import { isPaused, isRollable, restartRollout } from "../../../client/rollouts.ts";
 import { type Command, UsageError } from "../../command.ts";
 import { OUTPUT_FLAGS } from "../output.ts";
 import { report, save } from "../writing.ts";

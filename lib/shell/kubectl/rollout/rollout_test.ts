@@ -1,6 +1,6 @@
 import { isReady } from "../../../api/pods.ts";
-import { commit } from "../../../cluster/world.ts";
 import { assertEquals } from "../../../dev_deps.ts";
+import { commit } from "../../../world/world.ts";
 import { type TestShell, testShell } from "../../testing.ts";
 
 /** A shell with one workload, `app`, whose pods take 10 s to become Ready. */

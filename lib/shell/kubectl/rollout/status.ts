@@ -1,9 +1,7 @@
 /** `kubectl rollout status`: moves the virtual clock until a rollout ends. */
 import { whyRollout } from "../../../advice/why_rollout.ts";
 import { keyOf } from "../../../api/metadata.ts";
-import { liveObject } from "../../../cluster/apply.ts";
-import { revisionOf } from "../../../cluster/controllers/deployment/replica_sets.ts";
-import { MAX_SLEEP_SECONDS, sleepUntil } from "../../../cluster/loop.ts";
+import { liveObject } from "../../../client/apply.ts";
 import {
   forecastRollout,
   hasEnded,
@@ -11,10 +9,12 @@ import {
   type Rollable,
   rolloutStatus,
   statusOf,
-} from "../../../cluster/rollouts.ts";
-import type { Revision } from "../../../cluster/store.ts";
-import type { World } from "../../../cluster/world.ts";
+} from "../../../client/rollouts.ts";
+import { revisionOf } from "../../../controllers/deployment/replica_sets.ts";
 import { rolloutSentences } from "../../../view/why_rollout.ts";
+import { MAX_SLEEP_SECONDS, sleepUntil } from "../../../world/loop.ts";
+import type { Revision } from "../../../world/store.ts";
+import type { World } from "../../../world/world.ts";
 import { type Call, type Command, UsageError } from "../../command.ts";
 import { ClientError } from "../../errors.ts";
 import { durationFlag } from "../duration.ts";

@@ -3,7 +3,7 @@ import { ApiError } from "../../../api/errors.ts";
 import { isKind } from "../../../api/metadata.ts";
 import type { Container, KubeObject, PodSpec } from "../../../api/types.ts";
 import { clone, equal } from "../../../base/records.ts";
-import { templateOf } from "../../../cluster/workloads.ts";
+import { templateOf } from "../../../world/workloads.ts";
 import { type Call, type FlagSpec, UsageError } from "../../command.ts";
 import { report, save, targetFlags, WRITE_FLAGS } from "../writing.ts";
 

@@ -1,12 +1,12 @@
 /** Plays a case on Podlab. Only what Kubernetes itself leaves to chance is not compared. */
 import { parseQuantity } from "../../../../lib/api/quantity.ts";
 import type { ResourceList } from "../../../../lib/api/types.ts";
+import { create, getObject, remove, update } from "../../../../lib/apiserver/api_server.ts";
 import { mapValues, stableJson } from "../../../../lib/base/records.ts";
-import { create, getObject, remove, update } from "../../../../lib/cluster/api_server.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
-import { attempt } from "../../../../lib/cluster/controllers/retries.ts";
-import { settle } from "../../../../lib/cluster/loop.ts";
-import { forkWorld, type World } from "../../../../lib/cluster/world.ts";
+import { attempt } from "../../../../lib/controllers/shared/retries.ts";
+import { settle } from "../../../../lib/world/loop.ts";
+import { forkWorld, type World } from "../../../../lib/world/world.ts";
 import { bothSides } from "../../suite.ts";
 import { type Answer, type Verdict, verdictOn } from "./answer.ts";
 import { type Action, actionsOf, type AdmissionCase, CLUSTER_FIXTURES, policiesOf } from "./cases.ts";

@@ -2,14 +2,14 @@
 import { ApiError } from "../../../../lib/api/errors.ts";
 import { conditionOf } from "../../../../lib/api/metadata.ts";
 import type { Pod } from "../../../../lib/api/types.ts";
+import { create, getObject } from "../../../../lib/apiserver/api_server.ts";
 import { equal } from "../../../../lib/base/records.ts";
-import { create, getObject } from "../../../../lib/cluster/api_server.ts";
-import { scheduler } from "../../../../lib/cluster/controllers/scheduler.ts";
-import { volumeBinder } from "../../../../lib/cluster/controllers/volumes.ts";
 import { explainPod } from "../../../../lib/cluster/decisions.ts";
-import { settle } from "../../../../lib/cluster/loop.ts";
-import { emptyWorld, type World } from "../../../../lib/cluster/world.ts";
+import { scheduler } from "../../../../lib/controllers/scheduler/scheduler.ts";
+import { volumeBinder } from "../../../../lib/controllers/storage/volumes.ts";
 import type { Decision } from "../../../../lib/scheduler/decision.ts";
+import { settle } from "../../../../lib/world/loop.ts";
+import { emptyWorld, type World } from "../../../../lib/world/world.ts";
 import type { Answer, Placed } from "./answer.ts";
 import { boundPodsOf, type Case, fixturesOf, nodesOf, probeOf } from "./cases.ts";
 

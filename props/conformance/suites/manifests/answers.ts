@@ -2,10 +2,10 @@
 import { ApiError } from "../../../../lib/api/errors.ts";
 import { kindOf } from "../../../../lib/api/schema/kinds.ts";
 import type { KubeObject } from "../../../../lib/api/types.ts";
+import { create, update, type WriteOptions } from "../../../../lib/apiserver/api_server.ts";
 import { entry, without } from "../../../../lib/base/records.ts";
-import { create, update, type WriteOptions } from "../../../../lib/cluster/api_server.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
-import { forkWorld, type World } from "../../../../lib/cluster/world.ts";
+import { forkWorld, type World } from "../../../../lib/world/world.ts";
 import { type Api, bodyOf, pathOf, type Reply } from "../../api.ts";
 import type { ControlPlane } from "../../control_plane.ts";
 import { edited, FIXTURES, type ManifestCase, manifestOf } from "./cases.ts";

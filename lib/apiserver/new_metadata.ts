@@ -1,0 +1,43 @@
+/** The identity that a new object gets: its name, UID and time of creation. */
+import type { ObjectMeta } from "../api/types.ts";
+import { hashText, mix, nameSuffix, uid } from "../base/hash.ts";
+import { timestamp } from "../base/time.ts";
+import { restored } from "../world/restored.ts";
+import { defineMemory, type World } from "../world/world.ts";
+
+/** The metadata that only the API server may set, and a name for an object that asks for one. */
+export function newMetadata(world: World, kind: string, given: ObjectMeta): ObjectMeta {
+  const metadata = {
+    ...given,
+    name: given.name || (given.generateName ? generateName(world, kind, given) : ""),
+    uid: newUid(world),
+    creationTimestamp: timestamp(world.now),
+  };
+  if (metadata.deletionTimestamp !== undefined) {
+    delete metadata.deletionTimestamp;
+    delete metadata.deletionGracePeriodSeconds;
+  }
+  return metadata;
+}
+
+/** A dump of another Podlab cluster holds UIDs from the same series. */
+function newUid(world: World): string {
+  for (let seed = world.seed;; seed++) {
+    const candidate = uid(seed, world.store.head.number);
+    if (!restored.get(world, candidate)) return candidate;
+  }
+}
+
+const namesGenerated = defineMemory<number>("names generated");
+
+/** A name depends on the seed, its prefix and how many came before, so unrelated objects never shift it. */
+function generateName(world: World, kind: string, { namespace, generateName }: ObjectMeta): string {
+  const prefix = generateName!.slice(0, 58);
+  const series = `${namespace}/${prefix}`;
+  const hash = hashText(series, world.seed);
+  let count = namesGenerated.get(world, series) ?? 0;
+  let name: string;
+  do name = prefix + nameSuffix(mix(hash, count++)); while (world.store.get(kind, namespace, name));
+  namesGenerated.set(world, series, count);
+  return name;
+}

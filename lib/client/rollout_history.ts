@@ -1,0 +1,44 @@
+/** The templates that a workload has had, and going back to one. */
+import { controllerOf } from "../api/metadata.ts";
+import type { Deployment, KubeObject, Labels, PodTemplate } from "../api/types.ts";
+import { annotationsAfterRollback, revisionOf, withoutHash } from "../controllers/deployment/replica_sets.ts";
+import { templateIn } from "../controllers/shared/revisions.ts";
+import { ownedBy } from "../world/lookups.ts";
+import type { World } from "../world/world.ts";
+import type { Rollable } from "./rollouts.ts";
+
+export interface PastRevision {
+  number: number;
+  template: PodTemplate;
+  annotations: Labels;
+}
+
+/** Oldest first. A Deployment keeps its history in ReplicaSets, and the others in ControllerRevisions. */
+export function historyOf(world: World, workload: Rollable): PastRevision[] {
+  const isOwn = (object: KubeObject): boolean => controllerOf(object)?.uid === workload.metadata.uid;
+  const entryFor = (
+    { metadata }: KubeObject,
+    number: number,
+    template: PodTemplate | undefined,
+  ): PastRevision[] =>
+    template && number > 0 ? [{ number, template, annotations: metadata.annotations ?? {} }] : [];
+  const history = workload.kind === "Deployment"
+    ? ownedBy(world, workload, "ReplicaSet").filter(isOwn).flatMap((set) =>
+      entryFor(set, revisionOf(set), set.spec.template)
+    )
+    : ownedBy(world, workload, "ControllerRevision").filter(isOwn).flatMap((each) =>
+      entryFor(each, each.revision, templateIn(each))
+    );
+  return history.sort((a, b) => a.number - b.number);
+}
+
+/** The workload with a past template. A Deployment gets back its annotations too. */
+export function rolledBack(workload: Rollable, { template, annotations }: PastRevision): Rollable {
+  const { metadata, spec } = workload;
+  if (workload.kind !== "Deployment") return { ...workload, spec: { ...spec, template } } as Rollable;
+  return {
+    ...workload,
+    metadata: { ...metadata, annotations: annotationsAfterRollback(metadata.annotations ?? {}, annotations) },
+    spec: { ...spec, template: withoutHash(template) },
+  } as Deployment;
+}

@@ -1,0 +1,146 @@
+/** Starting a rollout, and telling how far it has come. */
+import { PodlabError } from "../api/errors.ts";
+import { conditionOf, isKind } from "../api/metadata.ts";
+import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
+import { getObject, update } from "../apiserver/api_server.ts";
+import { timeOf, timestamp } from "../base/time.ts";
+import { sleepUntil } from "../world/loop.ts";
+import { forkWorld, type World } from "../world/world.ts";
+
+/** A workload that replaces its pods when its template changes. */
+export type Rollable = Deployment | DaemonSet | StatefulSet;
+
+export function isRollable(object: KubeObject): object is Rollable {
+  return isKind(object, "Deployment") || isKind(object, "DaemonSet") || isKind(object, "StatefulSet");
+}
+
+export function isPaused(workload: Rollable): boolean {
+  return "paused" in workload.spec && workload.spec.paused === true;
+}
+
+const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
+
+/** Stamps the template with the time, which makes every pod an old one. It does not settle. */
+export function restartRollout(world: World, workload: KubeObject): Rollable {
+  const stored = storedVersion(world, workload);
+  const { template } = stored.spec;
+  const last = template.metadata?.annotations?.[RESTARTED_AT];
+  // Commands take no virtual time, and a second restart must still differ from the first.
+  const stamp = timestamp(Math.max(world.now, timeOf(last) + 1));
+  const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: stamp };
+  const spec = { ...stored.spec, template: { ...template, metadata: { ...template.metadata, annotations } } };
+  return update(world, { ...stored, spec }) as Rollable;
+}
+
+function storedVersion(world: World, { kind, metadata }: KubeObject): Rollable {
+  const stored = getObject(world, kind, metadata.namespace, metadata.name);
+  if (!isRollable(stored)) throw new PodlabError(`A ${kind} has no rollouts`);
+  return stored;
+}
+
+interface RolloutStatus {
+  /** Whether nothing is left to wait for. With the OnDelete strategy, nothing ever is. */
+  done: boolean;
+  /** What `kubectl rollout status` says. */
+  message: string;
+  /** Whether it says so as an error, and waits no longer. */
+  isError?: boolean;
+}
+
+export function rolloutStatus(world: World, workload: KubeObject): RolloutStatus {
+  return statusOf(storedVersion(world, workload));
+}
+
+/** The status of one version of a workload. */
+export function statusOf(workload: Rollable): RolloutStatus {
+  if (workload.kind === "Deployment") return deploymentStatus(workload as Deployment);
+  const set = workload as DaemonSet | StatefulSet;
+  if (set.spec.updateStrategy?.type === "OnDelete") {
+    return { ...finished("rollout status is only available for RollingUpdate strategy type"), isError: true };
+  }
+  return set.kind === "DaemonSet" ? daemonSetStatus(set as DaemonSet) : statefulSetStatus(set as StatefulSet);
+}
+
+const waiting = (message: string): RolloutStatus => ({ done: false, message: `${message}...` });
+const finished = (message: string): RolloutStatus => ({ done: true, message });
+
+function isObserved({ metadata, status }: Rollable): boolean {
+  return (status?.observedGeneration ?? 0) >= (metadata.generation ?? 1);
+}
+
+function deploymentStatus(deployment: Deployment): RolloutStatus {
+  if (!isObserved(deployment)) return waiting("Waiting for deployment spec update to be observed");
+  const subject = `deployment "${deployment.metadata.name}"`;
+  if (conditionOf(deployment, "Progressing")?.reason === "ProgressDeadlineExceeded") {
+    return { done: false, message: `${subject} exceeded its progress deadline`, isError: true };
+  }
+  const { replicas: wanted = 1 } = deployment.spec;
+  const { replicas = 0, updatedReplicas: updated = 0, availableReplicas: available = 0 } = deployment.status!;
+  const because = (why: string): RolloutStatus => waiting(`Waiting for ${subject} rollout to finish: ${why}`);
+  if (updated < wanted) return because(`${updated} out of ${wanted} new replicas have been updated`);
+  if (replicas > updated) return because(`${replicas - updated} old replicas are pending termination`);
+  if (available < updated) return because(`${available} of ${updated} updated replicas are available`);
+  return finished(`${subject} successfully rolled out`);
+}
+
+function daemonSetStatus(set: DaemonSet): RolloutStatus {
+  if (!isObserved(set)) return waiting("Waiting for daemon set spec update to be observed");
+  const subject = `daemon set "${set.metadata.name}"`;
+  const { desiredNumberScheduled: wanted = 0, updatedNumberScheduled: updated = 0, numberAvailable = 0 } = set
+    .status!;
+  const because = (why: string): RolloutStatus => waiting(`Waiting for ${subject} rollout to finish: ${why}`);
+  if (updated < wanted) return because(`${updated} out of ${wanted} new pods have been updated`);
+  if (numberAvailable < wanted) return because(`${numberAvailable} of ${wanted} updated pods are available`);
+  return finished(`${subject} successfully rolled out`);
+}
+
+function statefulSetStatus(set: StatefulSet): RolloutStatus {
+  if (!isObserved(set)) return waiting("Waiting for statefulset spec update to be observed");
+  const { replicas: wanted = 1, updateStrategy } = set.spec;
+  const {
+    readyReplicas = 0,
+    updatedReplicas: updated = 0,
+    currentReplicas = 0,
+    currentRevision,
+    updateRevision,
+  } = set.status!;
+  if (readyReplicas < wanted) return waiting(`Waiting for ${wanted - readyReplicas} pods to be ready`);
+  if (updateStrategy?.rollingUpdate) {
+    const due = wanted - (updateStrategy.rollingUpdate.partition ?? 0);
+    return updated < due
+      ? waiting(
+        `Waiting for partitioned roll out to finish: ${updated} out of ${due} new pods have been updated`,
+      )
+      : finished(`partitioned roll out complete: ${updated} new pods have been updated...`);
+  }
+  return updateRevision === currentRevision
+    ? finished(
+      `statefulset rolling update complete ${currentReplicas} pods at revision ${currentRevision}...`,
+    )
+    : waiting(
+      `waiting for statefulset rolling update to complete ${updated} pods at revision ${updateRevision}`,
+    );
+}
+
+/** Whether `kubectl rollout status` would stop waiting. */
+export function hasEnded(world: World, workload: KubeObject): boolean {
+  const { done, isError = false } = rolloutStatus(world, workload);
+  return done || isError;
+}
+
+/** A rollout that has had no news for a day is taken to be stuck for good. */
+const PATIENCE = 86_400;
+
+/** Looks ahead on a fork: in how many seconds the rollout ends or, if it never does, takes its last step. */
+export function forecastRollout(world: World, workload: KubeObject): number {
+  const ahead = forkWorld(world);
+  const message = (): string => rolloutStatus(ahead, workload).message;
+  // Pods that crash make a status swing to and fro, which is no news.
+  const seen = new Set<string>();
+  while (!hasEnded(ahead, workload)) {
+    const seconds = ahead.now - world.now;
+    seen.add(message());
+    if (!sleepUntil(ahead, PATIENCE, () => !seen.has(message()))) return seconds;
+  }
+  return ahead.now - world.now;
+}

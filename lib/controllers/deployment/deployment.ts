@@ -1,0 +1,84 @@
+/** Drives a Deployment's ReplicaSets towards its template and its number of replicas. */
+import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
+import type { Deployment, ReplicaSet } from "../../api/types.ts";
+import { remove, revise } from "../../apiserver/api_server.ts";
+import { recordEvent } from "../../world/events.ts";
+import { topOwnerOf } from "../../world/workloads.ts";
+import { type Controller, enqueue, type World } from "../../world/world.ts";
+import { watchOwned, watchSpec } from "../shared/ownership.ts";
+import { eventSource } from "../shared/pod_control.ts";
+import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { refreshReplicaSet, replicaSetsOf, REVISION, revisionOf, sizeOf } from "./replica_sets.ts";
+import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
+import { rescale, wasRescaled } from "./scaling.ts";
+import { isComplete, isResumed, report, type Step } from "./status.ts";
+
+const KIND = "Deployment";
+
+export const deploymentController: Controller = {
+  name: KIND,
+  watches: {
+    Deployment: watchSpec(KIND),
+    ReplicaSet: watchOwned(KIND),
+    // Recreate waits for the last old pod to be gone, which no ReplicaSet reports.
+    Pod(world, { before, after }) {
+      const owner = !after && controllerOf(before!)?.kind === "ReplicaSet" && topOwnerOf(world, before!);
+      if (owner && owner.kind === KIND) enqueue(world, KIND, keyOf(owner));
+    },
+  },
+  reconcile(world, key) {
+    const deployment = world.store.get(KIND, ...splitKey(key));
+    if (deployment === undefined || isTerminating(deployment)) return;
+    const step = advance(world, deployment);
+    retryIfFailed(world, KIND, key, step.refusal !== undefined);
+    const sets = replicaSetsOf(world, deployment);
+    if (sets.current) {
+      const annotations = {
+        ...deployment.metadata.annotations,
+        [REVISION]: String(revisionOf(sets.current)),
+      };
+      revise(world, deployment, { metadata: { annotations } });
+    }
+    const reported = report(world, deployment, sets, step);
+    if (isComplete(reported) || reported.spec.paused) trimHistory(world, reported, sets.old);
+    // Resuming may change no ReplicaSet, and then nothing else would bring the sync that judges progress.
+    if (isResumed(reported) && !isResumed(deployment)) enqueue(world, KIND, key);
+  },
+};
+
+function advance(world: World, deployment: Deployment): Step {
+  const found = replicaSetsOf(world, deployment);
+  const sets = {
+    ...found,
+    current: found.current && refreshReplicaSet(world, deployment, found.current, found.old),
+  };
+  if (deployment.spec.paused || wasRescaled(deployment, sets)) {
+    rescale(world, deployment, sets);
+    return { rescaled: true, created: false };
+  }
+  const step = deployment.spec.strategy?.type === "Recreate" ? stepRecreate : stepRollingUpdate;
+  const refusal = attempt(() => step(world, deployment, sets));
+  if (refusal) {
+    recordEvent(
+      world,
+      deployment,
+      eventSource(deployment),
+      "Warning",
+      "ReplicaSetCreateError",
+      refusal.message,
+    );
+  }
+  return {
+    rescaled: false,
+    created: !sets.current && replicaSetsOf(world, deployment).current !== undefined,
+    refusal,
+  };
+}
+
+function trimHistory(world: World, deployment: Deployment, sets: ReplicaSet[]): void {
+  const old = sets.filter((set) => !isTerminating(set));
+  const excess = Math.max(0, old.length - (deployment.spec.revisionHistoryLimit ?? 10));
+  for (const set of old.toSorted((a, b) => revisionOf(a) - revisionOf(b)).slice(0, excess)) {
+    if (sizeOf(set) === 0 && !set.status?.replicas) remove(world, set);
+  }
+}

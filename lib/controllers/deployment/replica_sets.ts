@@ -1,0 +1,158 @@
+/** A Deployment's ReplicaSets: one for each template that it has had. */
+import { ApiError } from "../../api/errors.ts";
+import { byKey, controllerReference } from "../../api/metadata.ts";
+import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
+import { admitNew, getObject, revise, storeNew } from "../../apiserver/api_server.ts";
+import { revisionHash } from "../../base/hash.ts";
+import { scaled } from "../../base/numbers.ts";
+import { equal, stableJson, without } from "../../base/records.ts";
+import { timeOf } from "../../base/time.ts";
+import { LAST_APPLIED } from "../../client/apply.ts";
+import { recordEvent } from "../../world/events.ts";
+import type { World } from "../../world/world.ts";
+import { claim } from "../shared/ownership.ts";
+import { eventSource } from "../shared/pod_control.ts";
+import { attempt } from "../shared/retries.ts";
+
+export const HASH_LABEL = "pod-template-hash";
+export const REVISION = "deployment.kubernetes.io/revision";
+export const DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas";
+export const MAX_REPLICAS = "deployment.kubernetes.io/max-replicas";
+const REVISION_HISTORY = "deployment.kubernetes.io/revision-history";
+const NOT_COPIED = [REVISION, REVISION_HISTORY, DESIRED_REPLICAS, MAX_REPLICAS, LAST_APPLIED];
+
+/** A rollback takes the ReplicaSet's annotations, but for those that each keeps for itself. */
+export function annotationsAfterRollback(deployment: Labels, set: Labels): Labels {
+  const kept = Object.entries(deployment).filter(([key]) => NOT_COPIED.includes(key));
+  return { ...Object.fromEntries(kept), ...without(set, ...NOT_COPIED) };
+}
+
+export interface ReplicaSets {
+  /** The one whose template is the Deployment's. */
+  current?: ReplicaSet;
+  /** Oldest first. */
+  old: ReplicaSet[];
+}
+
+export const sizeOf = (workload: Deployment | ReplicaSet): number => workload.spec.replicas ?? 1;
+export const availableIn = (set: ReplicaSet): number => set.status?.availableReplicas ?? 0;
+export const revisionOf = ({ metadata }: KubeObject): number => Number(metadata.annotations?.[REVISION]) || 0;
+export const allOf = ({ current, old }: ReplicaSets): ReplicaSet[] => current ? [...old, current] : old;
+
+/** How far a rolling update may go above, and fall below, the wanted number of replicas. */
+export function rolloutBounds(deployment: Deployment): { surge: number; unavailable: number } {
+  const { type, rollingUpdate } = deployment.spec.strategy ?? {};
+  if (type === "Recreate") return { surge: 0, unavailable: 0 };
+  const surge = scaled(rollingUpdate?.maxSurge, sizeOf(deployment), Math.ceil);
+  const unavailable = scaled(rollingUpdate?.maxUnavailable, sizeOf(deployment), Math.floor);
+  // Rounding can leave no room either way, and then one pod may go.
+  return { surge, unavailable: Math.min(surge + unavailable === 0 ? 1 : unavailable, sizeOf(deployment)) };
+}
+
+export function withoutHash({ metadata, spec }: PodTemplate): PodTemplate {
+  return { metadata: { ...metadata, labels: without(metadata?.labels ?? {}, HASH_LABEL) }, spec };
+}
+
+export function replicaSetsOf(world: World, deployment: Deployment): ReplicaSets {
+  const created = ({ metadata }: ReplicaSet): number => timeOf(metadata.creationTimestamp);
+  const sets = claim(world, deployment, "ReplicaSet")
+    .sort((a, b) => created(a) - created(b) || revisionOf(a) - revisionOf(b) || byKey(a, b));
+  const wanted = withoutHash(deployment.spec.template);
+  const current = sets.find((set) => equal(withoutHash(set.spec.template), wanted));
+  return { current, old: sets.filter((set) => set !== current) };
+}
+
+/** What a ReplicaSet notes of its Deployment's size, so that a later change of size can be told from a rollout. */
+function sizeAnnotations(deployment: Deployment): Labels {
+  const size = sizeOf(deployment);
+  return { [DESIRED_REPLICAS]: String(size), [MAX_REPLICAS]: String(size + rolloutBounds(deployment).surge) };
+}
+
+const nextRevision = (old: ReplicaSet[]): number => Math.max(0, ...old.map(revisionOf)) + 1;
+
+/** Throws when the API server refuses, as a quota on ReplicaSets can make it. */
+export function createReplicaSet(
+  world: World,
+  deployment: Deployment,
+  old: ReplicaSet[],
+  replicas: number,
+): ReplicaSet {
+  const { metadata: { name, namespace, annotations = {} }, spec: { template, selector, minReadySeconds } } =
+    deployment;
+  const nameFor = (hash: string): string => `${name.slice(0, 252 - hash.length)}-${hash}`;
+  let hash = revisionHash(stableJson(template));
+  while (world.store.get("ReplicaSet", namespace, nameFor(hash))) hash = revisionHash(hash);
+  const labels = { ...template.metadata?.labels, [HASH_LABEL]: hash };
+  const set: ReplicaSet = {
+    apiVersion: "apps/v1",
+    kind: "ReplicaSet",
+    metadata: {
+      name: nameFor(hash),
+      namespace,
+      labels,
+      annotations: {
+        ...without(annotations, ...NOT_COPIED),
+        ...sizeAnnotations(deployment),
+        [REVISION]: String(nextRevision(old)),
+      },
+      ownerReferences: [controllerReference(deployment)],
+    },
+    spec: {
+      replicas,
+      ...minReadySeconds && { minReadySeconds },
+      selector: { ...selector, matchLabels: { ...selector.matchLabels, [HASH_LABEL]: hash } },
+      template: { ...template, metadata: { ...template.metadata, labels } },
+    },
+  };
+  const refusal = attempt(() => storeNew(world, admitNew(world, set)));
+  if (refusal) {
+    throw new ApiError(
+      refusal.reason,
+      `Failed to create new replica set "${set.metadata.name}": ${refusal.message}`,
+    );
+  }
+  announceScaling(world, deployment, set, 0);
+  return getObject(world, "ReplicaSet", namespace, set.metadata.name);
+}
+
+/** Going back to an old template revives its ReplicaSet under the next revision number. */
+export function refreshReplicaSet(
+  world: World,
+  deployment: Deployment,
+  set: ReplicaSet,
+  old: ReplicaSet[],
+): ReplicaSet {
+  const annotations = {
+    ...set.metadata.annotations,
+    ...without(deployment.metadata.annotations ?? {}, ...NOT_COPIED),
+  };
+  if (revisionOf(set) < nextRevision(old)) {
+    const history = [annotations[REVISION_HISTORY], annotations[REVISION]].filter(Boolean).join(",");
+    Object.assign(annotations, history && { [REVISION_HISTORY]: history }, {
+      [REVISION]: String(nextRevision(old)),
+    });
+  }
+  return revise(world, set, {
+    metadata: { annotations },
+    spec: { ...set.spec, minReadySeconds: deployment.spec.minReadySeconds },
+  });
+}
+
+export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): void {
+  const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) };
+  announceScaling(
+    world,
+    deployment,
+    revise(world, set, { metadata: { annotations }, spec: { ...set.spec, replicas } }),
+    sizeOf(set),
+  );
+}
+
+function announceScaling(world: World, deployment: Deployment, set: ReplicaSet, from: number): void {
+  const to = sizeOf(set);
+  if (to === from) return;
+  const message = `Scaled ${
+    to > from ? "up" : "down"
+  } replica set ${set.metadata.name} from ${from} to ${to}`;
+  recordEvent(world, deployment, eventSource(deployment), "Normal", "ScalingReplicaSet", message);
+}

@@ -1,0 +1,63 @@
+/** Keeps each PodDisruptionBudget's status current, which is all that the Eviction API looks at. */
+import { goSelector } from "../api/matching/selectors.ts";
+import { keyOf, splitKey } from "../api/metadata.ts";
+import type { Change, Pod, PodDisruptionBudget } from "../api/types.ts";
+import { updateStatus } from "../apiserver/api_server.ts";
+import { allowanceOf, needsScale } from "../apiserver/budget_rules.ts";
+import { budgetsOf, scaleOf, withAllowedCondition } from "../apiserver/budgets.ts";
+import { type EventType, recordEvent } from "../world/events.ts";
+import { podsMatching } from "../world/lookups.ts";
+import { type Controller, enqueue, type World } from "../world/world.ts";
+
+const NAME = "disruption";
+
+function wakeBudgetsOf(world: World, pod: Pod | undefined): void {
+  if (pod) { for (const budget of budgetsOf(world, pod)) enqueue(world, NAME, keyOf(budget)); }
+}
+
+function podChanged(world: World, { before, after }: Change<Pod>): void {
+  wakeBudgetsOf(world, after);
+  if (before?.metadata.labels !== after?.metadata.labels) wakeBudgetsOf(world, before);
+}
+
+/** A key names a budget. Like the real controller, this one learns of a new scale only through the pods. */
+export const disruptionController: Controller = {
+  name: NAME,
+  watches: {
+    Pod: podChanged,
+    PodDisruptionBudget(world, { after }) {
+      if (after) enqueue(world, NAME, keyOf(after));
+    },
+  },
+  reconcile(world, key) {
+    const budget = world.store.get("PodDisruptionBudget", ...splitKey(key));
+    if (budget) recount(world, budget);
+  },
+};
+
+function recount(world: World, budget: PodDisruptionBudget): void {
+  const { metadata, spec, status } = budget;
+  const pods = podsMatching(world, metadata.namespace!, spec?.selector);
+  const { replicas, unmanaged, error } = scaleOf(world, needsScale(budget) ? pods : []);
+  const counts = error ? { ...status, disruptionsAllowed: 0 } : {
+    ...allowanceOf(budget, pods, replicas),
+    observedGeneration: metadata.generation,
+    conditions: status?.conditions,
+  };
+  if (updateStatus(world, budget, withAllowedCondition(counts, world.now, error)) === budget) return;
+
+  const tell = (type: EventType, reason: string, message: string): void =>
+    recordEvent(world, budget, "controllermanager", type, reason, message);
+  if (pods.length === 0) tell("Normal", "NoPods", "No matching pods found");
+  else if (error) {
+    const message = `Failed to calculate the number of expected pods: ${error}`;
+    tell("Warning", "CalculateExpectedPodCountFailed", message);
+  } else if (unmanaged.length > 0) tell("Warning", "UnmanagedPods", unmanagedMessage(budget));
+}
+
+function unmanagedMessage({ spec }: PodDisruptionBudget): string {
+  const selector = goSelector(spec?.selector ?? {});
+  return `Pods selected by this PodDisruptionBudget (selector: ${selector}) were found to be unmanaged. ` +
+    "As a result, the status of the PDB cannot be calculated correctly, which may result in undefined behavior. " +
+    'To account for these pods please set ".spec.minAvailable" field of the PDB to an integer value.';
+}

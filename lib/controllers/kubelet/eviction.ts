@@ -1,0 +1,102 @@
+/** The eviction manager. It looks every 10 s, but only while there is something to see. */
+import type { Node } from "../../api/types.ts";
+import { timestamp } from "../../base/time.ts";
+import { evictionMessage, rankForEviction } from "../../kubelet/eviction.ts";
+import type { PodLoad } from "../../kubelet/load.ts";
+import {
+  MONITORING_PERIOD,
+  type Shortage,
+  shortagesOf,
+  STARVABLE,
+  TRANSITION_PERIOD,
+} from "../../kubelet/pressure.ts";
+import { storageViolation } from "../../kubelet/storage_limits.ts";
+import { recordEvent } from "../../world/events.ts";
+import { defineMemory, type World } from "../../world/world.ts";
+import { endPod } from "./containers.ts";
+import { reportPressure } from "./node_status.ts";
+import { remember } from "./records.ts";
+
+/** After an eviction for pressure, the kubelet looks again as soon as it sees that the pod has gone. */
+const CLEANUP_SECONDS = 1;
+
+/** When each node's kubelet looks next. */
+const nextLooks = defineMemory<number>("next look for pressure");
+
+/** When each of a node's pressure conditions ends: Infinity while its threshold is met. */
+const pressureEnds = defineMemory<ReadonlyMap<string, number>>("pressure conditions");
+
+export function pressuresOn(world: World, node: string): string[] {
+  return [...pressureEnds.get(world, node)?.keys() ?? []];
+}
+
+export function forgetPressure(world: World, node: string): void {
+  nextLooks.delete(world, node);
+  pressureEnds.delete(world, node);
+}
+
+/** Gives the time at which to come back: Infinity if only a change can call for that. */
+export function manageEvictions(world: World, node: Node, loads: PodLoad[]): number {
+  const { name } = node.metadata;
+  const shortages = shortagesOf(node, loads);
+  const due = nextLooks.get(world, name);
+  const isLooking = due !== undefined && due <= world.now;
+  const conditionsEnd = updateConditions(world, name, shortages, isLooking);
+  if (isLooking) {
+    nextLooks.delete(world, name);
+    const reclaimed = !evictOverLimit(world, loads) && shortages.length > 0 &&
+      reclaim(world, node, loads, shortages[0]);
+    if (reclaimed) nextLooks.set(world, name, world.now + CLEANUP_SECONDS);
+  } else if (due === undefined && (shortages.length > 0 || loads.some(storageViolation))) {
+    nextLooks.set(world, name, (Math.floor(world.now / MONITORING_PERIOD) + 1) * MONITORING_PERIOD);
+  }
+  return Math.min(conditionsEnd, nextLooks.get(world, name) ?? Infinity);
+}
+
+/** A condition begins when the kubelet sees a shortage. Gives the time at which the first one ends. */
+function updateConditions(world: World, node: string, shortages: Shortage[], isLooking: boolean): number {
+  const ends = new Map(pressureEnds.get(world, node));
+  for (const [resource, { condition }] of Object.entries(STARVABLE)) {
+    const isShort = shortages.some((each) => each.resource === resource);
+    if (isShort && isLooking) ends.set(condition, Infinity);
+    else if (!isShort && ends.get(condition) === Infinity) ends.set(condition, world.now + TRANSITION_PERIOD);
+    if (!ends.has(condition)) continue;
+    if (ends.get(condition)! <= world.now) ends.delete(condition);
+    reportPressure(world, node, condition, ends.has(condition));
+  }
+  if (ends.size > 0) pressureEnds.set(world, node, ends);
+  else pressureEnds.delete(world, node);
+  return Math.min(...ends.values());
+}
+
+function evictOverLimit(world: World, loads: PodLoad[]): boolean {
+  const offenders = loads.filter(storageViolation);
+  for (const load of offenders) {
+    endPod(world, load.pod, "Warning", { reason: "Evicted", message: storageViolation(load)! });
+  }
+  return offenders.length > 0;
+}
+
+/** Evicts one pod at most. */
+function reclaim(world: World, node: Node, loads: PodLoad[], shortage: Shortage): boolean {
+  recordEvent(
+    world,
+    node,
+    "kubelet",
+    "Warning",
+    "EvictionThresholdMet",
+    `Attempting to reclaim ${shortage.resource}`,
+  );
+  const ranking = rankForEviction(loads, shortage.resource);
+  const first = ranking.find(({ critical }) => !critical);
+  if (first === undefined) return false;
+  const victim = loads.find(({ pod }) =>
+    pod.metadata.name === first.pod && pod.metadata.namespace === first.namespace
+  )!;
+  const message = evictionMessage(victim, shortage);
+  remember(world, victim.pod, {
+    lastKill: { type: "eviction", time: timestamp(world.now), ...shortage, ranking },
+  });
+  endPod(world, victim.pod, "Warning", { reason: "Evicted", message, disruption: message });
+  return true;
+}

@@ -1,0 +1,30 @@
+/** What a kubelet remembers of a pod beyond its status. It is forgotten with the pod. */
+import type { Pod } from "../../api/types.ts";
+import type { Eviction } from "../../kubelet/eviction.ts";
+import type { OomKill } from "../../kubelet/oom.ts";
+import { defineMemory, type World } from "../../world/world.ts";
+
+/** An eviction or a kill, with the ranking that led to it. */
+export type Kill = (Eviction | OomKill) & { time: string };
+
+interface PodRecord {
+  /** The seconds that each container waits after its latest crash. */
+  backOffs?: ReadonlyMap<string, number>;
+  lastKill?: Kill;
+  /** Its preStop hooks are running. */
+  stopping?: boolean;
+}
+
+const records = defineMemory<PodRecord>("kubelet's pod records");
+
+export function recordOf(world: World, pod: Pod): PodRecord {
+  return records.get(world, pod.metadata.uid!) ?? {};
+}
+
+export function remember(world: World, pod: Pod, facts: PodRecord): void {
+  records.set(world, pod.metadata.uid!, { ...recordOf(world, pod), ...facts });
+}
+
+export function forget(world: World, pod: Pod): void {
+  records.delete(world, pod.metadata.uid!);
+}

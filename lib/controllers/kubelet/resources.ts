@@ -1,0 +1,66 @@
+/** Meets a node's demand: kills for memory, shares out the CPU, and evicts under pressure. */
+import { timestamp } from "../../base/time.ts";
+import { OOM_KILLED } from "../../kubelet/container_status.ts";
+import { shareCpu } from "../../kubelet/cpu.ts";
+import { capacityOf, type PodLoad } from "../../kubelet/load.ts";
+import { type OomKill, oomKills } from "../../kubelet/oom.ts";
+import { demandOf } from "../../world/metrics/demand.ts";
+import { wakeAutoscalers } from "../../world/metrics/hpa_schedule.ts";
+import { isNodeUp, measured, perRunningContainer } from "../../world/metrics/usage.ts";
+import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
+import { advanceContainers, exitContainer } from "./containers.ts";
+import { forgetPressure, manageEvictions } from "./eviction.ts";
+import { cameUp } from "./node_status.ts";
+import { remember } from "./records.ts";
+import { admittedPods } from "./tenants.ts";
+
+const NAME = "kubelet";
+
+/** A key is the name of a node. An idle node is left alone until `demandController` says otherwise. */
+export const kubeletResources: Controller = {
+  name: NAME,
+  watches: {
+    Node(world, change) {
+      const { name } = (change.after ?? change.before)!.metadata;
+      if (change.after === undefined) forgetPressure(world, name);
+      if (cameUp(change) || measured.get(world, name)) enqueue(world, NAME, name);
+    },
+    Pod(world, { before, after }) {
+      const node = (after ?? before)!.spec.nodeName;
+      if (node && measured.get(world, node)) enqueue(world, NAME, node);
+    },
+  },
+  reconcile(world, name) {
+    measured.delete(world, name);
+    wakeAutoscalers(world);
+    if (!isNodeUp(world, name)) return;
+    const node = world.store.get("Node", "", name)!;
+    const demands = demandsOn(world, name);
+    const loads = shareCpu(capacityOf(node, "cpu"), demands);
+    if (loads.length > 0) {
+      measured.set(world, name, new Map(loads.map((load) => [load.pod.metadata.uid!, load])));
+    }
+
+    // A kill changes the demand, and so brings the node back here.
+    const kills = oomKills(node, demands);
+    if (kills.length > 0) return kills.forEach((each) => kill(world, each));
+    const next = manageEvictions(world, node, loads);
+    if (next < Infinity) wakeAt(world, NAME, name, next);
+  },
+};
+
+/** Every admitted pod, or none if all are idle. */
+function demandsOn(world: World, node: string): PodLoad[] {
+  const pods = admittedPods(world, node);
+  const demands = pods.map((pod) => demandOf(world, pod));
+  if (!demands.some(Boolean)) return [];
+  return pods.map((pod, i) => ({ pod, containers: perRunningContainer(pod, demands[i]) }));
+}
+
+function kill(world: World, oomKill: OomKill): void {
+  const [victim] = oomKill.ranking;
+  const pod = world.store.get("Pod", victim.namespace, victim.pod)!;
+  if (pod.status?.phase !== "Running") return;
+  remember(world, pod, { lastKill: { ...oomKill, time: timestamp(world.now) } });
+  advanceContainers(world, exitContainer(world, pod, victim.container, OOM_KILLED));
+}

@@ -1,0 +1,38 @@
+/** Furnishes a new namespace, and empties a deleted one. */
+import { isTerminating } from "../api/metadata.ts";
+import { create, remove, revise } from "../apiserver/api_server.ts";
+import { type Controller, enqueue } from "../world/world.ts";
+import { attempt } from "./shared/retries.ts";
+
+const NAME = "namespace";
+
+const FURNITURE = [
+  { apiVersion: "v1", kind: "ServiceAccount", metadata: { name: "default" } },
+  { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "kube-root-ca.crt" }, data: { "ca.crt": "" } },
+];
+
+export const namespaceController: Controller = {
+  name: NAME,
+  watches: {
+    Namespace: (world, { after }) => after && enqueue(world, NAME, after.metadata.name),
+    "*"(world, { kind, before, after }) {
+      const name = before?.metadata.namespace;
+      if (after || name === undefined) return;
+      const namespace = world.store.get("Namespace", "", name);
+      if (FURNITURE.some((each) => each.kind === kind) || (namespace && isTerminating(namespace))) {
+        enqueue(world, NAME, name);
+      }
+    },
+  },
+  reconcile(world, name) {
+    const namespace = world.store.get("Namespace", "", name);
+    if (namespace === undefined) return;
+    if (!isTerminating(namespace)) {
+      const missing = FURNITURE.filter(({ kind, metadata }) => !world.store.get(kind, name, metadata.name));
+      for (const object of missing) attempt(() => create(world, object, { namespace: name }));
+      return;
+    }
+    for (const object of world.store.contentsOf(name)) remove(world, object);
+    if (world.store.contentsOf(name).length === 0) revise(world, namespace, { spec: {} });
+  },
+};

@@ -1,0 +1,128 @@
+/** The scheduler's loop: takes each pod that has no node, and binds it or says why it cannot. */
+import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadata.ts";
+import { isFinished, priorityOf } from "../../api/pods.ts";
+import type { Node, Pod, PodStatus } from "../../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { bind, updateStatus } from "../../apiserver/api_server.ts";
+import { equal, groupBy, without } from "../../base/records.ts";
+import { volumePlanner } from "../../scheduler/claims.ts";
+import type { Diagnosis } from "../../scheduler/diagnosis.ts";
+import { Placer } from "../../scheduler/placer.ts";
+import { volumeBinding } from "../../scheduler/plugins/volume_binding.ts";
+import { Snapshot } from "../../scheduler/snapshot.ts";
+import { SELECTED_NODE } from "../../scheduler/volume_matching.ts";
+import { recordEvent } from "../../world/events.ts";
+import { type Controller, enqueue, type Index, indexed, type World } from "../../world/world.ts";
+import { willProvision } from "../storage/provisioner.ts";
+import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
+import { preempt } from "./preemption.ts";
+import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
+
+const placer: Index<Placer> = {
+  build: (world) => new Placer(new Snapshot(world.store), world.seed),
+  update: ({ snapshot }, change) => snapshot.apply(change),
+};
+
+/** The scheduler's view of the cluster as it stands. */
+export function snapshotOf(world: World): Snapshot {
+  return indexed(world, placer).snapshot;
+}
+
+/** Whether it is for this scheduler to find the pod a node now. */
+export function awaitsScheduling(pod: Pod): boolean {
+  const { nodeName, schedulerName = DEFAULT_SCHEDULER, schedulingGates } = pod.spec;
+  return !nodeName && schedulerName === DEFAULT_SCHEDULER && !schedulingGates?.length &&
+    !isTerminating(pod) &&
+    !isFinished(pod);
+}
+
+export const scheduler: Controller = {
+  name: DEFAULT_SCHEDULER,
+
+  watches: {
+    Pod(world, change) {
+      const { before, after } = change;
+      const isNewQuestion = after && awaitsScheduling(after) &&
+        (!before || !equal(before.spec, after.spec) || !equal(before.metadata.labels, after.metadata.labels));
+      if (isNewQuestion) enqueue(world, DEFAULT_SCHEDULER, keyOf(after));
+      wakeThoseHelped(world, change);
+    },
+    Node: wakeThoseHelped,
+    Namespace: wakeThoseHelped,
+    PersistentVolume: wakeThoseHelped,
+    PersistentVolumeClaim: wakeThoseHelped,
+    StorageClass: wakeThoseHelped,
+  },
+
+  // The highest priority first; among equals, the first to ask.
+  order(world, keys) {
+    const byPriority = groupBy(keys, (key) => {
+      const pod = podAt(world, key);
+      return pod ? priorityOf(pod) : 0;
+    });
+    return [...byPriority].sort(([a], [b]) => b - a).flatMap(([, equals]) => equals);
+  },
+
+  reconcile(world, key) {
+    if (key === FLUSH) return flush(world);
+    const pod = podAt(world, key);
+    if (pod === undefined || !awaitsScheduling(pod)) return;
+    const { node, diagnosis } = indexed(world, placer).place(pod, world.hooks.chooseAmongTied);
+    if (node) assign(world, pod, node.object);
+    else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
+  },
+};
+
+function podAt(world: World, key: string): Pod | undefined {
+  const [namespace, name] = splitKey(key);
+  return world.store.get("Pod", namespace, name);
+}
+
+function assign(world: World, pod: Pod, node: Node): void {
+  const { name } = node.metadata;
+  const plan = pod.spec.volumes && volumePlanner(pod, world.store)(node);
+  // A real scheduler holds the pod's place while its volumes are made. Here that takes no time, so it binds.
+  if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, [volumeBinding]);
+  else {
+    bind(world, pod, name);
+    recordEvent(
+      world,
+      pod,
+      DEFAULT_SCHEDULER,
+      "Normal",
+      "Scheduled",
+      `Successfully assigned ${keyOf(pod)} to ${name}`,
+    );
+  }
+  // After the binding, so that the moment before it still shows the choice that the scheduler had.
+  for (const { claim, volume } of plan?.matched ?? []) reserveVolume(world, volume, claim);
+  for (const claim of plan?.toProvision ?? []) annotateClaim(world, claim, { [SELECTED_NODE]: name });
+}
+
+function turnDown(
+  world: World,
+  pod: Pod,
+  { message, plugins, preemption, hopeless, isError }: Diagnosis,
+): void {
+  recordEvent(world, pod, DEFAULT_SCHEDULER, "Warning", "FailedScheduling", message);
+  const conditions = withCondition(pod.status?.conditions, {
+    type: "PodScheduled",
+    status: "False",
+    reason: isError ? "SchedulerError" : "Unschedulable",
+    message,
+    observedGeneration: pod.metadata.generation,
+    lastProbeTime: null,
+  }, world.now);
+  const status: PodStatus = {
+    ...pod.status,
+    conditions,
+    ...preemption && { nominatedNodeName: preemption.node.name },
+  };
+  updateStatus(
+    world,
+    pod,
+    hopeless && status.nominatedNodeName ? without(status, "nominatedNodeName") : status,
+  );
+  park(world, pod, plugins);
+  if (preemption) preempt(world, snapshotOf(world), pod, preemption);
+}

@@ -1,0 +1,89 @@
+/** How a workload comes to own objects, and hears of changes to them. */
+import { matchesSelector } from "../../api/matching/selectors.ts";
+import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
+import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
+import { revise } from "../../apiserver/api_server.ts";
+import { equal } from "../../base/records.ts";
+import { defineLookup, ownedBy } from "../../world/lookups.ts";
+import { selectorOf } from "../../world/workloads.ts";
+import { enqueue, type Watch, type World } from "../../world/world.ts";
+
+const namespaceIfOrphan = (object: KubeObject): string[] =>
+  controllerOf(object) ? [] : [object.metadata.namespace!];
+
+const ORPHANS = {
+  ControllerRevision: defineLookup("ControllerRevision", namespaceIfOrphan),
+  Pod: defineLookup("Pod", namespaceIfOrphan),
+  ReplicaSet: defineLookup("ReplicaSet", namespaceIfOrphan),
+};
+
+/** The objects that `owner` controls, after it adopts the orphans that match and releases its own that do not. */
+export function claim<K extends keyof typeof ORPHANS>(
+  world: World,
+  owner: KubeObject,
+  kind: K,
+  mayBelong: (object: ObjectOf<K>) => boolean = () => true,
+): ObjectOf<K>[] {
+  const selector = selectorOf(owner);
+  const matches = (object: KubeObject): boolean =>
+    matchesSelector(selector, object.metadata.labels) && mayBelong(object as ObjectOf<K>);
+  const claimed: KubeObject[] = [];
+  for (const object of ownedBy<string>(world, owner, kind)) {
+    if (controllerOf(object)?.uid !== owner.metadata.uid) continue;
+    if (matches(object)) claimed.push(object);
+    else if (!isTerminating(owner)) {
+      const others = object.metadata.ownerReferences!.filter(({ uid }) => uid !== owner.metadata.uid);
+      revise(world, object, { metadata: { ownerReferences: others.length > 0 ? others : undefined } });
+    }
+  }
+  for (const orphan of isTerminating(owner) ? [] : ORPHANS[kind](world, owner.metadata.namespace!)) {
+    if (isTerminating(orphan) || !matches(orphan)) continue;
+    const ownerReferences = [...orphan.metadata.ownerReferences ?? [], controllerReference(owner)];
+    claimed.push(revise<KubeObject>(world, orphan, { metadata: { ownerReferences } }));
+  }
+  return claimed as ObjectOf<K>[];
+}
+
+/** Wakes the controller named after `kind` when an object's spec changes, and not when only its status does. */
+export function watchSpec(kind: string): Watch<KubeObject> {
+  return (world, { before, after }) => {
+    if (after && before?.metadata.generation !== after.metadata.generation) {
+      enqueue(world, kind, keyOf(after));
+    }
+  };
+}
+
+/** Wakes the controller named after `kind` for the workload that owns, or could adopt, the changed object. */
+export function watchOwned(kind: string): Watch<KubeObject> {
+  return (world, change) => {
+    const { before, after } = change;
+    const { namespace } = (after ?? before)!.metadata;
+    const is = after && controllerOf(after);
+    const was = before && controllerOf(before);
+    if (is?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, is));
+    if (was !== is && was?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, was));
+    if (is || !mayBeAdopted(change)) return;
+    for (const workload of world.store.list(kind, namespace)) {
+      if (matchesSelector(selectorOf(workload), after!.metadata.labels)) {
+        enqueue(world, kind, keyOf(workload));
+      }
+    }
+  };
+}
+
+const ownerKeys = new WeakMap<OwnerReference, { namespace?: string; key: string }>();
+
+/** Replicas share their reference, so their owner's key is built and hashed once for all their writes. */
+function keyOfOwner(namespace: string | undefined, owner: OwnerReference): string {
+  let known = ownerKeys.get(owner);
+  if (known === undefined || known.namespace !== namespace) {
+    ownerKeys.set(owner, known = { namespace, key: `${namespace}/${owner.name}` });
+  }
+  return known.key;
+}
+
+function mayBeAdopted({ before, after }: Change): boolean {
+  if (!after?.metadata.labels) return false;
+  return !before || controllerOf(before) !== undefined ||
+    !equal(before.metadata.labels, after.metadata.labels);
+}

@@ -1,0 +1,116 @@
+/** How a workload's controller creates, deletes and counts its pods. */
+import { podSpecFromTemplate } from "../../api/defaults/defaults.ts";
+import type { ApiError } from "../../api/errors.ts";
+import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
+import { isReady } from "../../api/pods.ts";
+import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
+import { admitNew, remove, storeNew } from "../../apiserver/api_server.ts";
+import { newMetadata } from "../../apiserver/new_metadata.ts";
+import { timeOf } from "../../base/time.ts";
+import { wasRejected } from "../../kubelet/admit.ts";
+import { recordEvent } from "../../world/events.ts";
+import { wakeAt, type World } from "../../world/world.ts";
+import { attempt } from "./retries.ts";
+
+/** The name under which a workload's controller reports events. */
+export function eventSource({ kind }: KubeObject): string {
+  return kind === "ReplicationController" ? "replication-controller" : `${kind.toLowerCase()}-controller`;
+}
+
+/** A pod as a controller sends it to the API server. */
+export function podFromTemplate(owner: KubeObject, { metadata = {}, spec }: PodTemplate): Pod {
+  const { labels, annotations, finalizers } = metadata;
+  return {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: {
+      name: "",
+      generateName: `${owner.metadata.name}-`,
+      namespace: owner.metadata.namespace,
+      ...labels && { labels },
+      ...annotations && { annotations },
+      ...finalizers && { finalizers },
+      ownerReferences: [controllerReference(owner)],
+    },
+    spec: podSpecFromTemplate(spec),
+  };
+}
+
+/**
+ * Creates up to `count` pods, and stops at the first refusal, which it returns. The pods are alike, so the
+ * first is checked in full and the rest share its parts. `vary` may set each apart in ways that need no check.
+ */
+export function createPods(
+  world: World,
+  owner: KubeObject,
+  template: PodTemplate,
+  count: number,
+  vary: (pod: Pod, index: number) => Pod = (pod) => pod,
+): ApiError | undefined {
+  const source = eventSource(owner);
+  const refusal = attempt(() => {
+    const first = admitNew(world, podFromTemplate(owner, template));
+    const unnamed = { ...first.metadata, name: "" };
+    for (let i = 0; i < count; i++) {
+      const pod = storeNew(
+        world,
+        vary(i === 0 ? first : { ...first, metadata: newMetadata(world, "Pod", unnamed) }, i),
+      );
+      recordEvent(world, owner, source, "Normal", "SuccessfulCreate", `Created pod: ${pod.metadata.name}`);
+    }
+  });
+  if (refusal) {
+    recordEvent(world, owner, source, "Warning", "FailedCreate", `Error creating: ${refusal.message}`);
+  }
+  return refusal;
+}
+
+export function deletePod(world: World, owner: KubeObject, pod: Pod): void {
+  remove(world, pod);
+  recordEvent(
+    world,
+    owner,
+    eventSource(owner),
+    "Normal",
+    "SuccessfulDelete",
+    `Deleted pod: ${pod.metadata.name}`,
+  );
+}
+
+const LONGEST_HOLD = 300;
+const REJECTED_PODS_KEPT = 100;
+
+/**
+ * A real controller replaces the pods that a kubelet rejects as fast as it can, without end. Here that would
+ * take no time and never settle, so each attempt waits twice as long as the last, and old rejects are cleared.
+ */
+export function isHeldByRejections(world: World, owner: KubeObject, pods: Pod[]): boolean {
+  // Evictions take time, so they need no hold, but they too can go on without end.
+  const evicted = pods.filter((pod) => pod.status?.reason === "Evicted" && !wasRejected(pod));
+  for (const pod of evicted.slice(0, -REJECTED_PODS_KEPT)) remove(world, pod);
+  const rejected = pods.filter(wasRejected);
+  if (rejected.length === 0) return false;
+  const attempts = [...new Set(rejected.map((pod) => timeOf(pod.status?.startTime)))];
+  const next = Math.max(...attempts) + Math.min(2 ** (attempts.length - 1), LONGEST_HOLD);
+  if (next > world.now) wakeAt(world, owner.kind, keyOf(owner), next);
+  else for (const pod of rejected.slice(0, -REJECTED_PODS_KEPT)) remove(world, pod);
+  return next > world.now;
+}
+
+/** The pods that have been Ready for `minReadySeconds`. The owner is woken when the next one will have been. */
+export function availablePods(world: World, owner: KubeObject, pods: Pod[], minReadySeconds = 0): Pod[] {
+  return pods.filter((pod) => {
+    if (!isReady(pod)) return false;
+    if (minReadySeconds === 0) return true;
+    const from = timeOf(conditionOf(pod, "Ready")!.lastTransitionTime) + minReadySeconds;
+    if (from > world.now) wakeAt(world, owner.kind, keyOf(owner), from);
+    return from <= world.now;
+  });
+}
+
+/** The API leaves most counts out of a status when they are zero. */
+export function nonZero<K extends string>(counts: Record<K, number>): Partial<Record<K, number>> {
+  return Object.fromEntries(Object.entries(counts).filter(([, count]) => count !== 0)) as Partial<
+    Record<K, number>
+  >;
+}

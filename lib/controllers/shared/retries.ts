@@ -1,0 +1,26 @@
+/** What a controller does when the API server says no. */
+import { ApiError } from "../../api/errors.ts";
+import { defineMemory, wakeAt, type World } from "../../world/world.ts";
+
+/** Makes a write, and returns the refusal if there is one. */
+export function attempt(write: () => unknown): ApiError | undefined {
+  try {
+    write();
+  } catch (error) {
+    if (error instanceof ApiError) return error;
+    throw error;
+  }
+}
+
+const FIRST_DELAY = 0.005;
+const LONGEST_DELAY = 1000;
+const failures = defineMemory<number>("failures in a row");
+
+/** After a failure, tries again in 5 ms, then twice as long each time, up to 1000 s. Success resets the delay. */
+export function retryIfFailed(world: World, controller: string, key: string, failed: boolean): void {
+  const id = `${controller} ${key}`;
+  if (!failed) return failures.delete(world, id);
+  const count = failures.get(world, id) ?? 0;
+  failures.set(world, id, count + 1);
+  wakeAt(world, controller, key, world.now + Math.min(FIRST_DELAY * 2 ** count, LONGEST_DELAY));
+}

@@ -1,0 +1,77 @@
+/** Keeps one pod for each ordinal of a StatefulSet. */
+import { isTerminating, splitKey } from "../../api/metadata.ts";
+import { isActive, isReady } from "../../api/pods.ts";
+import type { Pod, StatefulSet } from "../../api/types.ts";
+import { updateStatus } from "../../apiserver/api_server.ts";
+import type { Controller, World } from "../../world/world.ts";
+import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
+import { availablePods, nonZero } from "../shared/pod_control.ts";
+import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { recordRevision, revisionLabelOf, templateIn, trimRevisions } from "../shared/revisions.ts";
+import { ordinalOf, type Version } from "./identity.ts";
+import { type Members, step } from "./steps.ts";
+
+const KIND = "StatefulSet";
+
+export const statefulSetController: Controller = {
+  name: KIND,
+  watches: { StatefulSet: watchSpec(KIND), Pod: watchOwned(KIND) },
+  reconcile(world, key) {
+    const set = world.store.get(KIND, ...splitKey(key));
+    if (set === undefined || isTerminating(set)) return;
+    retryIfFailed(world, KIND, key, attempt(() => sync(world, set)) !== undefined);
+  },
+};
+
+/** Throws the API server's refusal, if there is one. */
+function sync(world: World, set: StatefulSet): void {
+  const pods = podsOf(world, set);
+  const members: Members = {
+    set,
+    pods: new Map(pods.map((pod) => [ordinalOf(set, pod)!, pod])),
+    healthy: new Set(availablePods(world, set, pods.filter(isActive), set.spec.minReadySeconds)),
+    ...versionsOf(world, set),
+  };
+  const { head } = world.store;
+  const refusal = attempt(() => step(world, members));
+  // The status counts what the step left, or a rollout would look finished between two pods.
+  report(world, members, world.store.head === head ? pods : podsOf(world, set));
+  trimRevisions(world, set, [members.current.name, ...pods.map(revisionLabelOf)]);
+  if (refusal) throw refusal;
+}
+
+function podsOf(world: World, set: StatefulSet): Pod[] {
+  return claim(world, set, "Pod", (pod) => ordinalOf(set, pod) !== undefined);
+}
+
+function versionsOf(world: World, set: StatefulSet): { current: Version; update: Version } {
+  const { currentRevision, updateRevision } = set.status ?? {};
+  const newest = recordRevision(world, set, updateRevision?.split("-").at(-1));
+  const update = { name: newest.metadata.name, template: set.spec.template };
+  if (!currentRevision || currentRevision === update.name) return { current: update, update };
+  // A dump taken during a rollout may lack the old revision, and then the new template stands in for it.
+  const old = world.store.get("ControllerRevision", set.metadata.namespace, currentRevision);
+  return {
+    current: { name: currentRevision, template: (old && templateIn(old)) ?? update.template },
+    update,
+  };
+}
+
+function report(world: World, { set, current, update }: Members, pods: Pod[]): void {
+  const revisions = pods.filter((pod) => !isTerminating(pod)).map(revisionLabelOf);
+  const countOf = ({ name }: Version): number => revisions.filter((revision) => revision === name).length;
+  const ready = pods.filter(isReady).length;
+  const { minReadySeconds } = set.spec;
+  const isRolledOut = set.spec.updateStrategy?.type !== "OnDelete" &&
+    [pods.length, ready, countOf(update)].every((count) => count === set.spec.replicas);
+  const settled = isRolledOut ? update : current;
+  updateStatus(world, set, {
+    replicas: pods.length,
+    availableReplicas: minReadySeconds ? availablePods(world, set, pods, minReadySeconds).length : ready,
+    ...nonZero({ readyReplicas: ready, currentReplicas: countOf(settled), updatedReplicas: countOf(update) }),
+    currentRevision: settled.name,
+    updateRevision: update.name,
+    collisionCount: set.status?.collisionCount ?? 0,
+    observedGeneration: set.metadata.generation,
+  });
+}

@@ -1,0 +1,134 @@
+import { assert, assertEquals, assertStringIncludes } from "../dev_deps.ts";
+import { testShell } from "../shell/testing.ts";
+
+function workload(kind: string, spec = {}, podSpec = {}) {
+  const labels = { app: "web" };
+  const template = {
+    metadata: { labels },
+    spec: { containers: [{ name: "app", image: "nginx" }], ...podSpec },
+  };
+  const object = {
+    apiVersion: "apps/v1",
+    kind,
+    metadata: { name: "web" },
+    spec: { selector: { matchLabels: labels }, template, ...spec },
+  };
+  return `kubectl apply -f - <<EOF\n${JSON.stringify(object)}\nEOF\n`;
+}
+
+function after(script: string) {
+  const shell = testShell();
+  const { err } = shell.run(script);
+  assertEquals(err, "");
+  return { ...shell, list: <K extends string>(kind: K) => shell.session.world.store.list(kind, "default") };
+}
+
+Deno.test("a ReplicaSet adopts a matching pod, and replaces one that is relabelled", () => {
+  const { run, list } = after(
+    `kubectl run stray --image=nginx --labels=app=web\n${workload("ReplicaSet", { replicas: 2 })}`,
+  );
+  assertEquals(list("Pod").map((pod) => pod.metadata.ownerReferences?.[0].name), ["web", "web"]);
+  run("kubectl label pod stray app=other --overwrite");
+  assertEquals(list("Pod").map((pod) => pod.metadata.ownerReferences?.length), [undefined, 1, 1]);
+});
+
+Deno.test("a ReplicaSet gives up its Pending pods first", () => {
+  const big = { containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "1500m" } } }] };
+  const { list } = after(`${workload("ReplicaSet", { replicas: 5 }, big)}kubectl scale rs web --replicas=3`);
+  assertEquals(list("Pod").map((pod) => pod.status?.phase), ["Running", "Running", "Running"]);
+});
+
+Deno.test("pods that a kubelet rejects are replaced ever more slowly, and the cluster settles", () => {
+  const misfit = {
+    nodeName: "kube-node1",
+    containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "3" } } }],
+  };
+  const { run, list } = after(workload("ReplicaSet", {}, misfit));
+  assertEquals(list("Pod").map((pod) => pod.status?.reason), ["OutOfcpu"]);
+  run("sleep 7");
+  assertEquals(list("Pod").length, 4);
+  run("sleep 86400");
+  assertEquals(list("Pod").length, 101);
+});
+
+Deno.test("a controller that is refused says so, and recovers", () => {
+  const { run, list } = after(workload("Deployment", {}, { priorityClassName: "high" }));
+  assertStringIncludes(
+    list("Deployment")[0].status!.conditions!.at(-1)!.message!,
+    "no PriorityClass with name high was found",
+  );
+  run("kubectl create priorityclass high --value=10\nsleep 1");
+  assertEquals(list("Pod").map((pod) => pod.spec.priority), [10]);
+  assertEquals(list("Deployment")[0].status!.conditions!.map(({ type }) => type).sort(), [
+    "Available",
+    "Progressing",
+  ]);
+});
+
+Deno.test("a rolling update stays within maxSurge and maxUnavailable", () => {
+  const { run, list, session } = after(workload("Deployment", { replicas: 8 }));
+  const counts: number[][] = [];
+  session.world.watchers.add(() => {
+    const live = list("Pod").filter((pod) => !pod.metadata.deletionTimestamp);
+    counts.push([live.length, live.filter((pod) => pod.status?.phase === "Running").length]);
+  });
+  run(workload("Deployment", { replicas: 8 }, { containers: [{ name: "app", image: "nginx:2" }] }));
+  assertEquals([Math.max(...counts.map(([all]) => all)), Math.min(...counts.map(([, running]) => running))], [
+    10,
+    6,
+  ]);
+  assertEquals(list("Pod").map((pod) => pod.spec.containers[0].image), Array(8).fill("nginx:2"));
+});
+
+for (const cascade of ["background", "foreground"]) {
+  Deno.test(`deleting a Deployment in the ${cascade} deletes its ReplicaSets and pods`, () => {
+    const { list } = after(
+      `${workload("Deployment", { replicas: 2 })}kubectl delete deployment web --cascade=${cascade}`,
+    );
+    assertEquals(["Deployment", "ReplicaSet", "Pod"].flatMap(list), []);
+  });
+}
+
+Deno.test("orphaned pods keep running", () => {
+  const { list } = after(`${workload("ReplicaSet", { replicas: 2 })}kubectl delete rs web --cascade=orphan`);
+  assertEquals(list("ReplicaSet"), []);
+  assertEquals(
+    list("Pod").map((pod) => [pod.status?.phase, pod.metadata.ownerReferences]),
+    Array(2).fill(["Running", undefined]),
+  );
+});
+
+Deno.test("deleting a namespace deletes what is in it", () => {
+  const { session } = after(
+    "kubectl create ns shop\nkubectl -n shop create deployment web --image=nginx\nkubectl delete ns shop",
+  );
+  const { store } = session.world;
+  assertEquals(store.kinds().flatMap((kind) => store.list(kind, "shop")), []);
+  assert(!store.get("Namespace", "", "shop"));
+});
+
+Deno.test("a DaemonSet follows the nodes' labels, and its pods outlast a NoSchedule taint", () => {
+  const { run, list } = after(
+    `kubectl label nodes kube-node1 kube-node2 log=yes\n${
+      workload("DaemonSet", {}, { nodeSelector: { log: "yes" } })
+    }`,
+  );
+  const nodes = () => list("Pod").map((pod) => pod.spec.nodeName).sort();
+  assertEquals(nodes(), ["kube-node1", "kube-node2"]);
+  run(
+    "kubectl taint node kube-node1 a=b:NoSchedule\nkubectl label node kube-node2 log-\nkubectl label node kube-node3 log=yes",
+  );
+  assertEquals(nodes(), ["kube-node1", "kube-node3"]);
+  assertEquals(list("DaemonSet")[0].status?.numberMisscheduled, 1);
+});
+
+Deno.test("the pods of a deleted node are collected, and replaced elsewhere", () => {
+  const { list } = after(
+    `${workload("ReplicaSet", { replicas: 3 })}kubectl delete node kube-node1\nsleep 60`,
+  );
+  assertEquals([...new Set(list("Pod").map((pod) => pod.spec.nodeName))].sort(), [
+    "kube-node2",
+    "kube-node3",
+  ]);
+  assertEquals(list("Pod").length, 3);
+});
