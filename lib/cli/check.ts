@@ -1,5 +1,5 @@
 /** `podlab check` */
-import { escaping } from "../shell/command.ts";
+import { escaping } from "../kubectl/framework/command.ts";
 import { type CheckCall, runCheck } from "../shell/podlab/check.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import { disk, readStdin } from "./disk.ts";

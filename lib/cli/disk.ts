@@ -1,8 +1,8 @@
 /** The real file system and stdin, with failures put in words. */
 import { InputError } from "../api/errors.ts";
+import type { Files } from "../kubectl/framework/command.ts";
 import { decodeText } from "../manifest/encoding.ts";
 import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";
-import type { Files } from "../shell/command.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const disk: Files = {

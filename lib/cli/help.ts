@@ -1,7 +1,7 @@
 /** The text of `--help` and `--version`. */
-import type { FlagSpec } from "../shell/command.ts";
+import { formatTable } from "../base/table.ts";
+import type { FlagSpec } from "../kubectl/framework/command.ts";
 import { paragraphs, wrap } from "../view/prose.ts";
-import { formatTable } from "../view/table.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 
 /** The tarball has no deno.json to read the number from, so a test holds the two together. */

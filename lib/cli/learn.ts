@@ -1,11 +1,11 @@
 /** `podlab learn` */
 import { lessons } from "../../lessons/index.ts";
+import { formatTable } from "../base/table.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
 import type { Block, Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
 import { enterBlock, type LessonRun, runCommand, sessionOf } from "../lesson/steps.ts";
-import { UsageError } from "../shell/command.ts";
 import { complete } from "../shell/complete.ts";
-import { formatTable } from "../view/table.ts";
 import { disk } from "./disk.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
 import { openLesson } from "./lesson.ts";

@@ -1,11 +1,11 @@
 /** A lesson under the command line's flags. */
 import { sources } from "../../lessons/index.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
+import type { Flags } from "../kubectl/framework/command.ts";
 import { checkLesson } from "../lesson/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
 import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/steps.ts";
-import type { Flags } from "../shell/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { disk } from "./disk.ts";
 import { guardedSession } from "./session.ts";

@@ -1,8 +1,8 @@
 /** From arguments to an exit code. */
 import { PodlabError } from "../api/errors.ts";
 import { closest, escapeControls } from "../base/text.ts";
-import { UsageError } from "../shell/command.ts";
-import { parseFlags } from "../shell/flags.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
+import { parseFlags } from "../kubectl/framework/flags.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";

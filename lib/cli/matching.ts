@@ -1,6 +1,6 @@
 /** Ends a regular expression that backtracks without end, which only the runtime can do. */
 import { createContext, Script } from "node:vm";
-import { UsageError } from "../shell/command.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
 import { MATCHING_SECONDS } from "../shell/script/limits.ts";
 
 const CHARACTERS_PER_EXTRA_MILLISECOND = 1000;

@@ -1,6 +1,6 @@
 /** Applies the manifests of `-f`, and then runs a command on their cluster. */
 import { awaitWorkloads } from "../advice/check.ts";
-import { type Call, UsageError } from "../shell/command.ts";
+import { type Call, UsageError } from "../kubectl/framework/command.ts";
 import { EXIT_CODES, readInput } from "../shell/podlab/check.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import { paragraphs } from "../view/prose.ts";

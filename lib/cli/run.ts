@@ -1,5 +1,5 @@
 /** `podlab run` */
-import { UsageError } from "../shell/command.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
 import { runScript } from "../shell/session.ts";
 import { disk, readStdin } from "./disk.ts";
 import { openSession } from "./session.ts";

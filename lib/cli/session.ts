@@ -1,6 +1,6 @@
 /** The sessions of the command line. */
 import { createWorld } from "../cluster/bootstrap.ts";
-import type { Files, Session } from "../shell/command.ts";
+import type { Files, Session } from "../kubectl/framework/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { createSession } from "../shell/session.ts";
 import type { World } from "../world/world.ts";

@@ -1,7 +1,7 @@
 /** `podlab shell` */
 import { InputError, PodlabError } from "../api/errors.ts";
 import { plural } from "../base/text.ts";
-import { type Session, UsageError } from "../shell/command.ts";
+import { type Session, UsageError } from "../kubectl/framework/command.ts";
 import { complete } from "../shell/complete.ts";
 import { isComplete, runScript } from "../shell/session.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";

@@ -1,5 +1,5 @@
 /** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
-import type { Flags, FlagSpec } from "../shell/command.ts";
+import type { Flags, FlagSpec } from "../kubectl/framework/command.ts";
 import {
   CLUSTER_FLAGS,
   FILE_FLAG,

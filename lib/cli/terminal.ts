@@ -1,7 +1,7 @@
 /** The process's standard streams. */
+import { type Colour, painted } from "../base/colour.ts";
 import { escapeControls } from "../base/text.ts";
-import type { Io } from "../shell/command.ts";
-import { type Colour, painted } from "../view/colour.ts";
+import type { Io } from "../kubectl/framework/command.ts";
 import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {

@@ -1,6 +1,6 @@
 /** Runs a whole lesson, and draws its pictures. */
 import { InputError } from "../api/errors.ts";
-import type { Io } from "../shell/command.ts";
+import type { Io } from "../kubectl/framework/command.ts";
 import { createSession, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
 import {

@@ -2,8 +2,8 @@
 import { InputError } from "../api/errors.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
+import type { Files, Io, Session } from "../kubectl/framework/command.ts";
 import { parseManifests } from "../manifest/documents.ts";
-import type { Files, Io, Session } from "../shell/command.ts";
 import { runScript } from "../shell/interpreter.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import type { World } from "../world/world.ts";

@@ -1,6 +1,6 @@
 /** What Tab offers. */
 import { builtInKinds, findKind } from "../api/schema/kinds.ts";
-import type { Command, Session } from "./command.ts";
+import type { Command, Session } from "../kubectl/framework/command.ts";
 
 const OUTPUT_FORMATS = ["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="];
 const NODE_VERBS = ["cordon", "uncordon", "drain"];

@@ -1,9 +1,16 @@
 /** Runs scripts. It imports none of their commands, so that a web page can fetch only those it uses. */
+import {
+  escaping,
+  type Files,
+  type Io,
+  type Programs,
+  type Session,
+  UsageError,
+} from "../kubectl/framework/command.ts";
+import { dispatch } from "../kubectl/framework/dispatch.ts";
+import { UNSUPPORTED } from "../kubectl/unsupported.ts";
 import type { World } from "../world/world.ts";
 import { numberJobs } from "./builtins/jobs.ts";
-import { escaping, type Files, type Io, type Programs, type Session, UsageError } from "./command.ts";
-import { dispatch } from "./dispatch.ts";
-import { UNSUPPORTED } from "./kubectl/unsupported.ts";
 import { isUnfinished, parse } from "./script/parse.ts";
 import type { Streams } from "./script/redirect.ts";
 import { run } from "./script/run.ts";

@@ -4,6 +4,7 @@ import { MAX_OBJECTS } from "../apiserver/api_server.ts";
 import { MAX_WANTED_PODS } from "../apiserver/pod_limit.ts";
 import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../dev_deps.ts";
+import { MAX_TEMPLATE_LENGTH } from "../kubectl/print/jsonpath_syntax.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import {
   MAX_ALIASED_VALUES,
@@ -14,7 +15,6 @@ import {
   MAX_TEXT_LENGTH,
   MAX_YAML_ENTRIES,
 } from "../manifest/limits.ts";
-import { MAX_TEMPLATE_LENGTH } from "../view/jsonpath_syntax.ts";
 import { MAX_SLEEP_SECONDS } from "../world/loop.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
 import {

@@ -1,6 +1,6 @@
 /** Files that exist only in memory, for lessons, tests and the library. */
 import { InputError } from "../api/errors.ts";
-import type { Files } from "./command.ts";
+import type { Files } from "../kubectl/framework/command.ts";
 
 function normalizePath(path: string): string {
   const parts: string[] = [];

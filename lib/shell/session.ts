@@ -1,9 +1,9 @@
 /** The shell's front door: a session that has every command, and scripts run in it. */
+import type { Files, Programs, Session } from "../kubectl/framework/command.ts";
+import { KUBECTL_COMMANDS } from "../kubectl/kubectl.ts";
 import type { World } from "../world/world.ts";
 import { BUILTINS } from "./builtins/builtins.ts";
-import type { Files, Programs, Session } from "./command.ts";
 import { sessionWith } from "./interpreter.ts";
-import { KUBECTL_COMMANDS } from "./kubectl/kubectl.ts";
 import { memoryFiles } from "./memory_files.ts";
 import { PODLAB_COMMANDS } from "./podlab/podlab.ts";
 

@@ -2,7 +2,7 @@
 import type { KubeObject } from "../api/types.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
-import type { Session } from "./command.ts";
+import type { Session } from "../kubectl/framework/command.ts";
 import { memoryFiles } from "./memory_files.ts";
 import { createSession, runScript } from "./session.ts";
 

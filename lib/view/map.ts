@@ -1,7 +1,7 @@
 /** The map of a cluster, for a terminal of 80 columns. Colour only repeats what the characters say. */
 import type { ClusterMap, MapNode, MapZone, Queue, Room } from "../advice/cluster_map.ts";
 import type { QosClass } from "../api/types.ts";
-import type { Colour, Span } from "./colour.ts";
+import type { Colour, Span } from "../base/colour.ts";
 import {
   backgroundName,
   barLength,

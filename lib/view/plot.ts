@@ -1,6 +1,6 @@
 /** Draws a chart in a terminal: one panel above the other, on one time axis, in 80 columns. */
 import type { Chart, Panel, Point } from "../advice/hpa_chart.ts";
-import { formatAge } from "./age.ts";
+import { formatAge } from "../kubectl/print/age.ts";
 import { figure, panelHeading, roundStep, timeTick } from "./plot_scale.ts";
 import { paragraphs } from "./prose.ts";
 

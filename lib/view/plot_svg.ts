@@ -1,6 +1,6 @@
 /** Draws a chart as a self-contained SVG: one panel above the other, on one time axis. */
 import type { Chart, Panel, Point } from "../advice/hpa_chart.ts";
-import { formatAge } from "./age.ts";
+import { formatAge } from "../kubectl/print/age.ts";
 import { escapeMarkup } from "./markup.ts";
 import { figure, panelHeading, peakOf, roundStep, timeTick } from "./plot_scale.ts";
 

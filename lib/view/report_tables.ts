@@ -4,9 +4,9 @@ import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
 import { qosOf } from "../advice/why_pod.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
+import { tableLines } from "../base/table.ts";
 import { compareText, plural } from "../base/text.ts";
 import { asTyped, type Excerpt, placementCell } from "./prose.ts";
-import { tableLines } from "./table.ts";
 
 const MOST_WORKLOADS = 40;
 const MOST_NODES = 10;

@@ -9,10 +9,10 @@ import {
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why_pod.ts";
 import { sum } from "../base/numbers.ts";
+import { tableLines } from "../base/table.ts";
 import { plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, placementCell, wrap } from "./prose.ts";
-import { tableLines } from "./table.ts";
 import { troubleLines } from "./why.ts";
 
 const MOST_ROWS = 12;

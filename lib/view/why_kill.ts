@@ -1,11 +1,11 @@
 /** An eviction or an out-of-memory kill, with the ranking that chose its victim. */
 import { formatAmount } from "../api/resources.ts";
 import { MEBIBYTE } from "../base/numbers.ts";
+import { tableLines } from "../base/table.ts";
 import type { Kill } from "../controllers/kubelet/records.ts";
 import type { Eviction } from "../kubelet/eviction.ts";
 import type { OomKill } from "../kubelet/oom.ts";
 import { wrap } from "./prose.ts";
-import { tableLines } from "./table.ts";
 
 const MOST_ROWS = 12;
 

@@ -3,7 +3,7 @@
  * Each part imports the engine, which makes the bundler keep the engine in one piece.
  */
 import { InputError } from "../api/errors.ts";
-import type { Programs } from "../shell/command.ts";
+import type { Programs } from "../kubectl/framework/command.ts";
 import { callsIn, type CallStart } from "../shell/script/calls.ts";
 import { parse } from "../shell/script/parse.ts";
 

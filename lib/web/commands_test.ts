@@ -1,5 +1,5 @@
 import { assertEquals } from "../dev_deps.ts";
-import type { Command } from "../shell/command.ts";
+import type { Command } from "../kubectl/framework/command.ts";
 import { PROGRAMS } from "../shell/session.ts";
 import { fetchCommandsFor, noPrograms, PARTS } from "./commands.ts";
 

@@ -1,7 +1,7 @@
 /** Command lines made of each command's own flags, with values that suit some other flag as often as not. */
 import { fc } from "../../lib/dev_deps.ts";
-import type { Command, FlagSpec } from "../../lib/shell/command.ts";
-import { KUBECTL_COMMANDS } from "../../lib/shell/kubectl/kubectl.ts";
+import type { Command, FlagSpec } from "../../lib/kubectl/framework/command.ts";
+import { KUBECTL_COMMANDS } from "../../lib/kubectl/kubectl.ts";
 import { PODLAB_COMMANDS } from "../../lib/shell/podlab/podlab.ts";
 import { QUANTITIES, SELECTORS, TEMPLATES } from "./grammars.ts";
 import { NUMBERS, sequence, words } from "./text.ts";

@@ -1,6 +1,6 @@
 /** What a built-in command is, and what the text tools share. */
-import { type FlagSpec, type Session, UsageError } from "../command.ts";
-import { type ParsedFlags, parseFlags } from "../flags.ts";
+import { type FlagSpec, type Session, UsageError } from "../../kubectl/framework/command.ts";
+import { type ParsedFlags, parseFlags } from "../../kubectl/framework/flags.ts";
 import type { Streams } from "../script/redirect.ts";
 
 export interface Shell extends Streams {

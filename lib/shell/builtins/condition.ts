@@ -1,6 +1,6 @@
 /** `test` and `[`. */
-import { type Files, UsageError } from "../command.ts";
-import { readIfThere } from "../files.ts";
+import { type Files, UsageError } from "../../kubectl/framework/command.ts";
+import { readIfThere } from "../../kubectl/framework/files.ts";
 import { type Shell, wholeNumber } from "./builtin.ts";
 
 const MAX_WORDS = 1000;

@@ -1,7 +1,7 @@
 /** Commands that act on the shell itself, and on the clock. */
 import { sum } from "../../base/numbers.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { sleep as letTimePass } from "../../world/loop.ts";
-import { UsageError } from "../command.ts";
 import { separatorOf } from "../script/expand.ts";
 import { Exit, lastStatus, LoopJump, setOption, type ShellOption } from "../script/state.ts";
 import { type Builtin, parseOptions, type Shell, wholeNumber } from "./builtin.ts";

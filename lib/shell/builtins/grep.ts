@@ -1,5 +1,5 @@
 /** grep. */
-import { type Flags, UsageError } from "../command.ts";
+import { type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { parseOptions, readEach, type Shell, splitLines, wholeNumber, writeLines } from "./builtin.ts";
 import { compile, translate } from "./regex.ts";
 

@@ -1,6 +1,6 @@
 /** Background jobs: their numbers, `kill` and `wait`. */
 import { InputError } from "../../api/errors.ts";
-import { type Session, UsageError } from "../command.ts";
+import { type Session, UsageError } from "../../kubectl/framework/command.ts";
 import type { Shell } from "./builtin.ts";
 
 type Job = Session["jobs"][number];

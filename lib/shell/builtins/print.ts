@@ -1,6 +1,6 @@
 /** Commands that make text: echo, printf and seq. */
 import { InputError } from "../../api/errors.ts";
-import { UsageError } from "../command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { padNumber } from "../script/braces.ts";
 import { MAX_SEQUENCE } from "../script/limits.ts";
 import { parseOptions, type Shell, wholeNumber } from "./builtin.ts";

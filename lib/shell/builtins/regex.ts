@@ -1,5 +1,5 @@
 /** POSIX regular expressions, as grep and sed take them. */
-import { UsageError } from "../command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { escapeRegExp } from "../script/patterns.ts";
 
 export type Dialect = "basic" | "extended" | "fixed" | "perl";

@@ -1,6 +1,6 @@
 /** sort, in the C locale, and uniq. */
 import { compareText } from "../../base/text.ts";
-import { UsageError } from "../command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { parseOptions, readLines, type Shell, writeLines } from "./builtin.ts";
 
 type Compare = (a: string, b: string) => number;

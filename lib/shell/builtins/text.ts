@@ -1,6 +1,6 @@
 /** The small text tools: cat, head, tail, wc, cut and tr. */
 import { sum } from "../../base/numbers.ts";
-import { UsageError } from "../command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import {
   parseOptions,
   readEach,

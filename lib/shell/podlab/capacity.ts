@@ -1,7 +1,7 @@
 /** `podlab capacity` */
 import { capacity } from "../../advice/capacity.ts";
+import type { Call, Command } from "../../kubectl/framework/command.ts";
 import { renderCapacity } from "../../view/capacity.ts";
-import type { Call, Command } from "../command.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";
 

@@ -5,11 +5,17 @@ import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";
 import { InputError, PodlabError } from "../../api/errors.ts";
+import {
+  type Call,
+  type Command,
+  type Files,
+  type Flags,
+  UsageError,
+} from "../../kubectl/framework/command.ts";
+import { asProject, readPaths } from "../../kubectl/framework/files.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
-import { type Call, type Command, type Files, type Flags, UsageError } from "../command.ts";
-import { asProject, readPaths } from "../files.ts";
 import { clusterOptions } from "./cluster_options.ts";
 import {
   CLUSTER_FLAGS,

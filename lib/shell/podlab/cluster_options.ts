@@ -6,9 +6,9 @@ import { receive } from "../../apiserver/api_server.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeChoice } from "../../cluster/node_sets.ts";
+import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
+import { readPaths } from "../../kubectl/framework/files.ts";
 import type { Document } from "../../manifest/documents.ts";
-import { type Files, type Flags, UsageError } from "../command.ts";
-import { readPaths } from "../files.ts";
 
 export function clusterOptions(flags: Flags, files: Files): WorldOptions {
   const nodes = flags.string("nodes");

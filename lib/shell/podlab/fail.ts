@@ -3,8 +3,8 @@ import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { failNode, recoverNode } from "../../cluster/node_failure.ts";
+import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import type { World } from "../../world/world.ts";
-import { type Call, type Command, UsageError } from "../command.ts";
 import { findSubject } from "./subject.ts";
 
 export const failCommand: Command = command(

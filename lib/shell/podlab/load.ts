@@ -3,10 +3,10 @@ import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/profile.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
 import { templateOf } from "../../world/workloads.ts";
-import { type Call, type Command, UsageError } from "../command.ts";
 import { findSubject } from "./subject.ts";
 
 const RESOURCE_FLAGS: [flag: string, LoadResource][] = [

@@ -2,10 +2,10 @@
 import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { thousandths } from "../../autoscaler/metrics.ts";
+import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { parseLabels } from "../../kubectl/generators/generator.ts";
 import { type MetricSubject, setMetric } from "../../world/metrics/custom_metrics.ts";
 import { isWorkload } from "../../world/workloads.ts";
-import { type Call, type Command, UsageError } from "../command.ts";
-import { parseLabels } from "../kubectl/generators/generator.ts";
 import { findSubject } from "./subject.ts";
 
 const USAGE =

@@ -1,5 +1,5 @@
 /** The flags that podlab's commands share, in scripts and on the command line. */
-import { type Flags, type FlagSpec, type Io, UsageError } from "../command.ts";
+import { type Flags, type FlagSpec, type Io, UsageError } from "../../kubectl/framework/command.ts";
 
 export const CLUSTER_FLAGS: FlagSpec[] = [
   { name: "nodes", type: "string", help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file" },

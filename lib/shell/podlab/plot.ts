@@ -1,9 +1,9 @@
 /** `podlab plot` */
 import { hpaChart } from "../../advice/hpa_chart.ts";
 import { isKind } from "../../api/metadata.ts";
+import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { renderPlot } from "../../view/plot.ts";
 import { plotSvg } from "../../view/plot_svg.ts";
-import { type Call, type Command, UsageError } from "../command.ts";
 import { formatJson, PICTURE_FLAG, pictureFormat } from "./options.ts";
 import { findSubject } from "./subject.ts";
 

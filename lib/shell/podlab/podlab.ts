@@ -1,5 +1,5 @@
 /** `podlab` inside a script: what kubectl cannot say. */
-import type { Command } from "../command.ts";
+import type { Command } from "../../kubectl/framework/command.ts";
 import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
 import { failCommand, recoverCommand } from "./fail.ts";

@@ -4,8 +4,8 @@ import { byKey } from "../../api/metadata.ts";
 import { findKind } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { closest } from "../../base/text.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import type { World } from "../../world/world.ts";
-import { UsageError } from "../command.ts";
 
 /** Takes `TYPE/NAME`, `TYPE NAME`, or a pod's name alone. */
 export function findSubject(world: World, namespace: string, args: string[], verb: string): KubeObject {

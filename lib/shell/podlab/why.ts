@@ -5,12 +5,12 @@ import { whyBudget } from "../../advice/why_budget.ts";
 import { whyPod } from "../../advice/why_pod.ts";
 import { whyWorkload } from "../../advice/why_workload.ts";
 import { isKind } from "../../api/metadata.ts";
+import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why.ts";
 import { renderWhyAutoscaler } from "../../view/why_autoscaler.ts";
 import { renderWhyBudget } from "../../view/why_budget.ts";
 import { templateOf } from "../../world/workloads.ts";
-import { type Call, type Command, UsageError } from "../command.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";
 

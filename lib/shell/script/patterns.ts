@@ -1,5 +1,5 @@
 /** Patterns with `*`, `?` and `[...]`, for file names and for `${name#pattern}`. */
-import type { Files } from "../command.ts";
+import type { Files } from "../../kubectl/framework/command.ts";
 
 /** Quoted text stands for itself. */
 export function quotePattern(text: string): string {

@@ -1,7 +1,7 @@
 /** Points a command's input and output at files, heredocs and each other. */
 import { InputError } from "../../api/errors.ts";
-import type { Files, Io } from "../command.ts";
-import { readIfThere } from "../files.ts";
+import type { Files, Io } from "../../kubectl/framework/command.ts";
+import { readIfThere } from "../../kubectl/framework/files.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import type { Redirect } from "./syntax.ts";
 

@@ -1,7 +1,7 @@
 /** Runs a parsed script, as bash would. */
 import { formatPosition, InputError, PodlabError } from "../../api/errors.ts";
 import { escapeControls } from "../../base/text.ts";
-import { type Io, type Session, UsageError } from "../command.ts";
+import { type Io, type Session, UsageError } from "../../kubectl/framework/command.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import { MAX_LOOP_TURNS } from "./limits.ts";
 import { applyRedirect, type Streams } from "./redirect.ts";

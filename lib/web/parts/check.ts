@@ -1,9 +1,9 @@
 /** `podlab check`, and what the playground loads its manifests with. */
-import type { Programs } from "../../shell/command.ts";
+import type { Programs } from "../../kubectl/framework/command.ts";
 import { checkCommand } from "../../shell/podlab/check.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = { podlab: [checkCommand] };
 
 export { loadManifests } from "../../advice/load.ts";
-export { readPaths } from "../../shell/files.ts";
+export { readPaths } from "../../kubectl/framework/files.ts";

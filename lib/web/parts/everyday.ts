@@ -1,14 +1,14 @@
 /** The commands that nearly every lesson uses. */
-import type { Programs } from "../../shell/command.ts";
-import { applyCommand } from "../../shell/kubectl/apply.ts";
-import { cordonCommand, uncordonCommand } from "../../shell/kubectl/cordon.ts";
-import { deleteCommand } from "../../shell/kubectl/delete.ts";
-import { getCommand } from "../../shell/kubectl/get.ts";
-import { labelCommand } from "../../shell/kubectl/label.ts";
-import { patchCommand } from "../../shell/kubectl/patch.ts";
-import { replaceCommand } from "../../shell/kubectl/replace.ts";
-import { scaleCommand } from "../../shell/kubectl/scale.ts";
-import { taintCommand } from "../../shell/kubectl/taint.ts";
+import type { Programs } from "../../kubectl/framework/command.ts";
+import { cordonCommand, uncordonCommand } from "../../kubectl/nodes/cordon.ts";
+import { taintCommand } from "../../kubectl/nodes/taint.ts";
+import { getCommand } from "../../kubectl/read/get.ts";
+import { applyCommand } from "../../kubectl/write/apply.ts";
+import { deleteCommand } from "../../kubectl/write/delete.ts";
+import { labelCommand } from "../../kubectl/write/label.ts";
+import { patchCommand } from "../../kubectl/write/patch.ts";
+import { replaceCommand } from "../../kubectl/write/replace.ts";
+import { scaleCommand } from "../../kubectl/write/scale.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = {

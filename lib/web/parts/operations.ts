@@ -1,10 +1,10 @@
 /** The commands that disrupt, roll out and load a cluster. */
-import type { Programs } from "../../shell/command.ts";
-import { drainCommand } from "../../shell/kubectl/drain.ts";
-import { execCommand } from "../../shell/kubectl/exec.ts";
-import { rolloutCommands } from "../../shell/kubectl/rollout/rollout.ts";
-import { setCommands } from "../../shell/kubectl/set/set.ts";
-import { topCommands } from "../../shell/kubectl/top.ts";
+import type { Programs } from "../../kubectl/framework/command.ts";
+import { drainCommand } from "../../kubectl/nodes/drain.ts";
+import { execCommand } from "../../kubectl/read/exec.ts";
+import { topCommands } from "../../kubectl/read/top.ts";
+import { rolloutCommands } from "../../kubectl/rollout/rollout.ts";
+import { setCommands } from "../../kubectl/set/set.ts";
 import { failCommand, recoverCommand } from "../../shell/podlab/fail.ts";
 import { loadCommand } from "../../shell/podlab/load.ts";
 import { plotCommand } from "../../shell/podlab/plot.ts";

@@ -1,7 +1,7 @@
 /** Runs a script in Podlab. */
 import type { KubeObject } from "../../../lib/api/types.ts";
 import { createWorld } from "../../../lib/cluster/bootstrap.ts";
-import type { Session } from "../../../lib/shell/command.ts";
+import type { Session } from "../../../lib/kubectl/framework/command.ts";
 import { memoryFiles } from "../../../lib/shell/memory_files.ts";
 import { createSession, runScript } from "../../../lib/shell/session.ts";
 import type { World } from "../../../lib/world/world.ts";

@@ -1,0 +1,109 @@
+/** What a command of the shell is, and what it is given. */
+import { PodlabError } from "../../api/errors.ts";
+import type { Colour } from "../../base/colour.ts";
+import { escapeControls } from "../../base/text.ts";
+import type { Builtin } from "../../shell/builtins/builtin.ts";
+import type { World } from "../../world/world.ts";
+
+/** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
+export interface Files {
+  /** Throws an InputError when the file cannot be read. */
+  read(path: string): string;
+  write(path: string, text: string): void;
+  /** The names in a folder, or undefined when `path` is no folder. */
+  list(path: string): string[] | undefined;
+}
+
+export interface Io {
+  /** What a pipe or heredoc feeds the command. */
+  stdin?: string;
+  /** Where a heredoc's first line stands, so that errors name the script's own line. */
+  stdinOrigin?: { file?: string; line: number };
+  /** Both take text with its newlines. Only a terminal heeds the colour. */
+  out(text: string, colour?: Colour): void;
+  err(text: string): void;
+  /** Whether the command ended in `&`. */
+  background?: boolean;
+  /** Told of the steps of long work. */
+  progress?(steps: number): void;
+}
+
+/** The same streams, for text that is only to be read: even in a log, it must not move the cursor. */
+export function escaping(io: Io): Io {
+  return {
+    ...io,
+    out: (text, colour) => io.out(escapeControls(text), colour),
+    err: (text) => io.err(escapeControls(text)),
+  };
+}
+
+/** All that a script can call. */
+export interface Programs {
+  kubectl: Command[];
+  podlab: Command[];
+  builtins: ReadonlyMap<string, Builtin>;
+}
+
+/** What lasts from one command to the next. */
+export interface Session {
+  programs: Programs;
+  world: World;
+  files: Files;
+  variables: Map<string, string>;
+  /** The namespace of commands that name none. */
+  namespace: string;
+  /** Commands that go on in the background, such as a watch. */
+  jobs: { stop(): void }[];
+  /** Runs `match` over so many characters, and throws if it takes too long. */
+  limitMatching<T>(characters: number, match: () => T): T;
+}
+
+export interface FlagSpec {
+  name: string;
+  short?: string;
+  /** "list" may be repeated. "optional" takes a value only after `=`, and is otherwise `bare`. */
+  type: "boolean" | "string" | "list" | "optional";
+  bare?: string;
+  help: string;
+}
+
+export interface Flags {
+  has(name: string): boolean;
+  boolean(name: string, fallback?: boolean): boolean;
+  string(name: string): string | undefined;
+  /** Throws a UsageError when the value is no whole number. */
+  integer(name: string): number | undefined;
+  list(name: string): string[];
+}
+
+/** One use of a command. */
+export interface Call {
+  session: Session;
+  world: World;
+  io: Io;
+  /** The words that are not flags, after the command's own name and before any `--`. */
+  args: string[];
+  /** The words after `--`. */
+  rest: string[];
+  flags: Flags;
+  /** From `-n`, or else the session's. */
+  namespace: string;
+}
+
+/** A verb of `kubectl` or `podlab`. The dispatcher parses its flags, prints its errors and settles after it. */
+export interface Command {
+  /** One word, or two as in "create deployment". */
+  name: string;
+  aliases?: string[];
+  summary: string;
+  usage: string;
+  /** Besides `--namespace` and `--help`, which every command takes. */
+  flags: FlagSpec[];
+  /** Returns the exit code; none means 0. */
+  run(call: Call): number | void;
+}
+
+/** A command that was used wrongly. kubectl prints it after `error: `. */
+export class UsageError extends PodlabError {
+  override name = "UsageError";
+}

@@ -1,0 +1,87 @@
+/** Prints errors in kubectl's words, and then what Podlab can add: the file, the line and a hint. */
+import { ApiError, type FieldError, formatPosition, type PodlabError } from "../../api/errors.ts";
+import { escapeControls } from "../../base/text.ts";
+import type { Document } from "../../manifest/documents.ts";
+import { type Io, UsageError } from "./command.ts";
+
+const OWN_PREFIX = "podlab: ";
+
+/** An error that kubectl tells in its own words, with no "Error from server". */
+export class ClientError extends UsageError {
+  override name = "ClientError";
+  readonly causes: FieldError[];
+
+  constructor(message: string, causes: FieldError[] = []) {
+    super(message);
+    this.causes = causes;
+  }
+}
+
+/** Faults that were found together. kubectl prints several of them with no `error: `. */
+export class ErrorList extends UsageError {
+  override name = "ErrorList";
+  readonly count: number;
+
+  constructor(messages: string[]) {
+    super(messages.join("\n"));
+    this.count = messages.length;
+  }
+}
+
+/** An error, with the manifest that caused it. */
+export interface Failure {
+  error: PodlabError;
+  document?: Document;
+  /** What kubectl was doing, put before the server's message: `error when creating "STDIN": `. */
+  context?: string;
+}
+
+/** Prints one error, or several, which kubectl words differently. Returns the exit code. */
+export function printErrors(io: Io, errors: (PodlabError | Failure)[]): number {
+  const failures = errors.map((error): Failure => error instanceof Error ? { error } : error);
+  const lines = failures.length === 1 ? [alone(failures[0])] : failures.map(amongOthers);
+  for (const { error, document } of failures) {
+    const causes = error instanceof ApiError || error instanceof ClientError ? error.causes : [];
+    lines.push(...new Set(causes.flatMap((cause) => note(cause, document))));
+  }
+  for (const line of lines) io.err(`${escapeControls(line)}\n`);
+  return failures.length === 0 ? 0 : 1;
+}
+
+/** Prints a warning of the API server's, or one of Podlab's own, which starts with `podlab: `. */
+export function printWarning(io: Io, message: string, field?: FieldError, document?: Document): void {
+  const lines = message.startsWith(OWN_PREFIX)
+    ? [OWN_PREFIX + placeOf(field, document) + message.slice(OWN_PREFIX.length)]
+    : [`Warning: ${message}`, ...field?.hint ? note(field, document) : []];
+  for (const line of lines) io.err(`${escapeControls(line)}\n`);
+}
+
+function alone(failure: Failure): string {
+  const { error } = failure;
+  if (error instanceof ErrorList && error.count > 1) return error.message;
+  if (!(error instanceof ApiError)) return `error: ${error.message}`;
+  if (error.reason !== "Invalid") return amongOthers(failure);
+  if (!error.subject) return `The request is invalid: ${error.message}`;
+  const faults = [...new Set(error.causes.map(({ path, message }) => `${path}: ${message}`))];
+  const list = faults.length === 1 ? faults[0] : faults.map((fault) => `\n* ${fault}`).join("");
+  return `The ${error.subject.kind} ${JSON.stringify(error.subject.name)} is invalid: ${list}`;
+}
+
+function amongOthers({ error, context = "" }: Failure): string {
+  if (!(error instanceof ApiError)) return error.message;
+  // A fault that the API server did not foresee reaches kubectl with no reason.
+  const unforeseen = error.reason === "InternalError" && !error.message.startsWith("Internal error");
+  return `Error from server${unforeseen ? "" : ` (${error.reason})`}: ${context}${error.message}`;
+}
+
+/** Nothing, when Podlab knows no more than kubectl has said. */
+function note(cause: FieldError, document: Document | undefined): string[] {
+  if (!document && !cause.hint) return [];
+  return [OWN_PREFIX + placeOf(cause, document) + [cause.path, cause.hint].filter(Boolean).join(": ")];
+}
+
+function placeOf(field: FieldError | undefined, document: Document | undefined): string {
+  if (!document) return "";
+  const line = field ? document.lineOf(field.path) : document.line;
+  return `${formatPosition({ file: document.file, line })}: `;
+}

@@ -1,0 +1,89 @@
+/** `kubectl run` */
+import type { KubeObject, Labels } from "../../api/types.ts";
+import { type Call, type Command, UsageError } from "../framework/command.ts";
+import {
+  checkWriteFlags,
+  misuse,
+  report,
+  requireFlags,
+  SAVE_CONFIG_FLAG,
+  splitPair,
+  WRITE_FLAGS,
+} from "../shared/writing.ts";
+import { createObject } from "../write/create.ts";
+import { named, OVERRIDE_FLAGS, parseLabels, textFlag, unlessEmpty, withOverrides } from "./generator.ts";
+import { portNumber, serviceDraft } from "./service.ts";
+
+export const runCommand: Command = {
+  name: "run",
+  summary: "Create one pod",
+  usage: "kubectl run NAME --image=IMAGE [--command] [-- ARGS...]",
+  flags: [
+    textFlag("image", "the image to run"),
+    textFlag("image-pull-policy", "Always, IfNotPresent or Never"),
+    textFlag("port", "the port that the container listens on"),
+    textFlag("restart", "the restart policy: Always (the default), OnFailure or Never"),
+    { name: "labels", short: "l", type: "string", help: "the pod's labels, as in app=web,tier=front" },
+    { name: "annotations", type: "list", help: "an annotation, as KEY=VALUE" },
+    { name: "env", type: "list", help: "an environment variable, as NAME=VALUE" },
+    { name: "command", type: "boolean", help: "the words after -- are the command, not its arguments" },
+    { name: "privileged", type: "boolean", help: "run the container privileged" },
+    { name: "expose", type: "boolean", help: "also create a Service for --port" },
+    ...OVERRIDE_FLAGS,
+    ...WRITE_FLAGS,
+    SAVE_CONFIG_FLAG,
+  ],
+  run(call): void {
+    const { flags, args: [name] } = call;
+    requireFlags(call, "image");
+    checkWriteFlags(call);
+    if (name === undefined) throw misuse("run", "NAME is required for run");
+    if (!flags.string("image")) throw new UsageError("--image is required");
+    const port = flags.string("port") ? portNumber(flags.string("port")!) : undefined;
+    if (flags.boolean("expose") && !port) throw misuse("run", "--port must be set when exposing a service");
+    const labels = flags.string("labels") ? parseLabels(flags.string("labels")!) : { run: name };
+    const pod = createObject(call, withOverrides(call, podFor(call, name, labels, port)));
+    if (flags.boolean("expose")) {
+      const spec = { selector: labels, ports: [{ protocol: "TCP", port, targetPort: port }] };
+      const draft = serviceDraft(flags.has("labels") ? labels : undefined, spec);
+      report(call, createObject(call, named(call, draft, name)), "created");
+    }
+    report(call, pod, "created");
+  },
+};
+
+function podFor(call: Call, name: string, labels: Labels, port: number | undefined): KubeObject {
+  const { flags } = call;
+  const pairs = (flag: string): [string, string][] =>
+    flags.list(flag).map((text) => {
+      const pair = splitPair(text);
+      if (!pair) throw new UsageError(`invalid ${flag}: ${text}`);
+      return pair;
+    });
+  const choice = (flag: string, title: string, allowed: string[]): string | undefined => {
+    const value = flags.string(flag) || undefined;
+    if (value === undefined || allowed.includes(value)) return value;
+    throw misuse("run", `invalid ${title}: ${value}`);
+  };
+  const container = {
+    name,
+    image: flags.string("image"),
+    [flags.boolean("command") ? "command" : "args"]: unlessEmpty([...call.args.slice(1), ...call.rest]),
+    ports: port && [{ containerPort: port }],
+    env: unlessEmpty(pairs("env").map(([name, value]) => ({ name, value: value || undefined }))),
+    resources: {},
+    imagePullPolicy: choice("image-pull-policy", "image pull policy", ["Always", "IfNotPresent", "Never"]),
+    securityContext: flags.boolean("privileged") ? { privileged: true } : undefined,
+  };
+  const restartPolicy = choice("restart", "restart policy", ["Always", "OnFailure", "Never"]) ?? "Always";
+  return named(call, {
+    apiVersion: "v1",
+    kind: "Pod",
+    metadata: {
+      labels,
+      annotations: flags.has("annotations") ? Object.fromEntries(pairs("annotations")) : undefined,
+    },
+    spec: { containers: [container], restartPolicy, dnsPolicy: "ClusterFirst" },
+    status: {},
+  }, name);
+}

@@ -1,0 +1,32 @@
+/** What a column of `kubectl get` is, and the columns that many kinds share. */
+import type { KubeObject, Labels } from "../../../api/types.ts";
+import { sortedEntries } from "../../../base/records.ts";
+import { ageSince } from "../age.ts";
+
+export const NONE = "<none>";
+export const UNSET = "<unset>";
+
+type Cell = string | number | boolean;
+
+export interface Column<T = KubeObject> {
+  header: string;
+  /** Shown only with `-o wide`. */
+  wide?: boolean;
+  cell(object: T, now: number): Cell;
+}
+
+export function column<T>(header: string, cell: (object: T, now: number) => Cell): Column<T> {
+  return { header, cell };
+}
+
+export function wide<T>(header: string, cell: (object: T, now: number) => Cell): Column<T> {
+  return { header, cell, wide: true };
+}
+
+export const NAME: Column = column("NAME", ({ metadata }) => metadata.name);
+export const AGE: Column = column("AGE", ({ metadata }, now) => ageSince(metadata.creationTimestamp, now));
+
+/** `a=1,b=2`, or `<none>`. */
+export function formatLabels(labels: Labels | undefined): string {
+  return sortedEntries(labels).map(([key, value]) => `${key}=${value}`).join(",") || NONE;
+}

@@ -1,0 +1,135 @@
+/** Describes a node, and how much of it its pods have reserved. */
+import { formatTaint } from "../../../api/matching/taints.ts";
+import { byKey } from "../../../api/metadata.ts";
+import { isFinished } from "../../../api/pods.ts";
+import { formatQuantity, ZERO } from "../../../api/quantity.ts";
+import {
+  addInto,
+  amountIn,
+  isHugePages,
+  podLimits,
+  podRequests,
+  type Quantities,
+  toAmount,
+} from "../../../api/resources.ts";
+import type { Node, Pod, ResourceList } from "../../../api/types.ts";
+import { compareText } from "../../../base/text.ts";
+import { podsOnNode } from "../../../world/lookups.ts";
+import type { World } from "../../../world/world.ts";
+import { ageSince } from "../age.ts";
+import { nodeRoles } from "../columns/cluster.ts";
+import { resourceLines } from "./containers.ts";
+import {
+  field,
+  indent,
+  labelsAndAnnotations,
+  type Lines,
+  listField,
+  longDate,
+  optional,
+  optionalSection,
+  table,
+  underline,
+} from "./layout.ts";
+
+const SYSTEM_INFO = {
+  machineID: "Machine ID",
+  systemUUID: "System UUID",
+  bootID: "Boot ID",
+  kernelVersion: "Kernel Version",
+  osImage: "OS Image",
+  operatingSystem: "Operating System",
+  architecture: "Architecture",
+  containerRuntimeVersion: "Container Runtime Version",
+  kubeletVersion: "Kubelet Version",
+  kubeProxyVersion: "Kube-Proxy Version",
+};
+const STANDARD_RESOURCES = ["cpu", "memory", "ephemeral-storage"];
+const POD_HEADERS = [
+  "Namespace",
+  "Name",
+  "CPU Requests",
+  "CPU Limits",
+  "Memory Requests",
+  "Memory Limits",
+  "Age",
+];
+
+export function describeNode(node: Node, world: World): Lines {
+  const { metadata, spec = {}, status = {} } = node;
+  const taints = (spec.taints ?? []).toSorted((a, b) =>
+    compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`)
+  );
+  const conditions = (status.conditions ?? []).map((each) =>
+    [
+      each.type,
+      each.status,
+      longDate(each.lastHeartbeatTime),
+      longDate(each.lastTransitionTime),
+      each.reason ?? "",
+    ]
+      .map((cell) => `${cell} `).concat(each.message ?? "")
+  );
+  const pods = podsOnNode(world, metadata.name).filter((pod) => !isFinished(pod)).sort(byKey);
+  const allocatable = status.allocatable ?? status.capacity ?? {};
+  return [
+    field("Name", metadata.name),
+    field("Roles", nodeRoles(node)),
+    labelsAndAnnotations(node),
+    field("CreationTimestamp", longDate(metadata.creationTimestamp)),
+    listField("Taints", taints.map(formatTaint)),
+    field("Unschedulable", spec.unschedulable ?? false),
+    optionalSection(
+      "Conditions",
+      table(["Type", "Status", "LastHeartbeatTime", "LastTransitionTime", "Reason", "Message"], conditions),
+    ),
+    "Addresses:",
+    indent(status.addresses?.map(({ type, address }) => field(type, address))),
+    optionalSection("Capacity", resourceLines(status.capacity)),
+    optionalSection("Allocatable", resourceLines(status.allocatable)),
+    "System Info:",
+    indent(Object.entries(SYSTEM_INFO).map(([key, title]) => field(title, status.nodeInfo?.[key]))),
+    optional("PodCIDR", spec.podCIDR),
+    optional("PodCIDRs", (spec as { podCIDRs?: string[] }).podCIDRs?.join(",")),
+    field("Non-terminated Pods", `(${pods.length} in total)`),
+    indent(
+      [POD_HEADERS, POD_HEADERS.map(underline), ...pods.map((pod) => podRow(pod, allocatable, world.now))]
+        .map(([namespace, name, ...rest]) => [namespace, name, "", ...rest].join("\t")),
+    ),
+    "Allocated resources:",
+    indent("(Total limits may be over 100 percent, i.e., overcommitted.)", totalLines(pods, allocatable)),
+  ];
+}
+
+/** `500m (25%)`; the percentage is cut, not rounded. */
+function share(quantities: Quantities, resource: string, allocatable: ResourceList): string {
+  const [quantity, whole] = [quantities.get(resource) ?? ZERO, amountIn(allocatable, resource)];
+  return `${formatQuantity(quantity)} (${
+    whole === 0 ? 0 : Math.trunc(toAmount(resource, quantity) / whole * 100)
+  }%)`;
+}
+
+function podRow({ metadata, spec }: Pod, allocatable: ResourceList, now: number): string[] {
+  const sides = [podRequests(spec), podLimits(spec)];
+  const shares = ["cpu", "memory"].flatMap((resource) =>
+    sides.map((side) => share(side, resource, allocatable))
+  );
+  return [metadata.namespace!, metadata.name, ...shares, ageSince(metadata.creationTimestamp, now)];
+}
+
+function totalLines(pods: Pod[], allocatable: ResourceList): Lines {
+  const sides = [podRequests, podLimits].map((sideOf) =>
+    pods.reduce((total: Quantities, { spec }) => addInto(total, sideOf(spec)), new Map())
+  );
+  const others = Object.keys(allocatable).filter((name) =>
+    name !== "pods" && !STANDARD_RESOURCES.includes(name)
+  ).sort();
+  return table(["Resource", "Requests", "Limits"], [
+    ...[...STANDARD_RESOURCES, ...others.filter(isHugePages)].map((
+      name,
+    ) => [name, ...sides.map((side) => share(side, name, allocatable))]),
+    ...others.filter((name) => !isHugePages(name)).map((
+      name,
+    ) => [name, ...sides.map((side) => formatQuantity(side.get(name) ?? ZERO))]),
+  ]);
+}

@@ -1,0 +1,107 @@
+/** Describes volumes, claims and storage classes. */
+import { isDefaultClass } from "../../../admission/storage.ts";
+import { isTerminating } from "../../../api/metadata.ts";
+import { claimNamesOf } from "../../../api/pods.ts";
+import type {
+  PersistentVolume,
+  PersistentVolumeClaim,
+  Requirement,
+  StorageClass,
+} from "../../../api/types.ts";
+import { without } from "../../../base/records.ts";
+import { classNameOf } from "../../../scheduler/volume_matching.ts";
+import type { World } from "../../../world/world.ts";
+import { ageSince } from "../age.ts";
+import { formatLabels, NONE, UNSET } from "../columns/column.ts";
+import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";
+import { formatGoValue } from "../jsonpath.ts";
+import {
+  field,
+  identity,
+  indent,
+  labelsAndAnnotations,
+  type Lines,
+  listField,
+  optional,
+  section,
+} from "./layout.ts";
+import { sourceLines } from "./volumes.ts";
+
+type Storage = PersistentVolume | PersistentVolumeClaim;
+
+function statusField(object: Storage, now: number): string {
+  const terminating = `Terminating (lasts ${ageSince(object.metadata.deletionTimestamp, now)})`;
+  return field("Status", isTerminating(object) ? terminating : object.status?.phase);
+}
+
+const finalizers = ({ metadata }: Storage): string =>
+  field("Finalizers", formatGoValue(metadata.finalizers ?? []));
+
+function termLines(terms: { matchExpressions?: Requirement[] }[]): Lines {
+  return terms.map(({ matchExpressions = [] }, i) =>
+    listField(
+      `Term ${i}`,
+      matchExpressions.map(({ key, operator, values }) =>
+        `${key} ${operator.toLowerCase()}${values ? ` [${values.join(", ")}]` : ""}`
+      ),
+    )
+  );
+}
+
+export function describeVolume(volume: PersistentVolume, { now }: World): Lines {
+  const { spec } = volume;
+  const terms = spec.nodeAffinity?.required?.nodeSelectorTerms;
+  return [
+    identity(volume),
+    labelsAndAnnotations(volume),
+    finalizers(volume),
+    field("StorageClass", classNameOf(volume)),
+    statusField(volume, now),
+    field("Claim", claimOf(volume)),
+    field("Reclaim Policy", spec.persistentVolumeReclaimPolicy),
+    field("Access Modes", formatAccessModes(spec.accessModes)),
+    optional("VolumeMode", spec.volumeMode),
+    field("Capacity", spec.capacity?.storage),
+    field("Node Affinity", terms ? "" : NONE),
+    terms && indent(field("Required Terms", ""), indent(termLines(terms))),
+    field("Message", volume.status?.message),
+    section("Source", indent(sourceLines(without(spec, "capacity", "claimRef", "nodeAffinity")))),
+  ];
+}
+
+export function describeClaim(claim: PersistentVolumeClaim, { now, store }: World): Lines {
+  const users = store.list("Pod", claim.metadata.namespace).filter((pod) =>
+    claimNamesOf(pod).includes(claim.metadata.name)
+  );
+  return [
+    identity(claim),
+    field("StorageClass", classNameOf(claim)),
+    statusField(claim, now),
+    field("Volume", claim.spec.volumeName),
+    labelsAndAnnotations(claim),
+    finalizers(claim),
+    field("Capacity", claimCapacity(claim)),
+    field("Access Modes", formatAccessModes(claim.status?.accessModes)),
+    optional("VolumeMode", claim.spec.volumeMode),
+    listField("Used By", users.map(({ metadata }) => metadata.name).sort()),
+  ];
+}
+
+export function describeStorageClass(storageClass: StorageClass): Lines {
+  const { allowVolumeExpansion: expands, allowedTopologies: topologies } = storageClass;
+  const terms = topologies?.map(({ matchLabelExpressions }) => ({
+    matchExpressions: matchLabelExpressions?.map((expression) => ({ ...expression, operator: "In" })),
+  }));
+  return [
+    identity(storageClass),
+    field("IsDefaultClass", isDefaultClass(storageClass) ? "Yes" : "No"),
+    field("Annotations", formatLabels(storageClass.metadata.annotations)),
+    field("Provisioner", storageClass.provisioner),
+    field("Parameters", formatLabels(storageClass.parameters)),
+    field("AllowVolumeExpansion", expands === undefined ? UNSET : expands ? "True" : "False"),
+    section("MountOptions", storageClass.mountOptions),
+    optional("ReclaimPolicy", storageClass.reclaimPolicy),
+    optional("VolumeBindingMode", storageClass.volumeBindingMode),
+    terms && [field("AllowedTopologies", ""), indent(termLines(terms))],
+  ];
+}

@@ -1,0 +1,72 @@
+/** `kubectl events` */
+import type { Event } from "../../api/types.ts";
+import { timeOf } from "../../base/time.ts";
+import { listEvents } from "../../world/events.ts";
+import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { eventAge } from "../print/columns/cluster.ts";
+import { asList, OUTPUT_FLAGS, printerFor } from "../shared/output.ts";
+import { ALL_NAMESPACES_FLAG, nothingFound, resolveKind } from "../shared/targets.ts";
+import { growingTable, keepWatching, onEvents, WATCH_FLAGS } from "./watch.ts";
+
+const HEADER = ["LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"];
+
+export const eventsCommand: Command = {
+  name: "events",
+  summary: "List what has happened in the last hour, oldest first",
+  usage: "kubectl events [--for TYPE/NAME] [--types Warning] [-w]",
+  flags: [
+    ALL_NAMESPACES_FLAG,
+    ...OUTPUT_FLAGS,
+    ...WATCH_FLAGS,
+    { name: "for", type: "string", help: "Only the events of this TYPE/NAME" },
+    { name: "types", type: "list", help: "Only Normal or only Warning events" },
+    { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
+  ],
+  run(call: Call): void {
+    const { flags, io, world } = call;
+    const namespace = flags.boolean("all-namespaces") ? undefined : call.namespace;
+    const wanted = eventFilter(call, namespace);
+    const events = listEvents(world).filter(wanted).sort((a, b) =>
+      timeOf(a.lastTimestamp) - timeOf(b.lastTimestamp)
+    );
+    const print = printerFor(call);
+    const printRows = growingTable(
+      call,
+      flags.boolean("no-headers") ? [] : [namespace ? HEADER : ["NAMESPACE", ...HEADER]],
+    );
+    const rowOf = (event: Event): string[] => [
+      ...namespace ? [] : [event.metadata.namespace!],
+      eventAge(event, world.now),
+      event.type,
+      event.reason,
+      `${event.involvedObject.kind}/${event.involvedObject.name}`,
+      event.message.trim(),
+    ];
+    const show = (batch: Event[]): void =>
+      print ? batch.forEach((event) => io.out(print(event))) : printRows(batch.map(rowOf));
+
+    if (flags.boolean("watch")) {
+      show(events);
+      keepWatching(call, () => onEvents(world, (_, event) => show([event].filter(wanted))));
+    } else if (events.length === 0) {
+      io.err(namespace ? nothingFound(namespace, "events") : "No events found.\n");
+    } else if (print) io.out(print({ ...asList(events), kind: "EventList", metadata: {} }));
+    else show(events);
+  },
+};
+
+function eventFilter({ flags, world }: Call, namespace: string | undefined): (event: Event) => boolean {
+  const types = flags.list("types").flatMap((each) => each.toLowerCase().split(","));
+  if (types.some((type) => type !== "normal" && type !== "warning")) {
+    throw new UsageError("valid --types are Normal or Warning");
+  }
+  const about = flags.string("for")?.split("/");
+  if (about && (about.length !== 2 || about.includes(""))) {
+    throw new UsageError("--for must be in resource/name form");
+  }
+  const kind = about && resolveKind(world, about[0]).kind;
+  return ({ metadata, type, involvedObject }) =>
+    (namespace === undefined || metadata.namespace === namespace) &&
+    (types.length === 0 || types.includes(type.toLowerCase())) &&
+    (!about || (involvedObject.kind === kind && involvedObject.name === about[1]));
+}

@@ -1,0 +1,135 @@
+/** `kubectl top` */
+import { notFound } from "../../api/errors.ts";
+import { keyOf } from "../../api/metadata.ts";
+import { amountIn } from "../../api/resources.ts";
+import type { KubeObject, Node, Pod } from "../../api/types.ts";
+import { MEBIBYTE } from "../../base/numbers.ts";
+import { formatTable } from "../../base/table.ts";
+import { compareText } from "../../base/text.ts";
+import { goDuration, timeOf } from "../../base/time.ts";
+import { isNodeReady } from "../../controllers/nodes/zones.ts";
+import { addDemands, type Demand, NO_DEMAND } from "../../world/metrics/programs.ts";
+import { nodeUsage, podUsage } from "../../world/metrics/usage.ts";
+import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { findTargets, nothingFound } from "../shared/targets.ts";
+import { misuse, targetFlags } from "../shared/writing.ts";
+
+const SHARED_FLAGS: FlagSpec[] = [
+  ...targetFlags("selector"),
+  { name: "sort-by", type: "string", help: "cpu or memory, highest first" },
+  { name: "no-headers", type: "boolean", help: "Leave out the header" },
+];
+
+export const topCommands: Command[] = [{
+  name: "top pod",
+  aliases: ["top pods", "top po"],
+  summary: "Show the CPU and memory that pods use",
+  usage: "kubectl top pod [NAME | -l LABELS]",
+  flags: [
+    ...SHARED_FLAGS,
+    ...targetFlags("all-namespaces", "field-selector"),
+    { name: "containers", type: "boolean", help: "A row for each container" },
+    { name: "sum", type: "boolean", help: "End with the totals" },
+  ],
+  run: topPods,
+}, {
+  name: "top node",
+  aliases: ["top nodes", "top no"],
+  summary: "Show the CPU and memory that is in use on nodes",
+  usage: "kubectl top node [NAME | -l LABELS]",
+  flags: [
+    ...SHARED_FLAGS,
+    { name: "show-capacity", type: "boolean", help: "Percentages of capacity, not of allocatable" },
+  ],
+  run: topNodes,
+}];
+
+/** After this many seconds, kubectl no longer says of a pod's missing metrics that they are yet to come. */
+const METRICS_DELAY = 120;
+
+function find(call: Call, type: string): KubeObject[] {
+  const { args, flags } = call;
+  if (args.length > 1) throw misuse(`top ${type}`, `${type} [NAME | -l label]`);
+  if (!["", "cpu", "memory"].includes(flags.string("sort-by") ?? "")) {
+    throw new UsageError("--sort-by accepts only cpu or memory");
+  }
+  if (args.length > 0 && (flags.string("selector") || flags.string("field-selector"))) {
+    throw new UsageError("only one of NAME or selector can be provided");
+  }
+  const { objects, errors } = findTargets(call, [type, ...args], { allByDefault: true });
+  if (errors.length > 0) throw errors[0];
+  return objects;
+}
+
+function sorted<T extends { usage: Demand }>({ flags }: Call, rows: T[]): T[] {
+  const resource = flags.string("sort-by") as "cpu" | "memory" | undefined;
+  return resource ? rows.toSorted((a, b) => b.usage[resource] - a.usage[resource]) : rows;
+}
+
+/** Fractional shares need not add up exactly, so what is below a nanocore does not round up. */
+const millicores = ({ cpu }: Demand): number => Math.ceil(Math.round(cpu * 1e6) / 1e6);
+const amounts = (
+  usage: Demand,
+): string[] => [`${millicores(usage)}m`, `${Math.floor(usage.memory / MEBIBYTE)}Mi`];
+const sumOf = (rows: { usage: Demand }[]): Demand =>
+  rows.map(({ usage }) => usage).reduce(addDemands, NO_DEMAND);
+
+/** kubectl pads the last column too. */
+function print({ io, flags }: Call, header: string[], rows: string[][]): void {
+  io.out(formatTable([...flags.boolean("no-headers") ? [] : [header], ...rows].map((row) => [...row, ""])));
+}
+
+function topPods(call: Call): void {
+  const { world, flags } = call;
+  const pods = find(call, "pod") as Pod[];
+  const measured = pods.flatMap((pod) => {
+    const containers = [...podUsage(world, pod) ?? []].map(([name, usage]) => ({ name, usage }))
+      .sort((a, b) => compareText(a.name, b.name));
+    return containers.length > 0 ? [{ pod, containers, usage: sumOf(containers) }] : [];
+  });
+  if (measured.length === 0) return reportNoMetrics(call, pods);
+
+  const [everywhere, byContainer] = [flags.boolean("all-namespaces"), flags.boolean("containers")];
+  const titles = [...everywhere ? ["NAMESPACE"] : [], ...byContainer ? ["POD"] : [], "NAME"];
+  const rows = sorted(call, measured).flatMap(({ pod: { metadata }, containers, usage }) => {
+    const names = [...everywhere ? [metadata.namespace!] : [], metadata.name];
+    if (!byContainer) return [[...names, ...amounts(usage)]];
+    return sorted(call, containers).map(({ name, usage }) => [...names, name, ...amounts(usage)]);
+  });
+  const blanks = titles.map(() => "");
+  const totals = [[...blanks, "________", "________"], [...blanks, ...amounts(sumOf(measured))]];
+  print(call, [...titles, "CPU(cores)", "MEMORY(bytes)"], flags.boolean("sum") ? [...rows, ...totals] : rows);
+}
+
+function reportNoMetrics({ world, io, args, flags, namespace }: Call, pods: Pod[]): void {
+  if (pods.length === 0) return io.err(nothingFound(flags.boolean("all-namespaces") ? undefined : namespace));
+  if (args.length > 0) {
+    throw notFound({ kind: "PodMetrics", plural: "podmetrics", group: "metrics.k8s.io" }, keyOf(pods[0]));
+  }
+  const ageOf = ({ metadata }: Pod): number => world.now - timeOf(metadata.creationTimestamp);
+  const old = pods.find((pod) => ageOf(pod) > METRICS_DELAY);
+  throw new UsageError(
+    old
+      ? `Metrics not available for pod ${keyOf(old)}, age: ${goDuration(ageOf(old))}`
+      : "metrics not available yet",
+  );
+}
+
+function topNodes(call: Call): void {
+  const nodes = find(call, "node") as Node[];
+  const measured = nodes.filter(isNodeReady).map((node) => ({
+    node,
+    usage: nodeUsage(call.world, node.metadata.name),
+  }));
+  if (measured.length === 0) throw new UsageError("metrics not available yet");
+  const rows = sorted(call, measured).map(({ node: { metadata, status }, usage }) => {
+    const size = call.flags.boolean("show-capacity") ? status?.capacity : status?.allocatable;
+    const percent = (used: number, resource: string): string =>
+      `${amountIn(size, resource) && Math.floor(used / amountIn(size, resource) * 100)}%`;
+    const [cpu, memory] = amounts(usage);
+    return [metadata.name, cpu, percent(millicores(usage), "cpu"), memory, percent(usage.memory, "memory")];
+  });
+  const silent = nodes.filter((node) => !isNodeReady(node))
+    .map(({ metadata }) => [metadata.name, ...Array<string>(4).fill("<unknown>")]);
+  print(call, ["NAME", "CPU(cores)", "CPU(%)", "MEMORY(bytes)", "MEMORY(%)"], [...rows, ...silent]);
+}

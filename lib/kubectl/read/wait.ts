@@ -1,0 +1,137 @@
+/** `kubectl wait`: moves the virtual clock until a condition holds. */
+import { ApiError, type PodlabError } from "../../api/errors.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { isRecord } from "../../base/records.ts";
+import { sleepUntil } from "../../world/loop.ts";
+import type { Revision } from "../../world/store.ts";
+import type { World } from "../../world/world.ts";
+import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { printErrors } from "../framework/errors.ts";
+import { findValues } from "../print/jsonpath.ts";
+import { parseRelaxedPath } from "../print/jsonpath_syntax.ts";
+import { durationFlag } from "../shared/duration.ts";
+import { OUTPUT_FLAGS, printObject } from "../shared/output.ts";
+import { findTargets, resourceName, TARGET_FLAGS, type Targets } from "../shared/targets.ts";
+
+/** Is given undefined once the object is gone. */
+type Test = (object: KubeObject | undefined) => boolean;
+
+/** What a negative timeout stands for. */
+const WEEK = 7 * 86_400;
+
+export const waitCommand: Command = {
+  name: "wait",
+  summary: "Let virtual time pass until objects meet a condition",
+  usage: "kubectl wait (TYPE/NAME... | TYPE -l SELECTOR | TYPE --all) --for CONDITION [--timeout 30s]",
+  flags: [
+    ...TARGET_FLAGS,
+    ...OUTPUT_FLAGS,
+    {
+      name: "for",
+      type: "string",
+      help: "create, delete, condition=TYPE[=STATUS] or jsonpath={PATH}[=VALUE]",
+    },
+    { name: "timeout", type: "string", help: "How long to wait before giving up; 30s unless given" },
+  ],
+  run(call: Call): number {
+    const { flags, io, world } = call;
+    const goal = flags.string("for") ?? "";
+    const test = readGoal(goal);
+    const asked = durationFlag(flags, "timeout", "wait") ?? 30;
+    const timeout = asked < 0 ? WEEK : asked;
+    const deadline = world.now + timeout;
+    const [forCreation, forDeletion] = ["create", "delete"].map((word) => goal.toLowerCase() === word);
+    const find = (): Targets => findTargets(call, call.args);
+    if (forCreation && !sleepUntil(world, timeout, () => allExist(find()))) {
+      throw new UsageError("timed out waiting for the condition");
+    }
+
+    const targets = find();
+    const errors: PodlabError[] = targets.errors.filter((error) =>
+      !(forDeletion && error instanceof ApiError)
+    );
+    if (targets.objects.length === 0 && errors.length === 0 && !forDeletion) {
+      throw new UsageError("no matching resources found");
+    }
+    for (const object of targets.objects) {
+      const { id, plural } = kindOf(object);
+      const { namespace, name } = object.metadata;
+      if (!waitFor(world, object, test, deadline)) {
+        const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
+        errors.push(new UsageError(`${why} ${plural}/${name}`));
+      } else if (!printObject(call, world.store.get(id, namespace, name) ?? object)) {
+        io.out(`${resourceName(object)} condition met\n`);
+      }
+    }
+    return printErrors(io, errors);
+  },
+};
+
+function allExist({ objects, errors }: Targets): boolean {
+  return objects.length > 0 && errors.length === 0;
+}
+
+/** It sees every write, so a state that lasts no time still counts, as does a deletion that is made good. */
+function waitFor(world: World, object: KubeObject, test: Test, deadline: number): boolean {
+  const [kind, { namespace, name }] = [kindOf(object).id, object.metadata];
+  const current = world.store.get(kind, namespace, name);
+  if (test(current) || (current?.metadata.uid !== object.metadata.uid && test(undefined))) return true;
+  const unseen: (KubeObject | undefined)[] = [];
+  const onWrite = (write: Revision): void => {
+    const { metadata } = (write.after ?? write.before)!;
+    if (write.kind === kind && metadata.name === name && metadata.namespace === namespace) {
+      unseen.push(write.after);
+    }
+  };
+  world.watchers.add(onWrite);
+  try {
+    return sleepUntil(world, Math.max(0, deadline - world.now), () => unseen.splice(0).some(test));
+  } finally {
+    world.watchers.delete(onWrite);
+  }
+}
+
+function readGoal(goal: string): Test {
+  if (goal.toLowerCase() === "create") return (object) => object !== undefined;
+  if (goal.toLowerCase() === "delete") return (object) => object === undefined;
+  if (goal.startsWith("jsonpath=")) return jsonPathTest(goal.slice("jsonpath=".length));
+  if (!goal.startsWith("condition=")) throw new UsageError(`unrecognized condition: ${JSON.stringify(goal)}`);
+  const [, type, status = "true"] = goal.toLowerCase().split("=");
+  return (object) => object !== undefined && hasCondition(object, type, status);
+}
+
+/** A condition that was worked out for an older spec does not count. */
+function hasCondition({ metadata, status }: KubeObject, type: string, wanted: string): boolean {
+  if (!isRecord(status) || !Array.isArray(status.conditions)) return false;
+  const condition = status.conditions.filter(isRecord).find((each) =>
+    String(each.type).toLowerCase() === type
+  );
+  const observed = Number(condition?.observedGeneration ?? status.observedGeneration ?? Infinity);
+  return String(condition?.status).toLowerCase() === wanted && observed >= (metadata.generation ?? 0);
+}
+
+function jsonPathTest(text: string): Test {
+  const [source, value, ...more] = text.split(/(?<![=!<>])=(?!=)/);
+  if (more.length > 0 || source === "") {
+    throw new UsageError(
+      "jsonpath wait format must be --for=jsonpath='{.status.readyReplicas}'=3 or --for=jsonpath='{.status.readyReplicas}'",
+    );
+  }
+  const wanted = value?.replace(/^['"]+|['"]+$/g, "").trim();
+  if (wanted === "") {
+    throw new UsageError(
+      "jsonpath wait has to have a value after equal sign, like --for=jsonpath='{.status.readyReplicas}'=3",
+    );
+  }
+  const path = parseRelaxedPath(source);
+  return (object) => {
+    const found = object ? findValues(path, object) : [];
+    if (found.length > 1) throw new UsageError("given jsonpath expression matches more than one value");
+    if (found.length === 0 || wanted === undefined) return found.length > 0;
+    if (typeof found[0] === "object") {
+      throw new UsageError("jsonpath leads to a nested object or list which is not supported");
+    }
+    return String(found[0]).trim() === wanted;
+  };
+}

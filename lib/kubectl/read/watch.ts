@@ -1,0 +1,122 @@
+/** `--watch`. With `&` it prints while later commands run; without, it lets virtual time pass. */
+import { inVersion } from "../../api/schema/conversion.ts";
+import type { Event, KubeObject } from "../../api/types.ts";
+import { formatTable } from "../../base/table.ts";
+import { goDuration, parseGoDuration } from "../../base/time.ts";
+import { latestEvent } from "../../world/events.ts";
+import { settle, sleep } from "../../world/loop.ts";
+import type { Revision } from "../../world/store.ts";
+import type { World } from "../../world/world.ts";
+import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import type { Targets } from "../shared/targets.ts";
+import { headerRows, type Listing, rowOf } from "./listing.ts";
+
+export const WATCH_FLAGS: FlagSpec[] = [
+  {
+    name: "watch",
+    short: "w",
+    type: "boolean",
+    help: "After the list, print each change. End the line with & to go on meanwhile",
+  },
+  { name: "request-timeout", type: "string", help: "How much virtual time a watch lasts, as in 5m" },
+];
+
+/** Nobody can press Ctrl-C in a script, so a watch in the foreground ends after this long. */
+const LONGEST_WATCH_SECONDS = 600;
+
+type ChangeType = "ADDED" | "MODIFIED" | "DELETED";
+
+/** Starts to listen, and returns the way to stop. */
+type Subscribe = () => () => void;
+
+export function watchObjects(call: Call, { objects, queries }: Targets, listing: Listing): void {
+  const { flags, io, world } = call;
+  if (queries.length !== 1) {
+    const severalKinds = new Set(queries.map(({ kind }) => kind.id)).size > 1;
+    throw new UsageError(
+      severalKinds
+        ? "you may only specify a single resource type"
+        : `watch is only supported on individual resources and resource collections, but ${queries.length} resources were found`,
+    );
+  }
+  if (flags.has("sort-by")) {
+    io.err("warning: --watch requested, --sort-by will be ignored for watch events\n");
+  }
+  const [{ kind, matches }] = queries;
+  const withTypes = flags.boolean("output-watch-events");
+  const columns = listing.print ? [] : listing.columns(kind, false);
+  const printRows = growingTable(
+    call,
+    headerRows(call, columns).map((row) => withTypes ? ["EVENT", ...row] : row),
+  );
+  const show = (type: ChangeType, changed: KubeObject[]): void => {
+    if (listing.print) {
+      for (const object of changed) io.out(listing.print(withTypes ? { type, object } : object));
+    } else {printRows(
+        changed.map((object) => [...withTypes ? [type] : [], ...rowOf(columns, object, world.now)]),
+      );}
+  };
+  const onWrite = ({ kind: written, before, after }: Revision): void => {
+    if (written !== kind.id) return;
+    const matched = before !== undefined && matches(before);
+    if (after && matches(after)) show(matched ? "MODIFIED" : "ADDED", [inVersion(after, kind.apiVersion)]);
+    else if (matched) show("DELETED", [inVersion(before, kind.apiVersion)]);
+  };
+  if (!flags.boolean("watch-only")) show("ADDED", objects);
+  keepWatching(call, () => {
+    if (kind.id === "Event") return onEvents(world, (type, event) => show(type, [event].filter(matches)));
+    world.watchers.add(onWrite);
+    return () => world.watchers.delete(onWrite);
+  });
+}
+
+/** Prints rows as they come, with the header before the first. */
+export function growingTable({ io }: Call, header: string[][]): (rows: string[][]) => void {
+  const widths: number[] = [];
+  return (rows) => {
+    if (rows.length > 0) io.out(formatTable(widths.length === 0 ? [...header, ...rows] : rows, widths));
+  };
+}
+
+/** Tells of each event as it is recorded, until the function that it returns is called. */
+export function onEvents(world: World, tell: (type: ChangeType, event: Event) => void): () => void {
+  const listener = (): void => {
+    const event = latestEvent(world);
+    tell(event.count > 1 ? "MODIFIED" : "ADDED", event);
+  };
+  world.eventWatchers.add(listener);
+  return () => world.eventWatchers.delete(listener);
+}
+
+export function keepWatching({ flags, io, session, world }: Call, subscribe: Subscribe): void {
+  const timeout = requestTimeout(flags.string("request-timeout") ?? "0");
+  if (io.background && timeout > 0) {
+    throw new UsageError("Podlab does not support --request-timeout on a watch in the background");
+  }
+  const stop = subscribe();
+  if (io.background) return void session.jobs.push({ stop });
+  try {
+    if (timeout > 0) return sleep(world, timeout);
+    const start = world.now;
+    settle(world);
+    for (let next; (next = world.timers.peek()) && next.at <= start + LONGEST_WATCH_SECONDS;) {
+      sleep(world, Math.max(0, next.at - world.now));
+    }
+    io.err(
+      `podlab: the watch stopped after ${goDuration(world.now - start)}, as nothing more is due within ` +
+        `${
+          goDuration(LONGEST_WATCH_SECONDS)
+        } of its start. End the line with & to watch what later commands do.\n`,
+    );
+  } finally {
+    stop();
+  }
+}
+
+function requestTimeout(text: string): number {
+  const seconds = parseGoDuration(/^\d+$/.test(text) ? `${text}s` : text);
+  if (seconds !== undefined) return seconds;
+  throw new UsageError(
+    "Invalid timeout value. Timeout must be a single integer in seconds, or an integer followed by a corresponding time unit (e.g. 1s | 2m | 3h)",
+  );
+}

@@ -1,0 +1,93 @@
+/** `kubectl rollout status`: moves the virtual clock until a rollout ends. */
+import { whyRollout } from "../../advice/why_rollout.ts";
+import { keyOf } from "../../api/metadata.ts";
+import { liveObject } from "../../client/apply.ts";
+import {
+  forecastRollout,
+  hasEnded,
+  isRollable,
+  type Rollable,
+  rolloutStatus,
+  statusOf,
+} from "../../client/rollouts.ts";
+import { revisionOf } from "../../controllers/deployment/replica_sets.ts";
+import { rolloutSentences } from "../../view/why_rollout.ts";
+import { MAX_SLEEP_SECONDS, sleepUntil } from "../../world/loop.ts";
+import type { Revision } from "../../world/store.ts";
+import type { World } from "../../world/world.ts";
+import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { ClientError } from "../framework/errors.ts";
+import { durationFlag } from "../shared/duration.ts";
+import { forEachWorkload, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
+
+export const rolloutStatusCommand: Command = {
+  name: "rollout status",
+  summary: "Let virtual time pass until a rollout ends",
+  usage: "kubectl rollout status TYPE/NAME [--timeout 5m]",
+  flags: [
+    ...WORKLOAD_FLAGS,
+    { name: "watch", short: "w", type: "boolean", help: "wait for the end; true unless given" },
+    { name: "timeout", type: "string", help: "how long to wait before giving up; no limit unless given" },
+    { name: "revision", type: "string", help: "fail unless a Deployment is at this revision" },
+  ],
+  run(call): number {
+    const timeout = durationFlag(call.flags, "timeout", "rollout status") ?? 0;
+    return forEachWorkload(call, (object) => {
+      if (!isRollable(object)) {
+        throw new UsageError(`no status viewer has been implemented for ${groupKindOf(object)}`);
+      }
+      follow(call, object, timeout);
+    });
+  },
+};
+
+function follow(call: Call, workload: Rollable, timeout: number): void {
+  const { world, flags, io } = call;
+  const [pinned, running] = [flags.integer("revision") ?? 0, revisionOf(workload)];
+  if (workload.kind === "Deployment" && pinned > 0 && pinned !== running) {
+    throw new UsageError(`desired revision (${pinned}) is different from the running revision (${running})`);
+  }
+  let status = rolloutStatus(world, workload);
+  if (!status.isError) io.out(`${status.message}\n`);
+  if (!hasEnded(world, workload) && flags.boolean("watch", true)) {
+    const onWrite = ({ kind, after }: Revision): void => {
+      if (
+        status.done || status.isError || !after || kind !== workload.kind || keyOf(after) !== keyOf(workload)
+      ) return;
+      status = statusOf(after as Rollable);
+      if (!status.isError) io.out(`${status.message}\n`);
+    };
+    const seconds = timeout || forecastRollout(world, workload);
+    world.watchers.add(onWrite);
+    try {
+      sleepUntil(world, Math.min(seconds, MAX_SLEEP_SECONDS), () => status.done || status.isError === true);
+    } finally {
+      world.watchers.delete(onWrite);
+    }
+    if (!status.done && !status.isError) {
+      throw stuck(
+        world,
+        workload,
+        timeout
+          ? "timed out waiting for the condition"
+          : "the rollout would never finish, so Podlab stopped waiting",
+      );
+    }
+  }
+  if (status.isError) {
+    throw status.done ? new UsageError(status.message) : stuck(world, workload, status.message);
+  }
+}
+
+function stuck(world: World, workload: Rollable, message: string): ClientError {
+  const why = whyRollout(world, liveObject(world, workload) ?? workload);
+  const { name, namespace } = workload.metadata;
+  const subject = `${workload.kind.toLowerCase()}/${name}${
+    namespace === "default" ? "" : ` -n ${namespace}`
+  }`;
+  const hints = [
+    ...why ? rolloutSentences(why) : [],
+    `To see what holds its pods back: podlab why ${subject}`,
+  ];
+  return new ClientError(message, hints.map((hint) => ({ path: "", message, hint })));
+}

@@ -1,0 +1,64 @@
+/** What the `set` verbs have in common: they edit the containers of a pod, or of a workload's template. */
+import { ApiError } from "../../api/errors.ts";
+import { isKind } from "../../api/metadata.ts";
+import type { Container, KubeObject, PodSpec } from "../../api/types.ts";
+import { clone, equal } from "../../base/records.ts";
+import { templateOf } from "../../world/workloads.ts";
+import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { report, save, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";
+
+export const SET_FLAGS: FlagSpec[] = [
+  ...targetFlags("filename", "recursive", "selector", "all"),
+  ...WRITE_FLAGS,
+];
+
+export const CONTAINERS_FLAG: FlagSpec = {
+  name: "containers",
+  short: "c",
+  type: "string",
+  help: "the containers to change, where * stands for any text; all unless given",
+};
+
+export function podSpecOf(object: KubeObject): PodSpec {
+  const spec = isKind(object, "Pod") ? object.spec : templateOf(object)?.spec;
+  if (spec) return spec;
+  throw new UsageError(`the object is not a pod or does not have a pod template: *v1.${object.kind}`);
+}
+
+/** Those that `--containers` names. */
+export function selectContainers({ flags }: Call, containers: Container[]): Container[] {
+  const [first, ...parts] = (flags.string("containers") ?? "*").split("*");
+  const last = parts.pop();
+  return containers.filter(({ name }) => {
+    if (last === undefined) return name === first;
+    let at = name.startsWith(first) ? first.length : -1;
+    for (const part of parts) {
+      at = at >= 0 && name.includes(part, at) ? name.indexOf(part, at) + part.length : -1;
+    }
+    return at >= 0 && name.slice(at).endsWith(last);
+  });
+}
+
+export interface Edit {
+  /** What an error calls it: "failed to patch image update". */
+  noun: string;
+  outcome: string;
+  /** Is given a copy, to change in place. */
+  apply(spec: PodSpec): void;
+}
+
+export function editPodSpec(call: Call, object: KubeObject, edit: Edit): void {
+  const edited = clone(object);
+  edit.apply(podSpecOf(edited));
+  if (equal(edited, object)) return;
+  try {
+    report(call, save(call, edited), edit.outcome);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    throw new UsageError(
+      `failed to patch ${edit.noun} update to pod template${
+        edit.noun === "resources" ? "" : ":"
+      } ${error.message}`,
+    );
+  }
+}
