@@ -10,7 +10,7 @@ import { settle } from "../world/loop.ts";
 import { isScalable, type Scalable, templateOf, topOwnerOf } from "../world/workloads.ts";
 import { forkWorld, type World } from "../world/world.ts";
 import { labelOf } from "./survey.ts";
-import { type PodExplanation, whyPod } from "./why_pod.ts";
+import { type PodExplanation, whyPod } from "./why/pod.ts";
 
 export interface Capacity {
   workload: string;

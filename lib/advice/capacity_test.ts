@@ -1,6 +1,6 @@
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { type Capacity, capacity } from "./capacity.ts";
-import { loadManifests } from "./load.ts";
+import { loadManifests } from "./intake/intake.ts";
 import { deployment, manifestsOf, pod, quota, statefulSet } from "./test_manifests.ts";
 
 function roomFor(kind: string, objects: object[]): Capacity {

@@ -11,13 +11,13 @@ import { topOwnerOf } from "../world/workloads.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
-import { type Loaded, wantsPods } from "./load.ts";
+import { type Loaded, wantsPods } from "./intake/intake.ts";
+import { isSimulated, unmodelledFields, unmodelledInObject } from "./intake/unmodelled.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
 import { podSpecIn } from "./slips/slip.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
-import { isSimulated, unmodelledFields, unmodelledInObject } from "./unmodelled.ts";
-import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why_pod.ts";
+import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why/pod.ts";
 
 export interface CheckReport {
   verdict: "ok" | "blocked" | "badInput";

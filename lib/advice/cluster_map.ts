@@ -13,7 +13,7 @@ import { isNodeUp, nodeUsage as measuredUsage } from "../world/metrics/usage.ts"
 import type { World } from "../world/world.ts";
 import { nameWorkloads, type Naming } from "./map_workloads.ts";
 import { type NodeUsage, nodeUsage, type Share } from "./node_usage.ts";
-import { qosOf, troubleMessage } from "./why_pod.ts";
+import { qosOf, troubleMessage } from "./why/pod.ts";
 
 export interface ClusterMap {
   nodeCount: number;

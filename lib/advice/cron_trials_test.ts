@@ -1,7 +1,7 @@
 import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import { check } from "./check.ts";
-import { loadManifests } from "./load.ts";
+import { loadManifests } from "./intake/intake.ts";
 
 const checked = (...objects: unknown[]) =>
   check(

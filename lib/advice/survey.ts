@@ -9,8 +9,8 @@ import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
-import { troubleMessage } from "./why_pod.ts";
-import { isCrashLooping } from "./why_unready.ts";
+import { troubleMessage } from "./why/pod.ts";
+import { isCrashLooping } from "./why/unready.ts";
 
 /** A workload, or a pod that no controller owns. */
 export interface Survey {

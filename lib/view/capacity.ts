@@ -2,7 +2,7 @@
 import type { Capacity, Stop } from "../advice/capacity.ts";
 import { plural } from "../base/text.ts";
 import { asTyped, describePlacement, paragraphs, wrap } from "./prose.ts";
-import { legendFor, troubleLines } from "./why.ts";
+import { legendFor, troubleLines } from "./why/why.ts";
 
 const MOST_NODES_NAMED = 8;
 

@@ -2,14 +2,14 @@
 import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import { nodeUsage } from "../advice/node_usage.ts";
-import type { PodExplanation } from "../advice/why_pod.ts";
+import type { PodExplanation } from "../advice/why/pod.ts";
 import { formatPosition } from "../api/errors.ts";
 import { sum } from "../base/numbers.ts";
 import { compareText, plural } from "../base/text.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
 import { nodeTable, workloadTable } from "./report_tables.ts";
-import { legendFor, troubleLines } from "./why.ts";
+import { legendFor, troubleLines } from "./why/why.ts";
 
 const MOST_FINDINGS = { error: 100, warning: 20, note: 10 };
 const MOST_EXPLAINED = 10;

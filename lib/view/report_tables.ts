@@ -1,7 +1,7 @@
 /** The two tables of `podlab check`. Each shows what matters most when it cannot show everything. */
 import type { NodeUsage, Share } from "../advice/node_usage.ts";
 import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
-import { qosOf } from "../advice/why_pod.ts";
+import { qosOf } from "../advice/why/pod.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
 import { tableLines } from "../base/table.ts";

@@ -7,13 +7,13 @@ import {
   type Obstacle,
 } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
-import type { PodExplanation } from "../advice/why_pod.ts";
+import type { PodExplanation } from "../advice/why/pod.ts";
 import { sum } from "../base/numbers.ts";
 import { tableLines } from "../base/table.ts";
 import { plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, placementCell, wrap } from "./prose.ts";
-import { troubleLines } from "./why.ts";
+import { troubleLines } from "./why/why.ts";
 
 const MOST_ROWS = 12;
 const MOST_OBSTACLES = 10;

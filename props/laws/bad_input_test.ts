@@ -1,5 +1,5 @@
 /** Whatever Podlab is given, it answers or refuses with a PodlabError. Any other exception breaks these laws. */
-import { loadManifests } from "../../lib/advice/load.ts";
+import { loadManifests } from "../../lib/advice/intake/intake.ts";
 import { parseSelector } from "../../lib/api/matching/selector_syntax.ts";
 import { formatQuantity, parseQuantity } from "../../lib/api/quantity.ts";
 import { assert, fc } from "../../lib/dev_deps.ts";
@@ -9,7 +9,7 @@ import { parseTemplate } from "../../lib/kubectl/print/jsonpath_syntax.ts";
 import { getCommand } from "../../lib/kubectl/read/get.ts";
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { readDocuments } from "../../lib/manifest/documents.ts";
-import { parseProfile } from "../../lib/manifest/profile.ts";
+import { parseProfile } from "../../lib/manifest/load_curve.ts";
 import { createSession, runScript } from "../../lib/shell/session.ts";
 import { testShell } from "../../lib/shell/testing.ts";
 import * as podlab from "../../mod.ts";

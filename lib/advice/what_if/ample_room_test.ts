@@ -1,7 +1,7 @@
 import { assertEquals } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { check } from "../check.ts";
-import { loadManifests } from "../load.ts";
+import { loadManifests } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 
 function pod(name: string, cpu: string, spec: object = {}, container: object = {}): object {

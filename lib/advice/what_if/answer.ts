@@ -7,7 +7,7 @@ import { compareText, plural } from "../../base/text.ts";
 import { isScalable } from "../../world/workloads.ts";
 import { currentVersion } from "../../world/world.ts";
 import { type Survey, survey } from "../survey.ts";
-import { whyPod } from "../why_pod.ts";
+import { whyPod } from "../why/pod.ts";
 import type { Baseline } from "./baseline.ts";
 import { drainInTurn, drainTogether } from "./drain.ts";
 import { failNodes } from "./fail.ts";

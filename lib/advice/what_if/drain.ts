@@ -7,7 +7,7 @@ import { type BlockedPod, drainNode } from "../../client/drain.ts";
 import { settle } from "../../world/loop.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
-import { troubleMessage, whyPod } from "../why_pod.ts";
+import { troubleMessage, whyPod } from "../why/pod.ts";
 import type { Obstacle } from "./question.ts";
 import { type Account, hasRecovered, named, type Trial, waitFor } from "./trial.ts";
 

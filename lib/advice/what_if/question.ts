@@ -7,7 +7,7 @@ import { ZONE_LABEL } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
 import { closest, compareText } from "../../base/text.ts";
 import type { World } from "../../world/world.ts";
-import type { PodExplanation } from "../why_pod.ts";
+import type { PodExplanation } from "../why/pod.ts";
 
 /** `type` is the flag's name. `nodes` is a node's name, several joined by commas, or a label selector. */
 export type Question =

@@ -2,7 +2,7 @@
 import { sum } from "../../base/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
-import type { Loaded } from "../load.ts";
+import type { Loaded } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";

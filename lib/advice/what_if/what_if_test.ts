@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "../../dev_deps.ts";
 import { check } from "../check.ts";
-import { loadManifests, type LoadOptions } from "../load.ts";
+import { loadManifests, type LoadOptions } from "../intake/intake.ts";
 import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../test_manifests.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";

@@ -1,10 +1,10 @@
 /** What Podlab adds when a drain is blocked: by what, and why. */
-import { whyBudget } from "../../advice/why_budget.ts";
+import { whyBudget } from "../../advice/why/budget.ts";
 import { keyOf } from "../../api/metadata.ts";
 import { groupBy } from "../../base/records.ts";
 import type { BlockedPod } from "../../client/drain.ts";
 import { listOf } from "../../view/prose.ts";
-import { budgetArithmetic, budgetObstacle } from "../../view/why_budget.ts";
+import { budgetArithmetic, budgetObstacle } from "../../view/why/budget.ts";
 import type { World } from "../../world/world.ts";
 
 /** `unlimited` says that the drain had no timeout. */

@@ -1,5 +1,5 @@
 /** `kubectl rollout status`: moves the virtual clock until a rollout ends. */
-import { whyRollout } from "../../advice/why_rollout.ts";
+import { whyRollout } from "../../advice/why/rollout.ts";
 import { keyOf } from "../../api/metadata.ts";
 import { liveObject } from "../../client/apply.ts";
 import {
@@ -11,7 +11,7 @@ import {
   statusOf,
 } from "../../client/rollouts.ts";
 import { revisionOf } from "../../controllers/deployment/replica_sets.ts";
-import { rolloutSentences } from "../../view/why_rollout.ts";
+import { rolloutSentences } from "../../view/why/rollout.ts";
 import { MAX_SLEEP_SECONDS, sleepUntil } from "../../world/loop.ts";
 import type { Revision } from "../../world/store.ts";
 import type { World } from "../../world/world.ts";

@@ -1,6 +1,6 @@
 /** `podlab check` */
 import type { CheckReport } from "../../advice/check.ts";
-import { type Loaded, loadManifests, type LoadOptions } from "../../advice/load.ts";
+import { type Loaded, loadManifests, type LoadOptions } from "../../advice/intake/intake.ts";
 import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";

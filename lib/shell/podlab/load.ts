@@ -4,7 +4,7 @@ import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
-import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/profile.ts";
+import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
 import { templateOf } from "../../world/workloads.ts";
 import { findSubject } from "./subject.ts";

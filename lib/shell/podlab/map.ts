@@ -1,8 +1,8 @@
 /** `podlab map` */
 import { clusterMap } from "../../advice/cluster_map.ts";
 import { type Call, type Command, type Flags, UsageError } from "../../kubectl/framework/command.ts";
-import { renderMap } from "../../view/map.ts";
-import { mapSvg, MOST_COLUMNS } from "../../view/map_svg.ts";
+import { renderMap } from "../../view/pictures/map.ts";
+import { mapSvg, MOST_COLUMNS } from "../../view/pictures/map_svg.ts";
 import { formatJson, MAP_FLAGS, pictureFormat } from "./options.ts";
 
 export const mapCommand: Command = {

@@ -2,8 +2,8 @@
 import { hpaChart } from "../../advice/hpa_chart.ts";
 import { isKind } from "../../api/metadata.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
-import { renderPlot } from "../../view/plot.ts";
-import { plotSvg } from "../../view/plot_svg.ts";
+import { renderPlot } from "../../view/pictures/plot.ts";
+import { plotSvg } from "../../view/pictures/plot_svg.ts";
 import { formatJson, PICTURE_FLAG, pictureFormat } from "./options.ts";
 import { findSubject } from "./subject.ts";
 

@@ -1,15 +1,15 @@
 /** `podlab why` */
 import { adviseOn } from "../../advice/remedies/remedies.ts";
-import { whyAutoscaler } from "../../advice/why_autoscaler.ts";
-import { whyBudget } from "../../advice/why_budget.ts";
-import { whyPod } from "../../advice/why_pod.ts";
-import { whyWorkload } from "../../advice/why_workload.ts";
+import { whyAutoscaler } from "../../advice/why/autoscaler.ts";
+import { whyBudget } from "../../advice/why/budget.ts";
+import { whyPod } from "../../advice/why/pod.ts";
+import { whyWorkload } from "../../advice/why/workload.ts";
 import { isKind } from "../../api/metadata.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { adviceLines } from "../../view/remedies.ts";
-import { renderWhyPod, renderWhyWorkload } from "../../view/why.ts";
-import { renderWhyAutoscaler } from "../../view/why_autoscaler.ts";
-import { renderWhyBudget } from "../../view/why_budget.ts";
+import { renderWhyAutoscaler } from "../../view/why/autoscaler.ts";
+import { renderWhyBudget } from "../../view/why/budget.ts";
+import { renderWhyPod, renderWhyWorkload } from "../../view/why/why.ts";
 import { templateOf } from "../../world/workloads.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";

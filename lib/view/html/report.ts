@@ -1,19 +1,19 @@
 /** `podlab check --html`: one page that needs nothing else. It shortens long lists as the text report does. */
-import { nodeUsage } from "../../advice/node_usage.ts";
 import type { CheckReport, Setback } from "../../advice/check.ts";
 import { clusterMap } from "../../advice/cluster_map.ts";
 import type { Finding } from "../../advice/findings.ts";
+import { nodeUsage } from "../../advice/node_usage.ts";
 import type { Advice, Remedy } from "../../advice/remedies/remedies.ts";
 import type { Inquiry, WhatIf } from "../../advice/what_if/seeds.ts";
-import type { PodExplanation } from "../../advice/why_pod.ts";
+import type { PodExplanation } from "../../advice/why/pod.ts";
 import { formatPosition } from "../../api/errors.ts";
-import { mapSvg } from "../map_svg.ts";
+import { mapSvg } from "../pictures/map_svg.ts";
 import { asTyped, listOf } from "../prose.ts";
 import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";
 import { explainSetbacks, findingExcerpt, setbackDetail, setbackHeadline, summary } from "../report.ts";
 import { nodeRows, workloadExcerpt } from "../report_tables.ts";
 import { impactExcerpt, outcome, premise, remarkLines, whatIfSummary } from "../what_if.ts";
-import { legendFor } from "../why.ts";
+import { legendFor } from "../why/why.ts";
 import { asides, type Child, element, type Markup, preformatted, section, table } from "./elements.ts";
 import { REPORT_STYLE } from "./style.ts";
 

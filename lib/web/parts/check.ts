@@ -5,5 +5,5 @@ import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = { podlab: [checkCommand] };
 
-export { loadManifests } from "../../advice/load.ts";
+export { loadManifests } from "../../advice/intake/intake.ts";
 export { readPaths } from "../../kubectl/framework/files.ts";

@@ -5,7 +5,7 @@ import { isServing, lastingContainers } from "../../api/pods.ts";
 import { amountIn } from "../../api/resources.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
-import type { LoadResource, Profile, Step } from "../../manifest/profile.ts";
+import type { LoadResource, Profile, Step } from "../../manifest/load_curve.ts";
 import { ownersOf, podsOf } from "../workloads.ts";
 import { type Controller, currentVersion, defineMemory, enqueue, wakeAt, type World } from "../world.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";

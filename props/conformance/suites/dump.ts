@@ -1,5 +1,5 @@
 /** A real cluster's dump: it must load as it stood, and a drain of it must end as the real one did. */
-import { loadManifests } from "../../../lib/advice/load.ts";
+import { loadManifests } from "../../../lib/advice/intake/intake.ts";
 import { controllerOf, isTerminating } from "../../../lib/api/metadata.ts";
 import type { KubeObject, Pod } from "../../../lib/api/types.ts";
 import { drainNode } from "../../../lib/client/drain.ts";

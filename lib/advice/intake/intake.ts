@@ -1,0 +1,246 @@
+/** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
+import { ApiError, type FieldError, formatPosition, LimitError, PodlabError } from "../../api/errors.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { create, receive, update, type WriteOptions } from "../../apiserver/api_server.ts";
+import { groupsOf, isRecord } from "../../base/records.ts";
+import { someOf } from "../../base/text.ts";
+import { applyObject, inNamespace, liveObject } from "../../client/apply.ts";
+import { dumpedAmong, restoreWorld, type WorldOptions } from "../../cluster/bootstrap.ts";
+import { isDumped, readDump } from "../../cluster/dump/read.ts";
+import { correctGuess } from "../../cluster/dump/restore.ts";
+import { forgetLongPast } from "../../cluster/forgetting.ts";
+import type { Document, Manifests } from "../../manifest/documents.ts";
+import { settle } from "../../world/loop.ts";
+import { asDumped, inferred, restored } from "../../world/restored.ts";
+import { WORKLOAD_KINDS } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
+import { type Finding, positionIn, type Subject } from "../findings.ts";
+import { assumeStorageClasses } from "./assumed_storage.ts";
+import { asManifests, describeDump } from "./dump.ts";
+import { isIdleHook } from "./helm_hooks.ts";
+import { findOversize } from "./oversize.ts";
+import { faultsBehind, isValidAlone } from "./own_faults.ts";
+
+/** `nodes` is by default the lab, or none when the input has Nodes of its own. */
+export interface LoadOptions extends WorldOptions {
+  /** For objects that name none. */
+  namespace?: string;
+  /** For a caller that will not ask why a pod got its node: a large input then takes less time and memory. */
+  forgets?: boolean;
+}
+
+export interface Loaded {
+  world: World;
+  /** Each stored object as it was first stored, and where it came from, by UID and in the order applied. */
+  sources: Map<string, { object: KubeObject; document: Document }>;
+  findings: Finding[];
+  /** Whether some of the input is wrong whatever the cluster, as opposed to refused by this one. */
+  hasBadInput: boolean;
+  /** Sound pods that this cluster did not admit. */
+  refusedPods: KubeObject[];
+}
+
+/** Kinds that others depend on. The kinds not named here follow them, and workloads come last. */
+const PREREQUISITES = [
+  ["Namespace", "CustomResourceDefinition"],
+  ["Node", "PriorityClass", "RuntimeClass", "StorageClass", "LimitRange", "ResourceQuota"],
+  ["PersistentVolume"],
+];
+
+const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
+
+/** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
+export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
+  const isNode = (document: Document): boolean => kindIn(document) === "Node";
+  const { nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
+  const { dumped = [], hooks = [], manifests = [] } = groupsOf(
+    documents,
+    (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
+  );
+  const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
+  // With no load, an HPA would shrink a workload that does not fit until it does.
+  // A Job would run into its deadline, since most commands never end here.
+  const loaded = loadDump(hasItsNodes ? dumped : [], {
+    autoscaling: false,
+    jobsExpire: false,
+    ...options,
+    nodes,
+  });
+  loaded.world.hooks.anyIpFamily = true;
+  const note = (message: string): void =>
+    void loaded.findings.push({ severity: "note", object: "", message });
+  for (const { detail, file, line } of errors) {
+    loaded.findings.push({ severity: "error", object: "", message: detail, file, line });
+    loaded.hasBadInput = true;
+  }
+  if (hooks.length > 0) {
+    note(
+      `left out the Helm hooks that no install runs: ${someOf(hooks.map((hook) => subjectOf(hook).object))}`,
+    );
+  }
+  if (!hasItsNodes && dumped.length > 0) {
+    note("the dump has no Nodes, so its objects are applied as manifests");
+  }
+
+  const ordered = [...hasItsNodes ? [] : asManifests(dumped), ...manifests]
+    .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
+  // Neither made-up nodes nor a dump without StorageClasses say what storage the cluster has.
+  const isMadeUp = !hasItsNodes && typeof nodes === "string" && nodes !== "none";
+  if (
+    isMadeUp || (restored.all(loaded.world).size > 0 && loaded.world.store.list("StorageClass").length === 0)
+  ) {
+    loaded.findings.push(...assumeStorageClasses(loaded.world, ordered));
+  }
+  const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);
+  if (oversize) {
+    const { document, error } = oversize;
+    loaded.findings.push(...refusalsOf(document, subjectOf(document, namespace), error));
+    return { ...loaded, hasBadInput: true };
+  }
+  for (const [index, document] of ordered.entries()) {
+    loadDocument(loaded, document, namespace);
+    // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
+    // of any other one kind, bare pods included, arrive together.
+    const kind = kindIn(document);
+    const isBatched = (kind === "Pod" || !WORKLOADS.has(kind)) && index + 1 < ordered.length &&
+      kindIn(ordered[index + 1]) === kind;
+    if (isBatched) continue;
+    settle(loaded.world);
+    if (options.forgets) forgetLongPast(loaded.world);
+  }
+  return loaded;
+}
+
+function loadDump(documents: Document[], options: WorldOptions): Loaded {
+  const documentOf = new Map(documents.map((document) => [document.value, document]));
+  const dump = readDump([...dumpedAmong(options.nodes), ...documentOf.keys() as Iterable<KubeObject>]);
+  const { world, inferences } = restoreWorld([...dump.objects.keys()], options);
+  const findings = describeDump(dump, inferences, documentOf);
+  for (const [value, error] of dump.faults) {
+    const document = documentOf.get(value);
+    if (!document) throw error;
+    findings.push(...refusalsOf(document, subjectOf(document), error));
+  }
+  const sources: Loaded["sources"] = new Map();
+  const record = (object: KubeObject, document: Document | undefined): void =>
+    void (document && sources.set(object.metadata.uid!, { object, document }));
+  for (const [object, value] of dump.objects) record(object, documentOf.get(value));
+  for (const { object, evidence } of inferences) {
+    record(object, sources.get(evidence.metadata.uid!)?.document);
+  }
+  return { world, sources, findings, hasBadInput: dump.faults.size > 0, refusedPods: [] };
+}
+
+export function wantsPods(object: KubeObject): boolean {
+  return WORKLOADS.has(kindOf(object).id);
+}
+
+function kindIn({ value }: Document): string {
+  return (value as KubeObject).kind;
+}
+
+function rankOf(kind: string): number {
+  if (WORKLOADS.has(kind)) return PREREQUISITES.length + 1;
+  const rank = PREREQUISITES.findIndex((kinds) => kinds.includes(kind));
+  return rank < 0 ? PREREQUISITES.length : rank;
+}
+
+function loadDocument(loaded: Loaded, document: Document, defaultNamespace: string): void {
+  const { world, sources, findings } = loaded;
+  const subject = subjectOf(document, defaultNamespace);
+  const { name, namespace = defaultNamespace } = namesIn(document);
+  const report = (severity: Finding["severity"], message: string, field?: FieldError): void =>
+    void findings.push({
+      severity,
+      ...subject,
+      message,
+      hint: field?.hint,
+      ...positionIn(document, field?.path),
+    });
+  const warn = (message: string, field?: FieldError): void => report("warning", message, field);
+
+  for (const { detail: message, file, line } of document.warnings) {
+    findings.push({ severity: "warning", object: "", message, file, line });
+  }
+  try {
+    if (subject.namespace !== undefined && !world.store.get("Namespace", "", namespace)) {
+      create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
+      report("note", `the input does not create namespace "${namespace}", so Podlab did`);
+    }
+    const object = name === undefined
+      ? create(world, document.value, { namespace, warn })
+      : install(world, document, { namespace, warn });
+    const earlier = sources.get(object.metadata.uid!)?.document;
+    if (earlier && !asDumped(world, object)) {
+      warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
+    }
+    sources.set(object.metadata.uid!, { object, document });
+  } catch (error) {
+    if (!(error instanceof PodlabError)) throw error;
+    const isSound = !(error instanceof LimitError) && isValidAlone(document.value, namespace);
+    loaded.hasBadInput ||= !isSound;
+    if (isSound && name && kindIn(document) === "Pod") {
+      loaded.refusedPods.push(receive(document.value, { namespace }));
+    }
+    findings.push(...refusalsOf(document, subject, error));
+    for (const fault of faultsBehind(error, document.value as KubeObject, namespace)) {
+      report("error", describeCause(error, fault), fault);
+    }
+  }
+}
+
+function install(
+  world: World,
+  document: Document,
+  options: WriteOptions & { namespace: string },
+): KubeObject {
+  const manifest = document.value as KubeObject;
+  const live = liveObject(world, inNamespace(manifest, options.namespace));
+  if (live && inferred.get(world, live.metadata.uid!) && isValidAlone(document.value, options.namespace)) {
+    correctGuess(world, live, manifest);
+  }
+  try {
+    return applyObject(world, manifest, options).object;
+  } catch (error) {
+    // A large CRD overflows the annotation of a client-side apply, which Helm and a server-side apply do without.
+    const isOverflow = error instanceof ApiError &&
+      error.causes.some(({ path, message }) =>
+        path === "metadata.annotations" && message.startsWith("Too long")
+      );
+    if (!isOverflow) throw error;
+    return (live ? update : create)(world, manifest, options);
+  }
+}
+
+function subjectOf(document: Document, defaultNamespace = "default"): Subject {
+  const { name, generateName, namespace = defaultNamespace } = namesIn(document);
+  return {
+    object: [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
+    namespace: kindOf(document.value as KubeObject).namespaced ? namespace : undefined,
+  };
+}
+
+function refusalsOf(document: Document, subject: Subject, error: PodlabError): Finding[] {
+  const causes = error instanceof ApiError && error.causes.length > 0 ? error.causes : [undefined];
+  return causes.map((cause) => ({
+    severity: "error",
+    ...subject,
+    message: cause ? describeCause(error, cause) : error.message,
+    hint: cause?.hint,
+    ...positionIn(document, cause?.path),
+  }));
+}
+
+/** The document has not been checked yet, so its metadata may be anything. */
+function namesIn({ value }: Document): { name?: string; generateName?: string; namespace?: string } {
+  const { metadata } = value as { metadata?: unknown };
+  const text = (key: string): string | undefined =>
+    isRecord(metadata) && typeof metadata[key] === "string" && metadata[key] || undefined;
+  return { name: text("name"), generateName: text("generateName"), namespace: text("namespace") };
+}
+
+function describeCause(error: PodlabError, { path, message }: FieldError): string {
+  if (error instanceof ApiError && error.reason === "NotFound") return error.message;
+  return message.includes(path) ? message : `${path}: ${message}`;
+}

@@ -1,0 +1,42 @@
+/** What is wrong with a manifest whatever the cluster. */
+import { decodeObject, salvageObject } from "../../api/decode/decode.ts";
+import { setDefaults } from "../../api/defaults/defaults.ts";
+import { ApiError, type FieldError, PodlabError } from "../../api/errors.ts";
+import { asStored } from "../../api/schema/conversion.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { validateObject } from "../../api/validation/validate.ts";
+
+function validateAlone(decoded: KubeObject, namespace: string): FieldError[] {
+  const object = asStored(decoded);
+  object.metadata.name ||= object.metadata.generateName ? `${object.metadata.generateName}x` : "";
+  object.metadata.namespace = kindOf(object).namespaced ? namespace : undefined;
+  setDefaults(object);
+  return validateObject(object);
+}
+
+/** A refusal's reason does not tell: a LimitRange's defaults can make a sound pod Invalid. */
+export function isValidAlone(manifest: unknown, namespace: string): boolean {
+  try {
+    return validateAlone(decodeObject(manifest).object, namespace).length === 0;
+  } catch (error) {
+    if (error instanceof PodlabError) return false;
+    throw error;
+  }
+}
+
+/**
+ * The API server does not validate what it cannot decode, so mending one error brings out the next.
+ * These are the next ones, but for those that may only come from the fields that `refusal` names.
+ */
+export function faultsBehind(refusal: PodlabError, manifest: KubeObject, namespace: string): FieldError[] {
+  if (!(refusal instanceof ApiError && refusal.message.includes("cannot be handled as"))) return [];
+  const object = salvageObject(manifest);
+  const mayFollow = ({ path, message }: FieldError): boolean =>
+    FOLLOWS_FROM_A_GAP.test(message) ||
+    refusal.causes.some((cause) => cause.path.startsWith(path) || path.startsWith(cause.path));
+  return object ? validateAlone(object, namespace).filter((fault) => !mayFollow(fault)) : [];
+}
+
+/** A message about something that is missing, empty or zero, or about labels that do not match. */
+const FOLLOWS_FROM_A_GAP = /^(Required value|Not found)|^\w+ value: (""|0|null|\{\}):|is empty|selector/;

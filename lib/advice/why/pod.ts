@@ -1,0 +1,118 @@
+/** Why a pod is where it is, or is nowhere. */
+import { conditionOf } from "../../api/metadata.ts";
+import { priorityOf } from "../../api/pods.ts";
+import { qosClassOf } from "../../api/qos.ts";
+import { podRequests, toResourceList } from "../../api/resources.ts";
+import type { Pod, QosClass, ResourceList } from "../../api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { explainPod } from "../../cluster/decisions.ts";
+import { type Kill, recordOf } from "../../controllers/kubelet/records.ts";
+import { victimsOf } from "../../controllers/scheduler/preemption.ts";
+import type { Decision } from "../../scheduler/decision.ts";
+import { podName } from "../../scheduler/pod_names.ts";
+import { asDumped } from "../../world/restored.ts";
+import type { World } from "../../world/world.ts";
+import { unmodelledFields } from "../intake/unmodelled.ts";
+import { isCrashLooping, whyUnready } from "./unready.ts";
+
+/** How a pod came to its node, or what keeps it from one. */
+type Route =
+  | { type: "scheduled" }
+  | { type: "unschedulable" }
+  | { type: "assigned" }
+  | { type: "dumped"; waiting: string | null }
+  | { type: "gated"; gates: string[] }
+  | { type: "otherScheduler"; schedulerName: string };
+
+interface Victim {
+  namespace: string;
+  name: string;
+  priority: number;
+  node: string;
+}
+
+/** The scheduler's decision and what surrounds it. `nodes` is empty when the scheduler took no part. */
+export interface PodExplanation extends Decision {
+  phase: string;
+  qosClass: QosClass;
+  requests: ResourceList;
+  route: Route;
+  /** The kubelet's words, for a pod that it refused or ended. */
+  failure?: { reason: string; message: string };
+  /** Its eviction under node pressure, or else the latest kill of one of its containers for memory. */
+  kill?: Kill;
+  /** What keeps a running pod from being Ready. */
+  unready: string[];
+  /** Its priority, and the pods that were deleted to make room for it, in the order in which they went. */
+  priority: number;
+  victims: Victim[];
+  warnings: string[];
+}
+
+export function whyPod(world: World, pod: Pod): PodExplanation {
+  const { metadata: { name, namespace = "" }, spec, status } = pod;
+  const decision = explainPod(world, pod);
+  const failure = { reason: status?.reason ?? "Error", message: status?.message ?? exitsOf(pod) };
+  return {
+    pod: name,
+    namespace,
+    node: spec.nodeName ?? null,
+    message: spec.nodeName ? null : decision?.message ?? troubleMessage(pod),
+    phase: status?.phase ?? "Pending",
+    qosClass: qosOf(pod),
+    requests: toResourceList(podRequests(spec)),
+    route: asDumped(world, pod)?.spec.nodeName
+      ? { type: "dumped", waiting: waitingOf(pod) }
+      : routeOf(pod, decision !== undefined),
+    ...status?.phase === "Failed" && { failure },
+    kill: recordOf(world, pod).lastKill,
+    unready: whyUnready(pod),
+    priority: priorityOf(pod),
+    victims: victimsOf(world, pod).map((victim) => ({
+      ...podName(victim),
+      priority: priorityOf(victim),
+      node: victim.spec.nodeName!,
+    })),
+    warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
+      `spec.${path}: ${message}`
+    ),
+    tied: decision?.tied ?? [],
+    preemption: decision?.preemption,
+    nominated: decision?.nominated,
+    nodes: decision?.nodes ?? [],
+  };
+}
+
+function exitsOf({ status }: Pod): string {
+  return (status?.containerStatuses ?? []).flatMap(({ name, state }) =>
+    state?.terminated?.exitCode ? [`container ${name} exited with code ${state.terminated.exitCode}`] : []
+  ).join(", ");
+}
+
+export function qosOf(pod: Pod): QosClass {
+  return pod.status?.qosClass ?? qosClassOf(pod.spec);
+}
+
+/** What the pod's status says of why it has no node, has failed or keeps crashing. Otherwise null. */
+export function troubleMessage(pod: Pod): string | null {
+  if (pod.status?.phase === "Failed") return pod.status.message ?? pod.status.reason ?? "The pod has failed";
+  if (isCrashLooping(pod)) return whyUnready(pod).join(" ");
+  if (pod.spec.nodeName) return pod.status?.phase === "Pending" ? waitingOf(pod) : null;
+  return conditionOf(pod, "PodScheduled")?.message ??
+    `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;
+}
+
+/** A real kubelet's reason for not starting a container, such as ImagePullBackOff. */
+function waitingOf({ status }: Pod): string | null {
+  const statuses = [...status?.initContainerStatuses ?? [], ...status?.containerStatuses ?? []];
+  const { name, state } = statuses.find((each) => each.state?.waiting) ?? {};
+  return state ? `Container ${name} is waiting: ${state.waiting!.reason}` : null;
+}
+
+function routeOf({ spec }: Pod, wasDecided: boolean): Route {
+  const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
+  if (nodeName) return { type: wasDecided ? "scheduled" : "assigned" };
+  if (schedulingGates.length > 0) return { type: "gated", gates: schedulingGates.map(({ name }) => name) };
+  if (schedulerName !== DEFAULT_SCHEDULER) return { type: "otherScheduler", schedulerName };
+  return { type: "unschedulable" };
+}

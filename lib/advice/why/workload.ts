@@ -1,0 +1,44 @@
+/** Why a workload has the pods that it has, and lacks the others. */
+import type { KubeObject } from "../../api/types.ts";
+import { compareText } from "../../base/text.ts";
+import type { World } from "../../world/world.ts";
+import { isSimulated } from "../intake/unmodelled.ts";
+import { labelOf, type Refusal, survey } from "../survey.ts";
+import { type PodExplanation, whyPod } from "./pod.ts";
+import { type RolloutExplanation, whyRollout } from "./rollout.ts";
+
+export interface WorkloadExplanation {
+  /** `Deployment/web` */
+  workload: string;
+  namespace: string;
+  /** False for a CronJob, whose schedule never fires. */
+  simulated: boolean;
+  wanted: number;
+  running: number;
+  placement: { node: string; pods: number }[];
+  refusals: Refusal[];
+  /** What an unfinished rollout waits for. */
+  rollout?: RolloutExplanation;
+  /** The pods that do not run, by cause, with the first of each explained. */
+  troubles: { pods: string[]; example: PodExplanation }[];
+}
+
+export function whyWorkload(world: World, workload: KubeObject): WorkloadExplanation {
+  const [{ wanted, running, placement, refusals, troubles }] = survey(world, [workload]);
+  return {
+    workload: labelOf(workload),
+    namespace: workload.metadata.namespace ?? "",
+    simulated: isSimulated(workload),
+    wanted,
+    running,
+    placement: [...placement].map(([node, pods]) => ({ node, pods })).sort((a, b) =>
+      compareText(a.node, b.node)
+    ),
+    refusals,
+    rollout: whyRollout(world, workload),
+    troubles: troubles.map(({ pods }) => ({
+      pods: pods.map(({ metadata }) => metadata.name),
+      example: whyPod(world, pods[0]),
+    })),
+  };
+}

@@ -1,0 +1,111 @@
+/** Draws a chart as a self-contained SVG: one panel above the other, on one time axis. */
+import type { Chart, Panel, Point } from "../../advice/hpa_chart.ts";
+import { formatAge } from "../../kubectl/print/age.ts";
+import { escapeMarkup } from "../markup.ts";
+import { figure, panelHeading, peakOf, roundStep, timeTick } from "./plot_scale.ts";
+
+/** The narrow one still has room for a heading and its target, and keeps its text legible on a phone. */
+const WIDTHS = { wide: 680, narrow: 460 };
+const [LEFT, RIGHT_MARGIN, MARGIN] = [72, 28, 16];
+const [TITLE_HEIGHT, HEADING_HEIGHT, PLOT_HEIGHT, AXIS_HEIGHT] = [28, 40, 88, 32];
+const MOST_ROWS = 4;
+const TITLE_PIXELS_PER_LETTER = 9;
+
+/** It paints its own background, since a page's theme need not be the one that the image is told of. */
+const STYLE = `
+.podlab-plot { --paper: #fff; --ink: #1f2328; --faint: #59636e; --rule: #d1d9e0; --line: #0969da; --target: #bc4c00; font: 12px system-ui, sans-serif }
+@media (prefers-color-scheme: dark) { .podlab-plot { --paper: #0d1117; --ink: #f0f6fc; --faint: #9198a1; --rule: #3d444d; --line: #58a6ff; --target: #f0883e } }
+.podlab-plot .paper { fill: var(--paper); stroke: var(--rule) }
+.podlab-plot text { fill: var(--faint) }
+.podlab-plot .heading { fill: var(--ink); font-size: 13px }
+.podlab-plot .name { fill: var(--ink); font-size: 14px; font-weight: 600 }
+.podlab-plot .aim { fill: var(--target) }
+.podlab-plot .rule { stroke: var(--rule); stroke-width: .6 }
+.podlab-plot .area { fill: var(--line); opacity: .14 }
+.podlab-plot .series { fill: none; stroke: var(--line); stroke-width: 2; stroke-linejoin: round; stroke-linecap: round }
+.podlab-plot .target { fill: none; stroke: var(--target); stroke-width: 1.5; stroke-dasharray: 5 4 }
+`;
+
+/** From a time or a value to a coordinate. */
+type Scale = (amount: number) => number;
+
+/** A time for which a series is known without a gap. */
+interface Stretch {
+  start: number;
+  path: string;
+}
+
+export function plotSvg({ title, seconds, panels }: Chart, size: keyof typeof WIDTHS = "wide"): string {
+  const width = WIDTHS[size];
+  const x: Scale = (time) =>
+    rounded(LEFT + (width - RIGHT_MARGIN - LEFT) * Math.min(1, time / Math.max(1, seconds)));
+  const ticks = multiples(timeTick(seconds), seconds);
+  const bottomOf = (count: number): number => TITLE_HEIGHT + count * (HEADING_HEIGHT + PLOT_HEIGHT);
+  const bottom = bottomOf(panels.length);
+  const height = bottom + AXIS_HEIGHT;
+  const longest = Math.floor((width - 2 * MARGIN) / TITLE_PIXELS_PER_LETTER);
+  const name = title.length > longest ? `${title.slice(0, longest)}…` : title;
+  return [
+    `<svg xmlns="http://www.w3.org/2000/svg" class="podlab-plot" role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
+    `<title>${escapeMarkup([title, ...panels.map(panelHeading)].join(". "))}</title>`,
+    `<style>${STYLE}</style>`,
+    `<rect class="paper" x=".5" y=".5" width="${width - 1}" height="${height - 1}" rx="8"/>`,
+    text(name, MARGIN, TITLE_HEIGHT - 2, 'class="name"'),
+    ...panels.flatMap((panel, index) => panelElements(panel, bottomOf(index + 1), x, ticks)),
+    ...ticks.map((time) => text(formatAge(time), x(time), bottom + 18, 'text-anchor="middle"')),
+    "</svg>\n",
+  ].join("\n");
+}
+
+function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[]): string[] {
+  const { points, targets = [], unit } = panel;
+  const highest = Math.max(1, peakOf(points), peakOf(targets));
+  const step = roundStep(highest / MOST_ROWS);
+  const ceiling = step * Math.ceil(highest / step);
+  const y: Scale = (value) => rounded(bottom - PLOT_HEIGHT * Math.max(0, value) / ceiling);
+  const right = x(Infinity);
+  const rows = multiples(step, ceiling);
+  const grid = [
+    ...rows.map((value) => `M${LEFT} ${y(value)}H${right}`),
+    ...ticks.map((time) => `M${x(time)} ${bottom}v-${PLOT_HEIGHT}`),
+  ];
+  const headingY = bottom - PLOT_HEIGHT - 14;
+  const target = targets.findLast(({ value }) => value !== undefined)?.value;
+  return [
+    text(panelHeading(panel), MARGIN, headingY, 'class="heading"'),
+    ...target === undefined
+      ? []
+      : [text(`- - target ${figure(target, unit)}`, right, headingY, 'class="aim" text-anchor="end"')],
+    `<path class="rule" d="${grid.join("")}"/>`,
+    ...rows.map((value) => text(figure(value, unit), LEFT - 8, y(value) + 4, 'text-anchor="end"')),
+    ...stretches(points, x, y).flatMap(({ start, path }) => [
+      `<path class="area" d="${path}V${bottom}H${start}Z"/>`,
+      `<path class="series" d="${path}"/>`,
+    ]),
+    ...stretches(targets, x, y).map(({ path }) => `<path class="target" d="${path}"/>`),
+  ];
+}
+
+function stretches(points: Point[], x: Scale, y: Scale): Stretch[] {
+  const found: Stretch[] = [];
+  points.forEach(({ time, value }, index) => {
+    if (value === undefined) return;
+    const level = `${y(value)}H${x(points[index + 1]?.time ?? Infinity)}`;
+    if (points[index - 1]?.value === undefined) found.push({ start: x(time), path: `M${x(time)} ${level}` });
+    else found.at(-1)!.path += `V${level}`;
+  });
+  return found;
+}
+
+function text(content: string, x: number, y: number, attributes: string): string {
+  return `<text x="${x}" y="${rounded(y)}" ${attributes}>${escapeMarkup(content)}</text>`;
+}
+
+/** 0, `step` and so on, up to `most`. */
+function multiples(step: number, most: number): number[] {
+  return Array.from({ length: Math.floor(most / step) + 1 }, (_, index) => index * step);
+}
+
+function rounded(coordinate: number): number {
+  return Number(coordinate.toFixed(1));
+}
