@@ -13,14 +13,8 @@
  *
  * @module
  */
-export {
-  ApiError,
-  type ApiReason,
-  type FieldError,
-  InputError,
-  PodlabError,
-  type Position,
-} from "./lib/api/errors.ts";
+export { ApiError, type ApiReason, type FieldError } from "./lib/api/errors.ts";
+export { InputError, PodlabError, type Position } from "./lib/base/errors.ts";
 export type * from "./lib/api/types/meta.ts";
 export type * from "./lib/api/types/pod.ts";
 export type * from "./lib/api/types/container.ts";

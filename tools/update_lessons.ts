@@ -1,5 +1,5 @@
 /** `deno task lessons:update [--check] [FILE...]`: rewrites lessons' outputs, their pictures and the indexes. */
-import { PodlabError } from "../lib/api/errors.ts";
+import { PodlabError } from "../lib/base/errors.ts";
 import { checkLesson, picturePaths, quotedPaths } from "../lib/lesson/check.ts";
 import { parseLesson } from "../lib/lesson/parse.ts";
 

@@ -1,6 +1,6 @@
 /** Kubernetes' quantities (`250m`, `64Mi`, `129e6`), held exactly. */
+import { InputError } from "../base/errors.ts";
 import { quoteStart } from "../base/text.ts";
-import { InputError } from "./errors.ts";
 
 /** Which family of suffixes a quantity prints with: `M`, `Mi` or `e6`. */
 export type QuantityFormat = "decimal" | "binary" | "exponent";

@@ -1,5 +1,5 @@
+import { InputError } from "../base/errors.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
-import { InputError } from "./errors.ts";
 import {
   addQuantities,
   compareQuantities,

@@ -1,5 +1,4 @@
 /** Arithmetic that several layers share. */
-import type { IntOrString } from "../api/types.ts";
 
 export const MEBIBYTE = 2 ** 20;
 export const MAX_INT32 = 2 ** 31 - 1;
@@ -11,7 +10,11 @@ export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): numbe
 }
 
 /** A count as it is, or a percentage of `whole`. */
-export function scaled(value: IntOrString | undefined, whole: number, round: (n: number) => number): number {
+export function scaled(
+  value: number | string | undefined,
+  whole: number,
+  round: (n: number) => number,
+): number {
   return typeof value === "string" ? round(parseInt(value) * whole / 100) : value ?? 0;
 }
 

@@ -1,5 +1,5 @@
 /** The real file system and stdin, with failures put in words. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
 import { decodeText } from "../manifest/encoding.ts";
 import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";

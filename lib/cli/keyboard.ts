@@ -1,7 +1,7 @@
 /** Lines from the user. At a terminal they come with editing, history and completion; from a pipe, plain. */
 import process from "node:process";
 import { createInterface } from "node:readline";
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { MAX_TYPED_LINE } from "../shell/script/limits.ts";
 import type { Terminal } from "./terminal.ts";
 

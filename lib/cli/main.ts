@@ -1,5 +1,5 @@
 /** From arguments to an exit code. */
-import { PodlabError } from "../api/errors.ts";
+import { PodlabError } from "../base/errors.ts";
 import { closest, escapeControls } from "../base/text.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";

@@ -1,5 +1,5 @@
 /** `podlab shell` */
-import { InputError, PodlabError } from "../api/errors.ts";
+import { InputError, PodlabError } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
 import { type Session, UsageError } from "../kubectl/framework/command.ts";
 import { complete } from "../shell/complete.ts";

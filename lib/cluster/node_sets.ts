@@ -1,8 +1,8 @@
 /** The nodes that a cluster starts with: the lab, or a shape such as `3x4cpu/16Gi`. */
-import { InputError } from "../api/errors.ts";
 import { formatQuantity, parseQuantity, subtractQuantities } from "../api/quantity.ts";
 import type { KubeObject, Labels, Node, ResourceList } from "../api/types.ts";
 import { HOSTNAME_LABEL, ZONE_LABEL } from "../api/well_known.ts";
+import { InputError } from "../base/errors.ts";
 
 /** Twice what Kubernetes supports. */
 export const MAX_SHAPED_NODES = 10_000;

@@ -1,4 +1,4 @@
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { checkLesson, type Verdict } from "./check.ts";
 import { parseLesson } from "./parse.ts";

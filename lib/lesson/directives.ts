@@ -1,5 +1,5 @@
 /** The HTML comments that steer a lesson's run. */
-import { InputError, type Position } from "../api/errors.ts";
+import { InputError, type Position } from "../base/errors.ts";
 import type { Content, Expectation, Picture } from "./lesson.ts";
 
 export function parseCluster(argument: string, position: Position): Content {

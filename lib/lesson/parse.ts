@@ -1,5 +1,5 @@
 /** Reads a lesson's Markdown into blocks. */
-import { InputError, type Position } from "../api/errors.ts";
+import { InputError, type Position } from "../base/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
 import { isComplete } from "../shell/interpreter.ts";
 import { parseCluster, parseExpectation, parsePicture } from "./directives.ts";

@@ -1,5 +1,5 @@
 /** Runs a whole lesson, and draws its pictures. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Io } from "../kubectl/framework/command.ts";
 import { createSession, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";

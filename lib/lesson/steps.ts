@@ -1,5 +1,5 @@
 /** Runs a lesson a step at a time. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
 import type { Files, Io, Session } from "../kubectl/framework/command.ts";

@@ -1,5 +1,5 @@
 /** Names the likely cause of unreadable YAML. It never quotes the text, which may be a Secret. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { errorAt, type Source } from "./source.ts";
 

@@ -1,5 +1,5 @@
 /** Tables and numbers, as spreadsheets save them. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { quoteStart } from "../base/text.ts";
 import { countLines } from "./source.ts";
 

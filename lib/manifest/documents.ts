@@ -1,6 +1,6 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
-import { InputError, type Position, throwAll } from "../api/errors.ts";
 import type { KubeObject } from "../api/types.ts";
+import { InputError, type Position, throwAll } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
 import { findCause, isSlip, mended } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";

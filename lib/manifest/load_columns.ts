@@ -1,5 +1,5 @@
 /** The header of a load profile. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { closest, quoteStart } from "../base/text.ts";
 import type { LoadResource } from "./load_curve.ts";
 

@@ -1,6 +1,6 @@
 /** A load over time, read from a CSV file. */
-import { InputError } from "../api/errors.ts";
 import { parseQuantity, toUnits } from "../api/quantity.ts";
+import { InputError } from "../base/errors.ts";
 import { entry, equal } from "../base/records.ts";
 import { quoteStart } from "../base/text.ts";
 import { goDuration, parseGoDuration } from "../base/time.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { parseProfile } from "./load_curve.ts";
 

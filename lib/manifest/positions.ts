@@ -1,5 +1,5 @@
 /** Finds the line of a field. It parses the text again, so that reading need keep no positions. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { EVENT_ID, getScalarValue, readEvents } from "./events.ts";
 import { lineAt, type Source } from "./source.ts";
 

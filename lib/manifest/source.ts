@@ -1,5 +1,5 @@
 /** A stretch of a user's file that knows where it stands. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 
 export interface Source {
   text: string;

@@ -1,5 +1,5 @@
 /** Builds values from YAML as kubectl does. */
-import type { InputError } from "../api/errors.ts";
+import type { InputError } from "../base/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../base/records.ts";
 import { requireFewEntries } from "./bulk.ts";
 import { explainSyntaxError, requireIndentation, slipIn } from "./causes.ts";

@@ -2,12 +2,13 @@ import { withDefaults } from "../admission/limit_range.ts";
 import { type LimitViolation, limitViolations } from "../admission/limit_range_bounds.ts";
 import { type QuotaRefusal, quotaRefusal } from "../admission/quota.ts";
 import { type Tally, tallyOf, totalsOf, usedIn } from "../admission/quota_tally.ts";
-import { aggregate, InputError, invalid } from "../api/errors.ts";
+import { aggregate, invalid } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { quantitiesOf } from "../api/resources.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, PersistentVolumeClaim, Pod, ResourceList, ResourceQuota } from "../api/types.ts";
 import { validateObject } from "../api/validation/validate.ts";
+import { InputError } from "../base/errors.ts";
 import { accept, acceptAs, requireValid } from "./input.ts";
 
 /** What LimitRanges make of a pod or a claim. */

@@ -1,4 +1,5 @@
-import { ApiError, InputError } from "../api/errors.ts";
+import { ApiError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { applyLimitRanges, checkQuota, quotaUsage } from "./admission.ts";

@@ -1,9 +1,9 @@
-import { InputError } from "../api/errors.ts";
 import type { Pod } from "../api/types.ts";
 import { remember } from "../autoscaler/behavior.ts";
 import { decideByMetrics, decideByRange, recommendationOf } from "../autoscaler/decide.ts";
 import { failureMessages } from "../autoscaler/messages.ts";
 import { isBroken, type Observation, thousandths } from "../autoscaler/metrics.ts";
+import { InputError } from "../base/errors.ts";
 import { own } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
 import { acceptAs, requireValid } from "./input.ts";

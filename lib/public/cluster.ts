@@ -1,8 +1,9 @@
-import { ApiError, formatPosition, InputError, throwAll } from "../api/errors.ts";
+import { ApiError } from "../api/errors.ts";
 import { byKey } from "../api/metadata.ts";
 import { findKind, kindById } from "../api/schema/kinds.ts";
 import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
 import { getObject, remove } from "../apiserver/api_server.ts";
+import { formatPosition, InputError, throwAll } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";
 import { applyObject } from "../client/apply.ts";
 import { createWorld } from "../cluster/bootstrap.ts";

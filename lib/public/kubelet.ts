@@ -1,8 +1,8 @@
-import { InputError } from "../api/errors.ts";
 import { allContainers, lastingContainers } from "../api/pods.ts";
 import { parseQuantity } from "../api/quantity.ts";
 import { toAmount } from "../api/resources.ts";
 import type { Pod } from "../api/types.ts";
+import { InputError } from "../base/errors.ts";
 import { shareCpu as share } from "../kubelet/cpu.ts";
 import { type EvictionCandidate, rankForEviction } from "../kubelet/eviction.ts";
 import { IDLE, type PodLoad, type Usage } from "../kubelet/load.ts";

@@ -1,5 +1,5 @@
 /** Files that exist only in memory, for lessons, tests and the library. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
 
 function normalizePath(path: string): string {

@@ -3,7 +3,7 @@ import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import { nodeUsage } from "../advice/node_usage.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";
-import { formatPosition } from "../api/errors.ts";
+import { formatPosition } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
 import { compareText, plural } from "../base/text.ts";
 import { andMore, asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";

@@ -2,7 +2,7 @@
  * The commands are over a third of the script, so they are fetched in parts, on first use.
  * Each part imports the engine, which makes the bundler keep the engine in one piece.
  */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import type { Programs } from "../kubectl/framework/command.ts";
 import { callsIn, type CallStart } from "../shell/script/calls.ts";
 import { parse } from "../shell/script/parse.ts";

@@ -1,7 +1,7 @@
 /** One reader's session, as the worker holds it. */
 import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
-import { InputError, PodlabError } from "../api/errors.ts";
+import { InputError, PodlabError } from "../base/errors.ts";
 import { withCommas } from "../base/text.ts";
 import { escaping, type Io } from "../kubectl/framework/command.ts";
 import { formatAge } from "../kubectl/print/age.ts";

@@ -1,5 +1,5 @@
 /** Runs the controllers, and moves the virtual clock. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { sleepBudget } from "./sleep_budget.ts";
 import { enqueue, type World } from "./world.ts";
 

@@ -1,5 +1,5 @@
 /** A cluster that never rests costs time and memory for as long as its clock runs, so a sleep has a budget. */
-import { InputError } from "../api/errors.ts";
+import { InputError } from "../base/errors.ts";
 import { withCommas } from "../base/text.ts";
 import type { World } from "./world.ts";
 

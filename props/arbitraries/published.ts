@@ -1,7 +1,7 @@
 /** The arbitraries that arbitraries.ts exports. The API server accepts all that they generate. */
-import { InputError } from "../../lib/api/errors.ts";
 import type { Node, Pod, ResourceRequirements, Taint, Toleration } from "../../lib/api/types.ts";
 import { HOSTNAME_LABEL, ZONE_LABEL } from "../../lib/api/well_known.ts";
+import { InputError } from "../../lib/base/errors.ts";
 import type { Cluster } from "../../lib/public/cluster.ts";
 import { fc } from "./published_fast_check.ts";
 import { taint, toleration } from "./taints.ts";

@@ -1,11 +1,12 @@
 /** What is wrong with a manifest whatever the cluster. */
 import { decodeObject, salvageObject } from "../../api/decode/decode.ts";
 import { setDefaults } from "../../api/defaults/defaults.ts";
-import { ApiError, type FieldError, PodlabError } from "../../api/errors.ts";
+import { ApiError, type FieldError } from "../../api/errors.ts";
 import { asStored } from "../../api/schema/conversion.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
+import { PodlabError } from "../../base/errors.ts";
 
 function validateAlone(decoded: KubeObject, namespace: string): FieldError[] {
   const object = asStored(decoded);

@@ -1,7 +1,7 @@
 /** What if every HPA asks for its maximum at the same time? */
-import { InputError } from "../../api/errors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { revise } from "../../apiserver/api_server.ts";
+import { InputError } from "../../base/errors.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
 import type { Scalable } from "../../world/workloads.ts";
 import { accountOf, named, type Trial, waitFor } from "./trial.ts";

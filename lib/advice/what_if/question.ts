@@ -1,9 +1,9 @@
 /** What can be asked about a cluster's future, and the shape of an answer. */
-import { InputError } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import type { Node } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
+import { InputError } from "../../base/errors.ts";
 import { own } from "../../base/records.ts";
 import { closest, compareText } from "../../base/text.ts";
 import type { World } from "../../world/world.ts";

@@ -1,5 +1,5 @@
 /** Reads one value that is no struct, list or map, as the API server's Go types do. */
-import { InputError } from "../errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { formatQuantity, parseQuantity } from "../quantity.ts";
 import type { TypeId } from "../schema/schema.ts";
 import { quantityHint } from "./hints.ts";

@@ -1,6 +1,6 @@
 /** Reads the selectors of a command line: `-l 'app=web,tier in (a,b)'`. */
+import { InputError } from "../../base/errors.ts";
 import { own, setOwn } from "../../base/records.ts";
-import { InputError } from "../errors.ts";
 import type { Labels, LabelSelector, Requirement } from "../types.ts";
 import { labelValueProblems, qualifiedNameProblems } from "../validation/names.ts";
 import { isInt64 } from "./selectors.ts";

@@ -2,9 +2,9 @@
  * The two versions of a HorizontalPodAutoscaler. It is stored as autoscaling/v2. Version 1 has fields for CPU
  * utilization alone, and carries the rest in annotations.
  */
+import { PodlabError } from "../../base/errors.ts";
 import { asFields, type Fields, isRecord, own, without } from "../../base/records.ts";
 import { decodeObject } from "../decode/decode.ts";
-import { PodlabError } from "../errors.ts";
 import type {
   HorizontalPodAutoscaler,
   KubeObject,

@@ -1,6 +1,6 @@
 /** Resource names and amounts: of containers, and of the pod as a whole. */
+import { InputError } from "../../base/errors.ts";
 import { own } from "../../base/records.ts";
-import { InputError } from "../errors.ts";
 import { formatQuantity, parseQuantity, toMillis, toUnits } from "../quantity.ts";
 import { COMPUTE_RESOURCES, containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
 import type { PodSpec, ResourceRequirements } from "../types.ts";

@@ -1,6 +1,6 @@
 /** What a command of the shell is, and what it is given. */
-import { PodlabError } from "../../api/errors.ts";
 import type { Colour } from "../../base/colour.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
 import type { Builtin } from "../../shell/builtins/builtin.ts";
 import type { World } from "../../world/world.ts";

@@ -1,5 +1,5 @@
 /** Runs one line of `kubectl` or `podlab`: finds the command, reads its flags and prints its errors. */
-import { PodlabError } from "../../api/errors.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { closest } from "../../base/text.ts";
 import { settle } from "../../world/loop.ts";
 import { type Command, type FlagSpec, type Io, type Session, UsageError } from "./command.ts";

@@ -1,5 +1,6 @@
 /** Prints errors in kubectl's words, and then what Podlab can add: the file, the line and a hint. */
-import { ApiError, type FieldError, formatPosition, type PodlabError } from "../../api/errors.ts";
+import { ApiError, type FieldError } from "../../api/errors.ts";
+import { formatPosition, type PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Io, UsageError } from "./command.ts";

@@ -1,5 +1,5 @@
 /** Reads manifests from files, folders and standard input. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { type Manifests, readDocuments } from "../../manifest/documents.ts";
 import type { Files, Io } from "./command.ts";
 

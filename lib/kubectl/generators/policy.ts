@@ -1,8 +1,8 @@
 /** `kubectl create namespace`, `serviceaccount`, `quota`, `priorityclass` and `poddisruptionbudget` */
 import { NOT_A_QUANTITY } from "../../api/decode/scalars.ts";
-import { InputError } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
+import { InputError } from "../../base/errors.ts";
 import { UsageError } from "../framework/command.ts";
 import { ClientError } from "../framework/errors.ts";
 import { commaList, type Draft, type Generator, intOrString, textFlag, unlessEmpty } from "./generator.ts";

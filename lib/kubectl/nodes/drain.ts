@@ -1,8 +1,9 @@
 /** `kubectl drain` */
-import { aggregate, InputError } from "../../api/errors.ts";
+import { aggregate } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { keyOf } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { InputError } from "../../base/errors.ts";
 import { goDuration } from "../../base/time.ts";
 import {
   type BlockedPod,

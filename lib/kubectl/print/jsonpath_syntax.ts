@@ -1,5 +1,5 @@
 /** Reads kubectl's JSONPath templates: text, with expressions in braces. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 
 /** A template that cannot be read, or that does not fit the data. */
 export class JsonPathError extends InputError {

@@ -1,7 +1,8 @@
 /** `kubectl wait`: moves the virtual clock until a condition holds. */
-import { ApiError, type PodlabError } from "../../api/errors.ts";
+import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import type { PodlabError } from "../../base/errors.ts";
 import { isRecord } from "../../base/records.ts";
 import { sleepUntil } from "../../world/loop.ts";
 import type { Revision } from "../../world/store.ts";

@@ -1,9 +1,9 @@
 /** `kubectl set resources` */
 import { NOT_A_QUANTITY } from "../../api/decode/scalars.ts";
-import { PodlabError } from "../../api/errors.ts";
 import { allContainers } from "../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import type { ResourceList } from "../../api/types.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { type Command, UsageError } from "../framework/command.ts";
 import { ClientError } from "../framework/errors.ts";
 import { changeTargets } from "../shared/writing.ts";

@@ -1,10 +1,11 @@
 /** Works through the manifests that -f names, one at a time, as apply, create, replace and delete do. */
 import { decodeObject } from "../../api/decode/decode.ts";
-import { ApiError, InputError, type PodlabError } from "../../api/errors.ts";
+import { ApiError } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { InputError, type PodlabError } from "../../base/errors.ts";
 import { type Fields, isRecord } from "../../base/records.ts";
 import { inNamespace, isManifest } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";

@@ -1,11 +1,12 @@
 /** Which objects a command line names: `TYPE NAME...`, `TYPE/NAME...`, `TYPE,TYPE`, selectors or files. */
-import { ApiError, inGroup, InputError, notFound, type PodlabError } from "../../api/errors.ts";
+import { ApiError, inGroup, notFound } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { inVersion } from "../../api/schema/conversion.ts";
 import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { InputError, type PodlabError } from "../../base/errors.ts";
 import { listEvents } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { type Call, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";

@@ -1,7 +1,7 @@
 /** What the verbs that write have in common: dry runs, validation, warnings and their one line of output. */
-import { PodlabError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { update, type WriteOptions } from "../../apiserver/api_server.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { liveObject } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";

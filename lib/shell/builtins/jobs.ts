@@ -1,5 +1,5 @@
 /** Background jobs: their numbers, `kill` and `wait`. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { type Session, UsageError } from "../../kubectl/framework/command.ts";
 import type { Shell } from "./builtin.ts";
 

@@ -1,5 +1,5 @@
 /** Commands that make text: echo, printf and seq. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
 import { padNumber } from "../script/braces.ts";
 import { MAX_SEQUENCE } from "../script/limits.ts";

@@ -4,7 +4,7 @@ import { type Loaded, loadManifests, type LoadOptions } from "../../advice/intak
 import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";
-import { InputError, PodlabError } from "../../api/errors.ts";
+import { InputError, PodlabError } from "../../base/errors.ts";
 import {
   type Call,
   type Command,

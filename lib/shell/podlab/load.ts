@@ -1,8 +1,8 @@
 /** `podlab load` */
-import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { InputError } from "../../base/errors.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { type LoadResource, parseLoad, parseProfile, type Profile } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";

@@ -1,7 +1,7 @@
 /** `podlab metric` */
-import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { thousandths } from "../../autoscaler/metrics.ts";
+import { InputError } from "../../base/errors.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { parseLabels } from "../../kubectl/generators/generator.ts";
 import { type MetricSubject, setMetric } from "../../world/metrics/custom_metrics.ts";

@@ -1,5 +1,5 @@
 /** `$((...))`: whole numbers of 64 bits, with C's operators. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 
 /** It also bounds how deep the parser goes. */
 const MAX_TOKENS = 1000;

@@ -1,5 +1,5 @@
 /** Brace expansion: `{a,b}`, `{1..5}`, `{01..10..3}` and `{a..e}`. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { MAX_SEQUENCE } from "./limits.ts";
 import { literal } from "./parse_word.ts";
 import type { Word, WordPart } from "./syntax.ts";

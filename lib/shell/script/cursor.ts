@@ -1,5 +1,5 @@
 /** The parser's place in a script. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { countLines } from "../../manifest/source.ts";
 import { MAX_SCRIPT_NESTING } from "./limits.ts";
 import type { Redirect, Script } from "./syntax.ts";

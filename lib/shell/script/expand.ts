@@ -1,5 +1,5 @@
 /** Turns words into text: variables, substitutions, field splitting and file names. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Session } from "../../kubectl/framework/command.ts";
 import { MAX_TEXT_LENGTH } from "../../manifest/limits.ts";
 import { calculate } from "./arithmetic.ts";

@@ -1,5 +1,5 @@
 /** The grammar of scripts: a subset of bash's. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { normalizeText } from "../../manifest/encoding.ts";
 import {
   atEnd,

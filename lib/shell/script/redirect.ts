@@ -1,5 +1,5 @@
 /** Points a command's input and output at files, heredocs and each other. */
-import { InputError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import type { Files, Io } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";

@@ -1,5 +1,5 @@
 /** Runs a parsed script, as bash would. */
-import { formatPosition, InputError, PodlabError } from "../../api/errors.ts";
+import { formatPosition, InputError, PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
 import { type Io, type Session, UsageError } from "../../kubectl/framework/command.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";

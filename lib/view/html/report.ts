@@ -6,7 +6,7 @@ import { nodeUsage } from "../../advice/node_usage.ts";
 import type { Advice, Remedy } from "../../advice/remedies/remedies.ts";
 import type { Inquiry, WhatIf } from "../../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../../advice/why/pod.ts";
-import { formatPosition } from "../../api/errors.ts";
+import { formatPosition } from "../../base/errors.ts";
 import { mapSvg } from "../pictures/map_svg.ts";
 import { asTyped, listOf } from "../prose.ts";
 import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";

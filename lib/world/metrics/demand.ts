@@ -1,9 +1,9 @@
 /** What containers want to use: loads that a script sets, programs that it starts, and their own commands. */
-import { InputError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { isServing, lastingContainers } from "../../api/pods.ts";
 import { amountIn } from "../../api/resources.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import { InputError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
 import type { LoadResource, Profile, Step } from "../../manifest/load_curve.ts";
 import { ownersOf, podsOf } from "../workloads.ts";

@@ -1,6 +1,6 @@
 /** What the programs that people make load with would use. Nothing is run. */
-import { InputError } from "../../api/errors.ts";
 import type { Container } from "../../api/types.ts";
+import { InputError } from "../../base/errors.ts";
 import { programOf, runsScript, SECONDS_IN } from "../../kubelet/commands.ts";
 import { IDLE, type Usage } from "../../kubelet/load.ts";
 

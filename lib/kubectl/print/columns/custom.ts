@@ -1,7 +1,7 @@
 /** The columns and the order that a user asks for by JSONPath. */
-import { InputError } from "../../../api/errors.ts";
 import { parseQuantity } from "../../../api/quantity.ts";
 import type { KubeObject } from "../../../api/types.ts";
+import { InputError } from "../../../base/errors.ts";
 import { compareText } from "../../../base/text.ts";
 import { findValues, formatGoValue } from "../jsonpath.ts";
 import { parseRelaxedPath } from "../jsonpath_syntax.ts";
