@@ -1,0 +1,64 @@
+/** What a client can ask of the API server, and what comes back. */
+import type { FieldValidation } from "./decode/decode.ts";
+import type { FieldError } from "./errors.ts";
+import type { KindInfo } from "./schema/kinds.ts";
+import type { Change, KubeObject } from "./types.ts";
+
+/** The answer to each verb. */
+export interface Answers {
+  get: KubeObject;
+  /** Sorted by namespace and name. */
+  list: KubeObject[];
+  /** Ends the watch. */
+  watch: () => void;
+  create: KubeObject;
+  update: KubeObject;
+  patch: KubeObject;
+  /** The object as it was. */
+  delete: KubeObject;
+  deletecollection: KubeObject[];
+}
+
+export type Verb = keyof Answers;
+
+export interface ApiRequest<V extends Verb = Verb> {
+  verb: V;
+  /** As discovery lists it. The answer is in its `apiVersion`. */
+  resource: KindInfo;
+  subresource?: "status" | "scale" | "binding" | "eviction";
+  /** Without one, a list or a watch covers every namespace, and a new object goes where it says. */
+  namespace?: string;
+  name?: string;
+  /** An object, or a patch. */
+  body?: unknown;
+  options?: RequestOptions;
+}
+
+export type RequestOptions = ListOptions & WriteOptions & DeleteOptions & {
+  /** "strategic" unless given. */
+  patchType?: PatchType;
+  /** Hears of each write while a watch lasts. An object that stops matching has no `after`. */
+  onChange?(change: Change): void;
+};
+
+export type PatchType = "strategic" | "merge" | "json";
+
+export interface ListOptions {
+  labelSelector?: string;
+  fieldSelector?: string;
+}
+
+export interface WriteOptions {
+  dryRun?: boolean;
+  /** What to do about unknown fields. */
+  validation?: FieldValidation;
+  warn?(message: string, field?: FieldError): void;
+}
+
+export interface DeleteOptions {
+  /** Seconds. Only a pod on a node has a grace period. */
+  gracePeriod?: number;
+  /** What becomes of the objects that this one owns. */
+  cascade?: "background" | "foreground" | "orphan";
+  dryRun?: boolean;
+}
