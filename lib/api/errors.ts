@@ -23,12 +23,38 @@ export type ApiReason =
   | "NotFound"
   | "TooManyRequests";
 
+const HTTP_CODES: Record<ApiReason, number> = {
+  AlreadyExists: 409,
+  BadRequest: 400,
+  Conflict: 409,
+  Forbidden: 403,
+  InternalError: 500,
+  Invalid: 422,
+  MethodNotAllowed: 405,
+  NotFound: 404,
+  TooManyRequests: 429,
+};
+
+/** What a refusal's message says, for code that must act on it. */
+export interface ApiDetails {
+  /** Why the body could not be decoded as its kind. */
+  undecodable?: string;
+  /** The API server serves no such kind in this version. */
+  unknownKind?: { apiVersion: string; kind: string };
+  /** The object that does not exist. */
+  missing?: { kind: string; name: string };
+}
+
 /** A refusal by the API server, in its own words. */
 export class ApiError extends PodlabError {
   /** The class's name. */
   override name = "ApiError";
   /** The reason that kubectl prints in brackets. */
   readonly reason: ApiReason;
+  /** The HTTP status of the response. */
+  readonly code: number;
+  /** What the message says, as data. */
+  readonly details: ApiDetails;
   /** The fields at fault. */
   readonly causes: FieldError[];
   /** The object that an Invalid error is about. */
@@ -40,8 +66,11 @@ export class ApiError extends PodlabError {
     message: string,
     causes: FieldError[] = [],
     subject?: { kind: string; name: string },
+    details: ApiDetails = {},
   ) {
     super(message);
+    this.code = HTTP_CODES[reason];
+    this.details = details;
     this.reason = reason;
     this.causes = causes;
     this.subject = subject;
@@ -80,7 +109,8 @@ export function aggregate(messages: string[]): string {
 }
 
 export function notFound(kind: KindName, name: string): ApiError {
-  return new ApiError("NotFound", `${named(kind, name)} not found`);
+  const missing = { kind: kind.kind, name };
+  return new ApiError("NotFound", `${named(kind, name)} not found`, [], undefined, { missing });
 }
 
 export function alreadyExists(kind: KindName, name: string): ApiError {

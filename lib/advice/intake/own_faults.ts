@@ -31,7 +31,7 @@ export function isValidAlone(manifest: unknown, namespace: string): boolean {
  * These are the next ones, but for those that may only come from the fields that `refusal` names.
  */
 export function faultsBehind(refusal: PodlabError, manifest: KubeObject, namespace: string): FieldError[] {
-  if (!(refusal instanceof ApiError && refusal.message.includes("cannot be handled as"))) return [];
+  if (!(refusal instanceof ApiError && refusal.details.undecodable)) return [];
   const object = salvageObject(manifest);
   const mayFollow = ({ path, message }: FieldError): boolean =>
     FOLLOWS_FROM_A_GAP.test(message) ||

@@ -44,11 +44,8 @@ export function decodeObject(
   if (!type && !isCustomGroup(apiVersion)) throw noMatchForKind(apiVersion, kind);
   const refusal = (why: string, causes: FieldError[] = []): ApiError => {
     const version = JSON.stringify(splitApiVersion(apiVersion)[1]);
-    return new ApiError(
-      "BadRequest",
-      `${kind} in version ${version} cannot be handled as a ${kind}: ${why}`,
-      causes,
-    );
+    const message = `${kind} in version ${version} cannot be handled as a ${kind}: ${why}`;
+    return new ApiError("BadRequest", message, causes, undefined, { undecodable: why });
   };
 
   const walk = newWalk();

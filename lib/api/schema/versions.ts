@@ -25,5 +25,6 @@ function successorHint(apiVersion: string, kind: string): { path: string; hint?:
 
 export function noMatchForKind(apiVersion: string, kind: string): ApiError {
   const message = `no matches for kind ${JSON.stringify(kind)} in version ${JSON.stringify(apiVersion)}`;
-  return new ApiError("NotFound", message, [{ ...successorHint(apiVersion, kind), message }]);
+  const causes = [{ ...successorHint(apiVersion, kind), message }];
+  return new ApiError("NotFound", message, causes, undefined, { unknownKind: { apiVersion, kind } });
 }
