@@ -13,7 +13,7 @@
  *
  * @module
  */
-export { ApiError, type ApiReason, type FieldError } from "./lib/api/errors.ts";
+export { type ApiDetails, ApiError, type ApiReason, type FieldError } from "./lib/api/errors.ts";
 export { InputError, PodlabError, type Position } from "./lib/base/errors.ts";
 export type * from "./lib/api/types/meta.ts";
 export type * from "./lib/api/types/pod.ts";

@@ -6,10 +6,11 @@ import { InputError } from "../base/errors.ts";
 import { groupBy, without } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { createPods } from "../controllers/shared/pod_control.ts";
+import { refusals } from "../controllers/shared/refusals.ts";
 import { settle } from "../world/loop.ts";
 import { isScalable, type Scalable, templateOf, topOwnerOf } from "../world/workloads.ts";
 import { forkWorld, type World } from "../world/world.ts";
-import { labelOf } from "./survey.ts";
+import { causeOf, labelOf } from "./survey.ts";
 import { type PodExplanation, whyPod } from "./why/pod.ts";
 
 export interface Capacity {
@@ -108,8 +109,8 @@ function isPlaced(pod: Pod): boolean {
 }
 
 function latestRefusal(world: World, original: World): string {
-  for (let event = world.events; event && event !== original.events; event = event.previous) {
-    if (event.reason === "FailedCreate") return event.message.replace(/^Error creating: /, "");
-  }
-  return "its controller creates no more pods for now";
+  const latest = [...refusals.all(world)].findLast(([uid, refused]) =>
+    refused !== refusals.get(original, uid)
+  );
+  return latest ? causeOf(latest[1]) : "its controller creates no more pods for now";
 }

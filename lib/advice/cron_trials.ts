@@ -42,7 +42,7 @@ function tryCronJob(world: World, cronJob: CronJob): Survey {
     return {
       ...idle,
       wanted: 1,
-      refusals: [{ controller: labelOf(cronJob), reason: "FailedCreate", message }],
+      refusals: [{ controller: labelOf(cronJob), reason: "FailedCreate", message, cause: message }],
     };
   }
   settle(world);

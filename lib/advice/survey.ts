@@ -5,6 +5,7 @@ import { requestedAmounts } from "../api/resources.ts";
 import type { Job, KubeObject, Pod } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
 import { entry, stableJson } from "../base/records.ts";
+import { refusals, type Refused } from "../controllers/shared/refusals.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
@@ -44,6 +45,8 @@ export interface Refusal {
   /** FailedCreate, or ReplicaSetCreateError. */
   reason: string;
   message: string;
+  /** The message without an opening that says only that a creation failed. */
+  cause: string;
 }
 
 /** `Deployment/web` */
@@ -54,7 +57,7 @@ export function labelOf({ kind, metadata }: KubeObject): string {
 /** Surveys `objects`, each of which is a workload or a pod, in the order given. */
 export function survey(world: World, objects: KubeObject[]): Survey[] {
   const pods = podsByOwner(world);
-  const refusals = refusalsByOwner(world);
+  const refused = refusalsByOwner(world);
   return objects.map((object) => {
     const { uid = "" } = object.metadata;
     const all = object.kind === "Pod" ? [object as Pod] : (pods.get(uid) ?? []).sort(byKey);
@@ -72,7 +75,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
       running: running.length,
       placement: countByNode(running),
       troubles: running.length < live.length ? troublesOf(world, live.filter((pod) => !hasStarted(pod))) : [],
-      refusals: isShort || isStalled ? [...refusals.get(uid)?.values() ?? []] : [],
+      refusals: isShort || isStalled ? [...refused.get(uid)?.values() ?? []] : [],
     };
   });
 }
@@ -128,15 +131,20 @@ function withTopOwner(world: World, uid: string, object: KubeObject): string[] {
 
 /** The latest refusal that each controller met, listed in the same way. */
 function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
-  const refusals = new Map<string, Map<string, Refusal>>();
-  for (let event = world.events; event; event = event.previous) {
-    if (event.reason !== "FailedCreate" && event.reason !== "ReplicaSetCreateError") continue;
-    const refusal = { controller: labelOf(event.object), reason: event.reason, message: event.message };
-    for (const uid of withTopOwner(world, event.object.metadata.uid!, event.object)) {
-      entry(entry(refusals, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);
+  const byOwner = new Map<string, Map<string, Refusal>>();
+  for (const refused of [...refusals.all(world).values()].reverse()) {
+    const { owner, reason, message } = refused;
+    const refusal = { controller: labelOf(owner), reason, message, cause: causeOf(refused) };
+    for (const uid of withTopOwner(world, owner.metadata.uid!, owner)) {
+      entry(entry(byOwner, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);
     }
   }
-  return refusals;
+  return byOwner;
+}
+
+/** A StatefulSet's opening names the pod, which the error may not. */
+export function causeOf({ owner, message, error }: Refused): string {
+  return owner.kind === "StatefulSet" ? message : error.message;
 }
 
 function countByNode(pods: Pod[]): Map<string, number> {

@@ -172,9 +172,9 @@ export class Cluster {
 }
 
 /** Adds the line of the fault, and Podlab's hints, to the API server's words. */
-function withLine({ reason, message, causes, subject }: ApiError, document: Document): ApiError {
+function withLine({ reason, message, causes, subject, details }: ApiError, document: Document): ApiError {
   const line = causes.length > 0 ? document.lineOf(causes[0].path) : document.line;
   const hints = [...causes.map(({ hint }) => hint), ...document.warnings.map(({ message }) => message)]
     .flatMap((hint) => hint ? [` (${hint})`] : []).join("");
-  return new ApiError(reason, `${formatPosition({ line })}: ${message}${hints}`, causes, subject);
+  return new ApiError(reason, `${formatPosition({ line })}: ${message}${hints}`, causes, subject, details);
 }

@@ -88,11 +88,11 @@ function obstaclesOf({ world }: Trial, before: Survey, after: Survey): Obstacle[
       explain: () => whyPod(world, pods[0]),
     }];
   });
-  const refusals = after.refusals.map(({ message }): Obstacle => ({
+  const refusals = after.refusals.map(({ cause }): Obstacle => ({
     type: "refusal",
     ...named(after.object),
     pods: [],
-    message: `its new pods are refused: ${message.replace(/^Error creating: /, "")}`,
+    message: `its new pods are refused: ${cause}`,
   }));
   return [...troubles, ...refusals];
 }

@@ -16,7 +16,7 @@ export interface WorkloadExplanation {
   wanted: number;
   running: number;
   placement: { node: string; pods: number }[];
-  refusals: Refusal[];
+  refusals: Omit<Refusal, "cause">[];
   /** What an unfinished rollout waits for. */
   rollout?: RolloutExplanation;
   /** The pods that do not run, by cause, with the first of each explained. */
@@ -34,7 +34,7 @@ export function whyWorkload(world: World, workload: KubeObject): WorkloadExplana
     placement: [...placement].map(([node, pods]) => ({ node, pods })).sort((a, b) =>
       compareText(a.node, b.node)
     ),
-    refusals,
+    refusals: refusals.map(({ controller, reason, message }) => ({ controller, reason, message })),
     rollout: whyRollout(world, workload),
     troubles: troubles.map(({ pods }) => ({
       pods: pods.map(({ metadata }) => metadata.name),

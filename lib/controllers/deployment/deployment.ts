@@ -2,11 +2,10 @@
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { Deployment, ReplicaSet } from "../../api/types.ts";
 import { remove, revise } from "../../apiserver/api_server.ts";
-import { recordEvent } from "../../world/events.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
-import { eventSource } from "../shared/pod_control.ts";
+import { reportRefusal } from "../shared/pod_control.ts";
 import { attempt, retryIfFailed } from "../shared/retries.ts";
 import { refreshReplicaSet, replicaSetsOf, REVISION, revisionOf, sizeOf } from "./replica_sets.ts";
 import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
@@ -58,16 +57,7 @@ function advance(world: World, deployment: Deployment): Step {
   }
   const step = deployment.spec.strategy?.type === "Recreate" ? stepRecreate : stepRollingUpdate;
   const refusal = attempt(() => step(world, deployment, sets));
-  if (refusal) {
-    recordEvent(
-      world,
-      deployment,
-      eventSource(deployment),
-      "Warning",
-      "ReplicaSetCreateError",
-      refusal.message,
-    );
-  }
+  if (refusal) reportRefusal(world, deployment, "ReplicaSetCreateError", refusal);
   return {
     rescaled: false,
     created: !sets.current && replicaSetsOf(world, deployment).current !== undefined,

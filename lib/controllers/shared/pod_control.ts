@@ -10,6 +10,7 @@ import { timeOf } from "../../base/time.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import { wakeAt, type World } from "../../world/world.ts";
+import { refusals, type Refused } from "./refusals.ts";
 import { attempt } from "./retries.ts";
 
 /** The name under which a workload's controller reports events. */
@@ -59,10 +60,22 @@ export function createPods(
       recordEvent(world, owner, source, "Normal", "SuccessfulCreate", `Created pod: ${pod.metadata.name}`);
     }
   });
-  if (refusal) {
-    recordEvent(world, owner, source, "Warning", "FailedCreate", `Error creating: ${refusal.message}`);
-  }
+  if (refusal) reportRefusal(world, owner, "FailedCreate", refusal, "Error creating: ");
   return refusal;
+}
+
+/** Records the event, whose message is `lead` and then the error's, and remembers the error. */
+export function reportRefusal(
+  world: World,
+  owner: KubeObject,
+  reason: Refused["reason"],
+  error: ApiError,
+  lead = "",
+): void {
+  const message = lead + error.message;
+  refusals.delete(world, owner.metadata.uid!);
+  refusals.set(world, owner.metadata.uid!, { owner, reason, message, error });
+  recordEvent(world, owner, eventSource(owner), "Warning", reason, message);
 }
 
 export function deletePod(world: World, owner: KubeObject, pod: Pod): void {

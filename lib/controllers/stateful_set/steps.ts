@@ -7,7 +7,7 @@ import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
-import { eventSource } from "../shared/pod_control.ts";
+import { eventSource, reportRefusal } from "../shared/pod_control.ts";
 import { attempt } from "../shared/retries.ts";
 import { revisionLabelOf } from "../shared/revisions.ts";
 import { applyRetention, createClaims } from "./claims.ts";
@@ -93,7 +93,7 @@ function createPod(world: World, set: StatefulSet, ordinal: number, version: Ver
   const source = eventSource(set);
   if (!refusal) return recordEvent(world, set, source, "Normal", "SuccessfulCreate", `${action} successful`);
   if (refusal.reason !== "AlreadyExists") {
-    recordEvent(world, set, source, "Warning", "FailedCreate", `${action} failed error: ${refusal.message}`);
+    reportRefusal(world, set, "FailedCreate", refusal, `${action} failed error: `);
   }
   throw refusal;
 }
