@@ -4,6 +4,18 @@ import type { FieldError } from "./errors.ts";
 import type { KindInfo } from "./schema/kinds.ts";
 import type { Change, KubeObject } from "./types.ts";
 
+/** All that a client has of a cluster. */
+export interface Client {
+  /** Throws an ApiError when refused. The controllers act on a write at the next `wait`. */
+  request<V extends Verb>(request: ApiRequest<V>): Answers[V];
+  /** Discovery: every version of every kind, built in or custom. */
+  kinds(): readonly KindInfo[];
+  /** The virtual clock, in seconds since 1970. */
+  now(): number;
+  /** Settles the cluster, and lets up to `seconds` pass. Stops early, and says so, once `done` holds. */
+  wait(seconds?: number, done?: () => boolean): boolean;
+}
+
 /** The answer to each verb. */
 export interface Answers {
   get: KubeObject;

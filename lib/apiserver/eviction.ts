@@ -1,18 +1,18 @@
 /** The Eviction API: a deletion that a PodDisruptionBudget may refuse. */
 import { ApiError } from "../api/errors.ts";
 import { withCondition } from "../api/metadata.ts";
-import type { Condition, Pod, PodDisruptionBudget } from "../api/types.ts";
+import type { DeleteOptions } from "../api/request.ts";
+import { kindOf } from "../api/schema/kinds.ts";
+import type { Condition, KubeObject, Pod, PodDisruptionBudget } from "../api/types.ts";
+import { equal } from "../base/records.ts";
 import type { World } from "../world/world.ts";
-import { getObject, remove, updateStatus } from "./api_server.ts";
 import { judgeEviction } from "./budget_rules.ts";
 import { budgetsOf, withAllowedCondition } from "./budgets.ts";
-import type { DeleteOptions } from "./deletion.ts";
-
-export type EvictOptions = Pick<DeleteOptions, "gracePeriod" | "dryRun">;
+import { deleteObject } from "./deletion.ts";
+import { storeUpdate } from "./updating.ts";
 
 /** Throws an ApiError when refused. Only one whose reason is TooManyRequests is worth another try. */
-export function evict(world: World, { metadata }: Pod, options: EvictOptions = {}): void {
-  const pod = getObject(world, "Pod", metadata.namespace, metadata.name);
+export function evictPod(world: World, pod: Pod, options: DeleteOptions): void {
   const budgets = budgetsOf(world, pod);
   const verdict = judgeEviction(pod, budgets);
   if (verdict === "several budgets") {
@@ -29,23 +29,26 @@ export function evict(world: World, { metadata }: Pod, options: EvictOptions = {
   }
   if (options.dryRun) return;
   if (verdict === "charged") charge(world, budgets[0]);
-  disrupt(world, pod, { reason: "EvictionByEvictionAPI", message: "Eviction API: evicting" }, options);
+  const cause = { reason: "EvictionByEvictionAPI", message: "Eviction API: evicting" };
+  const marked = setStatus(world, pod, disruptedStatus(pod, cause, world.now));
+  deleteObject(world, kindOf(pod), marked, options);
 }
 
 /** The next eviction must not spend the same allowance, though the controller has yet to count again. */
 function charge(world: World, budget: PodDisruptionBudget): void {
   const status = { ...budget.status, disruptionsAllowed: budget.status!.disruptionsAllowed! - 1 };
-  updateStatus(world, budget, withAllowedCondition(status, world.now));
+  setStatus(world, budget, withAllowedCondition(status, world.now));
 }
 
-/** Deletes a pod, having said why in its DisruptionTarget condition. No budget is asked. */
-export function disrupt(
-  world: World,
-  pod: Pod,
-  cause: Pick<Condition, "reason" | "message" | "observedGeneration">,
-  options?: DeleteOptions,
-): void {
+function setStatus(world: World, old: KubeObject, status: KubeObject["status"]): KubeObject {
+  if (equal(status, old.status)) return old;
+  return storeUpdate(world, kindOf(old), old, { ...old, metadata: { ...old.metadata }, status });
+}
+
+export type Disruption = Pick<Condition, "reason" | "message" | "observedGeneration">;
+
+/** The status that says, in its DisruptionTarget condition, why the pod is about to be deleted. */
+export function disruptedStatus({ status }: Pod, cause: Disruption, now: number): Pod["status"] {
   const target = { type: "DisruptionTarget", status: "True", ...cause, lastProbeTime: null };
-  const conditions = withCondition(pod.status?.conditions, target, world.now);
-  remove(world, updateStatus(world, pod, { ...pod.status, conditions }), options);
+  return { ...status, conditions: withCondition(status?.conditions, target, now) };
 }

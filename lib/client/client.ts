@@ -1,19 +1,8 @@
-/** All that a client has of a cluster, and typed calls over it. */
+/** Typed calls over a client. */
 import { ApiError } from "../api/errors.ts";
-import type { Answers, ApiRequest, ListOptions, Verb } from "../api/request.ts";
-import { kindById, type KindInfo } from "../api/schema/kinds.ts";
+import type { Client, ListOptions } from "../api/request.ts";
+import { kindById } from "../api/schema/kinds.ts";
 import type { ObjectOf } from "../api/types.ts";
-
-export interface Client {
-  /** Throws an ApiError when refused. The controllers act on a write at the next `wait`. */
-  request<V extends Verb>(request: ApiRequest<V>): Answers[V];
-  /** Discovery: every version of every kind, built in or custom. */
-  kinds(): readonly KindInfo[];
-  /** The virtual clock, in seconds since 1970. */
-  now(): number;
-  /** Settles the cluster, and lets up to `seconds` pass. Stops early, and says so, once `done` holds. */
-  wait(seconds?: number, done?: () => boolean): boolean;
-}
 
 export function list<K extends string>(
   client: Client,

@@ -2,10 +2,11 @@
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating, keyOf } from "../api/metadata.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
-import { getObject, remove, revise } from "../apiserver/api_server.ts";
+import { evict, remove, revise } from "../apiserver/api_server.ts";
 import { judgeEviction } from "../apiserver/budget_rules.ts";
 import { budgetsOf } from "../apiserver/budgets.ts";
-import { evict, type EvictOptions } from "../apiserver/eviction.ts";
+import type { DeleteOptions } from "../api/request.ts";
+import { getObject } from "../apiserver/reading.ts";
 import { entry } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 import { attempt } from "../controllers/shared/retries.ts";
@@ -24,7 +25,7 @@ const PATIENCE = 3600;
 /** Ends a drain with no timeout whose budget keeps opening, but never at the moment of a try. */
 const LONGEST_DRAIN = 86_400;
 
-export interface DrainOptions extends DrainConsent, EvictOptions {
+export interface DrainOptions extends DrainConsent, DeleteOptions {
   /** Seconds. Without it, the drain stops as soon as it is bound to wait forever. */
   timeout?: number;
   /** Delete the pods, and so ask no budget. */

@@ -1,11 +1,11 @@
 /** Why a pod is where it is. Nothing is kept for this: a past decision is made again from the store's history. */
 import type { Pod } from "../api/types.ts";
+import { boundByHand } from "../apiserver/binding.ts";
 import { awaitsScheduling, snapshotOf } from "../controllers/scheduler/scheduler.ts";
 import { willProvision } from "../controllers/storage/provisioner.ts";
 import { volumePlanner } from "../scheduler/claims.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { decide, schedulePod } from "../scheduler/schedule.ts";
-import { recordsAbout } from "../world/events.ts";
 import type { Revision } from "../world/store.ts";
 import type { World } from "../world/world.ts";
 
@@ -15,7 +15,7 @@ import type { World } from "../world/world.ts";
  */
 export function explainPod(world: World, pod: Pod): Decision | undefined {
   if (awaitsScheduling(pod)) return explainPending(world, pod);
-  const binding = wasScheduled(world, pod) ? bindingOf(world, pod) : undefined;
+  const binding = scheduledBinding(world, pod);
   if (binding === undefined) return undefined;
   const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
     seed: world.seed,
@@ -38,12 +38,12 @@ function explainPending(world: World, pod: Pod): Decision {
   return { ...decision, node: null, message };
 }
 
-/** A Binding that someone else creates leaves no such event. */
 export function wasScheduled(world: World, pod: Pod): boolean {
-  return recordsAbout(world, pod).some(({ reason }) => reason === "Scheduled");
+  return scheduledBinding(world, pod) !== undefined;
 }
 
-function bindingOf(world: World, pod: Pod): Revision | undefined {
+function scheduledBinding(world: World, pod: Pod): Revision | undefined {
+  if (!pod.spec.nodeName || boundByHand.get(world, pod.metadata.uid!)) return undefined;
   for (let write: Revision | undefined = world.store.head; write; write = write.previous) {
     const before = write.before as Pod | undefined;
     if (before?.metadata.uid === pod.metadata.uid && !before!.spec.nodeName) return write;

@@ -1,6 +1,7 @@
 import { demandController } from "../world/metrics/demand.ts";
 import type { Controller } from "../world/world.ts";
 import { daemonSetController } from "./daemon_set/daemon_set.ts";
+import { definitionController } from "./definitions.ts";
 import { deploymentController } from "./deployment/deployment.ts";
 import { disruptionController } from "./disruption.ts";
 import { garbageCollector } from "./garbage_collector.ts";
@@ -30,6 +31,7 @@ export const CONTROLLERS: Controller[] = [
   // First, so that a sync sees nothing else that happens at its instant, whether or not the HPA was asleep.
   hpaController,
   namespaceController,
+  definitionController,
   garbageCollector,
   nodeMonitor,
   nodeLifecycle,

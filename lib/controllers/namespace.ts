@@ -1,6 +1,8 @@
 /** Furnishes a new namespace, and empties a deleted one. */
 import { isTerminating } from "../api/metadata.ts";
+import { kindById } from "../api/schema/kinds.ts";
 import { create, remove, revise } from "../apiserver/api_server.ts";
+import { request } from "../apiserver/request.ts";
 import { type Controller, enqueue } from "../world/world.ts";
 import { attempt } from "./shared/retries.ts";
 
@@ -32,6 +34,7 @@ export const namespaceController: Controller = {
       for (const object of missing) attempt(() => create(world, object, { namespace: name }));
       return;
     }
+    request(world, { verb: "deletecollection", resource: kindById("Event"), namespace: name });
     for (const object of world.store.contentsOf(name)) remove(world, object);
     if (world.store.contentsOf(name).length === 0) revise(world, namespace, { spec: {} });
   },

@@ -1,5 +1,6 @@
 import type { KubeObject, ResourceList } from "../api/types.ts";
-import { create, getObject, remove, update } from "../apiserver/api_server.ts";
+import { create, remove, update } from "../apiserver/api_server.ts";
+import { getObject } from "../apiserver/reading.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { settle, sleep } from "../world/loop.ts";

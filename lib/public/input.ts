@@ -1,10 +1,10 @@
 /** A caller's plain objects, made fit for the rules: copied, defaulted and checked. */
 import { invalid } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
+import { receive } from "../api/receive.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Kinds, KubeObject, Objects } from "../api/types.ts";
 import { validateObject } from "../api/validation/validate.ts";
-import { receive } from "../apiserver/api_server.ts";
 import { InputError } from "../base/errors.ts";
 import { Store } from "../world/store.ts";
 

@@ -1,6 +1,6 @@
 import { mutateOnAdmission } from "../admission/chain.ts";
+import { withLabelKeysResolved } from "../api/defaults/label_keys.ts";
 import type { Pod } from "../api/types.ts";
-import { withLabelKeysResolved } from "../apiserver/strategies/strategies.ts";
 import { DEFAULT_SEED } from "../cluster/bootstrap.ts";
 import { BUILT_IN_OBJECTS } from "../cluster/system_objects.ts";
 import type { Decision } from "../scheduler/decision.ts";

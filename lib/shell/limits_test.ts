@@ -1,6 +1,6 @@
 import page from "../../docs/limits.md" with { type: "text" };
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
-import { MAX_OBJECTS } from "../apiserver/api_server.ts";
+import { MAX_OBJECTS } from "../apiserver/creation.ts";
 import { MAX_WANTED_PODS } from "../apiserver/pod_limit.ts";
 import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../dev_deps.ts";

@@ -1,22 +1,16 @@
-/** Events are recorded as light links in a chain, and become objects only when someone lists them. */
+/**
+ * Events are objects in a store of their own, as in a large real cluster. Components queue what they report,
+ * and the queue is stored when someone reads or watches, so a run that nobody looks at pays little.
+ */
+import { keyOf, splitKey } from "../api/metadata.ts";
 import type { Event, KubeObject } from "../api/types.ts";
-import { entry } from "../base/records.ts";
+import { uid } from "../base/hash.ts";
+import { groupBy } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
-import type { World } from "./world.ts";
+import type { Store } from "./store.ts";
+import { commit, defineMemory, type EventReport, eventsWritten, type World } from "./world.ts";
 
-export type EventType = "Normal" | "Warning";
-
-export interface EventRecord {
-  readonly object: KubeObject;
-  readonly source: string;
-  readonly type: EventType;
-  readonly reason: string;
-  readonly message: string;
-  readonly time: number;
-  /** Goes into the name, so that the events of one second list in the order in which they happened. */
-  readonly serial: number;
-  readonly previous?: EventRecord;
-}
+export type EventType = EventReport["type"];
 
 /** The API server forgets an event an hour after it last happened. */
 export const TIME_TO_LIVE = 3600;
@@ -30,74 +24,81 @@ export function recordEvent(
   message: string,
 ): void {
   if (type === "Normal" && world.hooks.warningsOnly) return;
-  const serial = (world.events?.serial ?? 0) + 1;
-  world.events = { object, source, type, reason, message, time: world.now, serial, previous: world.events };
-  for (const watcher of world.eventWatchers) watcher();
+  world.events = { object, source, type, reason, message, time: world.now, previous: world.events };
+  if (world.eventWatchers.size > 0) storeOf(world, "Event");
 }
 
-/** The events that are still remembered, oldest first, with repeats counted. `about` keeps one object's. */
-export function listEvents(world: World, about?: KubeObject): Event[] {
-  const series = new Map<string, { last: EventRecord; first: EventRecord; count: number }>();
-  for (const record of about ? recordsAbout(world, about).toReversed() : recordsSince(world)) {
-    const id = `${record.object.metadata.uid} ${record.reason} ${record.message}`;
-    const later = series.get(id);
-    if ((later?.first.time ?? world.now) - record.time > TIME_TO_LIVE) continue;
-    series.set(id, { last: later?.last ?? record, first: record, count: (later?.count ?? 0) + 1 });
-  }
-  return [...series.values()].reverse().map(({ last, first, count }) => toEvent(last, first, count));
+/** The store that holds a kind, up to date. */
+export function storeOf(world: World, kind: string): Store {
+  if (kind !== "Event") return world.store;
+  const queued: EventReport[] = [];
+  for (; world.events; world.events = world.events.previous) queued.push(world.events);
+  for (const report of queued.reverse()) storeReport(world, report);
+  expire(world, world.now);
+  world.eventStore.forgetPast();
+  return world.eventStore;
 }
 
-/** Newest first. */
-function recordsSince(world: World, seen?: EventRecord): EventRecord[] {
-  const records: EventRecord[] = [];
-  for (let record = world.events; record && record !== seen; record = record.previous) records.push(record);
-  return records;
-}
+/** The name of the Event that counts the repeats of each thing that is said about an object. */
+const series = defineMemory<string>("event series");
 
-/** Each world's records by their object's UID, as far as they had come when someone last asked. */
-const files = new WeakMap<World, { byUid: Map<string | undefined, EventRecord[]>; seen?: EventRecord }>();
-
-/** Oldest first. */
-export function recordsAbout(world: World, object: KubeObject): readonly EventRecord[] {
-  const file = entry(files, world, () => ({ byUid: new Map(), seen: undefined }));
-  for (const record of recordsSince(world, file.seen).reverse()) {
-    entry(file.byUid, record.object.metadata.uid, (): EventRecord[] => []).push(record);
-  }
-  file.seen = world.events;
-  return file.byUid.get(object.metadata.uid) ?? [];
-}
-
-/** The event that was recorded last, with its repeats counted. There must be one. */
-export function latestEvent(world: World): Event {
-  const last = world.events!;
-  const records = recordsAbout(world, last.object);
-  let [first, count] = [last, 0];
-  for (let i = records.length - 1; i >= 0 && first.time - records[i].time <= TIME_TO_LIVE; i--) {
-    if (records[i].reason === last.reason && records[i].message === last.message) {
-      [first, count] = [records[i], count + 1];
-    }
-  }
-  return toEvent(last, first, count);
-}
-
-function toEvent(last: EventRecord, first: EventRecord, count: number): Event {
-  const { apiVersion, kind, metadata: { name, namespace, uid } } = last.object;
-  const suffix = [first.time, first.serial].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");
-  return {
+function storeReport(world: World, { object, source, type, reason, message, time }: EventReport): void {
+  expire(world, time);
+  const { apiVersion, kind, metadata: { name, namespace, uid: about } } = object;
+  const id = `${about} ${reason} ${message}`;
+  const old = world.eventStore.get("Event", namespace ?? "default", series.get(world, id) ?? "") as
+    | Event
+    | undefined;
+  const serial = world.eventStore.head.number + 1;
+  // The serial goes into the name, so that the events of one second list in the order in which they happened.
+  const suffix = [time, serial].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");
+  const event: Event = {
     apiVersion: "v1",
     kind: "Event",
-    metadata: {
+    metadata: old ? { ...old.metadata } : {
       name: `${name}.${suffix}`,
       namespace: namespace ?? "default",
-      creationTimestamp: timestamp(first.time),
+      uid: uid(~world.seed, serial),
+      creationTimestamp: timestamp(time),
     },
-    involvedObject: { apiVersion, kind, name, ...namespace && { namespace }, uid },
-    type: last.type,
-    reason: last.reason,
-    message: last.message,
-    count,
-    firstTimestamp: timestamp(first.time),
-    lastTimestamp: timestamp(last.time),
-    source: { component: last.source },
+    involvedObject: { apiVersion, kind, name, ...namespace && { namespace }, uid: about },
+    type,
+    reason,
+    message,
+    count: (old?.count ?? 0) + 1,
+    firstTimestamp: old?.firstTimestamp ?? timestamp(time),
+    lastTimestamp: timestamp(time),
+    source: { component: source },
   };
+  series.set(world, id, event.metadata.name);
+  commit(world, "Event", old, event);
+  eventsWritten.set(world, keyOf(event), time);
+}
+
+function expire(world: World, now: number): void {
+  for (const [key, written] of eventsWritten.all(world)) {
+    if (now - written <= TIME_TO_LIVE) return;
+    const event = world.eventStore.get("Event", ...splitKey(key)) as Event;
+    series.delete(world, `${event.involvedObject?.uid} ${event.reason} ${event.message}`);
+    commit(world, "Event", event, undefined);
+  }
+}
+
+/** Every event, or those about one object, in the order in which they last happened. */
+export function listEvents(world: World, about?: KubeObject): Event[] {
+  const events = about
+    ? eventsAbout(world, about.metadata.uid!)
+    : storeOf(world, "Event").list("Event") as Event[];
+  return events.toSorted((a, b) => Number(a.metadata.resourceVersion) - Number(b.metadata.resourceVersion));
+}
+
+const grouped = new WeakMap<Store, { at: number; byUid: Map<string | undefined, Event[]> }>();
+
+export function eventsAbout(world: World, uid: string): Event[] {
+  const store = storeOf(world, "Event");
+  if (grouped.get(store)?.at !== store.head.number) {
+    const byUid = groupBy(store.list("Event") as Event[], ({ involvedObject }) => involvedObject?.uid);
+    grouped.set(store, { at: store.head.number, byUid });
+  }
+  return grouped.get(store)!.byUid.get(uid) ?? [];
 }

@@ -1,6 +1,6 @@
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
-import { latestEvent, listEvents, recordEvent, TIME_TO_LIVE } from "./events.ts";
+import { listEvents, recordEvent, TIME_TO_LIVE } from "./events.ts";
 import { forkWorld, type World } from "./world.ts";
 
 function tell(world: World, namespace: string, message: string): void {
@@ -25,14 +25,13 @@ Deno.test("an object's events stay current, and apart from those of other object
   assertEquals(heard(fork, "default"), ["a x1", "c x1"]);
 });
 
-Deno.test("the latest event counts its repeats, back to the last silence of over an hour", () => {
+Deno.test("an event counts its repeats, back to the last silence of over an hour", () => {
   const world = createWorld({ nodes: "none" });
   const counts = [0, TIME_TO_LIVE, TIME_TO_LIVE, TIME_TO_LIVE + 1, 1].map((pause) => {
     world.now += pause;
     tell(world, "default", "other");
     tell(world, "default", "again");
-    assertEquals(latestEvent(world), listEvents(world).find(({ message }) => message === "again"));
-    return latestEvent(world).count;
+    return listEvents(world).find(({ message }) => message === "again")?.count;
   });
   assertEquals(counts, [1, 2, 3, 1, 2]);
 });

@@ -50,8 +50,9 @@ export function ownerOf(
   reference: OwnerReference | undefined = controllerOf(object),
 ): KubeObject | undefined {
   if (reference === undefined) return undefined;
-  const kind = kindOf(reference);
-  const owner = world.store.get(kind.id, kind.namespaced ? object.metadata.namespace : "", reference.name);
+  const { id } = kindOf(reference);
+  const owner = world.store.get(id, object.metadata.namespace, reference.name) ??
+    world.store.get(id, "", reference.name);
   return owner?.metadata.uid === reference.uid ? owner : undefined;
 }
 

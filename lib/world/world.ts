@@ -1,9 +1,9 @@
 /** All the state of one cluster, as data. The API server and the controllers are functions over it. */
+import { keyOf } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
 import { Tables } from "../base/forkable.ts";
 import { entry } from "../base/records.ts";
-import type { EventRecord } from "./events.ts";
 import { type Revision, Store } from "./store.ts";
 import { Timers } from "./timers.ts";
 
@@ -24,13 +24,24 @@ export interface World {
   readonly memory: Tables<unknown>;
   readonly indexes: Map<Index<unknown>, unknown>;
   readonly lazyIndexes: Map<Index<unknown>, LazyState>;
-  /** The latest event, linked to those before. */
-  events?: EventRecord;
+  /** Read it through `storeOf`. */
+  readonly eventStore: Store;
+  /** The latest report that is not yet stored, linked to those before. */
+  events?: EventReport;
   /** Told of every write. A fork starts with none. */
   readonly watchers: Set<(revision: Revision) => void>;
-  /** Told after each event is recorded. A fork starts with none. */
-  readonly eventWatchers: Set<() => void>;
+  readonly eventWatchers: Set<(revision: Revision) => void>;
   readonly hooks: Hooks;
+}
+
+export interface EventReport {
+  readonly object: KubeObject;
+  readonly source: string;
+  readonly type: "Normal" | "Warning";
+  readonly reason: string;
+  readonly message: string;
+  readonly time: number;
+  readonly previous?: EventReport;
 }
 
 /** Ways for a front end to take part in a run. A fork keeps only `progress`. */
@@ -54,7 +65,9 @@ export type Watch<T> = (world: World, change: Change<T>) => void;
 export interface Controller {
   name: string;
   /** By kind; "*" hears of every kind. */
-  watches: { [K in keyof Kinds]?: Watch<Kinds[K]> } & { "*"?: Watch<KubeObject> };
+  watches:
+    & { [K in keyof Kinds]?: Watch<Kinds[K]> }
+    & { [K in "*" | "CustomResourceDefinition"]?: Watch<KubeObject> };
   /** Moves whatever `key` names towards its spec. It must write nothing when nothing is wrong. */
   reconcile(world: World, key: string): void;
   /** Puts a batch of keys in the order to work in. Without it, first come is first served. */
@@ -66,6 +79,7 @@ export function emptyWorld(seed: number, controllers: readonly Controller[]): Wo
     seed,
     now: EPOCH,
     store: new Store(),
+    eventStore: new Store(),
     controllers,
     routes: new Map(),
     queues: new Map(controllers.map(({ name }) => [name, new Set()])),
@@ -84,6 +98,7 @@ export function forkWorld(world: World): World {
   return {
     ...world,
     store: world.store.fork(),
+    eventStore: world.eventStore.fork(),
     queues: new Map([...world.queues].map(([name, keys]) => [name, new Set(keys)])),
     timers: world.timers.fork(),
     memory: world.memory.fork(),
@@ -192,14 +207,32 @@ export function commit(
   before: KubeObject | undefined,
   after: KubeObject | undefined,
 ): void {
-  if (after) after.metadata.resourceVersion = String(world.store.head.number + 1);
-  const revision = world.store.write(kind, before, after, world.now);
+  const store = kind === "Event" ? world.eventStore : world.store;
+  if (after) after.metadata.resourceVersion = String(store.head.number + 1);
+  const revision = store.write(kind, before, after, world.now);
+  if (store === world.eventStore) return noteEventWrite(world, revision);
   world.indexes.forEach((state, index) => index.update(state, revision));
   for (const watch of watchesOf(world, kind)) watch(world, revision);
   for (const watcher of world.watchers) watcher(revision);
 }
 
+/** When each Event was last written, earliest first. */
+export const eventsWritten = defineMemory<number>("events written");
+
+/** No controller or index follows Events. */
+function noteEventWrite(world: World, revision: Revision): void {
+  const key = keyOf((revision.after ?? revision.before)!);
+  eventsWritten.delete(world, key);
+  if (revision.after) eventsWritten.set(world, key, world.now);
+  for (const watcher of world.eventWatchers) watcher(revision);
+}
+
 /** What is now stored under the kind and name of `object`. */
-export function currentVersion({ store }: World, object: KubeObject): KubeObject | undefined {
-  return store.get(kindOf(object).id, object.metadata.namespace, object.metadata.name);
+export function currentVersion(world: World, object: KubeObject): KubeObject | undefined {
+  const { id } = kindOf(object);
+  return (id === "Event" ? world.eventStore : world.store).get(
+    id,
+    object.metadata.namespace,
+    object.metadata.name,
+  );
 }

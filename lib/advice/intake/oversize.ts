@@ -1,8 +1,8 @@
 /** Finds that manifests ask for too many pods together, before the time is spent to make the first ones. */
 import { LimitError } from "../../api/errors.ts";
 import { keyOf } from "../../api/metadata.ts";
+import { receive } from "../../api/receive.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { receive } from "../../apiserver/api_server.ts";
 import { enforceTotal, MAX_WANTED_PODS, shareOf } from "../../apiserver/pod_limit.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { sum } from "../../base/numbers.ts";

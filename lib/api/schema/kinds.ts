@@ -1,4 +1,5 @@
 /** The kinds of object that the API server knows, and the names that they go by. */
+import { asFields } from "../../base/records.ts";
 import { type KindRow, KINDS } from "./fields_generated.ts";
 
 /** What discovery says about a kind. */
@@ -63,6 +64,13 @@ export function kindOf({ apiVersion, kind }: { apiVersion: string; kind: string 
   if (known?.apiVersion === apiVersion) return known;
   const [group, version] = splitApiVersion(apiVersion);
   return known?.group === group ? known : PREFERRED.get(`${kind}.${group}`) ?? guess(kind, group, version);
+}
+
+/** Where to send a manifest: its kind, in the version that it is written in. Decoding refuses one that names none. */
+export function resourceFor(manifest: unknown): KindInfo {
+  const { apiVersion, kind } = asFields(manifest);
+  const info = kindOf({ apiVersion: String(apiVersion), kind: String(kind) });
+  return info.apiVersion === apiVersion ? info : { ...info, apiVersion: String(apiVersion) };
 }
 
 export function kindById(id: string): KindInfo {

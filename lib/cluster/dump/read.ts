@@ -1,13 +1,14 @@
 /** Reads what `kubectl get -o yaml` printed. A real API server has admitted it, so it is only decoded. */
 import { ApiError, type FieldError, invalid } from "../../api/errors.ts";
 import { controllerOf, keyOf } from "../../api/metadata.ts";
+import { receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import { typeOfKind } from "../../api/schema/schema.ts";
 import { isCustomGroup } from "../../api/schema/versions.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { isUsable } from "../../api/validation/workloads.ts";
-import { receive, type WriteOptions } from "../../apiserver/api_server.ts";
+import type { WriteOptions } from "../../apiserver/api_server.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../../apiserver/pod_limit.ts";
 import { entry, isRecord } from "../../base/records.ts";
 import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../../world/workloads.ts";

@@ -1,8 +1,10 @@
 /** Puts a dump's objects into an empty cluster as they stood, past admission and the kubelets' checks. */
 import { isKind } from "../../api/metadata.ts";
+import { receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { MAX_OBJECTS, receive, revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/api_server.ts";
+import { MAX_OBJECTS } from "../../apiserver/creation.ts";
 import { newMetadata } from "../../apiserver/new_metadata.ts";
 import { InputError } from "../../base/errors.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";

@@ -2,7 +2,8 @@
 import { ApiError } from "../../api/errors.ts";
 import { byKey, controllerReference } from "../../api/metadata.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
-import { admitNew, getObject, revise, storeNew } from "../../apiserver/api_server.ts";
+import { createBuilt, revise } from "../../apiserver/api_server.ts";
+import { getObject } from "../../apiserver/reading.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { scaled } from "../../base/numbers.ts";
 import { equal, stableJson, without } from "../../base/records.ts";
@@ -104,7 +105,7 @@ export function createReplicaSet(
       template: { ...template, metadata: { ...template.metadata, labels } },
     },
   };
-  const refusal = attempt(() => storeNew(world, admitNew(world, set)));
+  const refusal = attempt(() => createBuilt(world, set));
   if (refusal) {
     throw new ApiError(
       refusal.reason,

@@ -1,10 +1,10 @@
 /** The conditions that a kubelet reports for its node. */
 import { conditionOf, withCondition } from "../../api/metadata.ts";
 import type { Change, Condition, Node } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { replace, updateStatus } from "../../apiserver/api_server.ts";
 import { timestamp } from "../../base/time.ts";
 import { recordEvent } from "../../world/events.ts";
-import { commit, type World } from "../../world/world.ts";
+import type { World } from "../../world/world.ts";
 import { isNodeReady } from "../nodes/zones.ts";
 
 type Report = [reason: string, message: string];
@@ -58,7 +58,7 @@ export function reportRecovery(world: World, node: Node): void {
     (all, each) => withCondition(all, { ...each, lastHeartbeatTime: timestamp(world.now) }, world.now),
     node.status?.conditions ?? [],
   );
-  commit(world, "Node", node, {
+  replace(world, {
     ...node,
     metadata: { ...node.metadata },
     status: { ...node.status, conditions },

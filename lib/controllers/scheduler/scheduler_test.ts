@@ -1,6 +1,7 @@
 import { conditionOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { create, getObject, remove } from "../../apiserver/api_server.ts";
+import { create, remove } from "../../apiserver/api_server.ts";
+import { getObject } from "../../apiserver/reading.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";

@@ -4,8 +4,7 @@ import type { ApiError } from "../../api/errors.ts";
 import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
-import { admitNew, remove, storeNew } from "../../apiserver/api_server.ts";
-import { newMetadata } from "../../apiserver/new_metadata.ts";
+import { createBuilt, remove } from "../../apiserver/api_server.ts";
 import { timeOf } from "../../base/time.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
@@ -38,28 +37,22 @@ export function podFromTemplate(owner: KubeObject, { metadata = {}, spec }: PodT
 }
 
 /**
- * Creates up to `count` pods, and stops at the first refusal, which it returns. The pods are alike, so the
- * first is checked in full and the rest share its parts. `vary` may set each apart in ways that need no check.
+ * Creates up to `count` pods, and stops at the first refusal, which it returns.
+ * `vary` may set each apart in ways that need no check.
  */
 export function createPods(
   world: World,
   owner: KubeObject,
   template: PodTemplate,
   count: number,
-  vary: (pod: Pod, index: number) => Pod = (pod) => pod,
+  vary?: (pod: Pod, index: number) => Pod,
 ): ApiError | undefined {
   const source = eventSource(owner);
-  const refusal = attempt(() => {
-    const first = admitNew(world, podFromTemplate(owner, template));
-    const unnamed = { ...first.metadata, name: "" };
-    for (let i = 0; i < count; i++) {
-      const pod = storeNew(
-        world,
-        vary(i === 0 ? first : { ...first, metadata: newMetadata(world, "Pod", unnamed) }, i),
-      );
-      recordEvent(world, owner, source, "Normal", "SuccessfulCreate", `Created pod: ${pod.metadata.name}`);
-    }
-  });
+  const onStored = ({ metadata }: KubeObject): void =>
+    recordEvent(world, owner, source, "Normal", "SuccessfulCreate", `Created pod: ${metadata.name}`);
+  const refusal = attempt(() =>
+    createBuilt(world, podFromTemplate(owner, template), { count, vary, onStored })
+  );
   if (refusal) reportRefusal(world, owner, "FailedCreate", refusal, "Error creating: ");
   return refusal;
 }

@@ -1,7 +1,7 @@
 /** The ControllerRevisions of a DaemonSet or StatefulSet: one for each template that it has had. */
 import { byKey, controllerReference } from "../../api/metadata.ts";
 import type { ControllerRevision, DaemonSet, Pod, PodTemplate, StatefulSet } from "../../api/types.ts";
-import { admitNew, remove, revise, storeNew } from "../../apiserver/api_server.ts";
+import { createBuilt, remove, revise } from "../../apiserver/api_server.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { equal, stableJson, without } from "../../base/records.ts";
 import type { World } from "../../world/world.ts";
@@ -56,22 +56,19 @@ function createRevision(world: World, set: Revised, hash: string, revision: numb
   const { namespace, annotations } = set.metadata;
   while (world.store.get("ControllerRevision", namespace, nameFor(set, hash))) hash = revisionHash(hash);
   const hashLabel = set.kind === "DaemonSet" ? REVISION_LABEL : "controller.kubernetes.io/hash";
-  return storeNew(
-    world,
-    admitNew<ControllerRevision>(world, {
-      apiVersion: "apps/v1",
-      kind: "ControllerRevision",
-      metadata: {
-        name: nameFor(set, hash),
-        namespace,
-        labels: { ...set.spec.template.metadata?.labels, [hashLabel]: hash },
-        ...annotations && { annotations },
-        ownerReferences: [controllerReference(set)],
-      },
-      data: patchFor(set),
-      revision,
-    }),
-  );
+  return createBuilt<ControllerRevision>(world, {
+    apiVersion: "apps/v1",
+    kind: "ControllerRevision",
+    metadata: {
+      name: nameFor(set, hash),
+      namespace,
+      labels: { ...set.spec.template.metadata?.labels, [hashLabel]: hash },
+      ...annotations && { annotations },
+      ownerReferences: [controllerReference(set)],
+    },
+    data: patchFor(set),
+    revision,
+  });
 }
 
 /** Deletes the oldest past revisions beyond the limit. Those whose pod label is among `inUse` stay. */

@@ -2,7 +2,7 @@
 import { isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
-import { admitNew, remove, storeNew } from "../../apiserver/api_server.ts";
+import { createBuilt, remove } from "../../apiserver/api_server.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
@@ -87,7 +87,7 @@ function updateNext(world: World, { set, pods, healthy, update }: Members): void
 function createPod(world: World, set: StatefulSet, ordinal: number, version: Version): void {
   const refusal = attempt(() => {
     createClaims(world, set, ordinal);
-    storeNew(world, admitNew(world, statefulPod(set, ordinal, version)));
+    createBuilt(world, statefulPod(set, ordinal, version));
   });
   const action = `create Pod ${podNameOf(set, ordinal)} in StatefulSet ${set.metadata.name}`;
   const source = eventSource(set);

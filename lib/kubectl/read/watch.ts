@@ -3,7 +3,7 @@ import { inVersion } from "../../api/schema/conversion.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
 import { goDuration, parseGoDuration } from "../../base/time.ts";
-import { latestEvent } from "../../world/events.ts";
+import { storeOf } from "../../world/events.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import type { Revision } from "../../world/store.ts";
 import type { World } from "../../world/world.ts";
@@ -80,10 +80,9 @@ export function growingTable({ io }: Call, header: string[][]): (rows: string[][
 
 /** Tells of each event as it is recorded, until the function that it returns is called. */
 export function onEvents(world: World, tell: (type: ChangeType, event: Event) => void): () => void {
-  const listener = (): void => {
-    const event = latestEvent(world);
-    tell(event.count > 1 ? "MODIFIED" : "ADDED", event);
-  };
+  storeOf(world, "Event");
+  const listener = ({ before, after }: Revision): void =>
+    after && tell(before ? "MODIFIED" : "ADDED", after as Event);
   world.eventWatchers.add(listener);
   return () => world.eventWatchers.delete(listener);
 }

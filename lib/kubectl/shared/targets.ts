@@ -11,7 +11,7 @@ import { listEvents } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { type Call, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";
 import { readPaths } from "../framework/files.ts";
-import { fieldFilter } from "./field_selector.ts";
+import { fieldFilter } from "../../apiserver/field_selector.ts";
 
 export const ALL_NAMESPACES_FLAG: FlagSpec = {
   name: "all-namespaces",

@@ -1,8 +1,8 @@
 /** The cluster that `--nodes`, `--zones` and `--seed` ask for. */
 import { ApiError } from "../../api/errors.ts";
+import { receive } from "../../api/receive.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
-import { receive } from "../../apiserver/api_server.ts";
 import { InputError, throwAll } from "../../base/errors.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";

@@ -1,7 +1,8 @@
 /** Plays a case on Podlab. Only what Kubernetes itself leaves to chance is not compared. */
 import { parseQuantity } from "../../../../lib/api/quantity.ts";
 import type { ResourceList } from "../../../../lib/api/types.ts";
-import { create, getObject, remove, update } from "../../../../lib/apiserver/api_server.ts";
+import { create, remove, update } from "../../../../lib/apiserver/api_server.ts";
+import { getObject } from "../../../../lib/apiserver/reading.ts";
 import { mapValues, stableJson } from "../../../../lib/base/records.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
 import { attempt } from "../../../../lib/controllers/shared/retries.ts";

@@ -1,7 +1,7 @@
 /** `--field-selector`. The API server lets each kind be selected by a few fields only. */
-import { ApiError } from "../../api/errors.ts";
-import type { KubeObject } from "../../api/types.ts";
-import { isRecord, own } from "../../base/records.ts";
+import { ApiError } from "../api/errors.ts";
+import type { KubeObject } from "../api/types.ts";
+import { isRecord, own } from "../base/records.ts";
 
 const SELECTABLE: Record<string, string[]> = {
   Event: [

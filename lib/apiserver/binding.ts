@@ -1,0 +1,47 @@
+/** The binding subresource, which puts a pod on a node once and for good. */
+import { ApiError, conflict } from "../api/errors.ts";
+import { isTerminating, withCondition } from "../api/metadata.ts";
+import type { Pod, PodStatus } from "../api/types.ts";
+import { asFields } from "../base/records.ts";
+import { commit, defineMemory, type World } from "../world/world.ts";
+
+/** The UIDs of the pods that a client bound, and not the scheduler. */
+export const boundByHand = defineMemory<true>("bound by hand");
+
+const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
+
+let lastScheduled: { from?: PodStatus; now: number; status: PodStatus } | undefined;
+
+/** Replicas that are bound in the same instant go on sharing one status. */
+function scheduledStatus(from: PodStatus | undefined, now: number): PodStatus {
+  if (lastScheduled?.now !== now || lastScheduled.from !== from) {
+    lastScheduled = {
+      from,
+      now,
+      status: { ...from, conditions: withCondition(from?.conditions, SCHEDULED, now) },
+    };
+  }
+  return lastScheduled.status;
+}
+
+export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
+  const nodeName = asFields(asFields(binding).target).name;
+  if (typeof nodeName !== "string") throw new ApiError("BadRequest", "target.name: Required value");
+  const { name } = pod.metadata;
+  const obstacle = isTerminating(pod)
+    ? "is being deleted, cannot be assigned to a host"
+    : pod.spec.nodeName
+    ? `is already assigned to node ${JSON.stringify(pod.spec.nodeName)}`
+    : pod.spec.schedulingGates?.length && "has non-empty .spec.schedulingGates";
+  if (obstacle) {
+    throw conflict(
+      { kind: "Pod", plural: "pods/binding", group: "" },
+      name,
+      `pod ${name} ${obstacle}`,
+    );
+  }
+  const status = scheduledStatus(pod.status, world.now);
+  const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
+  if (!dryRun) commit(world, "Pod", pod, bound);
+  return bound;
+}

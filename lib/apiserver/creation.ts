@@ -1,0 +1,90 @@
+/** The way of a new object: mutate, prepare, validate, admit, store. */
+import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
+import { alreadyExists, forbidden, invalid, LimitError } from "../api/errors.ts";
+import { isTerminating } from "../api/metadata.ts";
+import type { WriteOptions } from "../api/request.ts";
+import type { KindInfo } from "../api/schema/kinds.ts";
+import type { KubeObject, ObjectMeta } from "../api/types.ts";
+import { validateObject } from "../api/validation/validate.ts";
+import { apiWarnings } from "../api/validation/warnings.ts";
+import { withCommas } from "../base/text.ts";
+import { storeOf } from "../world/events.ts";
+import { commit, type World } from "../world/world.ts";
+import { newMetadata } from "./new_metadata.ts";
+import { enforcePodLimit } from "./pod_limit.ts";
+import { enforceQuotas } from "./quotas.ts";
+import { getObject } from "./reading.ts";
+import { prepareForCreate } from "./strategies/strategies.ts";
+
+/** Several times what Kubernetes supports (150,000 pods), and within a 2 GiB heap. */
+export const MAX_OBJECTS = 500_000;
+
+/** Many like objects in one request. The first is checked in full, and the rest share its parts. */
+export interface Copies {
+  count: number;
+  /** Sets each apart in ways that need no check. */
+  vary?(object: KubeObject, index: number): KubeObject;
+  onStored(object: KubeObject): void;
+}
+
+/** Gives the first object. Copies stop at the first refusal. */
+export function createObject(
+  world: World,
+  kind: KindInfo,
+  received: KubeObject,
+  { warn, dryRun }: WriteOptions,
+  copies?: Copies,
+): KubeObject {
+  const first = admitNew(world, kind, received, warn);
+  if (!copies) return storeNew(world, kind, first, dryRun);
+  const unnamed = { ...first.metadata, name: "" };
+  for (let i = 0; i < copies.count; i++) {
+    const copy = i === 0 ? first : { ...first, metadata: newMetadata(world, kind.id, unnamed) };
+    copies.onStored(storeNew(world, kind, copies.vary?.(copy, i) ?? copy, dryRun));
+  }
+  return first;
+}
+
+/** Takes a decoded object through every check that depends on its content alone. */
+function admitNew(
+  world: World,
+  kind: KindInfo,
+  received: KubeObject,
+  warn: WriteOptions["warn"],
+): KubeObject {
+  requireOpenNamespace(world, kind, received.metadata);
+  const mutated = mutateOnAdmission(received, world.store);
+  const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
+  prepareForCreate(world, kind.id, object);
+  const causes = validateObject(object);
+  if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
+  // A valid object gets its warnings even if it is then refused.
+  if (warn) { for (const warning of apiWarnings(object)) warn(warning); }
+  validateOnAdmission(object, world.store);
+  enforcePodLimit(world, object);
+  return object;
+}
+
+/** The last steps of a creation: those that each of many like objects must take for itself. */
+function storeNew(world: World, kind: KindInfo, object: KubeObject, dryRun = false): KubeObject {
+  enforceQuotas(world, object);
+  if (storeOf(world, kind.id).get(kind.id, object.metadata.namespace, object.metadata.name)) {
+    throw alreadyExists(kind, object.metadata.name);
+  }
+  if (world.store.size >= MAX_OBJECTS) {
+    const message = `Podlab stores at most ${withCommas(MAX_OBJECTS)} objects in one cluster`;
+    throw new LimitError(kind, object.metadata.name, { path: "metadata.name", message });
+  }
+  if (!dryRun) commit(world, kind.id, undefined, object);
+  return object;
+}
+
+function requireOpenNamespace(
+  world: World,
+  kind: KindInfo,
+  { namespace, name, generateName }: ObjectMeta,
+): void {
+  if (!kind.namespaced || !isTerminating(getObject(world, "Namespace", "", namespace!))) return;
+  const why = `unable to create new content in namespace ${namespace} because it is being terminated`;
+  throw forbidden(kind, name || generateName || "", why);
+}

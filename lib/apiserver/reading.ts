@@ -1,0 +1,79 @@
+/** Get, list and watch. */
+import { ApiError, notFound } from "../api/errors.ts";
+import { parseSelector } from "../api/matching/selector_syntax.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
+import { byKey } from "../api/metadata.ts";
+import type { ApiRequest } from "../api/request.ts";
+import { inVersion } from "../api/schema/conversion.ts";
+import { kindById, type KindInfo } from "../api/schema/kinds.ts";
+import type { Change, KubeObject, ObjectOf } from "../api/types.ts";
+import { InputError } from "../base/errors.ts";
+import { eventsAbout, storeOf } from "../world/events.ts";
+import { podsMatching, podsOnNode } from "../world/lookups.ts";
+import type { World } from "../world/world.ts";
+import { fieldFilter } from "./field_selector.ts";
+
+export function readObject(
+  world: World,
+  kind: KindInfo,
+  namespace: string | undefined,
+  name: string,
+): KubeObject {
+  const object = storeOf(world, kind.id).get(kind.id, kind.namespaced ? namespace : "", name);
+  if (object === undefined) throw notFound(kind, name);
+  return object;
+}
+
+export function getObject<K extends string>(
+  world: World,
+  kind: K,
+  namespace: string | undefined,
+  name: string,
+): ObjectOf<K> {
+  return readObject(world, kindById(kind), namespace, name) as ObjectOf<K>;
+}
+
+/** The stored objects that a request selects, in the API server's order. */
+export function listObjects(world: World, request: ApiRequest): KubeObject[] {
+  const matches = filterOf(request);
+  return candidates(world, request).filter(matches).sort(byKey);
+}
+
+/** An index spares the scan for the selectors that clients use on large clusters. */
+function candidates(world: World, { resource: { id }, namespace, options = {} }: ApiRequest): KubeObject[] {
+  const [, field, value] =
+    /(?:^|,)(spec\.nodeName|involvedObject\.uid)==?([\w.-]+)(?:,|$)/.exec(options.fieldSelector ?? "") ?? [];
+  if (field) return field === "spec.nodeName" ? podsOnNode(world, value) : eventsAbout(world, value);
+  if (id === "Pod" && namespace && options.labelSelector) {
+    return podsMatching(world, namespace, parseSelector(options.labelSelector));
+  }
+  return storeOf(world, id).list(id, namespace);
+}
+
+export function watchObjects(world: World, request: ApiRequest): () => void {
+  const { resource: { id, apiVersion }, options } = request;
+  const matches = filterOf(request);
+  const shown = (object?: KubeObject): KubeObject | undefined =>
+    object && matches(object) ? inVersion(object, apiVersion) : undefined;
+  const watcher = ({ kind, before, after }: Change): void => {
+    const change = kind === id && { kind, before: shown(before), after: shown(after) };
+    if (change && (change.before || change.after)) options?.onChange?.(change);
+  };
+  // Events that were recorded before the watch began are stored now, so that it does not hear of them.
+  const watchers = storeOf(world, id) === world.store ? world.watchers : world.eventWatchers;
+  watchers.add(watcher);
+  return () => void watchers.delete(watcher);
+}
+
+function filterOf({ resource, namespace, name, options = {} }: ApiRequest): (object: KubeObject) => boolean {
+  try {
+    const selector = parseSelector(options.labelSelector ?? "");
+    const hasFields = fieldFilter(resource.id, options.fieldSelector ?? "");
+    return (object) =>
+      (namespace === undefined || object.metadata.namespace === namespace) &&
+      (name === undefined || object.metadata.name === name) &&
+      matchesSelector(selector, object.metadata.labels) && hasFields(object);
+  } catch (error) {
+    throw error instanceof InputError ? new ApiError("BadRequest", error.message) : error;
+  }
+}

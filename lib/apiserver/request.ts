@@ -1,0 +1,128 @@
+/** The API server's one door, for clients and controllers alike. Nothing here settles. */
+import { ApiError } from "../api/errors.ts";
+import { receive } from "../api/receive.ts";
+import type { Answers, ApiRequest, Verb } from "../api/request.ts";
+import { inVersion } from "../api/schema/conversion.ts";
+import { kindById } from "../api/schema/kinds.ts";
+import type { KubeObject, Pod } from "../api/types.ts";
+import { asFields } from "../base/records.ts";
+import type { World } from "../world/world.ts";
+import { bindPod, boundByHand } from "./binding.ts";
+import { type Copies, createObject } from "./creation.ts";
+import { deleteObject } from "./deletion.ts";
+import { asServed } from "./discovery.ts";
+import { evictPod } from "./eviction.ts";
+import { applyPatch } from "./patching.ts";
+import { listObjects, readObject, watchObjects } from "./reading.ts";
+import { asScale, noSuchResource, withScale } from "./scale.ts";
+import { storeUpdate, updateObject } from "./updating.ts";
+
+/** What only the cluster's own components may say. */
+export interface Inside {
+  /** The body is made of stored parts, so it is not decoded again, and an update is stored as it is. */
+  trusted?: boolean;
+  copies?: Copies;
+}
+
+type Request = ApiRequest & Inside;
+
+const VERBS: { [V in Verb]: (world: World, request: Request) => Answers[V] } = {
+  get: (world, request) => shown(request, target(world, request)),
+  list: (world, request) => listObjects(world, request).map((object) => shown(request, object)),
+  watch: watchObjects,
+  create,
+  update,
+  patch(world, request) {
+    const old = shown(request, target(world, request));
+    const { patchType = "strategic" } = request.options ?? {};
+    return applyPatch(old, patchType, request.body, (body) => update(world, { ...request, body }));
+  },
+  delete: (world, request) => remove(world, request, target(world, request)),
+  deletecollection: (world, request) =>
+    listObjects(world, request).map((object) => remove(world, request, object)),
+};
+
+export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Inside): Answers[V] {
+  const resource = asServed(world, asked.resource);
+  const namespace = resource.namespaced ? asked.namespace : undefined;
+  const isAsServed = resource === asked.resource && namespace === asked.namespace;
+  return VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
+}
+
+function target(world: World, { resource, namespace = "default", name = "" }: Request): KubeObject {
+  return readObject(world, resource, namespace, name);
+}
+
+function shown({ resource, subresource }: Request, stored: KubeObject): KubeObject {
+  return subresource === "scale" ? asScale(stored) : inVersion(stored, resource.apiVersion);
+}
+
+/** The body, decoded and defaulted, in the namespace that it belongs in. */
+function received({ resource, namespace, body, options, trusted }: Request): KubeObject {
+  if (trusted) return body as KubeObject;
+  const object = receive(body, { ...options, namespace });
+  if (resource.namespaced) object.metadata.namespace ||= namespace ?? "default";
+  else delete object.metadata.namespace;
+  return object;
+}
+
+function create(world: World, request: Request): KubeObject {
+  const { resource, subresource, options = {} } = request;
+  if (subresource) return actOnPod(world, request);
+  const object = received(request);
+  if (resource.id !== "Binding") {
+    return shown(request, createObject(world, resource, object, options, request.copies));
+  }
+  const { namespace, name } = object.metadata;
+  actOnPod(world, {
+    ...request,
+    resource: kindById("Pod"),
+    subresource: "binding",
+    namespace,
+    name,
+    body: object,
+  });
+  return object;
+}
+
+function actOnPod(world: World, request: Request): Pod {
+  const { resource, subresource, body, options = {}, trusted } = request;
+  if (resource.id !== "Pod" || (subresource !== "binding" && subresource !== "eviction")) {
+    throw noSuchResource(`${resource.plural}/${subresource} cannot be created`);
+  }
+  const pod = target(world, request) as Pod;
+  if (subresource === "eviction") {
+    const asked = asFields(asFields(body).deleteOptions).gracePeriodSeconds;
+    evictPod(world, pod, typeof asked === "number" ? { ...options, gracePeriod: asked } : options);
+    return pod;
+  }
+  const bound = bindPod(world, pod, body, options.dryRun);
+  if (!trusted && !options.dryRun) boundByHand.set(world, pod.metadata.uid!, true);
+  return bound;
+}
+
+function update(world: World, request: Request): KubeObject {
+  const { resource, subresource, options = {} } = request;
+  let object = received(request);
+  const { namespace, name } = object.metadata;
+  if (request.name !== undefined && name !== request.name) {
+    const message = `the name of the object (${name}) does not match the name on the URL (${request.name})`;
+    throw new ApiError("BadRequest", message);
+  }
+  if (request.name !== undefined && request.namespace !== undefined && namespace !== request.namespace) {
+    const message = "the namespace of the provided object does not match the namespace sent on the request";
+    throw new ApiError("BadRequest", message);
+  }
+  const old = readObject(world, resource, namespace, name);
+  if (request.trusted) return storeUpdate(world, resource, old, object);
+  if (subresource === "scale") {
+    asScale(old);
+    object = withScale(old, object);
+  }
+  return shown(request, updateObject(world, resource, old, object, options, subresource === "status"));
+}
+
+function remove(world: World, request: Request, object: KubeObject): KubeObject {
+  deleteObject(world, request.resource, object, request.options ?? {});
+  return shown(request, object);
+}

@@ -1,0 +1,76 @@
+/** The way of a change to a stored object. */
+import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
+import { conflict, invalid } from "../api/errors.ts";
+import { isTerminating } from "../api/metadata.ts";
+import type { WriteOptions } from "../api/request.ts";
+import type { KindInfo } from "../api/schema/kinds.ts";
+import type { KubeObject } from "../api/types.ts";
+import { validateUpdate } from "../api/validation/validate.ts";
+import { updateWarnings } from "../api/validation/warnings.ts";
+import { equal } from "../base/records.ts";
+import { commit, type World } from "../world/world.ts";
+import { isFreeToGo } from "./deletion.ts";
+import { enforcePodLimit } from "./pod_limit.ts";
+import { enforceQuotas } from "./quotas.ts";
+import { countGeneration, prepareForUpdate } from "./strategies/strategies.ts";
+
+/** When nothing changes, the result is `old` itself. */
+export function updateObject(
+  world: World,
+  kind: KindInfo,
+  old: KubeObject,
+  received: KubeObject,
+  { warn, dryRun }: WriteOptions,
+  statusOnly = false,
+): KubeObject {
+  const { resourceVersion } = received.metadata;
+  if (resourceVersion && resourceVersion !== old.metadata.resourceVersion) {
+    const why = "the object has been modified; please apply your changes to the latest version and try again";
+    throw conflict(kind, old.metadata.name, why);
+  }
+  const object = statusOnly
+    ? { ...old, metadata: { ...old.metadata }, status: received.status }
+    : admitUpdate(world, kind, received, old);
+  if (warn) { for (const warning of updateWarnings(object, old)) warn(warning); }
+  if (equal(object, old)) return old;
+  return dryRun ? object : storeUpdate(world, kind, old, object);
+}
+
+function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: KubeObject): KubeObject {
+  const mutated = mutateOnAdmission(received, world.store, old);
+  const object = {
+    ...mutated,
+    metadata: { ...mutated.metadata },
+    ...kind.hasStatus && old.status !== undefined && { status: old.status },
+  };
+  for (
+    const field of [
+      "creationTimestamp",
+      "resourceVersion",
+      "deletionTimestamp",
+      "deletionGracePeriodSeconds",
+    ] as const
+  ) {
+    if (old.metadata[field] !== undefined) Object.assign(object.metadata, { [field]: old.metadata[field] });
+  }
+  object.metadata.uid ||= old.metadata.uid;
+  if (object.metadata.uid !== old.metadata.uid) {
+    const why =
+      `Precondition failed: UID in precondition: ${object.metadata.uid}, UID in object meta: ${old.metadata.uid}`;
+    throw conflict(kind, old.metadata.name, why);
+  }
+  prepareForUpdate(world, kind.id, object, old);
+  const causes = validateUpdate(object, old);
+  if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
+  validateOnAdmission(object, world.store, old);
+  enforcePodLimit(world, object, old);
+  enforceQuotas(world, object, old);
+  return object;
+}
+
+/** The last step of an update. Taking the last finalizer off a deleted object lets it go. */
+export function storeUpdate(world: World, kind: KindInfo, old: KubeObject, object: KubeObject): KubeObject {
+  if (object.spec !== old.spec) countGeneration(object, old);
+  commit(world, kind.id, old, isTerminating(object) && isFreeToGo(object) ? undefined : object);
+  return object;
+}
