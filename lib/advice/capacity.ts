@@ -1,7 +1,7 @@
 /** How many more replicas of a workload fit, found by adding them to a fork until one does not. */
 import { isKind } from "../api/metadata.ts";
 import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
-import { revise } from "../apiserver/api_server.ts";
+import { revise } from "../apiserver/calls.ts";
 import { InputError } from "../base/errors.ts";
 import { groupBy, without } from "../base/records.ts";
 import { compareText } from "../base/text.ts";

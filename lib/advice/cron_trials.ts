@@ -1,7 +1,7 @@
 /** Schedules never fire in Podlab, so `check` runs each CronJob once, alone, on a copy of the cluster. */
 import { controllerReference } from "../api/metadata.ts";
 import type { CronJob } from "../api/types.ts";
-import { create, remove } from "../apiserver/api_server.ts";
+import { create, remove } from "../apiserver/calls.ts";
 import { attempt } from "../controllers/shared/retries.ts";
 import { ownedBy } from "../world/lookups.ts";
 import { settle } from "../world/loop.ts";

@@ -5,7 +5,7 @@ import { threeWayPatch } from "../api/patch/three_way.ts";
 import { inVersion } from "../api/schema/conversion.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
-import { create, update, type WriteOptions } from "../apiserver/api_server.ts";
+import { create, update, type WriteOptions } from "../apiserver/calls.ts";
 import { type Fields, goJson, isRecord, own, without } from "../base/records.ts";
 import { currentVersion, type World } from "../world/world.ts";
 

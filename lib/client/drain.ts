@@ -2,7 +2,7 @@
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating, keyOf } from "../api/metadata.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
-import { evict, remove, revise } from "../apiserver/api_server.ts";
+import { evict, remove, revise } from "../apiserver/calls.ts";
 import { judgeEviction } from "../apiserver/budget_rules.ts";
 import { budgetsOf } from "../apiserver/budgets.ts";
 import type { DeleteOptions } from "../api/request.ts";

@@ -1,7 +1,7 @@
 /** Starting a rollout, and telling how far it has come. */
 import { conditionOf, isKind } from "../api/metadata.ts";
 import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
-import { update } from "../apiserver/api_server.ts";
+import { update } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { PodlabError } from "../base/errors.ts";
 import { timeOf, timestamp } from "../base/time.ts";

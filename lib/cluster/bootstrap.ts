@@ -1,6 +1,6 @@
 /** Starts a cluster. */
 import type { KubeObject } from "../api/types.ts";
-import { create } from "../apiserver/api_server.ts";
+import { create } from "../apiserver/calls.ts";
 import { inNamespace, isManifest, liveObject } from "../client/apply.ts";
 import { CONTROLLERS } from "../controllers/all.ts";
 import { jobExpiry } from "../controllers/job/expiry.ts";

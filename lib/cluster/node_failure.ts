@@ -1,5 +1,5 @@
 /** A node that falls silent, and comes back. Its containers are as they were, as after a network fault. */
-import { updateStatus } from "../apiserver/api_server.ts";
+import { updateStatus } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { reportRecovery } from "../controllers/kubelet/node_status.ts";
 import { GRACE_PERIOD, NODE_MONITOR } from "../controllers/nodes/node_monitor.ts";

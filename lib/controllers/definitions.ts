@@ -1,7 +1,7 @@
 /** Declares a CustomResourceDefinition established, and deletes the objects of one that is deleted. */
 import { withCondition } from "../api/metadata.ts";
 import type { Condition } from "../api/types.ts";
-import { remove, updateStatus } from "../apiserver/api_server.ts";
+import { remove, updateStatus } from "../apiserver/calls.ts";
 import { definedKinds, DEFINITION } from "../apiserver/discovery.ts";
 import { asFields } from "../base/records.ts";
 import { type Controller, enqueue } from "../world/world.ts";

@@ -2,7 +2,7 @@
 import { goSelector } from "../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../api/metadata.ts";
 import type { Change, Pod, PodDisruptionBudget } from "../api/types.ts";
-import { updateStatus } from "../apiserver/api_server.ts";
+import { updateStatus } from "../apiserver/calls.ts";
 import { allowanceOf, needsScale } from "../apiserver/budget_rules.ts";
 import { budgetsOf, scaleOf, withAllowedCondition } from "../apiserver/budgets.ts";
 import { type EventType, recordEvent } from "../world/events.ts";

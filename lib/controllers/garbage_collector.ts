@@ -1,7 +1,7 @@
 /** Deletes what a deleted object owned, or sets it free. */
 import { isTerminating } from "../api/metadata.ts";
 import type { KubeObject } from "../api/types.ts";
-import { remove, revise } from "../apiserver/api_server.ts";
+import { remove, revise } from "../apiserver/calls.ts";
 import { CASCADE_FINALIZERS } from "../apiserver/deletion.ts";
 import { defineLookup, dependentsOf } from "../world/lookups.ts";
 import { ownerOf } from "../world/workloads.ts";

@@ -1,7 +1,7 @@
 /** Furnishes a new namespace, and empties a deleted one. */
 import { isTerminating } from "../api/metadata.ts";
 import { kindById } from "../api/schema/kinds.ts";
-import { create, remove, revise } from "../apiserver/api_server.ts";
+import { create, remove, revise } from "../apiserver/calls.ts";
 import { request } from "../apiserver/request.ts";
 import { type Controller, enqueue } from "../world/world.ts";
 import { attempt } from "./shared/retries.ts";

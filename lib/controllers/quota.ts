@@ -1,7 +1,7 @@
 /** Shows in each ResourceQuota's status what it allows, and what is in use. Its keys are namespaces. */
 import { countName } from "../admission/quota_charges.ts";
 import { usedIn } from "../admission/quota_tally.ts";
-import { updateStatus } from "../apiserver/api_server.ts";
+import { updateStatus } from "../apiserver/calls.ts";
 import { currentTally } from "../apiserver/quotas.ts";
 import { isRecord } from "../base/records.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../world/world.ts";

@@ -1,5 +1,5 @@
 import type { KubeObject, ResourceList } from "../api/types.ts";
-import { create, remove, update } from "../apiserver/api_server.ts";
+import { create, remove, update } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";

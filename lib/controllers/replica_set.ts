@@ -4,7 +4,7 @@ import { hasLabels } from "../api/matching/selectors.ts";
 import { conditionOf, isTerminating, splitKey, withCondition } from "../api/metadata.ts";
 import { isActive, isReady } from "../api/pods.ts";
 import type { Condition, Pod, ReplicaSet, ReplicationController } from "../api/types.ts";
-import { updateStatus } from "../apiserver/api_server.ts";
+import { updateStatus } from "../apiserver/calls.ts";
 import { ownerOf, podsOf } from "../world/workloads.ts";
 import type { Controller, World } from "../world/world.ts";
 import { claim, watchOwned, watchSpec } from "./shared/ownership.ts";

@@ -2,7 +2,7 @@ import { ApiError } from "../api/errors.ts";
 import { byKey } from "../api/metadata.ts";
 import { findKind, kindById } from "../api/schema/kinds.ts";
 import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
-import { remove } from "../apiserver/api_server.ts";
+import { remove } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { formatPosition, InputError, throwAll } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";

@@ -2,7 +2,7 @@
 import { DEFAULT_CLASS } from "../../admission/storage.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { CLASS_ANNOTATION } from "../../api/well_known.ts";
-import { create } from "../../apiserver/api_server.ts";
+import { create } from "../../apiserver/calls.ts";
 import { isRecord, own } from "../../base/records.ts";
 import { attempt } from "../../controllers/shared/retries.ts";
 import { STAND_IN_DRIVER } from "../../controllers/storage/provisioner.ts";

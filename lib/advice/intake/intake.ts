@@ -3,7 +3,7 @@ import { ApiError, type FieldError, LimitError } from "../../api/errors.ts";
 import { receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { create, update, type WriteOptions } from "../../apiserver/api_server.ts";
+import { create, update, type WriteOptions } from "../../apiserver/calls.ts";
 import { formatPosition, PodlabError } from "../../base/errors.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";

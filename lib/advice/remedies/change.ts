@@ -3,7 +3,7 @@ import { isKind } from "../../api/metadata.ts";
 import { mergePatch, strategicPatch } from "../../api/patch/merge.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
-import { create, remove, update } from "../../apiserver/api_server.ts";
+import { create, remove, update } from "../../apiserver/calls.ts";
 import type { Fields } from "../../base/records.ts";
 import { liveObject } from "../../client/apply.ts";
 import { podsOf } from "../../world/workloads.ts";

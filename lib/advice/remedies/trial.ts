@@ -1,7 +1,7 @@
 /** Tries a change on a fork, and sees what comes of it. */
 import { isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { create, remove } from "../../apiserver/api_server.ts";
+import { create, remove } from "../../apiserver/calls.ts";
 import { liveObject } from "../../client/apply.ts";
 import { attempt } from "../../controllers/shared/retries.ts";
 import { dependentsOf } from "../../world/lookups.ts";

@@ -1,6 +1,6 @@
 /** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { entry, every } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";

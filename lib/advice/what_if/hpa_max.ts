@@ -1,6 +1,6 @@
 /** What if every HPA asks for its maximum at the same time? */
 import { byKey } from "../../api/metadata.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
 import type { Scalable } from "../../world/workloads.ts";

@@ -1,7 +1,7 @@
 import { ApiError } from "../../api/errors.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { assertEquals, assertThrows } from "../../dev_deps.ts";
-import { create, update } from "../api_server.ts";
+import { create, update } from "../calls.ts";
 
 const service = (spec: object) => ({
   apiVersion: "v1",

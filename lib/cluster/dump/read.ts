@@ -8,7 +8,7 @@ import { isCustomGroup } from "../../api/schema/versions.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { isUsable } from "../../api/validation/workloads.ts";
-import type { WriteOptions } from "../../apiserver/api_server.ts";
+import type { WriteOptions } from "../../apiserver/calls.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../../apiserver/pod_limit.ts";
 import { entry, isRecord } from "../../base/records.ts";
 import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../../world/workloads.ts";

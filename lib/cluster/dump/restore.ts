@@ -3,7 +3,7 @@ import { isKind } from "../../api/metadata.ts";
 import { receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { MAX_OBJECTS } from "../../apiserver/creation.ts";
 import { newMetadata } from "../../apiserver/new_metadata.ts";
 import { InputError } from "../../base/errors.ts";

@@ -2,7 +2,7 @@
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { isFinished, isReady } from "../../api/pods.ts";
 import type { DaemonSet, Pod } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { recordEvent } from "../../world/events.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";

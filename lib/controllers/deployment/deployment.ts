@@ -1,7 +1,7 @@
 /** Drives a Deployment's ReplicaSets towards its template and its number of replicas. */
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { Deployment, ReplicaSet } from "../../api/types.ts";
-import { remove, revise } from "../../apiserver/api_server.ts";
+import { remove, revise } from "../../apiserver/calls.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";

@@ -2,7 +2,7 @@
 import { ApiError } from "../../api/errors.ts";
 import { byKey, controllerReference } from "../../api/metadata.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
-import { createBuilt, revise } from "../../apiserver/api_server.ts";
+import { createBuilt, revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { scaled } from "../../base/numbers.ts";

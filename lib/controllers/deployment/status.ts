@@ -2,7 +2,7 @@
 import type { ApiError } from "../../api/errors.ts";
 import { conditionOf, keyOf, withCondition } from "../../api/metadata.ts";
 import type { Condition, Deployment } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { MAX_INT32, sum } from "../../base/numbers.ts";
 import { timeOf, timestamp } from "../../base/time.ts";
 import { wakeAt, type World } from "../../world/world.ts";

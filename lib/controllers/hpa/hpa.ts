@@ -2,7 +2,7 @@
 import { formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../../api/metadata.ts";
 import type { HorizontalPodAutoscaler, LabelSelector, Pod } from "../../api/types.ts";
-import { revise, updateStatus } from "../../apiserver/api_server.ts";
+import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { MAX_WANTED_PODS } from "../../apiserver/pod_limit.ts";
 import { type Past, remember } from "../../autoscaler/behavior.ts";
 import {

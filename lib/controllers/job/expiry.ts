@@ -1,7 +1,7 @@
 /** A Job's two clocks: `activeDeadlineSeconds` fails it, and `ttlSecondsAfterFinished` deletes it. */
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { Job } from "../../api/types.ts";
-import { remove, updateStatus } from "../../apiserver/api_server.ts";
+import { remove, updateStatus } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { endingOf, isManagedElsewhere, jobCondition, withJobCondition } from "../../world/jobs.ts";
 import { type Controller, wakeAt } from "../../world/world.ts";

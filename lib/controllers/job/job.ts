@@ -3,7 +3,7 @@ import type { ApiError } from "../../api/errors.ts";
 import { conditionOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { isActive, isFinished, isReady } from "../../api/pods.ts";
 import type { Job, Pod } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";

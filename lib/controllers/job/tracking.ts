@@ -2,7 +2,7 @@
 import { controllerOf, isTerminating, keyOf } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Job, Pod } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { defineLookup } from "../../world/lookups.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 import { nonZero } from "../shared/pod_control.ts";

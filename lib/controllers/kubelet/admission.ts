@@ -1,7 +1,7 @@
 /** Registers a node, and admits and starts the pods that are bound to it. */
 import { allContainers } from "../../api/pods.ts";
 import type { Node, Pod } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { admit } from "../../kubelet/admit.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { rejectedStatus, runningStatus } from "../../kubelet/pod_status.ts";

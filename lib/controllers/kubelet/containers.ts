@@ -1,7 +1,7 @@
 /** Takes containers through their steps, and reports each one. */
 import { containerStatusOf, lastingContainers } from "../../api/pods.ts";
 import type { Container, ContainerStatus, Pod } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { nextBackOff } from "../../kubelet/back_off.ts";
 import {

@@ -1,7 +1,7 @@
 /** The conditions that a kubelet reports for its node. */
 import { conditionOf, withCondition } from "../../api/metadata.ts";
 import type { Change, Condition, Node } from "../../api/types.ts";
-import { replace, updateStatus } from "../../apiserver/api_server.ts";
+import { replace, updateStatus } from "../../apiserver/calls.ts";
 import { timestamp } from "../../base/time.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";

@@ -1,7 +1,7 @@
 /** Sees a started pod through: its probes, exits and restarts, its deadline and its deletion. */
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { ContainerStatus, Pod } from "../../api/types.ts";
-import { remove, updateStatus } from "../../apiserver/api_server.ts";
+import { remove, updateStatus } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { stoppingDelay } from "../../kubelet/delays.ts";
 import { withConditions } from "../../kubelet/pod_status.ts";

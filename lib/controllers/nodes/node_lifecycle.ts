@@ -1,7 +1,7 @@
 /** Mirrors a node's state in its taints, which is how the scheduler learns of it. */
 import { conditionOf } from "../../api/metadata.ts";
 import type { Node, Taint } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { timestamp } from "../../base/time.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
 

@@ -2,7 +2,7 @@
 import { conditionOf, withCondition } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Node } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { silentSince } from "../../world/metrics/usage.ts";

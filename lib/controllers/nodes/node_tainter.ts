@@ -1,7 +1,7 @@
 /** Puts a NoExecute taint on each node that is not Ready, one node at a time in each zone. */
 import { byKey, conditionOf } from "../../api/metadata.ts";
 import type { Node, Taint } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { groupBy } from "../../base/records.ts";
 import { timeOf, timestamp } from "../../base/time.ts";
 import { type Controller, defineMemory, enqueue, wakeAt, type World } from "../../world/world.ts";

@@ -1,7 +1,7 @@
 /** Deletes the pods that are bound to a node that does not exist, or that is out of service and cannot stop them. */
 import { isTerminating } from "../../api/metadata.ts";
 import type { Node } from "../../api/types.ts";
-import { remove } from "../../apiserver/api_server.ts";
+import { remove } from "../../apiserver/calls.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { type Controller, wakeAt } from "../../world/world.ts";
 import { isNodeReady } from "./zones.ts";

@@ -2,7 +2,7 @@
 import { noExecuteTaints } from "../../api/matching/taints.ts";
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { disrupt } from "../../apiserver/api_server.ts";
+import { disrupt } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { recordEvent } from "../../world/events.ts";

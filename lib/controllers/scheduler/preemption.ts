@@ -3,7 +3,7 @@ import { isTerminating, keyOf } from "../../api/metadata.ts";
 import { priorityOf } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
-import { disrupt, updateStatus } from "../../apiserver/api_server.ts";
+import { disrupt, updateStatus } from "../../apiserver/calls.ts";
 import { without } from "../../base/records.ts";
 import { type Candidate, PREEMPTION_REASON } from "../../scheduler/preemption.ts";
 import type { Snapshot } from "../../scheduler/snapshot.ts";

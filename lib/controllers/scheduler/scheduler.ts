@@ -3,7 +3,7 @@ import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadat
 import { isFinished, priorityOf } from "../../api/pods.ts";
 import type { Node, Pod, PodStatus } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
-import { bind, updateStatus } from "../../apiserver/api_server.ts";
+import { bind, updateStatus } from "../../apiserver/calls.ts";
 import { equal, groupBy, without } from "../../base/records.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis } from "../../scheduler/diagnosis.ts";

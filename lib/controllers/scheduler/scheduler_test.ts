@@ -1,6 +1,6 @@
 import { conditionOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { create, remove } from "../../apiserver/api_server.ts";
+import { create, remove } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { explainPod } from "../../cluster/decisions.ts";

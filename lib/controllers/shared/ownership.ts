@@ -2,7 +2,7 @@
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
-import { revise } from "../../apiserver/api_server.ts";
+import { revise } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { defineLookup, ownedBy } from "../../world/lookups.ts";
 import { selectorOf } from "../../world/workloads.ts";

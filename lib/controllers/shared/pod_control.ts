@@ -4,7 +4,7 @@ import type { ApiError } from "../../api/errors.ts";
 import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
-import { createBuilt, remove } from "../../apiserver/api_server.ts";
+import { createBuilt, remove } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";

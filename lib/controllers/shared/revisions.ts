@@ -1,7 +1,7 @@
 /** The ControllerRevisions of a DaemonSet or StatefulSet: one for each template that it has had. */
 import { byKey, controllerReference } from "../../api/metadata.ts";
 import type { ControllerRevision, DaemonSet, Pod, PodTemplate, StatefulSet } from "../../api/types.ts";
-import { createBuilt, remove, revise } from "../../apiserver/api_server.ts";
+import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { equal, stableJson, without } from "../../base/records.ts";
 import type { World } from "../../world/world.ts";

@@ -2,7 +2,7 @@
 import { ApiError } from "../../api/errors.ts";
 import { controllerReference, isTerminating } from "../../api/metadata.ts";
 import type { OwnerReference, PersistentVolumeClaim, Pod, StatefulSet } from "../../api/types.ts";
-import { create, revise } from "../../apiserver/api_server.ts";
+import { create, revise } from "../../apiserver/calls.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { eventSource } from "../shared/pod_control.ts";

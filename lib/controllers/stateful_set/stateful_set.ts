@@ -2,7 +2,7 @@
 import { isTerminating, splitKey } from "../../api/metadata.ts";
 import { isActive, isReady } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
-import { updateStatus } from "../../apiserver/api_server.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
 import type { Controller, World } from "../../world/world.ts";
 import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
 import { availablePods, nonZero } from "../shared/pod_control.ts";

@@ -2,7 +2,7 @@
 import { isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
-import { createBuilt, remove } from "../../apiserver/api_server.ts";
+import { createBuilt, remove } from "../../apiserver/calls.ts";
 import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";

@@ -8,7 +8,7 @@ import type {
   StorageClass,
 } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
-import { create, remove } from "../../apiserver/api_server.ts";
+import { create, remove } from "../../apiserver/calls.ts";
 import { hashText } from "../../base/hash.ts";
 import { own } from "../../base/records.ts";
 import { compareText } from "../../base/text.ts";

@@ -1,4 +1,4 @@
-import { create, remove } from "../../apiserver/api_server.ts";
+import { create, remove } from "../../apiserver/calls.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { inZones, shapedNodes } from "../../cluster/node_sets.ts";
 import { assertEquals } from "../../dev_deps.ts";

@@ -3,7 +3,7 @@ import { defaultStorageClass } from "../../admission/storage.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import type { Labels, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
-import { revise, updateStatus } from "../../apiserver/api_server.ts";
+import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";

@@ -1,6 +1,6 @@
 /** What the verbs that write have in common: dry runs, validation, warnings and their one line of output. */
 import type { KubeObject } from "../../api/types.ts";
-import { update, type WriteOptions } from "../../apiserver/api_server.ts";
+import { update, type WriteOptions } from "../../apiserver/calls.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { liveObject } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";

@@ -1,6 +1,6 @@
 /** `kubectl create -f`, and the last step of every verb that makes an object from flags. */
 import type { KubeObject } from "../../api/types.ts";
-import { create } from "../../apiserver/api_server.ts";
+import { create } from "../../apiserver/calls.ts";
 import { withLastApplied } from "../../client/apply.ts";
 import type { Document } from "../../manifest/documents.ts";
 import type { Call, Command } from "../framework/command.ts";

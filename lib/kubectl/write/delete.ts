@@ -2,7 +2,7 @@
 import { ApiError } from "../../api/errors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { remove } from "../../apiserver/api_server.ts";
+import { remove } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { liveObject } from "../../client/apply.ts";
 import { sleepUntil } from "../../world/loop.ts";

@@ -4,7 +4,7 @@ import { jsonPatch } from "../../api/patch/json_patch.ts";
 import { goText, mergePatch, SET_ORDER, strategicPatch } from "../../api/patch/merge.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { update } from "../../apiserver/api_server.ts";
+import { update } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { equal, isRecord, mapValues, without } from "../../base/records.ts";
 import { isManifest } from "../../client/apply.ts";

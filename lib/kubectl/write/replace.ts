@@ -1,6 +1,6 @@
 /** `kubectl replace` */
 import type { KubeObject } from "../../api/types.ts";
-import { update } from "../../apiserver/api_server.ts";
+import { update } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
 import { LAST_APPLIED, liveObject, withLastApplied } from "../../client/apply.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";

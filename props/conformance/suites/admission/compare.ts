@@ -1,7 +1,7 @@
 /** Plays a case on Podlab. Only what Kubernetes itself leaves to chance is not compared. */
 import { parseQuantity } from "../../../../lib/api/quantity.ts";
 import type { ResourceList } from "../../../../lib/api/types.ts";
-import { create, remove, update } from "../../../../lib/apiserver/api_server.ts";
+import { create, remove, update } from "../../../../lib/apiserver/calls.ts";
 import { getObject } from "../../../../lib/apiserver/reading.ts";
 import { mapValues, stableJson } from "../../../../lib/base/records.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";

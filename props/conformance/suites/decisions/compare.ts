@@ -2,7 +2,7 @@
 import { ApiError } from "../../../../lib/api/errors.ts";
 import { conditionOf } from "../../../../lib/api/metadata.ts";
 import type { Pod } from "../../../../lib/api/types.ts";
-import { create } from "../../../../lib/apiserver/api_server.ts";
+import { create } from "../../../../lib/apiserver/calls.ts";
 import { getObject } from "../../../../lib/apiserver/reading.ts";
 import { equal } from "../../../../lib/base/records.ts";
 import { explainPod } from "../../../../lib/cluster/decisions.ts";

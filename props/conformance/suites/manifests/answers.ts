@@ -2,7 +2,7 @@
 import { ApiError } from "../../../../lib/api/errors.ts";
 import { kindOf } from "../../../../lib/api/schema/kinds.ts";
 import type { KubeObject } from "../../../../lib/api/types.ts";
-import { create, update, type WriteOptions } from "../../../../lib/apiserver/api_server.ts";
+import { create, update, type WriteOptions } from "../../../../lib/apiserver/calls.ts";
 import { entry, without } from "../../../../lib/base/records.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
 import { forkWorld, type World } from "../../../../lib/world/world.ts";
