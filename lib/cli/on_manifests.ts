@@ -1,4 +1,5 @@
 /** Applies the manifests of `-f`, and then runs a command on their cluster. */
+import { connect } from "../cluster/connect.ts";
 import { awaitWorkloads } from "../advice/check.ts";
 import { type Call, UsageError } from "../kubectl/framework/command.ts";
 import { EXIT_CODES, readInput } from "../shell/podlab/check.ts";
@@ -33,6 +34,6 @@ export function applyThen(invocation: Invocation, args: string[], command: Actio
   call.io.err(paragraphs([findingLines(loaded.findings)]));
   if (loaded.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(loaded);
-  command({ ...call, world: loaded.world, args });
+  command({ ...call, client: connect(loaded.world), world: loaded.world, args });
   return EXIT_CODES.ok;
 }

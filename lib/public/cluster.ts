@@ -1,3 +1,4 @@
+import { discover } from "../apiserver/discovery.ts";
 import { ApiError } from "../api/errors.ts";
 import { byKey } from "../api/metadata.ts";
 import { findKind, kindById } from "../api/schema/kinds.ts";
@@ -166,7 +167,7 @@ export class Cluster {
   }
 
   #idOf(kind: string): string {
-    const found = findKind(kind, this.#world.store.kinds());
+    const found = findKind(kind, discover(this.#world));
     if (!found) throw new InputError(`the server doesn't have a resource type ${JSON.stringify(kind)}`);
     return found.id;
   }

@@ -90,11 +90,11 @@ export function servedKinds(): readonly KindInfo[] {
   return SERVED;
 }
 
-/** Reads kubectl's `NAME[.VERSION][.GROUP]`. `extraIds` are the custom kinds to consider. */
-export function findKind(word: string, extraIds: string[] = []): KindInfo | undefined {
+/** Reads kubectl's `NAME[.VERSION][.GROUP]`. */
+export function findKind(word: string, kinds: readonly KindInfo[] = SERVED): KindInfo | undefined {
   const [name, ...rest] = word.toLowerCase().split(".");
   const suffix = rest.join(".");
-  const named = [...SERVED, ...extraIds.map(kindById)].filter(({ plural, singular, shortNames }) =>
+  const named = kinds.filter(({ plural, singular, shortNames }) =>
     name === plural || name === singular || shortNames.includes(name)
   );
   const exact = named.find(({ group, version }) => suffix === `${version}.${group}`);

@@ -10,7 +10,7 @@ Deno.test("a kind is found by each of kubectl's spellings", () => {
   assertEquals(findKind("horizontalpodautoscalers.v1.autoscaling")?.version, "v1");
   assertEquals(findKind("events")?.apiVersion, "v1");
   assertEquals(findKind("pods.apps"), undefined);
-  assertEquals(findKind("policies", ["Policy.example.com"])?.id, "Policy.example.com");
+  assertEquals(findKind("policies", [kindById("Policy.example.com")])?.id, "Policy.example.com");
 });
 
 Deno.test("a custom kind is not taken for the built-in of the same name", () => {

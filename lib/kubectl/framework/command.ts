@@ -1,4 +1,5 @@
 /** What a command of the shell is, and what it is given. */
+import type { Client } from "../../api/request.ts";
 import type { Colour } from "../../base/colour.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
@@ -79,6 +80,7 @@ export interface Flags {
 /** One use of a command. */
 export interface Call {
   session: Session;
+  client: Client;
   world: World;
   io: Io;
   /** The words that are not flags, after the command's own name and before any `--`. */

@@ -1,6 +1,7 @@
 /** Runs one line of `kubectl` or `podlab`: finds the command, reads its flags and prints its errors. */
 import { PodlabError } from "../../base/errors.ts";
 import { closest } from "../../base/text.ts";
+import { connect } from "../../cluster/connect.ts";
 import { settle } from "../../world/loop.ts";
 import { type Command, type FlagSpec, type Io, type Session, UsageError } from "./command.ts";
 import { printErrors } from "./errors.ts";
@@ -52,7 +53,16 @@ export function dispatch(
       return 0;
     }
     const namespace = flags.string("namespace") || session.namespace;
-    return command.run({ session, world: session.world, io, args, rest, flags, namespace }) ?? 0;
+    return command.run({
+      session,
+      client: connect(session.world),
+      world: session.world,
+      io,
+      args,
+      rest,
+      flags,
+      namespace,
+    }) ?? 0;
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
     return printErrors(io, [error]);

@@ -38,8 +38,8 @@ export const describeCommand: Command = {
 };
 
 /** `describe pod web` finds `web-5d9c-x2k4p` when no pod is called `web`. */
-function byPrefix({ args, world }: Call, { queries }: Targets): KubeObject[] {
+function byPrefix({ args, client }: Call, { queries }: Targets): KubeObject[] {
   if (args.length !== 2 || queries.length !== 1) return [];
   const [{ kind, namespace }] = queries;
-  return runQuery(world, { kind, namespace, matches: ({ metadata }) => metadata.name.startsWith(args[1]) });
+  return runQuery(client, { kind, namespace }).filter(({ metadata }) => metadata.name.startsWith(args[1]));
 }

@@ -55,7 +55,7 @@ export const eventsCommand: Command = {
   },
 };
 
-function eventFilter({ flags, world }: Call, namespace: string | undefined): (event: Event) => boolean {
+function eventFilter({ flags, client }: Call, namespace: string | undefined): (event: Event) => boolean {
   const types = flags.list("types").flatMap((each) => each.toLowerCase().split(","));
   if (types.some((type) => type !== "normal" && type !== "warning")) {
     throw new UsageError("valid --types are Normal or Warning");
@@ -64,7 +64,7 @@ function eventFilter({ flags, world }: Call, namespace: string | undefined): (ev
   if (about && (about.length !== 2 || about.includes(""))) {
     throw new UsageError("--for must be in resource/name form");
   }
-  const kind = about && resolveKind(world, about[0]).kind;
+  const kind = about && resolveKind(client, about[0]).kind;
   return ({ metadata, type, involvedObject }) =>
     (namespace === undefined || metadata.namespace === namespace) &&
     (types.length === 0 || types.includes(type.toLowerCase())) &&

@@ -1,5 +1,4 @@
 /** `--watch`. With `&` it prints while later commands run; without, it lets virtual time pass. */
-import { inVersion } from "../../api/schema/conversion.ts";
 import type { Event, KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
 import { goDuration, parseGoDuration } from "../../base/time.ts";
@@ -42,7 +41,7 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
   if (flags.has("sort-by")) {
     io.err("warning: --watch requested, --sort-by will be ignored for watch events\n");
   }
-  const [{ kind, matches }] = queries;
+  const [{ kind, namespace, name, options }] = queries;
   const withTypes = flags.boolean("output-watch-events");
   const columns = listing.print ? [] : listing.columns(kind, false);
   const printRows = growingTable(
@@ -56,18 +55,20 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
         changed.map((object) => [...withTypes ? [type] : [], ...rowOf(columns, object, world.now)]),
       );}
   };
-  const onWrite = ({ kind: written, before, after }: Revision): void => {
-    if (written !== kind.id) return;
-    const matched = before !== undefined && matches(before);
-    if (after && matches(after)) show(matched ? "MODIFIED" : "ADDED", [inVersion(after, kind.apiVersion)]);
-    else if (matched) show("DELETED", [inVersion(before, kind.apiVersion)]);
-  };
+  const onChange = ({ before, after }: Revision): void =>
+    show(!after ? "DELETED" : before ? "MODIFIED" : "ADDED", [(after ?? before)!]);
   if (!flags.boolean("watch-only")) show("ADDED", objects);
-  keepWatching(call, () => {
-    if (kind.id === "Event") return onEvents(world, (type, event) => show(type, [event].filter(matches)));
-    world.watchers.add(onWrite);
-    return () => world.watchers.delete(onWrite);
-  });
+  keepWatching(
+    call,
+    () =>
+      call.client.request({
+        verb: "watch",
+        resource: kind,
+        namespace,
+        name,
+        options: { ...options, onChange },
+      }),
+  );
 }
 
 /** Prints rows as they come, with the header before the first. */

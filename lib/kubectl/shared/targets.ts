@@ -2,16 +2,13 @@
 import { ApiError, inGroup, notFound } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
-import { byKey } from "../../api/metadata.ts";
-import { inVersion } from "../../api/schema/conversion.ts";
+import type { Client, ListOptions } from "../../api/request.ts";
 import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { InputError, type PodlabError } from "../../base/errors.ts";
-import { listEvents } from "../../world/events.ts";
-import type { World } from "../../world/world.ts";
+import { find, unlessMissing } from "../../client/calls.ts";
 import { type Call, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";
 import { readPaths } from "../framework/files.ts";
-import { fieldFilter } from "../../apiserver/field_selector.ts";
 
 export const ALL_NAMESPACES_FLAG: FlagSpec = {
   name: "all-namespaces",
@@ -43,8 +40,7 @@ export interface Query {
   /** Undefined for every namespace, and for a kind that has none. */
   namespace?: string;
   name?: string;
-  /** Whether an object of the kind is one that is asked for. */
-  matches(object: KubeObject): boolean;
+  options?: ListOptions;
 }
 
 interface TargetOptions {
@@ -91,15 +87,15 @@ export function groupVersionResource(kind: Pick<KindInfo, "group" | "version" | 
 export function findTargets(call: Call, args: string[], options: TargetOptions = {}): Targets {
   const { queries, errors } = readQueries(call, args, options);
   const objects = queries.flatMap((query) => {
-    const found = runQuery(call.world, query);
-    if (query.name !== undefined && found.length === 0) errors.push(missing(call.world, query, query.name));
+    const found = runQuery(call.client, query);
+    if (query.name !== undefined && found.length === 0) errors.push(missing(call.client, query, query.name));
     return found;
   });
   return { objects, errors, queries };
 }
 
-function missing({ store }: World, { kind, namespace }: Query, name: string): ApiError {
-  const noNamespace = namespace !== undefined && !store.get("Namespace", "", namespace);
+function missing(client: Client, { kind, namespace }: Query, name: string): ApiError {
+  const noNamespace = namespace !== undefined && !find(client, "Namespace", "", namespace);
   return noNamespace ? notFound(findKind("Namespace")!, namespace) : notFound(kind, name);
 }
 
@@ -108,31 +104,41 @@ export function isNotFound(error: PodlabError): boolean {
 }
 
 /** What the query finds now, in the API server's order. */
-export function runQuery(world: World, { kind, namespace, name, matches }: Query): KubeObject[] {
-  const stored = name === undefined
-    ? world.store.list(kind.id, namespace)
-    : [world.store.get(kind.id, namespace, name) ?? []].flat();
-  return (kind.id === "Event" ? [...stored, ...listEvents(world)] : stored).filter(matches).sort(byKey).map((
-    object,
-  ) => inVersion(object, kind.apiVersion));
+export function runQuery(client: Client, { kind: resource, namespace, name, options }: Query): KubeObject[] {
+  if (name !== undefined) {
+    return unlessMissing(() => [client.request({ verb: "get", resource, namespace, name })]) ?? [];
+  }
+  try {
+    return client.request({ verb: "list", resource, namespace, options });
+  } catch (error) {
+    if (!(error instanceof ApiError && error.reason === "BadRequest")) throw error;
+    const [labels, fields] = [options?.labelSelector, options?.fieldSelector].map((text = "") =>
+      JSON.stringify(text)
+    );
+    throw new ApiError(
+      "BadRequest",
+      `Unable to find "${groupVersionResource(resource)}" that match label selector ` +
+        `${labels}, field selector ${fields}: ${error.message}`,
+    );
+  }
 }
 
-export function resolveKind(world: World, word: string): KindInfo {
-  const kind = findKind(word, world.store.kinds());
+export function resolveKind(client: Client, word: string): KindInfo {
+  const kind = findKind(word, client.kinds());
   if (kind) return kind;
   throw new UsageError(`the server doesn't have a resource type ${JSON.stringify(word.split(".")[0])}`);
 }
 
-function resolveKinds(world: World, words: string): KindInfo[] {
+function resolveKinds(client: Client, words: string): KindInfo[] {
   return [...new Set(words.split(","))].flatMap((word) =>
     word === "all"
       ? ALL.flatMap((id) => builtInKinds().filter((kind) => kind.id === id))
-      : resolveKind(world, word)
+      : resolveKind(client, word)
   );
 }
 
 function readQueries(call: Call, args: string[], options: TargetOptions): Omit<Targets, "objects"> {
-  const { flags, world } = call;
+  const { flags, client } = call;
   if (flags.list("filename").length > 0) {
     if (args.length === 0) return fileQueries(call);
     throw new UsageError(
@@ -147,13 +153,13 @@ function readQueries(call: Call, args: string[], options: TargetOptions): Omit<T
   }
   const selects = Boolean(flags.string("selector") || flags.string("field-selector"));
   if (args.length === 1 && !args[0].includes("/")) {
-    const kinds = resolveKinds(world, args[0]);
+    const kinds = resolveKinds(client, args[0]);
     if (!selects && !flags.boolean("all") && !options.allByDefault) {
       throw new UsageError("resource(s) were provided, but no name was specified");
     }
     return { queries: kinds.map((kind) => listQuery(call, kind)), errors: [] };
   }
-  const named = readNames(world, args);
+  const named = readNames(client, args);
   if (selects || flags.boolean("all")) {
     throw new UsageError("name cannot be provided when a selector is specified");
   }
@@ -163,10 +169,10 @@ function readQueries(call: Call, args: string[], options: TargetOptions): Omit<T
   return { queries: named.map(([kind, name]) => nameQuery(kind, call.namespace, name)), errors: [] };
 }
 
-function readNames(world: World, args: string[]): [KindInfo, string][] {
+function readNames(client: Client, args: string[]): [KindInfo, string][] {
   if (!args.some((arg) => arg.includes("/"))) {
     if (args.includes("")) throw new UsageError("resource name may not be empty");
-    return resolveKinds(world, args[0]).flatMap((kind) =>
+    return resolveKinds(client, args[0]).flatMap((kind) =>
       args.slice(1).map((name): [KindInfo, string] => [kind, name])
     );
   }
@@ -184,37 +190,18 @@ function readNames(world: World, args: string[]): [KindInfo, string][] {
     if (!type || !name || type.includes(",")) {
       throw new UsageError("arguments in resource/name form must have a single resource and name");
     }
-    return [resolveKind(world, type), name];
+    return [resolveKind(client, type), name];
   });
 }
 
 function nameQuery(kind: KindInfo, within: string, name: string): Query {
-  const namespace = kind.namespaced ? within : undefined;
-  return {
-    kind,
-    namespace,
-    name,
-    matches: ({ metadata }) => metadata.name === name && metadata.namespace === namespace,
-  };
+  return { kind, namespace: kind.namespaced ? within : undefined, name };
 }
 
 function listQuery({ flags, namespace: within }: Call, kind: KindInfo): Query {
   const namespace = kind.namespaced && !flags.boolean("all-namespaces") ? within : undefined;
-  const [labels, fields] = [flags.string("selector") ?? "", flags.string("field-selector") ?? ""];
-  try {
-    const [selector, hasFields] = [parseSelector(labels), fieldFilter(kind.id, fields)];
-    const matches = (object: KubeObject): boolean =>
-      (namespace === undefined || object.metadata.namespace === namespace) &&
-      matchesSelector(selector, object.metadata.labels) && hasFields(object);
-    return { kind, namespace, matches };
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof ApiError)) throw error;
-    throw new ApiError(
-      "BadRequest",
-      `Unable to find "${groupVersionResource(kind)}" that match label selector ` +
-        `${JSON.stringify(labels)}, field selector ${JSON.stringify(fields)}: ${error.message}`,
-    );
-  }
+  const options = { labelSelector: flags.string("selector"), fieldSelector: flags.string("field-selector") };
+  return { kind, namespace, options };
 }
 
 /** `-f` may be repeated, or list several paths with commas. */

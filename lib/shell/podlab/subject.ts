@@ -1,4 +1,5 @@
 /** The one object that a `podlab` command is about. */
+import { discover } from "../../apiserver/discovery.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { findKind } from "../../api/schema/kinds.ts";
@@ -14,7 +15,7 @@ export function findSubject(world: World, namespace: string, args: string[], ver
     throw new UsageError(`name one object to ${verb}, such as pod/web or deployment/web`);
   }
   const [type, name] = words.length === 1 ? ["pod", words[0]] : words;
-  const kind = findKind(type, world.store.kinds());
+  const kind = findKind(type, discover(world));
   if (!kind) throw new UsageError(`the server doesn't have a resource type "${type}"`);
   const object = world.store.get(kind.id, kind.namespaced ? namespace : "", name);
   if (object) return object;
