@@ -1,6 +1,15 @@
 /** What an admission plugin is. */
 import type { KubeObject, Objects } from "../api/types.ts";
 
+export interface AdmissionConfig {
+  /** The names of the plugins that are off. */
+  disabled: readonly string[];
+  /** How long a pod stays on a node that is not ready or unreachable, unless it says otherwise. */
+  defaultTolerationSeconds: number;
+}
+
+export const DEFAULT_ADMISSION: AdmissionConfig = { disabled: [], defaultTolerationSeconds: 300 };
+
 /** Thrown by a plugin. The API server turns it into `pods "web" is forbidden: ...`. */
 export class Refusal extends Error {}
 

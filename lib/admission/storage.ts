@@ -11,14 +11,19 @@ const BETA_DEFAULT_CLASS = "storageclass.beta.kubernetes.io/is-default-class";
 export const CLAIM_PROTECTION = "kubernetes.io/pvc-protection";
 export const VOLUME_PROTECTION = "kubernetes.io/pv-protection";
 
-export const storage: AdmissionPlugin = {
-  mutate(object, cluster, old) {
+export const defaultClass: AdmissionPlugin = {
+  mutate(claim, cluster, old) {
+    if (old || !isKind(claim, "PersistentVolumeClaim")) return claim;
+    const adopted = namedClass(claim) === undefined && defaultStorageClass(cluster);
+    return adopted ? { ...claim, spec: { ...claim.spec, storageClassName: adopted.metadata.name } } : claim;
+  },
+};
+
+export const useProtection: AdmissionPlugin = {
+  mutate(object, _cluster, old) {
     if (old) return object;
     if (isKind(object, "PersistentVolume")) return withFinalizer(object, VOLUME_PROTECTION);
-    if (!isKind(object, "PersistentVolumeClaim")) return object;
-    const adopted = namedClass(object) === undefined && defaultStorageClass(cluster);
-    const spec = adopted ? { ...object.spec, storageClassName: adopted.metadata.name } : object.spec;
-    return withFinalizer({ ...object, spec }, CLAIM_PROTECTION);
+    return isKind(object, "PersistentVolumeClaim") ? withFinalizer(object, CLAIM_PROTECTION) : object;
   },
 };
 

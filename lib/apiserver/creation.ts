@@ -1,5 +1,4 @@
 /** The way of a new object: mutate, prepare, validate, admit, store. */
-import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
 import { alreadyExists, forbidden, invalid, LimitError } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
 import type { WriteOptions } from "../api/request.ts";
@@ -53,14 +52,14 @@ function admitNew(
   warn: WriteOptions["warn"],
 ): KubeObject {
   requireOpenNamespace(world, kind, received.metadata);
-  const mutated = mutateOnAdmission(received, world.store);
+  const mutated = world.admission.mutate(received, world.store);
   const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
   prepareForCreate(world, kind.id, object);
   const causes = validateObject(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.
   if (warn) { for (const warning of apiWarnings(object)) warn(warning); }
-  validateOnAdmission(object, world.store);
+  world.admission.validate(object, world.store);
   enforcePodLimit(world, object);
   return object;
 }

@@ -1,5 +1,4 @@
 /** The way of a change to a stored object. */
-import { mutateOnAdmission, validateOnAdmission } from "../admission/chain.ts";
 import { conflict, invalid } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
 import type { WriteOptions } from "../api/request.ts";
@@ -37,7 +36,7 @@ export function updateObject(
 }
 
 function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: KubeObject): KubeObject {
-  const mutated = mutateOnAdmission(received, world.store, old);
+  const mutated = world.admission.mutate(received, world.store, old);
   const object = {
     ...mutated,
     metadata: { ...mutated.metadata },
@@ -62,7 +61,7 @@ function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: Ku
   prepareForUpdate(world, kind.id, object, old);
   const causes = validateUpdate(object, old);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
-  validateOnAdmission(object, world.store, old);
+  world.admission.validate(object, world.store, old);
   enforcePodLimit(world, object, old);
   enforceQuotas(world, object, old);
   return object;

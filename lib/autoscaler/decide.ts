@@ -3,8 +3,6 @@ import type { HorizontalPodAutoscaler } from "../api/types.ts";
 import { limit, type Limited, type Past, stabilize, type Stabilized } from "./behavior.ts";
 import { type BrokenMetric, isBroken, type Observation, type Proposal, propose } from "./metrics.ts";
 
-export const SYNC_SECONDS = 15;
-
 export type Decision =
   & { current: number; desired: number }
   & (

@@ -3,10 +3,8 @@ import type { KubeObject } from "../api/types.ts";
 import { create } from "../apiserver/calls.ts";
 import { inNamespace, isManifest, liveObject } from "../client/apply.ts";
 import { CONTROLLERS } from "../controllers/all.ts";
-import { jobExpiry } from "../controllers/job/expiry.ts";
-import { provisioner } from "../controllers/storage/provisioner.ts";
+import { type ConfigChanges, configWith } from "../world/config.ts";
 import { settle } from "../world/loop.ts";
-import { HPA_CONTROLLER } from "../world/metrics/hpa_schedule.ts";
 import { asDumped } from "../world/restored.ts";
 import { emptyWorld, type Hooks, type World } from "../world/world.ts";
 import { isDumped, readDump } from "./dump/read.ts";
@@ -22,12 +20,7 @@ export interface WorldOptions {
   nodes?: string | KubeObject[];
   /** How many zones to spread those nodes over. */
   zones?: number;
-  /** False leaves HPAs stored but inert. */
-  autoscaling?: boolean;
-  /** False makes no volumes, as on a control plane where no CSI driver runs. */
-  provisioning?: boolean;
-  /** False keeps Jobs past their deadlines and their times to live. */
-  jobsExpire?: boolean;
+  config?: ConfigChanges;
   progress?: Hooks["progress"];
 }
 
@@ -46,12 +39,8 @@ export function restoreWorld(
   dumped: KubeObject[],
   options: WorldOptions,
 ): { world: World; inferences: Inference[] } {
-  const { seed = DEFAULT_SEED, nodes = "lab", zones, autoscaling, provisioning, jobsExpire } = options;
-  const isOn = new Map([[HPA_CONTROLLER, autoscaling], [provisioner.name, provisioning], [
-    jobExpiry.name,
-    jobsExpire,
-  ]]);
-  const world = emptyWorld(seed, CONTROLLERS.filter(({ name }) => isOn.get(name) ?? true));
+  const { seed = DEFAULT_SEED, nodes = "lab", zones } = options;
+  const world = emptyWorld(seed, CONTROLLERS, configWith(options.config));
   world.hooks.progress = options.progress;
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {

@@ -2,7 +2,7 @@
 import { updateStatus } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { reportRecovery } from "../controllers/kubelet/node_status.ts";
-import { GRACE_PERIOD, NODE_MONITOR } from "../controllers/nodes/node_monitor.ts";
+import { NODE_MONITOR } from "../controllers/nodes/node_monitor.ts";
 import { withConditions } from "../kubelet/pod_status.ts";
 import { podsOnNode } from "../world/lookups.ts";
 import { isNodeUp, silentSince } from "../world/metrics/usage.ts";
@@ -13,7 +13,7 @@ export function failNode(world: World, name: string): boolean {
   getObject(world, "Node", "", name);
   if (silentSince.get(world, name) !== undefined) return false;
   silentSince.set(world, name, world.now);
-  wakeAt(world, NODE_MONITOR, name, world.now + GRACE_PERIOD);
+  wakeAt(world, NODE_MONITOR, name, world.now + world.config.controllers.nodeMonitorGracePeriod);
   return true;
 }
 

@@ -1,3 +1,4 @@
+import { DEFAULT_KUBELET } from "./config.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { evictionMessage, rankForEviction } from "./eviction.ts";
 import { shortagesOf } from "./pressure.ts";
@@ -21,7 +22,7 @@ Deno.test("eviction goes by over its request, then priority, then how far", () =
 
 Deno.test("memory is short with under 100Mi left of the node, or past allocatable", () => {
   const short = (allocatable: string, memory: number) =>
-    shortagesOf(node("1000Mi", allocatable), [using(pod("p"), { memory })]).length > 0;
+    shortagesOf(node("1000Mi", allocatable), [using(pod("p"), { memory })], DEFAULT_KUBELET).length > 0;
   assertEquals([short("1000Mi", 900 * MI), short("1000Mi", 900 * MI + 1)], [false, true]);
   assertEquals([short("500Mi", 500 * MI), short("500Mi", 500 * MI + 1)], [false, true]);
 });
@@ -31,7 +32,7 @@ Deno.test("the message gives the threshold, and blames containers over their req
     ephemeralStorage: 90 * 1024 * MI,
   });
   assertEquals(
-    evictionMessage(load, shortagesOf(node(), [load])[0]),
+    evictionMessage(load, shortagesOf(node(), [load], DEFAULT_KUBELET)[0]),
     "The node was low on resource: ephemeral-storage. Threshold quantity: 16106128000, available: 10Gi. " +
       "Container app was using 90Gi, request is 1G, has larger consumption of ephemeral-storage. ",
   );

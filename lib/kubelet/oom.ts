@@ -2,6 +2,7 @@
 import { qosClassOf } from "../api/qos.ts";
 import type { Node, Pod, QosClass } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
+import type { KubeletConfig } from "./config.ts";
 import { capacityOf, limitOf, podLevelLimit, type PodLoad, runningContainers } from "./load.ts";
 import { oomScoreAdj } from "./oom_score.ts";
 import { memoryForPods } from "./pressure.ts";
@@ -39,7 +40,7 @@ interface Process {
 }
 
 /** The kills that bring the node's containers within every limit, from the innermost outwards. */
-export function oomKills(node: Node, demands: PodLoad[]): OomKill[] {
+export function oomKills(node: Node, demands: PodLoad[], config: KubeletConfig): OomKill[] {
   const kills: OomKill[] = [];
   const confine = (scope: OomKill["scope"], limit: number, processes: Process[]): Process[] => {
     let wanted = sum(processes, ({ usage }) => usage);
@@ -56,7 +57,7 @@ export function oomKills(node: Node, demands: PodLoad[]): OomKill[] {
     const containers = processesOf(load, node).flatMap((each) => confine("container", each.limit, [each]));
     return confine("pod", podLevelLimit(load.pod.spec, "memory"), containers);
   });
-  confine("node", memoryForPods(node), withinLimits);
+  confine("node", memoryForPods(node, config), withinLimits);
   return kills;
 }
 

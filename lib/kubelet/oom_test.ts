@@ -1,3 +1,4 @@
+import { DEFAULT_KUBELET } from "./config.ts";
 import { assertEquals } from "../dev_deps.ts";
 import type { PodLoad } from "./load.ts";
 import { oomKills } from "./oom.ts";
@@ -5,7 +6,9 @@ import { oomScoreAdj } from "./oom_score.ts";
 import { guaranteed, MI, node, pod, using } from "./test_objects.ts";
 
 const kills = (...loads: PodLoad[]) =>
-  oomKills(node(), loads).map(({ scope, ranking: [{ pod, container }] }) => `${scope}: ${pod}/${container}`);
+  oomKills(node(), loads, DEFAULT_KUBELET).map(({ scope, ranking: [{ pod, container }] }) =>
+    `${scope}: ${pod}/${container}`
+  );
 const asking = (name: string, memory: string) => pod(name, { requests: { memory } });
 
 Deno.test("oom_score_adj keeps Burstable between the other classes", () => {

@@ -1,19 +1,9 @@
-/** When a node is short of memory or disk, by the kubelet's default hard thresholds. */
+/** When a node is short of memory or disk, by the kubelet's hard thresholds. */
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
-import { MEBIBYTE, sum } from "../base/numbers.ts";
+import { sum } from "../base/numbers.ts";
+import type { KubeletConfig } from "./config.ts";
 import { capacityOf, type PodLoad, totalOf } from "./load.ts";
-
-/** The kubelet looks this often, in seconds. */
-export const MONITORING_PERIOD = 10;
-
-/** A pressure condition outlasts its cause by this many seconds, so that it does not flap. */
-export const TRANSITION_PERIOD = 300;
-
-const MEMORY_THRESHOLD = 100 * MEBIBYTE;
-
-/** Images and containers share one disk, so imagefs' 15% is met before nodefs' 10%. It is a 32-bit float. */
-const DISK_THRESHOLD = Math.fround(0.15);
 
 /** The resources that a pod can be evicted for, in the order in which the kubelet reclaims them. */
 export const STARVABLE = {
@@ -31,13 +21,13 @@ export interface Shortage {
 }
 
 /** The limit of the cgroup that holds all pods: allocatable, plus the margin in which the kubelet evicts. */
-export function memoryForPods(node: Node): number {
+export function memoryForPods(node: Node, { evictionHard }: KubeletConfig): number {
   const allocatable = amountIn(node.status?.allocatable, "memory") || Infinity;
-  return Math.min(capacityOf(node, "memory"), allocatable + MEMORY_THRESHOLD);
+  return Math.min(capacityOf(node, "memory"), allocatable + evictionHard.memory);
 }
 
 /** Pressure follows from what pods use. What they request plays no part. */
-export function shortagesOf(node: Node, loads: PodLoad[]): Shortage[] {
+export function shortagesOf(node: Node, loads: PodLoad[], config: KubeletConfig): Shortage[] {
   const check = (resource: Starvable, size: number, threshold: number): Shortage[] => {
     const used = sum(loads, (load) => totalOf(load, STARVABLE[resource].usage));
     const available = Math.max(0, size - used);
@@ -45,7 +35,7 @@ export function shortagesOf(node: Node, loads: PodLoad[]): Shortage[] {
   };
   const disk = capacityOf(node, "ephemeral-storage");
   return [
-    ...check("memory", memoryForPods(node), MEMORY_THRESHOLD),
-    ...check("ephemeral-storage", disk, Math.floor(disk * DISK_THRESHOLD)),
+    ...check("memory", memoryForPods(node, config), config.evictionHard.memory),
+    ...check("ephemeral-storage", disk, Math.floor(disk * config.evictionHard.disk)),
   ];
 }

@@ -1,4 +1,5 @@
-import { mutateOnAdmission } from "../admission/chain.ts";
+import { admissionChain } from "../admission/chain.ts";
+import { DEFAULT_ADMISSION } from "../admission/plugin.ts";
 import { withLabelKeysResolved } from "../api/defaults/label_keys.ts";
 import type { Pod } from "../api/types.ts";
 import { DEFAULT_SEED } from "../cluster/bootstrap.ts";
@@ -30,7 +31,9 @@ export function schedule(pod: object, objects: readonly object[], options: { see
   const cluster = acceptAll([...BUILT_IN_OBJECTS, ...objects]);
   const given = acceptAs("Pod", pod);
   // A pod that comes from a cluster has been through admission, which is what gave it a priority.
-  const admitted = given.spec.priority === undefined ? mutateOnAdmission(given, cluster) as Pod : given;
+  const admitted = given.spec.priority === undefined
+    ? admissionChain(DEFAULT_ADMISSION).mutate(given, cluster) as Pod
+    : given;
   const spec = withLabelKeysResolved(requireValid(admitted).spec, admitted.metadata.labels);
   return schedulePod({ ...admitted, spec }, cluster, { seed: options.seed ?? DEFAULT_SEED });
 }

@@ -76,7 +76,7 @@ async function checkAndLoad(
   const code = await fetchAndRun(run, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
   const { loadManifests, readPaths } = await import("./parts/check.ts");
   try {
-    const options = { nodes, zones, autoscaling: true, jobsExpire: true };
+    const options = { nodes, zones, config: {} };
     const { world } = loadManifests(readPaths(run.files, [PLAYGROUND_FILE], {}, false), options);
     run.session = run.open(world, run.files);
   } catch (error) {

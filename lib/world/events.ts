@@ -12,9 +12,6 @@ import { commit, defineMemory, type EventReport, eventsWritten, type World } fro
 
 export type EventType = EventReport["type"];
 
-/** The API server forgets an event an hour after it last happened. */
-export const TIME_TO_LIVE = 3600;
-
 export function recordEvent(
   world: World,
   object: KubeObject,
@@ -77,7 +74,7 @@ function storeReport(world: World, { object, source, type, reason, message, time
 
 function expire(world: World, now: number): void {
   for (const [key, written] of eventsWritten.all(world)) {
-    if (now - written <= TIME_TO_LIVE) return;
+    if (now - written <= world.config.eventTtl) return;
     const event = world.eventStore.get("Event", ...splitKey(key)) as Event;
     series.delete(world, `${event.involvedObject?.uid} ${event.reason} ${event.message}`);
     commit(world, "Event", event, undefined);

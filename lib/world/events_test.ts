@@ -1,6 +1,6 @@
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
-import { listEvents, recordEvent, TIME_TO_LIVE } from "./events.ts";
+import { listEvents, recordEvent } from "./events.ts";
 import { forkWorld, type World } from "./world.ts";
 
 function tell(world: World, namespace: string, message: string): void {
@@ -27,7 +27,7 @@ Deno.test("an object's events stay current, and apart from those of other object
 
 Deno.test("an event counts its repeats, back to the last silence of over an hour", () => {
   const world = createWorld({ nodes: "none" });
-  const counts = [0, TIME_TO_LIVE, TIME_TO_LIVE, TIME_TO_LIVE + 1, 1].map((pause) => {
+  const counts = [0, 3600, 3600, 3600 + 1, 1].map((pause) => {
     world.now += pause;
     tell(world, "default", "other");
     tell(world, "default", "again");

@@ -1,9 +1,12 @@
 /** All the state of one cluster, as data. The API server and the controllers are functions over it. */
+import { admissionChain } from "../admission/chain.ts";
+import type { AdmissionPlugin } from "../admission/plugin.ts";
 import { keyOf } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
 import { Tables } from "../base/forkable.ts";
 import { entry } from "../base/records.ts";
+import { type ClusterConfig, DEFAULT_CONFIG } from "./config.ts";
 import { type Revision, Store } from "./store.ts";
 import { Timers } from "./timers.ts";
 
@@ -15,6 +18,8 @@ export interface World {
   /** The virtual clock, in seconds since 1970. */
   now: number;
   readonly store: Store;
+  readonly config: ClusterConfig;
+  readonly admission: Required<AdmissionPlugin>;
   readonly controllers: readonly Controller[];
   /** The controllers' watches by kind, gathered on its first write. Forks share them. */
   readonly routes: Map<string, Watch<KubeObject>[]>;
@@ -74,9 +79,12 @@ export interface Controller {
   order?(world: World, keys: string[]): string[];
 }
 
-export function emptyWorld(seed: number, controllers: readonly Controller[]): World {
+export function emptyWorld(seed: number, all: readonly Controller[], config = DEFAULT_CONFIG): World {
+  const controllers = all.filter(({ name }) => !config.controllers.disabled.includes(name));
   return {
     seed,
+    config,
+    admission: admissionChain(config.admission),
     now: EPOCH,
     store: new Store(),
     eventStore: new Store(),

@@ -1,4 +1,5 @@
 /** Whom a kubelet evicts, and whom it lets in. "Guaranteed pods are evicted last" is true only as stated here. */
+import { DEFAULT_KUBELET } from "../../lib/kubelet/config.ts";
 import { MEBIBYTE, sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { admit } from "../../lib/kubelet/admit.ts";
@@ -136,7 +137,11 @@ law({
     const used = sum(pods, ({ uses }) => uses);
     fc.pre(used > 0);
     seen("exactly 100Mi is unused", unused === 100);
-    const shortages = shortagesOf(nodeOf({ memory: used + unused }), pods.map((pod) => tenantLoad(pod)));
+    const shortages = shortagesOf(
+      nodeOf({ memory: used + unused }),
+      pods.map((pod) => tenantLoad(pod)),
+      DEFAULT_KUBELET,
+    );
     assertEquals(shortages.map(({ resource }) => resource), unused < 100 ? ["memory"] : []);
   },
 });

@@ -1,4 +1,5 @@
 /** What requests and limits mean once a pod runs: its class, its share of the CPU, and its turn to be killed. */
+import { DEFAULT_KUBELET } from "../../lib/kubelet/config.ts";
 import { sum } from "../../lib/base/numbers.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { shareCpu } from "../../lib/kubelet/cpu.ts";
@@ -137,7 +138,11 @@ law({
       "one is exactly at its limit",
       pods.some(({ qos, wants, request }) => qos === "Guaranteed" && wants === request),
     );
-    const kills = oomKills(nodeOf({ memory: 10_000 }), pods.map((pod) => tenantLoad(pod, pod.wants)));
+    const kills = oomKills(
+      nodeOf({ memory: 10_000 }),
+      pods.map((pod) => tenantLoad(pod, pod.wants)),
+      DEFAULT_KUBELET,
+    );
     assertEquals(kills.map(({ ranking }) => ranking[0].pod), over.map(({ name }) => name));
   },
 });
@@ -150,7 +155,7 @@ law({
   given: fc.record({ pods: tenants, memory: hundreds(8, 12) }),
   reaches: { "the node runs out": 0.3 },
   holds({ pods, memory }, seen) {
-    const kills = oomKills(nodeOf({ memory }), pods.map((pod) => tenantLoad(pod)));
+    const kills = oomKills(nodeOf({ memory }), pods.map((pod) => tenantLoad(pod)), DEFAULT_KUBELET);
     seen("the node runs out", kills.length > 0);
     let alive = pods;
     for (const { ranking: [victim] } of kills) {

@@ -12,8 +12,10 @@ import { dumpedAmong, restoreWorld, type WorldOptions } from "../../cluster/boot
 import { isDumped, readDump } from "../../cluster/dump/read.ts";
 import { correctGuess } from "../../cluster/dump/restore.ts";
 import { forgetLongPast } from "../../cluster/forgetting.ts";
+import { jobExpiry } from "../../controllers/job/expiry.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
+import { HPA_CONTROLLER } from "../../world/metrics/hpa_schedule.ts";
 import { asDumped, inferred, restored } from "../../world/restored.ts";
 import { WORKLOAD_KINDS } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
@@ -52,6 +54,12 @@ const PREREQUISITES = [
 
 const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 
+/**
+ * With no load, an HPA would shrink a workload that does not fit until it does.
+ * A Job would run into its deadline, since most commands never end here.
+ */
+const AT_REST = { controllers: { disabled: [HPA_CONTROLLER, jobExpiry.name] } };
+
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
 export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
@@ -61,14 +69,7 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  // With no load, an HPA would shrink a workload that does not fit until it does.
-  // A Job would run into its deadline, since most commands never end here.
-  const loaded = loadDump(hasItsNodes ? dumped : [], {
-    autoscaling: false,
-    jobsExpire: false,
-    ...options,
-    nodes,
-  });
+  const loaded = loadDump(hasItsNodes ? dumped : [], { config: AT_REST, ...options, nodes });
   loaded.world.hooks.anyIpFamily = true;
   const note = (message: string): void =>
     void loaded.findings.push({ severity: "note", object: "", message });

@@ -1,5 +1,4 @@
 /** Ideas for a pod that admission refuses. */
-import { mutateOnAdmission } from "../../admission/chain.ts";
 import { type LimitViolation, limitViolations } from "../../admission/limit_range_bounds.ts";
 import { type QuotaRefusal, quotaRefusal } from "../../admission/quota.ts";
 import { totalsOf } from "../../admission/quota_tally.ts";
@@ -22,7 +21,7 @@ const MODEST: Record<string, string> = { cpu: "100m", memory: "128Mi" };
 export function ideasForRefusal(world: World, sent: Pod, missing: number): Ladder[] {
   const classes = missingClasses(world, sent.spec);
   if (classes.length > 0) return classes.map((change) => [change]);
-  const pod = mutateOnAdmission(sent, world.store) as Pod;
+  const pod = world.admission.mutate(sent, world.store) as Pod;
   const { namespace } = pod.metadata;
   const bounds = world.store.list("LimitRange", namespace).flatMap((range) =>
     limitViolations(pod, range).flatMap((violation) => forBound(pod.spec, range, violation))

@@ -13,6 +13,7 @@ export interface WhyAutoscaler {
   target: string;
   minReplicas: number;
   maxReplicas: number;
+  syncSeconds: number;
   /** Null before the first sync, and when the target cannot be read. */
   last: DatedDecision | null;
   /** The latest decision that changed the count, if that is an earlier one. */
@@ -37,8 +38,9 @@ export function whyAutoscaler(world: World, hpa: HorizontalPodAutoscaler): WhyAu
     target: `${kind}/${name}`,
     minReplicas,
     maxReplicas,
+    syncSeconds: world.config.controllers.hpaSyncPeriod,
     // An HPA that sleeps would have decided the same at every beat since.
-    last: typeof decision === "object" ? dated(decision, latestBeat(time, world.now)) : null,
+    last: typeof decision === "object" ? dated(decision, latestBeat(world, time)) : null,
     lastRescale: rescale && rescale.decision !== decision ? dated(rescale.decision, rescale.time) : null,
     error: typeof decision === "string" ? decision : null,
   };

@@ -5,16 +5,10 @@ import type { HorizontalPodAutoscaler, LabelSelector, Pod } from "../../api/type
 import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { MAX_WANTED_PODS } from "../../apiserver/pod_limit.ts";
 import { type Past, remember } from "../../autoscaler/behavior.ts";
-import {
-  decideByMetrics,
-  decideByRange,
-  type Decision,
-  recommendationOf,
-  SYNC_SECONDS,
-} from "../../autoscaler/decide.ts";
+import { decideByMetrics, decideByRange, type Decision, recommendationOf } from "../../autoscaler/decide.ts";
 import { isInitializing } from "../../autoscaler/pods.ts";
 import { type Report, reportDecision, reportNoTarget } from "../../autoscaler/report.ts";
-import { recordEvent, TIME_TO_LIVE } from "../../world/events.ts";
+import { recordEvent } from "../../world/events.ts";
 import { forgetHistory, recordMoment } from "../../world/metrics/hpa_history.ts";
 import { fallAsleep, HPA_CONTROLLER, syncAgain, wakeAutoscalers } from "../../world/metrics/hpa_schedule.ts";
 import { type Scalable, selectorOf } from "../../world/workloads.ts";
@@ -69,7 +63,7 @@ export const hpaController: Controller = {
     const statusChanged = last && unchanged ? last.statusChanged : world.now;
     syncs.set(world, key, {
       ...last,
-      past: caughtUp(last, world.now),
+      past: caughtUp(world, last),
       ...kept,
       time: world.now,
       statusChanged,
@@ -78,7 +72,7 @@ export const hpaController: Controller = {
     const warns = report.events.length > 0;
     if (!steady || (warns && world.now - statusChanged < WARNING_BURST_SECONDS)) return syncAgain(world, key);
     fallAsleep(world, key);
-    if (warns) wakeAt(world, HPA_CONTROLLER, key, world.now + TIME_TO_LIVE);
+    if (warns) wakeAt(world, HPA_CONTROLLER, key, world.now + world.config.eventTtl);
   },
 };
 
@@ -92,7 +86,7 @@ function scale(
   const { now } = world;
   const seen = observe(world, target);
   // The count that an HPA first finds stands as a recommendation, so it does not start with a scale-down.
-  const before = caughtUp(last, now) ??
+  const before = caughtUp(world, last) ??
     { recommendations: [{ time: now, replicas: seen.replicas }], steps: [] };
   const spec = { ...hpa.spec, maxReplicas: Math.min(hpa.spec.maxReplicas, MAX_WANTED_PODS) };
   const byRange = decideByRange(spec, seen.replicas);
@@ -116,12 +110,13 @@ function scale(
 }
 
 /** An HPA that slept would have made its last recommendation again at every sync that it skipped. */
-function caughtUp(last: Sync | undefined, now: number): Past | undefined {
+function caughtUp({ now, config }: World, last: Sync | undefined): Past | undefined {
   const newest = last?.past?.recommendations.at(-1);
   const recommended = typeof last?.decision === "object" && recommendationOf(last.decision) !== undefined;
   if (!newest || !recommended) return last?.past;
   const { recommendations, steps } = last.past!;
-  return { recommendations: recommendations.with(-1, { ...newest, time: now - SYNC_SECONDS }), steps };
+  const time = now - config.controllers.hpaSyncPeriod;
+  return { recommendations: recommendations.with(-1, { ...newest, time }), steps };
 }
 
 /** Two HPAs that select the same pod would fight, so both stop. */

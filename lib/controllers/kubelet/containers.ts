@@ -42,7 +42,11 @@ export function endPod(world: World, pod: Pod, type: EventType, ending: Ending):
 export function exitContainer(world: World, pod: Pod, name: string, exit: Exit): Pod {
   const status = containerStatusOf(pod, name)!;
   const { backOffs } = recordOf(world, pod);
-  const backOff = nextBackOff(backOffs?.get(name), world.now - timeOf(status.state?.running?.startedAt));
+  const backOff = nextBackOff(
+    backOffs?.get(name),
+    world.now - timeOf(status.state?.running?.startedAt),
+    world.config.kubelet.maxContainerRestartPeriod,
+  );
   remember(world, pod, { backOffs: new Map(backOffs).set(name, backOff) });
   containerRestarted(world, pod, name);
   return report(world, pod, exitedStatus(status, exit, world.now));

@@ -3,13 +3,7 @@ import type { Node } from "../../api/types.ts";
 import { timestamp } from "../../base/time.ts";
 import { evictionMessage, rankForEviction } from "../../kubelet/eviction.ts";
 import type { PodLoad } from "../../kubelet/load.ts";
-import {
-  MONITORING_PERIOD,
-  type Shortage,
-  shortagesOf,
-  STARVABLE,
-  TRANSITION_PERIOD,
-} from "../../kubelet/pressure.ts";
+import { type Shortage, shortagesOf, STARVABLE } from "../../kubelet/pressure.ts";
 import { storageViolation } from "../../kubelet/storage_limits.ts";
 import { recordEvent } from "../../world/events.ts";
 import { defineMemory, type World } from "../../world/world.ts";
@@ -38,7 +32,7 @@ export function forgetPressure(world: World, node: string): void {
 /** Gives the time at which to come back: Infinity if only a change can call for that. */
 export function manageEvictions(world: World, node: Node, loads: PodLoad[]): number {
   const { name } = node.metadata;
-  const shortages = shortagesOf(node, loads);
+  const shortages = shortagesOf(node, loads, world.config.kubelet);
   const due = nextLooks.get(world, name);
   const isLooking = due !== undefined && due <= world.now;
   const conditionsEnd = updateConditions(world, name, shortages, isLooking);
@@ -48,7 +42,8 @@ export function manageEvictions(world: World, node: Node, loads: PodLoad[]): num
       reclaim(world, node, loads, shortages[0]);
     if (reclaimed) nextLooks.set(world, name, world.now + CLEANUP_SECONDS);
   } else if (due === undefined && (shortages.length > 0 || loads.some(storageViolation))) {
-    nextLooks.set(world, name, (Math.floor(world.now / MONITORING_PERIOD) + 1) * MONITORING_PERIOD);
+    const period = world.config.kubelet.evictionMonitoringPeriod;
+    nextLooks.set(world, name, (Math.floor(world.now / period) + 1) * period);
   }
   return Math.min(conditionsEnd, nextLooks.get(world, name) ?? Infinity);
 }
@@ -59,7 +54,9 @@ function updateConditions(world: World, node: string, shortages: Shortage[], isL
   for (const [resource, { condition }] of Object.entries(STARVABLE)) {
     const isShort = shortages.some((each) => each.resource === resource);
     if (isShort && isLooking) ends.set(condition, Infinity);
-    else if (!isShort && ends.get(condition) === Infinity) ends.set(condition, world.now + TRANSITION_PERIOD);
+    else if (!isShort && ends.get(condition) === Infinity) {
+      ends.set(condition, world.now + world.config.kubelet.evictionPressureTransitionPeriod);
+    }
     if (!ends.has(condition)) continue;
     if (ends.get(condition)! <= world.now) ends.delete(condition);
     reportPressure(world, node, condition, ends.has(condition));

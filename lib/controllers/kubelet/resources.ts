@@ -42,7 +42,7 @@ export const kubeletResources: Controller = {
     }
 
     // A kill changes the demand, and so brings the node back here.
-    const kills = oomKills(node, demands);
+    const kills = oomKills(node, demands, world.config.kubelet);
     if (kills.length > 0) return kills.forEach((each) => kill(world, each));
     const next = manageEvictions(world, node, loads);
     if (next < Infinity) wakeAt(world, NAME, name, next);

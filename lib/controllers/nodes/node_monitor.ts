@@ -11,9 +11,6 @@ import { isNodeReady } from "./zones.ts";
 
 export const NODE_MONITOR = "node-controller";
 
-/** The seconds of silence after which a node's conditions become Unknown. */
-export const GRACE_PERIOD = 50;
-
 const REPORTED_BY_KUBELET = ["Ready", "MemoryPressure", "DiskPressure", "PIDPressure"];
 const UNKNOWN = {
   status: "Unknown",
@@ -33,7 +30,7 @@ export const nodeMonitor: Controller = {
   reconcile(world, name) {
     const node = world.store.get("Node", "", name);
     if (node === undefined) return;
-    const due = (silentSince.get(world, name) ?? Infinity) + GRACE_PERIOD;
+    const due = (silentSince.get(world, name) ?? Infinity) + world.config.controllers.nodeMonitorGracePeriod;
     if (due <= world.now) markUnknown(world, node);
     else if (due < Infinity) wakeAt(world, NODE_MONITOR, name, due);
     if (!isNodeReady(world.store.get("Node", "", name))) markPodsNotReady(world, name);

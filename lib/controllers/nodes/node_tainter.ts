@@ -41,7 +41,12 @@ export const nodeTainter: Controller = {
     for (const node of nodes.filter(isTainted)) setTaint(world, node, hasGivenUp ? undefined : keyFor(node));
     for (const [zone, members] of groupBy(nodes, zoneOf)) {
       if (members.every(isNodeReady)) lastTainted.delete(world, zone);
-      else taintNext(world, zone, members, hasGivenUp ? Infinity : taintInterval(members));
+      else {taintNext(
+          world,
+          zone,
+          members,
+          hasGivenUp ? Infinity : taintInterval(members, world.config.controllers),
+        );}
     }
   },
 };

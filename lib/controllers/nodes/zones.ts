@@ -2,11 +2,7 @@
 import { conditionOf } from "../../api/metadata.ts";
 import type { Node } from "../../api/types.ts";
 import { own } from "../../base/records.ts";
-
-const NORMAL_INTERVAL = 10;
-const CAUTIOUS_INTERVAL = 100;
-const UNHEALTHY_SHARE = 0.55;
-const LARGEST_SMALL_ZONE = 50;
+import type { ControllerConfig } from "../../world/config.ts";
 
 export function isNodeReady(node: Node | undefined): boolean {
   return conditionOf(node ?? {}, "Ready")?.status === "True";
@@ -25,12 +21,14 @@ function countsTowardsHealth(node: Node): boolean {
 }
 
 /** The seconds from one node's NoExecute taint to the next in a zone of these nodes; Infinity stops it. */
-export function taintInterval(zone: Node[]): number {
+export function taintInterval(zone: Node[], config: ControllerConfig): number {
   const nodes = zone.filter(countsTowardsHealth);
   const down = nodes.filter((node) => !isNodeReady(node)).length;
   // A zone that is wholly down is believed, since the pods have other zones to go to.
-  if (down === nodes.length || down <= 2 || down / nodes.length < UNHEALTHY_SHARE) return NORMAL_INTERVAL;
-  return nodes.length > LARGEST_SMALL_ZONE ? CAUTIOUS_INTERVAL : Infinity;
+  if (down === nodes.length || down <= 2 || down / nodes.length < config.unhealthyZoneThreshold) {
+    return config.nodeEvictionPeriod;
+  }
+  return nodes.length > config.largeClusterSizeThreshold ? config.secondaryNodeEvictionPeriod : Infinity;
 }
 
 /** With no Ready node anywhere, nothing is evicted. */

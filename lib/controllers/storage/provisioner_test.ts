@@ -29,7 +29,8 @@ const podWithScratch = (name: string) => ({
 });
 
 function cluster(objects: unknown[], provisioning = true) {
-  const world = createWorld({ nodes: inZones(shapedNodes("3x1cpu/1Gi"), 3), provisioning });
+  const config = { controllers: { disabled: provisioning === false ? ["provisioner"] : [] } };
+  const world = createWorld({ nodes: inZones(shapedNodes("3x1cpu/1Gi"), 3), config });
   for (const object of objects) create(world, object);
   settle(world);
   const zones = () =>

@@ -30,7 +30,6 @@ type Claim = PersistentVolumeClaim;
 export const PROVISIONER_WANTED = "volume.kubernetes.io/storage-provisioner";
 
 const NAME = "persistentvolume-controller";
-const RESYNC_SECONDS = 15;
 
 const claimsByPhase = defineLookup("PersistentVolumeClaim", ({ status }) => [status?.phase ?? "Pending"]);
 
@@ -62,7 +61,9 @@ export const volumeBinder: Controller = {
     Pod(world, { before, after }) {
       if (before || !after?.spec.volumes) return;
       for (const claim of claimsOf(after, world.store)) {
-        if (isDelayed(claim, world.store)) wakeAt(world, NAME, keyOf(claim), world.now + RESYNC_SECONDS);
+        if (isDelayed(claim, world.store)) {
+          wakeAt(world, NAME, keyOf(claim), world.now + world.config.controllers.pvClaimBinderSyncPeriod);
+        }
       }
     },
   },

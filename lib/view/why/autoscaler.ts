@@ -2,7 +2,7 @@
 import type { DatedDecision, WhyAutoscaler } from "../../advice/why/autoscaler.ts";
 import { formatQuantity, fromUnits } from "../../api/quantity.ts";
 import type { Allowance } from "../../autoscaler/behavior.ts";
-import { type Computed, SYNC_SECONDS } from "../../autoscaler/decide.ts";
+import type { Computed } from "../../autoscaler/decide.ts";
 import { TOLERANCE } from "../../autoscaler/formula.ts";
 import { failureMessages } from "../../autoscaler/messages.ts";
 import {
@@ -21,7 +21,7 @@ export function renderWhyAutoscaler(why: WhyAutoscaler): string {
   if (why.error) return paragraphs([wrap(`${name} cannot scale ${target}: ${why.error}.`)]);
   if (!why.last) {
     return paragraphs([
-      wrap(`${name} has not decided yet: its first sync comes ${SYNC_SECONDS}s after its creation.`),
+      wrap(`${name} has not decided yet: its first sync comes ${why.syncSeconds}s after its creation.`),
     ]);
   }
   const { current, desired, secondsAgo } = why.last;

@@ -22,7 +22,7 @@ export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
       const world = createWorld({
         seed: step.seed,
         nodes: objectsOf(step.nodes, files.read),
-        provisioning: false,
+        config: { controllers: { disabled: ["provisioner"] } },
       });
       watch(world, observer);
       session = createSession(world, files);
