@@ -1,6 +1,10 @@
-/** Everything that tests import from outside, under the names and signatures of Deno's standard library. */
+/**
+ * Everything that tests import from outside, under the names and signatures of Deno's standard library.
+ * `deno task test:std` swaps this file for the library itself, so export nothing that it lacks.
+ */
 import nodeAssert from "node:assert/strict";
 
+export { AssertionError } from "node:assert";
 export { describe, it } from "node:test";
 export { fc } from "../props/arbitraries/fast_check.ts";
 

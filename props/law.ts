@@ -1,6 +1,5 @@
 /** The two kinds of claim in this book: a law, which no case may break, and a myth, which some case must. */
-import { AssertionError } from "node:assert";
-import { assert, fc } from "../lib/dev_deps.ts";
+import { assert, AssertionError, fc } from "../lib/dev_deps.ts";
 
 /** Notes that the case at hand is of an interesting kind, if `condition` is true. */
 export type Seen = (kind: string, condition?: boolean) => void;
