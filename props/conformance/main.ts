@@ -1,10 +1,12 @@
-/** Compares Podlab with a real control plane. Exits 1 on a difference, and 2 if it could not compare. */
+/** Compares Podlab with a real control plane. Exits 1 on a difference that repeats, and 2 if it could not compare. */
+import { sum } from "../../lib/base/numbers.ts";
 import { saveNamedRecordings } from "./harness/named_recordings.ts";
 import { type Options, parseOptions, USAGE } from "./harness/options.ts";
 import { withPlanes } from "./harness/pool.ts";
 import { findPrograms, KUBERNETES_VERSION, MissingProgramsError } from "./harness/programs.ts";
 import { describeDifference, formatRecording } from "./harness/recording.ts";
-import { mapConcurrently, runSuite, summarize } from "./harness/runner.ts";
+import { describeRetry, passingRetries, summarize, verdict } from "./harness/report.ts";
+import { mapConcurrently, runSuite } from "./harness/runner.ts";
 import type { AnySuite } from "./suite.ts";
 import { SUITES } from "./suites/all.ts";
 
@@ -12,11 +14,21 @@ const PROGRESS_EVERY_MS = 5000;
 const DIFFERENCES_SHOWN = 3;
 const EXIT = { same: 0, different: 1, failed: 2 };
 
+interface Outcome {
+  code: number;
+  /** How many cases agreed only on a retry. */
+  passedOnRetry: number;
+}
+
 function log(text: string): void {
   console.log(`${(performance.now() / 1000).toFixed(0).padStart(4)}s  ${text}`);
 }
 
-async function check(suite: AnySuite, options: Options, onProgress: (text: string) => void): Promise<number> {
+async function check(
+  suite: AnySuite,
+  options: Options,
+  onProgress: (text: string) => void,
+): Promise<Outcome> {
   const { seed, record, shrinkMs } = options;
   const count = options.countFor(suite);
   onProgress("starting");
@@ -38,12 +50,20 @@ async function check(suite: AnySuite, options: Options, onProgress: (text: strin
     await Deno.writeTextFile(new URL(file, import.meta.url), text);
     log(`${suite.name}: wrote ${file}, ${Math.ceil(text.length / 1000)} KB`);
   }
-  if (result.differing.length === 0) return EXIT.same;
-  for (const exchange of result.differing.slice(0, DIFFERENCES_SHOWN)) {
-    console.log(`\n${describeDifference(suite, exchange)}`);
+  if (result.retries.length === 0) return { code: EXIT.same, passedOnRetry: 0 };
+  // A difference that went away may never show again, so each of those is printed.
+  const passing = passingRetries(suite, result);
+  const failing = result.retries.filter((retry) => !passing.includes(retry));
+  for (const retry of [...passing, ...failing.slice(0, DIFFERENCES_SHOWN)]) {
+    console.log(`\n${describeRetry(suite, retry)}`);
+  }
+  if (failing.length > 0 && result.differing[0] !== failing[0].second) {
+    console.log(
+      `\n# The first difference that repeats, shrunk:\n${describeDifference(suite, result.differing[0])}`,
+    );
   }
   console.log(`To repeat: deno task conformance --suite ${suite.name} --count ${count} --seed ${seed}\n`);
-  return EXIT.different;
+  return { code: failing.length > 0 ? EXIT.different : EXIT.same, passedOnRetry: passing.length };
 }
 
 async function checkAll(options: Options): Promise<number> {
@@ -51,7 +71,7 @@ async function checkAll(options: Options): Promise<number> {
   log(`Comparing with Kubernetes ${KUBERNETES_VERSION}, seed ${options.seed}`);
   const progress = new Map<string, string>();
   const ticker = setInterval(() => log([...progress.values()].join(", ")), PROGRESS_EVERY_MS);
-  const codes = await mapConcurrently(
+  const outcomes = await mapConcurrently(
     options.suites,
     Math.max(2, navigator.hardwareConcurrency),
     async (suite) => {
@@ -59,15 +79,15 @@ async function checkAll(options: Options): Promise<number> {
         return await check(suite, options, (text) => progress.set(suite.name, `${suite.name} ${text}`));
       } catch (error) {
         console.error(`${suite.name} could not finish:`, error);
-        return EXIT.failed;
+        return { code: EXIT.failed, passedOnRetry: 0 };
       } finally {
         progress.delete(suite.name);
       }
     },
   );
   clearInterval(ticker);
-  const code = Math.max(EXIT.same, ...codes);
-  log(code === EXIT.same ? "No difference." : "FAILED");
+  const code = Math.max(EXIT.same, ...outcomes.map(({ code }) => code));
+  log(code === EXIT.same ? verdict(sum(outcomes, ({ passedOnRetry }) => passedOnRetry)) : "FAILED");
   return code;
 }
 

@@ -23,8 +23,11 @@ export function differencesIn(suite: AnySuite, { case: item, answer }: Exchange)
   }
 }
 
-/** A script to paste, under its differences as comments. */
+/** A case as a script to paste, under a comment. */
+export function asScript(suite: AnySuite, item: unknown, comment: string): string {
+  return `${comment.replace(/^/gm, "# ")}\n${suite.script(item).trimEnd()}\n`;
+}
+
 export function describeDifference(suite: AnySuite, exchange: Exchange): string {
-  const comments = differencesIn(suite, exchange).join("\n").replace(/^/gm, "# ");
-  return `${comments}\n${suite.script(exchange.case).trimEnd()}\n`;
+  return asScript(suite, exchange.case, differencesIn(suite, exchange).join("\n"));
 }

@@ -13,10 +13,19 @@ export interface RunOptions {
   onProgress(text: string): void;
 }
 
+/** A case on which Podlab differed, and the same case asked once more. */
+export interface Retry {
+  first: Exchange;
+  second: Exchange;
+}
+
 export interface SuiteResult {
+  /** The last answer to each case. */
   exchanges: Exchange[];
-  /** The exchanges on which Podlab differs. The first is shrunk, if its case was generated. */
+  /** The exchanges on which Podlab differed both times. The first is shrunk, if its case was generated. */
   differing: Exchange[];
+  /** Every case that differed at first, whatever its retry gave. */
+  retries: Retry[];
 }
 
 /** Like `Promise.all(items.map(work))`, with at most `limit` under way. */
@@ -66,13 +75,21 @@ function casesToAsk({ cases }: AnySuite, count: number, seed: number): unknown[]
   return fc.sample(samples, { seed, numRuns: 1, unbiased: true })[0];
 }
 
-/** Real controllers race with each other and with the asker. A true difference shows both times. */
-async function askTwiceIfItDiffers(suite: AnySuite, ask: Ask, item: unknown): Promise<Exchange> {
-  const exchange = await exchangeFor(ask, item);
-  const [difference] = differencesIn(suite, exchange);
-  if (difference === undefined) return exchange;
-  console.log(`A case of ${suite.name} differs, and is asked once more:\n${difference}`);
-  return await exchangeFor(ask, item);
+/** Real controllers race with each other and with the asker, so a second answer helps to judge the first. */
+async function askTwiceIfItDiffers(
+  suite: AnySuite,
+  ask: Ask,
+  item: unknown,
+): Promise<Retry | { first: Exchange; second?: undefined }> {
+  const first = await exchangeFor(ask, item);
+  const differences = differencesIn(suite, first);
+  if (differences.length === 0) return { first };
+  const second = await exchangeFor(ask, item).catch((cause) => {
+    throw new Error(`The first answer differed, and the retry gave none:\n${differences.join("\n")}`, {
+      cause,
+    });
+  });
+  return { first, second };
 }
 
 export async function runSuite(suite: AnySuite, ask: Ask, options: RunOptions): Promise<SuiteResult> {
@@ -80,25 +97,19 @@ export async function runSuite(suite: AnySuite, ask: Ask, options: RunOptions): 
   const { count, seed, shrinkMs, onProgress } = options;
   const items = casesToAsk(suite, count, seed);
   let done = 0;
-  const exchanges = await mapConcurrently(items, suite.concurrency ?? 1, async (item) => {
-    const exchange = await askTwiceIfItDiffers(suite, ask, item).catch((cause) => {
+  const asked = await mapConcurrently(items, suite.concurrency ?? 1, async (item) => {
+    const answers = await askTwiceIfItDiffers(suite, ask, item).catch((cause) => {
       throw new Error(`Cannot ask Kubernetes this case of ${suite.name}:\n${suite.script(item)}`, { cause });
     });
     onProgress(`${++done}/${items.length}`);
-    return exchange;
+    return answers;
   });
+  const exchanges = asked.map(({ first, second }) => second ?? first);
+  const retries = asked.filter((answers) => answers.second !== undefined);
   const differing = exchanges.filter((exchange) => differencesIn(suite, exchange).length > 0);
   if (differing.length > 0 && shrinkMs > 0 && !Array.isArray(cases)) {
     onProgress("shrinking a difference");
     differing[0] = await shrink(suite, cases, ask, exchanges.indexOf(differing[0]), options) ?? differing[0];
   }
-  return { exchanges, differing };
-}
-
-/** As in "3 cases (2 placed, 1 invalid), 0 differ". */
-export function summarize(suite: AnySuite, { exchanges, differing }: SuiteResult): string {
-  const tally = [...Map.groupBy(exchanges, (exchange) => suite.outcome(exchange.case, exchange.answer))]
-    .sort(([, a], [, b]) => b.length - a.length)
-    .map(([outcome, { length }]) => `${length} ${outcome}`);
-  return `${exchanges.length} cases (${tally.join(", ")}), ${differing.length} differ`;
+  return { exchanges, differing, retries };
 }

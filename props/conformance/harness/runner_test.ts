@@ -2,7 +2,8 @@ import { assert, assertEquals, assertStringIncludes, assertThrows, fc } from "..
 import type { AnySuite, Suite } from "../suite.ts";
 import { parseOptions } from "./options.ts";
 import { describeDifference, differencesIn, formatRecording, parseRecording } from "./recording.ts";
-import { runSuite, summarize } from "./runner.ts";
+import { describeRetry, passingRetries, summarize, verdict } from "./report.ts";
+import { runSuite, type SuiteResult } from "./runner.ts";
 
 /** The "real" side doubles a number; the model gets that wrong from 100 on. */
 const doubling: Suite<number, number> = {
@@ -29,7 +30,10 @@ Deno.test("a difference shrinks to the smallest case, and prints as a script", a
 Deno.test("listed cases are tallied, and recorded in their order", async () => {
   const suite = { ...doubling, cases: [1, 2, 101] };
   const result = await runSuite(suite, ask, options);
-  assertEquals(summarize(suite, result), "3 cases (2 odd, 1 even), 1 differ");
+  assertEquals(
+    summarize(suite, result),
+    "3 cases (2 odd, 1 even), 1 differ; on a retry, 1 differ again and 0 agree",
+  );
   assertEquals(parseRecording(formatRecording(result.exchanges)).map(({ answer }) => answer), [2, 4, 202]);
 });
 
@@ -61,24 +65,56 @@ Deno.test("flags set the number of cases, and bad ones are refused", () => {
   assertThrows(() => countOf("--suite=halving"), Error, "Choose from: doubling");
 });
 
-Deno.test("a case that differs is asked once more, and fails only if it differs again", async () => {
+/** Answers each case with the next of its listed answers, and fails when they run out. */
+function runAnswering(answers: Record<string, string[]>): [AnySuite, Promise<SuiteResult>] {
   const echo: AnySuite = {
     name: "echo",
     plane: {},
-    cases: ["agrees", "races", "differs"],
-    counts: { live: 3, recorded: 0 },
+    cases: Object.keys(answers),
+    counts: { live: 4, recorded: 0 },
     ask: () => Promise.reject(new Error("the test asks for itself")),
     compare: (item, answer) => item === answer ? [] : [`${item} got ${answer}`],
     outcome: () => "asked",
     script: String,
   };
-  const asked: unknown[] = [];
   const ask = (item: unknown): Promise<unknown> => {
-    const isWrong = item === "differs" || (item === "races" && !asked.includes(item));
-    asked.push(item);
-    return Promise.resolve(isWrong ? "another answer" : item);
+    const answer = answers[String(item)].shift();
+    return answer === undefined ? Promise.reject(new Error("no answer")) : Promise.resolve(answer);
   };
-  const { differing } = await runSuite(echo, ask, { count: 3, seed: 1, shrinkMs: 0, onProgress: () => {} });
-  assertEquals(asked, ["agrees", "races", "races", "differs", "differs"]);
-  assertEquals(differing.map((exchange) => exchange.case), ["differs"]);
+  return [echo, runSuite(echo, ask, options)];
+}
+
+Deno.test("every difference is reported, with its retry's result beside it", async () => {
+  const [echo, running] = runAnswering({
+    agrees: ["agrees"],
+    races: ["x", "races"],
+    differs: ["x", "x"],
+    wavers: ["x", "y"],
+  });
+  const result = await running;
+  assertEquals(result.differing.map((exchange) => exchange.case), ["differs", "wavers"]);
+  assertEquals(passingRetries(echo, result).map(({ first }) => first.case), ["races"]);
+  assertEquals(
+    summarize(echo, result),
+    "4 cases (4 asked), 3 differ; on a retry, 2 differ again and 1 agree",
+  );
+  assertEquals(result.retries.map((retry) => describeRetry(echo, retry)), [
+    "# The first answer differs:\n# races got x\n# The retry agrees with Podlab.\nraces\n",
+    "# The first answer differs:\n# differs got x\n# The retry differs in the same way.\ndiffers\n",
+    "# The first answer differs:\n# wavers got x\n# The retry differs in another way:\n# wavers got y\nwavers\n",
+  ]);
+});
+
+Deno.test("a run claims no difference only if it needed no retry", async () => {
+  const [echo, running] = runAnswering({ agrees: ["agrees"] });
+  assertEquals(summarize(echo, await running), "1 cases (1 asked), 0 differ");
+  assertEquals([verdict(0), verdict(1)], [
+    "No difference.",
+    "1 case differed, and agreed only on a retry. See above.",
+  ]);
+});
+
+Deno.test("a difference is not lost when its retry cannot be asked", async () => {
+  const failure = await runAnswering({ once: ["x"] })[1].catch((error) => error);
+  assertStringIncludes(failure.cause.message, "once got x");
 });
