@@ -1,11 +1,11 @@
 /** YAML text as a flat list of events. The one file that imports the YAML library. */
-import { type Event, parseEvents, YAMLException } from "npm:js-yaml@5";
+import { type Event, parseEvents, YAMLException } from "npm:js-yaml@^5.3.0";
 import { explainSyntaxError } from "./causes.ts";
 import { MAX_NESTING } from "./limits.ts";
 import type { Source } from "./source.ts";
 
-export { EVENT_ID, getScalarValue, SCALAR_STYLE } from "npm:js-yaml@5";
-export type { Event, ScalarEvent } from "npm:js-yaml@5";
+export { EVENT_ID, getScalarValue, SCALAR_STYLE } from "npm:js-yaml@^5.3.0";
+export type { Event, ScalarEvent } from "npm:js-yaml@^5.3.0";
 
 /** Bounds the characters parsed again for one document. */
 const MAX_REPARSED = 50_000_000;
