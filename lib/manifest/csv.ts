@@ -1,4 +1,6 @@
 /** Tables and numbers, as spreadsheets save them. */
+// @ts-types="npm:@types/d3-dsv@3"
+import { dsvFormat } from "npm:d3-dsv@3";
 import { InputError } from "../base/errors.ts";
 import { quoteStart } from "../base/text.ts";
 import { countLines } from "./source.ts";
@@ -11,19 +13,19 @@ export interface Row {
 
 export const DELIMITERS = [",", ";", "\t", "|"];
 
-/** The rows that hold anything. A quote that is never closed is ordinary text. */
-export function* readRows(text: string, delimiter: string): Generator<Row> {
-  const cell = new RegExp(`(?: *"([^"]*(?:""[^"]*)*)" *|([^${delimiter}\\n]*))([${delimiter}\\n]|$)`, "y");
-  let row: Row = { cells: [], line: 1 };
-  for (let line = 1, ended = false; !ended;) {
-    const [whole, quoted, bare, end] = cell.exec(text)!;
-    row.cells.push((quoted?.replaceAll('""', '"') ?? bare).trim());
-    line += countLines(whole);
-    ended = end === "";
-    if (end === delimiter) continue;
-    if (row.cells.some(Boolean)) yield row;
-    row = { cells: [], line };
-  }
+/** The rows that hold anything. */
+export function readRows(text: string, delimiter: string): Row[] {
+  // The library wants no spaces around a quoted cell. A space before any other quote makes that ordinary text.
+  const opening = new RegExp(
+    `(?<=^|[${delimiter}\\n]) *(?:("[^"]*(?:""[^"]*)*") *(?=[${delimiter}\\n]|$)|")`,
+    "g",
+  );
+  let next = 1;
+  return dsvFormat(delimiter).parseRows(text.replace(opening, (_, quoted = ' "') => quoted), (cells) => {
+    const row = { cells: cells.map((cell) => cell.trim()), line: next };
+    next += 1 + countLines(cells.join());
+    return row.cells.some(Boolean) ? row : null;
+  });
 }
 
 export type DecimalMark = "." | ",";

@@ -1,7 +1,8 @@
 /** The header of a load profile. */
 import { InputError } from "../base/errors.ts";
 import { closest, quoteStart } from "../base/text.ts";
-import type { LoadResource } from "./load_curve.ts";
+
+export type LoadResource = "cpu" | "memory" | "ephemeralStorage";
 
 export interface Column {
   /** As the file has it. */

@@ -6,9 +6,7 @@ import { quoteStart } from "../base/text.ts";
 import { goDuration, parseGoDuration } from "../base/time.ts";
 import { type DecimalMark, decimalMarkOf, DELIMITERS, plainNumber, readRows, type Row } from "./csv.ts";
 import { normalizeText } from "./encoding.ts";
-import { type Column, isHeader, isUnitsRow, readHeader } from "./load_columns.ts";
-
-export type LoadResource = "cpu" | "memory" | "ephemeralStorage";
+import { type Column, isHeader, isUnitsRow, type LoadResource, readHeader } from "./load_columns.ts";
 
 /** From `time`, in seconds after the start, the load is `amount` millicores or bytes. */
 export interface Step {
@@ -82,7 +80,7 @@ const COMMENT = /^#(?![A-Z/0]+[!?]?$|#+$)|^```/;
 /** Whatever stands above the header is a title, unless it looks like data. */
 function findTable(text: string, file?: string): { header: Row; rows: Row[]; delimiter: string } {
   for (const delimiter of DELIMITERS) {
-    const all = [...readRows(text, delimiter)];
+    const all = readRows(text, delimiter);
     const start = all.findIndex(({ cells }) => isHeader(cells));
     if (start < 0) continue;
     const stray = all.slice(0, start).find(({ cells }) =>
@@ -118,8 +116,11 @@ function requireShape({ cells }: Row, header: Row, columns: Column[]): void {
 }
 
 const BARE_NUMBER = /^[+-]?[\d.]+$/;
+const WITH_EXPONENT = /^[+-]?[\d.]+e[+-]?\d\d?$/i;
 
 function withUnit(text: string, { suffix = "" }: Column): string {
+  // A quantity has an exponent or a suffix, never both.
+  if (suffix && WITH_EXPONENT.test(text) && Number(text) > 0) return Number(text).toFixed(12) + suffix;
   return BARE_NUMBER.test(text) ? text + suffix : text;
 }
 
@@ -148,9 +149,7 @@ function parseTime(text: string): number {
   const duration = hours
     ? `${hours}h${minutes}m${rest}s`
     : text.replace(/min$/, "m").replace(/^[\d.]+$/, "$&s");
-  const seconds = /^[\d.]+e[+-]?\d\d?$/i.test(text) && Number(text) >= 0
-    ? Number(text)
-    : parseGoDuration(duration);
+  const seconds = WITH_EXPONENT.test(text) && Number(text) >= 0 ? Number(text) : parseGoDuration(duration);
   if (seconds !== undefined) return seconds;
   throw new InputError(`${quoted} is no time since the start, such as 90, 90s, 5m or 1:30:00`);
 }
