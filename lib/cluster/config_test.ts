@@ -9,7 +9,7 @@ const pod = (command = ["sleep", "1d"]) => ({
   apiVersion: "v1",
   kind: "Pod",
   metadata: { name: "p" },
-  spec: { containers: [{ name: "c", image: "busybox", command }] },
+  spec: { restartPolicy: "OnFailure", containers: [{ name: "c", image: "busybox", command }] },
 });
 
 function started(config: ConfigChanges, command?: string[]) {
