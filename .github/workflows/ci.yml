@@ -16,7 +16,7 @@ env:
 
 jobs:
   checks:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04
     timeout-minutes: 20
     steps:
       - uses: actions/checkout@v4
@@ -24,6 +24,8 @@ jobs:
         with:
           node-version: 22
       - uses: mamba-org/setup-micromamba@v2
+      # Chromium's sandbox needs user namespaces, which Ubuntu 24.04 denies to a program with no AppArmor profile.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         env:
           CONFORMANCE_SEED: ${{ github.event_name == 'schedule' && github.run_number || '' }}
@@ -47,6 +49,17 @@ jobs:
         with:
           deno-version: ${{ env.DENO_VERSION }}
       - run: deno task coverage
+
+  std:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - run: deno task test:std
 
   soak:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
