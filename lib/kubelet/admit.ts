@@ -47,7 +47,11 @@ export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
     resource,
     used + requested - capacity,
   ]);
-  return choosePreempted(pod, occupancy.admitted(), new Map(missing));
+  const preempted = choosePreempted(pod, occupancy.admitted(), new Map(missing));
+  if (typeof preempted !== "string") return { preempted };
+  const message =
+    `Unexpected error while attempting to recover from admission failure: preemption: ${preempted}`;
+  return { rejection: { reason: "UnexpectedAdmissionError", message } };
 }
 
 const MEMORY_TAINT = { key: "node.kubernetes.io/memory-pressure", effect: "NoSchedule" };

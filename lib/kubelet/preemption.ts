@@ -4,20 +4,17 @@ import { qosClassOf } from "../api/qos.ts";
 import type { Amounts } from "../api/resources.ts";
 import type { Pod, QosClass } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
-import type { Admission } from "./admit.ts";
 import { requestOf } from "./eviction.ts";
 
 const SPARED_FIRST: QosClass[] = ["Guaranteed", "Burstable", "BestEffort"];
 
-/** A class gives up pods only for what all the classes below it could not free. */
-export function choosePreempted(pod: Pod, admitted: Pod[], missing: Amounts): Admission {
+/** The victims, or why there are none. A class gives up pods only for what the classes below it cannot free. */
+export function choosePreempted(pod: Pod, admitted: Pod[], missing: Amounts): Pod[] | string {
   let lower = admitted.filter((other) => !isCritical(other) || priorityOf(other) < priorityOf(pod));
   const beyondReach = [...stillMissing(missing, lower)];
   if (beyondReach.length > 0) {
     const list = beyondReach.map(([resource, amount]) => `(res: ${resource}, q: ${amount}), `).join("");
-    const message = "Unexpected error while attempting to recover from admission failure: preemption: " +
-      `error finding a set of pods to preempt: no set of running pods found to reclaim resources: [${list}]`;
-    return { rejection: { reason: "UnexpectedAdmissionError", message } };
+    return `error finding a set of pods to preempt: no set of running pods found to reclaim resources: [${list}]`;
   }
   const preempted: Pod[] = [];
   for (const qos of SPARED_FIRST) {
@@ -25,7 +22,7 @@ export function choosePreempted(pod: Pod, admitted: Pod[], missing: Amounts): Ad
     lower = lower.filter((other) => !members.includes(other));
     preempted.unshift(...closestFits(members, stillMissing(missing, [...lower, ...preempted])));
   }
-  return { preempted };
+  return preempted;
 }
 
 const frees = ({ spec }: Pod, resource: string): number =>

@@ -5,7 +5,7 @@ import type { KubeObject, Pod } from "../../api/types.ts";
 import { type Fields, groupBy, groupsOf, isRecord, without } from "../../base/records.ts";
 import { plural, someOf } from "../../base/text.ts";
 import type { Dump } from "../../cluster/dump/read.ts";
-import type { Inference } from "../../cluster/dump/restore.ts";
+import type { Inference } from "../../cluster/dump/inference.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { BIND_COMPLETED, SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { isWorkload } from "../../world/workloads.ts";

@@ -11,7 +11,7 @@ import { REVISION_LABEL } from "../../controllers/shared/revisions.ts";
 import { INDEX_LABEL, NAME_LABEL } from "../../controllers/stateful_set/identity.ts";
 import type { World } from "../../world/world.ts";
 import { UNKNOWN_CLAIM } from "./missing_prerequisites.ts";
-import type { Inference } from "./restore.ts";
+import type { Inference } from "./inference.ts";
 
 /** A controller's spec, from its pods, newest first. */
 const SPECS = new Map<string, (pods: Pod[]) => object>([

@@ -5,7 +5,7 @@ import type { KubeObject, PersistentVolumeClaim, Pod } from "../../api/types.ts"
 import { BIND_COMPLETED } from "../../scheduler/volume_matching.ts";
 import type { World } from "../../world/world.ts";
 import { BUILT_IN_OBJECTS } from "../system_objects.ts";
-import type { Inference } from "./restore.ts";
+import type { Inference } from "./inference.ts";
 
 /** Each inference must be stored before the next is asked for. */
 export function* missingPrerequisites({ store }: World): Generator<Inference> {

@@ -12,14 +12,9 @@ import { withCommas } from "../../base/text.ts";
 import { timeOf } from "../../base/time.ts";
 import { inferred, restored } from "../../world/restored.ts";
 import { commit, type World } from "../../world/world.ts";
+import type { Inference } from "./inference.ts";
 import { missingControllers } from "./missing_controllers.ts";
 import { missingPrerequisites } from "./missing_prerequisites.ts";
-
-/** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
-export interface Inference {
-  object: KubeObject;
-  evidence: KubeObject;
-}
 
 /** Nothing settles here, so the controllers first look when all is in place. */
 export function restore(world: World, objects: KubeObject[]): Inference[] {
