@@ -1,6 +1,7 @@
 /** How many more replicas of a workload fit, found by adding them to a fork until one does not. */
 import { isKind } from "../api/metadata.ts";
 import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
+import { isScalable, type Scalable, templateOf } from "../api/workloads.ts";
 import { revise } from "../apiserver/calls.ts";
 import { InputError } from "../base/errors.ts";
 import { groupBy, without } from "../base/records.ts";
@@ -8,7 +9,7 @@ import { compareText } from "../base/text.ts";
 import { createPods } from "../controllers/shared/pod_control.ts";
 import { refusals } from "../controllers/shared/refusals.ts";
 import { settle } from "../world/loop.ts";
-import { isScalable, type Scalable, templateOf, topOwnerOf } from "../world/workloads.ts";
+import { topOwnerOf } from "../world/workloads.ts";
 import { forkWorld, type World } from "../world/world.ts";
 import { causeOf, labelOf } from "./survey.ts";
 import { type PodExplanation, whyPod } from "./why/pod.ts";

@@ -1,9 +1,9 @@
 /** What a map calls each pod, so that workloads can be told apart by their words alone. */
 import { controllerOf } from "../api/metadata.ts";
+import { REVISION } from "../api/revisions.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { entry, groupBy, own } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
-import { REVISION } from "../controllers/deployment/replica_sets.ts";
 import { ownersOf } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { labelOf } from "./survey.ts";

@@ -1,3 +1,4 @@
+import { isRecord, without } from "../base/records.ts";
 import { decodeObject } from "./decode/decode.ts";
 import { setDefaults } from "./defaults/defaults.ts";
 import type { WriteOptions } from "./request.ts";
@@ -14,4 +15,22 @@ export function receive(value: unknown, options: WriteOptions & { namespace?: st
   else if (object.metadata.namespace !== undefined) delete object.metadata.namespace;
   setDefaults(object);
   return object;
+}
+
+/** Whether enough is there to tell which object is meant. Decoding reports whatever else is wrong. */
+export function isManifest(value: unknown): value is KubeObject {
+  if (!isRecord(value) || !isRecord(value.metadata)) return false;
+  const { name, namespace, annotations } = value.metadata;
+  return [value.apiVersion, value.kind, name ?? "", namespace ?? ""].every((text) =>
+    typeof text === "string"
+  ) &&
+    isRecord(annotations ?? {});
+}
+
+/** The manifest with the namespace that it will be stored in, or with none if its kind has none. */
+export function inNamespace(manifest: KubeObject, fallback = "default"): KubeObject {
+  const metadata = kindOf(manifest).namespaced
+    ? { ...manifest.metadata, namespace: manifest.metadata.namespace || fallback }
+    : without(manifest.metadata, "namespace");
+  return { ...manifest, metadata };
 }

@@ -4,6 +4,9 @@ import type { FieldError } from "./errors.ts";
 import type { KindInfo } from "./schema/kinds.ts";
 import type { Change, KubeObject } from "./types.ts";
 
+/** The longest single sleep: a year. */
+export const MAX_SLEEP_SECONDS = 366 * 86_400;
+
 /** All that a client has of a cluster. */
 export interface Client {
   /** Throws an ApiError when refused. The controllers act on a write at the next `wait`. */

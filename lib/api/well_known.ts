@@ -10,3 +10,6 @@ export const CLASS_ANNOTATION = "volume.beta.kubernetes.io/storage-class";
 /** The two fields of an affinity. */
 export const REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution";
 export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
+
+/** The annotation in which an object keeps the manifest that was last applied to it. */
+export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";

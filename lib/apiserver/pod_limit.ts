@@ -3,9 +3,10 @@ import { LimitError } from "../api/errors.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Job, KubeObject } from "../api/types.ts";
+import { SCALABLE_KINDS } from "../api/workloads.ts";
 import { scaled, sum } from "../base/numbers.ts";
 import { withCommas } from "../base/text.ts";
-import { SCALABLE_KINDS, wantedReplicas } from "../world/workloads.ts";
+import { wantedReplicas } from "../world/workloads.ts";
 import { type Index, indexed, type World } from "../world/world.ts";
 
 /** For one workload, and for all together. Kubernetes supports 150,000 pods in a cluster. */

@@ -2,8 +2,8 @@
 import { ApiError } from "../api/errors.ts";
 import { formatSelector } from "../api/matching/selectors.ts";
 import type { KubeObject } from "../api/types.ts";
+import { isScalable, selectorOf } from "../api/workloads.ts";
 import { asFields } from "../base/records.ts";
-import { isScalable, selectorOf } from "../world/workloads.ts";
 
 export function noSuchResource(hint: string): ApiError {
   const message = "the server could not find the requested resource";

@@ -2,15 +2,13 @@
 import { ApiError } from "../api/errors.ts";
 import { strategicPatch } from "../api/patch/merge.ts";
 import { threeWayPatch } from "../api/patch/three_way.ts";
+import { inNamespace, isManifest } from "../api/receive.ts";
 import { inVersion } from "../api/schema/conversion.ts";
-import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
+import { LAST_APPLIED } from "../api/well_known.ts";
 import { create, update, type WriteOptions } from "../apiserver/calls.ts";
-import { type Fields, goJson, isRecord, own, without } from "../base/records.ts";
+import { type Fields, goJson, own, without } from "../base/records.ts";
 import { currentVersion, type World } from "../world/world.ts";
-
-/** The annotation in which an object keeps the manifest that was last applied to it. */
-export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 export interface Applied {
   object: KubeObject;
@@ -29,24 +27,6 @@ export function applyObject(world: World, value: unknown, options: WriteOptions 
   const patch = patchFor(live, manifest);
   if (Object.keys(patch).length === 0) return { object: live, outcome: "unchanged" };
   return { object: update(world, strategicPatch(live, patch), options), outcome: "configured" };
-}
-
-/** Whether enough is there to tell which object is meant. Decoding reports whatever else is wrong. */
-export function isManifest(value: unknown): value is KubeObject {
-  if (!isRecord(value) || !isRecord(value.metadata)) return false;
-  const { name, namespace, annotations } = value.metadata;
-  return [value.apiVersion, value.kind, name ?? "", namespace ?? ""].every((text) =>
-    typeof text === "string"
-  ) &&
-    isRecord(annotations ?? {});
-}
-
-/** The manifest with the namespace that it will be stored in, or with none if its kind has none. */
-export function inNamespace(manifest: KubeObject, fallback = "default"): KubeObject {
-  const metadata = kindOf(manifest).namespaced
-    ? { ...manifest.metadata, namespace: manifest.metadata.namespace || fallback }
-    : without(manifest.metadata, "namespace");
-  return { ...manifest, metadata };
 }
 
 export function liveObject(world: World, manifest: KubeObject): KubeObject | undefined {

@@ -1,8 +1,7 @@
 /** The templates that a workload has had, and going back to one. */
 import { controllerOf } from "../api/metadata.ts";
+import { annotationsAfterRollback, revisionOf, templateIn, withoutHash } from "../api/revisions.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate } from "../api/types.ts";
-import { annotationsAfterRollback, revisionOf, withoutHash } from "../controllers/deployment/replica_sets.ts";
-import { templateIn } from "../controllers/shared/revisions.ts";
 import { ownedBy } from "../world/lookups.ts";
 import type { World } from "../world/world.ts";
 import type { Rollable } from "./rollouts.ts";

@@ -1,12 +1,12 @@
 /** Starts a cluster. */
+import { inNamespace, isManifest } from "../api/receive.ts";
 import type { KubeObject } from "../api/types.ts";
 import { create } from "../apiserver/calls.ts";
-import { inNamespace, isManifest, liveObject } from "../client/apply.ts";
 import { CONTROLLERS } from "../controllers/all.ts";
 import { type ConfigChanges, configWith } from "../world/config.ts";
 import { settle } from "../world/loop.ts";
 import { asDumped } from "../world/restored.ts";
-import { emptyWorld, type Hooks, type World } from "../world/world.ts";
+import { currentVersion, emptyWorld, type Hooks, type World } from "../world/world.ts";
 import { isDumped, readDump } from "./dump/read.ts";
 import type { Inference } from "./dump/inference.ts";
 import { restore } from "./dump/restore.ts";
@@ -45,7 +45,7 @@ export function restoreWorld(
   world.hooks.progress = options.progress;
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {
-    const live = isManifest(object) && liveObject(world, inNamespace(object));
+    const live = isManifest(object) && currentVersion(world, inNamespace(object));
     return isDumped(object) || Boolean(live && asDumped(world, live));
   };
   const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);

@@ -1,5 +1,6 @@
 import page from "../../docs/limits.md" with { type: "text" };
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
+import { MAX_SLEEP_SECONDS } from "../api/request.ts";
 import { MAX_OBJECTS } from "../apiserver/creation.ts";
 import { MAX_WANTED_PODS } from "../apiserver/pod_limit.ts";
 import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
@@ -15,7 +16,6 @@ import {
   MAX_TEXT_LENGTH,
   MAX_YAML_ENTRIES,
 } from "../manifest/limits.ts";
-import { MAX_SLEEP_SECONDS } from "../world/loop.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
 import {
   MATCHING_SECONDS,

@@ -1,10 +1,8 @@
 /** Runs the controllers, and moves the virtual clock. */
+import { MAX_SLEEP_SECONDS } from "../api/request.ts";
 import { InputError } from "../base/errors.ts";
 import { sleepBudget } from "./sleep_budget.ts";
 import { enqueue, type World } from "./world.ts";
-
-/** The longest single sleep: a year. */
-export const MAX_SLEEP_SECONDS = 366 * 86_400;
 
 /** Controllers that still fight after this many rounds, as two that claim one pod can, go on a second later. */
 const MAX_ROUNDS = 100_000;

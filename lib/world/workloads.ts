@@ -1,47 +1,11 @@
-/** What workloads of every kind have in common. */
+/** Who owns a pod, and which pods a workload has. */
 import { byKey, controllerOf, isKind } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
-import type {
-  DaemonSet,
-  Deployment,
-  Job,
-  KubeObject,
-  LabelSelector,
-  OwnerReference,
-  Pod,
-  PodTemplate,
-  ReplicaSet,
-  ReplicationController,
-  StatefulSet,
-} from "../api/types.ts";
+import type { KubeObject, OwnerReference, Pod } from "../api/types.ts";
+import { isWorkload } from "../api/workloads.ts";
 import { endingOf } from "./jobs.ts";
 import { dependentsOf } from "./lookups.ts";
 import type { World } from "./world.ts";
-
-/** An object that makes pods from `spec.template`. */
-type Workload = Deployment | ReplicaSet | ReplicationController | StatefulSet | DaemonSet | Job;
-
-export const WORKLOAD_KINDS = [
-  "Deployment",
-  "ReplicaSet",
-  "ReplicationController",
-  "StatefulSet",
-  "DaemonSet",
-  "Job",
-] as const;
-
-export function isWorkload(object: KubeObject): object is Workload {
-  return WORKLOAD_KINDS.some((kind) => isKind(object, kind));
-}
-
-/** A workload whose number of replicas can be set. */
-export type Scalable = Deployment | ReplicaSet | ReplicationController | StatefulSet;
-
-export const SCALABLE_KINDS: string[] = ["Deployment", "ReplicaSet", "ReplicationController", "StatefulSet"];
-
-export function isScalable(object: KubeObject): object is Scalable {
-  return isWorkload(object) && SCALABLE_KINDS.includes(object.kind);
-}
 
 /** The stored object that one of this object's owner references names: by default, its controller. */
 export function ownerOf(
@@ -82,18 +46,6 @@ export function podsOf(world: World, workload: KubeObject): Pod[] {
       : dependentsOf(world, object.metadata.uid!).flatMap((each) => below(each, depth + 1));
   };
   return below(workload, 0).sort(byKey);
-}
-
-export function templateOf(object: KubeObject): PodTemplate | undefined {
-  if (isKind(object, "CronJob")) return object.spec.jobTemplate.spec.template;
-  return isWorkload(object) ? object.spec.template : undefined;
-}
-
-export function selectorOf(object: KubeObject): LabelSelector | undefined {
-  if (isKind(object, "ReplicationController") || isKind(object, "Service")) {
-    return object.spec?.selector && { matchLabels: object.spec.selector };
-  }
-  return isWorkload(object) ? object.spec.selector : undefined;
 }
 
 /** How many pods the workload wants to have running now. */

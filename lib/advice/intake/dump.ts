@@ -2,13 +2,13 @@
 import { controllerOf } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
+import { isWorkload } from "../../api/workloads.ts";
 import { type Fields, groupBy, groupsOf, isRecord, without } from "../../base/records.ts";
 import { plural, someOf } from "../../base/text.ts";
 import type { Dump } from "../../cluster/dump/read.ts";
 import type { Inference } from "../../cluster/dump/inference.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { BIND_COMPLETED, SELECTED_NODE } from "../../scheduler/volume_matching.ts";
-import { isWorkload } from "../../world/workloads.ts";
 import { type Finding, positionIn } from "../findings.ts";
 
 const AS_ITS_PODS = "rebuilt from their pods";

@@ -1,13 +1,14 @@
 /** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
 import { ApiError, type FieldError, LimitError } from "../../api/errors.ts";
-import { receive } from "../../api/receive.ts";
+import { inNamespace, receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { WORKLOAD_KINDS } from "../../api/workloads.ts";
 import { create, update, type WriteOptions } from "../../apiserver/calls.ts";
 import { formatPosition, PodlabError } from "../../base/errors.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
-import { applyObject, inNamespace, liveObject } from "../../client/apply.ts";
+import { applyObject } from "../../client/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped, readDump } from "../../cluster/dump/read.ts";
 import { correctGuess } from "../../cluster/dump/restore.ts";
@@ -17,8 +18,7 @@ import type { Document, Manifests } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
 import { HPA_CONTROLLER } from "../../world/metrics/hpa_schedule.ts";
 import { asDumped, inferred, restored } from "../../world/restored.ts";
-import { WORKLOAD_KINDS } from "../../world/workloads.ts";
-import type { World } from "../../world/world.ts";
+import { currentVersion, type World } from "../../world/world.ts";
 import { type Finding, positionIn, type Subject } from "../findings.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
 import { asManifests, describeDump } from "./dump.ts";
@@ -199,7 +199,7 @@ function install(
   options: WriteOptions & { namespace: string },
 ): KubeObject {
   const manifest = document.value as KubeObject;
-  const live = liveObject(world, inNamespace(manifest, options.namespace));
+  const live = currentVersion(world, inNamespace(manifest, options.namespace));
   if (live && inferred.get(world, live.metadata.uid!) && isValidAlone(document.value, options.namespace)) {
     correctGuess(world, live, manifest);
   }

@@ -5,9 +5,8 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
 import { create, remove, update } from "../../apiserver/calls.ts";
 import type { Fields } from "../../base/records.ts";
-import { liveObject } from "../../client/apply.ts";
 import { podsOf } from "../../world/workloads.ts";
-import type { World } from "../../world/world.ts";
+import { currentVersion, type World } from "../../world/world.ts";
 
 /** A workload that lacks pods, or a pod of no workload. A pod that was refused is not in the store. */
 export interface Patient {
@@ -41,10 +40,10 @@ export interface Step {
 
 /** Makes the change through the API server, which may refuse it. Returns the subject as it then is. */
 export function makeChange({ world, subject }: Patient, change: Change): KubeObject {
-  if (change.type === "patch") update(world, mergePatch(liveObject(world, change.target), change.patch));
+  if (change.type === "patch") update(world, mergePatch(currentVersion(world, change.target), change.patch));
   if (change.type === "create") { for (const object of change.objects) create(world, object); }
   if (change.type !== "podSpec") return subject;
-  const live = liveObject(world, subject);
+  const live = currentVersion(world, subject);
   const patched = strategicPatch(live ?? subject, patchOf(subject, change.patch));
   if (subject.kind !== "Pod") {
     const updated = update(world, patched);
@@ -89,7 +88,7 @@ function podSpecCommand({ world, subject }: Patient, spec: Fields): string | und
   if (subject.kind === "Pod") {
     // Little of a pod's spec can change in place.
     const printed = kubectl(subject, [...words, "--dry-run=client", "-o", "yaml"]);
-    return liveObject(world, subject) && `${printed} | kubectl replace --force -f -`;
+    return currentVersion(world, subject) && `${printed} | kubectl replace --force -f -`;
   }
   const stale = podsToReplace(world, subject).map(({ metadata }) => metadata.name);
   const deletion = stale.length > 0 ? ` && ${kubectl(subject, ["delete", "pod", ...stale])}` : "";

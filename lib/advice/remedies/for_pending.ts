@@ -2,12 +2,13 @@
 import { isActive } from "../../api/pods.ts";
 import { amountIn, requestedAmounts } from "../../api/resources.ts";
 import type { Node, Pod } from "../../api/types.ts";
+import { templateOf } from "../../api/workloads.ts";
 import { sum } from "../../base/numbers.ts";
 import { entry } from "../../base/records.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import type { Facts } from "../../scheduler/decision.ts";
 import { podsOnNode } from "../../world/lookups.ts";
-import { podsOf, templateOf } from "../../world/workloads.ts";
+import { podsOf } from "../../world/workloads.ts";
 import type { Ladder, Patient } from "./change.ts";
 import { againstRule, isProtective } from "./for_rules.ts";
 import { addNodes } from "./new_nodes.ts";

@@ -1,12 +1,12 @@
 /** The smallest changes that get missing pods running, each seen to work on a fork. */
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { liveObject } from "../../client/apply.ts";
+import { isWorkload, templateOf } from "../../api/workloads.ts";
 import { waitingParties } from "../../controllers/scheduler/queue.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
 import { attempt } from "../../controllers/shared/retries.ts";
-import { isWorkload, ownersOf, templateOf, wantedReplicas } from "../../world/workloads.ts";
-import type { World } from "../../world/world.ts";
+import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
+import { currentVersion, type World } from "../../world/world.ts";
 import { labelOf } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
@@ -60,7 +60,7 @@ export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
   const advice: Advice[] = [];
   for (const object of objects) {
     if (advice.length === MOST_ADVISED) break;
-    if (isKind(object, "Pod") && object.spec.nodeName && liveObject(world, object)) continue;
+    if (isKind(object, "Pod") && object.spec.nodeName && currentVersion(world, object)) continue;
     const subject = ownersOf(world, object).findLast(isWorkload) ?? object;
     const patient = { world, subject, wanted: subject.kind === "Pod" ? 1 : wantedReplicas(subject) ?? 0 };
     const isRefused = podsIn(patient).length < patient.wanted;

@@ -2,12 +2,11 @@
 import { isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
-import { liveObject } from "../../client/apply.ts";
 import { attempt } from "../../controllers/shared/retries.ts";
 import { dependentsOf } from "../../world/lookups.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import { podsOf } from "../../world/workloads.ts";
-import { enqueue, forkWorld } from "../../world/world.ts";
+import { currentVersion, enqueue, forkWorld } from "../../world/world.ts";
 import { type Change, makeChange, type Patient } from "./change.ts";
 
 /** Long enough for a pod to end and the next to start. Time passes for as long as the pods change. */
@@ -15,7 +14,7 @@ const SPELL_SECONDS = 60;
 const MOST_SPELLS = 20;
 
 export function podsIn({ world, subject }: Patient): Pod[] {
-  const live = liveObject(world, subject);
+  const live = currentVersion(world, subject);
   return live ? podsOf(world, live).filter((pod) => !isTerminating(pod)) : [];
 }
 
@@ -52,7 +51,7 @@ export function tryOnFork(before: Patient, change?: Change): Patient | undefined
 
 /** Spares the wait for a controller's back-off, which can last 1000 s. */
 function retryCreation({ world, subject }: Patient): void {
-  const live = liveObject(world, subject);
+  const live = currentVersion(world, subject);
   if (live) {
     for (const each of [live, ...dependentsOf(world, live.metadata.uid!)]) {
       enqueue(world, each.kind, keyOf(each));
@@ -66,6 +65,6 @@ function displacesOthers(before: Patient, after: Patient): boolean {
   return after.world.store.since(before.world.store.head).some((write) => {
     if (write.kind !== "Pod" || !runs(write.before as Pod) || runs(write.after as Pod)) return false;
     if ((write.after as Pod | undefined)?.status?.phase === "Succeeded") return false;
-    return !own.has(keyOf(write.before!)) && runs(liveObject(before.world, write.before!) as Pod);
+    return !own.has(keyOf(write.before!)) && runs(currentVersion(before.world, write.before!) as Pod);
   });
 }

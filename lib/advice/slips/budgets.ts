@@ -4,11 +4,12 @@ import { controllerOf } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
 import { kindById } from "../../api/schema/kinds.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
+import { templateOf, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import { scaled, sum } from "../../base/numbers.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import { podsMatching } from "../../world/lookups.ts";
-import { templateOf, topOwnerOf, wantedReplicas, WORKLOAD_KINDS } from "../../world/workloads.ts";
+import { topOwnerOf, wantedReplicas } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import type { Slip } from "./slip.ts";
 

@@ -1,5 +1,5 @@
 import type { KubeObject, Pod, PodSpec } from "../../api/types.ts";
-import { templateOf } from "../../world/workloads.ts";
+import { templateOf } from "../../api/workloads.ts";
 
 /** Something that Kubernetes accepts, and that its author cannot have meant. */
 export interface Slip {

@@ -2,9 +2,9 @@
 import { controllerOf, isKind } from "../../api/metadata.ts";
 import { isActive, isMirror } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
+import { isScalable } from "../../api/workloads.ts";
 import { groupBy } from "../../base/records.ts";
 import { compareText, plural } from "../../base/text.ts";
-import { isScalable } from "../../world/workloads.ts";
 import { currentVersion } from "../../world/world.ts";
 import { type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why/pod.ts";

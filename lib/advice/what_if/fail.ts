@@ -3,10 +3,11 @@ import { tolerates } from "../../api/matching/taints.ts";
 import { isKind, isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
+import { isScalable } from "../../api/workloads.ts";
 import { failNode } from "../../cluster/node_failure.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { sleep } from "../../world/loop.ts";
-import { isScalable, podsOf } from "../../world/workloads.ts";
+import { podsOf } from "../../world/workloads.ts";
 import { hasRecovered, named, type Trial, waitFor } from "./trial.ts";
 
 const UNREACHABLE = "node.kubernetes.io/unreachable";

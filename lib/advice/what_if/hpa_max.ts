@@ -1,9 +1,9 @@
 /** What if every HPA asks for its maximum at the same time? */
 import { byKey } from "../../api/metadata.ts";
+import type { Scalable } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
-import type { Scalable } from "../../world/workloads.ts";
 import { accountOf, named, type Trial, waitFor } from "./trial.ts";
 
 /** The most pods that Kubernetes supports in a cluster. */

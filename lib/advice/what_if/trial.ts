@@ -2,10 +2,11 @@
 import { controllerOf } from "../../api/metadata.ts";
 import { isActive, isReady, isServing } from "../../api/pods.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import { isScalable } from "../../api/workloads.ts";
 import { addCount } from "../../base/numbers.ts";
 import { entry, every } from "../../base/records.ts";
 import { sleepUntil } from "../../world/loop.ts";
-import { isScalable, ownersOf } from "../../world/workloads.ts";
+import { ownersOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
 import { labelOf, type Survey } from "../survey.ts";
 import type { Baseline } from "./baseline.ts";

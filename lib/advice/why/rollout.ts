@@ -1,17 +1,13 @@
 /** What a rollout that has not finished is waiting for. */
 import { conditionOf, isTerminating } from "../../api/metadata.ts";
 import { isFinished, isServing } from "../../api/pods.ts";
+import { withoutHash } from "../../api/revisions.ts";
 import type { DaemonSet, Deployment, KubeObject, Pod, StatefulSet } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import { equal } from "../../base/records.ts";
 import { isPaused, isRollable, statusOf } from "../../client/rollouts.ts";
 import { boundsOf } from "../../controllers/daemon_set/plan.ts";
-import {
-  availableIn,
-  rolloutBounds,
-  sizeOf,
-  withoutHash,
-} from "../../controllers/deployment/replica_sets.ts";
+import { availableIn, rolloutBounds, sizeOf } from "../../controllers/deployment/replica_sets.ts";
 import { revisionLabelOf } from "../../controllers/shared/revisions.ts";
 import { ordinalOf, ordinalsOf, podNameOf } from "../../controllers/stateful_set/identity.ts";
 import { ownedBy } from "../../world/lookups.ts";

@@ -1,12 +1,12 @@
 /** The controllers that a dump's pods name and that it lacks, rebuilt so that an evicted pod is replaced. */
 import { controllerOf, controllerReference } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
+import { HASH_LABEL } from "../../api/revisions.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { Deployment, KubeObject, Labels, Pod, PodSpec, PodTemplate } from "../../api/types.ts";
 import { groupBy, groupsOf, own, without } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import { GENERATION_LABEL } from "../../controllers/daemon_set/pods.ts";
-import { HASH_LABEL } from "../../controllers/deployment/replica_sets.ts";
 import { REVISION_LABEL } from "../../controllers/shared/revisions.ts";
 import { INDEX_LABEL, NAME_LABEL } from "../../controllers/stateful_set/identity.ts";
 import type { World } from "../../world/world.ts";

@@ -8,10 +8,10 @@ import { isCustomGroup } from "../../api/schema/versions.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { isUsable } from "../../api/validation/workloads.ts";
+import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import type { WriteOptions } from "../../apiserver/calls.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../../apiserver/pod_limit.ts";
 import { entry, isRecord } from "../../base/records.ts";
-import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../../world/workloads.ts";
 
 export interface Dump {
   /** Each object, with the value that it was read from. Of two with one name, the later stands. */

@@ -1,5 +1,6 @@
 /** Drives a Deployment's ReplicaSets towards its template and its number of replicas. */
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
+import { REVISION, revisionOf } from "../../api/revisions.ts";
 import type { Deployment, ReplicaSet } from "../../api/types.ts";
 import { remove, revise } from "../../apiserver/calls.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
@@ -7,7 +8,7 @@ import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { reportRefusal } from "../shared/pod_control.ts";
 import { attempt, retryIfFailed } from "../shared/retries.ts";
-import { refreshReplicaSet, replicaSetsOf, REVISION, revisionOf, sizeOf } from "./replica_sets.ts";
+import { refreshReplicaSet, replicaSetsOf, sizeOf } from "./replica_sets.ts";
 import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
 import { rescale, wasRescaled } from "./scaling.ts";
 import { isComplete, isResumed, report, type Step } from "./status.ts";

@@ -1,32 +1,28 @@
 /** A Deployment's ReplicaSets: one for each template that it has had. */
 import { ApiError } from "../../api/errors.ts";
 import { byKey, controllerReference } from "../../api/metadata.ts";
-import type { Deployment, KubeObject, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
+import {
+  DESIRED_REPLICAS,
+  HASH_LABEL,
+  MAX_REPLICAS,
+  NOT_COPIED,
+  REVISION,
+  REVISION_HISTORY,
+  revisionOf,
+  withoutHash,
+} from "../../api/revisions.ts";
+import type { Deployment, Labels, ReplicaSet } from "../../api/types.ts";
 import { createBuilt, revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { scaled } from "../../base/numbers.ts";
 import { equal, stableJson, without } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
-import { LAST_APPLIED } from "../../client/apply.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "../shared/ownership.ts";
 import { eventSource } from "../shared/pod_control.ts";
 import { attempt } from "../shared/retries.ts";
-
-export const HASH_LABEL = "pod-template-hash";
-export const REVISION = "deployment.kubernetes.io/revision";
-export const DESIRED_REPLICAS = "deployment.kubernetes.io/desired-replicas";
-export const MAX_REPLICAS = "deployment.kubernetes.io/max-replicas";
-const REVISION_HISTORY = "deployment.kubernetes.io/revision-history";
-const NOT_COPIED = [REVISION, REVISION_HISTORY, DESIRED_REPLICAS, MAX_REPLICAS, LAST_APPLIED];
-
-/** A rollback takes the ReplicaSet's annotations, but for those that each keeps for itself. */
-export function annotationsAfterRollback(deployment: Labels, set: Labels): Labels {
-  const kept = Object.entries(deployment).filter(([key]) => NOT_COPIED.includes(key));
-  return { ...Object.fromEntries(kept), ...without(set, ...NOT_COPIED) };
-}
 
 export interface ReplicaSets {
   /** The one whose template is the Deployment's. */
@@ -37,7 +33,6 @@ export interface ReplicaSets {
 
 export const sizeOf = (workload: Deployment | ReplicaSet): number => workload.spec.replicas ?? 1;
 export const availableIn = (set: ReplicaSet): number => set.status?.availableReplicas ?? 0;
-export const revisionOf = ({ metadata }: KubeObject): number => Number(metadata.annotations?.[REVISION]) || 0;
 export const allOf = ({ current, old }: ReplicaSets): ReplicaSet[] => current ? [...old, current] : old;
 
 /** How far a rolling update may go above, and fall below, the wanted number of replicas. */
@@ -48,10 +43,6 @@ export function rolloutBounds(deployment: Deployment): { surge: number; unavaila
   const unavailable = scaled(rollingUpdate?.maxUnavailable, sizeOf(deployment), Math.floor);
   // Rounding can leave no room either way, and then one pod may go.
   return { surge, unavailable: Math.min(surge + unavailable === 0 ? 1 : unavailable, sizeOf(deployment)) };
-}
-
-export function withoutHash({ metadata, spec }: PodTemplate): PodTemplate {
-  return { metadata: { ...metadata, labels: without(metadata?.labels ?? {}, HASH_LABEL) }, spec };
 }
 
 export function replicaSetsOf(world: World, deployment: Deployment): ReplicaSets {

@@ -1,17 +1,9 @@
 /** A change of `replicas`. In the middle of a rollout, it is shared among the ReplicaSets by their size. */
+import { DESIRED_REPLICAS, MAX_REPLICAS } from "../../api/revisions.ts";
 import type { Deployment, ReplicaSet } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import type { World } from "../../world/world.ts";
-import {
-  allOf,
-  availableIn,
-  DESIRED_REPLICAS,
-  MAX_REPLICAS,
-  type ReplicaSets,
-  resize,
-  rolloutBounds,
-  sizeOf,
-} from "./replica_sets.ts";
+import { allOf, availableIn, type ReplicaSets, resize, rolloutBounds, sizeOf } from "./replica_sets.ts";
 
 const noted = (set: ReplicaSet, annotation: string): number => Number(set.metadata.annotations?.[annotation]);
 

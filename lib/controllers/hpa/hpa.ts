@@ -2,6 +2,7 @@
 import { formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../../api/metadata.ts";
 import type { HorizontalPodAutoscaler, LabelSelector, Pod } from "../../api/types.ts";
+import { type Scalable, selectorOf } from "../../api/workloads.ts";
 import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { MAX_WANTED_PODS } from "../../apiserver/pod_limit.ts";
 import { type Past, remember } from "../../autoscaler/behavior.ts";
@@ -11,7 +12,6 @@ import { type Report, reportDecision, reportNoTarget } from "../../autoscaler/re
 import { recordEvent } from "../../world/events.ts";
 import { forgetHistory, recordMoment } from "../../world/metrics/hpa_history.ts";
 import { fallAsleep, HPA_CONTROLLER, syncAgain, wakeAutoscalers } from "../../world/metrics/hpa_schedule.ts";
-import { type Scalable, selectorOf } from "../../world/workloads.ts";
 import { type Controller, defineMemory, wakeAt, type World } from "../../world/world.ts";
 import { observe, targetOf } from "./target.ts";
 

@@ -3,11 +3,11 @@ import { notFound } from "../../api/errors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { HorizontalPodAutoscaler } from "../../api/types.ts";
+import { isScalable, type Scalable, SCALABLE_KINDS, selectorOf } from "../../api/workloads.ts";
 import type { Observation } from "../../autoscaler/metrics.ts";
 import { podsMatching } from "../../world/lookups.ts";
 import { metricReaders } from "../../world/metrics/custom_metrics.ts";
 import { podUsage } from "../../world/metrics/usage.ts";
-import { isScalable, type Scalable, SCALABLE_KINDS, selectorOf } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 
 /** The target, or the API server's reason for not giving its scale. */

@@ -2,10 +2,10 @@
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
+import { selectorOf } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { defineLookup, ownedBy } from "../../world/lookups.ts";
-import { selectorOf } from "../../world/workloads.ts";
 import { enqueue, type Watch, type World } from "../../world/world.ts";
 
 const namespaceIfOrphan = (object: KubeObject): string[] =>

@@ -1,9 +1,10 @@
 /** The ControllerRevisions of a DaemonSet or StatefulSet: one for each template that it has had. */
 import { byKey, controllerReference } from "../../api/metadata.ts";
-import type { ControllerRevision, DaemonSet, Pod, PodTemplate, StatefulSet } from "../../api/types.ts";
+import { templateIn } from "../../api/revisions.ts";
+import type { ControllerRevision, DaemonSet, Pod, StatefulSet } from "../../api/types.ts";
 import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
 import { revisionHash } from "../../base/hash.ts";
-import { equal, stableJson, without } from "../../base/records.ts";
+import { equal, stableJson } from "../../base/records.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "./ownership.ts";
 
@@ -14,11 +15,6 @@ export const REVISION_LABEL = "controller-revision-hash";
 
 export function revisionLabelOf({ metadata }: Pod | ControllerRevision): string | undefined {
   return metadata.labels?.[REVISION_LABEL];
-}
-
-/** A revision holds its template as a patch. */
-export function templateIn({ data }: ControllerRevision): PodTemplate | undefined {
-  return data?.spec?.template && without(data.spec.template, "$patch");
 }
 
 function patchFor({ spec }: Revised): ControllerRevision["data"] {

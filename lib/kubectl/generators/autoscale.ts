@@ -2,10 +2,10 @@
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, MetricTarget } from "../../api/types.ts";
+import { isScalable } from "../../api/workloads.ts";
 import type { MetricSpec } from "../../autoscaler/metrics.ts";
 import { InputError } from "../../base/errors.ts";
 import { clone } from "../../base/records.ts";
-import { isScalable } from "../../world/workloads.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { groupVersionResource } from "../shared/targets.ts";
 import {

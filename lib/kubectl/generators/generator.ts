@@ -3,10 +3,10 @@ import { decodeObject } from "../../api/decode/decode.ts";
 import { ApiError } from "../../api/errors.ts";
 import { jsonPatch } from "../../api/patch/json_patch.ts";
 import { mergePatch, strategicPatch } from "../../api/patch/merge.ts";
+import { isManifest } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { clone, type Fields, isRecord } from "../../base/records.ts";
-import { isManifest } from "../../client/apply.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
 import { ClientError, printWarning } from "../framework/errors.ts";
 import {

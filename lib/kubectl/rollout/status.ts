@@ -1,6 +1,8 @@
 /** `kubectl rollout status`: moves the virtual clock until a rollout ends. */
 import { whyRollout } from "../../advice/why/rollout.ts";
 import { keyOf } from "../../api/metadata.ts";
+import { MAX_SLEEP_SECONDS } from "../../api/request.ts";
+import { revisionOf } from "../../api/revisions.ts";
 import { liveObject } from "../../client/apply.ts";
 import {
   forecastRollout,
@@ -10,9 +12,8 @@ import {
   rolloutStatus,
   statusOf,
 } from "../../client/rollouts.ts";
-import { revisionOf } from "../../controllers/deployment/replica_sets.ts";
 import { rolloutSentences } from "../../view/why/rollout.ts";
-import { MAX_SLEEP_SECONDS, sleepUntil } from "../../world/loop.ts";
+import { sleepUntil } from "../../world/loop.ts";
 import type { Revision } from "../../world/store.ts";
 import type { World } from "../../world/world.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";

@@ -2,8 +2,8 @@
 import { ApiError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { Container, KubeObject, PodSpec } from "../../api/types.ts";
+import { templateOf } from "../../api/workloads.ts";
 import { clone, equal } from "../../base/records.ts";
-import { templateOf } from "../../world/workloads.ts";
 import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
 import { report, save, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";
 

@@ -1,17 +1,11 @@
 /** `kubectl apply` */
 import { ApiError } from "../../api/errors.ts";
+import { inNamespace, isManifest } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { LAST_APPLIED } from "../../api/well_known.ts";
 import { goJson, own } from "../../base/records.ts";
-import {
-  applyObject,
-  inNamespace,
-  isManifest,
-  LAST_APPLIED,
-  liveObject,
-  patchFor,
-  withLastApplied,
-} from "../../client/apply.ts";
+import { applyObject, liveObject, patchFor, withLastApplied } from "../../client/apply.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "../shared/manifests.ts";

@@ -2,12 +2,12 @@
 import { ApiError } from "../../api/errors.ts";
 import { jsonPatch } from "../../api/patch/json_patch.ts";
 import { goText, mergePatch, SET_ORDER, strategicPatch } from "../../api/patch/merge.ts";
+import { isManifest } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { update } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { equal, isRecord, mapValues, without } from "../../base/records.ts";
-import { isManifest } from "../../client/apply.ts";
 import { parseYaml } from "../../manifest/yaml.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
 import { printObject } from "../shared/output.ts";

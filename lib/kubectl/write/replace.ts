@@ -1,8 +1,9 @@
 /** `kubectl replace` */
 import type { KubeObject } from "../../api/types.ts";
+import { LAST_APPLIED } from "../../api/well_known.ts";
 import { update } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
-import { LAST_APPLIED, liveObject, withLastApplied } from "../../client/apply.ts";
+import { liveObject, withLastApplied } from "../../client/apply.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { durationFlag } from "../shared/duration.ts";

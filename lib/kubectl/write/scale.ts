@@ -1,7 +1,7 @@
 /** `kubectl scale` */
 import { ApiError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { isScalable } from "../../world/workloads.ts";
+import { isScalable } from "../../api/workloads.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { findTargets } from "../shared/targets.ts";
 import { changeTargets, report, requireFlags, save, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";

@@ -2,12 +2,12 @@
 import { isKind } from "../../api/metadata.ts";
 import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { templateOf } from "../../api/workloads.ts";
 import { InputError } from "../../base/errors.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import type { LoadResource } from "../../manifest/load_columns.ts";
 import { parseLoad, parseProfile, type Profile } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
-import { templateOf } from "../../world/workloads.ts";
 import { findSubject } from "./subject.ts";
 
 const RESOURCE_FLAGS: [flag: string, LoadResource][] = [

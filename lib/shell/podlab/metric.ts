@@ -1,11 +1,11 @@
 /** `podlab metric` */
 import { isKind } from "../../api/metadata.ts";
+import { isWorkload } from "../../api/workloads.ts";
 import { thousandths } from "../../autoscaler/metrics.ts";
 import { InputError } from "../../base/errors.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { parseLabels } from "../../kubectl/generators/generator.ts";
 import { type MetricSubject, setMetric } from "../../world/metrics/custom_metrics.ts";
-import { isWorkload } from "../../world/workloads.ts";
 import { findSubject } from "./subject.ts";
 
 const USAGE =

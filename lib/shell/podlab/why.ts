@@ -5,12 +5,12 @@ import { whyBudget } from "../../advice/why/budget.ts";
 import { whyPod } from "../../advice/why/pod.ts";
 import { whyWorkload } from "../../advice/why/workload.ts";
 import { isKind } from "../../api/metadata.ts";
+import { templateOf } from "../../api/workloads.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyAutoscaler } from "../../view/why/autoscaler.ts";
 import { renderWhyBudget } from "../../view/why/budget.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why/why.ts";
-import { templateOf } from "../../world/workloads.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";
 

@@ -1,9 +1,9 @@
 /** The layout of `kubectl describe`. A tab ends a cell, and cells line up with those just above and below. */
 import type { KubeObject, Labels } from "../../../api/types.ts";
+import { LAST_APPLIED } from "../../../api/well_known.ts";
 import { sortedEntries } from "../../../base/records.ts";
 import { padTo, textWidth } from "../../../base/table.ts";
 import { escapeControls } from "../../../base/text.ts";
-import { LAST_APPLIED } from "../../../client/apply.ts";
 import { NONE } from "../columns/column.ts";
 
 /** Lines, nested freely. What is not a string or a list is left out, so `test && line` works. */

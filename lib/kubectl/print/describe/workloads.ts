@@ -1,6 +1,7 @@
 /** Describes the kinds that make pods. */
 import { formatSelector } from "../../../api/matching/selectors.ts";
 import { byKey } from "../../../api/metadata.ts";
+import { withoutHash } from "../../../api/revisions.ts";
 import type {
   Condition,
   DaemonSet,
@@ -14,7 +15,6 @@ import type {
   StatefulSet,
 } from "../../../api/types.ts";
 import { equal } from "../../../base/records.ts";
-import { withoutHash } from "../../../controllers/deployment/replica_sets.ts";
 import { classNameOf } from "../../../scheduler/volume_matching.ts";
 import { ownedBy } from "../../../world/lookups.ts";
 import type { World } from "../../../world/world.ts";
