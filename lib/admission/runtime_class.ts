@@ -1,5 +1,5 @@
 /** Gives a pod the overhead, node selector and tolerations of its RuntimeClass. */
-import { ApiError } from "../api/errors.ts";
+import { unforeseen } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import type { PodSpec, RuntimeClass, Toleration } from "../api/types.ts";
 import { equal, own } from "../base/records.ts";
@@ -9,7 +9,7 @@ export const runtimeClass: AdmissionPlugin = {
   mutate(pod, cluster, old) {
     if (old || !isKind(pod, "Pod") || pod.spec.runtimeClassName === undefined) return pod;
     if (pod.spec.runtimeClassName === "") {
-      throw new ApiError("InternalError", "resource name may not be empty");
+      throw unforeseen("resource name may not be empty");
     }
     const chosen = cluster.get("RuntimeClass", "", pod.spec.runtimeClassName);
     if (!chosen) {

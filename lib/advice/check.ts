@@ -188,17 +188,17 @@ function authored({ world, sources }: Loaded): KubeObject[] {
 /** The findings of loading, and the slips. A slip says more than the API server's warning on its field. */
 function withSlips(loaded: Loaded): Finding[] {
   const slipsIn = slipFinder(loaded.world);
+  const fieldOf = ({ namespace, object }: Finding, path?: string): string => `${namespace} ${object} ${path}`;
+  const fields = new Set<string>();
   const slips = authored(loaded).flatMap((object) =>
-    slipsIn(object).map(({ path, message, hint }) => ({
-      ...about(loaded, object, "warning", `${path}: ${message}`, path),
-      hint,
-    }))
+    slipsIn(object).map(({ path, message, hint }) => {
+      const finding = { ...about(loaded, object, "warning", `${path}: ${message}`, path), hint };
+      fields.add(fieldOf(finding, path));
+      return finding;
+    })
   );
-  const fieldOf = ({ namespace, object, message }: Finding): string =>
-    `${namespace} ${object} ${message.split(": ")[0]}`;
-  const fields = new Set(slips.map(fieldOf));
   return [
-    ...loaded.findings.filter((finding) => finding.severity !== "warning" || !fields.has(fieldOf(finding))),
+    ...loaded.findings.filter((finding) => !fields.has(fieldOf(finding, loaded.warnedFields.get(finding)))),
     ...withoutRepeats(slips),
   ];
 }

@@ -9,7 +9,26 @@ export interface FieldError {
   message: string;
   /** Podlab's own advice, such as where a misplaced field belongs. */
   hint?: string;
+  /** The kind of fault, when validation found it. */
+  reason?: FieldReason;
+  /** The value that the message quotes. */
+  value?: unknown;
+  /** The field that this one is judged by, so that the fault may lie there. */
+  hingesOn?: "selector" | "manualSelector" | "key";
+  /** Set when the message spells out the path itself. */
+  namesPath?: boolean;
 }
+
+/** Kubernetes' types of field error, without their `FieldValue` prefix. */
+export type FieldReason =
+  | "Duplicate"
+  | "Forbidden"
+  | "InternalError"
+  | "Invalid"
+  | "NotFound"
+  | "NotSupported"
+  | "Required"
+  | "TooLong";
 
 /** The API server's reasons for refusing a request. */
 export type ApiReason =
@@ -43,6 +62,8 @@ export interface ApiDetails {
   unknownKind?: { apiVersion: string; kind: string };
   /** The object that does not exist. */
   missing?: { kind: string; name: string };
+  /** The API server did not foresee the fault, so its answer names no reason. */
+  isUnforeseen?: boolean;
 }
 
 /** A refusal by the API server, in its own words. */
@@ -115,6 +136,10 @@ export function notFound(kind: KindName, name: string): ApiError {
 
 export function alreadyExists(kind: KindName, name: string): ApiError {
   return new ApiError("AlreadyExists", `${named(kind, name)} already exists`);
+}
+
+export function unforeseen(message: string, causes: FieldError[] = []): ApiError {
+  return new ApiError("InternalError", message, causes, undefined, { isUnforeseen: true });
 }
 
 export function conflict(kind: KindName, name: string, why: string): ApiError {

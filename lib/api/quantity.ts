@@ -61,6 +61,10 @@ function read(text: string): Quantity {
   };
 }
 
+export function hasKnownSuffix(text: string): boolean {
+  return readSuffix(SYNTAX.exec(text)![4]) !== undefined;
+}
+
 function readSuffix(suffix: string): { format: QuantityFormat; exponent: number } | undefined {
   if (DECIMAL_SUFFIXES.includes(suffix)) {
     return { format: "decimal", exponent: 3 * DECIMAL_SUFFIXES.indexOf(suffix) - 9 };

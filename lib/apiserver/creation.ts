@@ -58,7 +58,7 @@ function admitNew(
   const causes = validateObject(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.
-  if (warn) { for (const warning of apiWarnings(object)) warn(warning); }
+  if (warn) { for (const warning of apiWarnings(object)) warn(warning.message, warning); }
   world.admission.validate(object, world.store);
   enforcePodLimit(world, object);
   return object;

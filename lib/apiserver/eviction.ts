@@ -1,5 +1,5 @@
 /** The Eviction API: a deletion that a PodDisruptionBudget may refuse. */
-import { ApiError } from "../api/errors.ts";
+import { ApiError, unforeseen } from "../api/errors.ts";
 import { withCondition } from "../api/metadata.ts";
 import type { DeleteOptions } from "../api/request.ts";
 import { kindOf } from "../api/schema/kinds.ts";
@@ -16,8 +16,7 @@ export function evictPod(world: World, pod: Pod, options: DeleteOptions): void {
   const budgets = budgetsOf(world, pod);
   const verdict = judgeEviction(pod, budgets);
   if (verdict === "several budgets") {
-    throw new ApiError(
-      "InternalError",
+    throw unforeseen(
       "This pod has more than one PodDisruptionBudget, which the eviction subresource does not support.",
     );
   }

@@ -28,7 +28,7 @@ export function applyPatch(
   } catch (error) {
     // A Secret's patch holds its values, which no error may show.
     if (!(error instanceof ApiError) || old.kind === "Secret") throw error;
-    const [, detail] = / cannot be handled as a \w+: (.*)/s.exec(error.message) ?? [];
+    const detail = error.details.undecodable;
     if (detail === undefined) throw error;
     const quoted = JSON.stringify(goText(withoutOrderedLists(patch)));
     throw new ApiError("Invalid", `patch: Invalid value: ${quoted}: ${detail}`, error.causes);

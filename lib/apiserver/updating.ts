@@ -30,7 +30,7 @@ export function updateObject(
   const object = statusOnly
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : admitUpdate(world, kind, received, old);
-  if (warn) { for (const warning of updateWarnings(object, old)) warn(warning); }
+  if (warn) { for (const warning of updateWarnings(object, old)) warn(warning.message, warning); }
   if (equal(object, old)) return old;
   return dryRun ? object : storeUpdate(world, kind, old, object);
 }

@@ -3,7 +3,7 @@ import { escaping } from "../kubectl/framework/command.ts";
 import { type CheckCall, runCheck } from "../shell/podlab/check.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import { disk, readStdin } from "./disk.ts";
-import type { Invocation } from "./subcommands.ts";
+import type { Invocation } from "./terminal.ts";
 
 export function run(invocation: Invocation): number {
   return runCheck(disk, withStdin(invocation));

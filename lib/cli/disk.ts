@@ -63,6 +63,7 @@ function explaining<T>(verb: "read" | "write", path: string, action: () => T): T
     return action();
   } catch (error) {
     if (!(error instanceof Error)) throw error;
+    // Deno gives the system's words only as text.
     const cause = error instanceof Deno.errors.NotCapable
       ? `Deno needs --allow-${verb}`
       : error.message.replace(/ \(os error \d+\).*/s, "").replace(/^./, (first) => first.toLowerCase());

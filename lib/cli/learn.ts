@@ -10,8 +10,7 @@ import { disk } from "./disk.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
 import { openLesson } from "./lesson.ts";
 import { converse, readCommand, runTyped } from "./shell.ts";
-import type { Invocation } from "./subcommands.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Invocation, Terminal } from "./terminal.ts";
 
 const QUIT = /^(q|quit|exit)$/;
 

@@ -9,7 +9,7 @@ import { enterBlock, type LessonRun, runCommand, startLesson } from "../lesson/s
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { disk } from "./disk.ts";
 import { guardedSession } from "./session.ts";
-import type { Invocation } from "./subcommands.ts";
+import type { Invocation } from "./terminal.ts";
 
 /** The flags shape the first cluster. A lesson that asks for a cluster of its own still gets it. */
 export function openLesson(lesson: Lesson, { flags, namespace }: Invocation): LessonRun {

@@ -8,7 +8,7 @@ import { paragraphs } from "../view/prose.ts";
 import { findingLines } from "../view/report.ts";
 import { withStdin } from "./check.ts";
 import { disk } from "./disk.ts";
-import type { Invocation } from "./subcommands.ts";
+import type { Invocation } from "./terminal.ts";
 
 type Action = (call: Omit<Call, "session" | "rest">) => void;
 

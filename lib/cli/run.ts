@@ -3,7 +3,7 @@ import { UsageError } from "../kubectl/framework/command.ts";
 import { runScript } from "../shell/session.ts";
 import { disk, readStdin } from "./disk.ts";
 import { openSession } from "./session.ts";
-import type { Invocation } from "./subcommands.ts";
+import type { Invocation } from "./terminal.ts";
 
 export async function run(invocation: Invocation): Promise<number> {
   const { args, terminal } = invocation;

@@ -6,7 +6,7 @@ import { createSession } from "../shell/session.ts";
 import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
 import { limitMatching } from "./matching.ts";
-import type { Invocation } from "./subcommands.ts";
+import type { Invocation } from "./terminal.ts";
 
 /** Patterns get a time limit, which only the runtime can keep. */
 export function guardedSession(world: World, files: Files): Session {

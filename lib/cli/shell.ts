@@ -6,8 +6,7 @@ import { complete } from "../shell/complete.ts";
 import { isComplete, runScript } from "../shell/session.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
 import { openSession } from "./session.ts";
-import type { Invocation } from "./subcommands.ts";
-import type { Terminal } from "./terminal.ts";
+import type { Invocation, Terminal } from "./terminal.ts";
 
 const EXIT = /^\s*(?:exit|quit)(?:\s+(\d+))?\s*$/;
 const EXIT_SYNTAX_ERROR = 2;

@@ -1,5 +1,5 @@
 /** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
-import type { Flags, FlagSpec } from "../kubectl/framework/command.ts";
+import type { FlagSpec } from "../kubectl/framework/command.ts";
 import {
   CLUSTER_FLAGS,
   FILE_FLAG,
@@ -8,15 +8,7 @@ import {
   MAP_FLAGS,
   WHAT_IF_FLAGS,
 } from "../shell/podlab/options.ts";
-import type { Terminal } from "./terminal.ts";
-
-/** One use of a subcommand. */
-export interface Invocation {
-  args: string[];
-  flags: Flags;
-  namespace: string;
-  terminal: Terminal;
-}
+import type { Invocation } from "./terminal.ts";
 
 export interface Subcommand {
   name: string;

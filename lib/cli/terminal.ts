@@ -1,7 +1,7 @@
 /** The process's standard streams. */
 import { type Colour, painted } from "../base/colour.ts";
 import { escapeControls } from "../base/text.ts";
-import type { Io } from "../kubectl/framework/command.ts";
+import type { Flags, Io } from "../kubectl/framework/command.ts";
 import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {
@@ -11,6 +11,14 @@ export interface Terminal extends Io {
   work(): void;
   /** Ends the last line of output, if it is still open. */
   endLine(): void;
+}
+
+/** One use of a subcommand. */
+export interface Invocation {
+  args: string[];
+  flags: Flags;
+  namespace: string;
+  terminal: Terminal;
 }
 
 type Stream = typeof Deno.stdout;

@@ -31,10 +31,6 @@ export interface Admission {
 
 export const REJECTION_PREFIX = "Pod was rejected: ";
 
-export function wasRejected(pod: Pod): boolean {
-  return pod.status?.phase === "Failed" && (pod.status.message?.startsWith(REJECTION_PREFIX) ?? false);
-}
-
 export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
   const host = hostOf(node);
   const barred = underPressure(pod, occupancy.pressures) ?? wrongSystem(pod, host);

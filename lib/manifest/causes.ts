@@ -1,5 +1,5 @@
 /** Names the likely cause of unreadable YAML. It never quotes the text, which may be a Secret. */
-import { InputError } from "../base/errors.ts";
+import { InputError, type Position } from "../base/errors.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { errorAt, type Source } from "./source.ts";
 
@@ -53,12 +53,11 @@ const CAUSES: Cause[] = [
   },
 ];
 
-function causeOf({ detail }: InputError): Cause | undefined {
-  return CAUSES.find(({ words }) => detail.endsWith(words));
-}
-
-export function isSlip(error: InputError): boolean {
-  return causeOf(error) !== undefined;
+/** Unreadable text whose likely cause is known. */
+export class SlipError extends InputError {
+  constructor(readonly slip: Cause, position: Position) {
+    super(`Cannot parse YAML: ${slip.words}`, position);
+  }
 }
 
 /** Longer text was not pasted by hand, and is too slow to read again. */
@@ -66,7 +65,7 @@ const LONGEST_MENDED = 100_000;
 
 /** The text without the kind of slip that `error` names, on the same lines. */
 export function mended(text: string, error: InputError): string | undefined {
-  const mend = causeOf(error)?.mend;
+  const mend = error instanceof SlipError && error.slip.mend;
   return mend && text.length <= LONGEST_MENDED ? text.replace(...mend) : undefined;
 }
 
@@ -88,7 +87,7 @@ export function findCause({ text, file, line }: Source, near: number, reach: num
     for (const index of [near - distance, near + distance]) {
       const start = (lines[index] ?? "").slice(0, 200);
       const found = !/^\s*#/.test(start) && CAUSES.find(({ pattern }) => pattern.test(start));
-      if (found) return new InputError(`Cannot parse YAML: ${found.words}`, { file, line: line + index });
+      if (found) return new SlipError(found, { file, line: line + index });
     }
   }
   return undefined;

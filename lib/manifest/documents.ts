@@ -2,7 +2,7 @@
 import type { KubeObject } from "../api/types.ts";
 import { InputError, type Position, throwAll } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
-import { findCause, isSlip, mended } from "./causes.ts";
+import { findCause, mended, SlipError } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import { parseObject, scanObject } from "./json.ts";
 import { MAX_ERRORS, MAX_TEXT_LENGTH } from "./limits.ts";
@@ -72,7 +72,7 @@ function hiddenSlips(source: Source, first: InputError): InputError[] {
     const result: Manifests = { documents: [], errors: [] };
     readInto(result, { ...source, text }, { spent: 0 });
     // Any other error may come from the mending.
-    const next = result.errors.find(isSlip);
+    const next = result.errors.find((error) => error instanceof SlipError);
     if (!next || found.some(({ detail }) => detail === next.detail)) break;
     found.push(next);
   }

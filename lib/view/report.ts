@@ -67,7 +67,7 @@ export function findingLines(findings: Finding[]): string[] {
 }
 
 function prefixOf(finding: Finding): string {
-  return [formatPosition(finding), finding.severity, ""].join(": ").replace(/^: /, "");
+  return `${[formatPosition(finding), finding.severity].filter(Boolean).join(": ")}: `;
 }
 
 function setbackLines(setback: Setback, why: PodExplanation): string[] {
@@ -96,13 +96,14 @@ export function summary({ verdict, world, workloads, findings, setbacks }: Check
       .length;
   const ofSeverity = (wanted: string): number =>
     findings.filter(({ severity }) => severity === wanted).length;
-  const counts = [
-    `${inPhase("Pending")} Pending`,
-    `${inPhase("Failed")} Failed`,
-    `${setbacks.flatMap(({ pods, isInherited }) => isInherited ? pods : []).length} already down in the dump`,
-    plural(ofSeverity("error"), "error"),
-    plural(ofSeverity("warning"), "warning"),
-  ].filter((count) => !count.startsWith("0 "));
+  const tallies: [count: number, one: string, many?: string][] = [
+    [inPhase("Pending"), "Pending"],
+    [inPhase("Failed"), "Failed"],
+    [sum(setbacks, ({ pods, isInherited }) => isInherited ? pods.length : 0), "already down in the dump"],
+    [ofSeverity("error"), "error", "errors"],
+    [ofSeverity("warning"), "warning", "warnings"],
+  ];
+  const counts = tallies.flatMap(([count, one, many = one]) => count > 0 ? [plural(count, one, many)] : []);
   const placed = workloads.length === 0
     ? "no pods to place"
     : `${total("running")} of ${plural(total("wanted"), "pod")} running, in a cluster of ` +

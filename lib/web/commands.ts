@@ -6,6 +6,9 @@ import { InputError } from "../base/errors.ts";
 import type { Programs } from "../kubectl/framework/command.ts";
 import { callsIn, type CallStart } from "../shell/script/calls.ts";
 import { parse } from "../shell/script/parse.ts";
+import type { World } from "../world/world.ts";
+import type { LateCode } from "./engine.ts";
+import { PLAYGROUND_FILE } from "./protocol.ts";
 
 export interface Part {
   kubectl?: string[];
@@ -34,11 +37,22 @@ export function noPrograms(): Programs {
   return { kubectl: [], podlab: [], builtins: new Map() };
 }
 
-export async function fetchEveryCommand(programs: Programs): Promise<void> {
+export const LATE_CODE: LateCode = {
+  fetchCommandsFor,
+  async complete(session, line): Promise<string[]> {
+    await fetchEveryCommand(session.programs);
+    return (await import("./parts/all.ts")).complete(session, line);
+  },
+  async worldFrom(files, options): Promise<World> {
+    const { loadManifests, readPaths } = await import("./parts/check.ts");
+    return loadManifests(readPaths(files, [PLAYGROUND_FILE], {}, false), options).world;
+  },
+};
+
+async function fetchEveryCommand(programs: Programs): Promise<void> {
   Object.assign(programs, (await import("./parts/all.ts")).PROGRAMS);
 }
 
-/** Adds to `programs` all that the script could call. */
 export async function fetchCommandsFor(script: string, programs: Programs): Promise<void> {
   for (const [name, verb = ""] of callsOrNone(script)) {
     if (name === undefined) return fetchEveryCommand(programs);

@@ -1,9 +1,10 @@
 /** One reader's session, as the worker holds it. */
 import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
+import type { LoadOptions } from "../advice/intake/intake.ts";
 import { InputError, PodlabError } from "../base/errors.ts";
 import { withCommas } from "../base/text.ts";
-import { escaping, type Io } from "../kubectl/framework/command.ts";
+import { escaping, type Files, type Io, type Programs, type Session } from "../kubectl/framework/command.ts";
 import { formatAge } from "../kubectl/print/age.ts";
 import { enterBlock, type LessonRun, sessionOf, startLesson } from "../lesson/steps.ts";
 import { isComplete, runScript, sessionWith } from "../shell/interpreter.ts";
@@ -11,15 +12,22 @@ import { mapSvg } from "../view/pictures/map_svg.ts";
 import { headline } from "../view/pictures/map_words.ts";
 import { plotSvg } from "../view/pictures/plot_svg.ts";
 import { EPOCH, type World } from "../world/world.ts";
-import { fetchCommandsFor, fetchEveryCommand, noPrograms } from "./commands.ts";
 import { type Action, type Engine, type Outcome, PLAYGROUND_FILE, type View } from "./protocol.ts";
 
 const MOST_CURVES = 3;
 /** Laying out more than this would freeze the page. */
 const MOST_CHARACTERS = 100_000;
 
-export function createEngine(): Engine {
-  const programs = noPrograms();
+/** The code that is fetched on first use. */
+export interface LateCode {
+  /** Adds to `programs` all that the script could call. */
+  fetchCommandsFor(script: string, programs: Programs): Promise<void>;
+  complete(session: Session, line: string): Promise<string[]>;
+  /** A cluster that holds the playground's manifests. */
+  worldFrom(files: Files, options: LoadOptions): Promise<World>;
+}
+
+export function createEngine(late: LateCode, programs: Programs): Engine {
   const lesson = { file: "lesson", text: "", title: "", blocks: [] };
   const run = startLesson(lesson, (world, files) => sessionWith(programs, world, files));
   // There is one buffer, since a watch in the background prints during later commands.
@@ -28,7 +36,7 @@ export function createEngine(): Engine {
   const io = escaping({ out: write, err: write });
   const act = async (action: Action): Promise<Outcome> => {
     printed = "";
-    const code = await attempt(run, action, io);
+    const code = await attempt(late, run, action, io);
     return { output: shortened(printed), code };
   };
   return {
@@ -38,18 +46,15 @@ export function createEngine(): Engine {
       const [namespace, name] = pod.split("/").map(quoted);
       return (await act({ type: "command", text: `podlab why pod/${name} -n ${namespace}` })).output;
     },
-    async complete(line: string): Promise<string[]> {
-      await fetchEveryCommand(sessionOf(run).programs);
-      return (await import("./parts/all.ts")).complete(sessionOf(run), line);
-    },
+    complete: (line) => late.complete(sessionOf(run), line),
     isComplete,
   };
 }
 
-async function attempt(run: LessonRun, action: Action, io: Io): Promise<number> {
+async function attempt(late: LateCode, run: LessonRun, action: Action, io: Io): Promise<number> {
   try {
-    if (action.type === "command") return await fetchAndRun(run, `${action.text}\n`, io);
-    if (action.type === "check") return await checkAndLoad(run, action, io);
+    if (action.type === "command") return await fetchAndRun(late, run, `${action.text}\n`, io);
+    if (action.type === "check") return await checkAndLoad(late, run, action, io);
     enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
     return 0;
   } catch (error) {
@@ -59,13 +64,14 @@ async function attempt(run: LessonRun, action: Action, io: Io): Promise<number> 
   }
 }
 
-async function fetchAndRun(run: LessonRun, script: string, io: Io): Promise<number> {
-  await fetchCommandsFor(script, sessionOf(run).programs);
+async function fetchAndRun(late: LateCode, run: LessonRun, script: string, io: Io): Promise<number> {
+  await late.fetchCommandsFor(script, sessionOf(run).programs);
   return runScript(sessionOf(run), script, io);
 }
 
 /** A check's cluster is its own, and has its autoscalers off. The reader gets another, where time matters. */
 async function checkAndLoad(
+  late: LateCode,
   run: LessonRun,
   { manifests, nodes, zones }: Action & { type: "check" },
   io: Io,
@@ -73,11 +79,9 @@ async function checkAndLoad(
   run.files.write(PLAYGROUND_FILE, manifests);
   const flags = Object.entries({ nodes, zones }).filter(([, value]) => value !== undefined)
     .map(([name, value]) => `--${name}=${quoted(String(value))}`);
-  const code = await fetchAndRun(run, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
-  const { loadManifests, readPaths } = await import("./parts/check.ts");
+  const code = await fetchAndRun(late, run, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
   try {
-    const options = { nodes, zones, config: {} };
-    const { world } = loadManifests(readPaths(run.files, [PLAYGROUND_FILE], {}, false), options);
+    const world = await late.worldFrom(run.files, { nodes, zones, config: {} });
     run.session = run.open(world, run.files);
   } catch (error) {
     // A check that failed has already said what is wrong with the nodes.

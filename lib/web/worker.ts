@@ -1,9 +1,10 @@
 /// <reference lib="dom" />
 /** The worker's script: it answers a page's questions, in the order asked. */
+import { LATE_CODE, noPrograms } from "./commands.ts";
 import { createEngine } from "./engine.ts";
 import type { Answer, Question } from "./protocol.ts";
 
-const engine = createEngine();
+const engine = createEngine(LATE_CODE, noPrograms());
 
 async function answer({ id, method, args }: Question): Promise<Answer> {
   try {

@@ -39,6 +39,8 @@ export interface Loaded {
   /** Each stored object as it was first stored, and where it came from, by UID and in the order applied. */
   sources: Map<string, { object: KubeObject; document: Document }>;
   findings: Finding[];
+  /** The field that each of the API server's warnings is about. */
+  warnedFields: Map<Finding, string>;
   /** Whether some of the input is wrong whatever the cluster, as opposed to refused by this one. */
   hasBadInput: boolean;
   /** Sound pods that this cluster did not admit. */
@@ -132,7 +134,14 @@ function loadDump(documents: Document[], options: WorldOptions): Loaded {
   for (const { object, evidence } of inferences) {
     record(object, sources.get(evidence.metadata.uid!)?.document);
   }
-  return { world, sources, findings, hasBadInput: dump.faults.size > 0, refusedPods: [] };
+  return {
+    world,
+    sources,
+    findings,
+    warnedFields: new Map(),
+    hasBadInput: dump.faults.size > 0,
+    refusedPods: [],
+  };
 }
 
 export function wantsPods(object: KubeObject): boolean {
@@ -161,7 +170,10 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
       hint: field?.hint,
       ...positionIn(document, field?.path),
     });
-  const warn = (message: string, field?: FieldError): void => report("warning", message, field);
+  const warn = (message: string, field?: FieldError): void => {
+    report("warning", message);
+    if (field) loaded.warnedFields.set(findings.at(-1)!, field.path);
+  };
 
   for (const { detail: message, file, line } of document.warnings) {
     findings.push({ severity: "warning", object: "", message, file, line });
@@ -208,9 +220,7 @@ function install(
   } catch (error) {
     // A large CRD overflows the annotation of a client-side apply, which Helm and a server-side apply do without.
     const isOverflow = error instanceof ApiError &&
-      error.causes.some(({ path, message }) =>
-        path === "metadata.annotations" && message.startsWith("Too long")
-      );
+      error.causes.some(({ path, reason }) => path === "metadata.annotations" && reason === "TooLong");
     if (!isOverflow) throw error;
     return (live ? update : create)(world, manifest, options);
   }
@@ -243,7 +253,7 @@ function namesIn({ value }: Document): { name?: string; generateName?: string; n
   return { name: text("name"), generateName: text("generateName"), namespace: text("namespace") };
 }
 
-function describeCause(error: PodlabError, { path, message }: FieldError): string {
+function describeCause(error: PodlabError, { path, message, namesPath }: FieldError): string {
   if (error instanceof ApiError && error.reason === "NotFound") return error.message;
-  return message.includes(path) ? message : `${path}: ${message}`;
+  return namesPath || path === "" ? message : `${path}: ${message}`;
 }

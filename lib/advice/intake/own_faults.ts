@@ -7,6 +7,7 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { PodlabError } from "../../base/errors.ts";
+import { equal } from "../../base/records.ts";
 
 function validateAlone(decoded: KubeObject, namespace: string): FieldError[] {
   const object = asStored(decoded);
@@ -33,11 +34,14 @@ export function isValidAlone(manifest: unknown, namespace: string): boolean {
 export function faultsBehind(refusal: PodlabError, manifest: KubeObject, namespace: string): FieldError[] {
   if (!(refusal instanceof ApiError && refusal.details.undecodable)) return [];
   const object = salvageObject(manifest);
-  const mayFollow = ({ path, message }: FieldError): boolean =>
-    FOLLOWS_FROM_A_GAP.test(message) ||
-    refusal.causes.some((cause) => cause.path.startsWith(path) || path.startsWith(cause.path));
+  const mayFollow = (fault: FieldError): boolean =>
+    mayFollowFromGap(fault) ||
+    refusal.causes.some(({ path }) => path.startsWith(fault.path) || fault.path.startsWith(path));
   return object ? validateAlone(object, namespace).filter((fault) => !mayFollow(fault)) : [];
 }
 
-/** A message about something that is missing, empty or zero, or about labels that do not match. */
-const FOLLOWS_FROM_A_GAP = /^(Required value|Not found)|^\w+ value: (""|0|null|\{\}):|is empty|selector/;
+/** A fault of something that is missing, empty or zero, or that depends on another field. */
+function mayFollowFromGap(fault: FieldError): boolean {
+  const isZero = "value" in fault && ["", 0, null, {}].some((zero) => equal(fault.value ?? null, zero));
+  return isZero || fault.reason === "Required" || fault.reason === "NotFound" || fault.hingesOn !== undefined;
+}

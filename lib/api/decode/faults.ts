@@ -65,6 +65,7 @@ export function unknownFieldErrors(root: TypeId, paths: Path[]): FieldError[] {
     return {
       path: text,
       message: `unknown field ${JSON.stringify(text)}`,
+      namesPath: true,
       // The search is slow, and a dump from a newer Kubernetes has such fields in every pod.
       get hint(): string | undefined {
         return unknownFieldHint(String(path.at(-1)), enclosing);
@@ -100,11 +101,13 @@ function describe(
   if (problem instanceof Malformed) return { path: text, message: problem.message, hint: problem.hint };
   const field = fields.at(-1)!;
   const owner = enclosing.length === 1 ? kind : enclosing[0].struct.name;
-  const target = [owner, ...fields.map(({ name }) => name)].join(".");
+  const names = fields.map(({ name }) => name).join(".");
   return {
     path: text,
-    message: `json: cannot unmarshal ${jsonTypeName(value, problem.wanted)} into Go struct field ${target}` +
+    message:
+      `json: cannot unmarshal ${jsonTypeName(value, problem.wanted)} into Go struct field ${owner}.${names}` +
       ` of type ${goTypeName(field, problem.wanted)}`,
+    namesPath: names === text,
     hint: wrongTypeHint(value, field.type === "bytes" && problem.wanted !== "map" ? "bytes" : problem.wanted),
   };
 }

@@ -1,6 +1,6 @@
 /** Reads one value that is no struct, list or map, as the API server's Go types do. */
 import { InputError } from "../../base/errors.ts";
-import { formatQuantity, parseQuantity } from "../quantity.ts";
+import { formatQuantity, hasKnownSuffix, parseQuantity } from "../quantity.ts";
 import type { TypeId } from "../schema/schema.ts";
 import { quantityHint } from "./hints.ts";
 
@@ -47,9 +47,9 @@ function readQuantity(value: unknown): string | Malformed {
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     if (text === "" || !QUANTITY_SHAPE.test(text)) return new Malformed(NOT_A_QUANTITY, quantityHint(text));
-    return error.message.endsWith("unknown suffix")
-      ? new Malformed("unable to parse quantity's suffix", quantityHint(text))
-      : new Malformed(error.message);
+    return hasKnownSuffix(text)
+      ? new Malformed(error.message)
+      : new Malformed("unable to parse quantity's suffix", quantityHint(text));
   }
 }
 

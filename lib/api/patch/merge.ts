@@ -9,7 +9,7 @@ import {
   stableJson,
   without,
 } from "../../base/records.ts";
-import { ApiError } from "../errors.ts";
+import { unforeseen } from "../errors.ts";
 import { fieldOf, typeOfKind } from "../schema/schema.ts";
 
 /** The keys of a strategic merge patch that are instructions, and not data. */
@@ -52,7 +52,7 @@ export function identityOf(item: unknown, { key }: MergeRule): unknown {
   if (key === undefined) return item;
   const identity = isRecord(item) ? own(item, key) : undefined;
   if (identity !== undefined) return identity;
-  throw new ApiError("InternalError", `map: ${goText(item)} does not contain declared merge key: ${key}`, [
+  throw unforeseen(`map: ${goText(item)} does not contain declared merge key: ${key}`, [
     { path: "", message: "", hint: `each item of this list needs a "${key}", which says which one it is` },
   ]);
 }
@@ -85,7 +85,7 @@ function mergeFields(target: Fields, patch: Fields, rule: MergeRule): Fields {
   if (directive === "delete") return {};
   if (directive === "replace") return without(patch, DIRECTIVE);
   if (directive !== undefined) {
-    throw new ApiError("InternalError", `unknown patch type: ${goText(directive)} in map: ${goText(patch)}`);
+    throw unforeseen(`unknown patch type: ${goText(directive)} in map: ${goText(patch)}`);
   }
   const retained = own(patch, RETAIN_KEYS);
   const result = Object.fromEntries(

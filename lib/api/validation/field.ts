@@ -1,8 +1,19 @@
 /** A place in an object, and the API server's ways of saying what is wrong there. */
 import { equal, isRecord } from "../../base/records.ts";
 import { compareText, unicodeEscape } from "../../base/text.ts";
-import type { FieldError } from "../errors.ts";
+import type { FieldError, FieldReason } from "../errors.ts";
 import type { TextRule } from "./names.ts";
+
+const WORDS: Record<FieldReason, string> = {
+  Duplicate: "Duplicate value",
+  Forbidden: "Forbidden",
+  InternalError: "Internal error",
+  Invalid: "Invalid value",
+  NotFound: "Not found",
+  NotSupported: "Unsupported value",
+  Required: "Required value",
+  TooLong: "Too long",
+};
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */
 export class Field {
@@ -28,24 +39,35 @@ export class Field {
     return this.at(`[${key}]`);
   }
 
-  report(words: string, detail?: string): void {
-    this.errors.push({ path: this.path, message: detail ? `${words}: ${detail}` : words });
+  /** A warning, which has no set form. */
+  report(message: string): void {
+    this.errors.push({ path: this.path, message });
+  }
+
+  fault(reason: FieldReason, detail?: string, data: Pick<FieldError, "value" | "hingesOn"> = {}): void {
+    const message = [WORDS[reason], "value" in data && show(data.value), detail].filter(Boolean).join(": ");
+    this.errors.push({ path: this.path, message, reason, ...data });
   }
 
   required(detail?: string): void {
-    this.report("Required value", detail);
+    this.fault("Required", detail);
   }
 
   forbidden(detail: string): void {
-    this.report("Forbidden", detail);
+    this.fault("Forbidden", detail);
   }
 
-  invalid(value: unknown, detail: string): void {
-    this.report(`Invalid value: ${show(value)}`, detail);
+  invalid(value: unknown, detail: string, hingesOn?: FieldError["hingesOn"]): void {
+    this.fault("Invalid", detail, { value, hingesOn });
   }
 
   duplicate(value: unknown, detail?: string): void {
-    this.report(`Duplicate value: ${show(value)}`, detail);
+    this.fault("Duplicate", detail, { value });
+  }
+
+  /** `supported` is the list as the message has it. */
+  unsupported(value: unknown, supported: string): void {
+    this.fault("NotSupported", `supported values: ${supported}`, { value });
   }
 
   /** Reports a value that `seen` already holds, and adds it. */
@@ -55,11 +77,7 @@ export class Field {
   }
 
   oneOf(value: string | undefined, supported: string[]): void {
-    if (supported.includes(value ?? "")) return;
-    this.report(
-      `Unsupported value: ${show(value ?? "")}`,
-      `supported values: ${supported.map(show).join(", ")}`,
-    );
+    if (!supported.includes(value ?? "")) this.unsupported(value ?? "", supported.map(show).join(", "));
   }
 
   requiredOneOf(value: string | undefined, supported: string[]): void {

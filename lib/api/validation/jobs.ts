@@ -70,7 +70,7 @@ function checkGeneratedSelector({ metadata, spec: { selector, template } }: Job,
     else if (labels[key] !== value) place.invalid(labels, `must be '${value}'`);
   }
   if (isUsable(selector) && !matchesSelector(selector, expected)) {
-    field.at("selector").invalid(selector, "`selector` not auto-generated");
+    field.at("selector").invalid(selector, "`selector` not auto-generated", "manualSelector");
   }
 }
 
@@ -105,9 +105,11 @@ export function checkCronJob({ metadata, spec }: WholeCronJob, root: Field, old?
   field.at("concurrencyPolicy").oneOf(spec.concurrencyPolicy ?? "Allow", ["Allow", "Forbid", "Replace"]);
   const [job, ofJob] = [spec.jobTemplate?.spec ?? {}, field.at("jobTemplate.spec")];
   checkJobSpec(job, ofJob);
-  if (job.selector) ofJob.at("selector").invalid(job.selector, "`selector` will be auto-generated");
+  if (job.selector) {
+    ofJob.at("selector").invalid(job.selector, "`selector` will be auto-generated", "manualSelector");
+  }
   if (job.manualSelector) {
-    ofJob.at("manualSelector").report("Unsupported value: true", 'supported values: "nil", "false"');
+    ofJob.at("manualSelector").unsupported(true, '"nil", "false"');
   }
   field.at("successfulJobsHistoryLimit").notNegative(spec.successfulJobsHistoryLimit);
   field.at("failedJobsHistoryLimit").notNegative(spec.failedJobsHistoryLimit);

@@ -86,7 +86,7 @@ export function checkAnnotations(annotations: Labels | undefined, field: Field):
     bytes += key.length + byteLength(annotations[key]);
   }
   if (bytes > MAX_ANNOTATION_BYTES) {
-    field.report("Too long", `may not be more than ${MAX_ANNOTATION_BYTES} bytes`);
+    field.fault("TooLong", `may not be more than ${MAX_ANNOTATION_BYTES} bytes`);
   }
 }
 

@@ -153,6 +153,7 @@ export function checkToleration(toleration: Toleration, field: Field): void {
     ofOperator.invalid(
       operator,
       'operator must be Exists when `key` is empty, which means "match all values and all keys"',
+      "key",
     );
   }
   if (tolerationSeconds !== undefined && effect !== "NoExecute") {

@@ -3,7 +3,7 @@ import { own, without } from "../../base/records.ts";
 import { parseQuantity, toUnits } from "../quantity.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
 import { changes, hasChanged } from "./changes.ts";
-import { type Field, show } from "./field.ts";
+import type { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
 import { dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
 import { checkNodeSelector } from "./placement.ts";
@@ -95,7 +95,7 @@ export function checkPersistentVolume(
   const resources = Object.keys(spec.capacity ?? {});
   if (resources.length === 0) field.at("capacity").required();
   if (resources.join() !== "storage") {
-    field.at("capacity").report(`Unsupported value: ${show(spec.capacity)}`, 'supported values: "storage"');
+    field.at("capacity").unsupported(spec.capacity, '"storage"');
   }
   for (const [name, size] of Object.entries(spec.capacity ?? {})) {
     if (nanosOf(size) < 0n) {

@@ -51,7 +51,7 @@ Deno.test("a claim that names its class the old way is warned", () => {
     kind: "PersistentVolumeClaim",
     metadata: { annotations },
   });
-  assertEquals(apiWarnings(object), [
+  assertEquals(apiWarnings(object).map(({ message }) => message), [
     'metadata.annotations[volume.beta.kubernetes.io/storage-class]: deprecated since v1.8; use "storageClassName" attribute instead',
   ]);
 });
@@ -78,4 +78,21 @@ Deno.test("an update of a ReplicationController is warned of its old template", 
   });
   const [faulty, sound] = [controller({ imagePullSecrets: [{}] }), controller({})];
   assertEquals([updateWarnings(sound, faulty).length, updateWarnings(faulty, sound).length], [1, 0]);
+});
+
+Deno.test("a fault says as data what kind it is, and what it hinges on", () => {
+  const { object } = decodeObject({
+    apiVersion: "apps/v1",
+    kind: "ReplicaSet",
+    metadata: { name: "web", namespace: "default" },
+    spec: { selector: { matchLabels: { app: "web" } }, template: { metadata: { labels: { app: "db" } } } },
+  });
+  setDefaults(object);
+  assertEquals(
+    validateObject(object).map(({ path, reason, value, hingesOn }) => [path, reason, value, hingesOn]),
+    [
+      ["spec.template.metadata.labels", "Invalid", { app: "db" }, "selector"],
+      ["spec.template.spec.containers", "Required", undefined, undefined],
+    ],
+  );
 });

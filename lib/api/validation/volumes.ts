@@ -1,6 +1,6 @@
 /** A pod's volumes, and its containers' mounts. */
 import type { Container, PersistentVolumeClaim, Volume } from "../types.ts";
-import { type Field, show } from "./field.ts";
+import type { Field } from "./field.ts";
 import { checkAnnotations, checkLabels } from "./metadata.ts";
 import { dnsLabelProblems } from "./names.ts";
 import { nanosOf } from "./resources.ts";
@@ -39,7 +39,7 @@ export function checkMounts({ volumeMounts }: Container, volumes: Set<string>, f
   const paths = new Set<string>();
   field.each(volumeMounts, ({ name = "", mountPath = "", subPath }, item) => {
     if (!name) item.at("name").required();
-    if (!volumes.has(name)) item.at("name").report("Not found", show(name));
+    if (!volumes.has(name)) item.at("name").fault("NotFound", undefined, { value: name });
     if (!mountPath) item.at("mountPath").required();
     if (paths.has(mountPath)) item.at("mountPath").invalid(mountPath, "must be unique");
     paths.add(mountPath);

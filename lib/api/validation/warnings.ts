@@ -1,5 +1,6 @@
 /** The warnings that the API server sends back with an object that it accepts. */
 import { entry, equal, own } from "../../base/records.ts";
+import type { FieldError } from "../errors.ts";
 import { kindOf } from "../schema/kinds.ts";
 import type {
   Container,
@@ -53,8 +54,8 @@ const DEPRECATED_ANNOTATIONS = [
   },
 ];
 
-/** For an object that has had its defaults and is valid. */
-export function apiWarnings(object: KubeObject): string[] {
+/** For an object that has had its defaults and is valid. Each message is the whole warning. */
+export function apiWarnings(object: KubeObject): FieldError[] {
   const { id } = kindOf(object);
   if (id === "Service") return serviceWarnings(object as Service);
   const root = new Field();
@@ -95,10 +96,10 @@ export function apiWarnings(object: KubeObject): string[] {
     const terms = nodeAffinity?.required?.nodeSelectorTerms;
     root.at("spec.nodeAffinity.required.nodeSelectorTerms").each(terms, warnOfTerm);
   }
-  return root.errors.map(({ path, message }) => `${path}: ${message}`);
+  return root.errors.map(({ path, message }) => ({ path, message: `${path}: ${message}`, namesPath: true }));
 }
 
-export function updateWarnings(object: KubeObject, old: KubeObject): string[] {
+export function updateWarnings(object: KubeObject, old: KubeObject): FieldError[] {
   if (["PersistentVolume", "PersistentVolumeClaim", "Service"].includes(object.kind)) {
     return apiWarnings(object);
   }
@@ -107,7 +108,7 @@ export function updateWarnings(object: KubeObject, old: KubeObject): string[] {
   return apiWarnings(object.kind === "ReplicationController" ? old : object);
 }
 
-function serviceWarnings({ spec = {} }: Service): string[] {
+function serviceWarnings({ spec = {} }: Service): FieldError[] {
   const isHeadless = spec.type === "ClusterIP" && spec.clusterIP === "None";
   const isAlias = spec.type === "ExternalName";
   return [
@@ -117,7 +118,7 @@ function serviceWarnings({ spec = {} }: Service): string[] {
     isAlias && spec.externalIPs && 'spec.externalIPs is ignored when spec.type is "ExternalName"',
     !isAlias && spec.externalName !== undefined &&
     'spec.externalName is ignored when spec.type is not "ExternalName"',
-  ].filter((warning) => typeof warning === "string");
+  ].flatMap((message) => typeof message === "string" ? [{ path: "", message }] : []);
 }
 
 function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {

@@ -15,7 +15,7 @@ import type {
   UpdateStrategy,
 } from "../types.ts";
 import { hasChanged } from "./changes.ts";
-import { Field, show } from "./field.ts";
+import { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
 import { dnsLabelProblems, percentProblems } from "./names.ts";
 import { checkTemplate } from "./pod.ts";
@@ -59,14 +59,18 @@ function checkMatches(
 ): void {
   const labels = template?.metadata?.labels;
   if (!matchesSelector(selector, labels)) {
-    field.at("template.metadata.labels").invalid(labels, "`selector` does not match template `labels`");
+    field.at("template.metadata.labels").invalid(
+      labels,
+      "`selector` does not match template `labels`",
+      "selector",
+    );
   }
 }
 
 function checkSelector(selector: LabelSelector | undefined, noun: string, field: Field): void {
   if (!selector) return field.required();
   checkLabelSelector(selector, field);
-  if (isEmptySelector(selector)) field.invalid(selector, `empty selector is invalid for ${noun}`);
+  if (isEmptySelector(selector)) field.invalid(selector, `empty selector is invalid for ${noun}`, "selector");
 }
 
 function checkRunsForever(template: PodTemplate | undefined, kind: string, field: Field): void {
@@ -80,7 +84,9 @@ function checkRunsForever(template: PodTemplate | undefined, kind: string, field
 
 function checkReplicated({ selector, template }: ReplicaSpec, field: Field): void {
   checkSelector(selector, "deployment", field.at("selector"));
-  if (!isUsable(selector)) return field.at("selector").invalid(selector, "invalid label selector");
+  if (!isUsable(selector)) {
+    return field.at("selector").invalid(selector, "invalid label selector", "selector");
+  }
   checkMatches(selector, template, field);
   checkTemplate(template, field.at("template"));
   checkRunsForever(template, "ReplicaSet", field);
@@ -124,10 +130,7 @@ export function checkDeployment({ spec }: Deployment, root: Field, old?: Deploym
 }
 
 function refuseStrategy(strategy: UpdateStrategy, supported: string, field: Field): void {
-  field.report(
-    `Unsupported value: ${show(asStruct(strategy, "Strategy"))}`,
-    `supported values: ${supported}`,
-  );
+  field.unsupported(asStruct(strategy, "Strategy"), supported);
 }
 
 function checkDeploymentStrategy(strategy: UpdateStrategy, field: Field): void {
@@ -155,7 +158,7 @@ export function checkDaemonSet({ spec }: DaemonSet, root: Field, old?: DaemonSet
   checkLabelSelector(spec.selector, field.at("selector"));
   checkSelectsTemplate(spec.selector, spec.template, field);
   if (spec.selector && isEmptySelector(spec.selector)) {
-    field.at("selector").invalid(spec.selector, "empty selector is invalid for daemonset");
+    field.at("selector").invalid(spec.selector, "empty selector is invalid for daemonset", "selector");
   }
   checkTemplate(spec.template, field.at("template"));
   checkRunsForever(spec.template, "DaemonSet", field);

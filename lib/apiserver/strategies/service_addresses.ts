@@ -76,7 +76,7 @@ function withNodePorts(
   const asked = new Set([...nodePortsOf(spec), ...nodePortsOf(old)]);
   const claim = (wanted: number | undefined, place: Field): number => {
     const port = wanted ?? freePort(hash, (port) => taken.has(port) || asked.has(port));
-    if (port === undefined) place.report("Internal error", "failed to allocate a nodePort: range is full");
+    if (port === undefined) place.fault("InternalError", "failed to allocate a nodePort: range is full");
     else if (port < FIRST_NODE_PORT || port > LAST_NODE_PORT) {
       place.invalid(
         port,

@@ -98,7 +98,7 @@ function decode(value: KubeObject, onUnknown: (field: FieldError) => void): Kube
   return object;
 }
 
-const TIME_FIELD = /(Time|Timestamp|At)$|^timeAdded$/;
+const TIME_FIELD = /(Time|Timestamp|At)$|(^|\.)timeAdded$/;
 const LOOSE_TIME = /^(\d{4}-\d\d-\d\d)[T ]([\d:.]+)(?:(Z)|([+-]\d\d):?(\d\d))$/;
 
 /** A dump that went through a script may have times such as `2025-01-01 00:00:00+0000`. */
@@ -106,7 +106,7 @@ function receiveAnyTimes(value: KubeObject, options: WriteOptions): KubeObject {
   try {
     return receive(value, options);
   } catch (error) {
-    if (!(error instanceof ApiError && error.message.includes("parsing time"))) throw error;
+    if (!(error instanceof ApiError && TIME_FIELD.test(error.causes[0]?.path ?? ""))) throw error;
     const standard = (key: string, field: unknown): unknown =>
       typeof field === "string" && TIME_FIELD.test(key)
         ? field.replace(
@@ -126,11 +126,10 @@ const CONTROLLED_KINDS = new Set([
 ]);
 
 /** Another version may allow other values, but none lets through what a controller cannot work with. */
-function isFatal({ path, message }: FieldError): boolean {
-  if (message.startsWith("Required value") && FATAL_IF_MISSING.test(path)) return true;
-  return FATAL_IF_WRONG.test(path) || FATAL_SELECTOR.test(message);
+function isFatal({ path, reason, hingesOn }: FieldError): boolean {
+  if (reason === "Required" && FATAL_IF_MISSING.test(path)) return true;
+  return FATAL_IF_WRONG.test(path) || hingesOn === "selector";
 }
 
 const FATAL_IF_MISSING = /\.(selector|template|containers)$|^spec\.metrics\[/;
 const FATAL_IF_WRONG = /\.(replicas|minAvailable|maxUnavailable|maxSurge|metrics\[\d+\]\.type)$/;
-const FATAL_SELECTOR = /`selector` does not match template|empty selector is invalid|invalid label selector/;

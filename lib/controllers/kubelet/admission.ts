@@ -11,6 +11,7 @@ import { type Controller, defineMemory, enqueue, type World } from "../../world/
 import { announceStart, endPod } from "./containers.ts";
 import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
+import { remember } from "./records.ts";
 import { admittedPods, isArrival, tenantsOf } from "./tenants.ts";
 
 const NAME = "kubelet-admission";
@@ -48,6 +49,7 @@ export const kubeletAdmission: Controller = {
       if (rejection === undefined) start(world, node, pod);
       else {
         recordEvent(world, pod, "kubelet", "Warning", rejection.reason, rejection.message);
+        remember(world, pod, { isRejected: true });
         updateStatus(world, pod, rejectedStatus(pod, rejection, world.now));
       }
     }

@@ -1,7 +1,9 @@
 /** What a kubelet remembers of a pod beyond its status. It is forgotten with the pod. */
 import type { Pod } from "../../api/types.ts";
+import { REJECTION_PREFIX } from "../../kubelet/admit.ts";
 import type { Eviction } from "../../kubelet/eviction.ts";
 import type { OomKill } from "../../kubelet/oom.ts";
+import { asDumped } from "../../world/restored.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 
 /** An eviction or a kill, with the ranking that led to it. */
@@ -13,6 +15,7 @@ interface PodRecord {
   lastKill?: Kill;
   /** Its preStop hooks are running. */
   stopping?: boolean;
+  isRejected?: boolean;
 }
 
 const records = defineMemory<PodRecord>("kubelet's pod records");
@@ -23,6 +26,13 @@ export function recordOf(world: World, pod: Pod): PodRecord {
 
 export function remember(world: World, pod: Pod, facts: PodRecord): void {
   records.set(world, pod.metadata.uid!, { ...recordOf(world, pod), ...facts });
+}
+
+/** For a pod that a real kubelet turned away before a dump, its message is the only record. */
+export function wasRejected(world: World, pod: Pod): boolean {
+  if (pod.status?.phase !== "Failed") return false;
+  const dumped = asDumped(world, pod);
+  return recordOf(world, pod).isRejected ?? dumped?.status?.message?.startsWith(REJECTION_PREFIX) ?? false;
 }
 
 export function forget(world: World, pod: Pod): void {

@@ -6,9 +6,9 @@ import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
 import { createBuilt, remove } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
-import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import { wakeAt, type World } from "../../world/world.ts";
+import { wasRejected } from "../kubelet/records.ts";
 import { refusals, type Refused } from "./refusals.ts";
 import { attempt } from "./retries.ts";
 
@@ -92,9 +92,9 @@ const REJECTED_PODS_KEPT = 100;
  */
 export function isHeldByRejections(world: World, owner: KubeObject, pods: Pod[]): boolean {
   // Evictions take time, so they need no hold, but they too can go on without end.
-  const evicted = pods.filter((pod) => pod.status?.reason === "Evicted" && !wasRejected(pod));
+  const evicted = pods.filter((pod) => pod.status?.reason === "Evicted" && !wasRejected(world, pod));
   for (const pod of evicted.slice(0, -REJECTED_PODS_KEPT)) remove(world, pod);
-  const rejected = pods.filter(wasRejected);
+  const rejected = pods.filter((pod) => wasRejected(world, pod));
   if (rejected.length === 0) return false;
   const attempts = [...new Set(rejected.map((pod) => timeOf(pod.status?.startTime)))];
   const next = Math.max(...attempts) + Math.min(2 ** (attempts.length - 1), LONGEST_HOLD);

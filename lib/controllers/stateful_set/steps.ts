@@ -3,9 +3,9 @@ import { isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
 import { createBuilt, remove } from "../../apiserver/calls.ts";
-import { wasRejected } from "../../kubelet/admit.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
+import { wasRejected } from "../kubelet/records.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
 import { eventSource, reportRefusal } from "../shared/pod_control.ts";
 import { attempt } from "../shared/retries.ts";
@@ -45,7 +45,9 @@ function fill(world: World, members: Members, ordinal: number): boolean {
   else if (isTerminating(pod)) return false;
   else if (isFinished(pod)) {
     // Replacing a pod that its kubelet rejects takes no virtual time, and would never settle.
-    if (!wasRejected(pod) || mayReplaceFailedPod(world, set, pod.metadata.name)) deletePod(world, set, pod);
+    if (!wasRejected(world, pod) || mayReplaceFailedPod(world, set, pod.metadata.name)) {
+      deletePod(world, set, pod);
+    }
   } else if (set.spec.volumeClaimTemplates?.length) {
     if (pod.status?.phase === "Pending") createClaims(world, set, ordinal);
     applyRetention(world, set, ordinal, pod);

@@ -49,11 +49,13 @@ export function printErrors(io: Io, errors: (PodlabError | Failure)[]): number {
   return failures.length === 0 ? 0 : 1;
 }
 
-/** Prints a warning of the API server's, or one of Podlab's own, which starts with `podlab: `. */
+/** Prints a remark of Podlab's own. */
+export function printNote(io: Io, message: string): void {
+  io.err(`${OWN_PREFIX}${escapeControls(message)}\n`);
+}
+
 export function printWarning(io: Io, message: string, field?: FieldError, document?: Document): void {
-  const lines = message.startsWith(OWN_PREFIX)
-    ? [OWN_PREFIX + placeOf(field, document) + message.slice(OWN_PREFIX.length)]
-    : [`Warning: ${message}`, ...field?.hint ? note(field, document) : []];
+  const lines = [`Warning: ${message}`, ...field?.hint ? note(field, document) : []];
   for (const line of lines) io.err(`${escapeControls(line)}\n`);
 }
 
@@ -70,9 +72,9 @@ function alone(failure: Failure): string {
 
 function amongOthers({ error, context = "" }: Failure): string {
   if (!(error instanceof ApiError)) return error.message;
-  // A fault that the API server did not foresee reaches kubectl with no reason.
-  const unforeseen = error.reason === "InternalError" && !error.message.startsWith("Internal error");
-  return `Error from server${unforeseen ? "" : ` (${error.reason})`}: ${context}${error.message}`;
+  return `Error from server${
+    error.details.isUnforeseen ? "" : ` (${error.reason})`
+  }: ${context}${error.message}`;
 }
 
 /** Nothing, when Podlab knows no more than kubectl has said. */

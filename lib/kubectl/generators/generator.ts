@@ -8,7 +8,7 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { clone, type Fields, isRecord } from "../../base/records.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
-import { ClientError, printWarning } from "../framework/errors.ts";
+import { ClientError, printNote } from "../framework/errors.ts";
 import {
   checkWriteFlags,
   misuse,
@@ -130,7 +130,7 @@ export function withOverrides({ flags, io }: Call, object: KubeObject): KubeObje
   // kubectl drops unknown fields without a word.
   const { object: decoded, warnings } = decodeObject(result, "warn");
   for (const { path, hint } of warnings) {
-    printWarning(io, `podlab: --overrides: the unknown field ${path} is dropped${hint ? `: ${hint}` : ""}`);
+    printNote(io, `--overrides: the unknown field ${path} is dropped${hint ? `: ${hint}` : ""}`);
   }
   return decoded;
 }

@@ -10,7 +10,7 @@ import { InputError, type PodlabError } from "../../base/errors.ts";
 import { type Fields, isRecord } from "../../base/records.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../framework/command.ts";
-import { ClientError, type Failure, printWarning } from "../framework/errors.ts";
+import { ClientError, type Failure, printNote } from "../framework/errors.ts";
 import { readPaths } from "../framework/files.ts";
 import { filePaths, namespaceMismatch } from "./targets.ts";
 import { attemptEach, checkWriteFlags } from "./writing.ts";
@@ -58,13 +58,13 @@ export function forEachManifest(call: Call, { verb, act, explain }: ManifestActi
       const object = identify(call, document);
       if (!matchesSelector(selector, object.metadata.labels ?? {})) return;
       count++;
-      for (const { message } of document.warnings) printWarning(io, `podlab: ${message}`);
+      for (const { message } of document.warnings) printNote(io, message);
       act({ object, document, source: sourceOf(document) });
     };
     const describe = (error: PodlabError, document: Document): Failure => {
       if (!(error instanceof ApiError)) return { error, document };
       const manifest = { object: withMetadata(document), document, source: sourceOf(document) };
-      const failure = isUnknownKind(error) ? unknownKind(error, manifest) : explain(error, manifest);
+      const failure = error.details.unknownKind ? unknownKind(error, manifest) : explain(error, manifest);
       return path === "-" && isToldInFull(error, document) ? failure : { ...failure, document };
     };
     for (const failure of attemptEach(call, documents, visit, describe)) failures.push(failure);
@@ -101,10 +101,6 @@ function identify({ flags, namespace }: Call, document: Document): KubeObject {
     throw new ClientError(namespaceMismatch(own, namespace));
   }
   return object;
-}
-
-function isUnknownKind({ reason, message }: ApiError): boolean {
-  return reason === "NotFound" && message.includes("no matches for kind");
 }
 
 function unknownKind(error: ApiError, { object, source }: Manifest): Failure {

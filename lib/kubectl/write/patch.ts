@@ -54,7 +54,7 @@ export function subresourceOf({ flags }: Call): "status" | undefined {
 
 /** When a patched object cannot be decoded, the API server blames the patch. */
 export function asPatchError(error: ApiError, patch: unknown): ApiError {
-  const [, detail] = / cannot be handled as a \w+: (.*)/s.exec(error.message) ?? [];
+  const detail = error.details.undecodable;
   if (detail === undefined) return error;
   return new ApiError(
     "Invalid",
