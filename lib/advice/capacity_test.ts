@@ -1,10 +1,10 @@
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { type Capacity, capacity } from "./capacity.ts";
-import { loadManifests } from "./intake/intake.ts";
+import { takeIn } from "./intake/intake.ts";
 import { deployment, manifestsOf, pod, quota, statefulSet } from "./test_manifests.ts";
 
 function roomFor(kind: string, objects: object[]): Capacity {
-  const { world } = loadManifests(manifestsOf(objects), { nodes: "2x2cpu/4Gi" });
+  const { world } = takeIn(manifestsOf(objects), { nodes: "2x2cpu/4Gi" });
   return capacity(world, world.store.get(kind, "default", "web")!);
 }
 

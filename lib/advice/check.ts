@@ -11,7 +11,7 @@ import { topOwnerOf } from "../world/workloads.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
-import { type Loaded, wantsPods } from "./intake/intake.ts";
+import { type Intake, wantsPods } from "./intake/intake.ts";
 import { isSimulated, unmodelledFields, unmodelledInObject } from "./intake/unmodelled.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
 import { podSpecIn } from "./slips/slip.ts";
@@ -57,13 +57,13 @@ export interface PodRow {
 const SPELL_SECONDS = 300;
 const MOST_SPELLS = 24;
 
-export function check(loaded: Loaded): CheckReport {
-  const { world } = loaded;
-  const workloads = [...awaitWorkloads(loaded), ...tryCronJobs(world, cronJobsOf(loaded))];
+export function check(intake: Intake): CheckReport {
+  const { world } = intake;
+  const workloads = [...awaitWorkloads(intake), ...tryCronJobs(world, cronJobsOf(intake))];
   const findings = [
-    ...withSlips(loaded),
-    ...withoutRepeats(unmodelled(loaded)),
-    ...workloads.flatMap((each) => shortage(loaded, each)),
+    ...withSlips(intake),
+    ...withoutRepeats(unmodelled(intake)),
+    ...workloads.flatMap((each) => shortage(intake, each)),
   ];
   const setbacks = new Map<string, Setback>();
   for (const workload of workloads) {
@@ -75,20 +75,20 @@ export function check(loaded: Loaded): CheckReport {
         (): Setback => ({ pods: [], findings: [], isInherited: trouble.isInherited, explain }),
       );
       for (const pod of trouble.pods) setback.pods.push(pod);
-      setback.findings.push(about(loaded, workload.object, "error", describeTrouble(workload, trouble)));
+      setback.findings.push(about(intake, workload.object, "error", describeTrouble(workload, trouble)));
     }
   }
   const isBlocked = setbacks.size > 0 || findings.some(({ severity }) => severity === "error");
   let advice: Advice[] | undefined;
   return {
-    verdict: loaded.hasBadInput ? "badInput" : isBlocked ? "blocked" : "ok",
+    verdict: intake.hasBadInput ? "badInput" : isBlocked ? "blocked" : "ok",
     world,
     workloads,
     findings,
     setbacks: [...setbacks.values()],
     advise: () =>
       advice ??= adviseOn(world, [
-        ...loaded.refusedPods,
+        ...intake.refusedPods,
         ...workloads.filter((each) => !isHealthy(each)).map(({ object }) => object),
       ]),
   };
@@ -115,14 +115,14 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
 }
 
 /** Lets time pass while it helps, as it does for a controller that is backing off. */
-export function awaitWorkloads(loaded: Loaded): Survey[] {
-  const { world } = loaded;
+export function awaitWorkloads(intake: Intake): Survey[] {
+  const { world } = intake;
   const running = (surveys: Survey[]): number => sum(surveys, (each) => each.running);
-  let surveys = survey(world, workloadsOf(loaded));
+  let surveys = survey(world, workloadsOf(intake));
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek() && !surveys.every(isAtRest); spell++) {
     const before = running(surveys);
     sleep(world, SPELL_SECONDS);
-    surveys = survey(world, workloadsOf(loaded));
+    surveys = survey(world, workloadsOf(intake));
     if (running(surveys) <= before) break;
   }
   return surveys;
@@ -135,7 +135,7 @@ function isAtRest(workload: Survey): boolean {
 }
 
 /** The input's workloads and pods as they now stand, but for those that another of them owns. */
-function workloadsOf({ world, sources }: Loaded): KubeObject[] {
+function workloadsOf({ world, sources }: Intake): KubeObject[] {
   const workloads: KubeObject[] = [];
   for (const { object } of sources.values()) {
     const current = wantsPods(object) && isSimulated(object) ? currentVersion(world, object) : undefined;
@@ -148,7 +148,7 @@ function workloadsOf({ world, sources }: Loaded): KubeObject[] {
   return workloads;
 }
 
-function cronJobsOf({ world, sources }: Loaded): CronJob[] {
+function cronJobsOf({ world, sources }: Intake): CronJob[] {
   return world.store.list("CronJob").filter(({ metadata }) => sources.has(metadata.uid!));
 }
 
@@ -165,60 +165,60 @@ function describeTrouble({ object }: Survey, { phase, pods, message, isInherited
 }
 
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */
-function shortage(loaded: Loaded, { object, wanted, running, troubles, refusals }: Survey): Finding[] {
+function shortage(intake: Intake, { object, wanted, running, troubles, refusals }: Survey): Finding[] {
   const count = `${running} of ${plural(wanted, "pod")} running`;
   const messages = refusals.map(({ controller, reason, message }) =>
     `${count}; ${controller} reports ${reason}: ${message}`
   );
   if (messages.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
   const failure = isKind(object, "Job") ? jobCondition(object, "Failed") : undefined;
-  const dumped = asDumped(loaded.world, object);
+  const dumped = asDumped(intake.world, object);
   const isOldNews = dumped && isKind(dumped, "Job") && jobCondition(dumped, "Failed");
   if (failure && !isOldNews) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
-  return messages.map((message) => about(loaded, object, "error", message));
+  return messages.map((message) => about(intake, object, "error", message));
 }
 
 /** The objects that someone wrote: a dumped pod or ReplicaSet would only repeat its owner's faults. */
-function authored({ world, sources }: Loaded): KubeObject[] {
+function authored({ world, sources }: Intake): KubeObject[] {
   return [...sources.values()].map(({ object }) => object).filter((object) =>
     !asDumped(world, object) || !sources.has(controllerOf(object)?.uid ?? "")
   );
 }
 
-/** The findings of loading, and the slips. A slip says more than the API server's warning on its field. */
-function withSlips(loaded: Loaded): Finding[] {
-  const slipsIn = slipFinder(loaded.world);
+/** The findings of the intake, and the slips. A slip says more than the API server's warning on its field. */
+function withSlips(intake: Intake): Finding[] {
+  const slipsIn = slipFinder(intake.world);
   const fieldOf = ({ namespace, object }: Finding, path?: string): string => `${namespace} ${object} ${path}`;
   const fields = new Set<string>();
-  const slips = authored(loaded).flatMap((object) =>
+  const slips = authored(intake).flatMap((object) =>
     slipsIn(object).map(({ path, message, hint }) => {
-      const finding = { ...about(loaded, object, "warning", `${path}: ${message}`, path), hint };
+      const finding = { ...about(intake, object, "warning", `${path}: ${message}`, path), hint };
       fields.add(fieldOf(finding, path));
       return finding;
     })
   );
   return [
-    ...loaded.findings.filter((finding) => !fields.has(fieldOf(finding, loaded.warnedFields.get(finding)))),
+    ...intake.findings.filter((finding) => !fields.has(fieldOf(finding, intake.warnedFields.get(finding)))),
     ...withoutRepeats(slips),
   ];
 }
 
-function unmodelled(loaded: Loaded): Finding[] {
+function unmodelled(intake: Intake): Finding[] {
   const findings: Finding[] = [];
-  for (const object of authored(loaded)) {
+  for (const object of authored(intake)) {
     const warn = (path: string, message: string): void =>
-      void findings.push(about(loaded, object, "warning", `${path}: ${message}`, path));
+      void findings.push(about(intake, object, "warning", `${path}: ${message}`, path));
     for (const { path, message } of unmodelledInObject(object)) warn(path, message);
     const pod = wantsPods(object) && podSpecIn(object);
     if (!pod) continue;
-    const fields = unmodelledFields(loaded.world.store, object.metadata.namespace ?? "", pod.spec);
+    const fields = unmodelledFields(intake.world.store, object.metadata.namespace ?? "", pod.spec);
     for (const { path, message } of fields) warn(`${pod.path}.${path}`, message);
   }
   return findings;
 }
 
 function about(
-  { sources }: Loaded,
+  { sources }: Intake,
   object: KubeObject,
   severity: Finding["severity"],
   message: string,

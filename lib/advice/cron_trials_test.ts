@@ -1,11 +1,11 @@
 import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
 import { readDocuments } from "../manifest/documents.ts";
 import { check } from "./check.ts";
-import { loadManifests } from "./intake/intake.ts";
+import { takeIn } from "./intake/intake.ts";
 
 const checked = (...objects: unknown[]) =>
   check(
-    loadManifests(readDocuments(objects.map((each) => JSON.stringify(each)).join("\n---\n")), {
+    takeIn(readDocuments(objects.map((each) => JSON.stringify(each)).join("\n---\n")), {
       nodes: "1x2cpu/4Gi",
     }),
   );

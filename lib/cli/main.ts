@@ -37,7 +37,7 @@ async function start(words: string[], terminal: Terminal): Promise<number> {
   const subcommand = findSubcommand(name);
   const { args, rest, flags } = parseFlags(words, [...COMMON_FLAGS, ...subcommand.flags]);
   if (flags.boolean("help")) return answer(helpFor(subcommand));
-  const { run } = await subcommand.load();
+  const { run } = await subcommand.code();
   return run({
     args: [...args.slice(1), ...rest],
     flags,

@@ -30,10 +30,10 @@ export function runOnManifests(
 /** The invocation's own arguments are paths, and `args` are the command's. */
 export function applyThen(invocation: Invocation, args: string[], command: Action): number {
   const call = withStdin(invocation);
-  const loaded = readInput(disk, call)();
-  call.io.err(paragraphs([findingLines(loaded.findings)]));
-  if (loaded.hasBadInput) return EXIT_CODES.badInput;
-  awaitWorkloads(loaded);
-  command({ ...call, client: connect(loaded.world), world: loaded.world, args });
+  const intake = readInput(disk, call)();
+  call.io.err(paragraphs([findingLines(intake.findings)]));
+  if (intake.hasBadInput) return EXIT_CODES.badInput;
+  awaitWorkloads(intake);
+  command({ ...call, client: connect(intake.world), world: intake.world, args });
   return EXIT_CODES.ok;
 }

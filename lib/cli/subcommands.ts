@@ -1,4 +1,4 @@
-/** What `podlab` can do from the command line. Each loads its code only when it is chosen. */
+/** What `podlab` can do from the command line. Each imports its code only when it is chosen. */
 import type { FlagSpec } from "../kubectl/framework/command.ts";
 import {
   CLUSTER_FLAGS,
@@ -17,7 +17,7 @@ export interface Subcommand {
   details: string;
   /** Besides `COMMON_FLAGS`. */
   flags: FlagSpec[];
-  load(): Promise<{ run(invocation: Invocation): number | Promise<number> }>;
+  code(): Promise<{ run(invocation: Invocation): number | Promise<number> }>;
 }
 
 export const COMMON_FLAGS: FlagSpec[] = [
@@ -42,7 +42,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
     flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...WHAT_IF_FLAGS],
-    load: () => import("./check.ts"),
+    code: () => import("./check.ts"),
   },
   {
     name: "why",
@@ -51,7 +51,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     details: "Applies the manifests as check does. Then it shows every reason why each node was rejected, " +
       "and the scores that picked the winner. For a workload, it sums up the pods and the controller's errors.",
     flags: [FILE_FLAG, JSON_FLAG],
-    load: () => import("./why.ts"),
+    code: () => import("./why.ts"),
   },
   {
     name: "capacity",
@@ -61,7 +61,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Applies the manifests as check does. Then it adds replicas until one is Pending or is refused, " +
       "as by a quota. No pod is preempted to make room.",
     flags: [FILE_FLAG, JSON_FLAG],
-    load: () => import("./capacity.ts"),
+    code: () => import("./capacity.ts"),
   },
   {
     name: "map",
@@ -71,7 +71,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Applies the manifests as check does. Then it draws each node with its zone, taints, requests and usage, " +
       "and its pods by workload and QoS class. A large cluster is summed up by zone.",
     flags: [FILE_FLAG, ...MAP_FLAGS],
-    load: () => import("./map.ts"),
+    code: () => import("./map.ts"),
   },
   {
     name: "run",
@@ -81,7 +81,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "FILE is a script, a lesson (.md), or - for a script on stdin. As in bash, a failed command does " +
       "not stop a script, and the exit code is the last command's.",
     flags: [],
-    load: () => import("./run.ts"),
+    code: () => import("./run.ts"),
   },
   {
     name: "shell",
@@ -89,7 +89,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "Type kubectl commands at a simulated cluster",
     details: "Tab completes, the arrow keys recall earlier commands, and Ctrl-D or exit leaves.",
     flags: [],
-    load: () => import("./shell.ts"),
+    code: () => import("./shell.ts"),
   },
   {
     name: "learn",
@@ -97,6 +97,6 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "List the lessons, or step through one",
     details: "LESSON is a number, a part of a name, or a file. The lesson ends in a shell on its cluster.",
     flags: [],
-    load: () => import("./learn.ts"),
+    code: () => import("./learn.ts"),
   },
 ];

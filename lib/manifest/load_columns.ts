@@ -1,4 +1,4 @@
-/** The header of a load profile. */
+/** The header of a load curve. */
 import { InputError } from "../base/errors.ts";
 import { closest, quoteStart } from "../base/text.ts";
 

@@ -15,7 +15,7 @@ export interface Step {
 }
 
 /** Each resource's steps, earliest first. */
-export type Profile = Map<LoadResource, Step[]>;
+export type LoadCurve = Map<LoadResource, Step[]>;
 
 /** A quantity as a load: millicores, which may be fractional, or bytes. */
 export function parseLoad(resource: LoadResource, text: string): number {
@@ -33,13 +33,13 @@ export function parseLoad(resource: LoadResource, text: string): number {
   return amount;
 }
 
-interface ProfileOptions {
+interface CurveOptions {
   file?: string;
   warn?(message: string): void;
 }
 
 /** A row's amounts hold until the next row's. An empty cell changes nothing. */
-export function parseProfile(text: string, { file, warn = () => {} }: ProfileOptions = {}): Profile {
+export function parseCurve(text: string, { file, warn = () => {} }: CurveOptions = {}): LoadCurve {
   const at = <T>({ line }: Row, read: () => T, what = ""): T => {
     try {
       return read();
@@ -54,7 +54,7 @@ export function parseProfile(text: string, { file, warn = () => {} }: ProfileOpt
   const clock = columns.find(({ holds }) => holds === "time")!;
   const mark = usualMark(rows, columns, delimiter);
 
-  const profile: Profile = new Map();
+  const curve: LoadCurve = new Map();
   let previous = -1;
   for (const row of rows) {
     const read = (column: Column, parse: (text: string) => number): number =>
@@ -64,13 +64,13 @@ export function parseProfile(text: string, { file, warn = () => {} }: ProfileOpt
     for (const column of columns) {
       const { holds, index } = column;
       if (holds === "time" || row.cells[index] === "") continue;
-      entry(profile, holds, (): Step[] => []).push({
+      entry(curve, holds, (): Step[] => []).push({
         time,
         amount: read(column, (text) => parseCell(holds, text)),
       });
     }
   }
-  if (profile.size > 0) return profile;
+  if (curve.size > 0) return curve;
   throw new InputError("no row below the header holds a load", { file, line: header.line });
 }
 

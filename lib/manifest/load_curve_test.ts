@@ -1,13 +1,13 @@
 import { InputError } from "../base/errors.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
-import { parseProfile } from "./load_curve.ts";
+import { parseCurve } from "./load_curve.ts";
 
 const CLEAN = new Map([
   ["cpu", [{ time: 0, amount: 500 }, { time: 90, amount: 1250 }]],
   ["memory", [{ time: 0, amount: 2 ** 20 }, { time: 90, amount: 1.5 * 2 ** 30 }]],
 ]);
 
-Deno.test("a profile reads the same however a spreadsheet saved it", () => {
+Deno.test("a curve reads the same however a spreadsheet saved it", () => {
   for (
     const text of [
       "time,cpu,memory\n0,500m,1Mi\n90,1.25,1.5Gi\n",
@@ -20,19 +20,19 @@ Deno.test("a profile reads the same however a spreadsheet saved it", () => {
       "time,cpu （m）,memory\n０,５００,1Mi\n９０,１２５０,1.5Gi\n",
       "# a comment\nmemory, seconds, cpu\n1048576, 0, .5\n# another\n1.610.612.736, 90, 1250m\n",
     ]
-  ) assertEquals(parseProfile(text), CLEAN, text);
+  ) assertEquals(parseCurve(text), CLEAN, text);
 });
 
 Deno.test("an empty cell changes nothing, and other columns are left out with a warning", () => {
   const warnings: string[] = [];
-  const profile = parseProfile('time,cpu,note\n0,1,"a,\n""b"""\n5m,,\n1h,2', {
+  const curve = parseCurve('time,cpu,note\n0,1,"a,\n""b"""\n5m,,\n1h,2', {
     warn: (text) => warnings.push(text),
   });
-  assertEquals(profile.get("cpu"), [{ time: 0, amount: 1000 }, { time: 3600, amount: 2000 }]);
+  assertEquals(curve.get("cpu"), [{ time: 0, amount: 1000 }, { time: 3600, amount: 2000 }]);
   assertEquals(warnings, ['the column "note" is ignored']);
 });
 
-Deno.test("a faulty or ambiguous profile is refused with its line", () => {
+Deno.test("a faulty or ambiguous curve is refused with its line", () => {
   for (
     const [text, message] of [
       ["", "1: no header"],
@@ -61,5 +61,5 @@ Deno.test("a faulty or ambiguous profile is refused with its line", () => {
       ["time,memory\n0,300", "2: memory: 300 would be bytes"],
       ["time,memory\n0,300m", '2: memory: "300m" counts thousandths of a byte'],
     ]
-  ) assertThrows(() => parseProfile(text, { file: "day.csv" }), InputError, `day.csv:${message}`);
+  ) assertThrows(() => parseCurve(text, { file: "day.csv" }), InputError, `day.csv:${message}`);
 });

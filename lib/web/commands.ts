@@ -44,8 +44,8 @@ export const LATE_CODE: LateCode = {
     return (await import("./parts/all.ts")).complete(session, line);
   },
   async worldFrom(files, options): Promise<World> {
-    const { loadManifests, readPaths } = await import("./parts/check.ts");
-    return loadManifests(readPaths(files, [PLAYGROUND_FILE], {}, false), options).world;
+    const { takeIn, readPaths } = await import("./parts/check.ts");
+    return takeIn(readPaths(files, [PLAYGROUND_FILE], {}, false), options).world;
   },
 };
 

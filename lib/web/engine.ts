@@ -1,7 +1,7 @@
 /** One reader's session, as the worker holds it. */
 import { clusterMap } from "../advice/cluster_map.ts";
 import { hpaChart } from "../advice/hpa_chart.ts";
-import type { LoadOptions } from "../advice/intake/intake.ts";
+import type { IntakeOptions } from "../advice/intake/intake.ts";
 import { InputError, PodlabError } from "../base/errors.ts";
 import { withCommas } from "../base/text.ts";
 import { escaping, type Files, type Io, type Programs, type Session } from "../kubectl/framework/command.ts";
@@ -24,7 +24,7 @@ export interface LateCode {
   fetchCommandsFor(script: string, programs: Programs): Promise<void>;
   complete(session: Session, line: string): Promise<string[]>;
   /** A cluster that holds the playground's manifests. */
-  worldFrom(files: Files, options: LoadOptions): Promise<World>;
+  worldFrom(files: Files, options: IntakeOptions): Promise<World>;
 }
 
 export function createEngine(late: LateCode, programs: Programs): Engine {
@@ -54,7 +54,7 @@ export function createEngine(late: LateCode, programs: Programs): Engine {
 async function attempt(late: LateCode, run: LessonRun, action: Action, io: Io): Promise<number> {
   try {
     if (action.type === "command") return await fetchAndRun(late, run, `${action.text}\n`, io);
-    if (action.type === "check") return await checkAndLoad(late, run, action, io);
+    if (action.type === "check") return await checkAndOpen(late, run, action, io);
     enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
     return 0;
   } catch (error) {
@@ -70,7 +70,7 @@ async function fetchAndRun(late: LateCode, run: LessonRun, script: string, io: I
 }
 
 /** A check's cluster is its own, and has its autoscalers off. The reader gets another, where time matters. */
-async function checkAndLoad(
+async function checkAndOpen(
   late: LateCode,
   run: LessonRun,
   { manifests, nodes, zones }: Action & { type: "check" },

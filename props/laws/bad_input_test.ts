@@ -1,5 +1,5 @@
 /** Whatever Podlab is given, it answers or refuses with a PodlabError. Any other exception breaks these laws. */
-import { loadManifests } from "../../lib/advice/intake/intake.ts";
+import { takeIn } from "../../lib/advice/intake/intake.ts";
 import { parseSelector } from "../../lib/api/matching/selector_syntax.ts";
 import { formatQuantity, parseQuantity } from "../../lib/api/quantity.ts";
 import { assert, fc } from "../../lib/dev_deps.ts";
@@ -9,7 +9,7 @@ import { parseTemplate } from "../../lib/kubectl/print/jsonpath_syntax.ts";
 import { getCommand } from "../../lib/kubectl/read/get.ts";
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { readDocuments } from "../../lib/manifest/documents.ts";
-import { parseProfile } from "../../lib/manifest/load_curve.ts";
+import { parseCurve } from "../../lib/manifest/load_curve.ts";
 import { createSession, runScript } from "../../lib/shell/session.ts";
 import { testShell } from "../../lib/shell/testing.ts";
 import * as podlab from "../../mod.ts";
@@ -67,7 +67,7 @@ readsOrRefuses(
 );
 readsOrRefuses("A script", SCRIPTS, (text) => new podlab.Cluster({ nodes: "none" }).run(text));
 readsOrRefuses("A lesson", LESSONS, (text) => parseLesson(text, "lesson.md"));
-readsOrRefuses("A CSV load profile", PROFILES, parseProfile);
+readsOrRefuses("A CSV load profile", PROFILES, parseCurve);
 
 const JSON_OBJECTS = fc.constantFrom(...MANIFESTS).map((object) => JSON.stringify(object, null, 1));
 readsOrRefuses("A stream of JSON objects", several(JSON_OBJECTS, "\n"), podlab.parseManifests);
@@ -120,7 +120,7 @@ for (const [what, objects, most] of [["set of manifests", MANIFESTS, 15], ["dump
     runs: 2,
     holds: (damage) =>
       void succeeds(() => {
-        const { world } = loadManifests(readDocuments(textOf(damage)));
+        const { world } = takeIn(readDocuments(textOf(damage)));
         runScript(createSession(world), TOUR, { out() {}, err() {} });
       }),
   });

@@ -4,7 +4,7 @@ import { assert, assertEquals, describe, it } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { sleep } from "../../world/loop.ts";
 import { check, checkResult } from "../check.ts";
-import { loadManifests, type LoadOptions } from "./intake.ts";
+import { type IntakeOptions, takeIn } from "./intake.ts";
 
 const THEN = "2026-03-01T10:00:00Z";
 const SIZE = { cpu: "2", memory: "4Gi", pods: "110" };
@@ -43,13 +43,13 @@ const ownedBy = (apiVersion: string, kind: string, name: string): object => ({
   ownerReferences: [{ apiVersion, kind, name, uid: `uid-${name}`, controller: true }],
 });
 
-function run(items: object[], options?: LoadOptions) {
+function run(items: object[], options?: IntakeOptions) {
   const text = items.map((item) => JSON.stringify(item)).join("\n");
-  const loaded = loadManifests(readDocuments(text, { file: "dump.json" }), options);
-  const report = check(loaded);
+  const intake = takeIn(readDocuments(text, { file: "dump.json" }), options);
+  const report = check(intake);
   const { pods, findings } = checkResult(report);
   return {
-    world: loaded.world,
+    world: intake.world,
     verdict: report.verdict,
     places: pods.map(({ name, node, phase }) => `${name} ${node} ${phase}`),
     said: findings.map(({ severity, object, message }) => `${severity} ${object} ${message}`),

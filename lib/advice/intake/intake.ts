@@ -27,14 +27,14 @@ import { findOversize } from "./oversize.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
-export interface LoadOptions extends WorldOptions {
+export interface IntakeOptions extends WorldOptions {
   /** For objects that name none. */
   namespace?: string;
   /** For a caller that will not ask why a pod got its node: a large input then takes less time and memory. */
   forgets?: boolean;
 }
 
-export interface Loaded {
+export interface Intake {
   world: World;
   /** Each stored object as it was first stored, and where it came from, by UID and in the order applied. */
   sources: Map<string, { object: KubeObject; document: Document }>;
@@ -63,7 +63,7 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 const AT_REST = { controllers: { disabled: [HPA_CONTROLLER, jobExpiry.name] } };
 
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
-export function loadManifests({ documents, errors }: Manifests, options: LoadOptions = {}): Loaded {
+export function takeIn({ documents, errors }: Manifests, options: IntakeOptions = {}): Intake {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
   const { nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
   const { dumped = [], hooks = [], manifests = [] } = groupsOf(
@@ -71,13 +71,13 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  const loaded = loadDump(hasItsNodes ? dumped : [], { config: AT_REST, ...options, nodes });
-  loaded.world.hooks.anyIpFamily = true;
+  const intake = takeInDump(hasItsNodes ? dumped : [], { config: AT_REST, ...options, nodes });
+  intake.world.hooks.anyIpFamily = true;
   const note = (message: string): void =>
-    void loaded.findings.push({ severity: "note", object: "", message });
+    void intake.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {
-    loaded.findings.push({ severity: "error", object: "", message: detail, file, line });
-    loaded.hasBadInput = true;
+    intake.findings.push({ severity: "error", object: "", message: detail, file, line });
+    intake.hasBadInput = true;
   }
   if (hooks.length > 0) {
     note(
@@ -93,31 +93,31 @@ export function loadManifests({ documents, errors }: Manifests, options: LoadOpt
   // Neither made-up nodes nor a dump without StorageClasses say what storage the cluster has.
   const isMadeUp = !hasItsNodes && typeof nodes === "string" && nodes !== "none";
   if (
-    isMadeUp || (restored.all(loaded.world).size > 0 && loaded.world.store.list("StorageClass").length === 0)
+    isMadeUp || (restored.all(intake.world).size > 0 && intake.world.store.list("StorageClass").length === 0)
   ) {
-    loaded.findings.push(...assumeStorageClasses(loaded.world, ordered));
+    intake.findings.push(...assumeStorageClasses(intake.world, ordered));
   }
   const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);
   if (oversize) {
     const { document, error } = oversize;
-    loaded.findings.push(...refusalsOf(document, subjectOf(document, namespace), error));
-    return { ...loaded, hasBadInput: true };
+    intake.findings.push(...refusalsOf(document, subjectOf(document, namespace), error));
+    return { ...intake, hasBadInput: true };
   }
   for (const [index, document] of ordered.entries()) {
-    loadDocument(loaded, document, namespace);
+    takeInDocument(intake, document, namespace);
     // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
     // of any other one kind, bare pods included, arrive together.
     const kind = kindIn(document);
     const isBatched = (kind === "Pod" || !WORKLOADS.has(kind)) && index + 1 < ordered.length &&
       kindIn(ordered[index + 1]) === kind;
     if (isBatched) continue;
-    settle(loaded.world);
-    if (options.forgets) forgetLongPast(loaded.world);
+    settle(intake.world);
+    if (options.forgets) forgetLongPast(intake.world);
   }
-  return loaded;
+  return intake;
 }
 
-function loadDump(documents: Document[], options: WorldOptions): Loaded {
+function takeInDump(documents: Document[], options: WorldOptions): Intake {
   const documentOf = new Map(documents.map((document) => [document.value, document]));
   const dump = readDump([...dumpedAmong(options.nodes), ...documentOf.keys() as Iterable<KubeObject>]);
   const { world, inferences } = restoreWorld([...dump.objects.keys()], options);
@@ -127,7 +127,7 @@ function loadDump(documents: Document[], options: WorldOptions): Loaded {
     if (!document) throw error;
     findings.push(...refusalsOf(document, subjectOf(document), error));
   }
-  const sources: Loaded["sources"] = new Map();
+  const sources: Intake["sources"] = new Map();
   const record = (object: KubeObject, document: Document | undefined): void =>
     void (document && sources.set(object.metadata.uid!, { object, document }));
   for (const [object, value] of dump.objects) record(object, documentOf.get(value));
@@ -158,8 +158,8 @@ function rankOf(kind: string): number {
   return rank < 0 ? PREREQUISITES.length : rank;
 }
 
-function loadDocument(loaded: Loaded, document: Document, defaultNamespace: string): void {
-  const { world, sources, findings } = loaded;
+function takeInDocument(intake: Intake, document: Document, defaultNamespace: string): void {
+  const { world, sources, findings } = intake;
   const subject = subjectOf(document, defaultNamespace);
   const { name, namespace = defaultNamespace } = namesIn(document);
   const report = (severity: Finding["severity"], message: string, field?: FieldError): void =>
@@ -172,7 +172,7 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
     });
   const warn = (message: string, field?: FieldError): void => {
     report("warning", message);
-    if (field) loaded.warnedFields.set(findings.at(-1)!, field.path);
+    if (field) intake.warnedFields.set(findings.at(-1)!, field.path);
   };
 
   for (const { detail: message, file, line } of document.warnings) {
@@ -194,9 +194,9 @@ function loadDocument(loaded: Loaded, document: Document, defaultNamespace: stri
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
     const isSound = !(error instanceof LimitError) && isValidAlone(document.value, namespace);
-    loaded.hasBadInput ||= !isSound;
+    intake.hasBadInput ||= !isSound;
     if (isSound && name && kindIn(document) === "Pod") {
-      loaded.refusedPods.push(receive(document.value, { namespace }));
+      intake.refusedPods.push(receive(document.value, { namespace }));
     }
     findings.push(...refusalsOf(document, subject, error));
     for (const fault of faultsBehind(error, document.value as KubeObject, namespace)) {

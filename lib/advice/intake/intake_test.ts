@@ -4,9 +4,9 @@ import { listEvents } from "../../world/events.ts";
 import { deployment, manifestsOf, pod, quota } from "../test_manifests.ts";
 import { inquiryResult } from "../what_if/result.ts";
 import { inquire } from "../what_if/seeds.ts";
-import { loadManifests } from "./intake.ts";
+import { takeIn } from "./intake.ts";
 
-Deno.test("a load that forgets its past gives the same JSON report", () => {
+Deno.test("an intake that forgets its past gives the same JSON report", () => {
   const manifests = manifestsOf([
     quota({ pods: "1950" }),
     deployment("huge", 2, "100"),
@@ -16,7 +16,7 @@ Deno.test("a load that forgets its past gives the same JSON report", () => {
   ]);
   const [forgetful, mindful] = [true, false].map((forgets) =>
     inquire(
-      (seed) => loadManifests(manifests, { nodes: "25x4cpu/16Gi", seed, forgets }),
+      (seed) => takeIn(manifests, { nodes: "25x4cpu/16Gi", seed, forgets }),
       [{ type: "drain", nodes: "node-2" }],
     )
   );
@@ -43,6 +43,6 @@ spec:
         imge: nginx
         resources: {limits: {memory: 1GB}, requests: {memory: 1Mi}}
 `;
-  const { findings } = loadManifests(readDocuments(text));
+  const { findings } = takeIn(readDocuments(text));
   assertEquals(findings.map(({ line }) => line!).sort((a, b) => a - b), [3, 5, 8, 12, 13]);
 });

@@ -27,7 +27,7 @@ export function findOversize(
       enforceTotal(object, total);
     } catch (error) {
       if (error instanceof LimitError) return { document, error };
-      // Loading reports what else is wrong.
+      // The intake reports what else is wrong.
       if (!(error instanceof PodlabError)) throw error;
     }
   }

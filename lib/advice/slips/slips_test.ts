@@ -1,7 +1,7 @@
 import { assertEquals, describe, it } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { check } from "../check.ts";
-import { loadManifests } from "../intake/intake.ts";
+import { takeIn } from "../intake/intake.ts";
 
 const web = (resources: string, more = ""): string =>
   `apiVersion: apps/v1
@@ -26,7 +26,7 @@ const spread = (key: string): string =>
 
 /** Each warning must match its pattern, as `line message hint`. */
 function assertWarns(documents: string[], ...patterns: RegExp[]): void {
-  const { findings } = check(loadManifests(readDocuments(documents.join("\n---\n"))));
+  const { findings } = check(takeIn(readDocuments(documents.join("\n---\n"))));
   const said = findings.filter(({ severity }) => severity === "warning")
     .map(({ line, message, hint }) => `${line} ${message} ${hint}`);
   assertEquals(said.map((text, i) => patterns[i]?.test(text) || text), patterns.map(() => true as const));

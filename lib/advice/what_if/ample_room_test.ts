@@ -1,7 +1,7 @@
 import { assertEquals } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { check } from "../check.ts";
-import { loadManifests } from "../intake/intake.ts";
+import { takeIn } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 
 function pod(name: string, cpu: string, spec: object = {}, container: object = {}): object {
@@ -16,8 +16,8 @@ function pod(name: string, cpu: string, spec: object = {}, container: object = {
 
 function isAmple(...items: object[]): boolean {
   const manifests = readDocuments(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
-  const loaded = loadManifests(manifests, { nodes: "2x2cpu/4Gi" });
-  return hasAmpleRoom(loaded.world, check(loaded));
+  const intake = takeIn(manifests, { nodes: "2x2cpu/4Gi" });
+  return hasAmpleRoom(intake.world, check(intake));
 }
 
 Deno.test("room is ample when the other pods cannot fill every node that a pod may use", () => {

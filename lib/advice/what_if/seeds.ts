@@ -2,7 +2,7 @@
 import { sum } from "../../base/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
-import type { Loaded } from "../intake/intake.ts";
+import type { Intake } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
@@ -29,21 +29,21 @@ const MOST_SEEDS = 10;
 /** How many writes the repeats may take in all. Counting writes, not time, keeps the result the same anywhere. */
 const WRITE_BUDGET = { plain: 3_000, whatIf: 30_000 };
 
-/** `load` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
-export function inquire(load: (seed?: number) => Loaded, questions: Question[]): Inquiry {
-  const loaded = load();
-  const first = runOnce(loaded, questions);
+/** `start` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
+export function inquire(start: (seed?: number) => Intake, questions: Question[]): Inquiry {
+  const intake = start();
+  const first = runOnce(intake, questions);
   const { report } = first;
   if (report.verdict === "badInput") return { report, whatIfs: [], verdict: "badInput" };
 
   const budget = questions.length > 0 ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
   const repeats = Math.min(MOST_SEEDS - 1, Math.floor(budget / first.writes));
-  if (repeats > 0 && questions.length === 0 && hasAmpleRoom(loaded.world, report)) {
+  if (repeats > 0 && questions.length === 0 && hasAmpleRoom(intake.world, report)) {
     return { report, whatIfs: [], verdict: report.verdict };
   }
   const runs = [
     first,
-    ...Array.from({ length: repeats }, (_, i) => runOnce(load(first.seed + i + 1), questions)),
+    ...Array.from({ length: repeats }, (_, i) => runOnce(start(first.seed + i + 1), questions)),
   ];
   const seedsWhere = (fails: (run: Run) => boolean): Seeds => ({
     tried: runs.map(({ seed }) => seed),
@@ -69,10 +69,10 @@ interface Run {
   writes: number;
 }
 
-function runOnce(loaded: Loaded, questions: Question[]): Run {
-  const { world } = loaded;
-  const report = check(loaded);
-  const baseline = questions.length > 0 && !loaded.hasBadInput && baselineOf(world, report.workloads);
+function runOnce(intake: Intake, questions: Question[]): Run {
+  const { world } = intake;
+  const report = check(intake);
+  const baseline = questions.length > 0 && !intake.hasBadInput && baselineOf(world, report.workloads);
   const asked = baseline ? questions.map((question) => ask(baseline, question)) : [];
   return {
     seed: world.seed,

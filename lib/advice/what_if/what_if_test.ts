@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertThrows } from "../../dev_deps.ts";
 import { check } from "../check.ts";
-import { loadManifests, type LoadOptions } from "../intake/intake.ts";
+import { type IntakeOptions, takeIn } from "../intake/intake.ts";
 import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../test_manifests.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
@@ -18,12 +18,12 @@ const ONE_PER_NODE = {
   },
 };
 
-function answer(objects: object[], question: Question, options: LoadOptions = {}): Answer {
-  const loaded = loadManifests(manifestsOf(objects), { nodes: "3x2cpu/4Gi", ...options });
-  const { workloads } = check(loaded);
-  const { head } = loaded.world.store;
-  const { answer } = ask(baselineOf(loaded.world, workloads), question);
-  assert(loaded.world.store.head === head, "the question must leave the cluster as it was");
+function answer(objects: object[], question: Question, options: IntakeOptions = {}): Answer {
+  const intake = takeIn(manifestsOf(objects), { nodes: "3x2cpu/4Gi", ...options });
+  const { workloads } = check(intake);
+  const { head } = intake.world.store;
+  const { answer } = ask(baselineOf(intake.world, workloads), question);
+  assert(intake.world.store.head === head, "the question must leave the cluster as it was");
   return answer;
 }
 
@@ -127,7 +127,7 @@ Deno.test("a question about no node is an error", () => {
 
 Deno.test("an answer that turns on a tie fails, and names a seed that shows it", () => {
   const manifests = manifestsOf([deployment("web", 1, "100m"), budget("web", 1)]);
-  const inquiry = inquire((seed) => loadManifests(manifests, { nodes: "2x2cpu/4Gi", seed }), [DRAIN]);
+  const inquiry = inquire((seed) => takeIn(manifests, { nodes: "2x2cpu/4Gi", seed }), [DRAIN]);
   const [{ seeds, seed }] = inquiry.whatIfs;
   assert(seeds.failed.length > 0 && seeds.failed.length < seeds.tried.length);
   assertEquals([inquiry.verdict, seed], ["blocked", seeds.failed[0]]);
@@ -136,6 +136,6 @@ Deno.test("an answer that turns on a tie fails, and names a seed that shows it",
 Deno.test("a plain check warns when its own verdict turns on a tie", () => {
   const picky = pod("picky", "1500m", { nodeSelector: { "kubernetes.io/hostname": "node-1" } });
   const manifests = manifestsOf([deployment("web", 1, "1"), picky]);
-  const { report } = inquire((seed) => loadManifests(manifests, { nodes: "2x2cpu/4Gi", seed }), []);
+  const { report } = inquire((seed) => takeIn(manifests, { nodes: "2x2cpu/4Gi", seed }), []);
   assert(report.findings.some(({ message }) => message.includes("turns on a tie")));
 });

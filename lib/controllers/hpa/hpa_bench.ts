@@ -8,7 +8,7 @@ kubectl autoscale deployment web --min=2 --max=30 --cpu=70%
 `;
 
 /** A daily wave with an hourly ripple, from about 200m to 1400m, that changes every minute. */
-function dayProfile(): string {
+function dayCurve(): string {
   const rows = Array.from({ length: 1440 }, (_, minute) => {
     const cpu = 800 - 500 * Math.cos(2 * Math.PI * minute / 1440) + 100 * Math.sin(2 * Math.PI * minute / 60);
     return `${minute}m,${Math.round(cpu)}m`;
@@ -18,7 +18,7 @@ function dayProfile(): string {
 
 function benchScript(name: string, script: string): void {
   Deno.bench(name, { n: 5, warmup: 1 }, (timer) => {
-    const shell = testShell({ files: { "day.csv": dayProfile() } });
+    const shell = testShell({ files: { "day.csv": dayCurve() } });
     timer.start();
     const { err } = shell.run(SET_UP + script);
     timer.end();

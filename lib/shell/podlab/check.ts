@@ -1,6 +1,6 @@
 /** `podlab check` */
 import type { CheckReport } from "../../advice/check.ts";
-import { type Loaded, loadManifests, type LoadOptions } from "../../advice/intake/intake.ts";
+import { type Intake, type IntakeOptions, takeIn } from "../../advice/intake/intake.ts";
 import type { Question } from "../../advice/what_if/question.ts";
 import { inquiryResult } from "../../advice/what_if/result.ts";
 import { inquire } from "../../advice/what_if/seeds.ts";
@@ -86,14 +86,14 @@ function questionsIn(flags: Flags): Question[] {
 }
 
 /**
- * Reads the paths among the arguments and those of `-f`, and gives a way to load them into a fresh cluster
+ * Reads the paths among the arguments and those of `-f`, and gives a way to put them in a fresh cluster
  * under any seed. Folders are read to any depth.
  */
 export function readInput(
   files: Files,
   call: CheckCall,
-  { forgets }: Pick<LoadOptions, "forgets"> = {},
-): (seed?: number) => Loaded {
+  { forgets }: Pick<IntakeOptions, "forgets"> = {},
+): (seed?: number) => Intake {
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
@@ -103,5 +103,5 @@ export function readInput(
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.
     manifests.errors.push(new InputError(`found no objects in ${paths.join(", ").replace(/^-$/, "stdin")}`));
   }
-  return (seed = options.seed) => loadManifests(manifests, { ...options, seed });
+  return (seed = options.seed) => takeIn(manifests, { ...options, seed });
 }

@@ -6,7 +6,7 @@ import { templateOf } from "../../api/workloads.ts";
 import { InputError } from "../../base/errors.ts";
 import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
 import type { LoadResource } from "../../manifest/load_columns.ts";
-import { parseLoad, parseProfile, type Profile } from "../../manifest/load_curve.ts";
+import { type LoadCurve, parseCurve, parseLoad } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
 import { findSubject } from "./subject.ts";
 
@@ -36,14 +36,14 @@ export const loadCommand: Command = {
   run(call): void {
     const target = findSubject(call.world, call.namespace, call.args, "load");
     const container = chosenContainer(target, call.flags.string("container"));
-    const profile = readLoad(call);
+    const curve = readLoad(call);
     if (call.flags.boolean("clear")) clearLoad(call.world, target);
-    else if (profile.size === 0) {
+    else if (curve.size === 0) {
       throw new UsageError(
         "give a load with --cpu, --memory, --ephemeral-storage or --profile, or --clear it",
       );
     }
-    setLoad(call.world, target, profile, container);
+    setLoad(call.world, target, curve, container);
   },
 };
 
@@ -60,24 +60,24 @@ function chosenContainer(target: KubeObject, name: string | undefined): string |
   );
 }
 
-function readProfile({ session, io }: Call, path: string): Profile {
+function readCurve({ session, io }: Call, path: string): LoadCurve {
   const [file, text] = path === "-" ? ["STDIN", io.stdin ?? ""] : [path, session.files.read(path)];
-  return parseProfile(text, {
+  return parseCurve(text, {
     file,
     warn: (message) => io.err(`podlab: ${file}: ${message}\n`),
   });
 }
 
-function readLoad(call: Call): Profile {
+function readLoad(call: Call): LoadCurve {
   const { flags } = call;
-  const profile: Profile = flags.has("profile") ? readProfile(call, flags.string("profile")!) : new Map();
+  const curve: LoadCurve = flags.has("profile") ? readCurve(call, flags.string("profile")!) : new Map();
   for (const [flag, resource] of RESOURCE_FLAGS.filter(([flag]) => flags.has(flag))) {
-    if (profile.has(resource)) throw new UsageError(`--${flag} and the profile both set ${flag}`);
+    if (curve.has(resource)) throw new UsageError(`--${flag} and the profile both set ${flag}`);
     try {
-      profile.set(resource, [{ time: 0, amount: parseLoad(resource, flags.string(flag)!) }]);
+      curve.set(resource, [{ time: 0, amount: parseLoad(resource, flags.string(flag)!) }]);
     } catch (error) {
       throw error instanceof InputError ? new UsageError(`--${flag}: ${error.detail}`) : error;
     }
   }
-  return profile;
+  return curve;
 }

@@ -25,7 +25,7 @@ Deno.test("a workload's load is shared by its Ready pods, and a later call repla
   assertEquals(usageAfter("kubectl delete deploy/web; kubectl create deploy web --image=nginx"), ["0m 0Mi"]);
 });
 
-Deno.test("a profile steps on the clock, and its last row holds", () => {
+Deno.test("a curve steps on the clock, and its last row holds", () => {
   const { usageAfter } = web({ "day.csv": "time,cpu\n10,300m\n1m,3\n" });
   assertEquals(usageAfter("sleep 5; podlab load deploy/web --profile day.csv; sleep 9")[0], "0m 0Mi");
   assertEquals(usageAfter("sleep 1")[0], "100m 0Mi");

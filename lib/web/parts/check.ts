@@ -1,9 +1,9 @@
-/** `podlab check`, and what the playground loads its manifests with. */
+/** `podlab check`, and what the playground takes in its manifests with. */
 import type { Programs } from "../../kubectl/framework/command.ts";
 import { checkCommand } from "../../shell/podlab/check.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = { podlab: [checkCommand] };
 
-export { loadManifests } from "../../advice/intake/intake.ts";
+export { takeIn } from "../../advice/intake/intake.ts";
 export { readPaths } from "../../kubectl/framework/files.ts";

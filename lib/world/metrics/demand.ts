@@ -6,7 +6,7 @@ import type { Change, KubeObject, Pod } from "../../api/types.ts";
 import { InputError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
 import type { LoadResource } from "../../manifest/load_columns.ts";
-import type { Profile, Step } from "../../manifest/load_curve.ts";
+import type { LoadCurve, Step } from "../../manifest/load_curve.ts";
 import { ownersOf, podsOf } from "../workloads.ts";
 import { type Controller, currentVersion, defineMemory, enqueue, wakeAt, type World } from "../world.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";
@@ -55,12 +55,12 @@ function changeLoad(world: World, target: KubeObject, change: (load: Load) => Pa
   enqueue(world, NAME, uid);
 }
 
-/** Starts a profile now. It replaces the load of the resources that it names, and leaves the others. */
-export function setLoad(world: World, target: KubeObject, profile: Profile, container?: string): void {
+/** Starts a curve now. It replaces the load of the resources that it names, and leaves the others. */
+export function setLoad(world: World, target: KubeObject, curve: LoadCurve, container?: string): void {
   changeLoad(world, target, ({ series }) => ({
     series: [
-      ...series.filter((each) => each.container !== container || !profile.has(each.resource)),
-      ...[...profile].map(([resource, steps]) => ({ container, resource, steps, start: world.now })),
+      ...series.filter((each) => each.container !== container || !curve.has(each.resource)),
+      ...[...curve].map(([resource, steps]) => ({ container, resource, steps, start: world.now })),
     ],
   }));
 }

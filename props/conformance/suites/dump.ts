@@ -1,5 +1,5 @@
 /** A real cluster's dump: it must load as it stood, and a drain of it must end as the real one did. */
-import { loadManifests } from "../../../lib/advice/intake/intake.ts";
+import { takeIn } from "../../../lib/advice/intake/intake.ts";
 import { controllerOf, isTerminating } from "../../../lib/api/metadata.ts";
 import type { KubeObject, Pod } from "../../../lib/api/types.ts";
 import { drainNode } from "../../../lib/client/drain.ts";
@@ -41,7 +41,7 @@ const pendingAmong = (pods: Pod[]): string[] =>
 
 function compareWithout(kinds: string[], node: Case, real: Answer): string[] {
   const items = real.dump.filter(({ kind }) => !kinds.includes(kind));
-  const { world, findings } = loadManifests(
+  const { world, findings } = takeIn(
     readDocuments(JSON.stringify({ apiVersion: "v1", kind: "List", items })),
   );
   const difference = (what: string, theirs: string[], ours: string[]): string[] =>
