@@ -2,7 +2,8 @@
 import type { FieldValidation } from "./decode/decode.ts";
 import type { FieldError } from "./errors.ts";
 import type { KindInfo } from "./schema/kinds.ts";
-import type { Change, KubeObject } from "./types.ts";
+import type { Change, KubeObject, Node, Pod } from "./types.ts";
+import type { NodeMetrics, PodMetrics } from "./types/metrics.ts";
 
 /** The longest single sleep: a year. */
 export const MAX_SLEEP_SECONDS = 366 * 86_400;
@@ -17,6 +18,21 @@ export interface Client {
   now(): number;
   /** Settles the cluster, and lets up to `seconds` pass. Stops early, and says so, once `done` holds. */
   wait(seconds?: number, done?: () => boolean): boolean;
+  /** When the cluster next acts by itself. Infinity if nothing is due. */
+  nextDue(): number;
+  /** Undefined while no container of the pod runs. */
+  podMetrics(pod: Pod): PodMetrics | undefined;
+  /** Undefined unless the node is Ready. */
+  nodeMetrics(node: Node): NodeMetrics | undefined;
+  /** Runs a command in a running container. Throws an InputError for one that Podlab does not know. */
+  exec(pod: Pod, container: string, command: string[]): ExecResult;
+}
+
+export interface ExecResult {
+  exitCode: number;
+  stderr?: string;
+  /** The program that goes on in the container, and for how long if it stops by itself. */
+  running?: { name: string; seconds?: number };
 }
 
 /** The answer to each verb. */

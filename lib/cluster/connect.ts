@@ -3,6 +3,8 @@ import { discover } from "../apiserver/discovery.ts";
 import { request } from "../apiserver/request.ts";
 import { settle, sleepUntil } from "../world/loop.ts";
 import type { World } from "../world/world.ts";
+import { exec } from "./exec.ts";
+import { nodeMetrics, podMetrics } from "./metrics_server.ts";
 
 /** A client's line to a cluster. */
 export function connect(world: World): Client {
@@ -15,5 +17,9 @@ export function connect(world: World): Client {
       settle(world);
       return done();
     },
+    nextDue: () => world.timers.peek()?.at ?? Infinity,
+    podMetrics: (pod) => podMetrics(world, pod),
+    nodeMetrics: (node) => nodeMetrics(world, node),
+    exec: (pod, container, command) => exec(world, pod, container, command),
   };
 }

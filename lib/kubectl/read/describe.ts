@@ -2,6 +2,7 @@
 import type { KubeObject } from "../../api/types.ts";
 import type { Call, Command } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
+import { contextOf } from "../print/describe/context.ts";
 import { describeObject } from "../print/describe/describe.ts";
 import {
   findTargets,
@@ -22,13 +23,16 @@ export const describeCommand: Command = {
     help: "With =false, leave out the events",
   }],
   run(call: Call): number {
-    const { flags, io, world } = call;
+    const { flags, io, client } = call;
     requireType(call, "describe");
     const targets = findTargets(call, call.args, { allByDefault: true });
     const similar = targets.objects.length === 0 ? byPrefix(call, targets) : [];
     const [objects, errors] = similar.length > 0 ? [similar, []] : [targets.objects, targets.errors];
     const gap = similar.length > 0 ? "\n" : "\n\n";
-    const texts = objects.map((object) => describeObject(world, object, flags.boolean("show-events", true)));
+    const context = contextOf(client);
+    const texts = objects.map((object) =>
+      describeObject(context, object, flags.boolean("show-events", true))
+    );
     if (texts.length > 0) io.out(texts.join(gap) + (similar.length > 0 ? gap : ""));
     else if (errors.length === 0) {
       io.err(nothingFound(flags.boolean("all-namespaces") ? undefined : call.namespace));

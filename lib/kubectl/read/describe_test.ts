@@ -1,5 +1,9 @@
-import { assert, assertFalse, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
+import { list } from "../../client/calls.ts";
+import { connect } from "../../cluster/connect.ts";
+import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
 import { testShell } from "../../shell/testing.ts";
+import { contextOf } from "../print/describe/context.ts";
+import { describeObject } from "../print/describe/describe.ts";
 
 const WEB = `kubectl create deployment web --image=nginx --replicas=0
 kubectl patch deploy web -p '{"spec":{"replicas":2,"template":{"spec":{"containers":[{"name":"nginx","resources":{"requests":{"cpu":"1625m"}}}]}}}}'`;
@@ -29,4 +33,22 @@ Deno.test("describe shows no secret and no control character", () => {
   const { out } = run("kubectl describe secret s");
   assertStringIncludes(out, "Annotations:  a: \\u001b[2J\n\nType:  Opaque\n\nData\n====\nk:  5 bytes\n");
   assertFalse(/hello|aGVsbG8/.test(out));
+});
+
+Deno.test("describing many workloads lists their pods once", () => {
+  const { run, session } = testShell();
+  run("for n in 1 2 3; do kubectl create deployment web$n --image=nginx --replicas=$n; done");
+  const client = connect(session.world);
+  const asked: string[] = [];
+  const context = contextOf({
+    ...client,
+    request(request) {
+      asked.push(request.resource.id);
+      return client.request(request);
+    },
+  });
+  const running = list(client, "ReplicaSet", "default").map((set) =>
+    /(\d+) Running/.exec(describeObject(context, set, false))![1]
+  );
+  assertEquals([running, asked], [["1", "2", "3"], ["Pod"]]);
 });

@@ -1,12 +1,12 @@
 /** `kubectl events` */
+import { kindById } from "../../api/schema/kinds.ts";
 import type { Event } from "../../api/types.ts";
-import { timeOf } from "../../base/time.ts";
-import { listEvents } from "../../world/events.ts";
+import { listEvents } from "../../client/events.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { eventAge } from "../print/columns/cluster.ts";
 import { asList, OUTPUT_FLAGS, printerFor } from "../shared/output.ts";
 import { ALL_NAMESPACES_FLAG, nothingFound, resolveKind } from "../shared/targets.ts";
-import { growingTable, keepWatching, onEvents, WATCH_FLAGS } from "./watch.ts";
+import { growingTable, keepWatching, WATCH_FLAGS } from "./watch.ts";
 
 const HEADER = ["LAST SEEN", "TYPE", "REASON", "OBJECT", "MESSAGE"];
 
@@ -23,12 +23,10 @@ export const eventsCommand: Command = {
     { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
   ],
   run(call: Call): void {
-    const { flags, io, world } = call;
+    const { flags, io, client } = call;
     const namespace = flags.boolean("all-namespaces") ? undefined : call.namespace;
-    const wanted = eventFilter(call, namespace);
-    const events = listEvents(world).filter(wanted).sort((a, b) =>
-      timeOf(a.lastTimestamp) - timeOf(b.lastTimestamp)
-    );
+    const wanted = eventFilter(call);
+    const events = listEvents(client, namespace).filter(wanted);
     const print = printerFor(call);
     const printRows = growingTable(
       call,
@@ -36,7 +34,7 @@ export const eventsCommand: Command = {
     );
     const rowOf = (event: Event): string[] => [
       ...namespace ? [] : [event.metadata.namespace!],
-      eventAge(event, world.now),
+      eventAge(event, client.now()),
       event.type,
       event.reason,
       `${event.involvedObject.kind}/${event.involvedObject.name}`,
@@ -47,7 +45,9 @@ export const eventsCommand: Command = {
 
     if (flags.boolean("watch")) {
       show(events);
-      keepWatching(call, () => onEvents(world, (_, event) => show([event].filter(wanted))));
+      keepWatching(call, { kind: kindById("Event"), namespace }, ({ after }) => {
+        if (after) show([after as Event].filter(wanted));
+      });
     } else if (events.length === 0) {
       io.err(namespace ? nothingFound(namespace, "events") : "No events found.\n");
     } else if (print) io.out(print({ ...asList(events), kind: "EventList", metadata: {} }));
@@ -55,7 +55,7 @@ export const eventsCommand: Command = {
   },
 };
 
-function eventFilter({ flags, client }: Call, namespace: string | undefined): (event: Event) => boolean {
+function eventFilter({ flags, client }: Call): (event: Event) => boolean {
   const types = flags.list("types").flatMap((each) => each.toLowerCase().split(","));
   if (types.some((type) => type !== "normal" && type !== "warning")) {
     throw new UsageError("valid --types are Normal or Warning");
@@ -65,8 +65,7 @@ function eventFilter({ flags, client }: Call, namespace: string | undefined): (e
     throw new UsageError("--for must be in resource/name form");
   }
   const kind = about && resolveKind(client, about[0]).kind;
-  return ({ metadata, type, involvedObject }) =>
-    (namespace === undefined || metadata.namespace === namespace) &&
+  return ({ type, involvedObject }) =>
     (types.length === 0 || types.includes(type.toLowerCase())) &&
     (!about || (involvedObject.kind === kind && involvedObject.name === about[1]));
 }

@@ -1,5 +1,6 @@
 /** `kubectl exec`, for the programs that people start in a pod to make load. */
 import { ApiError } from "../../api/errors.ts";
+import { formatSelector } from "../../api/matching/selectors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { allContainers, containerStatusOf, isActive, isFinished, isReady } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
@@ -7,9 +8,7 @@ import { selectorOf } from "../../api/workloads.ts";
 import { own } from "../../base/records.ts";
 import { escapeControls } from "../../base/text.ts";
 import { goDuration } from "../../base/time.ts";
-import { podsMatching } from "../../world/lookups.ts";
-import { endProcesses, machineOf, startProcess } from "../../world/metrics/demand.ts";
-import { plainCommand, readProgram } from "../../world/metrics/programs.ts";
+import { list } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { findTargets, resourceName } from "../shared/targets.ts";
 import { misuse } from "../shared/writing.ts";
@@ -25,7 +24,7 @@ export const execCommand: Command = {
     { name: "quiet", short: "q", type: "boolean", help: "print no notices" },
   ],
   run(call): number {
-    const { world, args, rest } = call;
+    const { client, io, args, rest } = call;
     if (args.length === 0) throw new UsageError("pod, type/name or --filename must be specified");
     if (args.length > 1) {
       throw misuse(
@@ -35,23 +34,15 @@ export const execCommand: Command = {
     }
     if (rest.length === 0) throw new UsageError("you must specify at least one command for the container");
     const pod = findPod(call);
-    const container = runningContainer(call, pod);
-    const words = plainCommand(rest);
-    if (words[0] === "pkill" || words[0] === "killall") return kill(call, pod, container, words);
-
-    const program = readProgram(words, machineOf(world, pod));
-    if (program === undefined) {
-      throw new UsageError(
-        `Podlab runs no programs, so it cannot run ${JSON.stringify(words.join(" ").slice(0, 60))}. ` +
-          'It knows the load that "sha256sum /dev/zero", "yes" and "stress" make, and "pkill" ends it.',
-      );
+    const { exitCode, stderr = "", running } = client.exec(pod, runningContainer(call, pod), rest);
+    if (running) {
+      const end = running.seconds
+        ? `for ${goDuration(running.seconds)}`
+        : "until it is killed or its container ends";
+      notify(call, `podlab: ${running.name} keeps running in ${pod.metadata.name} ${end}`);
     }
-    startProcess(world, pod, container, program);
-    const end = program.seconds
-      ? `for ${goDuration(program.seconds)}`
-      : "until it is killed or its container ends";
-    notify(call, `podlab: ${program.name} keeps running in ${pod.metadata.name} ${end}`);
-    return 0;
+    if (exitCode !== 0) io.err(escapeControls(`${stderr}command terminated with exit code ${exitCode}\n`));
+    return exitCode;
   },
 };
 
@@ -66,7 +57,9 @@ function findPod(call: Call): Pod {
   if (errors.length > 0) throw errors[0];
   if (isKind(object, "Pod")) return object;
   const selector = selectorOf(object);
-  const pods = selector ? podsMatching(call.world, call.namespace, selector).filter(isActive) : [];
+  const pods = selector
+    ? list(call.client, "Pod", call.namespace, { labelSelector: formatSelector(selector) }).filter(isActive)
+    : [];
   if (pods.length === 0) throw new UsageError(`${resourceName(object)} has no pod to run a command in`);
   return pods.find(isReady) ?? pods[0];
 }
@@ -98,20 +91,4 @@ function defaultContainer(call: Call, { metadata, spec }: Pod): string {
   ];
   if (names.length > 1) notify(call, `Defaulted container "${names[0]}" out of: ${names.join(", ")}`);
   return names[0];
-}
-
-/** pkill takes any part of a name, and killall the whole. */
-function kill({ world, io }: Call, pod: Pod, container: string, [killer, ...args]: string[]): number {
-  const names = args.filter((arg) => !/^-(f|x|2|9|15|(SIG)?(INT|KILL|TERM))$/.test(arg));
-  if (names.length === 0 || names.some((name) => name.startsWith("-"))) {
-    throw new UsageError(`Podlab supports only "${killer} [-9] NAME"`);
-  }
-  const matches = (name: string): boolean =>
-    names.some((given) => killer === "pkill" && !args.includes("-x") ? name.includes(given) : name === given);
-  if (endProcesses(world, pod, container, matches)) return 0;
-  if (killer === "killall") {
-    io.err(escapeControls(names.map((name) => `${name}: no process found\n`).join("")));
-  }
-  io.err("command terminated with exit code 1\n");
-  return 1;
 }

@@ -103,7 +103,7 @@ function printTables(
   const texts = tables.map(({ columns, objects }) =>
     formatTable([
       ...headerRows(call, columns),
-      ...sorted(call, objects).map((object) => rowOf(columns, object, call.world.now)),
+      ...sorted(call, objects).map((object) => rowOf(columns, object, call.client.now())),
     ])
   );
   call.io.out(texts.join(call.flags.boolean("no-headers") ? "" : "\n"));

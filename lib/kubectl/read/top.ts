@@ -1,15 +1,14 @@
 /** `kubectl top` */
 import { notFound } from "../../api/errors.ts";
 import { keyOf } from "../../api/metadata.ts";
+import { parseQuantity } from "../../api/quantity.ts";
 import { amountIn } from "../../api/resources.ts";
 import type { KubeObject, Node, Pod } from "../../api/types.ts";
-import { MEBIBYTE } from "../../base/numbers.ts";
+import type { MeasuredUsage } from "../../api/types/metrics.ts";
+import { MEBIBYTE, sum } from "../../base/numbers.ts";
 import { formatTable } from "../../base/table.ts";
 import { compareText } from "../../base/text.ts";
 import { goDuration, timeOf } from "../../base/time.ts";
-import { isNodeReady } from "../../controllers/nodes/zones.ts";
-import { addDemands, type Demand, NO_DEMAND } from "../../world/metrics/programs.ts";
-import { nodeUsage, podUsage } from "../../world/metrics/usage.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
 import { findTargets, nothingFound } from "../shared/targets.ts";
 import { misuse, targetFlags } from "../shared/writing.ts";
@@ -61,18 +60,26 @@ function find(call: Call, type: string): KubeObject[] {
   return objects;
 }
 
-function sorted<T extends { usage: Demand }>({ flags }: Call, rows: T[]): T[] {
+/** Nanocores and bytes. */
+type Usage = Record<keyof MeasuredUsage, number>;
+
+function readUsage(usage: MeasuredUsage): Usage {
+  return { cpu: Number(parseQuantity(usage.cpu).nanos), memory: amountIn(usage, "memory") };
+}
+
+function sorted<T extends { usage: Usage }>({ flags }: Call, rows: T[]): T[] {
   const resource = flags.string("sort-by") as "cpu" | "memory" | undefined;
   return resource ? rows.toSorted((a, b) => b.usage[resource] - a.usage[resource]) : rows;
 }
 
-/** Fractional shares need not add up exactly, so what is below a nanocore does not round up. */
-const millicores = ({ cpu }: Demand): number => Math.ceil(Math.round(cpu * 1e6) / 1e6);
+const millicores = ({ cpu }: Usage): number => Math.ceil(cpu / 1e6);
 const amounts = (
-  usage: Demand,
+  usage: Usage,
 ): string[] => [`${millicores(usage)}m`, `${Math.floor(usage.memory / MEBIBYTE)}Mi`];
-const sumOf = (rows: { usage: Demand }[]): Demand =>
-  rows.map(({ usage }) => usage).reduce(addDemands, NO_DEMAND);
+const sumOf = (rows: { usage: Usage }[]): Usage => ({
+  cpu: sum(rows, ({ usage }) => usage.cpu),
+  memory: sum(rows, ({ usage }) => usage.memory),
+});
 
 /** kubectl pads the last column too. */
 function print({ io, flags }: Call, header: string[], rows: string[][]): void {
@@ -80,10 +87,13 @@ function print({ io, flags }: Call, header: string[], rows: string[][]): void {
 }
 
 function topPods(call: Call): void {
-  const { world, flags } = call;
+  const { client, flags } = call;
   const pods = find(call, "pod") as Pod[];
   const measured = pods.flatMap((pod) => {
-    const containers = [...podUsage(world, pod) ?? []].map(([name, usage]) => ({ name, usage }))
+    const containers = (client.podMetrics(pod)?.containers ?? []).map(({ name, usage }) => ({
+      name,
+      usage: readUsage(usage),
+    }))
       .sort((a, b) => compareText(a.name, b.name));
     return containers.length > 0 ? [{ pod, containers, usage: sumOf(containers) }] : [];
   });
@@ -101,12 +111,12 @@ function topPods(call: Call): void {
   print(call, [...titles, "CPU(cores)", "MEMORY(bytes)"], flags.boolean("sum") ? [...rows, ...totals] : rows);
 }
 
-function reportNoMetrics({ world, io, args, flags, namespace }: Call, pods: Pod[]): void {
+function reportNoMetrics({ client, io, args, flags, namespace }: Call, pods: Pod[]): void {
   if (pods.length === 0) return io.err(nothingFound(flags.boolean("all-namespaces") ? undefined : namespace));
   if (args.length > 0) {
     throw notFound({ kind: "PodMetrics", plural: "podmetrics", group: "metrics.k8s.io" }, keyOf(pods[0]));
   }
-  const ageOf = ({ metadata }: Pod): number => world.now - timeOf(metadata.creationTimestamp);
+  const ageOf = ({ metadata }: Pod): number => client.now() - timeOf(metadata.creationTimestamp);
   const old = pods.find((pod) => ageOf(pod) > METRICS_DELAY);
   throw new UsageError(
     old
@@ -116,11 +126,13 @@ function reportNoMetrics({ world, io, args, flags, namespace }: Call, pods: Pod[
 }
 
 function topNodes(call: Call): void {
-  const nodes = find(call, "node") as Node[];
-  const measured = nodes.filter(isNodeReady).map((node) => ({
+  const nodes = (find(call, "node") as Node[]).map((node) => ({
     node,
-    usage: nodeUsage(call.world, node.metadata.name),
+    metrics: call.client.nodeMetrics(node),
   }));
+  const measured = nodes.flatMap(({ node, metrics }) =>
+    metrics ? [{ node, usage: readUsage(metrics.usage) }] : []
+  );
   if (measured.length === 0) throw new UsageError("metrics not available yet");
   const rows = sorted(call, measured).map(({ node: { metadata, status }, usage }) => {
     const size = call.flags.boolean("show-capacity") ? status?.capacity : status?.allocatable;
@@ -129,7 +141,7 @@ function topNodes(call: Call): void {
     const [cpu, memory] = amounts(usage);
     return [metadata.name, cpu, percent(millicores(usage), "cpu"), memory, percent(usage.memory, "memory")];
   });
-  const silent = nodes.filter((node) => !isNodeReady(node))
-    .map(({ metadata }) => [metadata.name, ...Array<string>(4).fill("<unknown>")]);
+  const silent = nodes.filter(({ metrics }) => !metrics)
+    .map(({ node }) => [node.metadata.name, ...Array<string>(4).fill("<unknown>")]);
   print(call, ["NAME", "CPU(cores)", "CPU(%)", "MEMORY(bytes)", "MEMORY(%)"], [...rows, ...silent]);
 }

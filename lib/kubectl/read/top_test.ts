@@ -1,3 +1,4 @@
+import { assertMatch } from "../../dev_deps.ts";
 import { testShell } from "../../shell/testing.ts";
 
 const PODS = `
@@ -62,4 +63,11 @@ Deno.test("kubectl exec starts a load that lasts until it is killed or times out
     $ kubectl exec db -- ls /
     error: Podlab runs no programs, so it cannot run "ls /". It knows the load that "sha256sum /dev/zero", "yes" and "stress" make, and "pkill" ends it.
     [1]`);
+});
+
+Deno.test("fractional shares of a load add up to the load", () => {
+  const { run } = testShell({ nodes: "1x4cpu/4Gi" });
+  run("kubectl create deployment web --image=nginx --replicas=3; podlab load deployment/web --cpu 2");
+  assertMatch(run("kubectl top pods --sum").out, / 667m .* 2000m /s);
+  assertMatch(run("kubectl top nodes").out, / 2000m /);
 });

@@ -1,12 +1,11 @@
 /** `kubectl wait`: moves the virtual clock until a condition holds. */
 import { ApiError } from "../../api/errors.ts";
+import type { ApiRequest, Client } from "../../api/request.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { PodlabError } from "../../base/errors.ts";
 import { isRecord } from "../../base/records.ts";
-import { sleepUntil } from "../../world/loop.ts";
-import type { Revision } from "../../world/store.ts";
-import type { World } from "../../world/world.ts";
+import { unlessMissing } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { findValues } from "../print/jsonpath.ts";
@@ -36,15 +35,15 @@ export const waitCommand: Command = {
     { name: "timeout", type: "string", help: "How long to wait before giving up; 30s unless given" },
   ],
   run(call: Call): number {
-    const { flags, io, world } = call;
+    const { flags, io, client } = call;
     const goal = flags.string("for") ?? "";
     const test = readGoal(goal);
     const asked = durationFlag(flags, "timeout", "wait") ?? 30;
     const timeout = asked < 0 ? WEEK : asked;
-    const deadline = world.now + timeout;
+    const deadline = client.now() + timeout;
     const [forCreation, forDeletion] = ["create", "delete"].map((word) => goal.toLowerCase() === word);
     const find = (): Targets => findTargets(call, call.args);
-    if (forCreation && !sleepUntil(world, timeout, () => allExist(find()))) {
+    if (forCreation && !client.wait(timeout, () => allExist(find()))) {
       throw new UsageError("timed out waiting for the condition");
     }
 
@@ -56,12 +55,10 @@ export const waitCommand: Command = {
       throw new UsageError("no matching resources found");
     }
     for (const object of targets.objects) {
-      const { id, plural } = kindOf(object);
-      const { namespace, name } = object.metadata;
-      if (!waitFor(world, object, test, deadline)) {
+      if (!waitFor(client, object, test, deadline)) {
         const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
-        errors.push(new UsageError(`${why} ${plural}/${name}`));
-      } else if (!printObject(call, world.store.get(id, namespace, name) ?? object)) {
+        errors.push(new UsageError(`${why} ${kindOf(object).plural}/${object.metadata.name}`));
+      } else if (!printObject(call, reread(client, object) ?? object)) {
         io.out(`${resourceName(object)} condition met\n`);
       }
     }
@@ -74,23 +71,28 @@ function allExist({ objects, errors }: Targets): boolean {
 }
 
 /** It sees every write, so a state that lasts no time still counts, as does a deletion that is made good. */
-function waitFor(world: World, object: KubeObject, test: Test, deadline: number): boolean {
-  const [kind, { namespace, name }] = [kindOf(object).id, object.metadata];
-  const current = world.store.get(kind, namespace, name);
+function waitFor(client: Client, object: KubeObject, test: Test, deadline: number): boolean {
+  const current = reread(client, object);
   if (test(current) || (current?.metadata.uid !== object.metadata.uid && test(undefined))) return true;
   const unseen: (KubeObject | undefined)[] = [];
-  const onWrite = (write: Revision): void => {
-    const { metadata } = (write.after ?? write.before)!;
-    if (write.kind === kind && metadata.name === name && metadata.namespace === namespace) {
-      unseen.push(write.after);
-    }
-  };
-  world.watchers.add(onWrite);
+  const stop = client.request({
+    verb: "watch",
+    ...addressOf(object),
+    options: { onChange: ({ after }) => unseen.push(after) },
+  });
   try {
-    return sleepUntil(world, Math.max(0, deadline - world.now), () => unseen.splice(0).some(test));
+    return client.wait(Math.max(0, deadline - client.now()), () => unseen.splice(0).some(test));
   } finally {
-    world.watchers.delete(onWrite);
+    stop();
   }
+}
+
+function addressOf(object: KubeObject): Omit<ApiRequest, "verb"> {
+  return { resource: kindOf(object), namespace: object.metadata.namespace, name: object.metadata.name };
+}
+
+function reread(client: Client, object: KubeObject): KubeObject | undefined {
+  return unlessMissing(() => client.request({ verb: "get", ...addressOf(object) }));
 }
 
 function readGoal(goal: string): Test {

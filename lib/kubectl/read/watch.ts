@@ -1,13 +1,9 @@
 /** `--watch`. With `&` it prints while later commands run; without, it lets virtual time pass. */
-import type { Event, KubeObject } from "../../api/types.ts";
+import type { Change, KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
 import { goDuration, parseGoDuration } from "../../base/time.ts";
-import { storeOf } from "../../world/events.ts";
-import { settle, sleep } from "../../world/loop.ts";
-import type { Revision } from "../../world/store.ts";
-import type { World } from "../../world/world.ts";
 import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
-import type { Targets } from "../shared/targets.ts";
+import type { Query, Targets } from "../shared/targets.ts";
 import { headerRows, type Listing, rowOf } from "./listing.ts";
 
 export const WATCH_FLAGS: FlagSpec[] = [
@@ -25,11 +21,8 @@ const LONGEST_WATCH_SECONDS = 600;
 
 type ChangeType = "ADDED" | "MODIFIED" | "DELETED";
 
-/** Starts to listen, and returns the way to stop. */
-type Subscribe = () => () => void;
-
 export function watchObjects(call: Call, { objects, queries }: Targets, listing: Listing): void {
-  const { flags, io, world } = call;
+  const { flags, io, client } = call;
   if (queries.length !== 1) {
     const severalKinds = new Set(queries.map(({ kind }) => kind.id)).size > 1;
     throw new UsageError(
@@ -41,9 +34,9 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
   if (flags.has("sort-by")) {
     io.err("warning: --watch requested, --sort-by will be ignored for watch events\n");
   }
-  const [{ kind, namespace, name, options }] = queries;
+  const [query] = queries;
   const withTypes = flags.boolean("output-watch-events");
-  const columns = listing.print ? [] : listing.columns(kind, false);
+  const columns = listing.print ? [] : listing.columns(query.kind, false);
   const printRows = growingTable(
     call,
     headerRows(call, columns).map((row) => withTypes ? ["EVENT", ...row] : row),
@@ -51,23 +44,17 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
   const show = (type: ChangeType, changed: KubeObject[]): void => {
     if (listing.print) {
       for (const object of changed) io.out(listing.print(withTypes ? { type, object } : object));
-    } else {printRows(
-        changed.map((object) => [...withTypes ? [type] : [], ...rowOf(columns, object, world.now)]),
-      );}
+    } else {
+      printRows(
+        changed.map((object) => [...withTypes ? [type] : [], ...rowOf(columns, object, client.now())]),
+      );
+    }
   };
-  const onChange = ({ before, after }: Revision): void =>
-    show(!after ? "DELETED" : before ? "MODIFIED" : "ADDED", [(after ?? before)!]);
   if (!flags.boolean("watch-only")) show("ADDED", objects);
   keepWatching(
     call,
-    () =>
-      call.client.request({
-        verb: "watch",
-        resource: kind,
-        namespace,
-        name,
-        options: { ...options, onChange },
-      }),
+    query,
+    ({ before, after }) => show(!after ? "DELETED" : before ? "MODIFIED" : "ADDED", [(after ?? before)!]),
   );
 }
 
@@ -79,31 +66,32 @@ export function growingTable({ io }: Call, header: string[][]): (rows: string[][
   };
 }
 
-/** Tells of each event as it is recorded, until the function that it returns is called. */
-export function onEvents(world: World, tell: (type: ChangeType, event: Event) => void): () => void {
-  storeOf(world, "Event");
-  const listener = ({ before, after }: Revision): void =>
-    after && tell(before ? "MODIFIED" : "ADDED", after as Event);
-  world.eventWatchers.add(listener);
-  return () => world.eventWatchers.delete(listener);
-}
-
-export function keepWatching({ flags, io, session, world }: Call, subscribe: Subscribe): void {
+export function keepWatching(
+  { flags, io, session, client }: Call,
+  { kind, namespace, name, options }: Query,
+  onChange: (change: Change) => void,
+): void {
   const timeout = requestTimeout(flags.string("request-timeout") ?? "0");
   if (io.background && timeout > 0) {
     throw new UsageError("Podlab does not support --request-timeout on a watch in the background");
   }
-  const stop = subscribe();
+  const stop = client.request({
+    verb: "watch",
+    resource: kind,
+    namespace,
+    name,
+    options: { ...options, onChange },
+  });
   if (io.background) return void session.jobs.push({ stop });
   try {
-    if (timeout > 0) return sleep(world, timeout);
-    const start = world.now;
-    settle(world);
-    for (let next; (next = world.timers.peek()) && next.at <= start + LONGEST_WATCH_SECONDS;) {
-      sleep(world, Math.max(0, next.at - world.now));
+    if (timeout > 0) return void client.wait(timeout);
+    const start = client.now();
+    client.wait();
+    while (client.nextDue() <= start + LONGEST_WATCH_SECONDS) {
+      client.wait(Math.max(0, client.nextDue() - client.now()));
     }
     io.err(
-      `podlab: the watch stopped after ${goDuration(world.now - start)}, as nothing more is due within ` +
+      `podlab: the watch stopped after ${goDuration(client.now() - start)}, as nothing more is due within ` +
         `${
           goDuration(LONGEST_WATCH_SECONDS)
         } of its start. End the line with & to watch what later commands do.\n`,

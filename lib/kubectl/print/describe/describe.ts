@@ -2,12 +2,11 @@
 import { kindOf } from "../../../api/schema/kinds.ts";
 import type { KubeObject } from "../../../api/types.ts";
 import { own } from "../../../base/records.ts";
-import { timeOf } from "../../../base/time.ts";
-import { listEvents } from "../../../world/events.ts";
-import type { World } from "../../../world/world.ts";
+import { listEvents } from "../../../client/events.ts";
 import { eventAge } from "../columns/cluster.ts";
 import { describeAutoscaler } from "./autoscalers.ts";
 import { describeConfigMap, describeSecret } from "./config.ts";
+import type { Context } from "./context.ts";
 import { describeAnything } from "./generic.ts";
 import { layOut, type Lines, section, table } from "./layout.ts";
 import { describeNode } from "./nodes.ts";
@@ -19,7 +18,7 @@ import * as workloads from "./workloads.ts";
 
 /** A method, so that each describer may take the type of its own kind. */
 interface Describer {
-  describe(object: KubeObject, world: World): Lines;
+  describe(object: KubeObject, context: Context): Lines;
 }
 
 const DESCRIBERS: Record<string, Describer["describe"]> = {
@@ -47,26 +46,23 @@ const DESCRIBERS: Record<string, Describer["describe"]> = {
 
 const WITHOUT_EVENTS = ["LimitRange", "Namespace", "ResourceQuota", "Secret"];
 
-export function describeObject(world: World, object: KubeObject, showEvents = true): string {
+export function describeObject(context: Context, object: KubeObject, showEvents = true): string {
   const { id } = kindOf(object);
   const describe = own(DESCRIBERS, id) ?? describeAnything;
   return layOut([
-    describe(object, world),
-    showEvents && !WITHOUT_EVENTS.includes(id) && eventLines(world, object),
+    describe(object, context),
+    showEvents && !WITHOUT_EVENTS.includes(id) && eventLines(context, object),
   ]);
 }
 
-function eventLines(world: World, object: KubeObject): Lines {
-  const rows = listEvents(world, object).sort((a, b) => timeOf(a.lastTimestamp) - timeOf(b.lastTimestamp))
-    .map((
-      event,
-    ) => [
-      event.type,
-      event.reason,
-      eventAge(event, world.now),
-      event.source.component,
-      event.message.trim(),
-    ]);
+function eventLines({ client, now }: Context, { metadata }: KubeObject): Lines {
+  const rows = listEvents(client, undefined, `involvedObject.uid=${metadata.uid}`).map((event) => [
+    event.type,
+    event.reason,
+    eventAge(event, now),
+    event.source.component,
+    event.message.trim(),
+  ]);
   const rules = ["----", "------", "----", "----", "-------"];
   return section("Events", table(["Type", "Reason", "Age", "From", "Message"], rows, rules));
 }

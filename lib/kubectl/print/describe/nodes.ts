@@ -1,6 +1,5 @@
 /** Describes a node, and how much of it its pods have reserved. */
 import { formatTaint } from "../../../api/matching/taints.ts";
-import { byKey } from "../../../api/metadata.ts";
 import { isFinished } from "../../../api/pods.ts";
 import { formatQuantity, ZERO } from "../../../api/quantity.ts";
 import {
@@ -14,11 +13,11 @@ import {
 } from "../../../api/resources.ts";
 import type { Node, Pod, ResourceList } from "../../../api/types.ts";
 import { compareText } from "../../../base/text.ts";
-import { podsOnNode } from "../../../world/lookups.ts";
-import type { World } from "../../../world/world.ts";
+import { list } from "../../../client/calls.ts";
 import { ageSince } from "../age.ts";
 import { nodeRoles } from "../columns/cluster.ts";
 import { resourceLines } from "./containers.ts";
+import type { Context } from "./context.ts";
 import {
   field,
   indent,
@@ -55,7 +54,7 @@ const POD_HEADERS = [
   "Age",
 ];
 
-export function describeNode(node: Node, world: World): Lines {
+export function describeNode(node: Node, { client, now }: Context): Lines {
   const { metadata, spec = {}, status = {} } = node;
   const taints = (spec.taints ?? []).toSorted((a, b) =>
     compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`)
@@ -70,7 +69,9 @@ export function describeNode(node: Node, world: World): Lines {
     ]
       .map((cell) => `${cell} `).concat(each.message ?? "")
   );
-  const pods = podsOnNode(world, metadata.name).filter((pod) => !isFinished(pod)).sort(byKey);
+  const pods = list(client, "Pod", undefined, { fieldSelector: `spec.nodeName=${metadata.name}` }).filter((
+    pod,
+  ) => !isFinished(pod));
   const allocatable = status.allocatable ?? status.capacity ?? {};
   return [
     field("Name", metadata.name),
@@ -93,7 +94,7 @@ export function describeNode(node: Node, world: World): Lines {
     optional("PodCIDRs", (spec as { podCIDRs?: string[] }).podCIDRs?.join(",")),
     field("Non-terminated Pods", `(${pods.length} in total)`),
     indent(
-      [POD_HEADERS, POD_HEADERS.map(underline), ...pods.map((pod) => podRow(pod, allocatable, world.now))]
+      [POD_HEADERS, POD_HEADERS.map(underline), ...pods.map((pod) => podRow(pod, allocatable, now))]
         .map(([namespace, name, ...rest]) => [namespace, name, "", ...rest].join("\t")),
     ),
     "Allocated resources:",

@@ -5,10 +5,10 @@ import { isFinished } from "../../../api/pods.ts";
 import { qosClassOf } from "../../../api/qos.ts";
 import type { KubeObject, Pod, PodSpec, PodTemplate, Toleration } from "../../../api/types.ts";
 import { compareText } from "../../../base/text.ts";
-import type { World } from "../../../world/world.ts";
 import { ageSince } from "../age.ts";
 import { NONE } from "../columns/column.ts";
 import { containerLines, requirementLines } from "./containers.ts";
+import type { Context } from "./context.ts";
 import {
   annotationsField,
   field,
@@ -24,7 +24,7 @@ import {
 } from "./layout.ts";
 import { volumeLines } from "./volumes.ts";
 
-export function describePod(pod: Pod, { now }: World): Lines {
+export function describePod(pod: Pod, { now }: Context): Lines {
   const { metadata, spec, status = {} } = pod;
   const conditions = status.conditions ?? [];
   const gates = (spec.readinessGates ?? []).map(({ conditionType: type }) => ({

@@ -1,6 +1,5 @@
 /** Describes namespaces, and the limits, quotas, budgets and priorities that govern pods. */
 import { formatSelector } from "../../../api/matching/selectors.ts";
-import { byKey } from "../../../api/metadata.ts";
 import { formatQuantity, parseQuantity } from "../../../api/quantity.ts";
 import type {
   LimitRange,
@@ -10,8 +9,9 @@ import type {
   ResourceQuota,
 } from "../../../api/types.ts";
 import { own, sortedEntries } from "../../../base/records.ts";
-import type { World } from "../../../world/world.ts";
+import { list } from "../../../client/calls.ts";
 import { NONE, UNSET } from "../columns/column.ts";
+import type { Context } from "./context.ts";
 import {
   annotationsField,
   field,
@@ -45,9 +45,9 @@ const SCOPE_HELP: Record<string, string> = {
     "Matches all pods that have at least one resource requirement set. These pods have a burstable or guaranteed quality of service.",
 };
 
-export function describeNamespace(namespace: Namespace, { store }: World): Lines {
-  const quotas = store.list("ResourceQuota", namespace.metadata.name).sort(byKey);
-  const ranges = store.list("LimitRange", namespace.metadata.name).sort(byKey);
+export function describeNamespace(namespace: Namespace, { client }: Context): Lines {
+  const quotas = list(client, "ResourceQuota", namespace.metadata.name);
+  const ranges = list(client, "LimitRange", namespace.metadata.name);
   return [
     identity(namespace),
     labelsAndAnnotations(namespace),

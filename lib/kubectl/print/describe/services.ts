@@ -1,18 +1,20 @@
 /** Describes services, with the pods behind them. */
-import { byKey } from "../../../api/metadata.ts";
+import { formatSelector } from "../../../api/matching/selectors.ts";
 import { isServing, lastingContainers } from "../../../api/pods.ts";
 import type { IntOrString, Pod, Service } from "../../../api/types.ts";
-import { podsMatching } from "../../../world/lookups.ts";
-import type { World } from "../../../world/world.ts";
+import { list } from "../../../client/calls.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
+import type { Context } from "./context.ts";
 import { field, identity, labelsAndAnnotations, type Lines, optional } from "./layout.ts";
 
 const ENDPOINTS_SHOWN = 3;
 
-export function describeService(service: Service, world: World): Lines {
+export function describeService(service: Service, { client }: Context): Lines {
   const { metadata, spec = {} } = service;
-  const pods = podsMatching(world, metadata.namespace!, spec.selector && { matchLabels: spec.selector })
-    .filter(isServing).sort(byKey);
+  const labelSelector = formatSelector({ matchLabels: spec.selector });
+  const pods = spec.selector
+    ? list(client, "Pod", metadata.namespace, { labelSelector }).filter(isServing)
+    : [];
   return [
     identity(service),
     labelsAndAnnotations(service),

@@ -10,11 +10,11 @@ import type {
 } from "../../../api/types.ts";
 import { without } from "../../../base/records.ts";
 import { classNameOf } from "../../../scheduler/volume_matching.ts";
-import type { World } from "../../../world/world.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";
 import { formatGoValue } from "../jsonpath.ts";
+import type { Context } from "./context.ts";
 import {
   field,
   identity,
@@ -48,7 +48,7 @@ function termLines(terms: { matchExpressions?: Requirement[] }[]): Lines {
   );
 }
 
-export function describeVolume(volume: PersistentVolume, { now }: World): Lines {
+export function describeVolume(volume: PersistentVolume, { now }: Context): Lines {
   const { spec } = volume;
   const terms = spec.nodeAffinity?.required?.nodeSelectorTerms;
   return [
@@ -69,10 +69,8 @@ export function describeVolume(volume: PersistentVolume, { now }: World): Lines 
   ];
 }
 
-export function describeClaim(claim: PersistentVolumeClaim, { now, store }: World): Lines {
-  const users = store.list("Pod", claim.metadata.namespace).filter((pod) =>
-    claimNamesOf(pod).includes(claim.metadata.name)
-  );
+export function describeClaim(claim: PersistentVolumeClaim, { now, mentioning }: Context): Lines {
+  const users = mentioning(claim.metadata.name, "Pod", claim.metadata.namespace, claimNamesOf);
   return [
     identity(claim),
     field("StorageClass", classNameOf(claim)),
@@ -83,7 +81,7 @@ export function describeClaim(claim: PersistentVolumeClaim, { now, store }: Worl
     field("Capacity", claimCapacity(claim)),
     field("Access Modes", formatAccessModes(claim.status?.accessModes)),
     optional("VolumeMode", claim.spec.volumeMode),
-    listField("Used By", users.map(({ metadata }) => metadata.name).sort()),
+    listField("Used By", users.map(({ metadata }) => metadata.name)),
   ];
 }
 

@@ -1,6 +1,5 @@
 /** Describes the kinds that make pods. */
 import { formatSelector } from "../../../api/matching/selectors.ts";
-import { byKey } from "../../../api/metadata.ts";
 import { withoutHash } from "../../../api/revisions.ts";
 import type {
   Condition,
@@ -16,10 +15,9 @@ import type {
 } from "../../../api/types.ts";
 import { equal } from "../../../base/records.ts";
 import { classNameOf } from "../../../scheduler/volume_matching.ts";
-import { ownedBy } from "../../../world/lookups.ts";
-import type { World } from "../../../world/world.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { jobDuration } from "../columns/workloads.ts";
+import { type Context, ownedBy } from "./context.ts";
 import {
   field,
   identity,
@@ -40,8 +38,8 @@ const selectorField = (selector: LabelSelector | undefined): string =>
 const created = ({ metadata }: KubeObject): string =>
   field("CreationTimestamp", longDate(metadata.creationTimestamp));
 
-function podsStatus(owner: KubeObject, world: World): string {
-  const pods = ownedBy(world, owner, "Pod");
+function podsStatus(owner: KubeObject, context: Context): string {
+  const pods = ownedBy(context, owner, "Pod");
   const [running, waiting, succeeded, failed] = ["Running", "Pending", "Succeeded", "Failed"].map((phase) =>
     pods.filter(({ status }) => status?.phase === phase).length
   );
@@ -56,10 +54,10 @@ function conditionLines(conditions: Condition[] = []): Lines {
   return optionalSection("Conditions", table(["Type", "Status", "Reason"], rows));
 }
 
-export function describeDeployment(deployment: Deployment, world: World): Lines {
+export function describeDeployment(deployment: Deployment, context: Context): Lines {
   const { spec, status = {} } = deployment;
   const { type, rollingUpdate } = spec.strategy ?? {};
-  const sets = ownedBy(world, deployment, "ReplicaSet").sort(byKey);
+  const sets = ownedBy(context, deployment, "ReplicaSet");
   const current = sets.find((set) => equal(withoutHash(set.spec.template), withoutHash(spec.template)));
   return [
     identity(deployment),
@@ -93,28 +91,28 @@ function formatSets(sets: ReplicaSet[]): string {
   ).join(", ") || NONE;
 }
 
-function replicatedLines(set: ReplicaSet | ReplicationController, selector: string, world: World): Lines {
+function replicatedLines(set: ReplicaSet | ReplicationController, selector: string, context: Context): Lines {
   return [
     identity(set),
     selector,
     labelsAndAnnotations(set),
     controlledBy(set),
     field("Replicas", `${set.status?.replicas ?? 0} current / ${set.spec.replicas} desired`),
-    podsStatus(set, world),
+    podsStatus(set, context),
     templateLines(set.spec.template),
     conditionLines(set.status?.conditions),
   ];
 }
 
-export function describeReplicaSet(set: ReplicaSet, world: World): Lines {
-  return replicatedLines(set, selectorField(set.spec.selector), world);
+export function describeReplicaSet(set: ReplicaSet, context: Context): Lines {
+  return replicatedLines(set, selectorField(set.spec.selector), context);
 }
 
-export function describeReplicationController(controller: ReplicationController, world: World): Lines {
-  return replicatedLines(controller, field("Selector", formatLabels(controller.spec.selector)), world);
+export function describeReplicationController(controller: ReplicationController, context: Context): Lines {
+  return replicatedLines(controller, field("Selector", formatLabels(controller.spec.selector)), context);
 }
 
-export function describeDaemonSet(set: DaemonSet, world: World): Lines {
+export function describeDaemonSet(set: DaemonSet, context: Context): Lines {
   const { spec, status = {} } = set;
   return [
     identity(set),
@@ -126,12 +124,12 @@ export function describeDaemonSet(set: DaemonSet, world: World): Lines {
     `Number of Nodes Scheduled with Up-to-date Pods: ${status.updatedNumberScheduled ?? 0}`,
     `Number of Nodes Scheduled with Available Pods: ${status.numberAvailable ?? 0}`,
     `Number of Nodes Misscheduled: ${status.numberMisscheduled ?? 0}`,
-    podsStatus(set, world),
+    podsStatus(set, context),
     templateLines(spec.template),
   ];
 }
 
-export function describeStatefulSet(set: StatefulSet, world: World): Lines {
+export function describeStatefulSet(set: StatefulSet, context: Context): Lines {
   const { spec, status } = set;
   return [
     identity(set),
@@ -141,7 +139,7 @@ export function describeStatefulSet(set: StatefulSet, world: World): Lines {
     field("Replicas", `${spec.replicas} desired | ${status?.replicas ?? 0} total`),
     field("Update Strategy", spec.updateStrategy?.type),
     indent(optional("Partition", spec.updateStrategy?.rollingUpdate?.partition)),
-    podsStatus(set, world),
+    podsStatus(set, context),
     templateLines(spec.template),
     section("Volume Claims", spec.volumeClaimTemplates?.map(claimTemplateLines)),
   ];
@@ -158,7 +156,7 @@ function claimTemplateLines(claim: PersistentVolumeClaim): Lines {
   ];
 }
 
-export function describeJob(job: Job, { now }: World): Lines {
+export function describeJob(job: Job, { now }: Context): Lines {
   const { spec, status = {} } = job;
   const ready = status.ready === undefined ? "" : ` (${status.ready} Ready)`;
   return [
