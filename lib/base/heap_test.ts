@@ -1,8 +1,8 @@
 import { assertEquals } from "../dev_deps.ts";
-import { MaxHeap } from "./heap.ts";
+import { Heap } from "./heap.ts";
 
 Deno.test("a heap gives the highest first, however it grew", () => {
-  const heap = new MaxHeap();
+  const heap = new Heap<number>((a, b) => a > b);
   for (let i = 0; i < 200; i++) {
     heap.push(i * 37 % 200);
     if (i === 20) heap.peek();

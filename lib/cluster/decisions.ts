@@ -19,13 +19,14 @@ export function explainPod(world: World, pod: Pod): Decision | undefined {
   if (binding === undefined) return undefined;
   const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
     seed: world.seed,
+    profile: world.config.scheduler,
   });
   // The tie may have been broken by a hook.
   return { ...decision, node: pod.spec.nodeName! };
 }
 
 function explainPending(world: World, pod: Pod): Decision {
-  const decision = decide(pod, snapshotOf(world), world.seed);
+  const decision = decide(pod, snapshotOf(world), world.config.scheduler, world.seed);
   const node = world.store.get("Node", undefined, decision.node ?? "");
   const claims = node
     ? volumePlanner(pod, world.store)(node).toProvision.filter((claim) => !willProvision(world, claim))

@@ -2,14 +2,14 @@
 import { keyOf } from "../api/metadata.ts";
 import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
-import type { Context, Failure, Filter, Plugin, Scorer } from "./framework.ts";
+import type { Context, EnabledPlugin, Failure, Filter, Scorer } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { PROFILE } from "./profile.ts";
+import { pluginsOf, type SchedulerProfile } from "./profile.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { Tally } from "./tally.ts";
 
 interface Stage {
-  plugin: Plugin;
+  plugin: EnabledPlugin;
   /** Whether it took a tally, so that a pod on one node can change its answer for another. */
   tallied: boolean;
 }
@@ -20,12 +20,11 @@ export interface FilterStage extends Stage {
 
 export interface ScoreStage extends Stage {
   scorer: Scorer;
-  weight: number;
 }
 
 /** What one plugin holds against a node. */
 export interface Objection {
-  plugin: Plugin;
+  plugin: EnabledPlugin;
   failures: Failure[];
 }
 
@@ -44,7 +43,7 @@ export class Cycle {
   /** Set when a plugin cannot score the pod. That matters only if there are several nodes to choose from. */
   readonly scoringError?: string;
 
-  constructor(pod: Pod, snapshot: Snapshot) {
+  constructor(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile) {
     this.pod = pod;
     this.snapshot = snapshot;
     this.candidates = snapshot.nodes;
@@ -54,7 +53,7 @@ export class Cycle {
       snapshot,
       tally: (census) => tallies[tallies.push(new Tally(snapshot, census)) - 1],
     };
-    for (const { plugin, weight = 1 } of PROFILE) {
+    for (const plugin of pluginsOf(profile)) {
       const result = this.refusal ? undefined : plugin.preFilter?.(context);
       if (result && "refusal" in result) {
         this.refusal = { plugin, failures: [result.refusal] };
@@ -70,7 +69,7 @@ export class Cycle {
       if (error) this.scoringError ??= `running PreScore plugin "${plugin.name}": ${error}`;
       const beforeScore = tallies.length;
       const scorer = plugin.score?.(context);
-      if (scorer) this.scorers.push({ plugin, scorer, weight, tallied: tallies.length > beforeScore });
+      if (scorer) this.scorers.push({ plugin, scorer, tallied: tallies.length > beforeScore });
     }
   }
 

@@ -1,12 +1,11 @@
 /** What the scheduler makes of a pod that fits nowhere: the FailedScheduling text, and what to do next. */
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
-import type { Plugin } from "./framework.ts";
 import { type Candidate, dryRun, whyIneligible } from "./preemption.ts";
 
 export interface Diagnosis {
   message: string;
-  /** The plugins that rejected a node. They know which changes are worth another try. */
-  plugins: Plugin[];
+  /** The names of the plugins that rejected a node. They know which changes are worth another try. */
+  plugins: string[];
   preemption?: Candidate;
   /** Set when preemption was tried and cannot help, so a node that was nominated is given up. */
   hopeless?: true;
@@ -21,7 +20,7 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   if (cycle.refusal) {
     const { plugin, failures: [{ reason }] } = cycle.refusal;
     // The stray "not found" is Kubernetes' own: a later plugin misses the state that it never got to set up.
-    return { message: `0/${nodes.length} nodes are available: ${reason}. not found`, plugins: [plugin] };
+    return { message: `0/${nodes.length} nodes are available: ${reason}. not found`, plugins: [plugin.name] };
   }
 
   if (cycle.scoringError && nodes.some((node) => cycle.firstObjection(node) === undefined)) {
@@ -29,10 +28,10 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   }
 
   const objections = cycle.objectionsToCount() as Objection[];
-  const plugins: Plugin[] = [];
+  const plugins: string[] = [];
   const counts: Counts = [];
   for (const objection of objections) {
-    if (!plugins.includes(objection.plugin)) plugins.push(objection.plugin);
+    if (!plugins.includes(objection.plugin.name)) plugins.push(objection.plugin.name);
     for (const { reason } of reportedFailures(objection)) count(counts, reason);
   }
   const summary = summarize(counts, nodes.length);

@@ -1,13 +1,11 @@
 /** Filter, score, select, done plainly: every plugin on every node. */
 import type { Cycle } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { pointsFrom, rankOf } from "./scoring.ts";
+import { luckOf, outranks, pointsFrom, type Rank } from "./scoring.ts";
 
-export interface Scored {
-  node: NodeInfo;
+export interface Scored extends Rank {
   /** In the order of the cycle's scorers. */
   points: number[];
-  total: number;
 }
 
 interface Evaluation {
@@ -25,13 +23,13 @@ export function evaluate(cycle: Cycle, lot: number): Evaluation {
   const columns = cycle.scorers.map((stage) => pointsFrom(stage, cohorts));
   const feasible = nodes.map((node, i) => {
     const points = columns.map((column) => column[i]);
-    return { node, points, total: points.reduce((sum, each) => sum + each, 0) };
+    return { node, points, total: points.reduce((sum, each) => sum + each, 0), luck: luckOf(node, lot) };
   });
 
-  const best = feasible.reduce((most, { total }) => Math.max(most, total), 0);
-  const tied = feasible.filter(({ total }) => total === best).map(({ node }) => node);
+  if (feasible.length === 0) return { feasible, tied: [], nominated: false };
+  const best = feasible.reduce((a, b) => outranks(a, b) ? a : b);
+  const tied = feasible.filter(({ total }) => total === best.total).map(({ node }) => node);
   const nominated = nodes.find(({ name }) => name === cycle.pod.status?.nominatedNodeName);
   if (cycle.scoringError && nodes.length > 1 && !nominated) return { feasible, tied: [], nominated: false };
-  const [luckiest] = tied.toSorted((a, b) => rankOf(b, best, lot) - rankOf(a, best, lot));
-  return { feasible, tied, winner: nominated ?? luckiest, nominated: nominated !== undefined };
+  return { feasible, tied, winner: nominated ?? best.node, nominated: nominated !== undefined };
 }

@@ -3,12 +3,13 @@ import type { Change, Pod, PodSpec } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
-import type { Census, Tally } from "./tally.ts";
+import type { Census, Cohort, Tally } from "./tally.ts";
 
-/** A stage is set up once for a pod, and gives undefined when it has nothing to say about that pod. */
+/**
+ * Each file of plugins/ has a function that makes one from its arguments, and profile.ts lists them.
+ * A stage is set up once for a pod, and gives undefined when it has nothing to say about that pod.
+ */
 export interface Plugin {
-  /** Upstream's name for it. */
-  name: string;
   /** Looks at the pod alone, and may refuse it or name the only nodes worth trying. */
   preFilter?(context: Context): PreFilterResult | undefined;
   filter?(context: Context): Filter | undefined;
@@ -21,6 +22,11 @@ export interface Plugin {
   retry?(change: Change): ((pod: Pod) => boolean) | undefined;
   /** For a plugin that reads only the Node object and this part of the pod: its answers can be kept. */
   dependsOn?(spec: PodSpec): unknown;
+}
+
+export interface EnabledPlugin extends Plugin {
+  name: string;
+  weight: number;
 }
 
 export interface Context {
@@ -51,12 +57,6 @@ export const MAX_SCORE = 100;
 
 /** The score of a node that takes no part in the comparison. It ends as 0. */
 export const UNSCORED = NaN;
-
-/** Feasible nodes that look alike to every tally, and one that stands for them all. */
-export interface Cohort {
-  readonly node: NodeInfo;
-  readonly size: number;
-}
 
 export interface Scorer {
   /** Sees the feasible nodes before any is scored. */

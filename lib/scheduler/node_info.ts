@@ -4,9 +4,8 @@ import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { hashText } from "../base/hash.ts";
 import { needsOf } from "./requests.ts";
-import { Totals } from "./totals.ts";
 
-export class NodeInfo extends Totals {
+export class NodeInfo {
   /** Its place among the snapshot's nodes, which are in order of name. */
   index = 0;
   /** Signed, so that it is stored in place and not as a boxed number. */
@@ -16,12 +15,19 @@ export class NodeInfo extends Totals {
   /** Bound and not finished, in no promised order. */
   readonly pods: Pod[] = [];
   readonly name: string;
+  // These are read for every node, for every pod. They are in millicores, bytes and pods.
+  allocatableCpu = 0;
+  allocatableMemory = 0;
+  allocatablePods = 0;
+  requestedCpu = 0;
+  requestedMemory = 0;
+  #assumedCpu = 0;
+  #assumedMemory = 0;
   #object!: Node;
   #allocatable!: Amounts;
   readonly #requestedOthers = new Map<string, number>();
 
   constructor(object: Node) {
-    super();
     this.name = object.metadata.name;
     this.hash = hashText(this.name) | 0;
     this.object = object;
@@ -34,8 +40,9 @@ export class NodeInfo extends Totals {
   set object(object: Node) {
     this.#object = object;
     this.#allocatable = toAmounts(quantitiesOf(object.status?.allocatable));
-    const amount = (resource: string): number => this.#allocatable.get(resource) ?? 0;
-    this.setAllocatable(amount("cpu"), amount("memory"), amount("pods"));
+    this.allocatableCpu = this.#allocatable.get("cpu") ?? 0;
+    this.allocatableMemory = this.#allocatable.get("memory") ?? 0;
+    this.allocatablePods = this.#allocatable.get("pods") ?? 0;
   }
 
   get taints(): Taint[] | undefined {
@@ -51,7 +58,13 @@ export class NodeInfo extends Totals {
   requested(resource: string): number {
     if (resource === "cpu") return this.requestedCpu;
     if (resource === "memory") return this.requestedMemory;
-    return resource === "pods" ? this.podCount : this.#requestedOthers.get(resource) ?? 0;
+    return resource === "pods" ? this.pods.length : this.#requestedOthers.get(resource) ?? 0;
+  }
+
+  /** The requests, with a small amount assumed for each container that makes none. */
+  assumed(resource: string): number {
+    if (resource === "cpu") return this.#assumedCpu;
+    return resource === "memory" ? this.#assumedMemory : this.requested(resource);
   }
 
   add(pod: Pod): void {
@@ -66,9 +79,12 @@ export class NodeInfo extends Totals {
   }
 
   #reserve(pod: Pod, sign: 1 | -1): void {
-    const needs = needsOf(pod.spec);
-    this.count(needs, sign);
-    for (const [name, amount] of needs.others) {
+    const { cpu, memory, assumedOnNode, others } = needsOf(pod.spec);
+    this.requestedCpu += sign * cpu;
+    this.requestedMemory += sign * memory;
+    this.#assumedCpu += sign * assumedOnNode.cpu;
+    this.#assumedMemory += sign * assumedOnNode.memory;
+    for (const [name, amount] of others) {
       this.#requestedOthers.set(name, this.requested(name) + sign * amount);
     }
   }

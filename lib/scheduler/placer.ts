@@ -7,6 +7,7 @@ import { Cycle } from "./cycle.ts";
 import { diagnose, type Diagnosis } from "./diagnosis.ts";
 import { evaluate } from "./evaluate.ts";
 import type { NodeInfo } from "./node_info.ts";
+import type { SchedulerProfile } from "./profile.ts";
 import { Ranking } from "./ranking.ts";
 import { lotOf } from "./scoring.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -28,23 +29,35 @@ interface Batch {
 
 export class Placer {
   readonly snapshot: Snapshot;
+  readonly #profile: SchedulerProfile;
   readonly #seed: number;
   #batch?: Batch;
 
-  constructor(snapshot: Snapshot, seed: number) {
+  constructor(snapshot: Snapshot, profile: SchedulerProfile, seed: number) {
     this.snapshot = snapshot;
+    this.#profile = profile;
     this.#seed = seed;
   }
 
   /** Changes nothing: binding the pod is up to the caller. */
   place(pod: Pod, breakTie?: TieBreaker): Outcome {
+    const outcome = this.#propose(pod);
+    if (!breakTie || !outcome.node) return outcome;
+    // The breaker may only swap the proposal for its equal, so a replay still puts the proposal to the test.
+    const { tied, nominated } = evaluate(...this.#begin(pod));
+    if (nominated || tied.length < 2 || !tied.includes(outcome.node)) return outcome;
+    const choice = breakTie(pod, tied.map(({ name }) => name));
+    return { node: tied.find(({ name }) => name === choice) ?? outcome.node };
+  }
+
+  #propose(pod: Pod): Outcome {
     const { snapshot } = this;
-    if (breakTie || snapshot.nominated.size > 0) return this.#placePlainly(pod, breakTie);
+    if (snapshot.nominated.size > 0) return placePlainly(...this.#begin(pod));
     const batch = this.#batch;
     if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) return batch.outcome;
-    const [cycle, lot] = [new Cycle(pod, snapshot), lotOf(pod, this.#seed)];
-    if (cycle.scoringError) return this.#placePlainly(pod);
-    const ranking = new Ranking(cycle, lot, batch?.ranking);
+    const [cycle, lot] = this.#begin(pod);
+    if (cycle.scoringError) return placePlainly(cycle, lot);
+    const ranking = new Ranking(cycle, lot);
     const outcome = outcomeOf(ranking.winner(), cycle, lot);
     this.#batch = { cycle, lot, ranking, outcome, version: snapshot.version };
     return outcome;
@@ -64,12 +77,13 @@ export class Placer {
     return true;
   }
 
-  #placePlainly(pod: Pod, breakTie?: TieBreaker): Outcome {
-    const [cycle, lot] = [new Cycle(pod, this.snapshot), lotOf(pod, this.#seed)];
-    const { winner, tied, nominated } = evaluate(cycle, lot);
-    const choice = tied.length > 1 && !nominated ? breakTie?.(pod, tied.map(({ name }) => name)) : undefined;
-    return outcomeOf(tied.find(({ name }) => name === choice) ?? winner, cycle, lot);
+  #begin(pod: Pod): [cycle: Cycle, lot: number] {
+    return [new Cycle(pod, this.snapshot, this.#profile), lotOf(pod, this.#seed)];
   }
+}
+
+function placePlainly(cycle: Cycle, lot: number): Outcome {
+  return outcomeOf(evaluate(cycle, lot).winner, cycle, lot);
 }
 
 function outcomeOf(node: NodeInfo | undefined, cycle: Cycle, lot: number): Outcome {

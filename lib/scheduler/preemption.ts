@@ -7,7 +7,7 @@ import { own } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { rankOf } from "./scoring.ts";
+import { luckOf } from "./scoring.ts";
 
 export const PREEMPTION_REASON = "PreemptionByScheduler";
 
@@ -126,7 +126,8 @@ function costOf({ node, victims, violations }: Candidate, lot: number): number[]
     victims.reduce((sum, pod) => sum + priorityOf(pod) + PRIORITY_OFFSET, 0),
     victims.length,
     -startOf(victims[0]),
-    -rankOf(node, 0, lot),
+    -luckOf(node, lot),
+    -node.index,
   ];
 }
 

@@ -7,21 +7,22 @@
  * only the best of each cohort, and only the node that won is looked at again.
  */
 import type { Pod } from "../api/types.ts";
-import { MaxHeap } from "../base/heap.ts";
+import { Heap } from "../base/heap.ts";
 import { groupBy } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
-import type { Cohort, Filter } from "./framework.ts";
+import type { Filter } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { indexIn, pointsFrom, RANK_PER_POINT, rankOf } from "./scoring.ts";
+import { luckOf, outranks, pointsFrom, type Rank } from "./scoring.ts";
+import type { Cohort } from "./tally.ts";
 
 /** Cohorts are found by walking a tree, one level for each number that tells nodes apart. */
 interface Branch {
   children: Branch[];
-  ranks?: MaxHeap;
+  ranks?: Heap<Rank>;
 }
 
 interface RankedCohort {
-  ranks: MaxHeap;
+  ranks: Heap<Rank>;
   /** The root of the tree that it hangs from. */
   family: Branch;
 }
@@ -39,18 +40,13 @@ export class Ranking {
   /** The relative scores that can differ within a family, though they take no tally. */
   readonly #dividing: ScoreStage[];
   readonly #cohorts: RankedCohort[] = [];
-  readonly #spareHeaps: MaxHeap[];
   #winning?: RankedCohort;
 
-  /**
-   * The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort.
-   * `retired` gives up its memory, and cannot be used again.
-   */
-  constructor(cycle: Cycle, lot: number, retired?: Ranking) {
+  /** The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort. */
+  constructor(cycle: Cycle, lot: number) {
     const { filters, scorers } = cycle;
     this.#cycle = cycle;
     this.#lot = lot;
-    this.#spareHeaps = retired ? [...retired.#spareHeaps, ...retired.#cohorts.map(({ ranks }) => ranks)] : [];
     this.#ownFilters = filters.filter((stage) => !stage.tallied && !isKept(stage)).map(({ filter }) =>
       filter
     );
@@ -65,20 +61,20 @@ export class Ranking {
 
   /** The node for the next replica. */
   winner(): NodeInfo | undefined {
-    const { nodes } = this.#cycle.snapshot;
-    const feasible: (Cohort & { rank: number; position: number })[] = [];
+    const feasible: (Cohort & Rank & { position: number })[] = [];
     this.#cohorts.forEach(({ ranks }, position) => {
       if (ranks.size === 0) return;
-      const rank = ranks.peek();
-      const node = nodes[indexIn(rank)];
-      if (passes(this.#talliedFilters, node)) feasible.push({ node, size: ranks.size, rank, position });
+      const { node, total, luck } = ranks.peek();
+      if (passes(this.#talliedFilters, node)) {
+        feasible.push({ node, total, luck, size: ranks.size, position });
+      }
     });
     if (feasible.length === 0) return this.#winning = undefined;
     for (const stage of this.#relative) {
       const points = pointsFrom(stage, feasible);
-      for (let i = 0; i < points.length; i++) feasible[i].rank += points[i] * RANK_PER_POINT;
+      for (let i = 0; i < points.length; i++) feasible[i].total += points[i];
     }
-    const best = feasible.reduce((a, b) => a.rank > b.rank ? a : b);
+    const best = feasible.reduce((a, b) => outranks(a, b) ? a : b);
     this.#winning = this.#cohorts[best.position];
     return best.node;
   }
@@ -86,12 +82,12 @@ export class Ranking {
   /** Takes in that `pod` has been bound to the last winner. */
   recordBinding(pod: Pod): void {
     const { ranks, family } = this.#winning!;
-    const node = this.#cycle.snapshot.nodes[indexIn(ranks.pop())];
+    const { node } = ranks.pop();
     for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
     this.#enter([node], family);
   }
 
-  /** This is the pass over all nodes, so it counts its loops by hand and allocates nothing. */
+  /** This is the pass over all nodes, so it counts its loops by hand. */
   #enter(nodes: readonly NodeInfo[], family: Branch): void {
     const [filters, absolute, dividing] = [this.#ownFilters, this.#absolute, this.#dividing];
     const { tallies } = this.#cycle;
@@ -99,17 +95,18 @@ export class Ranking {
       const node = nodes[n];
       if (!passes(filters, node)) continue;
       let total = 0;
-      for (let i = 0; i < absolute.length; i++) total += absolute[i].weight * absolute[i].scorer.score(node);
+      for (let i = 0; i < absolute.length; i++) {
+        total += absolute[i].plugin.weight * absolute[i].scorer.score(node);
+      }
       let branch = family;
       for (let i = 0; i < dividing.length; i++) branch = childOf(branch, dividing[i].scorer.score(node));
       for (let i = 0; i < tallies.length; i++) branch = childOf(branch, tallies[i].signature(node));
-      (branch.ranks ??= this.#newCohort(family)).push(rankOf(node, total, this.#lot));
+      (branch.ranks ??= this.#newCohort(family)).push({ node, total, luck: luckOf(node, this.#lot) });
     }
   }
 
-  #newCohort(family: Branch): MaxHeap {
-    const ranks = this.#spareHeaps.pop() ?? new MaxHeap();
-    ranks.clear();
+  #newCohort(family: Branch): Heap<Rank> {
+    const ranks = new Heap(outranks);
     this.#cohorts.push({ ranks, family });
     return ranks;
   }

@@ -6,19 +6,24 @@ import { diagnose } from "./diagnosis.ts";
 import { evaluate, type Scored } from "./evaluate.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { podName } from "./pod_names.ts";
+import { DEFAULT_PROFILE, type SchedulerProfile } from "./profile.ts";
 import { lotOf } from "./scoring.ts";
 import { Snapshot } from "./snapshot.ts";
 
 /** Decides where `pod` would go among `objects`. If they hold the pod itself, it is left out of the count. */
-export function schedulePod(pod: Pod, objects: Objects, options: { seed?: number } = {}): Decision {
+export function schedulePod(
+  pod: Pod,
+  objects: Objects,
+  { seed = 1, profile = DEFAULT_PROFILE }: { seed?: number; profile?: SchedulerProfile } = {},
+): Decision {
   const snapshot = new Snapshot(objects);
   snapshot.apply({ kind: "Pod", before: objects.get("Pod", pod.metadata.namespace, pod.metadata.name) });
-  return decide(pod, snapshot, options.seed ?? 1);
+  return decide(pod, snapshot, profile, seed);
 }
 
 /** `schedulePod`, for a pod that is not bound in a snapshot that is already there. */
-export function decide(pod: Pod, snapshot: Snapshot, seed: number): Decision {
-  const cycle = new Cycle(pod, snapshot);
+export function decide(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile, seed: number): Decision {
+  const cycle = new Cycle(pod, snapshot, profile);
   const lot = lotOf(pod, seed);
   const { feasible, tied, winner, nominated } = evaluate(cycle, lot);
   const { message = null, preemption } = winner ? {} : diagnose(cycle, lot);

@@ -3,11 +3,14 @@ import { controllerOf } from "../api/metadata.ts";
 import type { Pod } from "../api/types.ts";
 import { hashText, mix } from "../base/hash.ts";
 import type { ScoreStage } from "./cycle.ts";
-import type { Cohort } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
+import type { Cohort } from "./tally.ts";
 
 /** One plugin's points for each cohort: scored, normalised against the others, then weighted. */
-export function pointsFrom({ scorer, weight }: ScoreStage, feasible: readonly Cohort[]): number[] {
+export function pointsFrom(
+  { scorer, plugin: { weight } }: ScoreStage,
+  feasible: readonly Cohort[],
+): number[] {
   scorer.survey?.(feasible);
   const points: number[] = [];
   let lowest = Infinity;
@@ -30,18 +33,18 @@ export function lotOf(pod: Pod, seed: number): number {
   return hashText(`${pod.metadata.namespace}/${controllerOf(pod)?.name ?? pod.metadata.name}`, seed);
 }
 
-// A rank packs three things into the 53 bits of a number: the total (11), luck (22), the node's index (20).
-const INDEXES = 2 ** 20;
-const LUCK_SHIFT = 10;
-
-/** What one point adds to a rank. */
-export const RANK_PER_POINT = 2 ** 42;
-
-/** The node with the highest rank wins: the best total, and among equals the luckiest. */
-export function rankOf(node: NodeInfo, total: number, lot: number): number {
-  return total * RANK_PER_POINT + (mix(lot, node.hash) >>> LUCK_SHIFT) * INDEXES + node.index;
+/** What a node draws for a lot. It stands in for the dice that Kubernetes throws on a tie. */
+export function luckOf(node: NodeInfo, lot: number): number {
+  return mix(lot, node.hash) >>> 10;
 }
 
-export function indexIn(rank: number): number {
-  return rank & (INDEXES - 1);
+export interface Rank {
+  node: NodeInfo;
+  total: number;
+  luck: number;
+}
+
+/** The best total wins, among equals the luckiest, and among those the last by name. */
+export function outranks(a: Rank, b: Rank): boolean {
+  return (a.total - b.total || a.luck - b.luck || a.node.index - b.node.index) > 0;
 }

@@ -1,10 +1,15 @@
 /** Counts of pods by topology domain. A domain is the nodes that share one value of a label. */
 import type { Pod } from "../api/types.ts";
 import { entry, own } from "../base/records.ts";
-import type { Cohort } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { PodGroup } from "./pod_groups.ts";
 import type { Snapshot } from "./snapshot.ts";
+
+/** Feasible nodes that look alike to every tally, and one that stands for them all. */
+export interface Cohort {
+  readonly node: NodeInfo;
+  readonly size: number;
+}
 
 /** What to count. */
 export interface Census {

@@ -1,9 +1,11 @@
 /** What a cluster's operator could set, and the defaults of Kubernetes 1.34. Times are seconds. */
 import { type AdmissionConfig, DEFAULT_ADMISSION } from "../admission/plugin.ts";
 import { DEFAULT_KUBELET, type KubeletConfig } from "../kubelet/config.ts";
+import { DEFAULT_PROFILE, type SchedulerProfile } from "../scheduler/profile.ts";
 
 export interface ClusterConfig {
   admission: AdmissionConfig;
+  scheduler: SchedulerProfile;
   kubelet: KubeletConfig;
   controllers: ControllerConfig;
   /** The API server forgets an event this long after it last happened. */
@@ -28,6 +30,7 @@ export interface ControllerConfig {
 
 export const DEFAULT_CONFIG: ClusterConfig = {
   admission: DEFAULT_ADMISSION,
+  scheduler: DEFAULT_PROFILE,
   kubelet: DEFAULT_KUBELET,
   controllers: {
     disabled: [],
@@ -46,9 +49,10 @@ export const DEFAULT_CONFIG: ClusterConfig = {
 export type ConfigChanges = { [Part in keyof ClusterConfig]?: Partial<ClusterConfig[Part]> };
 
 export function configWith(changes: ConfigChanges = {}): ClusterConfig {
-  const { admission, kubelet, controllers, eventTtl } = DEFAULT_CONFIG;
+  const { admission, scheduler, kubelet, controllers, eventTtl } = DEFAULT_CONFIG;
   return {
     admission: { ...admission, ...changes.admission },
+    scheduler: { ...scheduler, ...changes.scheduler },
     kubelet: { ...kubelet, ...changes.kubelet },
     controllers: { ...controllers, ...changes.controllers },
     eventTtl: changes.eventTtl ?? eventTtl,

@@ -3,9 +3,11 @@ import { controllerReference } from "../../lib/api/metadata.ts";
 import type { KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { Placer } from "../../lib/scheduler/placer.ts";
+import { DEFAULT_PROFILE, type SchedulerProfile } from "../../lib/scheduler/profile.ts";
 import { schedulePod } from "../../lib/scheduler/schedule.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
 import { objectsOf } from "../../lib/scheduler/test_objects.ts";
+import { sometimes } from "../arbitraries/choices.ts";
 import { cluster, pod } from "../arbitraries/placement.ts";
 import { law } from "../law.ts";
 
@@ -18,39 +20,68 @@ function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: stri
   };
 }
 
-/** After each replica is bound, the object at this position (if there is one) is deleted. */
-const deletions = fc.array(fc.nat(60), { minLength: 3, maxLength: 10 });
-const workloads = fc.array(fc.record({ template: pod(), deletions }), { minLength: 1, maxLength: 3 });
+const weight = fc.constantFrom(1, 2, 3, 30, 100, 2 ** 31 - 1);
+const profile: fc.Arbitrary<SchedulerProfile> = fc.record({
+  plugins: fc.tuple(...DEFAULT_PROFILE.plugins.map(({ name }) => weight.map((weight) => ({ name, weight })))),
+});
+
+const turn = fc.record({
+  /** The replica takes this field from another template, as when its owner's template has been edited. */
+  edited: sometimes(
+    fc.constantFrom("containers", "affinity", "tolerations", "topologySpreadConstraints", "priority"),
+    4,
+  ),
+  /** Once it is bound, the object at this position (if there is one) is deleted. */
+  deletion: fc.nat(60),
+});
+const workload = fc.record({
+  template: pod(),
+  other: pod(),
+  turns: fc.array(turn, { minLength: 3, maxLength: 10 }),
+});
 
 law({
   says: "Each replica goes where a fresh evaluation of every plugin on every node would put it.",
-  when: "Always, even as nodes and pods are deleted between replicas.",
+  when: "Always: under any weights, beside nominated pods, and as templates change and objects are deleted.",
   lesson: "01-how-a-pod-reaches-a-node",
-  given: fc.tuple(cluster, workloads, fc.nat()),
-  reaches: { "a replica is bound": 0.5, "a replica fits nowhere": 0.2 },
-  holds([{ nodes, pods }, workloads, seed], seen) {
+  given: fc.record({
+    cluster,
+    workloads: fc.array(workload, { minLength: 1, maxLength: 3 }),
+    nominees: sometimes(fc.array(pod(), { minLength: 1, maxLength: 3 }), 4),
+    profile,
+    seed: fc.nat(),
+  }),
+  reaches: { "a replica is bound": 0.5, "a replica fits nowhere": 0.2, "a pod is nominated": 0.1 },
+  holds({ cluster: { nodes, pods }, workloads, nominees = [], profile, seed }, seen) {
     const owners = workloads.map(({ template }, i) => replicaSetOf(template, `set-${i}`));
-    const stored: KubeObject[] = [...owners, ...nodes, ...pods];
+    const nominated = nominees.map((each, i) => ({
+      ...each,
+      metadata: { ...each.metadata, name: `nominee-${i}` },
+      status: { nominatedNodeName: nodes[i % nodes.length].metadata.name },
+    }));
+    seen("a pod is nominated", nominated.length > 0);
+    const stored: KubeObject[] = [...owners, ...nodes, ...pods, ...nominated];
     const objects = objectsOf(stored);
-    const placer = new Placer(new Snapshot(objects), seed);
-    for (const [i, { template, deletions }] of workloads.entries()) {
-      for (const [j, position] of deletions.entries()) {
+    const placer = new Placer(new Snapshot(objects), profile, seed);
+    for (const [i, { template, other, turns }] of workloads.entries()) {
+      for (const [j, { edited, deletion }] of turns.entries()) {
         const metadata = {
           ...template.metadata,
           name: `set-${i}-${j}`,
           ownerReferences: [controllerReference(owners[i])],
         };
-        const replica = { ...template, metadata };
-        const plain = schedulePod(replica, objects, { seed });
+        const spec = edited ? { ...template.spec, [edited]: other.spec[edited] } : template.spec;
+        const replica = { ...template, metadata, spec };
+        const plain = schedulePod(replica, objects, { seed, profile });
         const { node, diagnosis } = placer.place(replica);
         assertEquals([node?.name ?? null, diagnosis?.message ?? null], [plain.node, plain.message]);
         seen(node ? "a replica is bound" : "a replica fits nowhere");
         if (node) {
-          const bound = { ...replica, spec: { ...replica.spec, nodeName: node.name } };
+          const bound = { ...replica, spec: { ...spec, nodeName: node.name } };
           stored.push(bound);
           placer.snapshot.apply({ kind: "Pod", before: replica, after: bound });
         }
-        const [deleted] = stored.splice(position, 1);
+        const [deleted] = stored.splice(deletion, 1);
         if (deleted) placer.snapshot.apply({ kind: deleted.kind, before: deleted });
       }
     }

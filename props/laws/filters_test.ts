@@ -5,6 +5,7 @@ import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { decide, fits, scene, withSpec } from "../arbitraries/scenes.ts";
 import { law } from "../law.ts";
+import { nodesThatFit } from "../model/placement.ts";
 
 const ALONE = "Nothing else stands in the pod's way.";
 const node = testNode("n");
@@ -16,15 +17,18 @@ law({
   when: "It has no nominated node, and its preferences can be read.",
   lesson: "01-how-a-pod-reaches-a-node",
   given: scene(),
+  runs: 400,
   reaches: { "no node fits": 0.1, "several fit": 0.15 },
   holds({ probe, nodes, pods }, seen) {
     const decision = decide(probe, nodes, pods);
+    const fitting = nodesThatFit(probe, { nodes, pods });
     const open = decision.nodes.filter(({ reasons }) => reasons.length === 0);
-    seen("no node fits", open.length === 0);
-    seen("several fit", open.length > 1);
-    assertEquals(decision.node === null, open.length === 0);
+    assertEquals(open.map(({ name }) => name), fitting);
+    seen("no node fits", fitting.length === 0);
+    seen("several fit", fitting.length > 1);
+    assertEquals(decision.node === null, fitting.length === 0);
     const chosen = open.find(({ name }) => name === decision.node);
-    assert(open.every(({ total }) => total! <= chosen!.total!));
+    assert(open.every(({ total }) => chosen && total! <= chosen.total!));
   },
 });
 

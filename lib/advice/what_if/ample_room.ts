@@ -7,7 +7,6 @@ import { snapshotOf } from "../../controllers/scheduler/scheduler.ts";
 import { admit, claimsOf } from "../../kubelet/admit.ts";
 import { Cycle } from "../../scheduler/cycle.ts";
 import type { NodeInfo } from "../../scheduler/node_info.ts";
-import { nodeResourcesFit } from "../../scheduler/plugins/node_resources_fit.ts";
 import { loadCommandOf } from "../../world/metrics/programs.ts";
 import { restored } from "../../world/restored.ts";
 import { EPOCH, type World } from "../../world/world.ts";
@@ -47,8 +46,12 @@ const VACANT = { used: new Map<string, number>(), admitted: (): Pod[] => [], pre
 /** The nodes that take the pod if they have room. None, if anything but room could turn it away. */
 function nodesOpenTo(world: World, pod: Pod): NodeInfo[] {
   const nodeName = wasScheduled(world, pod) ? undefined : pod.spec.nodeName;
-  const { candidates, filters } = new Cycle({ ...pod, spec: { ...pod.spec, nodeName } }, snapshotOf(world));
-  const others = filters.filter(({ plugin }) => plugin !== nodeResourcesFit);
+  const { candidates, filters } = new Cycle(
+    { ...pod, spec: { ...pod.spec, nodeName } },
+    snapshotOf(world),
+    world.config.scheduler,
+  );
+  const others = filters.filter(({ plugin }) => plugin.name !== "NodeResourcesFit");
   if (others.some(({ plugin }) => plugin.dependsOn === undefined)) return [];
   const nodes = candidates.filter((node) => others.every(({ filter }) => !filter(node)));
   return nodes.some(({ object }) => admit(pod, object, VACANT).rejection) ? [] : nodes;

@@ -3,9 +3,8 @@ import { controllerOf, keyOf } from "../../api/metadata.ts";
 import type { Change, Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { isNewNode } from "../../scheduler/changes.ts";
-import type { Plugin } from "../../scheduler/framework.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
-import { PROFILE } from "../../scheduler/profile.ts";
+import { pluginsOf } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
 import { defineMemory, enqueue, wakeAt, type World } from "../../world/world.ts";
 
@@ -25,7 +24,7 @@ interface Keys {
 interface Party {
   sample: Pod;
   keys: Keys;
-  plugins: Plugin[];
+  plugins: string[];
   since: number;
   revision: number;
 }
@@ -34,10 +33,10 @@ const parties = defineMemory<Party>("unschedulable pods");
 /** Under FLUSH: the number of the latest write that could have changed an answer. */
 const lastChange = defineMemory<number>("last change for unschedulable pods");
 
-/** `plugins` are those that rejected the pod. With none, it waits for a node. */
-export function park(world: World, pod: Pod, plugins: Plugin[]): void {
+/** `plugins` names those that rejected the pod. With none, it waits for a node. */
+export function park(world: World, pod: Pod, plugins: string[]): void {
   const key = keyOf(pod);
-  const shared = `${controllerOf(pod)?.uid} ${world.now} ${plugins.map(({ name }) => name).join()}`;
+  const shared = `${controllerOf(pod)?.uid} ${world.now} ${plugins.join()}`;
   const party = parties.get(world, shared);
   if (party && areReplicas(party.sample, pod)) {
     return parties.set(world, shared, { ...party, keys: { key, earlier: party.keys } });
@@ -75,10 +74,10 @@ export function wakeThoseHelped(world: World, change: Change): void {
   lastChange.set(world, FLUSH, world.store.head.number);
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
-  const hints = new Map<Plugin, (pod: Pod) => boolean>();
-  for (const { plugin } of PROFILE) {
+  const hints = new Map<string, (pod: Pod) => boolean>();
+  for (const plugin of pluginsOf(world.config.scheduler)) {
     const hint = plugin.retry?.(change);
-    if (hint) hints.set(plugin, hint);
+    if (hint) hints.set(plugin.name, hint);
   }
   if (hints.size === 0) return;
   for (const [id, party] of waiting) {

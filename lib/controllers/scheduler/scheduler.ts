@@ -8,7 +8,6 @@ import { equal, groupBy, without } from "../../base/records.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis } from "../../scheduler/diagnosis.ts";
 import { Placer } from "../../scheduler/placer.ts";
-import { volumeBinding } from "../../scheduler/plugins/volume_binding.ts";
 import { Snapshot } from "../../scheduler/snapshot.ts";
 import { SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { recordEvent } from "../../world/events.ts";
@@ -19,7 +18,7 @@ import { preempt } from "./preemption.ts";
 import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
 
 const placer: Index<Placer> = {
-  build: (world) => new Placer(new Snapshot(world.store), world.seed),
+  build: (world) => new Placer(new Snapshot(world.store), world.config.scheduler, world.seed),
   update: ({ snapshot }, change) => snapshot.apply(change),
 };
 
@@ -82,7 +81,7 @@ function assign(world: World, pod: Pod, node: Node): void {
   const { name } = node.metadata;
   const plan = pod.spec.volumes && volumePlanner(pod, world.store)(node);
   // A real scheduler holds the pod's place while its volumes are made. Here that takes no time, so it binds.
-  if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, [volumeBinding]);
+  if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, ["VolumeBinding"]);
   else {
     bind(world, pod, name);
     recordEvent(

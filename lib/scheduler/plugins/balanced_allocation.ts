@@ -2,8 +2,7 @@
 import { MAX_SCORE, type Plugin } from "../framework.ts";
 import { needsOf } from "../requests.ts";
 
-export const balancedAllocation: Plugin = {
-  name: "NodeResourcesBalancedAllocation",
+export const balancedAllocation = (): Plugin => ({
   score({ pod }) {
     const { cpu, memory } = needsOf(pod.spec);
     // A pod that asks for nothing moves no balance, and all such pods would pile onto the same node.
@@ -17,4 +16,4 @@ export const balancedAllocation: Plugin = {
       },
     };
   },
-};
+});

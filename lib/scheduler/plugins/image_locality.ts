@@ -14,8 +14,7 @@ interface Image {
   nodes: Set<NodeInfo>;
 }
 
-export const imageLocality: Plugin = {
-  name: "ImageLocality",
+export const imageLocality = (): Plugin => ({
   score({ pod, snapshot }) {
     const known = snapshot.remember("images", () => imagesOn(snapshot.nodes));
     const containers = allContainers(pod.spec);
@@ -34,7 +33,7 @@ export const imageLocality: Plugin = {
       },
     };
   },
-};
+});
 
 function imagesOn(nodes: readonly NodeInfo[]): Map<string, Image> {
   const images = new Map<string, Image>();

@@ -19,7 +19,8 @@ const sought = ({ spec }: Pod): PodAffinityTerm[] =>
   spec.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
 const shunned = ({ spec }: Pod): PodAffinityTerm[] =>
   spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
-const weighingOne = (terms: PodAffinityTerm[]): WeightedTerm[] => terms.map((term) => ({ term, weight: 1 }));
+const weighing = (weight: number, terms: PodAffinityTerm[]): WeightedTerm[] =>
+  weight === 0 ? NONE : terms.map((term) => ({ term, weight }));
 
 /** Anti-affinity has negative weights. */
 function preferences({ spec: { affinity } }: Pod): WeightedTerm[] {
@@ -29,72 +30,80 @@ function preferences({ spec: { affinity } }: Pod): WeightedTerm[] {
   return [...signed("podAffinity", 1), ...signed("podAntiAffinity", -1)];
 }
 
-/** What a placed pod holds against newcomers, and how it draws them: even a required term only nudges. */
-const repulsions = remembered((pod) => weighingOne(shunned(pod)));
-const leanings = remembered((pod) => [...preferences(pod), ...weighingOne(sought(pod))]);
+/** What a placed pod holds against newcomers. */
+const repulsions = remembered((pod) => weighing(1, shunned(pod)));
 
 function remembered(termsOf: (pod: Pod) => WeightedTerm[]): (pod: Pod) => WeightedTerm[] {
   const known = new WeakMap<object, WeightedTerm[]>();
   return (pod) => pod.spec.affinity ? entry(known, pod.spec.affinity, () => termsOf(pod)) : NONE;
 }
 
-export const interPodAffinity: Plugin = {
-  name: "InterPodAffinity",
+export interface InterPodAffinityArgs {
+  /** What a required term of a placed pod weighs in a newcomer's score: there it only nudges. */
+  hardPodAffinityWeight?: number;
+}
 
-  filter(context) {
-    const { pod, snapshot: { objects } } = context;
-    // A neighbour must match all the terms at once.
-    const isWanted = (other: Pod): boolean => sought(pod).every((term) => matches(term, pod, other, objects));
-    const wanted = sought(pod).map((term) => tallyOf(context, term, (other) => Number(isWanted(other))));
-    const unwanted = shunned(pod).map((term) => tallyMatches(context, { term, weight: 1 }));
-    const hostile = talliesOfOthersTerms(context, repulsions);
-    if (wanted.length + unwanted.length + hostile.length === 0) return undefined;
-    const wantsItself = isWanted(pod);
-    return (node) => {
-      // Pods that want to be with their own kind could never start, unless the first may go anywhere.
-      const isFirst = wantsItself && wanted.every(({ total }) => total === 0);
-      let failures: Failure[] | undefined;
-      for (const [i, tally] of wanted.entries()) {
-        if (!tally.covers(node) || (tally.at(node) === 0 && !isFirst)) {
-          failures = also(failures, lonely(pod, sought(pod)[i], tally, node));
+export function interPodAffinity({ hardPodAffinityWeight = 1 }: InterPodAffinityArgs = {}): Plugin {
+  const leanings = remembered((
+    pod,
+  ) => [...preferences(pod), ...weighing(hardPodAffinityWeight, sought(pod))]);
+  return {
+    filter(context) {
+      const { pod, snapshot: { objects } } = context;
+      // A neighbour must match all the terms at once.
+      const isWanted = (other: Pod): boolean =>
+        sought(pod).every((term) => matches(term, pod, other, objects));
+      const wanted = sought(pod).map((term) => tallyOf(context, term, (other) => Number(isWanted(other))));
+      const unwanted = shunned(pod).map((term) => tallyMatches(context, { term, weight: 1 }));
+      const hostile = talliesOfOthersTerms(context, repulsions);
+      if (wanted.length + unwanted.length + hostile.length === 0) return undefined;
+      const wantsItself = isWanted(pod);
+      return (node) => {
+        // Pods that want to be with their own kind could never start, unless the first may go anywhere.
+        const isFirst = wantsItself && wanted.every(({ total }) => total === 0);
+        let failures: Failure[] | undefined;
+        for (const [i, tally] of wanted.entries()) {
+          if (!tally.covers(node) || (tally.at(node) === 0 && !isFirst)) {
+            failures = also(failures, lonely(pod, sought(pod)[i], tally, node));
+          }
         }
-      }
-      for (const [i, tally] of unwanted.entries()) {
-        if (tally.at(node) > 0) failures = also(failures, crowded(pod, shunned(pod)[i], tally, node));
-      }
-      for (const tally of hostile) {
-        if (tally.at(node) > 0) failures = also(failures, repelled(context, tally, node));
-      }
-      return failures;
-    };
-  },
+        for (const [i, tally] of unwanted.entries()) {
+          if (tally.at(node) > 0) failures = also(failures, crowded(pod, shunned(pod)[i], tally, node));
+        }
+        for (const tally of hostile) {
+          if (tally.at(node) > 0) failures = also(failures, repelled(context, tally, node));
+        }
+        return failures;
+      };
+    },
 
-  score(context) {
-    const tallies = [
-      ...preferences(context.pod).map((preference) => tallyMatches(context, preference)),
-      ...talliesOfOthersTerms(context, leanings),
-    ];
-    if (tallies.length === 0) return undefined;
-    return {
-      score: (node) => tallies.reduce((sum, tally) => sum + tally.at(node), 0),
-      normalize: (sum, lowest, highest) =>
-        highest > lowest ? Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))) : 0,
-    };
-  },
+    score(context) {
+      const tallies = [
+        ...preferences(context.pod).map((preference) => tallyMatches(context, preference)),
+        ...talliesOfOthersTerms(context, leanings),
+      ];
+      if (tallies.length === 0) return undefined;
+      return {
+        score: (node) => tallies.reduce((sum, tally) => sum + tally.at(node), 0),
+        normalize: (sum, lowest, highest) =>
+          highest > lowest ? Math.floor(MAX_SCORE * ((sum - lowest) / (highest - lowest))) : 0,
+      };
+    },
 
-  // Namespaces are not compared here: a needless try costs little.
-  retry(change) {
-    if (changesTopology(change)) return everyPod;
-    const { before, after } = neighbourChange(change) ?? {};
-    if (!before && !after) return undefined;
-    const names = (terms: PodAffinityTerm[], other: Pod | undefined): boolean =>
-      other !== undefined &&
-      terms.some(({ labelSelector }) => matchesSelector(labelSelector, other.metadata.labels));
-    return (pod) =>
-      names(sought(pod), before) !== names(sought(pod), after) || names(shunned(pod), before) ||
-      (before !== undefined && names(shunned(before), pod));
-  },
-};
+    // Namespaces are not compared here: a needless try costs little.
+    retry(change) {
+      if (changesTopology(change)) return everyPod;
+      const { before, after } = neighbourChange(change) ?? {};
+      if (!before && !after) return undefined;
+      const names = (terms: PodAffinityTerm[], other: Pod | undefined): boolean =>
+        other !== undefined &&
+        terms.some(({ labelSelector }) => matchesSelector(labelSelector, other.metadata.labels));
+      return (pod) =>
+        names(sought(pod), before) !== names(sought(pod), after) || names(shunned(pod), before) ||
+        (before !== undefined && names(shunned(before), pod));
+    },
+  };
+}
 
 /** Whether a term of `owner` means `other`. With no word on namespaces, it looks in the owner's. */
 function matches(term: PodAffinityTerm, owner: Pod, other: Pod, objects: Objects): boolean {

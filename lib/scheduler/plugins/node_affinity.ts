@@ -6,9 +6,7 @@ import { own } from "../../base/records.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import { type Failure, type Plugin, shareOfHighest } from "../framework.ts";
 
-export const nodeAffinity: Plugin = {
-  name: "NodeAffinity",
-
+export const nodeAffinity = (): Plugin => ({
   // When every term names its nodes, as a DaemonSet's pod does, no other node need be looked at.
   preFilter({ pod }) {
     const named = requiredBy(pod.spec)?.nodeSelectorTerms?.map(nodesNamedBy) ?? [];
@@ -48,7 +46,7 @@ export const nodeAffinity: Plugin = {
 
   retry: whenNodeComesToSuit((pod, node) => wantsNode(pod.spec, node)),
   dependsOn: (spec) => [spec.nodeSelector, spec.affinity?.nodeAffinity],
-};
+});
 
 function requiredBy(spec: PodSpec): NodeSelector | undefined {
   return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;

@@ -1,8 +1,7 @@
 /** A pod that names its node fits no other. In a cluster such a pod never reaches the scheduler at all. */
 import type { Failure, Plugin } from "../framework.ts";
 
-export const nodeName: Plugin = {
-  name: "NodeName",
+export const nodeName = (): Plugin => ({
   filter({ pod: { spec: { nodeName: wanted } } }) {
     if (!wanted) return undefined;
     const elsewhere: Failure = {
@@ -16,4 +15,4 @@ export const nodeName: Plugin = {
     return (node) => node.name === wanted ? undefined : [elsewhere];
   },
   dependsOn: (spec) => spec.nodeName,
-};
+});

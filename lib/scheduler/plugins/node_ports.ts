@@ -9,9 +9,7 @@ import { listPods, podNames } from "../pod_names.ts";
 
 const portsOf = sharedByReplicas(hostPortsOf);
 
-export const nodePorts: Plugin = {
-  name: "NodePorts",
-
+export const nodePorts = (): Plugin => ({
   filter({ pod }) {
     const wanted = portsOf(pod.spec);
     if (wanted.length === 0) return undefined;
@@ -29,7 +27,7 @@ export const nodePorts: Plugin = {
     const departed = departedPod(change);
     return departed && ((pod) => portsOf(pod.spec).some((port) => holds(departed, port)));
   },
-};
+});
 
 function holds(pod: Pod, port: HostPort): boolean {
   return portsOf(pod.spec).some((held) => hostPortsClash(held, port));

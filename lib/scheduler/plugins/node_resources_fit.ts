@@ -10,15 +10,23 @@ import type { NodeInfo } from "../node_info.ts";
 import { nameFrom, podName } from "../pod_names.ts";
 import { needsOf } from "../requests.ts";
 
-export const nodeResourcesFit: Plugin = {
-  name: "NodeResourcesFit",
+export interface NodeResourcesFitArgs {
+  /** The resources whose free share is scored, and how much each counts. */
+  scoringStrategy?: { resources: readonly { name: string; weight: number }[] };
+}
+
+const CPU_AND_MEMORY = { resources: [{ name: "cpu", weight: 1 }, { name: "memory", weight: 1 }] };
+
+export const nodeResourcesFit = (
+  { scoringStrategy = CPU_AND_MEMORY }: NodeResourcesFitArgs = {},
+): Plugin => ({
   reportsAll: true,
 
   filter({ pod }) {
     const { cpu, memory, others } = needsOf(pod.spec);
     return (node) => {
       let failures: Failure[] | undefined;
-      if (node.podCount >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
+      if (node.pods.length >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
       if (cpu > 0 && cpu > node.allocatableCpu - node.requestedCpu) {
         failures = also(failures, new Shortage(pod, node, "cpu", cpu));
       }
@@ -34,14 +42,25 @@ export const nodeResourcesFit: Plugin = {
     };
   },
 
-  // The emptier the node would still be, the better: the mean of the free percentages of cpu and memory.
+  // The emptier the node would still be, the better: the weighted mean of its free percentages.
   score({ pod }) {
-    const { cpu, memory } = needsOf(pod.spec).assumed;
+    const { assumed, others } = needsOf(pod.spec);
+    const amounts = new Map([...Object.entries(assumed), ...others]);
+    // A device or a size of huge page counts only for the pods that ask for it.
+    const scored = scoringStrategy.resources
+      .filter(({ name }) => amounts.has(name) || name === "ephemeral-storage")
+      .map(({ name, weight }) => ({ name, weight, amount: amounts.get(name) ?? 0 }));
     return {
-      score({ allocatableCpu, allocatableMemory, assumedCpu, assumedMemory }) {
-        const sum = percentFree(assumedCpu + cpu, allocatableCpu) +
-          percentFree(assumedMemory + memory, allocatableMemory);
-        return allocatableCpu > 0 && allocatableMemory > 0 ? Math.floor(sum / 2) : sum;
+      score(node) {
+        let sum = 0;
+        let weights = 0;
+        for (const { name, weight, amount } of scored) {
+          const allocatable = node.allocatable(name);
+          if (allocatable === 0) continue;
+          sum += weight * percentFree(node.assumed(name) + amount, allocatable);
+          weights += weight;
+        }
+        return weights === 0 ? 0 : Math.floor(sum / weights);
       },
     };
   },
@@ -54,7 +73,7 @@ export const nodeResourcesFit: Plugin = {
     }
     return (pod) => wouldFitAlone(pod, after);
   },
-};
+});
 
 function percentFree(requested: number, allocatable: number): number {
   return requested >= allocatable ? 0 : Math.floor((allocatable - requested) * MAX_SCORE / allocatable);

@@ -12,12 +12,11 @@ const CORDONED: Failure = {
   explain: () => ({ detail: "the node is cordoned", facts: { type: "cordon" } }),
 };
 
-export const nodeUnschedulable: Plugin = {
-  name: "NodeUnschedulable",
+export const nodeUnschedulable = (): Plugin => ({
   filter({ pod }) {
     if (pod.spec.tolerations?.some((toleration) => tolerates(toleration, CORDON))) return undefined;
     return (node) => node.object.spec?.unschedulable ? [CORDONED] : undefined;
   },
   retry: whenNodeComesToSuit((_pod, node) => !node.spec?.unschedulable),
   dependsOn: (spec) => spec.tolerations,
-};
+});

@@ -20,12 +20,15 @@ const SYSTEM_DEFAULTS = [
   { topologyKey: ZONE_LABEL, maxSkew: 5, whenUnsatisfiable: "ScheduleAnyway" },
 ];
 
-export const podTopologySpread: Plugin = {
-  name: "PodTopologySpread",
+export interface PodTopologySpreadArgs {
+  /** These replace the system's defaults, as with `defaultingType: List`. They have no selector. */
+  defaultConstraints?: readonly Constraint[];
+}
 
+export const podTopologySpread = ({ defaultConstraints }: PodTopologySpreadArgs = {}): Plugin => ({
   // Skew is how many more matching pods a domain would have than the emptiest domain has.
   filter(context) {
-    const constraints = constraintsOf(context.pod, "DoNotSchedule");
+    const constraints = constraintsFor(context, "DoNotSchedule", defaultConstraints);
     if (constraints.length === 0) return undefined;
     const rules = constraints.map((constraint) => ({
       constraint,
@@ -47,11 +50,9 @@ export const podTopologySpread: Plugin = {
 
   // The fewer matching pods in a node's domains, the better. A pod weighs more where there are more domains.
   score(context) {
-    const { pod, snapshot } = context;
-    const isExplicit = !!pod.spec.topologySpreadConstraints?.length;
-    const constraints = isExplicit
-      ? constraintsOf(pod, "ScheduleAnyway")
-      : defaultConstraints(pod, snapshot.objects);
+    // Only the system's defaults make do with a node that lacks one of their labels.
+    const isExplicit = hasConstraints(context.pod) || defaultConstraints !== undefined;
+    const constraints = constraintsFor(context, "ScheduleAnyway", defaultConstraints);
     if (constraints.length === 0) return undefined;
     const rules = constraints.map((constraint) => {
       const byNode = constraint.topologyKey === HOSTNAME_LABEL;
@@ -93,13 +94,30 @@ export const podTopologySpread: Plugin = {
         : undefined;
     }
     const other = neighbourChange(change);
+    const defaultsForbid = !!defaultConstraints?.some((each) => each.whenUnsatisfiable === "DoNotSchedule");
     return other &&
       ((pod) =>
+        (defaultsForbid && !hasConstraints(pod)) ||
         constraintsOf(pod, "DoNotSchedule").some(({ labelSelector }) =>
           selects(pod, labelSelector, other.before) !== selects(pod, labelSelector, other.after)
         ));
   },
-};
+});
+
+const hasConstraints = ({ spec }: Pod): boolean => !!spec.topologySpreadConstraints?.length;
+
+/** The constraints of one kind that bind the pod: its own, or if it has none at all, the defaults. */
+function constraintsFor(
+  { pod, snapshot }: Context,
+  whenUnsatisfiable: string,
+  defaults: readonly Constraint[] = SYSTEM_DEFAULTS,
+): Constraint[] {
+  if (hasConstraints(pod)) return constraintsOf(pod, whenUnsatisfiable);
+  const chosen = defaults.filter((each) => each.whenUnsatisfiable === whenUnsatisfiable);
+  if (chosen.length === 0) return [];
+  const labelSelector = defaultSelector(pod, snapshot.objects);
+  return isEmptySelector(labelSelector) ? [] : chosen.map((each) => ({ ...each, labelSelector }));
+}
 
 /** The pod's own constraints of one kind, with `matchLabelKeys` folded into their selectors. */
 function constraintsOf({ metadata, spec }: Pod, whenUnsatisfiable: string): Constraint[] {
@@ -117,18 +135,14 @@ function constraintsOf({ metadata, spec }: Pod, whenUnsatisfiable: string): Cons
   });
 }
 
-/** They count the pods that all of this pod's Services, and its controller, select. */
-function defaultConstraints(pod: Pod, objects: Objects): Constraint[] {
+/** Default constraints count the pods that all of this pod's Services, and its controller, select. */
+function defaultSelector(pod: Pod, objects: Objects): LabelSelector {
   const { namespace = "default", labels } = pod.metadata;
   const services = objects.list("Service", namespace).flatMap(({ spec }) =>
     spec?.selector && hasLabels(spec.selector, labels) ? Object.entries(spec.selector) : []
   );
   const { matchLabels, matchExpressions } = controllerSelector(pod, objects) ?? {};
-  const labelSelector = {
-    matchLabels: { ...Object.fromEntries(services), ...matchLabels },
-    matchExpressions,
-  };
-  return isEmptySelector(labelSelector) ? [] : SYSTEM_DEFAULTS.map((each) => ({ ...each, labelSelector }));
+  return { matchLabels: { ...Object.fromEntries(services), ...matchLabels }, matchExpressions };
 }
 
 function controllerSelector(pod: Pod, objects: Objects): LabelSelector | undefined {

@@ -20,9 +20,7 @@ function discouraging(pod: Pod, node: Node): Taint[] {
   return untolerated(node.spec?.taints, pod.spec.tolerations, ["PreferNoSchedule"]);
 }
 
-export const taintToleration: Plugin = {
-  name: "TaintToleration",
-
+export const taintToleration = (): Plugin => ({
   // First, may the pod go here at all?
   filter: ({ pod }) => (node) => {
     const taints = forbidding(pod, node.object);
@@ -41,7 +39,7 @@ export const taintToleration: Plugin = {
 
   // Nothing else about the pod matters here.
   dependsOn: (spec) => spec.tolerations,
-};
+});
 
 /** Kubernetes' message does not say which taint it was. The explanation does. */
 function keptOffBy(taints: Taint[]): Failure {

@@ -10,8 +10,7 @@ import { classNameOf, isBound, isReachableFrom } from "../volume_matching.ts";
 
 const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
 
-export const volumeBinding: Plugin = {
-  name: "VolumeBinding",
+export const volumeBinding = (): Plugin => ({
   reportsAll: true,
 
   preFilter({ pod, snapshot: { objects } }) {
@@ -48,7 +47,7 @@ export const volumeBinding: Plugin = {
     const { name, namespace } = change.after!.metadata;
     return (pod) => pod.metadata.namespace === namespace && claimNamesOf(pod).includes(name);
   },
-};
+});
 
 /** In Kubernetes' words. A plain claim that is missing has been caught by VolumeRestrictions. */
 function whyUnusable(name: string, pod: Pod, objects: Objects): string | undefined {

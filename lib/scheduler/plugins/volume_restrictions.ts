@@ -6,9 +6,7 @@ import { claimsOf, missingClaim, volumeFailure } from "../claims.ts";
 import { also, type Context, type Failure, type Plugin } from "../framework.ts";
 import { listPods, podNames } from "../pod_names.ts";
 
-export const volumeRestrictions: Plugin = {
-  name: "VolumeRestrictions",
-
+export const volumeRestrictions = (): Plugin => ({
   preFilter({ pod, snapshot }) {
     const missing = pod.spec.volumes?.flatMap((volume) => volume.persistentVolumeClaim?.claimName ?? [])
       .find((name) => !snapshot.objects.get("PersistentVolumeClaim", pod.metadata.namespace, name));
@@ -40,7 +38,7 @@ export const volumeRestrictions: Plugin = {
     if (isNewClaim) return (pod) => claimNamesOf(pod).includes(change.after!.metadata.name);
     return isNewNode(change) || departedPod(change)?.spec.volumes ? everyPod : undefined;
   },
-};
+});
 
 interface Rival {
   pod: Pod;

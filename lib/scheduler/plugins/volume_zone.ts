@@ -13,9 +13,7 @@ const PLACE_LABELS = ["zone", "region"].flatMap((place) =>
   }))
 );
 
-export const volumeZone: Plugin = {
-  name: "VolumeZone",
-
+export const volumeZone = (): Plugin => ({
   preFilter({ pod, snapshot: { objects } }) {
     const claim = claimsOf(pod, objects).find((claim) => claim.spec.volumeName && !volumeOf(claim, objects));
     if (claim === undefined) return undefined;
@@ -45,7 +43,7 @@ export const volumeZone: Plugin = {
   },
 
   retry: (change) => changesStorage(change) || changesTopology(change) ? everyPod : undefined,
-};
+});
 
 /** A volume in several zones joins them with "__". A label with an empty part is ignored. */
 function tiesOf(

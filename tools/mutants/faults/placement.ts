@@ -75,8 +75,8 @@ export const faults: Fault[] = [
   {
     name: "the free percentage rounds up",
     file: "lib/scheduler/plugins/node_resources_fit.ts",
-    from: "Math.floor(sum / 2)",
-    to: "Math.ceil(sum / 2)",
+    from: "Math.floor(sum / weights)",
+    to: "Math.ceil(sum / weights)",
     chapter: "scores_test.ts",
   },
   {
@@ -225,5 +225,33 @@ export const faults: Fault[] = [
     from: "return this.groups.remove(pod, node);",
     to: "return;",
     chapter: "fast_path_test.ts",
+  },
+  {
+    name: "pods of one owner are taken to ask the same",
+    file: "lib/scheduler/placer.ts",
+    from: "return a === b || (",
+    to: "return true || (",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "the fast path overlooks nominated pods",
+    file: "lib/scheduler/placer.ts",
+    from: "snapshot.nominated.size > 0",
+    to: "false",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "a ranking drops the weights of a node's own scores",
+    file: "lib/scheduler/ranking.ts",
+    from: "absolute[i].plugin.weight * ",
+    to: "",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "a placed pod's anti-affinity keeps nobody out",
+    file: "lib/scheduler/plugins/inter_pod_affinity.ts",
+    from: "weighing(1, shunned(pod))",
+    to: "weighing(0, shunned(pod))",
+    chapter: "filters_test.ts",
   },
 ];

@@ -21,7 +21,7 @@ function difference(what: string, real: unknown, ours: unknown): string[] {
 }
 
 /** As on the real side, only the scheduler and the volume binder run. */
-function worldOf(item: Case): World {
+export function worldOf(item: Case): World {
   const world = emptyWorld(1, [volumeBinder, scheduler]);
   for (const object of [...fixturesOf(item), ...nodesOf(item), ...boundPodsOf(item)]) create(world, object);
   settle(world);
