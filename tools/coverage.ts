@@ -8,10 +8,14 @@ const RULES = [
   "lib/scheduler/",
   "lib/kubelet/",
   "lib/autoscaler/",
-  "lib/cluster/disruption/",
-  ...["quantity", "resources", "qos", "selectors", "taints", "node_selector"].map((name) =>
-    `lib/api/${name}.ts`
-  ),
+  ...["selectors", "taints", "node_selector"].map((name) => `lib/api/matching/${name}.ts`),
+  "lib/api/qos.ts",
+  "lib/api/quantity.ts",
+  "lib/api/resources.ts",
+  "lib/apiserver/budget_rules.ts",
+  "lib/client/drain_filters.ts",
+  "lib/controllers/nodes/no_execute.ts",
+  "lib/controllers/nodes/zones.ts",
 ];
 const TEST_CODE = /(_test|\/test_objects)\.ts$/;
 
@@ -48,6 +52,9 @@ function row(branches: Branches): string {
   const { path, taken, total } = branches;
   return `${percent(branches).toFixed(1).padStart(6)}%  ${`${taken}/${total}`.padStart(9)}  ${path}`;
 }
+
+// A moved file should fail now, and not after the tests have run.
+for (const path of RULES) Deno.statSync(ROOT + path);
 
 const profiles = Deno.makeTempDirSync({ prefix: "podlab-coverage-" });
 addEventListener("unload", () => Deno.removeSync(profiles, { recursive: true }));
