@@ -45,9 +45,11 @@ export const eventsCommand: Command = {
 
     if (flags.boolean("watch")) {
       show(events);
-      keepWatching(call, { kind: kindById("Event"), namespace }, ({ after }) => {
-        if (after) show([after as Event].filter(wanted));
-      });
+      keepWatching(
+        call,
+        { kind: kindById("Event"), namespace },
+        ({ after }) => show([after as Event].filter(wanted)),
+      );
     } else if (events.length === 0) {
       io.err(namespace ? nothingFound(namespace, "events") : "No events found.\n");
     } else if (print) io.out(print({ ...asList(events), kind: "EventList", metadata: {} }));

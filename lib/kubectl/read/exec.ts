@@ -7,7 +7,7 @@ import type { Pod } from "../../api/types.ts";
 import { selectorOf } from "../../api/workloads.ts";
 import { own } from "../../base/records.ts";
 import { escapeControls } from "../../base/text.ts";
-import { goDuration } from "../../base/time.ts";
+import { goDuration, timeOf } from "../../base/time.ts";
 import { list } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { findTargets, resourceName } from "../shared/targets.ts";
@@ -50,7 +50,7 @@ function notify({ io, flags }: Call, text: string): void {
   if (!flags.boolean("quiet")) io.err(`${escapeControls(text)}\n`);
 }
 
-/** A workload or a Service stands for one of its pods, a Ready one if there is any. */
+/** A workload or a Service stands for its oldest pod, a Ready one if there is any. */
 function findPod(call: Call): Pod {
   const [name] = call.args;
   const { objects: [object], errors } = findTargets(call, name.includes("/") ? [name] : ["pods", name]);
@@ -61,6 +61,10 @@ function findPod(call: Call): Pod {
     ? list(call.client, "Pod", call.namespace, { labelSelector: formatSelector(selector) }).filter(isActive)
     : [];
   if (pods.length === 0) throw new UsageError(`${resourceName(object)} has no pod to run a command in`);
+  const created = ({ metadata }: Pod): number => timeOf(metadata.creationTimestamp);
+  pods.sort((a, b) =>
+    created(a) - created(b) || Number(a.metadata.resourceVersion) - Number(b.metadata.resourceVersion)
+  );
   return pods.find(isReady) ?? pods[0];
 }
 

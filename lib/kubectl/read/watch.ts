@@ -69,12 +69,16 @@ export function growingTable({ io }: Call, header: string[][]): (rows: string[][
 export function keepWatching(
   { flags, io, session, client }: Call,
   { kind, namespace, name, options }: Query,
-  onChange: (change: Change) => void,
+  tell: (change: Change) => void,
 ): void {
   const timeout = requestTimeout(flags.string("request-timeout") ?? "0");
   if (io.background && timeout > 0) {
     throw new UsageError("Podlab does not support --request-timeout on a watch in the background");
   }
+  // An event that expires is no news.
+  const onChange = (change: Change): void => {
+    if (change.after || kind.id !== "Event") tell(change);
+  };
   const stop = client.request({
     verb: "watch",
     resource: kind,

@@ -32,3 +32,12 @@ Deno.test("events are watched as they happen, and listed by object", () => {
   assertMatch(run("kubectl events --for pod/p --types warning").out, failed);
   assertEquals(run("kubectl events --for pod/q").err, "No events found in default namespace.\n");
 });
+
+Deno.test("a watch of events says nothing when they expire", () => {
+  for (const command of ["kubectl events", "kubectl get events"]) {
+    const { out } = testShell().run(
+      `${command} -w --no-headers & kubectl run web --image=nginx; sleep 4000; ${command}`,
+    );
+    assertEquals(out.match(/ Scheduled /g)?.length, 1, out);
+  }
+});
