@@ -1,7 +1,7 @@
 /** The binding subresource, which puts a pod on a node once and for good. */
 import { ApiError, conflict } from "../api/errors.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
-import type { Pod, PodStatus } from "../api/types.ts";
+import type { Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
 import { commit, defineMemory, type World } from "../world/world.ts";
 
@@ -9,20 +9,6 @@ import { commit, defineMemory, type World } from "../world/world.ts";
 export const boundByHand = defineMemory<true>("bound by hand");
 
 const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
-
-let lastScheduled: { from?: PodStatus; now: number; status: PodStatus } | undefined;
-
-/** Replicas that are bound in the same instant go on sharing one status. */
-function scheduledStatus(from: PodStatus | undefined, now: number): PodStatus {
-  if (lastScheduled?.now !== now || lastScheduled.from !== from) {
-    lastScheduled = {
-      from,
-      now,
-      status: { ...from, conditions: withCondition(from?.conditions, SCHEDULED, now) },
-    };
-  }
-  return lastScheduled.status;
-}
 
 export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
   const nodeName = asFields(asFields(binding).target).name;
@@ -40,7 +26,7 @@ export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false
       `pod ${name} ${obstacle}`,
     );
   }
-  const status = scheduledStatus(pod.status, world.now);
+  const status = { ...pod.status, conditions: withCondition(pod.status?.conditions, SCHEDULED, world.now) };
   const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
   if (!dryRun) commit(world, "Pod", pod, bound);
   return bound;

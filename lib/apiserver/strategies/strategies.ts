@@ -29,7 +29,12 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
       setTemplateGeneration(set, equal(set.spec.template, old.spec.template) ? edits : edits + 1);
     },
   },
-  Deployment: { generational: true, firstStatus: {} },
+  Deployment: {
+    generational: true,
+    // They are copied to its ReplicaSets, so they count as its spec does.
+    isNewGeneration: ({ metadata }, old) => !equal(metadata.annotations, old.metadata.annotations),
+    firstStatus: {},
+  },
   HorizontalPodAutoscaler: {
     firstStatus: { currentMetrics: null, desiredReplicas: 0 },
     onCreate: dropTolerances,
@@ -103,10 +108,8 @@ function dropTolerances({ spec: { behavior } }: HorizontalPodAutoscaler): void {
 
 export function countGeneration(object: KubeObject, old: KubeObject): void {
   if (old.metadata.generation === undefined) return;
-  // A Deployment's annotations are copied to its ReplicaSets, so they count as its spec does.
-  const changed = hasChanged(old.spec, object.spec) ||
-    (object.kind === "Deployment" && !equal(object.metadata.annotations, old.metadata.annotations));
-  object.metadata.generation = old.metadata.generation + Number(changed);
+  const changed = hasChanged(old.spec, object.spec) || strategyOf(object.kind).isNewGeneration?.(object, old);
+  object.metadata.generation = old.metadata.generation + (changed ? 1 : 0);
 }
 
 /** A Job finds its pods by its own UID, unless it asks to choose its selector. */

@@ -5,6 +5,8 @@ import type { World } from "../../world/world.ts";
 export interface Strategy<T = KubeObject> {
   /** Whether changes to its spec are counted in `metadata.generation`. */
   generational?: boolean;
+  /** Whether a change outside the spec is counted too. */
+  isNewGeneration?(object: T, old: T): boolean;
   /** A new object's status, whatever its manifest says. */
   firstStatus?: object;
   deletedStatus?: object;
