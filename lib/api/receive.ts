@@ -28,8 +28,12 @@ export function isManifest(value: unknown): value is KubeObject {
 }
 
 /** The manifest with the namespace that it will be stored in, or with none if its kind has none. */
-export function inNamespace(manifest: KubeObject, fallback = "default"): KubeObject {
-  const metadata = kindOf(manifest).namespaced
+export function inNamespace(
+  manifest: KubeObject,
+  fallback = "default",
+  { namespaced } = kindOf(manifest),
+): KubeObject {
+  const metadata = namespaced
     ? { ...manifest.metadata, namespace: manifest.metadata.namespace || fallback }
     : without(manifest.metadata, "namespace");
   return { ...manifest, metadata };

@@ -18,6 +18,8 @@ export interface Client {
   now(): number;
   /** Settles the cluster, and lets up to `seconds` pass. Stops early, and says so, once `done` holds. */
   wait(seconds?: number, done?: () => boolean): boolean;
+  /** A client of a copy of the cluster, on which to look ahead. */
+  fork(): Client;
   /** When the cluster next acts by itself. Infinity if nothing is due. */
   nextDue(): number;
   /** Undefined while no container of the pod runs. */
@@ -59,6 +61,7 @@ export interface ApiRequest<V extends Verb = Verb> {
   subresource?: "status" | "scale" | "binding" | "eviction";
   /** Without one, a list or a watch covers every namespace, and a new object goes where it says. */
   namespace?: string;
+  /** A list or a watch that has one covers that object alone. */
   name?: string;
   /** An object, or a patch. */
   body?: unknown;

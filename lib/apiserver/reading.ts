@@ -35,6 +35,11 @@ export function getObject<K extends string>(
 
 /** The stored objects that a request selects, in the API server's order. */
 export function listObjects(world: World, request: ApiRequest): KubeObject[] {
+  const { resource: { id, namespaced }, namespace, name, options } = request;
+  if (name !== undefined && !options && (namespace !== undefined || !namespaced)) {
+    const object = storeOf(world, id).get(id, namespace, name);
+    return object ? [object] : [];
+  }
   const matches = filterOf(request);
   return candidates(world, request).filter(matches).sort(byKey);
 }

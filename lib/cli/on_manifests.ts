@@ -1,16 +1,16 @@
 /** Applies the manifests of `-f`, and then runs a command on their cluster. */
-import { connect } from "../cluster/connect.ts";
 import { awaitWorkloads } from "../advice/check.ts";
-import { type Call, UsageError } from "../kubectl/framework/command.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
 import { EXIT_CODES, readInput } from "../shell/podlab/check.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
+import type { Inspection } from "../shell/programs.ts";
 import { paragraphs } from "../view/prose.ts";
 import { findingLines } from "../view/report.ts";
 import { withStdin } from "./check.ts";
 import { disk } from "./disk.ts";
 import type { Invocation } from "./terminal.ts";
 
-type Action = (call: Omit<Call, "session" | "rest">) => void;
+type Action = (call: Inspection) => void;
 
 /** For a command about one object. */
 export function runOnManifests(
@@ -34,6 +34,6 @@ export function applyThen(invocation: Invocation, args: string[], command: Actio
   call.io.err(paragraphs([findingLines(intake.findings)]));
   if (intake.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(intake);
-  command({ ...call, client: connect(intake.world), world: intake.world, args });
+  command({ ...call, world: intake.world, args });
   return EXIT_CODES.ok;
 }

@@ -1,7 +1,8 @@
 /** The sessions of the command line. */
 import { createWorld } from "../cluster/bootstrap.ts";
-import type { Files, Session } from "../kubectl/framework/command.ts";
+import type { Files } from "../kubectl/framework/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
+import type { Session } from "../shell/programs.ts";
 import { createSession } from "../shell/session.ts";
 import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";

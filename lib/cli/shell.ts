@@ -1,8 +1,9 @@
 /** `podlab shell` */
 import { InputError, PodlabError } from "../base/errors.ts";
 import { plural } from "../base/text.ts";
-import { type Session, UsageError } from "../kubectl/framework/command.ts";
+import { UsageError } from "../kubectl/framework/command.ts";
 import { complete } from "../shell/complete.ts";
+import type { Session } from "../shell/programs.ts";
 import { isComplete, runScript } from "../shell/session.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
 import { openSession } from "./session.ts";

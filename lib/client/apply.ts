@@ -1,14 +1,12 @@
 /** Client-side apply: create an object, or patch it with what changed since its last manifest. */
 import { ApiError } from "../api/errors.ts";
-import { strategicPatch } from "../api/patch/merge.ts";
 import { threeWayPatch } from "../api/patch/three_way.ts";
 import { inNamespace, isManifest } from "../api/receive.ts";
-import { inVersion } from "../api/schema/conversion.ts";
+import type { Client } from "../api/request.ts";
 import type { KubeObject } from "../api/types.ts";
 import { LAST_APPLIED } from "../api/well_known.ts";
-import { create, update, type WriteOptions } from "../apiserver/calls.ts";
 import { type Fields, goJson, own, without } from "../base/records.ts";
-import { currentVersion, type World } from "../world/world.ts";
+import { liveObject, patch, resourceOf, send, type SendOptions } from "./calls.ts";
 
 export interface Applied {
   object: KubeObject;
@@ -19,19 +17,16 @@ export interface Applied {
  * As with kubectl, "configured" means that a patch was sent. A manifest that says `cpu: 0.5` always
  * differs from the stored `500m`, so it is never "unchanged".
  */
-export function applyObject(world: World, value: unknown, options: WriteOptions = {}): Applied {
-  if (!isManifest(value)) return { object: create(world, value, options), outcome: "created" };
-  const manifest = inNamespace(value, options.namespace);
-  const live = liveObject(world, manifest);
-  if (!live) return { object: create(world, withLastApplied(manifest), options), outcome: "created" };
-  const patch = patchFor(live, manifest);
-  if (Object.keys(patch).length === 0) return { object: live, outcome: "unchanged" };
-  return { object: update(world, strategicPatch(live, patch), options), outcome: "configured" };
-}
-
-export function liveObject(world: World, manifest: KubeObject): KubeObject | undefined {
-  const stored = currentVersion(world, manifest);
-  return stored && inVersion(stored, manifest.apiVersion);
+export function applyObject(client: Client, value: unknown, options: SendOptions = {}): Applied {
+  if (!isManifest(value)) return { object: send(client, "create", value, options), outcome: "created" };
+  const manifest = inNamespace(value, options.namespace, resourceOf(client, value));
+  const live = liveObject(client, manifest);
+  if (!live) {
+    return { object: send(client, "create", withLastApplied(manifest), options), outcome: "created" };
+  }
+  const changes = patchFor(live, manifest);
+  if (Object.keys(changes).length === 0) return { object: live, outcome: "unchanged" };
+  return { object: patch(client, live, changes, options), outcome: "configured" };
 }
 
 export function withLastApplied(manifest: KubeObject): KubeObject {

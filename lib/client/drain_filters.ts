@@ -1,7 +1,7 @@
 /** Which pods a drain removes, which it leaves, and which make it refuse to start. */
 import { controllerOf } from "../api/metadata.ts";
 import { isFinished, isMirror } from "../api/pods.ts";
-import type { Objects, Pod } from "../api/types.ts";
+import type { Pod } from "../api/types.ts";
 
 export interface DrainConsent {
   ignoreDaemonSets?: boolean;
@@ -18,12 +18,16 @@ interface Treatment {
 
 const refuse = (what: string): Treatment => ({ action: "refuse", remark: `cannot delete ${what}` });
 
-export function treatmentOf(pod: Pod, consent: DrainConsent, objects: Objects): Treatment {
+export function treatmentOf(
+  pod: Pod,
+  consent: DrainConsent,
+  hasDaemonSet: (namespace: string, name: string) => boolean,
+): Treatment {
   if (isFinished(pod)) return { action: isMirror(pod) ? "leave" : "remove" };
 
   const controller = controllerOf(pod);
   if (controller?.kind === "DaemonSet") {
-    if (objects.get("DaemonSet", pod.metadata.namespace, controller.name)) {
+    if (hasDaemonSet(pod.metadata.namespace!, controller.name)) {
       return consent.ignoreDaemonSets
         ? { action: "leave", remark: "ignoring DaemonSet-managed Pods" }
         : refuse("DaemonSet-managed Pods (use --ignore-daemonsets to ignore)");

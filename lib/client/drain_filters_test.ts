@@ -1,11 +1,6 @@
 import type { Pod } from "../api/types.ts";
 import { assertEquals } from "../dev_deps.ts";
-import { Store } from "../world/store.ts";
 import { type DrainConsent, treatmentOf } from "./drain_filters.ts";
-
-const store = new Store();
-const agent = { apiVersion: "apps/v1", kind: "DaemonSet", metadata: { name: "agent", namespace: "default" } };
-store.write("DaemonSet", undefined, agent, 0);
 
 const MIRROR = { annotations: { "kubernetes.io/config.mirror": "hash" } };
 const ownedBy = (kind: string, name: string) => ({ ownerReferences: [{ kind, name, controller: true }] });
@@ -14,7 +9,8 @@ function pod(metadata: object, spec: object = {}, phase = "Running"): Pod {
   return { metadata: { name: "p", namespace: "default", ...metadata }, spec, status: { phase } } as Pod;
 }
 
-const action = (subject: Pod, consent: DrainConsent = {}) => treatmentOf(subject, consent, store).action;
+const action = (subject: Pod, consent: DrainConsent = {}) =>
+  treatmentOf(subject, consent, (namespace, name) => `${namespace}/${name}` === "default/agent").action;
 
 Deno.test("a drain leaves mirror pods, and removes any other finished pod without consent", () => {
   assertEquals(action(pod(MIRROR)), "leave");

@@ -1,9 +1,9 @@
 /** The templates that a workload has had, and going back to one. */
 import { controllerOf } from "../api/metadata.ts";
+import type { Client } from "../api/request.ts";
 import { annotationsAfterRollback, revisionOf, templateIn, withoutHash } from "../api/revisions.ts";
 import type { Deployment, KubeObject, Labels, PodTemplate } from "../api/types.ts";
-import { ownedBy } from "../world/lookups.ts";
-import type { World } from "../world/world.ts";
+import { list } from "./calls.ts";
 import type { Rollable } from "./rollouts.ts";
 
 export interface PastRevision {
@@ -13,8 +13,9 @@ export interface PastRevision {
 }
 
 /** Oldest first. A Deployment keeps its history in ReplicaSets, and the others in ControllerRevisions. */
-export function historyOf(world: World, workload: Rollable): PastRevision[] {
-  const isOwn = (object: KubeObject): boolean => controllerOf(object)?.uid === workload.metadata.uid;
+export function historyOf(client: Client, workload: Rollable): PastRevision[] {
+  const { namespace, uid } = workload.metadata;
+  const isOwn = (object: KubeObject): boolean => controllerOf(object)?.uid === uid;
   const entryFor = (
     { metadata }: KubeObject,
     number: number,
@@ -22,10 +23,10 @@ export function historyOf(world: World, workload: Rollable): PastRevision[] {
   ): PastRevision[] =>
     template && number > 0 ? [{ number, template, annotations: metadata.annotations ?? {} }] : [];
   const history = workload.kind === "Deployment"
-    ? ownedBy(world, workload, "ReplicaSet").filter(isOwn).flatMap((set) =>
+    ? list(client, "ReplicaSet", namespace).filter(isOwn).flatMap((set) =>
       entryFor(set, revisionOf(set), set.spec.template)
     )
-    : ownedBy(world, workload, "ControllerRevision").filter(isOwn).flatMap((each) =>
+    : list(client, "ControllerRevision", namespace).filter(isOwn).flatMap((each) =>
       entryFor(each, each.revision, templateIn(each))
     );
   return history.sort((a, b) => a.number - b.number);

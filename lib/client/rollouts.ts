@@ -1,12 +1,10 @@
 /** Starting a rollout, and telling how far it has come. */
 import { conditionOf, isKind } from "../api/metadata.ts";
+import type { Client } from "../api/request.ts";
 import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
-import { update } from "../apiserver/calls.ts";
-import { getObject } from "../apiserver/reading.ts";
 import { PodlabError } from "../base/errors.ts";
 import { timeOf, timestamp } from "../base/time.ts";
-import { sleepUntil } from "../world/loop.ts";
-import { forkWorld, type World } from "../world/world.ts";
+import { addressOf, patch } from "./calls.ts";
 
 /** A workload that replaces its pods when its template changes. */
 export type Rollable = Deployment | DaemonSet | StatefulSet;
@@ -22,20 +20,19 @@ export function isPaused(workload: Rollable): boolean {
 const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
 /** Stamps the template with the time, which makes every pod an old one. It does not settle. */
-export function restartRollout(world: World, workload: KubeObject): Rollable {
-  const stored = storedVersion(world, workload);
-  const { template } = stored.spec;
-  const last = template.metadata?.annotations?.[RESTARTED_AT];
+export function restartRollout(client: Client, workload: KubeObject): Rollable {
+  const stored = storedVersion(client, workload);
+  const last = stored.spec.template.metadata?.annotations?.[RESTARTED_AT];
   // Commands take no virtual time, and a second restart must still differ from the first.
-  const stamp = timestamp(Math.max(world.now, timeOf(last) + 1));
-  const annotations = { ...template.metadata?.annotations, [RESTARTED_AT]: stamp };
-  const spec = { ...stored.spec, template: { ...template, metadata: { ...template.metadata, annotations } } };
-  return update(world, { ...stored, spec }) as Rollable;
+  const stamp = timestamp(Math.max(client.now(), timeOf(last) + 1));
+  return patch(client, stored, {
+    spec: { template: { metadata: { annotations: { [RESTARTED_AT]: stamp } } } },
+  }) as Rollable;
 }
 
-function storedVersion(world: World, { kind, metadata }: KubeObject): Rollable {
-  const stored = getObject(world, kind, metadata.namespace, metadata.name);
-  if (!isRollable(stored)) throw new PodlabError(`A ${kind} has no rollouts`);
+function storedVersion(client: Client, workload: KubeObject): Rollable {
+  const stored = client.request({ verb: "get", ...addressOf(workload) });
+  if (!isRollable(stored)) throw new PodlabError(`A ${stored.kind} has no rollouts`);
   return stored;
 }
 
@@ -48,8 +45,8 @@ interface RolloutStatus {
   isError?: boolean;
 }
 
-export function rolloutStatus(world: World, workload: KubeObject): RolloutStatus {
-  return statusOf(storedVersion(world, workload));
+export function rolloutStatus(client: Client, workload: KubeObject): RolloutStatus {
+  return statusOf(storedVersion(client, workload));
 }
 
 /** The status of one version of a workload. */
@@ -124,8 +121,8 @@ function statefulSetStatus(set: StatefulSet): RolloutStatus {
 }
 
 /** Whether `kubectl rollout status` would stop waiting. */
-export function hasEnded(world: World, workload: KubeObject): boolean {
-  const { done, isError = false } = rolloutStatus(world, workload);
+export function hasEnded(client: Client, workload: KubeObject): boolean {
+  const { done, isError = false } = rolloutStatus(client, workload);
   return done || isError;
 }
 
@@ -133,15 +130,15 @@ export function hasEnded(world: World, workload: KubeObject): boolean {
 const PATIENCE = 86_400;
 
 /** Looks ahead on a fork: in how many seconds the rollout ends or, if it never does, takes its last step. */
-export function forecastRollout(world: World, workload: KubeObject): number {
-  const ahead = forkWorld(world);
+export function forecastRollout(client: Client, workload: KubeObject): number {
+  const ahead = client.fork();
   const message = (): string => rolloutStatus(ahead, workload).message;
   // Pods that crash make a status swing to and fro, which is no news.
   const seen = new Set<string>();
   while (!hasEnded(ahead, workload)) {
-    const seconds = ahead.now - world.now;
+    const seconds = ahead.now() - client.now();
     seen.add(message());
-    if (!sleepUntil(ahead, PATIENCE, () => !seen.has(message()))) return seconds;
+    if (!ahead.wait(PATIENCE, () => !seen.has(message()))) return seconds;
   }
-  return ahead.now - world.now;
+  return ahead.now() - client.now();
 }

@@ -2,7 +2,7 @@ import type { Client } from "../api/request.ts";
 import { discover } from "../apiserver/discovery.ts";
 import { request } from "../apiserver/request.ts";
 import { settle, sleepUntil } from "../world/loop.ts";
-import type { World } from "../world/world.ts";
+import { forkWorld, type World } from "../world/world.ts";
 import { exec } from "./exec.ts";
 import { nodeMetrics, podMetrics } from "./metrics_server.ts";
 
@@ -11,6 +11,7 @@ export function connect(world: World): Client {
   return {
     request: (asked) => request(world, asked),
     kinds: () => discover(world),
+    fork: () => connect(forkWorld(world)),
     now: () => world.now,
     wait(seconds, done = () => false): boolean {
       if (seconds !== undefined) return sleepUntil(world, seconds, done);

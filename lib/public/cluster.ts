@@ -9,6 +9,7 @@ import { formatPosition, InputError, throwAll } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";
 import { applyObject } from "../client/apply.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
+import { connect } from "../cluster/connect.ts";
 import { explainPod } from "../cluster/decisions.ts";
 import { type Document, readDocuments } from "../manifest/documents.ts";
 import type { Decision } from "../scheduler/decision.ts";
@@ -90,7 +91,7 @@ export class Cluster {
     throwAll(typeof manifests === "string" ? errors : errors.map(({ detail }) => new InputError(detail)));
     return documents.map((document) => {
       try {
-        return deepFreeze(applyObject(this.#world, document.value, { namespace }).object);
+        return deepFreeze(applyObject(connect(this.#world), document.value, { namespace }).object);
       } catch (error) {
         throw error instanceof ApiError && typeof manifests === "string" ? withLine(error, document) : error;
       } finally {

@@ -1,6 +1,8 @@
 /** What Tab offers. */
 import { builtInKinds, findKind } from "../api/schema/kinds.ts";
-import type { Command, Session } from "../kubectl/framework/command.ts";
+import { discover } from "../apiserver/discovery.ts";
+import type { Command } from "../kubectl/framework/command.ts";
+import type { Session } from "./programs.ts";
 
 const OUTPUT_FORMATS = ["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="];
 const NODE_VERBS = ["cordon", "uncordon", "drain"];
@@ -48,7 +50,7 @@ function findCommand(commands: Command[], args: string[]): Command | undefined {
 }
 
 function names({ world }: Session, type: string, namespace: string): string[] {
-  const kind = findKind(type);
+  const kind = findKind(type, discover(world));
   if (!kind) return [];
   return world.store.list(kind.id).filter(({ metadata }) =>
     !kind.namespaced || metadata.namespace === namespace

@@ -1,18 +1,12 @@
 /** Runs scripts. It imports none of their commands, so that a web page can fetch only those it uses. */
-import {
-  escaping,
-  type Files,
-  type Io,
-  type Programs,
-  type Session,
-  UsageError,
-} from "../kubectl/framework/command.ts";
+import { connect } from "../cluster/connect.ts";
+import { escaping, type Files, type Io, UsageError } from "../kubectl/framework/command.ts";
 import { dispatch } from "../kubectl/framework/dispatch.ts";
 import { UNSUPPORTED } from "../kubectl/unsupported.ts";
 import type { World } from "../world/world.ts";
 import { numberJobs } from "./builtins/jobs.ts";
+import type { Programs, Session, Streams } from "./programs.ts";
 import { isUnfinished, parse } from "./script/parse.ts";
-import type { Streams } from "./script/redirect.ts";
 import { run } from "./script/run.ts";
 
 export function sessionWith(programs: Programs, world: World, files: Files): Session {
@@ -48,17 +42,19 @@ function execute(
 ): number | undefined {
   const { input, out, err } = streams;
   if (name === "kubectl" || name === "podlab") {
+    const { programs, world } = session;
     const io = {
       stdin: input.text,
       stdinOrigin: input.origin,
       out,
       err,
       background,
-      progress: session.world.hooks.progress,
+      progress: world.hooks.progress,
     };
+    const context = { session, client: connect(world), seed: world.seed, io };
     const status = name === "kubectl"
-      ? dispatch(name, session, words, io, UNSUPPORTED)
-      : dispatch(name, session, words, escaping(io));
+      ? dispatch(name, programs.kubectl, { ...context, hints: programs.hints?.(world) }, words, UNSUPPORTED)
+      : dispatch(name, programs.podlab, { ...context, world, io: escaping(io) }, words);
     if (background) numberJobs(session);
     return status;
   }

@@ -2,8 +2,8 @@
 import type { KubeObject } from "../api/types.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
-import type { Session } from "../kubectl/framework/command.ts";
 import { memoryFiles } from "./memory_files.ts";
+import type { Session } from "./programs.ts";
 import { createSession, runScript } from "./session.ts";
 
 export interface Outcome {

@@ -3,7 +3,7 @@
  * Each part imports the engine, which makes the bundler keep the engine in one piece.
  */
 import { InputError } from "../base/errors.ts";
-import type { Programs } from "../kubectl/framework/command.ts";
+import type { Programs } from "../shell/programs.ts";
 import { callsIn, type CallStart } from "../shell/script/calls.ts";
 import { parse } from "../shell/script/parse.ts";
 import type { World } from "../world/world.ts";
@@ -62,7 +62,9 @@ export async function fetchCommandsFor(script: string, programs: Programs): Prom
     }
     const part = PARTS.find((each) => each[name]?.includes(verb));
     if (!part) return fetchEveryCommand(programs);
-    programs[name] = [...new Set([...programs[name], ...(await part.fetch()).PROGRAMS[name] ?? []])];
+    const { PROGRAMS: fetched } = await part.fetch();
+    programs[name] = [...new Set([...programs[name], ...fetched[name] ?? []])];
+    programs.hints ??= fetched.hints;
   }
 }
 

@@ -10,6 +10,7 @@ import { groupsOf, isRecord } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
 import { applyObject } from "../../client/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../../cluster/bootstrap.ts";
+import { connect } from "../../cluster/connect.ts";
 import { isDumped, readDump } from "../../cluster/dump/read.ts";
 import { correctGuess } from "../../cluster/dump/restore.ts";
 import { forgetLongPast } from "../../cluster/forgetting.ts";
@@ -216,7 +217,7 @@ function install(
     correctGuess(world, live, manifest);
   }
   try {
-    return applyObject(world, manifest, options).object;
+    return applyObject(connect(world), manifest, options).object;
   } catch (error) {
     // A large CRD overflows the annotation of a client-side apply, which Helm and a server-side apply do without.
     const isOverflow = error instanceof ApiError &&

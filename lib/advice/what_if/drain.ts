@@ -5,6 +5,7 @@ import { getObject } from "../../apiserver/reading.ts";
 import { entry, every } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import { type BlockedPod, drainNode } from "../../client/drain.ts";
+import { connect } from "../../cluster/connect.ts";
 import { settle } from "../../world/loop.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
@@ -19,7 +20,9 @@ export function drainTogether(trial: Trial, nodes: string[]): void {
   const blocks: Blocks = new Map();
   for (const node of nodes) setCordon(trial.world, node, true);
   for (const node of nodes) {
-    for (const blocked of drainNode(trial.world, node, CONSENT).blocked) noteBlock(trial, blocks, blocked);
+    for (const blocked of drainNode(connect(trial.world), node, CONSENT).blocked) {
+      noteBlock(trial, blocks, blocked);
+    }
   }
   waitFor(trial, () => hasRecovered(trial));
   trial.stuck.push(...[...blocks.values()].map(obstacleOf));
@@ -34,7 +37,8 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
     waitFor(trial, () => every(awaited.values(), ({ pod }) => !pod.spec.nodeName));
   for (const node of nodes) {
     const wasCordoned = getObject(world, "Node", "", node).spec?.unschedulable ?? false;
-    const { blocked } = drainNode(world, node, CONSENT);
+    setCordon(world, node, true);
+    const { blocked } = drainNode(connect(world), node, CONSENT);
     awaitStarts();
     for (const each of blocked) noteBlock(trial, blocks, each, true);
     const homeless = blocked.length > 0 ? [] : [...awaited.values()].filter(({ pod }) => !pod.spec.nodeName);

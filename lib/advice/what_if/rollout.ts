@@ -1,6 +1,7 @@
 /** What if every workload is rolled out anew, all at once, as an upgrade of a chart does it? */
 import { isKind } from "../../api/metadata.ts";
 import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
+import { connect } from "../../cluster/connect.ts";
 import { accountOf, named, type Trial, waitFor } from "./trial.ts";
 
 export function rollEverything(trial: Trial): void {
@@ -13,17 +14,17 @@ export function rollEverything(trial: Trial): void {
     if (excuse) trial.warnings.push({ ...named(object), message: `it was not rolled out, since ${excuse}` });
     else {
       accountOf(trial, workload);
-      restartRollout(world, object);
+      restartRollout(connect(world), object);
       rolling.push(object);
     }
   }
   // A rollout that is done stays done, so each is dropped from the end and never asked again.
   waitFor(trial, () => {
-    while (rolling.length > 0 && rolloutStatus(world, rolling.at(-1)!).done) rolling.pop();
+    while (rolling.length > 0 && rolloutStatus(connect(world), rolling.at(-1)!).done) rolling.pop();
     return rolling.length === 0;
   });
   for (const object of rolling) {
-    const { done, message } = rolloutStatus(world, object);
+    const { done, message } = rolloutStatus(connect(world), object);
     if (done) continue;
     trial.stuck.push({
       type: "rollout",

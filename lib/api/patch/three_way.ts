@@ -28,13 +28,14 @@ function diffFields(last: Fields, wanted: Fields, live: Fields, parent: MergeRul
     if (own(wanted, name) === undefined) setOwn<unknown>(patch, name, null);
   }
   for (const [name, value] of Object.entries(wanted)) {
+    if (value === undefined) continue;
     const [before, now, rule] = [own(last, name), own(live, name), fieldRule(parent, name)];
     if (isRecord(value) && isRecord(now) && !rule.replacesWhole) {
       const changes = diffFields(asFields(before), value, now, rule);
       if (!isEmpty(changes)) setOwn<unknown>(patch, name, changes);
     } else if (Array.isArray(value) && Array.isArray(now) && rule.mergesItems) {
       Object.assign(patch, diffItems(name, Array.isArray(before) ? before : [], value, now, rule));
-    } else if (!equal(value, now)) setOwn(patch, name, value);
+    } else if (!equal(value, now)) setOwn<unknown>(patch, name, value);
   }
   if (parent.retainsKeys) {
     const keys = Object.keys(wanted).filter((name) => wanted[name] !== null).sort();

@@ -1,10 +1,10 @@
 /** What a command of the shell is, and what it is given. */
 import type { Client } from "../../api/request.ts";
+import type { KubeObject } from "../../api/types.ts";
 import type { Colour } from "../../base/colour.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
-import type { Builtin } from "../../shell/builtins/builtin.ts";
-import type { World } from "../../world/world.ts";
+import type { BlockedPod } from "../../client/drain.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
 export interface Files {
@@ -38,25 +38,31 @@ export function escaping(io: Io): Io {
   };
 }
 
-/** All that a script can call. */
-export interface Programs {
-  kubectl: Command[];
-  podlab: Command[];
-  builtins: ReadonlyMap<string, Builtin>;
-}
-
-/** What lasts from one command to the next. */
-export interface Session {
-  programs: Programs;
-  world: World;
+/** What kubectl reads and changes of the shell that runs it. */
+export interface Environment {
   files: Files;
   variables: Map<string, string>;
   /** The namespace of commands that name none. */
   namespace: string;
   /** Commands that go on in the background, such as a watch. */
   jobs: { stop(): void }[];
-  /** Runs `match` over so many characters, and throws if it takes too long. */
-  limitMatching<T>(characters: number, match: () => T): T;
+}
+
+/** What Podlab can add, in sentences, when a command is stuck. */
+export interface Hints {
+  /** `unlimited` says that the drain had no timeout. */
+  drain(node: string, blocked: BlockedPod[], unlimited: boolean): string[];
+  rollout(workload: KubeObject): string[];
+}
+
+/** What the shell gives each command. */
+export interface Context {
+  session: Environment;
+  client: Client;
+  /** Decides the names that kubectl makes up. */
+  seed: number;
+  hints?: Hints;
+  io: Io;
 }
 
 export interface FlagSpec {
@@ -78,11 +84,7 @@ export interface Flags {
 }
 
 /** One use of a command. */
-export interface Call {
-  session: Session;
-  client: Client;
-  world: World;
-  io: Io;
+export interface Call extends Context {
   /** The words that are not flags, after the command's own name and before any `--`. */
   args: string[];
   /** The words after `--`. */
@@ -93,7 +95,7 @@ export interface Call {
 }
 
 /** A verb of `kubectl` or `podlab`. The dispatcher parses its flags, prints its errors and settles after it. */
-export interface Command {
+export interface Command<C extends Call = Call> {
   /** One word, or two as in "create deployment". */
   name: string;
   aliases?: string[];
@@ -102,7 +104,7 @@ export interface Command {
   /** Besides `--namespace` and `--help`, which every command takes. */
   flags: FlagSpec[];
   /** Returns the exit code; none means 0. */
-  run(call: Call): number | void;
+  run(call: C): number | void;
 }
 
 /** A command that was used wrongly. kubectl prints it after `error: `. */

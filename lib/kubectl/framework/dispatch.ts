@@ -1,9 +1,7 @@
 /** Runs one line of `kubectl` or `podlab`: finds the command, reads its flags and prints its errors. */
 import { PodlabError } from "../../base/errors.ts";
 import { closest } from "../../base/text.ts";
-import { connect } from "../../cluster/connect.ts";
-import { settle } from "../../world/loop.ts";
-import { type Command, type FlagSpec, type Io, type Session, UsageError } from "./command.ts";
+import { type Call, type Command, type Context, type FlagSpec, type Io, UsageError } from "./command.ts";
 import { printErrors } from "./errors.ts";
 import { type ParsedFlags, parseFlags } from "./flags.ts";
 import { commandHelp, programHelp } from "./help.ts";
@@ -23,14 +21,14 @@ export interface Unsupported {
 }
 
 /** Returns the exit code. The cluster has settled by then, even after an error. */
-export function dispatch(
-  program: "kubectl" | "podlab",
-  session: Session,
+export function dispatch<C extends Context>(
+  program: string,
+  commands: Command<C & Call>[],
+  context: C,
   words: string[],
-  io: Io,
   unsupported: Unsupported = { commands: [], flags: {} },
 ): number {
-  const commands = session.programs[program];
+  const { client, io, session } = context;
   try {
     const asksForHelp = words[0] === "help";
     const line = asksForHelp ? [...words.slice(1), "--help"] : words;
@@ -53,21 +51,12 @@ export function dispatch(
       return 0;
     }
     const namespace = flags.string("namespace") || session.namespace;
-    return command.run({
-      session,
-      client: connect(session.world),
-      world: session.world,
-      io,
-      args,
-      rest,
-      flags,
-      namespace,
-    }) ?? 0;
+    return command.run({ ...context, args, rest, flags, namespace }) ?? 0;
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
     return printErrors(io, [error]);
   } finally {
-    settle(session.world);
+    client.wait();
   }
 }
 

@@ -1,9 +1,8 @@
 /** `kubectl autoscale` */
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
-import type { KubeObject, MetricTarget } from "../../api/types.ts";
+import type { KubeObject, Metric, MetricTarget } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
-import type { MetricSpec } from "../../autoscaler/metrics.ts";
 import { InputError } from "../../base/errors.ts";
 import { clone } from "../../base/records.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
@@ -85,7 +84,7 @@ function requireScalable(target: KubeObject): void {
   );
 }
 
-function metricsOf({ flags }: Call): MetricSpec[] {
+function metricsOf({ flags }: Call): Metric<{ target: MetricTarget }>[] {
   const percent = flags.integer("cpu-percent") ?? 0;
   if (percent > 0 && flags.string("cpu")) {
     throw new UsageError("--cpu-percent and --cpu are mutually exclusive");

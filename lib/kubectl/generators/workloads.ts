@@ -27,7 +27,7 @@ export const deployment: Generator = {
     }
     const port = call.flags.integer("port") ?? -1;
     const containers = images.map((image, index) => ({
-      name: containerName(image, call.world.seed),
+      name: containerName(image, call.seed),
       image,
       command: unlessEmpty(call.rest),
       ports: index === 0 && port >= 0 ? [{ containerPort: port }] : undefined,

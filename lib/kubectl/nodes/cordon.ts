@@ -35,5 +35,5 @@ export function setSchedulable(call: Call, node: KubeObject, verb: "cordon" | "u
   }
   const unschedulable = verb === "cordon";
   if (Boolean(node.spec?.unschedulable) === unschedulable) report(call, node, `already ${verb}ed`);
-  else report(call, save(call, { ...node, spec: { ...node.spec, unschedulable } }), `${verb}ed`);
+  else report(call, save(call, node, { ...node, spec: { ...node.spec, unschedulable } }), `${verb}ed`);
 }

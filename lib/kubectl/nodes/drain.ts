@@ -20,7 +20,6 @@ import { durationFlag } from "../shared/duration.ts";
 import { findTargets } from "../shared/targets.ts";
 import { DRY_RUN_FLAG, dryRunOf, dryRunSuffix, report, targetFlags } from "../shared/writing.ts";
 import { nodeArguments, setSchedulable } from "./cordon.ts";
-import { blockageNotes } from "./drain_notes.ts";
 
 export const drainCommand: Command = {
   name: "drain",
@@ -100,14 +99,14 @@ interface Failure {
 
 function drain(call: Call, node: KubeObject, options: DrainOptions): Failure | undefined {
   const { name } = node.metadata;
-  const { pods, warnings, refusals } = planDrain(call.world, name, options);
+  const { pods, warnings, refusals } = planDrain(call.client, name, options);
   if (refusals.length > 0) return fail(call, { node: name, errors: refusals.map(describeGroup), notes: [] });
   if (warnings.length > 0) printWarning(call.io, warnings.map(describeGroup).join("; "));
 
   if (dryRunOf(call) === "client") {
     for (const pod of pods) printStep(call, { type: "evicting", pod }, options);
   } else {
-    const { blocked } = drainNode(call.world, name, options, (step) => printStep(call, step, options));
+    const { blocked } = drainNode(call.client, name, options, (step) => printStep(call, step, options));
     if (blocked.length > 0) return fail(call, reportBlocked(call, name, blocked, options));
   }
   report(call, node, "drained");
@@ -131,12 +130,12 @@ function evictionError({ pod: { metadata } }: Pick<BlockedPod, "pod">): string {
 
 function reportBlocked(call: Call, node: string, blocked: BlockedPod[], options: DrainOptions): Failure {
   const errors = [...new Set(blocked.map((each) => finalError(each, options)))];
-  const { pods } = planDrain(call.world, node, options);
+  const { pods } = planDrain(call.client, node, options);
   printLines(call, [
     `There are pending pods in node "${node}" when an error occurred: ${aggregate(errors)}`,
     ...pods.map(({ metadata }) => `pod/${metadata.name}`),
   ]);
-  return { node, errors, notes: blockageNotes(call.world, node, blocked, !options.timeout) };
+  return { node, errors, notes: call.hints?.drain(node, blocked, !options.timeout) ?? [] };
 }
 
 /** Without a timeout kubectl never gets this far, so the error is the one that it would keep meeting. */

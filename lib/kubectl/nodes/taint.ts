@@ -47,7 +47,7 @@ export const taintCommand: Command = {
         : add.length > 0
         ? "tainted"
         : "untainted";
-      report(call, save(call, { ...node, spec: { ...node.spec, taints } }), outcome);
+      report(call, save(call, node, { ...node, spec: { ...node.spec, taints } }), outcome);
     });
   },
 };

@@ -1,11 +1,10 @@
 /** `kubectl wait`: moves the virtual clock until a condition holds. */
 import { ApiError } from "../../api/errors.ts";
-import type { ApiRequest, Client } from "../../api/request.ts";
-import { kindOf } from "../../api/schema/kinds.ts";
+import type { Client } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { PodlabError } from "../../base/errors.ts";
 import { isRecord } from "../../base/records.ts";
-import { unlessMissing } from "../../client/calls.ts";
+import { addressOf, liveObject, resourceOf } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { findValues } from "../print/jsonpath.ts";
@@ -57,8 +56,8 @@ export const waitCommand: Command = {
     for (const object of targets.objects) {
       if (!waitFor(client, object, test, deadline)) {
         const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
-        errors.push(new UsageError(`${why} ${kindOf(object).plural}/${object.metadata.name}`));
-      } else if (!printObject(call, reread(client, object) ?? object)) {
+        errors.push(new UsageError(`${why} ${resourceOf(client, object).plural}/${object.metadata.name}`));
+      } else if (!printObject(call, liveObject(client, object) ?? object)) {
         io.out(`${resourceName(object)} condition met\n`);
       }
     }
@@ -72,7 +71,7 @@ function allExist({ objects, errors }: Targets): boolean {
 
 /** It sees every write, so a state that lasts no time still counts, as does a deletion that is made good. */
 function waitFor(client: Client, object: KubeObject, test: Test, deadline: number): boolean {
-  const current = reread(client, object);
+  const current = liveObject(client, object);
   if (test(current) || (current?.metadata.uid !== object.metadata.uid && test(undefined))) return true;
   const unseen: (KubeObject | undefined)[] = [];
   const stop = client.request({
@@ -85,14 +84,6 @@ function waitFor(client: Client, object: KubeObject, test: Test, deadline: numbe
   } finally {
     stop();
   }
-}
-
-function addressOf(object: KubeObject): Omit<ApiRequest, "verb"> {
-  return { resource: kindOf(object), namespace: object.metadata.namespace, name: object.metadata.name };
-}
-
-function reread(client: Client, object: KubeObject): KubeObject | undefined {
-  return unlessMissing(() => client.request({ verb: "get", ...addressOf(object) }));
 }
 
 function readGoal(goal: string): Test {

@@ -1,13 +1,14 @@
 /** `kubectl rollout history` and `kubectl rollout undo` */
 import type { PodTemplate } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
+import { patch } from "../../client/calls.ts";
 import { historyOf, type PastRevision, rolledBack } from "../../client/rollout_history.ts";
 import { isPaused, isRollable, type Rollable } from "../../client/rollouts.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { layOut, unaligned } from "../print/describe/layout.ts";
 import { templateLines } from "../print/describe/pods.ts";
 import { resourceName } from "../shared/targets.ts";
-import { dryRunOf, report, save, WRITE_FLAGS } from "../shared/writing.ts";
+import { dryRunOf, report, WRITE_FLAGS, writeOptions } from "../shared/writing.ts";
 import { forEachWorkload, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
 
 const CHANGE_CAUSE = "kubernetes.io/change-cause";
@@ -24,7 +25,7 @@ export const rolloutHistoryCommand: Command = {
       if (!isRollable(object)) {
         throw new UsageError(`no history viewer has been implemented for "${groupKindOf(object)}"`);
       }
-      const text = describeHistory(object, historyOf(call.world, object), number);
+      const text = describeHistory(object, historyOf(call.client, object), number);
       call.io.out(`${resourceName(object)} ${number > 0 ? `with revision #${number}` : ""}\n${text}\n`);
     }, { quiet: true });
   },
@@ -74,7 +75,7 @@ export const rolloutUndoCommand: Command = {
 
 /** Returns the outcome, in kubectl's words. */
 function undo(call: Call, workload: Rollable, wanted: number): string {
-  const history = historyOf(call.world, workload);
+  const history = historyOf(call.client, workload);
   const revision = wanted === 0 ? history.at(-2) : history.find(({ number }) => number === wanted);
   const isDeployment = workload.kind === "Deployment";
   if (!revision) {
@@ -97,6 +98,13 @@ function undo(call: Call, workload: Rollable, wanted: number): string {
   if (equal(restored.spec.template, workload.spec.template)) {
     return `skipped rollback (current template already matches revision ${wanted})`;
   }
-  save(call, restored);
+  // A merge would mix the two templates' lists, so the old one replaces the new one whole.
+  const steps = [
+    { op: "replace", path: "/spec/template", value: restored.spec.template },
+    ...isDeployment
+      ? [{ op: "add", path: "/metadata/annotations", value: restored.metadata.annotations }]
+      : [],
+  ];
+  patch(call.client, workload, steps, { ...writeOptions(call), patchType: "json" });
   return "rolled back";
 }

@@ -27,7 +27,7 @@ const restartCommand: Command = {
       if (isPaused(object)) {
         throw refusal(object, "can't restart paused deployment (run rollout resume first)");
       }
-      report(call, restartRollout(call.world, object), "restarted");
+      report(call, restartRollout(call.client, object), "restarted");
     }),
 };
 
@@ -46,7 +46,7 @@ function pausingCommand(verb: "pause" | "resume", summary: string): Command {
         if (isPaused(object) === paused) {
           throw refusal(object, paused ? "is already paused" : "is not paused");
         }
-        report(call, save(call, { ...object, spec: { ...object.spec, paused } }), `${verb}d`);
+        report(call, save(call, object, { ...object, spec: { ...object.spec, paused } }), `${verb}d`);
       }),
   };
 }

@@ -1,9 +1,8 @@
 /** `kubectl rollout status`: moves the virtual clock until a rollout ends. */
-import { whyRollout } from "../../advice/why/rollout.ts";
-import { keyOf } from "../../api/metadata.ts";
 import { MAX_SLEEP_SECONDS } from "../../api/request.ts";
 import { revisionOf } from "../../api/revisions.ts";
-import { liveObject } from "../../client/apply.ts";
+import type { Change } from "../../api/types.ts";
+import { addressOf, liveObject } from "../../client/calls.ts";
 import {
   forecastRollout,
   hasEnded,
@@ -12,10 +11,6 @@ import {
   rolloutStatus,
   statusOf,
 } from "../../client/rollouts.ts";
-import { rolloutSentences } from "../../view/why/rollout.ts";
-import { sleepUntil } from "../../world/loop.ts";
-import type { Revision } from "../../world/store.ts";
-import type { World } from "../../world/world.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { ClientError } from "../framework/errors.ts";
 import { durationFlag } from "../shared/duration.ts";
@@ -43,31 +38,29 @@ export const rolloutStatusCommand: Command = {
 };
 
 function follow(call: Call, workload: Rollable, timeout: number): void {
-  const { world, flags, io } = call;
+  const { client, flags, io } = call;
   const [pinned, running] = [flags.integer("revision") ?? 0, revisionOf(workload)];
   if (workload.kind === "Deployment" && pinned > 0 && pinned !== running) {
     throw new UsageError(`desired revision (${pinned}) is different from the running revision (${running})`);
   }
-  let status = rolloutStatus(world, workload);
+  let status = rolloutStatus(client, workload);
   if (!status.isError) io.out(`${status.message}\n`);
-  if (!hasEnded(world, workload) && flags.boolean("watch", true)) {
-    const onWrite = ({ kind, after }: Revision): void => {
-      if (
-        status.done || status.isError || !after || kind !== workload.kind || keyOf(after) !== keyOf(workload)
-      ) return;
+  if (!hasEnded(client, workload) && flags.boolean("watch", true)) {
+    const onChange = ({ after }: Change): void => {
+      if (status.done || status.isError || !after) return;
       status = statusOf(after as Rollable);
       if (!status.isError) io.out(`${status.message}\n`);
     };
-    const seconds = timeout || forecastRollout(world, workload);
-    world.watchers.add(onWrite);
+    const seconds = timeout || forecastRollout(client, workload);
+    const stop = client.request({ verb: "watch", ...addressOf(workload), options: { onChange } });
     try {
-      sleepUntil(world, Math.min(seconds, MAX_SLEEP_SECONDS), () => status.done || status.isError === true);
+      client.wait(Math.min(seconds, MAX_SLEEP_SECONDS), () => status.done || status.isError === true);
     } finally {
-      world.watchers.delete(onWrite);
+      stop();
     }
     if (!status.done && !status.isError) {
       throw stuck(
-        world,
+        call,
         workload,
         timeout
           ? "timed out waiting for the condition"
@@ -76,19 +69,18 @@ function follow(call: Call, workload: Rollable, timeout: number): void {
     }
   }
   if (status.isError) {
-    throw status.done ? new UsageError(status.message) : stuck(world, workload, status.message);
+    throw status.done ? new UsageError(status.message) : stuck(call, workload, status.message);
   }
 }
 
-function stuck(world: World, workload: Rollable, message: string): ClientError {
-  const why = whyRollout(world, liveObject(world, workload) ?? workload);
+function stuck({ client, hints }: Call, workload: Rollable, message: string): ClientError {
   const { name, namespace } = workload.metadata;
   const subject = `${workload.kind.toLowerCase()}/${name}${
     namespace === "default" ? "" : ` -n ${namespace}`
   }`;
-  const hints = [
-    ...why ? rolloutSentences(why) : [],
+  const notes = [
+    ...hints?.rollout(liveObject(client, workload) ?? workload) ?? [],
     `To see what holds its pods back: podlab why ${subject}`,
   ];
-  return new ClientError(message, hints.map((hint) => ({ path: "", message, hint })));
+  return new ClientError(message, notes.map((hint) => ({ path: "", message, hint })));
 }

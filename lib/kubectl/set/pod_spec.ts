@@ -52,7 +52,7 @@ export function editPodSpec(call: Call, object: KubeObject, edit: Edit): void {
   edit.apply(podSpecOf(edited));
   if (equal(edited, object)) return;
   try {
-    report(call, save(call, edited), edit.outcome);
+    report(call, save(call, object, edited), edit.outcome);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     throw new UsageError(

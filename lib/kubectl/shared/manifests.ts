@@ -4,10 +4,10 @@ import { ApiError } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { inNamespace, isManifest } from "../../api/receive.ts";
-import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { InputError, type PodlabError } from "../../base/errors.ts";
 import { type Fields, isRecord } from "../../base/records.ts";
+import { resourceOf } from "../../client/calls.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Call, UsageError } from "../framework/command.ts";
 import { ClientError, type Failure, printNote } from "../framework/errors.ts";
@@ -92,12 +92,13 @@ function withMetadata({ value }: Document): KubeObject {
   return (isRecord(metadata) ? value : { ...value as Fields, metadata: metadata ?? {} }) as KubeObject;
 }
 
-function identify({ flags, namespace }: Call, document: Document): KubeObject {
+function identify({ client, flags, namespace }: Call, document: Document): KubeObject {
   const value = withMetadata(document);
+  const resource = resourceOf(client, value);
   // Decoding says what is wrong with metadata that is of no use here.
-  const object = inNamespace(isManifest(value) ? value : decodeObject(value).object, namespace);
+  const object = inNamespace(isManifest(value) ? value : decodeObject(value).object, namespace, resource);
   const own = object.metadata.namespace;
-  if (flags.has("namespace") && kindOf(object).namespaced && own !== namespace) {
+  if (flags.has("namespace") && resource.namespaced && own !== namespace) {
     throw new ClientError(namespaceMismatch(own, namespace));
   }
   return object;

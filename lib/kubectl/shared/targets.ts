@@ -6,7 +6,7 @@ import type { Client, ListOptions } from "../../api/request.ts";
 import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { InputError, type PodlabError } from "../../base/errors.ts";
-import { find, unlessMissing } from "../../client/calls.ts";
+import { find, resourceOf } from "../../client/calls.ts";
 import { type Call, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";
 import { readPaths } from "../framework/files.ts";
 
@@ -105,11 +105,8 @@ export function isNotFound(error: PodlabError): boolean {
 
 /** What the query finds now, in the API server's order. */
 export function runQuery(client: Client, { kind: resource, namespace, name, options }: Query): KubeObject[] {
-  if (name !== undefined) {
-    return unlessMissing(() => [client.request({ verb: "get", resource, namespace, name })]) ?? [];
-  }
   try {
-    return client.request({ verb: "list", resource, namespace, options });
+    return client.request({ verb: "list", resource, namespace, name, options });
   } catch (error) {
     if (!(error instanceof ApiError && error.reason === "BadRequest")) throw error;
     const [labels, fields] = [options?.labelSelector, options?.fieldSelector].map((text = "") =>
@@ -209,7 +206,7 @@ export function filePaths(flags: Flags): string[] {
   return flags.list("filename").flatMap((path) => path.split(","));
 }
 
-function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "objects"> {
+function fileQueries({ client, session, flags, io, namespace }: Call): Omit<Targets, "objects"> {
   const read = readPaths(session.files, filePaths(flags), io, flags.boolean("recursive"));
   const errors: PodlabError[] = [...read.errors];
   const selector = parseSelector(flags.string("selector") ?? "");
@@ -217,13 +214,13 @@ function fileQueries({ session, flags, io, namespace }: Call): Omit<Targets, "ob
   for (const document of read.documents) {
     const object = document.value as KubeObject;
     const { name, namespace: declared, labels }: Partial<KubeObject["metadata"]> = object.metadata ?? {};
-    const kind = kindOf(object);
+    const kind = resourceOf(client, object);
     if (typeof name !== "string" || name === "") {
       errors.push(new InputError("resource name may not be empty", document));
     } else if (kind.namespaced && declared && flags.has("namespace") && declared !== namespace) {
       errors.push(new UsageError(namespaceMismatch(declared, namespace)));
     } else if (matchesSelector(selector, labels ?? undefined)) {
-      queries.push(nameQuery({ ...kind, apiVersion: object.apiVersion }, declared || namespace, name));
+      queries.push(nameQuery(kind, declared || namespace, name));
     }
   }
   return { queries, errors };

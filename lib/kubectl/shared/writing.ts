@@ -1,10 +1,9 @@
 /** What the verbs that write have in common: dry runs, validation, warnings and their one line of output. */
+import { threeWayPatch } from "../../api/patch/three_way.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { update, type WriteOptions } from "../../apiserver/calls.ts";
 import { PodlabError } from "../../base/errors.ts";
-import { liveObject } from "../../client/apply.ts";
+import { liveObject, patch, type SendOptions } from "../../client/calls.ts";
 import type { Document } from "../../manifest/documents.ts";
-import { settle } from "../../world/loop.ts";
 import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { OUTPUT_FLAGS, printerFor, printObject } from "./output.ts";
@@ -45,7 +44,7 @@ export function dryRunOf({ flags }: Call): "client" | "server" | undefined {
   throw new UsageError(`Invalid dry-run value (${value}). Must be "none", "server", or "client".`);
 }
 
-function validationOf({ flags }: Call): WriteOptions["validation"] {
+function validationOf({ flags }: Call): SendOptions["validation"] {
   const value = flags.string("validate") ?? "strict";
   if (value === "strict" || value === "warn" || value === "ignore") return value;
   if (value === "true" || value === "false") return value === "true" ? "strict" : "ignore";
@@ -64,7 +63,7 @@ export function checkWriteFlags(call: Call): void {
 const warningsShown = new WeakMap<Call, Set<string>>();
 
 /** The options of one write. Like kubectl, a command shows each of the API server's warnings once. */
-export function writeOptions(call: Call, document?: Document): WriteOptions {
+export function writeOptions(call: Call, document?: Document): SendOptions {
   return {
     namespace: call.namespace,
     dryRun: dryRunOf(call) !== undefined,
@@ -105,7 +104,7 @@ export function attemptEach<T>(
       if (!(error instanceof PodlabError)) throw error;
       failures.push(explain(error, item));
     }
-    settle(call.world);
+    call.client.wait();
   }
   return failures;
 }
@@ -126,7 +125,7 @@ export function changeEach(
   { objects, errors }: Targets,
   change: (object: KubeObject) => void,
 ): number {
-  const failures = attemptEach(call, objects, (object) => change(liveObject(call.world, object) ?? object));
+  const failures = attemptEach(call, objects, (object) => change(liveObject(call.client, object) ?? object));
   return printErrors(call.io, [...errors, ...failures]);
 }
 
@@ -140,9 +139,10 @@ export function requireFlags({ flags }: Call, ...names: string[]): void {
   if (missing.length > 0) throw new UsageError(`required flag(s) "${missing.join('", "')}" not set`);
 }
 
-/** Stores a changed copy of an object, unless the run is dry. */
-export function save(call: Call, object: KubeObject): KubeObject {
-  return dryRunOf(call) === "client" ? object : update(call.world, object, writeOptions(call));
+/** Sends what differs between an object and its edited copy as a patch, unless the run is dry. */
+export function save(call: Call, old: KubeObject, edited: KubeObject): KubeObject {
+  if (dryRunOf(call) === "client") return edited;
+  return patch(call.client, old, threeWayPatch(old, { ...edited }, old), writeOptions(call));
 }
 
 export function requireTargets({ flags }: Call, targets: string[]): void {

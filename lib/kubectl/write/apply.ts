@@ -5,7 +5,8 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { LAST_APPLIED } from "../../api/well_known.ts";
 import { goJson, own } from "../../base/records.ts";
-import { applyObject, liveObject, patchFor, withLastApplied } from "../../client/apply.ts";
+import { applyObject, patchFor, withLastApplied } from "../../client/apply.ts";
+import { liveObject, resourceOf } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "../shared/manifests.ts";
@@ -20,7 +21,6 @@ import {
   WRITE_FLAGS,
   writeOptions,
 } from "../shared/writing.ts";
-import { asPatchError } from "./patch.ts";
 
 export const applyCommand: Command = {
   name: "apply",
@@ -64,9 +64,9 @@ function applyOne(call: Call, { object, document, source }: Manifest): ReturnTyp
         `from server for: ${source}: resource name may not be empty`,
     );
   }
-  const live = liveObject(call.world, object);
+  const live = liveObject(call.client, object);
   if (live && own(live.metadata.annotations, LAST_APPLIED) === undefined) warnOfMissingAnnotation(call, live);
-  if (dryRunOf(call) !== "client") return applyObject(call.world, object, writeOptions(call, document));
+  if (dryRunOf(call) !== "client") return applyObject(call.client, object, writeOptions(call, document));
   return live
     ? { object: live, outcome: "configured" }
     : { object: withLastApplied(object), outcome: "created" };
@@ -83,9 +83,11 @@ function warnOfMissingAnnotation({ io }: Call, live: KubeObject): void {
   );
 }
 
-function explain({ world, namespace }: Call, error: ApiError, manifest: Manifest): Failure {
-  const object = isManifest(manifest.object) ? inNamespace(manifest.object, namespace) : undefined;
-  const live = object && liveObject(world, object);
+function explain({ client, namespace }: Call, error: ApiError, manifest: Manifest): Failure {
+  const object = isManifest(manifest.object)
+    ? inNamespace(manifest.object, namespace, resourceOf(client, manifest.object))
+    : undefined;
+  const live = object && liveObject(client, object);
   if (!live) return errorWhen("creating")(error, manifest);
   const { source } = manifest;
   try {
@@ -93,9 +95,7 @@ function explain({ world, namespace }: Call, error: ApiError, manifest: Manifest
     const context = `error when applying patch:\n${goJson(patch)}\nto:\n${describeRequest(live)}\n` +
       `for: ${source}: error when patching ${source}: `;
     // A Secret's patch holds its values, which no error may show.
-    return live.kind === "Secret"
-      ? errorWhen("patching")(error, manifest)
-      : { error: asPatchError(error, patch), context };
+    return live.kind === "Secret" ? errorWhen("patching")(error, manifest) : { error, context };
   } catch (failure) {
     if (!(failure instanceof ApiError)) throw failure;
     return errorWhen("creating a patch from")(failure, manifest);

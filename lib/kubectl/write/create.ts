@@ -1,7 +1,7 @@
 /** `kubectl create -f`, and the last step of every verb that makes an object from flags. */
 import type { KubeObject } from "../../api/types.ts";
-import { create } from "../../apiserver/calls.ts";
 import { withLastApplied } from "../../client/apply.ts";
+import { send } from "../../client/calls.ts";
 import type { Document } from "../../manifest/documents.ts";
 import type { Call, Command } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
@@ -43,5 +43,7 @@ export const createCommand: Command = {
 /** Obeys --dry-run, --validate and --save-config. */
 export function createObject(call: Call, manifest: KubeObject, document?: Document): KubeObject {
   const object = call.flags.boolean("save-config") ? withLastApplied(manifest) : manifest;
-  return dryRunOf(call) === "client" ? object : create(call.world, object, writeOptions(call, document));
+  return dryRunOf(call) === "client"
+    ? object
+    : send(call.client, "create", object, writeOptions(call, document));
 }

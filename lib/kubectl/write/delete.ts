@@ -1,11 +1,8 @@
 /** `kubectl delete` */
 import { ApiError } from "../../api/errors.ts";
-import { kindOf } from "../../api/schema/kinds.ts";
+import type { DeleteOptions } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { remove } from "../../apiserver/calls.ts";
-import { getObject } from "../../apiserver/reading.ts";
-import { liveObject } from "../../client/apply.ts";
-import { sleepUntil } from "../../world/loop.ts";
+import { addressOf, liveObject, resourceOf } from "../../client/calls.ts";
 import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { durationFlag } from "../shared/duration.ts";
@@ -93,9 +90,7 @@ function forEachTarget(call: Call, act: (object: KubeObject) => void): Failure[]
       verb: "delete",
       act: ({ object }) =>
         act(
-          dryRunOf(call) === "client"
-            ? object
-            : getObject(call.world, kindOf(object).id, object.metadata.namespace, object.metadata.name ?? ""),
+          dryRunOf(call) === "client" ? object : call.client.request({ verb: "get", ...addressOf(object) }),
         ),
       explain: errorWhen("deleting"),
     });
@@ -114,9 +109,7 @@ function forEachTarget(call: Call, act: (object: KubeObject) => void): Failure[]
   return failures;
 }
 
-type RemovalOptions = NonNullable<Parameters<typeof remove>[2]>;
-
-function removalOptions(call: Call): RemovalOptions {
+function removalOptions(call: Call): DeleteOptions {
   const { flags } = call;
   const asked = flags.boolean("now") ? 1 : flags.integer("grace-period") ?? -1;
   const force = flags.boolean("force");
@@ -130,7 +123,7 @@ function removalOptions(call: Call): RemovalOptions {
   };
 }
 
-export function cascadeOf({ flags, io }: Call): RemovalOptions["cascade"] {
+export function cascadeOf({ flags, io }: Call): DeleteOptions["cascade"] {
   const value = flags.string("cascade") ?? "background";
   if (value === "background" || value === "foreground" || value === "orphan") return value;
   if (value !== "true" && value !== "false") {
@@ -143,9 +136,11 @@ export function cascadeOf({ flags, io }: Call): RemovalOptions["cascade"] {
   return successor;
 }
 
-export function deleteObject(call: Call, object: KubeObject, options: RemovalOptions): void {
-  const live = liveObject(call.world, object);
-  if (live && dryRunOf(call) !== "client") remove(call.world, live, options);
+export function deleteObject(call: Call, object: KubeObject, options: DeleteOptions): void {
+  const live = liveObject(call.client, object);
+  if (live && dryRunOf(call) !== "client") {
+    call.client.request({ verb: "delete", ...addressOf(live), options });
+  }
   const name = resourceName(object);
   const { namespace } = object.metadata;
   const outcome = `${options.gracePeriod === 0 ? "force deleted" : "deleted"}` +
@@ -156,15 +151,15 @@ export function deleteObject(call: Call, object: KubeObject, options: RemovalOpt
 
 /** Moves the clock on until none of the objects is left. */
 export function waitUntilGone(call: Call, objects: KubeObject[], timeout: number | undefined): void {
-  const { flags, world } = call;
+  const { flags, client } = call;
   if (!flags.boolean("wait", true) || dryRunOf(call)) return;
   let left = objects;
   const allGone = (): boolean => {
-    left = left.filter((object) => liveObject(world, object)?.metadata.uid === object.metadata.uid);
+    left = left.filter((object) => liveObject(client, object)?.metadata.uid === object.metadata.uid);
     return left.length === 0;
   };
-  if (sleepUntil(world, Math.max(0, timeout || DEFAULT_WAIT_SECONDS), allGone)) return;
+  if (client.wait(Math.max(0, timeout || DEFAULT_WAIT_SECONDS), allGone)) return;
   throw new UsageError(
-    `timed out waiting for the condition on ${kindOf(left[0]).plural}/${left[0].metadata.name}`,
+    `timed out waiting for the condition on ${resourceOf(client, left[0]).plural}/${left[0].metadata.name}`,
   );
 }

@@ -1,5 +1,4 @@
 /** `kubectl label` and `kubectl annotate` */
-import { conflict } from "../../api/errors.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
@@ -119,14 +118,9 @@ function applyEdit(
   { set, remove }: Edit,
 ): KubeObject {
   const { metadata } = old;
-  if ((call.flags.string("resource-version") || metadata.resourceVersion) !== metadata.resourceVersion) {
-    const why = "the object has been modified; please apply your changes to the latest version and try again";
-    throw conflict(kindOf(old), metadata.name, why);
-  }
-  return save(call, {
-    ...old,
-    metadata: { ...metadata, [field]: without({ ...metadata[field], ...set }, ...remove) },
-  });
+  const resourceVersion = call.flags.string("resource-version") || metadata.resourceVersion;
+  const pairs = without({ ...metadata[field], ...set }, ...remove);
+  return save(call, old, { ...old, metadata: { ...metadata, resourceVersion, [field]: pairs } });
 }
 
 function list({ io }: Call, { targets }: Edit, object: KubeObject, pairs: Labels, noun: string): void {

@@ -1,9 +1,9 @@
 /** `kubectl replace` */
 import type { KubeObject } from "../../api/types.ts";
 import { LAST_APPLIED } from "../../api/well_known.ts";
-import { update } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
-import { liveObject, withLastApplied } from "../../client/apply.ts";
+import { withLastApplied } from "../../client/apply.ts";
+import { liveObject, send } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { durationFlag } from "../shared/duration.ts";
@@ -44,7 +44,11 @@ export const replaceCommand: Command = {
       const keepsConfig = call.flags.boolean("save-config") ||
         own(object.metadata.annotations ?? {}, LAST_APPLIED) !== undefined;
       const wanted = keepsConfig ? withLastApplied(object) : object;
-      report(call, dryRunOf(call) === "client" ? wanted : update(call.world, wanted, options), "replaced");
+      report(
+        call,
+        dryRunOf(call) === "client" ? wanted : send(call.client, "update", wanted, options),
+        "replaced",
+      );
     };
     return printErrors(
       call.io,
@@ -66,7 +70,7 @@ function recreate(call: Call): number {
   const deleted: KubeObject[] = [];
   const act = (manifest: Manifest): void => {
     manifests.push(manifest);
-    const live = liveObject(call.world, manifest.object);
+    const live = liveObject(call.client, manifest.object);
     if (!live) return;
     deleteObject(call, live, options);
     deleted.push(live);

@@ -1,10 +1,18 @@
 /** `kubectl scale` */
-import { ApiError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { isScalable } from "../../api/workloads.ts";
+import { asFields } from "../../base/records.ts";
+import { addressOf, patch } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { findTargets } from "../shared/targets.ts";
-import { changeTargets, report, requireFlags, save, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";
+import {
+  changeTargets,
+  dryRunOf,
+  report,
+  requireFlags,
+  targetFlags,
+  WRITE_FLAGS,
+  writeOptions,
+} from "../shared/writing.ts";
 
 export const scaleCommand: Command = {
   name: "scale",
@@ -29,27 +37,31 @@ export const scaleCommand: Command = {
     if (objects.length === 0) {
       throw new UsageError(["no objects passed to scale", ...errors.map(({ message }) => message)].join(" "));
     }
-    return changeTargets(call, call.args, (object) => report(call, scale(call, object, replicas), "scaled"));
+    return changeTargets(call, call.args, (object) => {
+      scale(call, object, replicas);
+      // kubectl prints the object as it found it.
+      report(call, object, "scaled");
+    });
   },
 };
 
-function scale(call: Call, object: KubeObject, replicas: number): KubeObject {
-  if (!isScalable(object)) {
-    const message = "the server could not find the requested resource";
-    throw new ApiError("NotFound", message, [{
-      path: "",
-      message,
-      hint: `a ${object.kind} has no replicas to scale`,
-    }]);
-  }
-  const { spec } = object;
+function scale(call: Call, object: KubeObject, replicas: number): void {
+  const { client } = call;
+  const current = client.request({ verb: "get", ...addressOf(object), subresource: "scale" });
+  const was = asFields(current.spec).replicas ?? 0;
   const count = call.flags.integer("current-replicas") ?? -1;
-  if (count !== -1 && count !== spec.replicas) {
-    throw new UsageError(`Expected replicas to be ${count}, was ${spec.replicas}`);
+  if (count !== -1 && count !== was) {
+    throw new UsageError(`Expected replicas to be ${count}, was ${was}`);
   }
   const [version, actual] = [call.flags.string("resource-version"), object.metadata.resourceVersion];
   if (version && version !== actual) {
     throw new UsageError(`Expected resource version to be ${version}, was ${actual}`);
   }
-  return save(call, { ...object, spec: { ...spec, replicas } });
+  if (dryRunOf(call) !== "client") {
+    patch(client, object, { spec: { replicas } }, {
+      ...writeOptions(call),
+      subresource: "scale",
+      patchType: "merge",
+    });
+  }
 }

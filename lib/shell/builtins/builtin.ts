@@ -1,14 +1,7 @@
 /** What a built-in command is, and what the text tools share. */
-import { type FlagSpec, type Session, UsageError } from "../../kubectl/framework/command.ts";
+import { type FlagSpec, UsageError } from "../../kubectl/framework/command.ts";
 import { type ParsedFlags, parseFlags } from "../../kubectl/framework/flags.ts";
-import type { Streams } from "../script/redirect.ts";
-
-export interface Shell extends Streams {
-  session: Session;
-}
-
-/** Returns the exit code; none means 0. */
-export type Builtin = (words: string[], shell: Shell) => number | void;
+import type { Shell } from "../programs.ts";
 
 /** `spec` lists flags as "v/invert-match e/regexp:", where a colon marks one that takes a value. */
 export function parseOptions(words: string[], spec: string): ParsedFlags {

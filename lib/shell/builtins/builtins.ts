@@ -1,5 +1,5 @@
 /** Every command that a script has besides kubectl and podlab. */
-import type { Builtin } from "./builtin.ts";
+import type { Builtin } from "../programs.ts";
 import { bracket, test } from "./condition.ts";
 import { exit, exportVariables, jump, read, set, sleep, unset } from "./control.ts";
 import { grep } from "./grep.ts";

@@ -1,7 +1,8 @@
 /** `test` and `[`. */
 import { type Files, UsageError } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
-import { type Shell, wholeNumber } from "./builtin.ts";
+import type { Shell } from "../programs.ts";
+import { wholeNumber } from "./builtin.ts";
 
 const MAX_WORDS = 1000;
 

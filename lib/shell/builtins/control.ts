@@ -2,9 +2,10 @@
 import { sum } from "../../base/numbers.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
 import { sleep as letTimePass } from "../../world/loop.ts";
+import type { Builtin, Shell } from "../programs.ts";
 import { separatorOf } from "../script/expand.ts";
 import { Exit, lastStatus, LoopJump, setOption, type ShellOption } from "../script/state.ts";
-import { type Builtin, parseOptions, type Shell, wholeNumber } from "./builtin.ts";
+import { parseOptions, wholeNumber } from "./builtin.ts";
 
 const SECONDS: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
 

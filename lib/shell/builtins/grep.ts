@@ -1,6 +1,7 @@
 /** grep. */
 import { type Flags, UsageError } from "../../kubectl/framework/command.ts";
-import { parseOptions, readEach, type Shell, splitLines, wholeNumber, writeLines } from "./builtin.ts";
+import type { Shell } from "../programs.ts";
+import { parseOptions, readEach, splitLines, wholeNumber, writeLines } from "./builtin.ts";
 import { compile, translate } from "./regex.ts";
 
 const OPTIONS =

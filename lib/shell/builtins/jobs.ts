@@ -1,7 +1,7 @@
 /** Background jobs: their numbers, `kill` and `wait`. */
 import { InputError } from "../../base/errors.ts";
-import { type Session, UsageError } from "../../kubectl/framework/command.ts";
-import type { Shell } from "./builtin.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
+import type { Session, Shell } from "../programs.ts";
 
 type Job = Session["jobs"][number];
 

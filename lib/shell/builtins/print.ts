@@ -1,9 +1,10 @@
 /** Commands that make text: echo, printf and seq. */
 import { InputError } from "../../base/errors.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
+import type { Shell } from "../programs.ts";
 import { padNumber } from "../script/braces.ts";
 import { MAX_SEQUENCE } from "../script/limits.ts";
-import { parseOptions, type Shell, wholeNumber } from "./builtin.ts";
+import { parseOptions, wholeNumber } from "./builtin.ts";
 import { unescape } from "./escapes.ts";
 
 export function echo(words: string[], { out }: Shell): void {

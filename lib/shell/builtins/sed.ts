@@ -1,6 +1,7 @@
 /** A small sed: `s///`, `p`, `d` and `q`, with an address or a range. */
 import { UsageError } from "../../kubectl/framework/command.ts";
-import { parseOptions, readEach, type Shell, splitLines } from "./builtin.ts";
+import type { Shell } from "../programs.ts";
+import { parseOptions, readEach, splitLines } from "./builtin.ts";
 import { unescape } from "./escapes.ts";
 import { compile, type Dialect, translate } from "./regex.ts";
 

@@ -1,7 +1,8 @@
 /** sort, in the C locale, and uniq. */
 import { compareText } from "../../base/text.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
-import { parseOptions, readLines, type Shell, writeLines } from "./builtin.ts";
+import type { Shell } from "../programs.ts";
+import { parseOptions, readLines, writeLines } from "./builtin.ts";
 
 type Compare = (a: string, b: string) => number;
 

@@ -1,15 +1,8 @@
 /** The small text tools: cat, head, tail, wc, cut and tr. */
 import { sum } from "../../base/numbers.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
-import {
-  parseOptions,
-  readEach,
-  readLines,
-  type Shell,
-  takeInput,
-  wholeNumber,
-  writeLines,
-} from "./builtin.ts";
+import type { Shell } from "../programs.ts";
+import { parseOptions, readEach, readLines, takeInput, wholeNumber, writeLines } from "./builtin.ts";
 import { unescape } from "./escapes.ts";
 import { expandClasses } from "./regex.ts";
 

@@ -3,24 +3,25 @@ import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
 import { failNode, recoverNode } from "../../cluster/node_failure.ts";
-import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import type { World } from "../../world/world.ts";
+import type { PodlabCall, PodlabCommand } from "../programs.ts";
 import { findSubject } from "./subject.ts";
 
-export const failCommand: Command = command(
+export const failCommand: PodlabCommand = command(
   "fail",
   "Cut a node off, so that its kubelet falls silent",
   (world, name) => failNode(world, name) ? "failed" : "already failed",
 );
 
-export const recoverCommand: Command = command(
+export const recoverCommand: PodlabCommand = command(
   "recover",
   "Bring a failed node back",
   (world, name) => recoverNode(world, name) ? "recovered" : "already up",
 );
 
 /** `act` gives the outcome to print. */
-function command(verb: string, summary: string, act: (world: World, node: string) => string): Command {
+function command(verb: string, summary: string, act: (world: World, node: string) => string): PodlabCommand {
   const usage = `podlab ${verb} (node/NAME... | -l SELECTOR)`;
   return {
     name: verb,
@@ -33,7 +34,7 @@ function command(verb: string, summary: string, act: (world: World, node: string
   };
 }
 
-function nodeNames({ world, args, flags, namespace }: Call, verb: string, usage: string): string[] {
+function nodeNames({ world, args, flags, namespace }: PodlabCall, verb: string, usage: string): string[] {
   const names = /^nodes?$/.test(args[0]) ? args.slice(1) : args;
   const text = flags.string("selector");
   if (Boolean(text) === names.length > 0) throw new UsageError(`expected ${usage}`);

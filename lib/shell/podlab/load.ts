@@ -4,10 +4,11 @@ import { lastingContainers } from "../../api/pods.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { templateOf } from "../../api/workloads.ts";
 import { InputError } from "../../base/errors.ts";
-import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import type { LoadResource } from "../../manifest/load_columns.ts";
 import { type LoadCurve, parseCurve, parseLoad } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
+import type { PodlabCall, PodlabCommand } from "../programs.ts";
 import { findSubject } from "./subject.ts";
 
 const RESOURCE_FLAGS: [flag: string, LoadResource][] = [
@@ -16,7 +17,7 @@ const RESOURCE_FLAGS: [flag: string, LoadResource][] = [
   ["ephemeral-storage", "ephemeralStorage"],
 ];
 
-export const loadCommand: Command = {
+export const loadCommand: PodlabCommand = {
   name: "load",
   summary: "Set what a pod wants to use, or a total for a workload's Ready pods to share",
   usage: "podlab load TYPE/NAME [--cpu AMOUNT] [--memory AMOUNT] [--profile FILE.csv] [-c CONTAINER]",
@@ -60,7 +61,7 @@ function chosenContainer(target: KubeObject, name: string | undefined): string |
   );
 }
 
-function readCurve({ session, io }: Call, path: string): LoadCurve {
+function readCurve({ session, io }: PodlabCall, path: string): LoadCurve {
   const [file, text] = path === "-" ? ["STDIN", io.stdin ?? ""] : [path, session.files.read(path)];
   return parseCurve(text, {
     file,
@@ -68,7 +69,7 @@ function readCurve({ session, io }: Call, path: string): LoadCurve {
   });
 }
 
-function readLoad(call: Call): LoadCurve {
+function readLoad(call: PodlabCall): LoadCurve {
   const { flags } = call;
   const curve: LoadCurve = flags.has("profile") ? readCurve(call, flags.string("profile")!) : new Map();
   for (const [flag, resource] of RESOURCE_FLAGS.filter(([flag]) => flags.has(flag))) {

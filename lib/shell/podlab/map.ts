@@ -1,11 +1,12 @@
 /** `podlab map` */
 import { clusterMap } from "../../advice/cluster_map.ts";
-import { type Call, type Command, type Flags, UsageError } from "../../kubectl/framework/command.ts";
+import { type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { renderMap } from "../../view/pictures/map.ts";
 import { mapSvg, MOST_COLUMNS } from "../../view/pictures/map_svg.ts";
+import type { Inspection, PodlabCommand } from "../programs.ts";
 import { formatJson, MAP_FLAGS, pictureFormat } from "./options.ts";
 
-export const mapCommand: Command = {
+export const mapCommand: PodlabCommand = {
   name: "map",
   summary: "Draw the nodes, their pods and the Pending queue",
   usage: "podlab map [-o svg|json] [--columns N]",
@@ -13,7 +14,7 @@ export const mapCommand: Command = {
   run: runMap,
 };
 
-export function runMap({ world, io, args, flags }: Omit<Call, "session" | "rest">): void {
+export function runMap({ world, io, args, flags }: Inspection): void {
   if (args.length > 0) throw new UsageError(`podlab map draws the whole cluster, and takes no "${args[0]}"`);
   const format = pictureFormat(flags, "map");
   const columns = columnsIn(flags);

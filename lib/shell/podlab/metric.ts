@@ -3,15 +3,16 @@ import { isKind } from "../../api/metadata.ts";
 import { isWorkload } from "../../api/workloads.ts";
 import { thousandths } from "../../autoscaler/metrics.ts";
 import { InputError } from "../../base/errors.ts";
-import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { parseLabels } from "../../kubectl/generators/generator.ts";
 import { type MetricSubject, setMetric } from "../../world/metrics/custom_metrics.ts";
+import type { PodlabCall, PodlabCommand } from "../programs.ts";
 import { findSubject } from "./subject.ts";
 
 const USAGE =
   "podlab metric (TYPE/NAME [--object] | external) METRIC (VALUE | --clear) [--labels KEY=VALUE,...]";
 
-export const metricCommand: Command = {
+export const metricCommand: PodlabCommand = {
   name: "metric",
   summary: "Set a Pods, Object or External metric for autoscalers to read",
   usage: USAGE,
@@ -39,7 +40,7 @@ export const metricCommand: Command = {
   },
 };
 
-function subjectOf({ world, namespace, flags }: Call, word: string): MetricSubject {
+function subjectOf({ world, namespace, flags }: PodlabCall, word: string): MetricSubject {
   if (word === "external") {
     if (flags.boolean("object")) {
       throw new UsageError("an external metric describes no object: drop --object");

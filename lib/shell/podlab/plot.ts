@@ -1,18 +1,19 @@
 /** `podlab plot` */
 import { hpaChart } from "../../advice/hpa_chart.ts";
 import { isKind } from "../../api/metadata.ts";
-import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { renderPlot } from "../../view/pictures/plot.ts";
 import { plotSvg } from "../../view/pictures/plot_svg.ts";
+import type { PodlabCall, PodlabCommand } from "../programs.ts";
 import { formatJson, PICTURE_FLAG, pictureFormat } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
-export const plotCommand: Command = {
+export const plotCommand: PodlabCommand = {
   name: "plot",
   summary: "Draw an autoscaler's demand, utilization and replicas over time",
   usage: "podlab plot hpa/NAME [-o svg|json]",
   flags: [PICTURE_FLAG],
-  run({ world, io, args, flags, namespace }: Call): void {
+  run({ world, io, args, flags, namespace }: PodlabCall): void {
     const format = pictureFormat(flags, "plot");
     const subject = findSubject(world, namespace, args, "plot");
     if (!isKind(subject, "HorizontalPodAutoscaler")) {

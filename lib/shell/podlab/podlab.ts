@@ -1,5 +1,5 @@
 /** `podlab` inside a script: what kubectl cannot say. */
-import type { Command } from "../../kubectl/framework/command.ts";
+import type { PodlabCommand } from "../programs.ts";
 import { capacityCommand } from "./capacity.ts";
 import { checkCommand } from "./check.ts";
 import { failCommand, recoverCommand } from "./fail.ts";
@@ -9,7 +9,7 @@ import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
 import { whyCommand } from "./why.ts";
 
-export const PODLAB_COMMANDS: Command[] = [
+export const PODLAB_COMMANDS: PodlabCommand[] = [
   checkCommand,
   whyCommand,
   capacityCommand,

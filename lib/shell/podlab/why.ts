@@ -6,15 +6,16 @@ import { whyPod } from "../../advice/why/pod.ts";
 import { whyWorkload } from "../../advice/why/workload.ts";
 import { isKind } from "../../api/metadata.ts";
 import { templateOf } from "../../api/workloads.ts";
-import { type Call, type Command, UsageError } from "../../kubectl/framework/command.ts";
+import { UsageError } from "../../kubectl/framework/command.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyAutoscaler } from "../../view/why/autoscaler.ts";
 import { renderWhyBudget } from "../../view/why/budget.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why/why.ts";
+import type { Inspection, PodlabCommand } from "../programs.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
-export const whyCommand: Command = {
+export const whyCommand: PodlabCommand = {
   name: "why",
   summary: "Explain a pod's node, a workload's missing pods, an autoscaler's decision or a budget",
   usage: "podlab why TYPE/NAME [-o json]",
@@ -22,7 +23,7 @@ export const whyCommand: Command = {
   run: runWhy,
 };
 
-export function runWhy({ world, io, args, flags, namespace }: Omit<Call, "session" | "rest">): void {
+export function runWhy({ world, io, args, flags, namespace }: Inspection): void {
   const json = wantsJson(flags);
   const object = findSubject(world, namespace, args, "explain");
   const print = <T>(why: T, render: (why: T) => string): void => io.out(json ? formatJson(why) : render(why));

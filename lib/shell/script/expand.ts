@@ -1,7 +1,7 @@
 /** Turns words into text: variables, substitutions, field splitting and file names. */
 import { InputError } from "../../base/errors.ts";
-import type { Session } from "../../kubectl/framework/command.ts";
 import { MAX_TEXT_LENGTH } from "../../manifest/limits.ts";
+import type { Session } from "../programs.ts";
 import { calculate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { matchFiles, quotePattern, removeAffix } from "./patterns.ts";

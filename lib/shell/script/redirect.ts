@@ -2,18 +2,9 @@
 import { InputError } from "../../base/errors.ts";
 import type { Files, Io } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
+import type { Streams } from "../programs.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import type { Redirect } from "./syntax.ts";
-
-/** Commands in a block share one input, and each takes what the one before left. */
-export interface Input {
-  text?: string;
-  origin?: Io["stdinOrigin"];
-}
-
-export interface Streams extends Pick<Io, "out" | "err"> {
-  input: Input;
-}
 
 type Write = Io["out"];
 

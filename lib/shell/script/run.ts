@@ -1,10 +1,11 @@
 /** Runs a parsed script, as bash would. */
 import { formatPosition, InputError, PodlabError } from "../../base/errors.ts";
 import { escapeControls } from "../../base/text.ts";
-import { type Io, type Session, UsageError } from "../../kubectl/framework/command.ts";
+import { type Io, UsageError } from "../../kubectl/framework/command.ts";
+import type { Session, Streams } from "../programs.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import { MAX_LOOP_TURNS } from "./limits.ts";
-import { applyRedirect, type Streams } from "./redirect.ts";
+import { applyRedirect } from "./redirect.ts";
 import { Exit, hasOption, lastStatus, LoopJump, setOption } from "./state.ts";
 import type { CompoundCommand, Pipeline, Script, SimpleCommand, Stage, Statement } from "./syntax.ts";
 

@@ -1,5 +1,5 @@
 /** What a running script knows of itself. As in bash, it is kept in variables: `$?`, `$!` and SHELLOPTS. */
-import type { Session } from "../../kubectl/framework/command.ts";
+import type { Session } from "../programs.ts";
 
 export type ShellOption = "errexit" | "nounset" | "pipefail";
 

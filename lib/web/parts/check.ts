@@ -1,6 +1,6 @@
 /** `podlab check`, and what the playground takes in its manifests with. */
-import type { Programs } from "../../kubectl/framework/command.ts";
 import { checkCommand } from "../../shell/podlab/check.ts";
+import type { Programs } from "../../shell/programs.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = { podlab: [checkCommand] };

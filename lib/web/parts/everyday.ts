@@ -1,5 +1,4 @@
 /** The commands that nearly every lesson uses. */
-import type { Programs } from "../../kubectl/framework/command.ts";
 import { cordonCommand, uncordonCommand } from "../../kubectl/nodes/cordon.ts";
 import { taintCommand } from "../../kubectl/nodes/taint.ts";
 import { getCommand } from "../../kubectl/read/get.ts";
@@ -9,6 +8,7 @@ import { labelCommand } from "../../kubectl/write/label.ts";
 import { patchCommand } from "../../kubectl/write/patch.ts";
 import { replaceCommand } from "../../kubectl/write/replace.ts";
 import { scaleCommand } from "../../kubectl/write/scale.ts";
+import type { Programs } from "../../shell/programs.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = {

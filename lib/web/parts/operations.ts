@@ -1,16 +1,18 @@
 /** The commands that disrupt, roll out and load a cluster. */
-import type { Programs } from "../../kubectl/framework/command.ts";
 import { drainCommand } from "../../kubectl/nodes/drain.ts";
 import { execCommand } from "../../kubectl/read/exec.ts";
 import { topCommands } from "../../kubectl/read/top.ts";
 import { rolloutCommands } from "../../kubectl/rollout/rollout.ts";
 import { setCommands } from "../../kubectl/set/set.ts";
+import { hintsFor } from "../../shell/hints.ts";
 import { failCommand, recoverCommand } from "../../shell/podlab/fail.ts";
 import { loadCommand } from "../../shell/podlab/load.ts";
 import { plotCommand } from "../../shell/podlab/plot.ts";
+import type { Programs } from "../../shell/programs.ts";
 import "../engine.ts";
 
 export const PROGRAMS: Partial<Programs> = {
   kubectl: [drainCommand, execCommand, ...rolloutCommands, ...setCommands, ...topCommands],
   podlab: [failCommand, recoverCommand, loadCommand, plotCommand],
+  hints: hintsFor,
 };

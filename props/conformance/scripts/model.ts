@@ -1,8 +1,8 @@
 /** Runs a script in Podlab. */
 import type { KubeObject } from "../../../lib/api/types.ts";
 import { createWorld } from "../../../lib/cluster/bootstrap.ts";
-import type { Session } from "../../../lib/kubectl/framework/command.ts";
 import { memoryFiles } from "../../../lib/shell/memory_files.ts";
+import type { Session } from "../../../lib/shell/programs.ts";
 import { createSession, runScript } from "../../../lib/shell/session.ts";
 import type { World } from "../../../lib/world/world.ts";
 import { createObserver, observe, type Observer, podKey } from "./observer.ts";

@@ -3,6 +3,7 @@ import { takeIn } from "../../../lib/advice/intake/intake.ts";
 import { controllerOf, isTerminating } from "../../../lib/api/metadata.ts";
 import type { KubeObject, Pod } from "../../../lib/api/types.ts";
 import { drainNode } from "../../../lib/client/drain.ts";
+import { connect } from "../../../lib/cluster/connect.ts";
 import { readDocuments } from "../../../lib/manifest/documents.ts";
 import { sleep } from "../../../lib/world/loop.ts";
 import { bothSides, type Suite } from "../suite.ts";
@@ -50,7 +51,7 @@ function compareWithout(kinds: string[], node: Case, real: Answer): string[] {
       : [bothSides(`${what}, without [${kinds}]`, theirs.join(", "), ours.join(", "))];
   sleep(world, 60);
   const places = placesOf(world.store.list("Pod"));
-  const { blocked } = drainNode(world, node, {
+  const { blocked } = drainNode(connect(world), node, {
     ignoreDaemonSets: true,
     deleteEmptyDirData: false,
     force: true,

@@ -1,14 +1,26 @@
-/** What Podlab adds when a drain is blocked: by what, and why. */
-import { whyBudget } from "../../advice/why/budget.ts";
-import { keyOf } from "../../api/metadata.ts";
-import { groupBy } from "../../base/records.ts";
-import type { BlockedPod } from "../../client/drain.ts";
-import { listOf } from "../../view/prose.ts";
-import { budgetArithmetic, budgetObstacle } from "../../view/why/budget.ts";
-import type { World } from "../../world/world.ts";
+/** What Podlab adds when a drain or a rollout is stuck: by what, and why. */
+import { whyBudget } from "../advice/why/budget.ts";
+import { whyRollout } from "../advice/why/rollout.ts";
+import { keyOf } from "../api/metadata.ts";
+import { groupBy } from "../base/records.ts";
+import type { BlockedPod } from "../client/drain.ts";
+import type { Hints } from "../kubectl/framework/command.ts";
+import { listOf } from "../view/prose.ts";
+import { budgetArithmetic, budgetObstacle } from "../view/why/budget.ts";
+import { rolloutSentences } from "../view/why/rollout.ts";
+import type { World } from "../world/world.ts";
 
-/** `unlimited` says that the drain had no timeout. */
-export function blockageNotes(
+export function hintsFor(world: World): Hints {
+  return {
+    drain: (node, blocked, unlimited) => blockageNotes(world, node, blocked, unlimited),
+    rollout(workload): string[] {
+      const why = whyRollout(world, workload);
+      return why ? rolloutSentences(why) : [];
+    },
+  };
+}
+
+function blockageNotes(
   world: World,
   node: string,
   blocked: BlockedPod[],

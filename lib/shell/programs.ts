@@ -1,0 +1,45 @@
+/** What a script can call, and what the shell gives each kind of program. */
+import type { Call, Command, Environment, Hints, Io } from "../kubectl/framework/command.ts";
+import type { World } from "../world/world.ts";
+
+export interface Programs {
+  kubectl: Command[];
+  podlab: PodlabCommand[];
+  builtins: ReadonlyMap<string, Builtin>;
+  hints?(world: World): Hints;
+}
+
+/** What lasts from one command to the next. */
+export interface Session extends Environment {
+  programs: Programs;
+  world: World;
+  /** Runs `match` over so many characters, and throws if it takes too long. */
+  limitMatching<T>(characters: number, match: () => T): T;
+}
+
+/** Unlike kubectl, `podlab` sees inside the cluster. */
+export interface PodlabCall extends Call {
+  world: World;
+}
+
+export type PodlabCommand = Command<PodlabCall>;
+
+/** A `podlab` command that needs no more than this also runs outside a shell. */
+export type Inspection = Pick<PodlabCall, "world" | "io" | "args" | "flags" | "namespace">;
+
+/** Commands in a block share one input, and each takes what the one before left. */
+export interface Input {
+  text?: string;
+  origin?: Io["stdinOrigin"];
+}
+
+export interface Streams extends Pick<Io, "out" | "err"> {
+  input: Input;
+}
+
+export interface Shell extends Streams {
+  session: Session;
+}
+
+/** Returns the exit code; none means 0. */
+export type Builtin = (words: string[], shell: Shell) => number | void;
