@@ -39,6 +39,19 @@ Deno.test("a script imports mod.ts by URL and schedules a pod", () =>
     });
   }));
 
+Deno.test("a script imports each light export by URL", () =>
+  serving((origin) => {
+    const script = `for (const name of ["qos", "quota", "hpa", "eviction", "scheduler"]) {
+      const offered = Object.keys(await import("${origin}/" + name + ".ts"));
+      console.log(offered.filter((key) => !key.endsWith("Error")).join(" "));
+    }`;
+    return inFolder({ "light.js": script }, async (cwd) => {
+      const stdout = "qosClass\napplyLimitRanges checkQuota quotaUsage\nrecommendReplicas\n" +
+        "evictionOrder oomScoreAdj shareCpu\nschedule\n";
+      assertEquals(await deno([...run(origin), "light.js"], { cwd }), { code: 0, stdout, stderr: "" });
+    });
+  }));
+
 Deno.test("cli.ts runs by URL", () =>
   serving((origin) =>
     inFolder({ "web.yaml": POD }, async (cwd) => {

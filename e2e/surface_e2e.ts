@@ -1,4 +1,5 @@
 /** Pins what other programs rely on, so that a break shows in a diff. */
+import config from "../deno.json" with { type: "json" };
 import shop from "../examples/shop.yaml" with { type: "text" };
 import { isRecord } from "../lib/base/records.ts";
 import { COMMON_FLAGS, SUBCOMMANDS } from "../lib/cli/subcommands.ts";
@@ -20,6 +21,13 @@ async function declarations(entry: string): Promise<string[]> {
     const members = symbol.trimEnd().split("\n\n").slice(1).at(-1)?.match(/^ {2}[^ @].*/gm) ?? [];
     return [signature, ...members];
   });
+}
+
+/** The signatures are under the file that has them all. */
+async function exportLine([name, file]: [string, string]): Promise<string> {
+  return [`${name} is ${file}:`, ...name === "./cli" ? [] : Object.keys(await import(`../${file}`))].join(
+    " ",
+  );
 }
 
 function commandLines(commands: { name: string; flags: FlagSpec[] }[]): string[] {
@@ -70,6 +78,7 @@ function jsonKeys(): string[] {
 Deno.test("the public surface is as e2e/surface.txt has it", async () => {
   const sections = {
     "mod.ts": await declarations("mod.ts"),
+    "The exports of deno.json": await Promise.all(Object.entries(config.exports).map(exportLine)),
     "arbitraries.ts": await declarations("arbitraries.ts"),
     "The command line": commandLines([{ name: "(every command)", flags: COMMON_FLAGS }, ...SUBCOMMANDS]),
     "podlab in a script": commandLines(PODLAB_COMMANDS),

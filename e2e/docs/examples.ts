@@ -11,7 +11,7 @@ const PRELUDE = `podlab() { "$DENO" run -q -A "$ROOT/cli.ts" "$@"; }
 kubectl() { echo "kubectl runs only in a fence that is marked as a script" >&2; return 127; }`;
 
 const CONFIG = ["--config", `${ROOT}deno.json`];
-const ENTRY_FOLDER = /(?<=from ")\.\/(?=(mod|arbitraries)\.ts")/g;
+const ENTRY_FOLDER = /(?<=from ")\.\/(?=(mod|arbitraries|qos|quota|hpa|eviction|scheduler)\.ts")/g;
 const PICTURE = /^!\[.*\]\((.+)\)\n+<!-- picture: (.+) -->$/gm;
 
 /** Fails if an example does. Returns the page with its outputs as they are now, and its pictures, by path. */

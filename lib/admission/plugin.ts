@@ -1,4 +1,6 @@
 /** What an admission plugin is. */
+import { forbidden } from "../api/errors.ts";
+import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
 
 export interface AdmissionConfig {
@@ -19,4 +21,27 @@ export interface AdmissionPlugin {
   mutate?(object: KubeObject, cluster: Objects, old?: KubeObject): KubeObject;
   /** Runs after validation. */
   validate?(object: KubeObject, cluster: Objects, old?: KubeObject): void;
+}
+
+/** Several plugins as one. A refusal comes out as the API server's error. */
+export function inTurn(plugins: AdmissionPlugin[]): Required<AdmissionPlugin> {
+  return {
+    mutate: (object, cluster, old) =>
+      refusing(
+        object,
+        () => plugins.reduce((next, each) => each.mutate?.(next, cluster, old) ?? next, object),
+      ),
+    validate: (object, cluster, old) =>
+      refusing(object, () => plugins.forEach((each) => each.validate?.(object, cluster, old))),
+  };
+}
+
+function refusing<T>(object: KubeObject, admit: () => T): T {
+  try {
+    return admit();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const { name, generateName } = object.metadata;
+    throw forbidden(kindOf(object), name || generateName || "Unknown", error.message);
+  }
 }

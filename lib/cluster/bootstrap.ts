@@ -13,7 +13,7 @@ import { restore } from "./dump/restore.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
 
-export const DEFAULT_SEED = 1;
+const DEFAULT_SEED = 1;
 
 export interface WorldOptions {
   seed?: number;

@@ -88,18 +88,7 @@ function keepingError({ errors }: Manifests, read: () => void): void {
   }
 }
 
-/**
- * Reads Kubernetes objects from YAML or JSON: any number of documents, with Lists flattened.
- * Throws an `InputError` that has the line of the first fault, and lists the others in its message.
- *
- * @example
- * ```ts
- * import { assertEquals } from "../dev_deps.ts";
- *
- * const [namespace] = parseManifests("apiVersion: v1\nkind: Namespace\nmetadata: {name: shop}");
- * assertEquals(namespace.metadata.name, "shop");
- * ```
- */
+/** For a caller that takes only a text with no fault in it. */
 export function parseManifests(text: string): KubeObject[] {
   const { documents, errors } = readDocuments(text);
   throwAll(errors);

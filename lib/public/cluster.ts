@@ -2,27 +2,30 @@ import { discover } from "../apiserver/discovery.ts";
 import { ApiError } from "../api/errors.ts";
 import { byKey } from "../api/metadata.ts";
 import { findKind, kindById } from "../api/schema/kinds.ts";
-import type { Change, Event, KubeObject, ObjectOf } from "../api/types.ts";
+import type { Change, Event, KubeObject, Node, ObjectOf } from "../api/types.ts";
 import { remove } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
-import { formatPosition, InputError, throwAll } from "../base/errors.ts";
+import { formatPosition, throwAll } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";
 import { applyObject } from "../client/apply.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { connect } from "../cluster/connect.ts";
 import { explainPod } from "../cluster/decisions.ts";
-import { type Document, readDocuments } from "../manifest/documents.ts";
+import type { Document } from "../manifest/documents.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import { createSession, runScript } from "../shell/session.ts";
 import { listEvents } from "../world/events.ts";
 import { settle, sleep } from "../world/loop.ts";
 import { EPOCH, forkWorld, type World } from "../world/world.ts";
+import { expect, KUBE_OBJECT, textOr, wrongArgument } from "./arguments.ts";
+import { readManifests } from "./manifests.ts";
+import type { Manifest } from "./types.ts";
 
 /** What a cluster starts with. */
 export interface ClusterOptions {
   /** "lab" (the default: a control plane and three workers), "none", a shape such as "3x4cpu/16Gi", or Nodes. */
-  nodes?: string | readonly object[];
+  nodes?: string | readonly Manifest<Node>[];
   /** Decides ties between nodes, and generated names. The default is 1. */
   seed?: number;
 }
@@ -66,10 +69,9 @@ export class Cluster {
   #world: World;
 
   /** With no options, the lab that the lessons use. */
-  constructor({ nodes, seed }: ClusterOptions = {}) {
-    if (seed !== undefined && !Number.isSafeInteger(seed)) {
-      throw new InputError(`Cannot use the seed ${seed}: it must be a whole number`);
-    }
+  constructor(options: ClusterOptions = {}) {
+    expect({ options }, { options: { "nodes?": textOr([KUBE_OBJECT]), "seed?": "a whole number" } });
+    const { nodes, seed } = options;
     this.#world = createWorld({ nodes: nodes as string | KubeObject[] | undefined, seed });
   }
 
@@ -83,12 +85,16 @@ export class Cluster {
    * Throws an `InputError` for text that cannot be read, and an `ApiError` for the first object that is refused;
    * the objects before that one stay.
    */
-  apply(manifests: string | object | readonly object[], namespace = "default"): KubeObject[] {
-    const text = typeof manifests === "string"
-      ? manifests
-      : JSON.stringify({ apiVersion: "v1", kind: "List", items: [manifests].flat() });
-    const { documents, errors } = readDocuments(text);
-    throwAll(typeof manifests === "string" ? errors : errors.map(({ detail }) => new InputError(detail)));
+  apply(manifests: string | Manifest | readonly Manifest[], namespace = "default"): KubeObject[] {
+    expect(namespace, "a string", "namespace");
+    const { documents, errors } = readManifests(manifests);
+    if (typeof manifests === "string") throwAll(errors);
+    else if (errors.length > 0) {
+      throw wrongArgument(
+        "manifests",
+        errors.map(({ detail }) => detail).join("\n"),
+      );
+    }
     return documents.map((document) => {
       try {
         return deepFreeze(applyObject(connect(this.#world), document.value, { namespace }).object);
@@ -102,6 +108,7 @@ export class Cluster {
 
   /** One object, or undefined. `kind` may be spelt in any way that kubectl takes. */
   get<K extends string>(kind: K, name: string, namespace = "default"): ObjectOf<K> | undefined {
+    expect({ name, namespace }, { name: "a string", namespace: "a string" });
     const { id, namespaced } = kindById(this.#idOf(kind));
     return deepFreeze(this.#world.store.get(id, namespaced ? namespace : "", name)) as
       | ObjectOf<K>
@@ -110,6 +117,7 @@ export class Cluster {
 
   /** The objects of a kind, sorted by namespace and name: those of every namespace unless one is given. */
   list<K extends string>(kind: K, namespace?: string): ObjectOf<K>[] {
+    expect({ namespace }, { "namespace?": "a string" });
     const { id, namespaced } = kindById(this.#idOf(kind));
     const objects = id === "Event"
       ? this.events().filter(({ metadata }) => namespace === undefined || metadata.namespace === namespace)
@@ -119,12 +127,14 @@ export class Cluster {
 
   /** As `kubectl delete`: what the object owns goes with it. Throws an `ApiError` when there is no such object. */
   delete(kind: string, name: string, namespace = "default"): void {
+    expect({ name, namespace }, { name: "a string", namespace: "a string" });
     remove(this.#world, getObject(this.#world, this.#idOf(kind), namespace, name));
     settle(this.#world);
   }
 
   /** Runs a script of `kubectl` and `podlab` commands, which can read `files` by their names. */
   run(script: string, files: Record<string, string> = {}): ScriptResult {
+    expect({ script, files }, { script: "a string", files: { "*": "a string" } });
     const result = { stdout: "", stderr: "", code: 0 };
     const session = createSession(this.#world, memoryFiles(files));
     try {
@@ -140,21 +150,25 @@ export class Cluster {
 
   /** Moves the virtual clock on. */
   sleep(seconds: number): void {
+    expect(seconds, "a number", "seconds");
     sleep(this.#world, seconds);
   }
 
   /** The scheduler's decision about a pod, or undefined for one that it never handled, as with `nodeName`. */
   why(pod: string, namespace = "default"): Decision | undefined {
+    expect({ pod, namespace }, { pod: "a string", namespace: "a string" });
     return explainPod(this.#world, getObject(this.#world, "Pod", namespace, pod));
   }
 
   /** The events of the last hour, oldest first: all of them, or those about one object. */
   events(about?: KubeObject): Event[] {
+    expect({ about }, { "about?": { metadata: "an object" } });
     return listEvents(this.#world, about);
   }
 
   /** Calls `listener` after each write, until the returned function is called. The listener must not write. */
   watch(listener: (change: Change) => void): () => void {
+    expect(listener, "a function", "listener");
     const watcher = ({ kind, before, after }: Change): void => listener(deepFreeze({ kind, before, after }));
     this.#world.watchers.add(watcher);
     return () => void this.#world.watchers.delete(watcher);
@@ -168,8 +182,11 @@ export class Cluster {
   }
 
   #idOf(kind: string): string {
+    expect(kind, "a string", "kind");
     const found = findKind(kind, discover(this.#world));
-    if (!found) throw new InputError(`the server doesn't have a resource type ${JSON.stringify(kind)}`);
+    if (!found) {
+      throw wrongArgument("kind", `the server doesn't have a resource type ${JSON.stringify(kind)}`);
+    }
     return found.id;
   }
 }

@@ -1,6 +1,8 @@
 import { qosClassOf } from "../api/qos.ts";
-import type { QosClass } from "../api/types.ts";
+import type { Pod, QosClass } from "../api/types.ts";
+import { expect } from "./arguments.ts";
 import { acceptAs } from "./input.ts";
+import type { Manifest } from "./types.ts";
 
 /**
  * The quality-of-service class that Kubernetes gives a pod.
@@ -13,7 +15,7 @@ import { acceptAs } from "./input.ts";
  * assertEquals(qosClass({ spec: { containers: [{ name: "app", resources }] } }), "Guaranteed");
  * ```
  */
-export function qosClass(pod: object): QosClass {
-  const { spec } = acceptAs("Pod", pod);
-  return qosClassOf({ ...spec, containers: spec.containers ?? [] });
+export function qosClass(pod: Manifest<Pod>): QosClass {
+  expect({ pod }, { pod: "an object" });
+  return qosClassOf(acceptAs("Pod", pod, "pod").spec);
 }

@@ -1,4 +1,5 @@
-import type { KubeObject, Pod, PodSpec } from "../../api/types.ts";
+import { isKind } from "../../api/metadata.ts";
+import type { KubeObject, PodSpec } from "../../api/types.ts";
 import { templateOf } from "../../api/workloads.ts";
 
 /** Something that Kubernetes accepts, and that its author cannot have meant. */
@@ -11,7 +12,7 @@ export interface Slip {
 
 /** The pod spec of a pod or a workload, and the path to it. */
 export function podSpecIn(object: KubeObject): { spec: PodSpec; path: string } | undefined {
-  if (object.kind === "Pod") return { spec: (object as Pod).spec, path: "spec" };
+  if (isKind(object, "Pod")) return { spec: object.spec, path: "spec" };
   const path = object.kind === "CronJob" ? "spec.jobTemplate.spec.template.spec" : "spec.template.spec";
   const template = templateOf(object);
   return template && { spec: template.spec, path };

@@ -10,9 +10,9 @@ type WhatIfResult = Omit<WhatIf, "question" | "stuck"> & {
 };
 
 export function inquiryResult(
-  { report, whatIfs }: Inquiry,
-): ReturnType<typeof checkResult> & { whatIf?: WhatIfResult[] } {
-  const result = checkResult(report);
+  { report, whatIfs, verdict }: Inquiry,
+): ReturnType<typeof checkResult> & Pick<Inquiry, "verdict"> & { whatIf?: WhatIfResult[] } {
+  const result = { ...checkResult(report), verdict };
   if (whatIfs.length === 0) return result;
   const findings = [...result.findings, ...whatIfs.flatMap(whatIfFindings)];
   return { ...result, findings, whatIf: whatIfs.map(whatIfResult) };

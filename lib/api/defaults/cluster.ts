@@ -2,7 +2,7 @@
 import { type Fields, mapValues } from "../../base/records.ts";
 import { toBase64 } from "../../base/text.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
-import { hasNodePorts, isExternal } from "../validation/service.ts";
+import { hasNodePorts, isExternal } from "../services.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
 
 type ServiceSpec = NonNullable<Service["spec"]> & Fields & {

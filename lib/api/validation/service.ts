@@ -1,4 +1,5 @@
 /** Services. */
+import { hasNodePorts, isExternal, type ServiceSpec } from "../services.ts";
 import type { Service } from "../types.ts";
 import { PROTOCOLS } from "./containers.ts";
 import type { Field } from "./field.ts";
@@ -6,15 +7,6 @@ import { checkLabels } from "./metadata.ts";
 import { addressProblems, dnsLabelProblems, dnsSubdomainProblems } from "./names.ts";
 import { checkPort } from "./probes.ts";
 import { asStruct } from "./structs.ts";
-
-export type ServiceSpec = NonNullable<Service["spec"]> & { healthCheckNodePort?: number };
-
-export const hasNodePorts = ({ type }: ServiceSpec): boolean =>
-  type === "NodePort" || type === "LoadBalancer";
-
-/** Whether traffic from outside the cluster can reach it. */
-export const isExternal = (spec: ServiceSpec): boolean =>
-  hasNodePorts(spec) || (spec.type === "ClusterIP" && spec.externalIPs !== undefined);
 
 export function checkClusterIP({ clusterIP }: ServiceSpec, field: Field): void {
   if (clusterIP && clusterIP !== "None") field.at("clusterIPs[0]").obeys(clusterIP, addressProblems);

@@ -4,16 +4,8 @@ import { kindOf } from "../schema/kinds.ts";
 import type { KubeObject, Pod } from "../types.ts";
 import { checkAutoscaler } from "./autoscaler.ts";
 import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./cluster.ts";
-import { Field } from "./field.ts";
 import { checkCronJob, checkJob } from "./jobs.ts";
-import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./metadata.ts";
-import {
-  dnsLabelProblems,
-  dnsSubdomainProblems,
-  pathSegmentProblems,
-  serviceNameProblems,
-  type TextRule,
-} from "./names.ts";
+import { type Check, validateWith } from "./object.ts";
 import { checkNewPod } from "./pod.ts";
 import { checkPodUpdate } from "./pod_update.ts";
 import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./policy.ts";
@@ -28,12 +20,10 @@ import {
   checkStatefulSet,
 } from "./workloads.ts";
 
-/** Checks all but the metadata. `old` is given on an update. */
-type Check<T> = (object: T, root: Field, old?: T) => void;
-
 const checkAnyPod: Check<Pod> = (pod, root, old) =>
   old ? checkPodUpdate(pod, old, root) : checkNewPod(pod, root);
 
+/** The export `./quota` loads all of these, so a check that needs a library belongs in its kind's strategy. */
 const CHECKS = new Map<string, Check<never>>(Object.entries({
   ConfigMap: checkData,
   ControllerRevision: checkControllerRevision,
@@ -60,46 +50,14 @@ const CHECKS = new Map<string, Check<never>>(Object.entries({
   StorageClass: checkStorageClass,
 }));
 
-/** Any other kind's name is a DNS subdomain. */
-const NAME_RULES = new Map<string, TextRule>([
-  ["Namespace", dnsLabelProblems],
-  ["StatefulSet", dnsLabelProblems],
-  ["Service", serviceNameProblems],
-  ...[
-    "APIService",
-    "CertificateSigningRequest",
-    "ClusterRole",
-    "ClusterRoleBinding",
-    "ClusterTrustBundle",
-    "CSIDriver",
-    "Event",
-    "IPAddress",
-    "PodDisruptionBudget",
-    "Role",
-    "RoleBinding",
-  ].map((kind): [string, TextRule] => [kind, pathSegmentProblems]),
-]);
-
-function validate(object: KubeObject, old?: KubeObject): FieldError[] {
-  const { id, group } = kindOf(object);
-  const root = new Field();
-  // A new budget's metadata is looked at only once the rest of it is sound.
-  const metadata = (id === "PodDisruptionBudget" && !old ? new Field() : root).at("metadata");
-  if (old) checkMetadataUpdate(object.metadata, old.metadata, metadata);
-  checkMetadata(object.metadata, NAME_RULES.get(id) ?? dnsSubdomainProblems, metadata);
-  if (group === "" || group === "apps") {
-    checkFinalizerDomains(object.metadata.finalizers, metadata.at("finalizers"));
-  }
-  const check = CHECKS.get(id) as Check<KubeObject> | undefined;
-  // A missing spec is judged as an empty one, so that each field that it lacks is named.
-  check?.(object.spec ? object : { ...object, spec: {} }, root, old);
-  return root.errors.length > 0 ? root.errors : metadata.errors;
+function checkOf(object: KubeObject): Check<KubeObject> | undefined {
+  return CHECKS.get(kindOf(object).id) as Check<KubeObject> | undefined;
 }
 
 export function validateObject(object: KubeObject): FieldError[] {
-  return validate(object);
+  return validateWith(checkOf(object), object);
 }
 
 export function validateUpdate(object: KubeObject, old: KubeObject): FieldError[] {
-  return validate(object, old);
+  return validateWith(checkOf(object), object, old);
 }

@@ -1,6 +1,6 @@
 /** A Service's IP families, in a cluster that has IPv4 alone. */
 import type { Field } from "../../api/validation/field.ts";
-import type { ServiceSpec } from "../../api/validation/service.ts";
+import type { ServiceSpec } from "../../api/services.ts";
 import { equal } from "../../base/records.ts";
 
 interface Families {

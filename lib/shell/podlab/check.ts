@@ -13,6 +13,7 @@ import {
   UsageError,
 } from "../../kubectl/framework/command.ts";
 import { asProject, readPaths } from "../../kubectl/framework/files.ts";
+import type { Manifests } from "../../manifest/documents.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
@@ -73,15 +74,28 @@ function pathsOf({ args, flags }: CheckCall): string[] {
 }
 
 function questionsIn(flags: Flags): Question[] {
-  const about = (type: "drain" | "fail"): Question[] => flags.list(type).map((nodes) => ({ type, nodes }));
-  const asked = (type: "drain-each" | "rollout" | "hpa-max"): Question[] =>
-    flags.boolean(type) ? [{ type }] : [];
+  return questionsOf({
+    drain: flags.list("drain"),
+    drainEach: flags.boolean("drain-each"),
+    fail: flags.list("fail"),
+    rollout: flags.boolean("rollout"),
+    hpaMax: flags.boolean("hpa-max"),
+  });
+}
+
+type Trials =
+  & Record<"drain" | "fail", string | readonly string[]>
+  & Record<"drainEach" | "rollout" | "hpaMax", boolean>;
+
+export function questionsOf(trials: Partial<Trials>): Question[] {
+  const about = (type: "drain" | "fail"): Question[] =>
+    [trials[type] ?? []].flat().map((nodes) => ({ type, nodes }));
   return [
     ...about("drain"),
-    ...asked("drain-each"),
+    ...trials.drainEach ? [{ type: "drain-each" } as const] : [],
     ...about("fail"),
-    ...asked("rollout"),
-    ...asked("hpa-max"),
+    ...trials.rollout ? [{ type: "rollout" } as const] : [],
+    ...trials.hpaMax ? [{ type: "hpa-max" } as const] : [],
   ];
 }
 
@@ -98,10 +112,18 @@ export function readInput(
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
   const options = { ...clusterOptions(flags, files), namespace, forgets, progress: io.progress };
-  const manifests = readPaths(files, paths, io, true, asProject);
+  const source = paths.join(", ").replace(/^-$/, "stdin");
+  return loaderOf(readPaths(files, paths, io, true, asProject), source, options);
+}
+
+export function loaderOf(
+  manifests: Manifests,
+  source: string,
+  options: IntakeOptions,
+): (seed?: number) => Intake {
   if (manifests.documents.length === 0 && manifests.errors.length === 0) {
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.
-    manifests.errors.push(new InputError(`found no objects in ${paths.join(", ").replace(/^-$/, "stdin")}`));
+    manifests.errors.push(new InputError(`found no objects in ${source}`));
   }
   return (seed = options.seed) => takeIn(manifests, { ...options, seed });
 }

@@ -1,17 +1,20 @@
-import type { Pod } from "../api/types.ts";
+import type { HorizontalPodAutoscaler, Pod } from "../api/types.ts";
+import { checkAutoscaler } from "../api/validation/autoscaler.ts";
+import { validateWith } from "../api/validation/object.ts";
 import { remember } from "../autoscaler/behavior.ts";
 import { decideByMetrics, decideByRange, recommendationOf } from "../autoscaler/decide.ts";
 import { failureMessages } from "../autoscaler/messages.ts";
 import { isBroken, type Observation, thousandths } from "../autoscaler/metrics.ts";
-import { InputError } from "../base/errors.ts";
 import { own } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
+import { expect, type Shape, wrongArgument } from "./arguments.ts";
 import { acceptAs, requireValid } from "./input.ts";
+import type { Manifest } from "./types.ts";
 
 /** A pod of the target, and what was measured of it. Figures are Kubernetes quantities, such as `"250m"`. */
 export interface MeasuredPod {
   /** One without a `status` is taken to be Running and Ready. */
-  pod: object;
+  pod: Manifest<Pod>;
   /** By container. Leave it out for a pod that has no sample. */
   usage?: Record<string, { cpu?: string | number; memory?: string | number }>;
   /** Pods metrics, by name. */
@@ -56,6 +59,20 @@ export interface Recommendation {
   past: AutoscalerPast;
 }
 
+const FIGURES: Shape = { "*": "a quantity" };
+const HISTORY: Shape = [{ time: "a number", replicas: "a whole number" }];
+const INPUT: Shape = {
+  pods: [{
+    pod: "an object",
+    "usage?": { "*": { "cpu?": "a quantity", "memory?": "a quantity" } },
+    "metrics?": FIGURES,
+  }],
+  "replicas?": "a whole number",
+  "metrics?": FIGURES,
+  "now?": "a number",
+  "past?": { recommendations: HISTORY, steps: HISTORY },
+};
+
 /**
  * One sync of a HorizontalPodAutoscaler, in autoscaling/v2 or v1.
  *
@@ -77,8 +94,13 @@ export interface Recommendation {
  * assertEquals(recommendReplicas(hpa, { pods, past, now: 300 }).replicas, 1);
  * ```
  */
-export function recommendReplicas(autoscaler: object, input: AutoscalerInput): Recommendation {
-  const { spec, metadata } = requireValid(acceptAs("HorizontalPodAutoscaler", autoscaler, "autoscaling/v2"));
+export function recommendReplicas(
+  autoscaler: Manifest<HorizontalPodAutoscaler>,
+  input: AutoscalerInput,
+): Recommendation {
+  expect({ autoscaler, input }, { autoscaler: "an object", input: INPUT });
+  const given = acceptAs("HorizontalPodAutoscaler", autoscaler, "autoscaler", "autoscaling/v2");
+  const { spec, metadata } = requireValid(given, (hpa) => validateWith(checkAutoscaler, hpa));
   const { past = { recommendations: [], steps: [] } } = input;
   const seen = observationOf(input);
   const decision = decideByRange(spec, seen.replicas) ?? decideByMetrics(spec, seen, past);
@@ -97,20 +119,15 @@ export function recommendReplicas(autoscaler: object, input: AutoscalerInput): R
 }
 
 function observationOf({ pods, replicas = pods.length, metrics, now = 0 }: AutoscalerInput): Observation {
-  if (!Number.isInteger(replicas) || replicas < 0) {
-    throw new InputError(
-      `Cannot autoscale from ${replicas} replicas: the count must be a whole number, 0 or more`,
-    );
-  }
+  if (replicas < 0) throw wrongArgument("input.replicas", `${replicas} is negative`);
   const running = {
     phase: "Running",
     startTime: timestamp(0),
     conditions: [{ type: "Ready", status: "True" }],
   };
-  const measured = new Map(pods.map((each): [Pod, MeasuredPod] => {
-    const pod = acceptAs("Pod", each.pod);
-    const spec = { ...pod.spec, containers: pod.spec.containers ?? [] };
-    return [{ ...pod, spec, status: pod.status?.phase ? pod.status : running }, each];
+  const measured = new Map(pods.map((each, index): [Pod, MeasuredPod] => {
+    const pod = acceptAs("Pod", each.pod, `input.pods[${index}].pod`);
+    return [{ ...pod, status: pod.status?.phase ? pod.status : running }, each];
   }));
   const figure = (figures: MeasuredPod["metrics"], name: string): number | undefined => {
     const value = own(figures, name);

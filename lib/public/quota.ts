@@ -6,10 +6,18 @@ import { aggregate, invalid } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { quantitiesOf } from "../api/resources.ts";
 import { kindOf } from "../api/schema/kinds.ts";
-import type { KubeObject, PersistentVolumeClaim, Pod, ResourceList, ResourceQuota } from "../api/types.ts";
+import type {
+  KubeObject,
+  LimitRange,
+  PersistentVolumeClaim,
+  Pod,
+  ResourceList,
+  ResourceQuota,
+} from "../api/types.ts";
 import { validateObject } from "../api/validation/validate.ts";
-import { InputError } from "../base/errors.ts";
+import { expect, wrongArgument } from "./arguments.ts";
 import { accept, acceptAs, requireValid } from "./input.ts";
+import type { Manifest } from "./types.ts";
 
 /** What LimitRanges make of a pod or a claim. */
 export interface LimitRangeResult {
@@ -39,13 +47,17 @@ const NO_TIME = -Infinity;
  * assertEquals(applyLimitRanges(pod, [range]).message, "maximum cpu usage per Container is 1, but limit is 2");
  * ```
  */
-export function applyLimitRanges(podOrClaim: object, limitRanges: readonly object[]): LimitRangeResult {
+export function applyLimitRanges(
+  podOrClaim: Manifest<Pod | PersistentVolumeClaim>,
+  limitRanges: readonly Manifest<LimitRange>[],
+): LimitRangeResult {
+  expect({ podOrClaim, limitRanges }, { podOrClaim: "an object", limitRanges: ["an object"] });
   const given = acceptValid(podOrClaim);
   if (!isKind(given, "Pod") && !isKind(given, "PersistentVolumeClaim")) {
-    throw new InputError(`Expected a Pod or a PersistentVolumeClaim, but got a ${given.kind}`);
+    throw wrongArgument("podOrClaim", `Expected a Pod or a PersistentVolumeClaim, but got a ${given.kind}`);
   }
   const ranges = limitRanges.filter((range) => shareNamespace(range, podOrClaim))
-    .map((range) => requireValid(acceptAs("LimitRange", range)));
+    .map((range) => requireValid(acceptAs("LimitRange", range, "limitRanges"), validateObject));
   const object = isKind(given, "Pod") ? ranges.reduce(withDefaults, given) : given;
   const causes = validateObject(object);
   const byRange = ranges.map((range) => limitViolations(object, range));
@@ -74,7 +86,16 @@ export function applyLimitRanges(podOrClaim: object, limitRanges: readonly objec
  * );
  * ```
  */
-export function checkQuota(object: object, quota: object, existing?: readonly object[]): QuotaRefusal | null {
+export function checkQuota(
+  object: Manifest,
+  quota: Manifest<ResourceQuota>,
+  existing?: readonly Manifest[],
+): QuotaRefusal | null {
+  expect({ object, quota, existing }, {
+    object: "an object",
+    quota: "an object",
+    "existing?": ["an object"],
+  });
   const [candidate, accepted] = [acceptValid(object), acceptQuota(quota)];
   if (!kindOf(candidate).namespaced || !shareNamespace(object, quota)) return null;
   const used = existing ? totalsOf(count(quota, existing)) : quantitiesOf(accepted.status?.used);
@@ -94,7 +115,8 @@ export function checkQuota(object: object, quota: object, existing?: readonly ob
  * assertEquals(quotaUsage(quota, [pod, pod]), { "requests.cpu": "500m", services: "0" });
  * ```
  */
-export function quotaUsage(quota: object, objects: readonly object[]): ResourceList {
+export function quotaUsage(quota: Manifest<ResourceQuota>, objects: readonly Manifest[]): ResourceList {
+  expect({ quota, objects }, { quota: "an object", objects: ["an object"] });
   return usedIn(count(quota, objects));
 }
 
@@ -105,18 +127,17 @@ function count(quota: object, values: readonly object[]): Tally {
 }
 
 function acceptQuota(quota: object): ResourceQuota {
-  return requireValid(acceptAs("ResourceQuota", quota));
+  return requireValid(acceptAs("ResourceQuota", quota, "quota"), validateObject);
 }
 
 function acceptObject(value: object): KubeObject {
   const object = accept({ apiVersion: "v1", kind: "Pod", ...value });
   object.metadata.name ||= "unnamed";
-  if (isKind(object, "Pod")) object.spec.containers ??= [];
   return object;
 }
 
 function acceptValid(value: object): KubeObject {
-  return requireValid(acceptObject(value));
+  return requireValid(acceptObject(value), validateObject);
 }
 
 function shareNamespace(...values: Partial<KubeObject>[]): boolean {

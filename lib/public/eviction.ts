@@ -2,18 +2,19 @@ import { allContainers, lastingContainers } from "../api/pods.ts";
 import { parseQuantity } from "../api/quantity.ts";
 import { toAmount } from "../api/resources.ts";
 import type { Pod } from "../api/types.ts";
-import { InputError } from "../base/errors.ts";
 import { shareCpu as share } from "../kubelet/cpu.ts";
 import { type EvictionCandidate, rankForEviction } from "../kubelet/eviction.ts";
 import { IDLE, type PodLoad, type Usage } from "../kubelet/load.ts";
 import { oomScoreAdj as adjustmentOf } from "../kubelet/oom_score.ts";
 import { STARVABLE } from "../kubelet/pressure.ts";
+import { expect, wrongArgument } from "./arguments.ts";
 import { acceptAs } from "./input.ts";
+import type { Manifest } from "./types.ts";
 
 /** A pod, and how much of one resource it uses or would use. */
 export interface PodUsage {
   /** A Pod, of which only `spec.containers` is required. */
-  pod: object;
+  pod: Manifest<Pod>;
   /** A quantity such as `"300Mi"` or `"500m"` for its first container, or one for each container by name. */
   usage: string | number | Record<string, string | number>;
 }
@@ -42,12 +43,11 @@ export function evictionOrder(
   pods: readonly PodUsage[],
   resource: "memory" | "ephemeral-storage" = "memory",
 ): EvictionCandidate[] {
+  expect({ resource }, { resource: "a string" });
   if (!Object.hasOwn(STARVABLE, resource)) {
-    throw new InputError(
-      `Cannot rank pods by ${JSON.stringify(resource)}: expected memory or ephemeral-storage`,
-    );
+    throw wrongArgument("resource", "it must be memory or ephemeral-storage");
   }
-  const loads = pods.map((each) => acceptLoad(each, STARVABLE[resource].usage));
+  const loads = acceptLoads(pods, STARVABLE[resource].usage);
   return rankForEviction(loads, resource).filter(({ critical }) => !critical);
 }
 
@@ -63,10 +63,11 @@ export function evictionOrder(
  * assertEquals(oomScoreAdj({ spec: { containers } }, "4Gi"), { app: 750, logs: 999 });
  * ```
  */
-export function oomScoreAdj(pod: object, nodeMemory: string | number): Record<string, number> {
-  const accepted = acceptPod(pod);
-  const capacity = acceptAmount("memory", nodeMemory);
-  if (capacity === 0) throw new InputError("Cannot score containers on a node with no memory");
+export function oomScoreAdj(pod: Manifest<Pod>, nodeMemory: string | number): Record<string, number> {
+  expect({ pod }, { pod: "an object" });
+  const accepted = acceptPod(pod, "pod");
+  const capacity = acceptAmount("memory", nodeMemory, "nodeMemory");
+  if (capacity === 0) throw wrongArgument("nodeMemory", "a node with no memory scores nothing");
   return Object.fromEntries(
     allContainers(accepted.spec).map((each) => [each.name, adjustmentOf(accepted, each, capacity)]),
   );
@@ -88,29 +89,34 @@ export function oomScoreAdj(pod: object, nodeMemory: string | number): Record<st
  * ```
  */
 export function shareCpu(pods: readonly PodUsage[], nodeCpu: string | number): Record<string, number>[] {
-  return share(acceptAmount("cpu", nodeCpu), pods.map((each) => acceptLoad(each, "cpu")))
+  return share(acceptAmount("cpu", nodeCpu, "nodeCpu"), acceptLoads(pods, "cpu"))
     .map(({ containers }) => Object.fromEntries([...containers].map(([name, { cpu }]) => [name, cpu])));
 }
 
-function acceptPod(value: object): Pod {
-  const pod = acceptAs("Pod", value);
-  if (!pod.spec?.containers?.length) throw new InputError(`Pod "${pod.metadata.name}" has no containers`);
+function acceptPod(value: object, argument: string): Pod {
+  const pod = acceptAs("Pod", value, argument);
+  if (pod.spec.containers.length === 0) throw wrongArgument(argument, "it has no containers");
   return pod;
 }
 
-function acceptLoad({ pod: value, usage }: PodUsage, resource: keyof Usage): PodLoad {
-  const pod = acceptPod(value);
-  const containers = new Map(lastingContainers(pod.spec).map(({ name }) => [name, IDLE]));
-  const amounts = typeof usage === "object" ? usage : { [pod.spec.containers[0].name]: usage };
-  for (const [name, amount] of Object.entries(amounts)) {
-    if (!containers.has(name)) throw new InputError(`Pod "${pod.metadata.name}" runs no container "${name}"`);
-    containers.set(name, { ...IDLE, [resource]: acceptAmount(resource, amount) });
-  }
-  return { pod, containers };
+function acceptLoads(pods: readonly PodUsage[], resource: keyof Usage): PodLoad[] {
+  expect({ pods }, { pods: [{ pod: "an object" }] });
+  return pods.map(({ pod: value, usage }, index) => {
+    const [pod, argument] = [acceptPod(value, `pods[${index}].pod`), `pods[${index}].usage`];
+    const containers = new Map(lastingContainers(pod.spec).map(({ name }) => [name, IDLE]));
+    expect(usage, typeof usage === "object" ? { "*": "a quantity" } : "a quantity", argument);
+    const amounts = typeof usage === "object" ? usage : { [pod.spec.containers[0].name]: usage };
+    for (const [name, amount] of Object.entries(amounts)) {
+      if (!containers.has(name)) throw wrongArgument(argument, `the pod runs no container "${name}"`);
+      containers.set(name, { ...IDLE, [resource]: acceptAmount(resource, amount, argument) });
+    }
+    return { pod, containers };
+  });
 }
 
-function acceptAmount(resource: string, value: string | number): number {
+function acceptAmount(resource: string, value: string | number, argument: string): number {
+  expect(value, "a quantity", argument);
   const amount = toAmount(resource, parseQuantity(value));
-  if (amount < 0) throw new InputError(`Cannot use ${value} of ${resource}: the amount is negative`);
+  if (amount < 0) throw wrongArgument(argument, `${value} is negative`);
   return amount;
 }

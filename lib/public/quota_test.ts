@@ -2,7 +2,7 @@ import { ApiError } from "../api/errors.ts";
 import { InputError } from "../base/errors.ts";
 import { deepFreeze } from "../base/records.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
-import { applyLimitRanges, checkQuota, quotaUsage } from "./admission.ts";
+import { applyLimitRanges, checkQuota, quotaUsage } from "./quota.ts";
 
 const pod = (resources = {}, metadata = {}) =>
   deepFreeze({ metadata, spec: { containers: [{ name: "app", image: "app", resources }] } });

@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.ts";
 import { assertEquals, assertThrows } from "../dev_deps.ts";
-import { evictionOrder, oomScoreAdj, shareCpu } from "./kubelet.ts";
+import { evictionOrder, oomScoreAdj, shareCpu } from "./eviction.ts";
 
 const pod = { spec: { containers: [{ name: "app" }, { name: "logs" }] } };
 

@@ -1,0 +1,149 @@
+import type { KubeObject, Node, QosClass } from "../api/types.ts";
+import { inquiryResult } from "../advice/what_if/result.ts";
+import { inquire } from "../advice/what_if/seeds.ts";
+import { clone } from "../base/records.ts";
+import { loaderOf, questionsOf } from "../shell/podlab/check.ts";
+import { expect, KUBE_OBJECT, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
+import { readManifests } from "./manifests.ts";
+import type { Manifest } from "./types.ts";
+
+/** The flags of `podlab check`. */
+export interface CheckOptions {
+  /** "lab", "none", a shape such as "3x4cpu/16Gi", or Nodes. By default the manifests' own Nodes, or else the lab. */
+  nodes?: string | readonly Manifest<Node>[];
+  /** Spreads those nodes over this many zones. */
+  zones?: number;
+  /** Decides ties between nodes, and generated names. The default is 1. */
+  seed?: number;
+  /** For objects that name none. */
+  namespace?: string;
+  /** What findings give as their `file`. */
+  file?: string;
+  /** Tries draining a node, or those that a label selector matches. Each item of an array is a trial of its own. */
+  drain?: string | readonly string[];
+  /** Tries draining and uncordoning every node in turn. */
+  drainEach?: boolean;
+  /** Tries losing the nodes, which are named as for `drain`. */
+  fail?: string | readonly string[];
+  /** Tries rolling out every workload. */
+  rollout?: boolean;
+  /** Tries every HPA at its maximum. */
+  hpaMax?: boolean;
+}
+
+/** What `podlab check -o json` prints. An `object` is named as in `Deployment/web`. */
+export interface CheckReport {
+  /** As the exit codes 0, 1 and 2: every wanted pod runs, something is pending or refused, or the input is wrong. */
+  verdict: "ok" | "blocked" | "badInput";
+  /** The pods of the manifests. `message` says why one does not run. */
+  pods: {
+    namespace: string;
+    name: string;
+    owner: string | null;
+    qosClass: QosClass;
+    phase: string;
+    node: string | null;
+    message: string | null;
+  }[];
+  /** Only an error fails a check. For an array of objects, `line` is the object's place in it, from 1. */
+  findings: {
+    severity: "error" | "warning" | "note";
+    object: string;
+    namespace?: string;
+    message: string;
+    hint?: string;
+    file?: string;
+    line?: number;
+  }[];
+  /** For each workload with `missing` pods, the changes that got some to run on a copy of the cluster. */
+  advice: {
+    object: string;
+    namespace: string;
+    missing: number;
+    remedies: {
+      steps: {
+        summary: string;
+        command?: string;
+        objects?: KubeObject[];
+        podSpec?: Record<string, unknown>;
+      }[];
+      fixes: number;
+    }[];
+    triedAll: boolean;
+  }[];
+  /** An answer for each trial that the options ask for. Anything `stuck`, under any seed, blocks it. */
+  whatIf?: {
+    flag: string;
+    verdict: "ok" | "blocked";
+    seed: number;
+    seeds: { tried: number[]; failed: number[] };
+    nodes: string[];
+    seconds: number;
+    workloads: {
+      object: string;
+      namespace: string;
+      wanted: number;
+      ready: { before: number; least: number; after: number };
+      left: { node: string; pods: number }[];
+      arrived: { node: string; pods: number }[];
+    }[];
+    stuck: { object: string; namespace: string; type: string; message: string; pods: string[] }[];
+    lost: { object: string; namespace: string }[];
+    warnings: { object: string; namespace: string; message: string }[];
+  }[];
+}
+
+const OPTIONS = {
+  "nodes?": textOr([KUBE_OBJECT]),
+  "zones?": "a whole number",
+  "seed?": "a whole number",
+  "namespace?": "a string",
+  "file?": "a string",
+  "drain?": oneOrMany("a string"),
+  "drainEach?": "a boolean",
+  "fail?": oneOrMany("a string"),
+  "rollout?": "a boolean",
+  "hpaMax?": "a boolean",
+} as const;
+
+/**
+ * As `podlab check -o json`: applies YAML, JSON or objects to a fresh cluster, and reports what runs where.
+ * A fault in the manifests is a finding. Only a wrong argument throws.
+ *
+ * @example Three replicas fit on two nodes, but not while one is drained
+ * ```ts
+ * import { assertEquals } from "../dev_deps.ts";
+ *
+ * const web = `
+ * apiVersion: apps/v1
+ * kind: Deployment
+ * metadata: { name: web }
+ * spec:
+ *   replicas: 3
+ *   selector: { matchLabels: { app: web } }
+ *   template:
+ *     metadata: { labels: { app: web } }
+ *     spec: { containers: [{ name: web, image: nginx, resources: { requests: { cpu: 1 } } }] }
+ * `;
+ * assertEquals(check(web, { nodes: "2x2cpu/4Gi" }).verdict, "ok");
+ * assertEquals(check(web, { nodes: "2x2cpu/4Gi", drain: "node-1" }).verdict, "blocked");
+ * ```
+ */
+export function check(
+  manifests: string | Manifest | readonly Manifest[],
+  options: CheckOptions = {},
+): CheckReport {
+  expect({ options }, { options: OPTIONS });
+  // A misspelt trial would pass without having been tried.
+  const unknown = Object.keys(options).find((key) => !(`${key}?` in OPTIONS));
+  if (unknown !== undefined) throw wrongArgument(`options.${unknown}`, "there is no such option");
+  const { zones, seed, namespace, file } = options;
+  const nodes = options.nodes as string | KubeObject[] | undefined;
+  const load = loaderOf(readManifests(manifests, file), file ?? "the manifests", {
+    nodes,
+    zones,
+    seed,
+    namespace: namespace || undefined,
+  });
+  return clone(inquiryResult(inquire(load, questionsOf(options))));
+}
