@@ -6,8 +6,10 @@ import type { Pod, QosClass } from "../api/types.ts";
 import { ZONE_LABEL } from "../api/well_known.ts";
 import { sum } from "../base/numbers.ts";
 import { groupBy, own } from "../base/records.ts";
-import { compareText, plural } from "../base/text.ts";
+import { compareNumbered, compareText, plural } from "../base/text.ts";
 import { isNodeReady } from "../controllers/nodes/zones.ts";
+import { shortages } from "../controllers/scheduler/scheduler.ts";
+import type { Shortage } from "../scheduler/diagnosis.ts";
 import { podsOnNode } from "../world/lookups.ts";
 import { isNodeUp, nodeUsage as measuredUsage } from "../world/metrics/usage.ts";
 import type { World } from "../world/world.ts";
@@ -69,6 +71,8 @@ export interface MapPod extends Naming {
 export interface Queue {
   count: number;
   message: string;
+  /** Those that the message counts, if it is the scheduler's. */
+  reasons?: Shortage["reasons"];
   pods: MapPod[];
 }
 
@@ -86,7 +90,9 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
   const zones = byZone(sites);
   const isSummary = sites.length > MOST_NODES;
   const shown = zones.map(([, members]) =>
-    isSummary ? members.toSorted(byConcern).slice(0, NODES_IN_SUMMARY / zones.length) : inOrder(members)
+    isSummary
+      ? members.toSorted(byConcern).slice(0, NODES_IN_SUMMARY / zones.length)
+      : members.toSorted((a, b) => compareNumbered(a.name, b.name))
   );
   const podsOn = ({ name }: Site): Pod[] =>
     podsOnNode(world, name).filter(({ status }) => status?.phase !== "Succeeded").sort(byKey);
@@ -121,6 +127,7 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
     pending: queues.map((pods) => ({
       count: pods.length,
       message: troubleMessage(pods[0]) ?? "",
+      reasons: shortages.get(world, pods[0].metadata.uid!)?.reasons,
       pods: pods.slice(0, PODS_IN_QUEUE).map(mapPod),
     })),
   };
@@ -150,12 +157,6 @@ function byZone(sites: Site[]): [name: string | null, members: Site[]][] {
   if (zones.length <= MOST_ZONES) return zones;
   const rest = zones.splice(MOST_ZONES - 1);
   return [...zones, [plural(rest.length, "more zone"), rest.flatMap(([, members]) => members)]];
-}
-
-/** Puts node-2 before node-10. */
-function inOrder(sites: Site[]): Site[] {
-  const padded = ({ name }: Site): string => name.replace(/\d+/g, (digits) => digits.padStart(9, "0"));
-  return sites.toSorted((a, b) => compareText(padded(a), padded(b)));
 }
 
 /** NotReady first, then cordoned, then the fullest. */

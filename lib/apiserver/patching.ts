@@ -1,10 +1,10 @@
 /** The way of a patch. */
 import { ApiError } from "../api/errors.ts";
-import { goText, SET_ORDER } from "../api/patch/merge.ts";
+import { SET_ORDER } from "../api/patch/merge.ts";
 import { patched } from "../api/patch/patch.ts";
 import type { PatchType } from "../api/request.ts";
 import type { KubeObject } from "../api/types.ts";
-import { isRecord, mapValues, without } from "../base/records.ts";
+import { goText, isRecord, mapValues, without } from "../base/records.ts";
 
 /** Hands the patched object to `store`. When it cannot be decoded, the API server blames the patch. */
 export function applyPatch(

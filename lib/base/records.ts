@@ -85,6 +85,14 @@ export function goJson(value: unknown): string {
   return stableJson(value).replace(/[<>&]/g, unicodeEscape);
 }
 
+/** As Go prints a value, which is what a custom column shows: `map[cpu:1]`, `[a b]`. */
+export function goText(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(goText).join(" ")}]`;
+  if (!isRecord(value)) return String(value ?? "<nil>");
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined).sort();
+  return `map[${keys.map((key) => `${key}:${goText(value[key])}`).join(" ")}]`;
+}
+
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
   for (const child of Object.values(value)) deepFreeze(child);

@@ -5,6 +5,12 @@ export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
 }
 
+/** Puts node-2 before node-10. */
+export function compareNumbered(a: string, b: string): number {
+  const padded = (text: string): string => text.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
+  return compareText(padded(a), padded(b));
+}
+
 /** `1 pod`, `2 pods`. */
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : nouns}`;

@@ -39,10 +39,6 @@ function explainPending(world: World, pod: Pod): Decision {
   return { ...decision, node: null, message };
 }
 
-export function wasScheduled(world: World, pod: Pod): boolean {
-  return scheduledBinding(world, pod) !== undefined;
-}
-
 function scheduledBinding(world: World, pod: Pod): Revision | undefined {
   if (!pod.spec.nodeName || boundByHand.get(world, pod.metadata.uid!)) return undefined;
   for (let write: Revision | undefined = world.store.head; write; write = write.previous) {

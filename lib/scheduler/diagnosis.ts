@@ -7,10 +7,20 @@ export interface Diagnosis {
   /** The names of the plugins that rejected a node. They know which changes are worth another try. */
   plugins: string[];
   preemption?: Candidate;
+  /** Set when the filters left no node. */
+  shortage?: Shortage;
   /** Set when preemption was tried and cannot help, so a node that was nominated is given up. */
   hopeless?: true;
   /** Set when nodes fit, but the scheduler failed to choose among them. */
   isError?: true;
+}
+
+/** Why the filters left no node. */
+export interface Shortage {
+  /** The message without what it says of preemption. */
+  summary: string;
+  /** A reason that was found before any node was asked has no count. */
+  reasons: { reason: string; nodes?: number }[];
 }
 
 /** Only for a pod that got no node. */
@@ -20,7 +30,8 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   if (cycle.refusal) {
     const { plugin, failures: [{ reason }] } = cycle.refusal;
     // The stray "not found" is Kubernetes' own: a later plugin misses the state that it never got to set up.
-    return { message: `0/${nodes.length} nodes are available: ${reason}. not found`, plugins: [plugin.name] };
+    const message = `0/${nodes.length} nodes are available: ${reason}. not found`;
+    return { message, plugins: [plugin.name], shortage: { summary: message, reasons: [{ reason }] } };
   }
 
   if (cycle.scoringError && nodes.some((node) => cycle.firstObjection(node) === undefined)) {
@@ -35,16 +46,17 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     for (const { reason } of reportedFailures(objection)) count(counts, reason);
   }
   const summary = summarize(counts, nodes.length);
+  const shortage = { summary, reasons: counts };
   const withVerdict = (verdict: string): string =>
     `${summary} no new claims to deallocate, preemption: ${verdict}`;
 
   const ineligible = whyIneligible(cycle, objections);
-  if (ineligible) return { message: withVerdict(ineligible), plugins };
+  if (ineligible) return { message: withVerdict(ineligible), plugins, shortage };
   const { best, reasons: verdicts } = dryRun(cycle, objections, lot);
-  if (best) return { message: summary, plugins, preemption: best };
+  if (best) return { message: summary, plugins, shortage, preemption: best };
   const verdictCounts: Counts = [];
   for (const reasons of verdicts) for (const reason of reasons) count(verdictCounts, reason);
-  return { message: withVerdict(summarize(verdictCounts, nodes.length)), plugins, hopeless: true };
+  return { message: withVerdict(summarize(verdictCounts, nodes.length)), plugins, shortage, hopeless: true };
 }
 
 /** How many nodes give each reason. There are few reasons, so a list is quicker than a Map. */

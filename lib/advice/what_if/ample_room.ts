@@ -1,8 +1,8 @@
 /** Shows, where it can, that no way of breaking ties leaves a pod out, so that other seeds need not be tried. */
 import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
+import { boundByHand } from "../../apiserver/binding.ts";
 import { addCount } from "../../base/numbers.ts";
-import { wasScheduled } from "../../cluster/decisions.ts";
 import { snapshotOf } from "../../controllers/scheduler/scheduler.ts";
 import { admit, claimsOf } from "../../kubelet/admit.ts";
 import { Cycle } from "../../scheduler/cycle.ts";
@@ -16,7 +16,15 @@ import type { CheckReport } from "../check.ts";
 export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport): boolean {
   // A CronJob's pods were tried on a copy, so the totals below would leave them out.
   const hasCronPods = workloads.some(({ object, pods }) => object.kind === "CronJob" && pods.length > 0);
-  if (verdict !== "ok" || hasCronPods || !isUneventful(world)) return false;
+  if (verdict !== "ok" || hasCronPods || world.now !== EPOCH || restored.all(world).size > 0) return false;
+  const onceUnbound = new Set<string>();
+  for (let write = world.store.head; write.previous; write = write.previous) {
+    if (write.kind !== "Pod") continue;
+    const pod = write.after as Pod | undefined;
+    // The pods that are there now must be all that there ever were.
+    if (pod === undefined || pod.metadata.deletionTimestamp) return false;
+    if (!pod.spec.nodeName) onceUnbound.add(pod.metadata.uid!);
+  }
   const totals = new Map<string, number>();
   for (const { spec } of world.store.list("Pod")) {
     if (allContainers(spec).some(loadCommandOf)) return false;
@@ -25,27 +33,17 @@ export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport):
     }
   }
   return workloads.flatMap(({ pods }) => pods).every((pod) => {
-    const nodes = nodesOpenTo(world, pod);
+    const { uid = "" } = pod.metadata;
+    const nodes = nodesOpenTo(world, pod, onceUnbound.has(uid) && !boundByHand.get(world, uid));
     return mostFilled(nodes, pod, totals) < nodes.length;
   });
-}
-
-/** Whether the pods that are there now are all that there ever were, and no time has passed. */
-function isUneventful(world: World): boolean {
-  if (world.now !== EPOCH || restored.all(world).size > 0) return false;
-  for (let write = world.store.head; write.previous; write = write.previous) {
-    if (write.kind === "Pod" && (write.after === undefined || write.after.metadata.deletionTimestamp)) {
-      return false;
-    }
-  }
-  return true;
 }
 
 const VACANT = { used: new Map<string, number>(), admitted: (): Pod[] => [], pressures: [] };
 
 /** The nodes that take the pod if they have room. None, if anything but room could turn it away. */
-function nodesOpenTo(world: World, pod: Pod): NodeInfo[] {
-  const nodeName = wasScheduled(world, pod) ? undefined : pod.spec.nodeName;
+function nodesOpenTo(world: World, pod: Pod, wasScheduled: boolean): NodeInfo[] {
+  const nodeName = wasScheduled ? undefined : pod.spec.nodeName;
   const { candidates, filters } = new Cycle(
     { ...pod, spec: { ...pod.spec, nodeName } },
     snapshotOf(world),

@@ -6,6 +6,7 @@ import { entry, every } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import { type BlockedPod, drainNode } from "../../client/drain.ts";
 import { connect } from "../../cluster/connect.ts";
+import { shortages } from "../../controllers/scheduler/scheduler.ts";
 import { settle } from "../../world/loop.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
@@ -32,7 +33,7 @@ export function drainTogether(trial: Trial, nodes: string[]): void {
 export function drainInTurn(trial: Trial, nodes: string[]): void {
   const { world, awaited } = trial;
   const blocks: Blocks = new Map();
-  const waits = new Map<Account, { nodes: Set<string>; example: Pod }>();
+  const waits = new Map<Account, { nodes: Set<string>; reasons: string }>();
   const awaitStarts = (): void =>
     waitFor(trial, () => every(awaited.values(), ({ pod }) => !pod.spec.nodeName));
   for (const node of nodes) {
@@ -42,22 +43,26 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
     awaitStarts();
     for (const each of blocked) noteBlock(trial, blocks, each, true);
     const homeless = blocked.length > 0 ? [] : [...awaited.values()].filter(({ pod }) => !pod.spec.nodeName);
+    const waiting = homeless.map((each) => ({ ...each, reasons: reasonsOf(world, each.pod) }));
     setCordon(world, node, wasCordoned);
     settle(world);
     awaitStarts();
-    for (const { pod, account } of homeless.filter(({ pod }) => !awaited.has(pod.metadata.uid!))) {
-      entry(waits, account, () => ({ nodes: new Set<string>(), example: pod })).nodes.add(node);
+    for (const { account, reasons } of waiting.filter(({ pod }) => !awaited.has(pod.metadata.uid!))) {
+      entry(waits, account, () => ({ nodes: new Set<string>(), reasons })).nodes.add(node);
     }
   }
   waitFor(trial, () => hasRecovered(trial));
   trial.stuck.push(...[...blocks.values()].map(obstacleOf));
-  for (const [{ before }, { nodes, example }] of waits) {
-    const reasons = troubleMessage(example)!.replace(/ (no new claims to deallocate, )?preemption: .*/, "");
+  for (const [{ before }, { nodes, reasons }] of waits) {
     trial.warnings.push({
       ...named(before.object),
       message: `a pod is Pending for as long as ${describeNodes(nodes, "any of ")} is out: ${reasons}`,
     });
   }
+}
+
+function reasonsOf(world: World, pod: Pod): string {
+  return shortages.get(world, pod.metadata.uid!)?.summary ?? troubleMessage(pod)!;
 }
 
 function setCordon(world: World, name: string, unschedulable: boolean): void {

@@ -5,7 +5,7 @@ import type { Node } from "../../api/types.ts";
 import { ZONE_LABEL } from "../../api/well_known.ts";
 import { InputError } from "../../base/errors.ts";
 import { own } from "../../base/records.ts";
-import { closest, compareText } from "../../base/text.ts";
+import { closest, compareNumbered } from "../../base/text.ts";
 import type { World } from "../../world/world.ts";
 import type { PodExplanation } from "../why/pod.ts";
 
@@ -72,7 +72,7 @@ export function flagOf({ type, nodes }: Question): string {
 export function nodesOf(world: World, question: Question): string[] {
   const all = world.store.list("Node");
   const namesOf = (nodes: Node[]): string[] =>
-    nodes.map(({ metadata }) => metadata.name).sort((a, b) => compareText(padNumbers(a), padNumbers(b)));
+    nodes.map(({ metadata }) => metadata.name).sort(compareNumbered);
   if (question.nodes === undefined) return question.type === "drain-each" ? namesOf(all) : [];
   if (question.nodes.trim() === "") {
     throw new InputError(`--${question.type} needs a node or a label selector`);
@@ -91,11 +91,6 @@ export function nodesOf(world: World, question: Question): string[] {
     ? `no node matches; ${labelHint(all, key)}`
     : `there is no node "${unknown}"; ${nameHint(namesOf(all), unknown)}`;
   throw new InputError(`${flagOf(question)}: ${cause}`);
-}
-
-/** So that node-2 sorts before node-10. */
-function padNumbers(name: string): string {
-  return name.replace(/\d+/g, (digits) => digits.padStart(12, "0"));
 }
 
 function nameHint(names: string[], unknown: string): string {

@@ -3,6 +3,7 @@ import {
   asFields,
   equal,
   type Fields,
+  goText,
   isRecord,
   own,
   setOwn,
@@ -55,13 +56,6 @@ export function identityOf(item: unknown, { key }: MergeRule): unknown {
   throw unforeseen(`map: ${goText(item)} does not contain declared merge key: ${key}`, [
     { path: "", message: "", hint: `each item of this list needs a "${key}", which says which one it is` },
   ]);
-}
-
-/** Data as Go prints it, which is how the API server quotes a patch. */
-export function goText(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(goText).join(" ")}]`;
-  if (!isRecord(value)) return String(value ?? "<nil>");
-  return `map[${Object.keys(value).sort().map((key) => `${key}:${goText(value[key])}`).join(" ")}]`;
 }
 
 /** Mappings merge, null deletes, and all else replaces. */

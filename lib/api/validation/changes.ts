@@ -4,11 +4,17 @@ import { nanosOf } from "./resources.ts";
 
 const AMOUNT_LISTS = ["requests", "limits", "overhead", "capacity"];
 
+/** A line of a diff. */
+interface Difference {
+  path: string;
+  line: string;
+}
+
 /**
- * The lines of a diff, one pair for each changed value. Amounts compare by size, so `1Gi` equals `1024Mi`,
+ * A pair for each changed value. Amounts compare by size, so `1Gi` equals `1024Mi`,
  * and an empty list equals none. An empty struct does not: decoding has already dropped the empty maps.
  */
-export function changes(before: unknown, after: unknown, path = "", inAmounts = false): string[] {
+export function changes(before: unknown, after: unknown, path = "", inAmounts = false): Difference[] {
   if (before === after || isEmpty(before) && isEmpty(after)) return [];
   if (
     inAmounts && typeof before === "string" && typeof after === "string" && nanosOf(before) === nanosOf(after)
@@ -25,11 +31,15 @@ export function changes(before: unknown, after: unknown, path = "", inAmounts = 
   return lines.length > 0 || (before && after) ? lines : replacement(before, after, path);
 }
 
-function replacement(before: unknown, after: unknown, path: string): string[] {
+function replacement(before: unknown, after: unknown, path: string): Difference[] {
   return [
-    ...before === undefined ? [] : [`- ${path}: ${JSON.stringify(before)}`],
-    ...after === undefined ? [] : [`+ ${path}: ${JSON.stringify(after)}`],
+    ...before === undefined ? [] : [{ path, line: `- ${path}: ${JSON.stringify(before)}` }],
+    ...after === undefined ? [] : [{ path, line: `+ ${path}: ${JSON.stringify(after)}` }],
   ];
+}
+
+export function withDiff(words: string, diff: Difference[]): string {
+  return [words, ...diff.map(({ line }) => line)].join("\n");
 }
 
 const isEmpty = (value: unknown): boolean =>

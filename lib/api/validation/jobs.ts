@@ -28,7 +28,7 @@ const COUNTS = [
 
 /** What may change in the template of a Job that is suspended and has never started. */
 const STEERING =
-  /^. (metadata\.(labels|annotations)|spec\.(nodeSelector|tolerations|schedulingGates|affinity\.nodeAffinity))\b/;
+  /^(metadata\.(labels|annotations)|spec\.(nodeSelector|tolerations|schedulingGates|affinity\.nodeAffinity))\b/;
 
 function checkJobSpec(spec: JobSpec, field: Field): void {
   for (const name of COUNTS) field.at(name).notNegative(spec[name]);
@@ -89,7 +89,7 @@ export function checkJob(job: Job, root: Field, old?: Job): void {
   }
   field.at("selector").immutable(spec.selector, old.spec.selector);
   const maySteer = old.spec.suspend && !old.status?.startTime;
-  if (changes(old.spec.template, spec.template).some((line) => !(maySteer && STEERING.test(line)))) {
+  if (changes(old.spec.template, spec.template).some(({ path }) => !(maySteer && STEERING.test(path)))) {
     field.at("template").invalid(spec.template, "field is immutable");
   }
   field.at("completionMode").immutable(spec.completionMode, old.spec.completionMode);

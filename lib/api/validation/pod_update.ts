@@ -4,7 +4,7 @@ import { equal, without } from "../../base/records.ts";
 import { hasLabels } from "../matching/selectors.ts";
 import type { NodeSelectorTerm, Pod, PodSpec } from "../types.ts";
 import { REQUIRED } from "../well_known.ts";
-import { changes } from "./changes.ts";
+import { changes, withDiff } from "./changes.ts";
 import type { Field } from "./field.ts";
 import { checkToleration } from "./placement.ts";
 import { checkPod } from "./pod.ts";
@@ -45,7 +45,7 @@ export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
   const isGated = Boolean(before.schedulingGates?.length);
   if (isGated) checkOnlyNarrowed(spec, before, field);
   const diff = changes(fixedPart(before, isGated), fixedPart(spec, isGated));
-  if (diff.length > 0) field.forbidden([ONLY_THESE, ...diff].join("\n"));
+  if (diff.length > 0) field.forbidden(withDiff(ONLY_THESE, diff));
 }
 
 function fixedPart(spec: PodSpec, isGated: boolean): object {

@@ -2,7 +2,7 @@
 import { own, without } from "../../base/records.ts";
 import { parseQuantity, toUnits } from "../quantity.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
-import { changes, hasChanged } from "./changes.ts";
+import { changes, hasChanged, withDiff } from "./changes.ts";
 import type { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
 import { dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
@@ -64,13 +64,11 @@ export function checkClaim(
     ...old.spec.storageClassName === undefined ? ["storageClassName"] : [],
     ...old.status?.phase === "Bound" ? ["resources.requests.storage", "volumeAttributesClassName"] : [],
   ];
-  const diff = changes(old.spec, spec).filter((line) =>
-    !free.some((path) => line.startsWith(`${path}: `, 2))
-  );
+  const diff = changes(old.spec, spec).filter(({ path }) => !free.includes(path));
   if (diff.length > 0) {
     const rule =
       "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
-    root.at("spec").forbidden([rule, ...diff].join("\n"));
+    root.at("spec").forbidden(withDiff(rule, diff));
   }
   const [size, oldSize, capacity] = [
     spec.resources?.requests,
@@ -127,7 +125,7 @@ export function checkPersistentVolume(
   const diff = changes(without(old.spec, ...NOT_SOURCES), source);
   if (diff.length > 0) {
     field.at("persistentvolumesource").forbidden(
-      ["spec.persistentvolumesource is immutable after creation", ...diff].join("\n"),
+      withDiff("spec.persistentvolumesource is immutable after creation", diff),
     );
   }
   root.at("volumeMode").immutable(spec.volumeMode, old.spec.volumeMode);

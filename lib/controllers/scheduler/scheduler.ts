@@ -6,12 +6,20 @@ import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { bind, updateStatus } from "../../apiserver/calls.ts";
 import { equal, groupBy, without } from "../../base/records.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
-import type { Diagnosis } from "../../scheduler/diagnosis.ts";
+import type { Diagnosis, Shortage } from "../../scheduler/diagnosis.ts";
 import { Placer } from "../../scheduler/placer.ts";
 import { Snapshot } from "../../scheduler/snapshot.ts";
 import { SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { recordEvent } from "../../world/events.ts";
-import { type Controller, enqueue, type Index, indexed, type World } from "../../world/world.ts";
+import {
+  type Controller,
+  defineMemory,
+  enqueue,
+  type Index,
+  indexed,
+  type Memory,
+  type World,
+} from "../../world/world.ts";
 import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { preempt } from "./preemption.ts";
@@ -21,6 +29,9 @@ const placer: Index<Placer> = {
   build: (world) => new Placer(new Snapshot(world.store), world.config.scheduler, world.seed),
   update: ({ snapshot }, change) => snapshot.apply(change),
 };
+
+/** What lies behind the PodScheduled message of each pod that was turned down, by UID. */
+export const shortages: Memory<Shortage | undefined> = defineMemory("shortages");
 
 /** The scheduler's view of the cluster as it stands. */
 export function snapshotOf(world: World): Snapshot {
@@ -44,6 +55,7 @@ export const scheduler: Controller = {
       const isNewQuestion = after && awaitsScheduling(after) &&
         (!before || !equal(before.spec, after.spec) || !equal(before.metadata.labels, after.metadata.labels));
       if (isNewQuestion) enqueue(world, DEFAULT_SCHEDULER, keyOf(after));
+      if (!after) shortages.delete(world, before!.metadata.uid!);
       wakeThoseHelped(world, change);
     },
     Node: wakeThoseHelped,
@@ -101,9 +113,10 @@ function assign(world: World, pod: Pod, node: Node): void {
 function turnDown(
   world: World,
   pod: Pod,
-  { message, plugins, preemption, hopeless, isError }: Diagnosis,
+  { message, plugins, preemption, hopeless, isError, shortage }: Diagnosis,
 ): void {
   recordEvent(world, pod, DEFAULT_SCHEDULER, "Warning", "FailedScheduling", message);
+  shortages.set(world, pod.metadata.uid!, shortage);
   const conditions = withCondition(pod.status?.conditions, {
     type: "PodScheduled",
     status: "False",

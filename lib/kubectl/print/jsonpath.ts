@@ -48,14 +48,6 @@ export function formatValues(values: unknown[]): string {
   return values.map((value) => typeof value === "string" ? value : goJson(value)).join(" ");
 }
 
-/** As Go prints a value, which is what a custom column shows: `map[cpu:1]`, `[a b]`. */
-export function formatGoValue(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(formatGoValue).join(" ")}]`;
-  if (!isRecord(value)) return String(value ?? "<nil>");
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined).sort();
-  return `map[${keys.map((key) => `${key}:${formatGoValue(value[key])}`).join(" ")}]`;
-}
-
 function follow(path: Path, data: unknown, run: Run): unknown[] {
   return path.reduce((values, step) => applyStep(step, values, run), [data]);
 }

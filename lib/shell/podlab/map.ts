@@ -20,8 +20,9 @@ export function runMap({ world, io, args, flags }: Inspection): void {
   const columns = columnsIn(flags);
   const map = clusterMap(world, { namespace: flags.string("namespace") || undefined });
   if (format === "svg") io.out(mapSvg(map, { columns }));
-  else if (format === "json") io.out(formatJson(map));
-  else for (const { text, colour } of renderMap(map)) io.out(text, colour);
+  else if (format === "json") {
+    io.out(formatJson({ ...map, pending: map.pending.map(({ reasons: _, ...queue }) => queue) }));
+  } else for (const { text, colour } of renderMap(map)) io.out(text, colour);
 }
 
 function columnsIn(flags: Flags): number | undefined {

@@ -3,7 +3,7 @@ import type { ClusterMap, Gauge, MapNode, MapPod, MapZone, Queue } from "../../a
 import { formatAmount } from "../../api/resources.ts";
 import type { QosClass } from "../../api/types.ts";
 import { groupBy } from "../../base/records.ts";
-import { escapeControls, withCommas } from "../../base/text.ts";
+import { compareText, escapeControls, withCommas } from "../../base/text.ts";
 
 export const RESOURCES = ["cpu", "memory"] as const;
 
@@ -22,7 +22,8 @@ const STATE_SIGNS: Partial<Record<MapPod["state"], string>> = {
   Failed: "× ",
 };
 
-const COUNTED_REASON = /^(\d+) (?:node\(s\) )?(?:had |were )?(.*)/;
+/** The words that a reason can do without when its count follows it. */
+const NEEDLESS_WORDS = /^node\(s\) (had |were )?|(?<=taint)\(s\)/g;
 
 /** Taints that only repeat "cordoned" and "NotReady". */
 const IMPLIED_TAINT = /^node\.kubernetes\.io\/(unschedulable|unreachable|not-ready):/;
@@ -155,16 +156,13 @@ export function unlistedPending({ pending, pendingCount }: ClusterMap): number {
   return pending.reduce((left, { count }) => left - count, pendingCount);
 }
 
-/** The scheduler's message without its frame, and with the commonest reason first. */
-export function shortReason({ message }: Queue): string {
-  const [, reasons] = /^0\/\d+ nodes are available: (.*?)\.(?: |$)/.exec(message) ?? [];
-  if (reasons === undefined) return message;
-  return reasons.replace(/ \{[^}]*\}|(?<=taint)\(s\)/g, "").split(/, (?=\d+ )/)
-    .sort((a, b) => parseInt(b) - parseInt(a))
-    .map((reason) =>
-      reason.replace(COUNTED_REASON, (_, count, why) => `${why} (${counted(Number(count), "node")})`)
+/** The scheduler's reasons, the commonest first. */
+export function shortReason({ message, reasons }: Queue): string {
+  return reasons?.toSorted((a, b) => b.nodes! - a.nodes! || compareText(a.reason, b.reason))
+    .map(({ reason, nodes }) =>
+      nodes ? `${reason.replace(NEEDLESS_WORDS, "")} (${counted(nodes, "node")})` : reason
     )
-    .join(", ");
+    .join(", ") ?? message;
 }
 
 /** What the background pods among `pods` have in common. */

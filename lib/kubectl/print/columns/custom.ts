@@ -1,9 +1,10 @@
 /** The columns and the order that a user asks for by JSONPath. */
 import { parseQuantity } from "../../../api/quantity.ts";
 import type { KubeObject } from "../../../api/types.ts";
+import { goText } from "../../../base/records.ts";
 import { InputError } from "../../../base/errors.ts";
 import { compareText } from "../../../base/text.ts";
-import { findValues, formatGoValue } from "../jsonpath.ts";
+import { findValues } from "../jsonpath.ts";
 import { parseRelaxedPath } from "../jsonpath_syntax.ts";
 import { type Column, column, NONE } from "./column.ts";
 
@@ -18,7 +19,7 @@ export function customColumns(spec: string): Column[] {
     const path = parseRelaxedPath(part.slice(colon + 1));
     return column(part.slice(0, colon), (object) => {
       const values = findValues(path, object);
-      return values.length > 0 ? values.map(formatGoValue).join(",") : NONE;
+      return values.length > 0 ? values.map(goText).join(",") : NONE;
     });
   });
 }
@@ -36,7 +37,7 @@ const QUANTITY = /^[+-]?\d{1,30}(\.\d{1,30})?([numkMGTPE]|[KMGTPE]i|e\d)?$/;
 function compareValues(a: unknown, b: unknown): number {
   if (a === undefined || b === undefined) return Number(a !== undefined) - Number(b !== undefined);
   if (typeof a === "number" && typeof b === "number") return a - b;
-  const [left, right] = [formatGoValue(a), formatGoValue(b)];
+  const [left, right] = [goText(a), goText(b)];
   if (QUANTITY.test(left) && QUANTITY.test(right)) {
     return Number(parseQuantity(left).nanos - parseQuantity(right).nanos);
   }

@@ -1,7 +1,6 @@
 /** Describes an object of any kind, field by field. */
 import type { KubeObject } from "../../../api/types.ts";
-import { type Fields, isRecord, sortedEntries, without } from "../../../base/records.ts";
-import { formatGoValue } from "../jsonpath.ts";
+import { type Fields, goText, isRecord, sortedEntries, without } from "../../../base/records.ts";
 import { field, indent, labelsAndAnnotations, type Lines } from "./layout.ts";
 
 const ACRONYMS = ["API", "URL", "UID", "OSB", "GUID"];
@@ -18,10 +17,8 @@ export function describeAnything(object: KubeObject): Lines {
 
 export function fieldLines(fields: Fields): Lines {
   return sortedEntries(fields).filter(([, value]) => value !== undefined).map(([key, value]) => {
-    if (typeof value !== "object" || value === null) return field(titleOf(key), formatGoValue(value));
-    const children = [value].flat().map((child) =>
-      isRecord(child) ? fieldLines(child) : formatGoValue(child)
-    );
+    if (typeof value !== "object" || value === null) return field(titleOf(key), goText(value));
+    const children = [value].flat().map((child) => isRecord(child) ? fieldLines(child) : goText(child));
     return [`${titleOf(key)}:`, indent(children)];
   });
 }

@@ -8,12 +8,11 @@ import type {
   Requirement,
   StorageClass,
 } from "../../../api/types.ts";
-import { without } from "../../../base/records.ts";
+import { goText, without } from "../../../base/records.ts";
 import { classNameOf } from "../../../scheduler/volume_matching.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";
-import { formatGoValue } from "../jsonpath.ts";
 import type { Context } from "./context.ts";
 import {
   field,
@@ -34,8 +33,7 @@ function statusField(object: Storage, now: number): string {
   return field("Status", isTerminating(object) ? terminating : object.status?.phase);
 }
 
-const finalizers = ({ metadata }: Storage): string =>
-  field("Finalizers", formatGoValue(metadata.finalizers ?? []));
+const finalizers = ({ metadata }: Storage): string => field("Finalizers", goText(metadata.finalizers ?? []));
 
 function termLines(terms: { matchExpressions?: Requirement[] }[]): Lines {
   return terms.map(({ matchExpressions = [] }, i) =>
