@@ -22,7 +22,9 @@ const IMPORTER = `import { readFileSync } from "node:fs";
 import process from "node:process";
 import { Cluster } from "${config.name}";
 import { clusters, fc } from "${config.name}/arbitraries";
+import { qosClass } from "${config.name}/qos";
 
+if (qosClass({}) !== "BestEffort") throw new Error("qosClass");
 fc.assert(fc.property(clusters(), (options) => new Cluster(options).list("Node").length > 0), { numRuns: 3 });
 const files = { "shop.yaml": readFileSync("shop.yaml", "utf8") };
 const { stdout, code } = new Cluster().run("podlab ${CHECK.join(" ")}", files);
