@@ -1,7 +1,7 @@
 import { assertEquals, assertThrows } from "../dev_deps.ts";
+import { deployment, manifestsOf, pod, quota, statefulSet } from "../manifest/test_manifests.ts";
 import { type Capacity, capacity } from "./capacity.ts";
 import { takeIn } from "./intake/intake.ts";
-import { deployment, manifestsOf, pod, quota, statefulSet } from "./test_manifests.ts";
 
 function roomFor(kind: string, objects: object[]): Capacity {
   const { world } = takeIn(manifestsOf(objects), { nodes: "2x2cpu/4Gi" });

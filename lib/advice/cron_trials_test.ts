@@ -1,14 +1,9 @@
 import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
-import { readDocuments } from "../manifest/documents.ts";
+import { manifest, manifestsOf } from "../manifest/test_manifests.ts";
 import { check } from "./check.ts";
 import { takeIn } from "./intake/intake.ts";
 
-const checked = (...objects: unknown[]) =>
-  check(
-    takeIn(readDocuments(objects.map((each) => JSON.stringify(each)).join("\n---\n")), {
-      nodes: "1x2cpu/4Gi",
-    }),
-  );
+const checked = (...objects: unknown[]) => check(takeIn(manifestsOf(objects), { nodes: "1x2cpu/4Gi" }));
 const jobSpec = (cpu: string, command = ["work"], more = {}) => ({
   template: {
     spec: {
@@ -19,12 +14,8 @@ const jobSpec = (cpu: string, command = ["work"], more = {}) => ({
   },
 });
 const job = (spec: object) => ({ apiVersion: "batch/v1", kind: "Job", metadata: { name: "once" }, spec });
-const cronJob = (name: string, spec: object) => ({
-  apiVersion: "batch/v1",
-  kind: "CronJob",
-  metadata: { name },
-  spec: { schedule: "0 * * * *", jobTemplate: { spec } },
-});
+const cronJob = (name: string, spec: object) =>
+  manifest("CronJob", name, { schedule: "0 * * * *", jobTemplate: { spec } });
 
 Deno.test("each CronJob must fit beside the workloads, but not beside other CronJobs", () => {
   const { setbacks } = checked(

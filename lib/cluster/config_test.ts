@@ -1,3 +1,4 @@
+import { manifest } from "../manifest/test_manifests.ts";
 import { createWorld } from "./bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { create } from "../apiserver/calls.ts";
@@ -5,12 +6,11 @@ import { failNode } from "./node_failure.ts";
 import type { ConfigChanges } from "../world/config.ts";
 import { sleep } from "../world/loop.ts";
 
-const pod = (command = ["sleep", "1d"]) => ({
-  apiVersion: "v1",
-  kind: "Pod",
-  metadata: { name: "p" },
-  spec: { restartPolicy: "OnFailure", containers: [{ name: "c", image: "busybox", command }] },
-});
+const pod = (command = ["sleep", "1d"]) =>
+  manifest("Pod", "p", {
+    restartPolicy: "OnFailure",
+    containers: [{ name: "c", image: "busybox", command }],
+  });
 
 function started(config: ConfigChanges, command?: string[]) {
   const world = createWorld({ nodes: "2x1cpu/1Gi", config });

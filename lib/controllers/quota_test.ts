@@ -3,19 +3,16 @@ import { create, remove, update } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
+import { quota } from "../manifest/test_manifests.ts";
 import { settle, sleep } from "../world/loop.ts";
 import { forkWorld, type World } from "../world/world.ts";
 import { attempt } from "./shared/retries.ts";
 
 const spec = { containers: [{ name: "app", image: "app" }] };
 
-function quotaOf(hard: object): object {
-  return { apiVersion: "v1", kind: "ResourceQuota", metadata: { name: "team" }, spec: { hard } };
-}
-
 function limitedTo(hard: object): World {
   const world = createWorld({ nodes: "1x4cpu/8Gi" });
-  create(world, quotaOf(hard));
+  create(world, quota(hard));
   return world;
 }
 
@@ -40,7 +37,7 @@ Deno.test("a quota stops a ReplicaSet, which recovers at its next retry once the
   const failure = () => getObject(world, "ReplicaSet", "default", "web").status?.conditions?.[0].reason;
   sleep(world, 60);
   assertEquals([used(world), failure()], [{ pods: "2" }, "FailedCreate"]);
-  update(world, quotaOf({ pods: 9 }));
+  update(world, quota({ pods: 9 }));
   assertEquals(used(world), { pods: "2" });
   sleep(world, 60);
   assertEquals([used(world), failure()], [{ pods: "5" }, undefined]);
@@ -48,7 +45,7 @@ Deno.test("a quota stops a ReplicaSet, which recovers at its next retry once the
 
 Deno.test("a pod that is stuck Terminating stops counting, except as an object", () => {
   const world = createWorld({ nodes: "none" });
-  create(world, quotaOf({ pods: 1, "count/pods": 5 }));
+  create(world, quota({ pods: 1, "count/pods": 5 }));
   remove(world, addPod(world, "stuck", { finalizers: ["example.com/hold"] }));
   assertEquals(used(world), { pods: "1", "count/pods": "1" });
   sleep(world, 2);

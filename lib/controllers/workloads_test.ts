@@ -1,18 +1,9 @@
 import { assert, assertEquals, assertStringIncludes } from "../dev_deps.ts";
+import { workload as workloadOf } from "../manifest/test_manifests.ts";
 import { testShell } from "../shell/testing.ts";
 
 function workload(kind: string, spec = {}, podSpec = {}) {
-  const labels = { app: "web" };
-  const template = {
-    metadata: { labels },
-    spec: { containers: [{ name: "app", image: "nginx" }], ...podSpec },
-  };
-  const object = {
-    apiVersion: "apps/v1",
-    kind,
-    metadata: { name: "web" },
-    spec: { selector: { matchLabels: labels }, template, ...spec },
-  };
+  const object = workloadOf(kind, "web", { containers: [{ name: "app", image: "nginx" }], ...podSpec }, spec);
   return `kubectl apply -f - <<EOF\n${JSON.stringify(object)}\nEOF\n`;
 }
 

@@ -1,15 +1,13 @@
 /** The kubelet as a script sees it. */
 import { assertEquals } from "../dev_deps.ts";
+import { manifest } from "../manifest/test_manifests.ts";
 import { type TestShell, testShell } from "./testing.ts";
 
 /** Pods of one container, by name, on a node of 1000Mi. */
 function running(pods: Record<string, { container?: object; spec?: object }>): TestShell {
-  const items = Object.entries(pods).map(([name, { container, spec }]) => ({
-    apiVersion: "v1",
-    kind: "Pod",
-    metadata: { name },
-    spec: { containers: [{ name: "app", image: "app", ...container }], ...spec },
-  }));
+  const items = Object.entries(pods).map(([name, { container, spec }]) =>
+    manifest("Pod", name, { containers: [{ name: "app", image: "app", ...container }], ...spec })
+  );
   const files = { "pods.json": JSON.stringify({ apiVersion: "v1", kind: "List", items }) };
   const shell = testShell({ nodes: "1x2cpu/1000Mi", files });
   assertEquals(shell.run("kubectl apply -f pods.json").err, "");

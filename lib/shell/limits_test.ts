@@ -16,6 +16,7 @@ import {
   MAX_TEXT_LENGTH,
   MAX_YAML_ENTRIES,
 } from "../manifest/limits.ts";
+import { workload as workloadOf } from "../manifest/test_manifests.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
 import {
   MATCHING_SECONDS,
@@ -31,16 +32,7 @@ const HUGE = 2_000_000_000;
 function workload(kind: string, name: string, spec: object, podSpec: object = {}): string {
   const isJob = kind === "Job";
   const pod = { containers: [{ name: "c", image: "x" }], ...isJob && { restartPolicy: "Never" }, ...podSpec };
-  return JSON.stringify({
-    apiVersion: isJob ? "batch/v1" : "apps/v1",
-    kind,
-    metadata: { name },
-    spec: {
-      ...!isJob && { selector: { matchLabels: { name } } },
-      template: { metadata: { labels: { name } }, spec: pod },
-      ...spec,
-    },
-  });
+  return JSON.stringify(workloadOf(kind, name, pod, { ...isJob && { selector: undefined }, ...spec }));
 }
 
 Deno.test("the page of limits gives the constants", () => {

@@ -1,7 +1,7 @@
 import { assert, assertEquals } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
+import { deployment, manifestsOf, pod, quota } from "../../manifest/test_manifests.ts";
 import { listEvents } from "../../world/events.ts";
-import { deployment, manifestsOf, pod, quota } from "../test_manifests.ts";
 import { inquiryResult } from "../what_if/result.ts";
 import { inquire } from "../what_if/seeds.ts";
 import { takeIn } from "./intake.ts";

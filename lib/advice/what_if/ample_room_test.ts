@@ -1,22 +1,11 @@
 import { assertEquals } from "../../dev_deps.ts";
-import { readDocuments } from "../../manifest/documents.ts";
+import { manifestsOf, pod } from "../../manifest/test_manifests.ts";
 import { check } from "../check.ts";
 import { takeIn } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 
-function pod(name: string, cpu: string, spec: object = {}, container: object = {}): object {
-  const containers = [{ name: "app", image: "app", resources: { requests: { cpu } }, ...container }];
-  return {
-    apiVersion: "v1",
-    kind: "Pod",
-    metadata: { name, labels: { name } },
-    spec: { containers, ...spec },
-  };
-}
-
 function isAmple(...items: object[]): boolean {
-  const manifests = readDocuments(JSON.stringify({ apiVersion: "v1", kind: "List", items }));
-  const intake = takeIn(manifests, { nodes: "2x2cpu/4Gi" });
+  const intake = takeIn(manifestsOf(items), { nodes: "2x2cpu/4Gi" });
   return hasAmpleRoom(intake.world, check(intake));
 }
 
@@ -35,8 +24,9 @@ Deno.test("room is not ample for a pod whose only node another could take", () =
 Deno.test("room settles nothing where pods keep each other away", () => {
   const term = { topologyKey: "kubernetes.io/hostname", labelSelector: { matchLabels: { name: "b" } } };
   const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: [term] } };
-  assertEquals(isAmple(pod("a", "1m", { affinity }), pod("b", "1m")), false);
-  assertEquals(isAmple(pod("a", "1m", {}, { ports: [{ containerPort: 80, hostPort: 80 }] })), false);
+  assertEquals(isAmple(pod("a", "1m", { affinity }), pod("b", "1m", {}, { labels: { name: "b" } })), false);
+  const containers = [{ name: "app", image: "app", ports: [{ containerPort: 80, hostPort: 80 }] }];
+  assertEquals(isAmple(pod("a", "1m", { containers })), false);
 });
 
 Deno.test("room is not ample for a CronJob whose only node another pod could take", () => {

@@ -1,7 +1,7 @@
 import { assert, assertEquals, assertThrows } from "../../dev_deps.ts";
+import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../../manifest/test_manifests.ts";
 import { check } from "../check.ts";
 import { type IntakeOptions, takeIn } from "../intake/intake.ts";
-import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../test_manifests.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";

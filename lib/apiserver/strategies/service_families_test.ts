@@ -1,14 +1,11 @@
 import { ApiError } from "../../api/errors.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { assertEquals, assertThrows } from "../../dev_deps.ts";
+import { manifest } from "../../manifest/test_manifests.ts";
 import { create, update } from "../calls.ts";
 
-const service = (spec: object) => ({
-  apiVersion: "v1",
-  kind: "Service",
-  metadata: { name: "a" },
-  spec: { clusterIP: "None", ports: [{ port: 80 }], ...spec },
-});
+const service = (spec: object) =>
+  manifest("Service", "a", { clusterIP: "None", ports: [{ port: 80 }], ...spec });
 const selector = { app: "a" };
 
 Deno.test("a headless Service gains a selector only by giving up its second family", () => {

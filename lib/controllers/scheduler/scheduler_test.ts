@@ -5,6 +5,7 @@ import { getObject } from "../../apiserver/reading.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
+import { manifest } from "../../manifest/test_manifests.ts";
 import { HOST, testNode, testPod } from "../../scheduler/test_objects.ts";
 import { listEvents } from "../../world/events.ts";
 import { settle, sleep } from "../../world/loop.ts";
@@ -72,11 +73,8 @@ Deno.test("the higher priority goes first, and preempts when it comes late", () 
 });
 
 const storage = { accessModes: ["ReadWriteOnce"], storageClassName: "local" };
-const volume = (name: string, size: string, node: string) => ({
-  apiVersion: "v1",
-  kind: "PersistentVolume",
-  metadata: { name },
-  spec: {
+const volume = (name: string, size: string, node: string) =>
+  manifest("PersistentVolume", name, {
     ...storage,
     capacity: { storage: size },
     local: { path: "/data" },
@@ -85,14 +83,11 @@ const volume = (name: string, size: string, node: string) => ({
         nodeSelectorTerms: [{ matchExpressions: [{ key: HOST, operator: "In", values: [node] }] }],
       },
     },
-  },
+  });
+const CLAIM = manifest("PersistentVolumeClaim", "data", {
+  ...storage,
+  resources: { requests: { storage: "2Gi" } },
 });
-const CLAIM = {
-  apiVersion: "v1",
-  kind: "PersistentVolumeClaim",
-  metadata: { name: "data" },
-  spec: { ...storage, resources: { requests: { storage: "2Gi" } } },
-};
 const claim = (world: World) => getObject(world, "PersistentVolumeClaim", "default", "data");
 const VOLUMES = [volume("tiny", "1Gi", "a"), volume("big", "9Gi", "b"), volume("snug", "3Gi", "a")];
 

@@ -2,15 +2,11 @@ import { create, remove } from "../../apiserver/calls.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { inZones, shapedNodes } from "../../cluster/node_sets.ts";
 import { assertEquals } from "../../dev_deps.ts";
+import { manifest } from "../../manifest/test_manifests.ts";
 import { settle } from "../../world/loop.ts";
 
 const SPEC = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
-const claim = (name: string) => ({
-  apiVersion: "v1",
-  kind: "PersistentVolumeClaim",
-  metadata: { name },
-  spec: SPEC,
-});
+const claim = (name: string) => manifest("PersistentVolumeClaim", name, SPEC);
 const defaultClass = (fields = {}) => ({
   apiVersion: "storage.k8s.io/v1",
   kind: "StorageClass",
@@ -18,15 +14,11 @@ const defaultClass = (fields = {}) => ({
   provisioner: "disk.example.com",
   ...fields,
 });
-const podWithScratch = (name: string) => ({
-  apiVersion: "v1",
-  kind: "Pod",
-  metadata: { name },
-  spec: {
+const podWithScratch = (name: string) =>
+  manifest("Pod", name, {
     containers: [{ name: "c", image: "nginx", resources: { requests: { cpu: "1" } } }],
     volumes: [{ name: "scratch", ephemeral: { volumeClaimTemplate: { spec: SPEC } } }],
-  },
-});
+  });
 
 function cluster(objects: unknown[], provisioning = true) {
   const config = { controllers: { disabled: provisioning === false ? ["provisioner"] : [] } };

@@ -1,19 +1,13 @@
-import { createWorld } from "../../cluster/bootstrap.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
 import { decodeText } from "../../manifest/encoding.ts";
-import { memoryFiles } from "../../shell/memory_files.ts";
-import { createSession, runScript } from "../../shell/session.ts";
+import {} from "../../manifest/test_manifests.ts";
+import { testShell } from "../../shell/testing.ts";
 
 const POD =
   "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - name: a\n    image: x\n";
 
 function run(script: string, files: Record<string, string> = {}): { code: number; text: string } {
-  let text = "";
-  const write = (more: string): void => void (text += more);
-  const code = runScript(createSession(createWorld(), memoryFiles(files)), script, {
-    out: write,
-    err: write,
-  });
+  const { code, text } = testShell({ files }).run(script);
   return { code, text };
 }
 

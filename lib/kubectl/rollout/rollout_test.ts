@@ -1,23 +1,13 @@
 import { isReady } from "../../api/pods.ts";
 import { assertEquals } from "../../dev_deps.ts";
+import { workload } from "../../manifest/test_manifests.ts";
 import { type TestShell, testShell } from "../../shell/testing.ts";
 import { commit } from "../../world/world.ts";
 
 /** A shell with one workload, `app`, whose pods take 10 s to become Ready. */
 function shellWith(kind: string, spec: object = {}): TestShell {
-  const labels = { app: "app" };
-  const container = {
-    name: "c",
-    image: "v1",
-    readinessProbe: { tcpSocket: { port: 80 }, initialDelaySeconds: 10 },
-  };
-  const template = { metadata: { labels }, spec: { containers: [container] } };
-  const object = {
-    apiVersion: "apps/v1",
-    kind,
-    metadata: { name: "app" },
-    spec: { selector: { matchLabels: labels }, template, ...spec },
-  };
+  const readinessProbe = { tcpSocket: { port: 80 }, initialDelaySeconds: 10 };
+  const object = workload(kind, "app", { containers: [{ name: "c", image: "v1", readinessProbe }] }, spec);
   const shell = testShell({ nodes: "3x4cpu/8Gi", files: { "app.json": JSON.stringify(object) } });
   assertEquals(shell.run("kubectl apply -f app.json").err, "");
   return shell;

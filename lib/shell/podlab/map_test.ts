@@ -1,6 +1,7 @@
 import type { ClusterMap } from "../../advice/cluster_map.ts";
 import { inZones, shapedNodes } from "../../cluster/node_sets.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
+import { workload } from "../../manifest/test_manifests.ts";
 import { runScript } from "../session.ts";
 import { type TestShell, testShell } from "../testing.ts";
 
@@ -12,18 +13,8 @@ function deploy(
   spec = {},
   namespace = "default",
 ) {
-  const labels = { app: name };
   const containers = [{ name: "app", image: "nginx", resources }];
-  const deployment = {
-    apiVersion: "apps/v1",
-    kind: "Deployment",
-    metadata: { name, namespace },
-    spec: {
-      replicas,
-      selector: { matchLabels: labels },
-      template: { metadata: { labels }, spec: { containers, ...spec } },
-    },
-  };
+  const deployment = workload("Deployment", name, { containers, ...spec }, { replicas }, { namespace });
   assertEquals(shell.run(`kubectl apply -f - <<'EOF'\n${JSON.stringify(deployment)}\nEOF`).err, "");
 }
 

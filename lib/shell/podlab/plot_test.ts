@@ -1,25 +1,17 @@
 import type { Panel } from "../../advice/hpa_chart.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
+import { deployment, fileOf, manifest } from "../../manifest/test_manifests.ts";
 import { testShell } from "../testing.ts";
 
 function scaledOn(metric: object) {
   const shell = testShell({ nodes: "1x8cpu/8Gi" });
-  const containers = [{ name: "app", image: "nginx", resources: { requests: { cpu: "100m" } } }];
-  const labels = { app: "web" };
-  const target = { apiVersion: "apps/v1", kind: "Deployment" };
-  const objects = [{
-    ...target,
-    metadata: { name: "web" },
-    spec: { selector: { matchLabels: labels }, template: { metadata: { labels }, spec: { containers } } },
-  }, {
-    apiVersion: "autoscaling/v2",
-    kind: "HorizontalPodAutoscaler",
-    metadata: { name: "web" },
-    spec: { scaleTargetRef: { ...target, name: "web" }, maxReplicas: 9, metrics: [metric] },
-  }];
-  shell.run(
-    `sleep 100\nkubectl create -f - <<EOF\n${objects.map((each) => JSON.stringify(each)).join("\n")}\nEOF`,
-  );
+  const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
+  const hpa = manifest("HorizontalPodAutoscaler", "web", {
+    scaleTargetRef,
+    maxReplicas: 9,
+    metrics: [metric],
+  });
+  shell.run(`sleep 100\nkubectl create -f - <<EOF\n${fileOf([deployment("web", 1, "100m"), hpa])}\nEOF`);
   return shell;
 }
 

@@ -1,17 +1,10 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
-import { createWorld } from "../../cluster/bootstrap.ts";
-import { memoryFiles } from "../memory_files.ts";
-import { createSession, runScript } from "../session.ts";
+import { deployment, fileOf, pod } from "../../manifest/test_manifests.ts";
+import { testShell } from "../testing.ts";
 
 function run(script: string, objects: unknown[], nodes = "2x1cpu/2Gi") {
-  const text = objects.map((each) => typeof each === "string" ? each : JSON.stringify(each)).join("\n---\n");
-  const session = createSession(createWorld({ nodes }), memoryFiles({ "app.yaml": text }));
-  const result = { out: "", err: "", code: 0, session };
-  result.code = runScript(session, script, {
-    out: (text) => result.out += text,
-    err: (text) => result.err += text,
-  });
-  return result;
+  const { run, session } = testShell({ nodes, files: { "app.yaml": fileOf(objects) } });
+  return { ...run(script), session };
 }
 
 const check = (objects: unknown[], flags = "") =>
@@ -20,26 +13,6 @@ const why = (what: string, objects: unknown[], nodes?: string) =>
   run(`A=$(kubectl apply -f app.yaml)\npodlab why ${what}`, objects, nodes);
 const unwrapped = (text: string) => text.replace(/\s+/g, " ");
 
-const podSpec = (cpu: string, more = {}) => ({
-  containers: [{ name: "app", image: "nginx", resources: { requests: { cpu } } }],
-  ...more,
-});
-const pod = (name: string, cpu: string, more = {}, namespace?: string) => ({
-  apiVersion: "v1",
-  kind: "Pod",
-  metadata: { name, namespace },
-  spec: podSpec(cpu, more),
-});
-const deployment = (name: string, replicas: number, cpu: string, more = {}) => ({
-  apiVersion: "apps/v1",
-  kind: "Deployment",
-  metadata: { name },
-  spec: {
-    replicas,
-    selector: { matchLabels: { app: name } },
-    template: { metadata: { labels: { app: name } }, spec: podSpec(cpu, more) },
-  },
-});
 const node = (name: string, cpu: string, labels = {}, taints: unknown[] = []) => ({
   apiVersion: "v1",
   kind: "Node",
@@ -63,7 +36,10 @@ Deno.test("check applies prerequisites first, and creates a missing namespace wi
     metadata: { name: "high" },
     value: 9,
   };
-  const { code, out } = check([pod("web", "100m", { priorityClassName: "high" }, "shop"), priority]);
+  const { code, out } = check([
+    pod("web", "100m", { priorityClassName: "high" }, { namespace: "shop" }),
+    priority,
+  ]);
   assertEquals(code, 0);
   assertStringIncludes(out, 'app.yaml:1: note: pod/web: the input does not create namespace "shop"');
 });

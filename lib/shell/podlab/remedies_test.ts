@@ -1,6 +1,7 @@
 import { shellWord } from "../../advice/remedies/change.ts";
 import type { Advice } from "../../advice/remedies/remedies.ts";
 import { assert, assertEquals, assertStringIncludes, fc } from "../../dev_deps.ts";
+import { manifest, workload } from "../../manifest/test_manifests.ts";
 import { type TestShell, testShell } from "../testing.ts";
 
 const creating = (object: unknown) => `echo ${shellWord(JSON.stringify(object))} | kubectl create -f -`;
@@ -46,15 +47,8 @@ const OBSTACLES: Record<string, Obstacle> = {
 function objectWith(kind: string, obstacles: Obstacle[], replicas: number): object {
   const container = Object.assign({ name: "web", image: "web" }, ...obstacles.map((each) => each.container));
   const spec = Object.assign({ containers: [container] }, ...obstacles.map((each) => each.spec));
-  const metadata = { name: "web", labels };
-  if (kind === "Pod") return { apiVersion: "v1", kind, metadata, spec };
-  const template = { metadata: { labels }, spec };
-  return {
-    apiVersion: "apps/v1",
-    kind,
-    metadata,
-    spec: { replicas, selector: term.labelSelector, template },
-  };
+  if (kind === "Pod") return manifest(kind, "web", spec, { labels });
+  return workload(kind, "web", spec, { replicas }, { labels });
 }
 
 function stuck(kind: string, names: string[], replicas = 3): TestShell {

@@ -1,6 +1,6 @@
-import { budget, deployment } from "../../advice/test_manifests.ts";
 import type { Answer } from "../../advice/what_if/question.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
+import { budget, deployment } from "../../manifest/test_manifests.ts";
 import { type Outcome, testShell } from "../testing.ts";
 
 const files = {

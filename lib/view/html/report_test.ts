@@ -1,19 +1,9 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
+import { deployment, fileOf } from "../../manifest/test_manifests.ts";
 import { testShell } from "../../shell/testing.ts";
 
-function deployment(name: string, cpu: string, replicas = 1, extra = {}) {
-  const labels = { app: name };
-  const spec = { containers: [{ name: "app", image: "nginx", resources: { requests: { cpu } } }], ...extra };
-  return JSON.stringify({
-    apiVersion: "apps/v1",
-    kind: "Deployment",
-    metadata: { name },
-    spec: { replicas, selector: { matchLabels: labels }, template: { metadata: { labels }, spec } },
-  });
-}
-
-function report(manifests: string[], flags = "", file = "app.yaml") {
-  const shell = testShell({ nodes: "none", files: { [file]: manifests.join("\n---\n") } });
+function report(manifests: unknown[], flags = "", file = "app.yaml") {
+  const shell = testShell({ nodes: "none", files: { [file]: fileOf(manifests) } });
   const outcome = shell.run(`podlab check '${file}' ${flags} --html report.html`);
   const html = shell.session.files.read("report.html");
   const headings = [...html.matchAll(/<h2>(.*?)</g)].map(([, heading]) => heading);
@@ -21,7 +11,7 @@ function report(manifests: string[], flags = "", file = "app.yaml") {
 }
 
 Deno.test("the page of a check that passes has no empty section, and needs nothing else", () => {
-  const { html, headings, code } = report([deployment("web", "100m")]);
+  const { html, headings, code } = report([deployment("web", 1, "100m")]);
   assertEquals([code, headings], [0, ["Map", "Workloads", "Nodes"]]);
   assertStringIncludes(html, "<h1>OK: 1 of 1 pod running, in a cluster of 4 nodes.</h1>");
   assertStringIncludes(html, `content="default-src 'none';`);
@@ -30,7 +20,7 @@ Deno.test("the page of a check that passes has no empty section, and needs nothi
 });
 
 Deno.test("the page explains a Pending pod at its line, with remedies, and the output stays the same", () => {
-  const { html, out, code, shell } = report([deployment("web", "100m"), deployment("big", "3")]);
+  const { html, out, code, shell } = report([deployment("web", 1, "100m"), deployment("big", 1, "3")]);
   assertEquals([out, code], [shell.run("podlab check app.yaml").out, 1]);
   assertMatch(html, /<code>app.yaml:3<\/code><\/p><h3>pod\/big-\S+ is Pending/);
   assertStringIncludes(html, "Insufficient cpu: asks for 3 cpu");
@@ -38,7 +28,7 @@ Deno.test("the page explains a Pending pod at its line, with remedies, and the o
 });
 
 Deno.test("a what-if that fails decides the page's verdict", () => {
-  const { html } = report([deployment("web", "600m")], "--nodes 1x1cpu/1Gi --rollout");
+  const { html } = report([deployment("web", 1, "600m")], "--nodes 1x1cpu/1Gi --rollout");
   assertStringIncludes(html, '<header class="card error"><h1>FAILED: --rollout.</h1>');
   assertMatch(html, /What if every workload is rolled out\?.*1 rollout is stuck/);
 });
@@ -46,7 +36,7 @@ Deno.test("a what-if that fails decides the page's verdict", () => {
 Deno.test("markup in the input stays text, on the page of bad input too", () => {
   const markup = "<img src=x>";
   const { html, code } = report(
-    [deployment(markup, "1"), deployment("web", "1", 1, { nodeSelector: { disk: markup } })],
+    [deployment(markup, 1, "1"), deployment("web", 1, "1", { nodeSelector: { disk: markup } })],
     "",
     `${markup}.yaml`,
   );
@@ -56,7 +46,7 @@ Deno.test("markup in the input stays text, on the page of bad input too", () => 
 });
 
 Deno.test("the page of a large cluster is a summary", () => {
-  const manifests = Array.from({ length: 45 }, (_, index) => deployment(`web${index}`, "10m"));
+  const manifests = Array.from({ length: 45 }, (_, index) => deployment(`web${index}`, 1, "10m"));
   const { html } = report(manifests, "--nodes 200x4cpu/16Gi");
   assertStringIncludes(html, "and 25 more workloads");
   assertStringIncludes(html, "<td>all 200 nodes</td>");
