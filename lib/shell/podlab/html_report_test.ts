@@ -1,6 +1,6 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
 import { deployment, fileOf } from "../../manifest/test_manifests.ts";
-import { testShell } from "../../shell/testing.ts";
+import { testShell } from "../testing.ts";
 
 function report(manifests: unknown[], flags = "", file = "app.yaml") {
   const shell = testShell({ nodes: "none", files: { [file]: fileOf(manifests) } });
