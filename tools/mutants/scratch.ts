@@ -8,12 +8,17 @@ export interface Verdict {
   detail: string;
 }
 
-const COPIED = ["deno.json", "deno.lock", "mod.ts", "examples", "lessons", "lib", "props", "tools/mutants"];
+const COPIED = ["deno.json", "deno.lock", "examples", "lessons", "lib", "props", "tools/mutants"];
 const TIME_LIMIT_SECONDS = 120;
 
 export function copyTree(from: string, to: string): void {
   Deno.mkdirSync(to);
-  for (const path of COPIED) cpSync(`${from}/${path}`, `${to}/${path}`, { recursive: true });
+  const entryPoints = Array.from(Deno.readDirSync(from), ({ name }) => name).filter((name) =>
+    name.endsWith(".ts")
+  );
+  for (const path of [...entryPoints, ...COPIED]) {
+    cpSync(`${from}/${path}`, `${to}/${path}`, { recursive: true });
+  }
 }
 
 export async function runLaws(copy: string, chapters: string[]): Promise<Verdict> {
