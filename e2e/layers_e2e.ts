@@ -2,22 +2,35 @@
 import { assert, assertEquals } from "../lib/dev_deps.ts";
 import { ROOT } from "./process.ts";
 
-/** A folder imports only from itself and those before it. */
+/** A folder imports only from itself and the rows before its own. */
 const LAYERS = [
-  "api",
-  "manifest",
+  ["base"],
+  ["api"],
+  ["manifest"],
+  ["admission", "scheduler", "kubelet", "autoscaler"],
+  ["world"],
+  ["apiserver"],
+  ["controllers"],
+  ["cluster"],
+  ["client"],
+  ["kubectl"],
+  ["advice"],
+  ["view"],
+  ["shell"],
+  ["lesson"],
+  ["public"],
+  ["cli", "web"],
+];
+const CLIENTS = ["client", "kubectl"];
+const BEHIND_THE_API = [
   "admission",
   "scheduler",
   "kubelet",
   "autoscaler",
+  "world",
+  "apiserver",
+  "controllers",
   "cluster",
-  "advice",
-  "view",
-  "shell",
-  "lesson",
-  "public",
-  "cli",
-  "web",
 ];
 const FRONT_ENDS = ["cli", "web"];
 const IMPURE =
@@ -43,18 +56,48 @@ function importsOf(code: string): string[] {
 
 const sources = sourcesIn("lib");
 
+/** By the path of each source, the paths of the files that it imports. */
+const imports = new Map(sources.map(({ path, code }) => [
+  path,
+  importsOf(code).filter((target) => target.startsWith("."))
+    .map((target) => new URL(target, `file:///${path}`).pathname.slice(1)),
+]));
+
+/** `isFault` is given the folders of both ends. A file outside lib has none. */
+function importsWhere(isFault: (from: string, to?: string) => boolean): string[] {
+  return sources.flatMap(({ path, layer }) =>
+    imports.get(path)!.filter((target) => isFault(layer, /^lib\/(\w+)\//.exec(target)?.[1]))
+      .map((target) => `${path} imports ${target}`)
+  );
+}
+
+const rowOf = (folder: string): number => LAYERS.findIndex((row) => row.includes(folder));
+
 Deno.test("each folder of lib imports only from the layers before it", () => {
-  assert(sources.some(({ code }) => importsOf(code).length > 0));
-  const faults = sources.flatMap(({ path, layer, code }) => {
-    assert(LAYERS.includes(layer), `${path} is in no layer`);
-    return importsOf(code).filter((target) => {
-      const [, top, folder] = new URL(target, `file:///${path}`).pathname.split("/");
-      if (!target.startsWith(".")) return false;
-      if (top !== "lib") return !FRONT_ENDS.includes(layer);
-      return !LAYERS.slice(0, LAYERS.indexOf(layer) + 1).includes(folder);
-    }).map((target) => `${path} imports ${target}`);
-  });
-  assertEquals(faults, []);
+  assert(importsWhere(() => true).length > sources.length);
+  assertEquals(sources.filter(({ layer }) => rowOf(layer) < 0).map(({ path }) => path), []);
+  assertEquals(
+    importsWhere((from, to) => to ? to !== from && rowOf(to) >= rowOf(from) : !FRONT_ENDS.includes(from)),
+    [],
+  );
+});
+
+Deno.test("the client and kubectl import nothing from behind the API server", () => {
+  assertEquals(importsWhere((from, to = "") => CLIENTS.includes(from) && BEHIND_THE_API.includes(to)), []);
+});
+
+Deno.test("no files import each other in a circle", () => {
+  const circles: string[] = [];
+  const done = new Set<string>();
+  const visit = (path: string, trail: string[]): void => {
+    if (trail.includes(path)) circles.push([...trail.slice(trail.indexOf(path)), path].join(" -> "));
+    else if (!done.has(path)) {
+      for (const target of imports.get(path) ?? []) visit(target, [...trail, path]);
+      done.add(path);
+    }
+  };
+  for (const { path } of sources) visit(path, []);
+  assertEquals(circles, []);
 });
 
 Deno.test("only the front ends use the runtime, the wall clock or chance", () => {

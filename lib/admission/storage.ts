@@ -1,13 +1,10 @@
 /** Gives a claim the default StorageClass, and guards claims and volumes against deletion while in use. */
 import { byKey, isKind } from "../api/metadata.ts";
-import { namedClass } from "../api/storage.ts";
+import { isDefaultClass, namedClass } from "../api/storage.ts";
 import type { KubeObject, Objects, StorageClass } from "../api/types.ts";
-import { own } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 import type { AdmissionPlugin } from "./plugin.ts";
 
-export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
-const BETA_DEFAULT_CLASS = "storageclass.beta.kubernetes.io/is-default-class";
 export const CLAIM_PROTECTION = "kubernetes.io/pvc-protection";
 export const VOLUME_PROTECTION = "kubernetes.io/pv-protection";
 
@@ -26,10 +23,6 @@ export const useProtection: AdmissionPlugin = {
     return isKind(object, "PersistentVolumeClaim") ? withFinalizer(object, CLAIM_PROTECTION) : object;
   },
 };
-
-export function isDefaultClass({ metadata }: StorageClass): boolean {
-  return [DEFAULT_CLASS, BETA_DEFAULT_CLASS].some((key) => own(metadata.annotations, key) === "true");
-}
 
 /** Of several defaults, the newest wins. */
 export function defaultStorageClass(cluster: Objects): StorageClass | undefined {

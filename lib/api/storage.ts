@@ -1,7 +1,18 @@
 /** What claims and volumes have in common. */
 import { own } from "../base/records.ts";
-import type { PersistentVolume, PersistentVolumeClaim } from "./types.ts";
+import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./types.ts";
 import { CLASS_ANNOTATION } from "./well_known.ts";
+
+export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
+const BETA_DEFAULT_CLASS = "storageclass.beta.kubernetes.io/is-default-class";
+
+export function isDefaultClass({ metadata }: StorageClass): boolean {
+  return [DEFAULT_CLASS, BETA_DEFAULT_CLASS].some((key) => own(metadata.annotations, key) === "true");
+}
+
+export function classNameOf(storage: PersistentVolume | PersistentVolumeClaim): string {
+  return namedClass(storage) ?? "";
+}
 
 /** An old annotation still outranks the field. Undefined when neither is there, which differs from "". */
 export function namedClass({ metadata, spec }: PersistentVolume | PersistentVolumeClaim): string | undefined {

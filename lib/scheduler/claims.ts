@@ -1,5 +1,6 @@
 /** A pod's PersistentVolumeClaims, and what has to happen to them if it goes to a given node. */
 import { claimNamesOf } from "../api/pods.ts";
+import { classNameOf } from "../api/storage.ts";
 import type {
   Node,
   Objects,
@@ -12,7 +13,6 @@ import { own } from "../base/records.ts";
 import type { PodName } from "./decision.ts";
 import type { Failure } from "./framework.ts";
 import {
-  classNameOf,
   classOf,
   isReachableFrom,
   matchingVolumes,

@@ -3,7 +3,7 @@ import { matchesNodeSelector } from "../api/matching/node_selector.ts";
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating } from "../api/metadata.ts";
 import { amountIn } from "../api/resources.ts";
-import { namedClass } from "../api/storage.ts";
+import { classNameOf } from "../api/storage.ts";
 import type { Node, Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
 import { own } from "../base/records.ts";
 
@@ -15,10 +15,6 @@ export const BOUND_BY_CONTROLLER = "pv.kubernetes.io/bound-by-controller";
 export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
 /** The provisioner of a class whose volumes are all made by hand. */
 export const NO_PROVISIONER = "kubernetes.io/no-provisioner";
-
-export function classNameOf(storage: PersistentVolume | PersistentVolumeClaim): string {
-  return namedClass(storage) ?? "";
-}
 
 export function classOf(claim: PersistentVolumeClaim, objects: Objects): StorageClass | undefined {
   return objects.get("StorageClass", undefined, classNameOf(claim));

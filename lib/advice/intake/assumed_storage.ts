@@ -1,5 +1,5 @@
 /** Every managed cluster has a default StorageClass, so manifests seldom bring one. */
-import { DEFAULT_CLASS } from "../../admission/storage.ts";
+import { DEFAULT_CLASS } from "../../api/storage.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { CLASS_ANNOTATION } from "../../api/well_known.ts";
 import { create } from "../../apiserver/calls.ts";

@@ -2,6 +2,7 @@
 import { defaultStorageClass } from "../../admission/storage.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
+import { classNameOf } from "../../api/storage.ts";
 import type { Labels, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
@@ -10,7 +11,6 @@ import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";
 import {
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,
-  classNameOf,
   classOf,
   isReservedFor,
   matchingVolumes,

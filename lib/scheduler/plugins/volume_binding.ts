@@ -2,11 +2,12 @@
 import { formatRequirement } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { claimNamesOf } from "../../api/pods.ts";
+import { classNameOf } from "../../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, isDelayed, volumeFailure, volumeOf, volumePlanner } from "../claims.ts";
 import { also, type Failure, type Plugin } from "../framework.ts";
-import { classNameOf, isBound, isReachableFrom } from "../volume_matching.ts";
+import { isBound, isReachableFrom } from "../volume_matching.ts";
 
 const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
 

@@ -1,8 +1,7 @@
 /** The columns of volumes, claims and storage classes. */
-import { isDefaultClass } from "../../../admission/storage.ts";
 import { isTerminating } from "../../../api/metadata.ts";
+import { classNameOf, isDefaultClass } from "../../../api/storage.ts";
 import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../../../api/types.ts";
-import { classNameOf } from "../../../scheduler/volume_matching.ts";
 import { AGE, type Column, column, NAME, UNSET, wide } from "./column.ts";
 
 type Storage = PersistentVolume | PersistentVolumeClaim;

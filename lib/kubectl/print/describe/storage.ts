@@ -1,7 +1,7 @@
 /** Describes volumes, claims and storage classes. */
-import { isDefaultClass } from "../../../admission/storage.ts";
 import { isTerminating } from "../../../api/metadata.ts";
 import { claimNamesOf } from "../../../api/pods.ts";
+import { classNameOf, isDefaultClass } from "../../../api/storage.ts";
 import type {
   PersistentVolume,
   PersistentVolumeClaim,
@@ -9,7 +9,6 @@ import type {
   StorageClass,
 } from "../../../api/types.ts";
 import { goText, without } from "../../../base/records.ts";
-import { classNameOf } from "../../../scheduler/volume_matching.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";

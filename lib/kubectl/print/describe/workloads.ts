@@ -1,6 +1,7 @@
 /** Describes the kinds that make pods. */
 import { formatSelector } from "../../../api/matching/selectors.ts";
 import { withoutHash } from "../../../api/revisions.ts";
+import { classNameOf } from "../../../api/storage.ts";
 import type {
   Condition,
   DaemonSet,
@@ -14,7 +15,6 @@ import type {
   StatefulSet,
 } from "../../../api/types.ts";
 import { equal } from "../../../base/records.ts";
-import { classNameOf } from "../../../scheduler/volume_matching.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import { jobDuration } from "../columns/workloads.ts";
 import { type Context, ownedBy } from "./context.ts";
