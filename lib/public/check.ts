@@ -1,8 +1,9 @@
 import type { KubeObject, Node, QosClass } from "../api/types.ts";
 import { inquiryResult } from "../advice/what_if/result.ts";
-import { inquire } from "../advice/what_if/seeds.ts";
+import { inquire } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
-import { loaderOf, questionsOf } from "../shell/podlab/check.ts";
+import { questionsOf } from "../shell/podlab/check.ts";
+import { loaderOf } from "../shell/podlab/plain_check.ts";
 import { expect, KUBE_OBJECT, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
 import type { Manifest } from "./types.ts";

@@ -43,8 +43,11 @@ export const LATE_CODE: LateCode = {
     await fetchEveryCommand(session.programs);
     return (await import("./parts/all.ts")).complete(session, line);
   },
+  async plainCheck(): Promise<Programs> {
+    return { ...noPrograms(), podlab: [(await import("./parts/playground.ts")).plainCheckCommand] };
+  },
   async worldFrom(files, options): Promise<World> {
-    const { takeIn, readPaths } = await import("./parts/check.ts");
+    const { takeIn, readPaths } = await import("./parts/playground.ts");
     return takeIn(readPaths(files, [PLAYGROUND_FILE], {}, false), options).world;
   },
 };

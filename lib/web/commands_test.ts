@@ -1,7 +1,10 @@
+import shop from "../../examples/shop.yaml" with { type: "text" };
 import { assertEquals } from "../dev_deps.ts";
 import type { Command } from "../kubectl/framework/command.ts";
 import { PROGRAMS } from "../shell/session.ts";
-import { fetchCommandsFor, noPrograms, PARTS } from "./commands.ts";
+import { fetchCommandsFor, LATE_CODE, noPrograms, PARTS } from "./commands.ts";
+import { createEngine } from "./engine.ts";
+import { PLAYGROUND_FILE } from "./protocol.ts";
 
 const names = (commands: Command[] = []) => commands.map(({ name }) => name).sort();
 
@@ -33,5 +36,14 @@ Deno.test("a call that only running would reveal fetches everything", async () =
     const script of ["$k get pods", "kubectl $verb", "kubectl -n a get pods", "kubectl", "kube{ctl,} get"]
   ) {
     assertEquals(await fetchedFor(script), PROGRAMS, script);
+  }
+});
+
+Deno.test("the playground's check prints what the whole command does", async () => {
+  for (const [manifests, code] of [[shop, 1], [shop.replace("1500m", "1"), 0], ["", 2]] as const) {
+    const engine = createEngine(LATE_CODE, noPrograms());
+    const opening = await engine.act({ type: "check", manifests });
+    assertEquals(opening.code, code);
+    assertEquals(opening, await engine.act({ type: "command", text: `podlab check ${PLAYGROUND_FILE}` }));
   }
 });

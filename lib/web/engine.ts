@@ -24,6 +24,8 @@ export interface LateCode {
   /** Adds to `programs` all that the script could call. */
   fetchCommandsFor(script: string, programs: Programs): Promise<void>;
   complete(session: Session, line: string): Promise<string[]>;
+  /** A `podlab check` that takes only the playground's flags. */
+  plainCheck(): Promise<Programs>;
   /** A cluster that holds the playground's manifests. */
   worldFrom(files: Files, options: IntakeOptions): Promise<World>;
 }
@@ -80,7 +82,8 @@ async function checkAndOpen(
   run.files.write(PLAYGROUND_FILE, manifests);
   const flags = Object.entries({ nodes, zones }).filter(([, value]) => value !== undefined)
     .map(([name, value]) => `--${name}=${quoted(String(value))}`);
-  const code = await fetchAndRun(late, run, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
+  const checker = sessionWith(await late.plainCheck(), sessionOf(run).world, run.files);
+  const code = runScript(checker, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
   try {
     const world = await late.worldFrom(run.files, { nodes, zones, config: {} });
     run.session = run.open(world, run.files);

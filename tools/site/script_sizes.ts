@@ -33,7 +33,7 @@ export function scriptSizes(folder: string): ScriptSizes {
   const opening = ["page.js", "worker.js"];
   return {
     lesson: sizeWithImports(opening),
-    playground: sizeWithImports([...opening, ...all.filter((name) => name.startsWith("check-"))]),
+    playground: sizeWithImports([...opening, ...all.filter((name) => name.startsWith("playground-"))]),
     all: gzippedSize(folder, all),
   };
 }

@@ -4,9 +4,7 @@ import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
-import { ask } from "./answer.ts";
-import { baselineOf } from "./baseline.ts";
-import type { Answer, Question } from "./question.ts";
+import type { Answer } from "./question.ts";
 
 /** The seeds that were tried, and those under which the verdict was "blocked". */
 interface Seeds {
@@ -25,32 +23,35 @@ export interface Inquiry {
   verdict: CheckReport["verdict"];
 }
 
+/** Puts the what-if questions to a checked cluster. */
+type AskAll = (report: CheckReport) => { answer: Answer; writes: number }[];
+
 const MOST_SEEDS = 10;
 /** How many writes the repeats may take in all. Counting writes, not time, keeps the result the same anywhere. */
 const WRITE_BUDGET = { plain: 3_000, whatIf: 30_000 };
 
 /** `start` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
-export function inquire(start: (seed?: number) => Intake, questions: Question[]): Inquiry {
+export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAll): Inquiry {
   const intake = start();
-  const first = runOnce(intake, questions);
+  const first = runOnce(intake, askAll);
   const { report } = first;
   if (report.verdict === "badInput") return { report, whatIfs: [], verdict: "badInput" };
 
-  const budget = questions.length > 0 ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
+  const budget = askAll ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
   const repeats = Math.min(MOST_SEEDS - 1, Math.floor(budget / first.writes));
-  if (repeats > 0 && questions.length === 0 && hasAmpleRoom(intake.world, report)) {
+  if (repeats > 0 && !askAll && hasAmpleRoom(intake.world, report)) {
     return { report, whatIfs: [], verdict: report.verdict };
   }
   const runs = [
     first,
-    ...Array.from({ length: repeats }, (_, i) => runOnce(start(first.seed + i + 1), questions)),
+    ...Array.from({ length: repeats }, (_, i) => runOnce(start(first.seed + i + 1), askAll)),
   ];
   const seedsWhere = (fails: (run: Run) => boolean): Seeds => ({
     tried: runs.map(({ seed }) => seed),
     failed: runs.filter(fails).map(({ seed }) => seed),
   });
 
-  const whatIfs = questions.map((_, i): WhatIf => {
+  const whatIfs = first.answers.map((_, i): WhatIf => {
     const fails = ({ answers }: Run): boolean => answers[i].verdict === "blocked";
     return { ...(runs.find(fails) ?? first).answers[i], seeds: seedsWhere(fails) };
   });
@@ -69,11 +70,10 @@ interface Run {
   writes: number;
 }
 
-function runOnce(intake: Intake, questions: Question[]): Run {
+function runOnce(intake: Intake, askAll?: AskAll): Run {
   const { world } = intake;
   const report = check(intake);
-  const baseline = questions.length > 0 && !intake.hasBadInput && baselineOf(world, report.workloads);
-  const asked = baseline ? questions.map((question) => ask(baseline, question)) : [];
+  const asked = askAll && !intake.hasBadInput ? askAll(report) : [];
   return {
     seed: world.seed,
     report,

@@ -5,7 +5,7 @@ import { type IntakeOptions, takeIn } from "../intake/intake.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
-import { inquire } from "./seeds.ts";
+import { inquire } from "./inquire.ts";
 
 const ZONE = "topology.kubernetes.io/zone";
 const ONE_PER_NODE = {
