@@ -2,7 +2,7 @@
 import { kindById, type KindInfo, servedKinds } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
 import { defineLookup } from "../world/lookups.ts";
-import type { World } from "../world/world.ts";
+import { defineMemory, type World } from "../world/world.ts";
 
 export const DEFINITION = "CustomResourceDefinition";
 
@@ -36,11 +36,15 @@ const definitionsOf = defineLookup(
   (definition) => definedKinds(definition).slice(0, 1).map(({ id }) => id),
 );
 
+/** By id: the kinds whose definition has been deleted. */
+export const withdrawn = defineMemory<true>("withdrawn kinds");
+
 export function discover(world: World): KindInfo[] {
   const defined = world.store.list(DEFINITION).flatMap(definedKinds);
   // Manifests often hold custom resources whose definitions are installed by other means.
   const others = world.store.kinds().map(kindById).filter(({ id, builtIn }) =>
-    !builtIn && !defined.some((kind) => kind.id === id)
+    !builtIn && !defined.some((kind) => kind.id === id) &&
+    (!withdrawn.get(world, id) || world.store.list(id).length > 0)
   );
   return [...servedKinds(), ...defined, ...others];
 }

@@ -2,7 +2,7 @@
 import { withCondition } from "../api/metadata.ts";
 import type { Condition } from "../api/types.ts";
 import { remove, updateStatus } from "../apiserver/calls.ts";
-import { definedKinds, DEFINITION } from "../apiserver/discovery.ts";
+import { definedKinds, DEFINITION, withdrawn } from "../apiserver/discovery.ts";
 import { asFields } from "../base/records.ts";
 import { type Controller, enqueue } from "../world/world.ts";
 
@@ -29,7 +29,10 @@ export const definitionController: Controller = {
   },
   reconcile(world, key) {
     const definition = world.store.get(DEFINITION, "", key);
-    if (!definition) return world.store.list(key).forEach((object) => remove(world, object));
+    if (!definition) {
+      withdrawn.set(world, key, true);
+      return world.store.list(key).forEach((object) => remove(world, object));
+    }
     const before = asFields(definition.status).conditions as Condition[] | undefined;
     updateStatus(world, definition, {
       acceptedNames: asFields(definition.spec).names,

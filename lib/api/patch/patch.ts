@@ -35,7 +35,9 @@ function merged(object: KubeObject, type: PatchType, patch: unknown): unknown {
     );
   }
   if (type === "merge") return mergePatch(object, patch);
-  if (kindOf(object).builtIn) return strategicPatch(object, patch);
+  if (kindOf(object).builtIn || kindOf(object).id === "Scale.autoscaling") {
+    return strategicPatch(object, patch);
+  }
   throw new InputError(`a strategic merge patch is not supported by ${object.kind}: use --type=merge`);
 }
 

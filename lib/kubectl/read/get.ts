@@ -93,9 +93,14 @@ function printTables(
 ): void {
   const listed = queries.filter(({ name }) => name === undefined).map(({ kind }) => kind.id);
   const withKind = new Set([...listed, ...objects.map((object) => kindOf(object).id)]).size > 1;
+  // Only discovery knows whether a custom kind has a namespace.
+  const kindAsked = (object: KubeObject): KindInfo => {
+    const usual = kindOf(object);
+    return usual.builtIn ? usual : queries.find(({ kind }) => kind.id === usual.id)!.kind;
+  };
   const tables: { kind: KindInfo; columns: Column[]; objects: KubeObject[] }[] = [];
   for (const object of objects) {
-    const [kind, last] = [kindOf(object), tables.at(-1)];
+    const [kind, last] = [kindAsked(object), tables.at(-1)];
     const columns = last?.kind.id === kind.id ? last.columns : columnsFor(kind, withKind);
     if (columns === last?.columns) last.objects.push(object);
     else tables.push({ kind, columns, objects: [object] });

@@ -1,6 +1,7 @@
 /** The commands that ask about the cluster itself, or set the session's namespace. */
 import { inGroup } from "../../api/errors.ts";
-import { builtInKinds, type KindInfo } from "../../api/schema/kinds.ts";
+import type { KindInfo } from "../../api/schema/kinds.ts";
+import { groupBy } from "../../base/records.ts";
 import { formatTable } from "../../base/table.ts";
 import { compareText } from "../../base/text.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
@@ -20,7 +21,7 @@ const version: Command = {
 
 const apiResources: Command = {
   name: "api-resources",
-  summary: "List the built-in types and their short names",
+  summary: "List the types and their short names",
   usage: "kubectl api-resources [--namespaced=true|false] [--api-group GROUP] [-o name]",
   flags: [
     {
@@ -32,8 +33,9 @@ const apiResources: Command = {
     { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
     { name: "output", short: "o", type: "string", help: "The format: name" },
   ],
-  run({ flags, io }: Call): void {
-    const kinds = builtInKinds()
+  run({ client, flags, io }: Call): void {
+    // Each kind's preferred version comes first.
+    const kinds = [...groupBy(client.kinds(), ({ id }) => id).values()].map(([preferred]) => preferred)
       .filter(({ namespaced }) => namespaced === flags.boolean("namespaced", namespaced))
       .filter(({ group }) => group === (flags.string("api-group") ?? group))
       .sort((a, b) => compareText(a.group, b.group) || compareText(a.plural, b.plural));

@@ -72,11 +72,11 @@ function applyOne(call: Call, { object, document, source }: Manifest): ReturnTyp
     : { object: withLastApplied(object), outcome: "created" };
 }
 
-function warnOfMissingAnnotation({ io }: Call, live: KubeObject): void {
+function warnOfMissingAnnotation({ client, io }: Call, live: KubeObject): void {
   printWarning(
     io,
     `resource ${
-      kindOf(live).plural
+      resourceOf(client, live).plural
     }/${live.metadata.name} is missing the ${LAST_APPLIED} annotation which is ` +
       "required by kubectl apply. kubectl apply should only be used on resources created declaratively by " +
       "either kubectl create --save-config or kubectl apply. The missing annotation will be patched automatically.",

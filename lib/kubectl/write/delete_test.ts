@@ -53,3 +53,20 @@ Deno.test("a wrong --timeout is refused before anything is deleted", () => {
     configmap/c
   `);
 });
+
+Deno.test("deleting every event removes them, and takes no time", () => {
+  const { run, check, session: { world } } = testShell();
+  run("kubectl create deployment web --image=nginx; sleep 2");
+  const [names, start] = [run("kubectl get events -o name").out.trim().split("\n"), world.now];
+  assertEquals(
+    run("kubectl delete events --all").text,
+    names.map((name) => `event "${name.split("/")[1]}" deleted from default namespace\n`).join(""),
+  );
+  assertEquals(world.now, start);
+  check(`
+    $ kubectl get events
+    No resources found in default namespace.
+    $ kubectl delete events --all
+    No resources found
+  `);
+});

@@ -8,6 +8,8 @@ Deno.test("scale checks its count and its preconditions", () => {
   shell.check(`
     $ kubectl scale deploy w --replicas=0
     deployment.apps/w scaled
+    $ kubectl scale deploy w --replicas=3 --dry-run=server -o jsonpath={.spec.replicas}
+    0
     $ kubectl scale deploy w
     error: required flag(s) "replicas" not set
     [1]
