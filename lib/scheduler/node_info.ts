@@ -21,8 +21,10 @@ export class NodeInfo {
   allocatablePods = 0;
   requestedCpu = 0;
   requestedMemory = 0;
-  #assumedCpu = 0;
-  #assumedMemory = 0;
+  podCount = 0;
+  /** The requests, with a small amount assumed for each container that makes none. */
+  assumedCpu = 0;
+  assumedMemory = 0;
   #object!: Node;
   #allocatable!: Amounts;
   readonly #requestedOthers = new Map<string, number>();
@@ -58,13 +60,7 @@ export class NodeInfo {
   requested(resource: string): number {
     if (resource === "cpu") return this.requestedCpu;
     if (resource === "memory") return this.requestedMemory;
-    return resource === "pods" ? this.pods.length : this.#requestedOthers.get(resource) ?? 0;
-  }
-
-  /** The requests, with a small amount assumed for each container that makes none. */
-  assumed(resource: string): number {
-    if (resource === "cpu") return this.#assumedCpu;
-    return resource === "memory" ? this.#assumedMemory : this.requested(resource);
+    return resource === "pods" ? this.podCount : this.#requestedOthers.get(resource) ?? 0;
   }
 
   add(pod: Pod): void {
@@ -80,10 +76,11 @@ export class NodeInfo {
 
   #reserve(pod: Pod, sign: 1 | -1): void {
     const { cpu, memory, assumedOnNode, others } = needsOf(pod.spec);
+    this.podCount += sign;
     this.requestedCpu += sign * cpu;
     this.requestedMemory += sign * memory;
-    this.#assumedCpu += sign * assumedOnNode.cpu;
-    this.#assumedMemory += sign * assumedOnNode.memory;
+    this.assumedCpu += sign * assumedOnNode.cpu;
+    this.assumedMemory += sign * assumedOnNode.memory;
     for (const [name, amount] of others) {
       this.#requestedOthers.set(name, this.requested(name) + sign * amount);
     }

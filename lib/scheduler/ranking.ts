@@ -3,26 +3,26 @@
  *
  * A binding changes one node, and the counts of its domains. So the nodes are sorted once into
  * cohorts that look alike to every tally and every normalised score. Inside a cohort the order is
- * fixed by scores that depend on the node alone, and a heap keeps it. Each replica then compares
+ * fixed by scores that depend on the node alone, and `Standings` keeps it. Each replica then compares
  * only the best of each cohort, and only the node that won is looked at again.
  */
 import type { Pod } from "../api/types.ts";
-import { Heap } from "../base/heap.ts";
 import { groupBy } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Filter } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { luckOf, outranks, pointsFrom, type Rank } from "./scoring.ts";
+import { outranks, pointsFrom, type Rank } from "./scoring.ts";
+import { Standings } from "./standings.ts";
 import type { Cohort } from "./tally.ts";
 
 /** Cohorts are found by walking a tree, one level for each number that tells nodes apart. */
 interface Branch {
   children: Branch[];
-  ranks?: Heap<Rank>;
+  ranks?: Standings;
 }
 
 interface RankedCohort {
-  ranks: Heap<Rank>;
+  ranks: Standings;
   /** The root of the tree that it hangs from. */
   family: Branch;
 }
@@ -64,7 +64,7 @@ export class Ranking {
     const feasible: (Cohort & Rank & { position: number })[] = [];
     this.#cohorts.forEach(({ ranks }, position) => {
       if (ranks.size === 0) return;
-      const { node, total, luck } = ranks.peek();
+      const { node, total, luck } = ranks.first();
       if (passes(this.#talliedFilters, node)) {
         feasible.push({ node, total, luck, size: ranks.size, position });
       }
@@ -82,7 +82,7 @@ export class Ranking {
   /** Takes in that `pod` has been bound to the last winner. */
   recordBinding(pod: Pod): void {
     const { ranks, family } = this.#winning!;
-    const { node } = ranks.pop();
+    const node = ranks.takeFirst();
     for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
     this.#enter([node], family);
   }
@@ -101,12 +101,12 @@ export class Ranking {
       let branch = family;
       for (let i = 0; i < dividing.length; i++) branch = childOf(branch, dividing[i].scorer.score(node));
       for (let i = 0; i < tallies.length; i++) branch = childOf(branch, tallies[i].signature(node));
-      (branch.ranks ??= this.#newCohort(family)).push({ node, total, luck: luckOf(node, this.#lot) });
+      (branch.ranks ??= this.#newCohort(family)).add(node, total);
     }
   }
 
-  #newCohort(family: Branch): Heap<Rank> {
-    const ranks = new Heap(outranks);
+  #newCohort(family: Branch): Standings {
+    const ranks = new Standings(this.#lot);
     this.#cohorts.push({ ranks, family });
     return ranks;
   }

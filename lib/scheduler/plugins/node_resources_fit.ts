@@ -26,7 +26,7 @@ export const nodeResourcesFit = (
     const { cpu, memory, others } = needsOf(pod.spec);
     return (node) => {
       let failures: Failure[] | undefined;
-      if (node.pods.length >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
+      if (node.podCount >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
       if (cpu > 0 && cpu > node.allocatableCpu - node.requestedCpu) {
         failures = also(failures, new Shortage(pod, node, "cpu", cpu));
       }
@@ -44,21 +44,23 @@ export const nodeResourcesFit = (
 
   // The emptier the node would still be, the better: the weighted mean of its free percentages.
   score({ pod }) {
-    const { assumed, others } = needsOf(pod.spec);
-    const amounts = new Map([...Object.entries(assumed), ...others]);
+    const { assumed: { cpu, memory }, others } = needsOf(pod.spec);
+    const weightOf = (resource: string): number =>
+      scoringStrategy.resources.find(({ name }) => name === resource)?.weight ?? 0;
+    const [cpuWeight, memoryWeight] = [weightOf("cpu"), weightOf("memory")];
     // A device or a size of huge page counts only for the pods that ask for it.
-    const scored = scoringStrategy.resources
-      .filter(({ name }) => amounts.has(name) || name === "ephemeral-storage")
-      .map(({ name, weight }) => ({ name, weight, amount: amounts.get(name) ?? 0 }));
+    const rest = [...new Map([["ephemeral-storage", 0], ...others])]
+      .map(([name, amount]) => ({ name, amount, weight: weightOf(name) })).filter(({ weight }) => weight > 0);
     return {
       score(node) {
-        let sum = 0;
-        let weights = 0;
-        for (const { name, weight, amount } of scored) {
-          const allocatable = node.allocatable(name);
-          if (allocatable === 0) continue;
-          sum += weight * percentFree(node.assumed(name) + amount, allocatable);
-          weights += weight;
+        const { allocatableCpu, allocatableMemory } = node;
+        let sum = cpuWeight * percentFree(node.assumedCpu + cpu, allocatableCpu) +
+          memoryWeight * percentFree(node.assumedMemory + memory, allocatableMemory);
+        let weights = (allocatableCpu > 0 ? cpuWeight : 0) + (allocatableMemory > 0 ? memoryWeight : 0);
+        for (let i = 0; i < rest.length; i++) {
+          const { name, amount, weight } = rest[i];
+          sum += weight * percentFree(node.requested(name) + amount, node.allocatable(name));
+          if (node.allocatable(name) > 0) weights += weight;
         }
         return weights === 0 ? 0 : Math.floor(sum / weights);
       },
