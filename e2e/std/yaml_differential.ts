@@ -53,6 +53,9 @@ const styles: fc.Arbitrary<StringifyOptions> = fc.record({
   lineWidth: fc.constantFrom(20, 80, -1),
 });
 
+/** Such as `01.5`, which is a number in both versions, and which @std/yaml takes for a string. */
+const ZERO_LED = /^-?0\d+[.e]/;
+
 /** @std/yaml prints some values as text that it cannot read, such as a block scalar inside brackets. */
 function readsBack(printed: string, value: unknown): boolean {
   try {
@@ -74,7 +77,7 @@ Deno.test("@std/yaml reads back what Podlab prints", () => {
 
 Deno.test("Podlab reads back what @std/yaml prints, in block and flow styles", () => {
   fc.assert(
-    fc.property(valuesOf(text), styles, (value, style) => {
+    fc.property(valuesOf(text.filter((each) => !ZERO_LED.test(each))), styles, (value, style) => {
       const printed = stringify(value, style);
       fc.pre(readsBack(printed, value));
       assertEquals(parseYaml(printed), value, printed);
