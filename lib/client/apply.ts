@@ -8,7 +8,7 @@ import { LAST_APPLIED } from "../api/well_known.ts";
 import { type Fields, goJson, own, without } from "../base/records.ts";
 import { liveObject, patch, resourceOf, send, type SendOptions } from "./calls.ts";
 
-export interface Applied {
+interface Applied {
   object: KubeObject;
   outcome: "created" | "configured" | "unchanged";
 }

@@ -18,9 +18,7 @@ export function find<K extends string>(
   namespace: string | undefined,
   name: string,
 ): ObjectOf<K> | undefined {
-  return client.request({ verb: "list", resource: kindById(kind), namespace, name })[0] as
-    | ObjectOf<K>
-    | undefined;
+  return (client.request({ verb: "list", resource: kindById(kind), namespace, name }) as ObjectOf<K>[])[0];
 }
 
 /** Where to send a manifest. Only discovery knows a custom kind's plural and scope. */

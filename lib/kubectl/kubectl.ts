@@ -16,7 +16,9 @@ import { infoCommands } from "./read/info.ts";
 import { topCommands } from "./read/top.ts";
 import { waitCommand } from "./read/wait.ts";
 import { rolloutCommands } from "./rollout/rollout.ts";
-import { setCommands } from "./set/set.ts";
+import { setEnvCommand } from "./set/env.ts";
+import { setImageCommand } from "./set/image.ts";
+import { setResourcesCommand } from "./set/resources.ts";
 import { applyCommand } from "./write/apply.ts";
 import { deleteCommand } from "./write/delete.ts";
 import { annotateCommand, labelCommand } from "./write/label.ts";
@@ -42,7 +44,9 @@ export const KUBECTL_COMMANDS: Command[] = [
   labelCommand,
   annotateCommand,
   scaleCommand,
-  ...setCommands,
+  setImageCommand,
+  setResourcesCommand,
+  setEnvCommand,
   ...rolloutCommands,
   autoscaleCommand,
   taintCommand,

@@ -50,6 +50,17 @@ export function testShell(
   return { session, run, check };
 }
 
+/** A shell on a cluster with no nodes, once the scripts have run. */
+export function shellAfter(...scripts: string[]): TestShell {
+  const shell = testShell({ nodes: "none" });
+  for (const script of scripts) shell.run(script);
+  return shell;
+}
+
+/** Creates a Node "k" that has nothing but its name. */
+export const BARE_NODE =
+  `echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`;
+
 function linesOf(text: string): string[] {
   return text.trimEnd().split("\n").map((line) => line.trimEnd());
 }

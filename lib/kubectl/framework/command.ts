@@ -74,6 +74,16 @@ export interface FlagSpec {
   help: string;
 }
 
+const flagOf = (type: FlagSpec["type"]) => (name: string, help: string, short?: string): FlagSpec => ({
+  name,
+  short,
+  type,
+  help,
+});
+
+/** Declares a flag, as in `flag.boolean("watch", "print each change", "w")`. */
+export const flag = { boolean: flagOf("boolean"), string: flagOf("string"), list: flagOf("list") };
+
 export interface Flags {
   has(name: string): boolean;
   boolean(name: string, fallback?: boolean): boolean;

@@ -1,15 +1,23 @@
 /** Runs one line of `kubectl` or `podlab`: finds the command, reads its flags and prints its errors. */
 import { PodlabError } from "../../base/errors.ts";
 import { closest } from "../../base/text.ts";
-import { type Call, type Command, type Context, type FlagSpec, type Io, UsageError } from "./command.ts";
+import {
+  type Call,
+  type Command,
+  type Context,
+  flag,
+  type FlagSpec,
+  type Io,
+  UsageError,
+} from "./command.ts";
 import { printErrors } from "./errors.ts";
 import { type ParsedFlags, parseFlags } from "./flags.ts";
 import { commandHelp, programHelp } from "./help.ts";
 
 /** The flags that every command takes. */
 const COMMON_FLAGS: FlagSpec[] = [
-  { name: "namespace", short: "n", type: "string", help: "the namespace to work in" },
-  { name: "help", short: "h", type: "boolean", help: "show this help" },
+  flag.string("namespace", "the namespace to work in", "n"),
+  flag.boolean("help", "show this help", "h"),
 ];
 
 /** What the real program has and Podlab lacks, so that neither is called unknown. */

@@ -72,19 +72,15 @@ function alone(failure: Failure): string {
 
 function amongOthers({ error, context = "" }: Failure): string {
   if (!(error instanceof ApiError)) return error.message;
-  return `Error from server${
-    error.details.isUnforeseen ? "" : ` (${error.reason})`
-  }: ${context}${error.message}`;
+  const reason = error.details.isUnforeseen ? "" : ` (${error.reason})`;
+  return `Error from server${reason}: ${context}${error.message}`;
 }
 
 /** Nothing, when Podlab knows no more than kubectl has said. */
 function note(cause: FieldError, document: Document | undefined): string[] {
   if (!document && !cause.hint) return [];
-  return [OWN_PREFIX + placeOf(cause, document) + [cause.path, cause.hint].filter(Boolean).join(": ")];
-}
-
-function placeOf(field: FieldError | undefined, document: Document | undefined): string {
-  if (!document) return "";
-  const line = field ? document.lineOf(field.path) : document.line;
-  return `${formatPosition({ file: document.file, line })}: `;
+  const place = document
+    ? formatPosition({ file: document.file, line: document.lineOf(cause.path) }) + ": "
+    : "";
+  return [OWN_PREFIX + place + [cause.path, cause.hint].filter(Boolean).join(": ")];
 }

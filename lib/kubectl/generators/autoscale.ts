@@ -1,11 +1,11 @@
 /** `kubectl autoscale` */
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
-import type { KubeObject, Metric, MetricTarget } from "../../api/types.ts";
+import type { Metric, MetricTarget } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { InputError } from "../../base/errors.ts";
 import { clone } from "../../base/records.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { groupVersionResource } from "../shared/targets.ts";
 import {
   changeTargets,
@@ -16,7 +16,7 @@ import {
   WRITE_FLAGS,
 } from "../shared/writing.ts";
 import { createObject } from "../write/create.ts";
-import { textFlag, unlessEmpty } from "./generator.ts";
+import { unlessEmpty } from "./generator.ts";
 
 /** The unit of a target that is a bare number. */
 const DEFAULT_UNITS = { cpu: "m", memory: "Mi" };
@@ -26,15 +26,15 @@ export const autoscaleCommand: Command = {
   summary: "Create a HorizontalPodAutoscaler for a workload",
   usage: "kubectl autoscale TYPE NAME [--min=COUNT] --max=COUNT [--cpu=TARGET] [--memory=TARGET]",
   flags: [
-    textFlag("min", "the fewest replicas (default 1)"),
-    textFlag("max", "the most replicas"),
-    textFlag(
+    flag.string("min", "the fewest replicas (default 1)"),
+    flag.string("max", "the most replicas"),
+    flag.string(
       "cpu",
       "the average to steer towards: a share of the request, as in 70%, or an amount, as in 500m",
     ),
-    textFlag("memory", "the same for memory, as in 60% or 200Mi"),
-    textFlag("cpu-percent", "the older form of --cpu=N%"),
-    textFlag("name", "the autoscaler's name (default: the workload's)"),
+    flag.string("memory", "the same for memory, as in 60% or 200Mi"),
+    flag.string("cpu-percent", "the older form of --cpu=N%"),
+    flag.string("name", "the autoscaler's name (default: the workload's)"),
     ...targetFlags("filename", "recursive"),
     ...WRITE_FLAGS,
     SAVE_CONFIG_FLAG,
@@ -61,8 +61,13 @@ export const autoscaleCommand: Command = {
       metrics: unlessEmpty(metricsOf(call)),
     };
     return changeTargets(call, call.args, (target) => {
-      requireScalable(target);
       const { apiVersion, kind, metadata: { name, namespace } } = target;
+      if (!isScalable(target)) {
+        throw new UsageError(
+          `cannot autoscale a ${kind}: could not find scale subresource for ` +
+            `${groupVersionResource(kindOf(target))} in discovery information`,
+        );
+      }
       const hpa = clone({
         apiVersion: "autoscaling/v2",
         kind: "HorizontalPodAutoscaler",
@@ -74,15 +79,6 @@ export const autoscaleCommand: Command = {
     });
   },
 };
-
-function requireScalable(target: KubeObject): void {
-  const info = kindOf(target);
-  if (isScalable(target)) return;
-  throw new UsageError(
-    `cannot autoscale a ${info.kind}: could not find scale subresource for ` +
-      `${groupVersionResource(info)} in discovery information`,
-  );
-}
 
 function metricsOf({ flags }: Call): Metric<{ target: MetricTarget }>[] {
   const percent = flags.integer("cpu-percent") ?? 0;

@@ -1,20 +1,16 @@
 /** `kubectl create configmap` and `secret generic` */
 import { mapValues } from "../../base/records.ts";
 import { toBase64 } from "../../base/text.ts";
-import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { splitPair } from "../shared/writing.ts";
-import { commaList, type Draft, type Generator, textFlag } from "./generator.ts";
+import { commaList, type Draft, type Generator } from "./generator.ts";
 
 type Pair = [key: string, value: string];
 
 const SOURCE_FLAGS: FlagSpec[] = [
-  { name: "from-literal", type: "list", help: "one entry, as KEY=VALUE" },
-  {
-    name: "from-file",
-    type: "list",
-    help: "an entry for a file, as [KEY=]PATH, or for each file of a folder",
-  },
-  { name: "from-env-file", type: "list", help: "a file of KEY=VALUE lines" },
+  flag.list("from-literal", "one entry, as KEY=VALUE"),
+  flag.list("from-file", "an entry for a file, as [KEY=]PATH, or for each file of a folder"),
+  flag.list("from-env-file", "a file of KEY=VALUE lines"),
 ];
 
 export const configMap: Generator = {
@@ -36,7 +32,7 @@ export const secret: Generator = {
   subtypes: ["generic"],
   summary: "Create a Secret",
   usage: "generic NAME [--from-literal=KEY=VALUE]... [--from-file=PATH]...",
-  flags: [...SOURCE_FLAGS, textFlag("type", "the type of the Secret")],
+  flags: [...SOURCE_FLAGS, flag.string("type", "the type of the Secret")],
   failure: () => "failed to create secret",
   draft(call): Draft {
     const data = readData(call, "");
@@ -54,14 +50,13 @@ function readData(call: Call, where: string): Record<string, string> | undefined
   if (flags.has("from-env-file") && (flags.has("from-file") || flags.has("from-literal"))) {
     throw new UsageError("from-env-file cannot be combined with from-file or from-literal");
   }
+  const pairs = [
+    ...commaList(call, "from-file").flatMap((source) => filePairs(call, source)),
+    ...flags.list("from-literal").map(literalPair),
+    ...commaList(call, "from-env-file").flatMap((path) => envPairs(call, path)),
+  ];
   const data = new Map<string, string>();
-  for (
-    const [key, value] of [
-      ...commaList(call, "from-file").flatMap((source) => filePairs(call, source)),
-      ...flags.list("from-literal").map(literalPair),
-      ...commaList(call, "from-env-file").flatMap((path) => envPairs(call, path)),
-    ]
-  ) {
+  for (const [key, value] of pairs) {
     if (data.has(key)) {
       throw new UsageError(
         `cannot add key ${where ? `"${key}"` : key}, another key by that name already exists${where}`,
@@ -84,9 +79,8 @@ function filePairs({ session: { files } }: Call, source: string): Pair[] {
   const names = files.list(path);
   if (!names) return [[key ?? path.split("/").at(-1)!, files.read(path)]];
   if (key) throw new UsageError("cannot give a key name for a directory path");
-  return names.filter((name) => !files.list(`${path}/${name}`)).map((
-    name,
-  ) => [name, files.read(`${path}/${name}`)]);
+  return names.filter((name) => !files.list(`${path}/${name}`))
+    .map((name) => [name, files.read(`${path}/${name}`)]);
 }
 
 /** A line with no `=` takes the value of the script's variable of that name. */

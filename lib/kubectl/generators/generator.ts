@@ -7,7 +7,7 @@ import { isManifest } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
 import { clone, type Fields, isRecord } from "../../base/records.ts";
-import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { ClientError, printNote } from "../framework/errors.ts";
 import {
   checkWriteFlags,
@@ -43,8 +43,6 @@ export interface Generator {
   draft(call: Call, name: string, subtype: string): Draft;
 }
 
-export const textFlag = (name: string, help: string): FlagSpec => ({ name, type: "string", help });
-
 export function generatorCommand(generator: Generator): Command {
   const title = `create ${generator.name}`;
   return {
@@ -65,11 +63,8 @@ export function generatorCommand(generator: Generator): Command {
         throw misuse(`${title} ${subtype}`.trim(), `exactly one NAME is required, got ${names.length}`);
       }
       try {
-        report(
-          call,
-          createObject(call, named(call, generator.draft(call, names[0], subtype), names[0])),
-          "created",
-        );
+        const manifest = named(call, generator.draft(call, names[0], subtype), names[0]);
+        report(call, createObject(call, manifest), "created");
       } catch (error) {
         if (!(error instanceof ApiError && failure)) throw error;
         throw new ClientError(`${failure(subtype)} ${error.message}`, error.causes);
@@ -114,8 +109,8 @@ export function parseLabels(text: string): Labels {
 }
 
 export const OVERRIDE_FLAGS: FlagSpec[] = [
-  textFlag("overrides", "a patch, in JSON, for the generated object"),
-  textFlag("override-type", 'the kind of patch: "merge" (the default), "strategic" or "json"'),
+  flag.string("overrides", "a patch, in JSON, for the generated object"),
+  flag.string("override-type", 'the kind of patch: "merge" (the default), "strategic" or "json"'),
 ];
 
 export function withOverrides({ flags, io }: Call, object: KubeObject): KubeObject {

@@ -1,9 +1,8 @@
 // What kubectl prints here was recorded from Kubernetes 1.34.3.
-import { testShell } from "../../shell/testing.ts";
+import { BARE_NODE, shellAfter } from "../../shell/testing.ts";
 
 Deno.test("create makes objects from flags", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.check(`
+  shellAfter().check(`
     $ kubectl create ns w
     namespace/w created
     $ kubectl create ns w
@@ -127,8 +126,7 @@ Deno.test("create makes objects from flags", () => {
 });
 
 Deno.test("run makes a pod", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.check(`
+  shellAfter().check(`
     $ kubectl run r --image=x --overrides='{"spec":{"nodeName":"k"}}' --dry-run=client -o yaml -n w
     apiVersion: v1
     kind: Pod
@@ -176,10 +174,7 @@ Deno.test("run makes a pod", () => {
 });
 
 Deno.test("expose makes a Service", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run("kubectl create deployment w --image=x --replicas=0");
-  shell.run(`echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`);
-  shell.check(`
+  shellAfter("kubectl create deployment w --image=x --replicas=0", BARE_NODE).check(`
     $ kubectl expose deploy w
     error: couldn't find port via --port flag or introspection
     [1]

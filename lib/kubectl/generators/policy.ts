@@ -1,11 +1,8 @@
 /** `kubectl create namespace`, `serviceaccount`, `quota`, `priorityclass` and `poddisruptionbudget` */
-import { NOT_A_QUANTITY } from "../../api/decode/scalars.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
-import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
-import { InputError } from "../../base/errors.ts";
-import { UsageError } from "../framework/command.ts";
-import { ClientError } from "../framework/errors.ts";
-import { commaList, type Draft, type Generator, intOrString, textFlag, unlessEmpty } from "./generator.ts";
+import { flag, UsageError } from "../framework/command.ts";
+import { readAmount } from "../shared/values.ts";
+import { commaList, type Draft, type Generator, intOrString, unlessEmpty } from "./generator.ts";
 
 export const namespace: Generator = {
   name: "namespace",
@@ -30,12 +27,12 @@ export const quota: Generator = {
   summary: "Create a ResourceQuota",
   usage: "NAME --hard=RESOURCE=AMOUNT,...",
   flags: [
-    textFlag("hard", "the limits, as in pods=10,requests.cpu=2"),
-    textFlag("scopes", "which pods count, as in BestEffort"),
+    flag.string("hard", "the limits, as in pods=10,requests.cpu=2"),
+    flag.string("scopes", "which pods count, as in BestEffort"),
   ],
   failure: () => "failed to create quota:",
   draft(call): Draft {
-    const limits = unlessEmpty(commaList(call, "hard").map(parseLimit));
+    const limits = unlessEmpty(commaList(call, "hard").map((pair) => readAmount(pair, pair.split("=")[0])));
     const spec = {
       hard: limits && Object.fromEntries(limits),
       scopes: unlessEmpty(commaList(call, "scopes")),
@@ -44,29 +41,16 @@ export const quota: Generator = {
   },
 };
 
-function parseLimit(text: string): [resource: string, amount: string] {
-  const parts = text.split("=");
-  if (parts.length !== 2) {
-    throw new UsageError(`Invalid argument syntax ${text}, expected <resource>=<value>`);
-  }
-  try {
-    return [parts[0], formatQuantity(parseQuantity(parts[1]))];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new ClientError(NOT_A_QUANTITY, [{ path: parts[0], message: NOT_A_QUANTITY, hint: error.message }]);
-  }
-}
-
 export const priorityClass: Generator = {
   name: "priorityclass",
   aliases: ["pc"],
   summary: "Create a PriorityClass",
   usage: "NAME --value=PRIORITY",
   flags: [
-    textFlag("value", "the priority"),
-    textFlag("description", "when to use the class"),
-    textFlag("preemption-policy", "PreemptLowerPriority (the default) or Never"),
-    { name: "global-default", type: "boolean", help: "give it to pods that name no class" },
+    flag.string("value", "the priority"),
+    flag.string("description", "when to use the class"),
+    flag.string("preemption-policy", "PreemptLowerPriority (the default) or Never"),
+    flag.boolean("global-default", "give it to pods that name no class"),
   ],
   failure: () => "failed to create priorityclass:",
   draft: ({ flags }) => ({
@@ -85,9 +69,9 @@ export const disruptionBudget: Generator = {
   summary: "Create a PodDisruptionBudget",
   usage: "NAME --selector=SELECTOR (--min-available=N | --max-unavailable=N)",
   flags: [
-    textFlag("selector", "the pods that it guards"),
-    textFlag("min-available", "the count or percentage that must stay up"),
-    textFlag("max-unavailable", "the count or percentage that may be down"),
+    flag.string("selector", "the pods that it guards"),
+    flag.string("min-available", "the count or percentage that must stay up"),
+    flag.string("max-unavailable", "the count or percentage that may be down"),
   ],
   failure: () => "failed to create poddisruptionbudgets:",
   draft({ flags }): Draft {

@@ -1,6 +1,6 @@
 /** `kubectl run` */
 import type { KubeObject, Labels } from "../../api/types.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import {
   checkWriteFlags,
   misuse,
@@ -11,7 +11,7 @@ import {
   WRITE_FLAGS,
 } from "../shared/writing.ts";
 import { createObject } from "../write/create.ts";
-import { named, OVERRIDE_FLAGS, parseLabels, textFlag, unlessEmpty, withOverrides } from "./generator.ts";
+import { named, OVERRIDE_FLAGS, parseLabels, unlessEmpty, withOverrides } from "./generator.ts";
 import { portNumber, serviceDraft } from "./service.ts";
 
 export const runCommand: Command = {
@@ -19,16 +19,16 @@ export const runCommand: Command = {
   summary: "Create one pod",
   usage: "kubectl run NAME --image=IMAGE [--command] [-- ARGS...]",
   flags: [
-    textFlag("image", "the image to run"),
-    textFlag("image-pull-policy", "Always, IfNotPresent or Never"),
-    textFlag("port", "the port that the container listens on"),
-    textFlag("restart", "the restart policy: Always (the default), OnFailure or Never"),
-    { name: "labels", short: "l", type: "string", help: "the pod's labels, as in app=web,tier=front" },
-    { name: "annotations", type: "list", help: "an annotation, as KEY=VALUE" },
-    { name: "env", type: "list", help: "an environment variable, as NAME=VALUE" },
-    { name: "command", type: "boolean", help: "the words after -- are the command, not its arguments" },
-    { name: "privileged", type: "boolean", help: "run the container privileged" },
-    { name: "expose", type: "boolean", help: "also create a Service for --port" },
+    flag.string("image", "the image to run"),
+    flag.string("image-pull-policy", "Always, IfNotPresent or Never"),
+    flag.string("port", "the port that the container listens on"),
+    flag.string("restart", "the restart policy: Always (the default), OnFailure or Never"),
+    flag.string("labels", "the pod's labels, as in app=web,tier=front", "l"),
+    flag.list("annotations", "an annotation, as KEY=VALUE"),
+    flag.list("env", "an environment variable, as NAME=VALUE"),
+    flag.boolean("command", "the words after -- are the command, not its arguments"),
+    flag.boolean("privileged", "run the container privileged"),
+    flag.boolean("expose", "also create a Service for --port"),
     ...OVERRIDE_FLAGS,
     ...WRITE_FLAGS,
     SAVE_CONFIG_FLAG,
@@ -54,14 +54,14 @@ export const runCommand: Command = {
 
 function podFor(call: Call, name: string, labels: Labels, port: number | undefined): KubeObject {
   const { flags } = call;
-  const pairs = (flag: string): [string, string][] =>
-    flags.list(flag).map((text) => {
+  const pairs = (option: string): [string, string][] =>
+    flags.list(option).map((text) => {
       const pair = splitPair(text);
-      if (!pair) throw new UsageError(`invalid ${flag}: ${text}`);
+      if (!pair) throw new UsageError(`invalid ${option}: ${text}`);
       return pair;
     });
-  const choice = (flag: string, title: string, allowed: string[]): string | undefined => {
-    const value = flags.string(flag) || undefined;
+  const choice = (option: string, title: string, allowed: string[]): string | undefined => {
+    const value = flags.string(option) || undefined;
     if (value === undefined || allowed.includes(value)) return value;
     throw misuse("run", `invalid ${title}: ${value}`);
   };

@@ -1,10 +1,9 @@
 /** `kubectl create service` and `kubectl expose` */
-import { inGroup } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
-import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels, LabelSelector, PodSpec } from "../../api/types.ts";
 import type { Fields } from "../../base/records.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
+import { groupKindOf } from "../shared/targets.ts";
 import { changeTargets, report, SAVE_CONFIG_FLAG, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";
 import { createObject } from "../write/create.ts";
 import {
@@ -15,7 +14,6 @@ import {
   named,
   OVERRIDE_FLAGS,
   parseLabels,
-  textFlag,
   unlessEmpty,
   withOverrides,
 } from "./generator.ts";
@@ -40,10 +38,10 @@ export const service: Generator = {
   summary: "Create a Service",
   usage: "(clusterip | nodeport | loadbalancer | externalname) NAME [--tcp=PORT:TARGET]...",
   flags: [
-    { name: "tcp", type: "list", help: "a port, and the pods' port that it leads to" },
-    textFlag("clusterip", 'the address, or "None" for a headless Service'),
-    textFlag("node-port", "the port on every node"),
-    textFlag("external-name", "the host name that the Service stands for"),
+    flag.list("tcp", "a port, and the pods' port that it leads to"),
+    flag.string("clusterip", 'the address, or "None" for a headless Service'),
+    flag.string("node-port", "the port on every node"),
+    flag.string("external-name", "the host name that the Service stands for"),
   ],
   failure: (subtype) => `failed to create ${TYPES[subtype]} service:`,
   draft(call, name, subtype): Draft {
@@ -84,17 +82,17 @@ export const exposeCommand: Command = {
   summary: "Create a Service for the pods of a workload",
   usage: "kubectl expose TYPE NAME [--port=PORT]",
   flags: [
-    textFlag("port", "the Service's port; by default, those of the containers"),
-    textFlag("target-port", "the pods' port"),
-    textFlag("protocol", "TCP, UDP or SCTP"),
-    textFlag("name", "the Service's name"),
-    textFlag("type", "ClusterIP, NodePort, LoadBalancer or ExternalName"),
-    textFlag("selector", "the pods' labels; by default, the workload's selector"),
-    { name: "labels", short: "l", type: "string", help: "the Service's own labels" },
-    textFlag("cluster-ip", 'the address, or "None" for a headless Service'),
-    textFlag("external-ip", "an address outside the cluster that leads to the Service"),
-    textFlag("load-balancer-ip", "the address to ask the load balancer for"),
-    textFlag("session-affinity", "None or ClientIP"),
+    flag.string("port", "the Service's port; by default, those of the containers"),
+    flag.string("target-port", "the pods' port"),
+    flag.string("protocol", "TCP, UDP or SCTP"),
+    flag.string("name", "the Service's name"),
+    flag.string("type", "ClusterIP, NodePort, LoadBalancer or ExternalName"),
+    flag.string("selector", "the pods' labels; by default, the workload's selector"),
+    flag.string("labels", "the Service's own labels", "l"),
+    flag.string("cluster-ip", 'the address, or "None" for a headless Service'),
+    flag.string("external-ip", "an address outside the cluster that leads to the Service"),
+    flag.string("load-balancer-ip", "the address to ask the load balancer for"),
+    flag.string("session-affinity", "None or ClientIP"),
     ...OVERRIDE_FLAGS,
     ...targetFlags("filename", "recursive"),
     ...WRITE_FLAGS,
@@ -108,11 +106,8 @@ export const exposeCommand: Command = {
     };
     return changeTargets({ ...call, flags }, call.args, (object) => {
       const name = call.flags.string("name") || object.metadata.name.slice(0, 63);
-      report(
-        call,
-        createObject(call, withOverrides(call, named(call, exposing(call, object), name))),
-        "exposed",
-      );
+      const manifest = withOverrides(call, named(call, exposing(call, object), name));
+      report(call, createObject(call, manifest), "exposed");
     });
   },
 };
@@ -130,9 +125,8 @@ interface ExposedSpec extends Partial<PodSpec> {
 }
 
 function exposing(call: Call, object: KubeObject): Draft {
-  const { kind, group } = kindOf(object);
   if (!EXPOSABLE_KINDS.some((each) => isKind(object, each))) {
-    throw new UsageError(`cannot expose a ${inGroup(kind, group)}`);
+    throw new UsageError(`cannot expose a ${groupKindOf(object)}`);
   }
   const text = (name: string): string | undefined => call.flags.string(name) || undefined;
   const [selector, labels, target] = [text("selector"), text("labels"), text("target-port")];

@@ -2,11 +2,11 @@
 import { controllerReference, isKind } from "../../api/metadata.ts";
 import { hashText, nameSuffix } from "../../base/hash.ts";
 import type { Fields } from "../../base/records.ts";
-import { type Call, UsageError } from "../framework/command.ts";
+import { type Call, flag, UsageError } from "../framework/command.ts";
 import { findTargets } from "../shared/targets.ts";
-import { commaList, type Draft, type Generator, textFlag, unlessEmpty } from "./generator.ts";
+import { commaList, type Draft, type Generator, unlessEmpty } from "./generator.ts";
 
-const IMAGE_FLAG = textFlag("image", "the image to run");
+const IMAGE_FLAG = flag.string("image", "the image to run");
 
 export const deployment: Generator = {
   name: "deployment",
@@ -14,9 +14,9 @@ export const deployment: Generator = {
   summary: "Create a Deployment",
   usage: "NAME --image=IMAGE [--replicas=COUNT] [-- COMMAND...]",
   flags: [
-    { name: "image", type: "list", help: "the image to run; each one makes a container" },
-    { name: "replicas", short: "r", type: "string", help: "how many pods (default 1)" },
-    textFlag("port", "the port that the container listens on"),
+    flag.list("image", "the image to run; each one makes a container"),
+    flag.string("replicas", "how many pods (default 1)", "r"),
+    flag.string("port", "the port that the container listens on"),
   ],
   required: ["image"],
   failure: () => "failed to create deployment:",
@@ -59,7 +59,7 @@ export const job: Generator = {
   name: "job",
   summary: "Create a Job",
   usage: "NAME (--image=IMAGE [-- COMMAND...] | --from=cronjob/NAME)",
-  flags: [IMAGE_FLAG, textFlag("from", "the CronJob whose template to use")],
+  flags: [IMAGE_FLAG, flag.string("from", "the CronJob whose template to use")],
   failure: () => "failed to create job:",
   draft(call, name): Draft {
     const from = call.flags.string("from");
@@ -94,8 +94,8 @@ export const cronJob: Generator = {
   usage: "NAME --image=IMAGE --schedule=SCHEDULE [-- COMMAND...]",
   flags: [
     IMAGE_FLAG,
-    textFlag("schedule", "when to run, in cron's format"),
-    textFlag("restart", "the restart policy: OnFailure (the default) or Never"),
+    flag.string("schedule", "when to run, in cron's format"),
+    flag.string("restart", "the restart policy: OnFailure (the default) or Never"),
   ],
   required: ["image", "schedule"],
   failure: () => "failed to create cronjob:",

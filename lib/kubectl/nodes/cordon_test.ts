@@ -1,10 +1,8 @@
 // What kubectl prints here was recorded from Kubernetes 1.34.3.
-import { testShell } from "../../shell/testing.ts";
+import { BARE_NODE, shellAfter } from "../../shell/testing.ts";
 
 Deno.test("cordon and uncordon say whether the node changed", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run(`echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`);
-  shell.check(`
+  shellAfter(BARE_NODE).check(`
     $ kubectl cordon k
     node/k cordoned
     $ kubectl cordon k

@@ -14,9 +14,9 @@ import {
   type PodGroup,
   RETRY_SECONDS,
 } from "../../client/drain.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { printErrors, printWarning } from "../framework/errors.ts";
-import { durationFlag } from "../shared/duration.ts";
+import { durationFlag } from "../shared/values.ts";
 import { findTargets } from "../shared/targets.ts";
 import { DRY_RUN_FLAG, dryRunOf, dryRunSuffix, report, targetFlags } from "../shared/writing.ts";
 import { nodeArguments, setSchedulable } from "./cordon.ts";
@@ -26,18 +26,17 @@ export const drainCommand: Command = {
   summary: "Cordon a node and evict its pods",
   usage: "kubectl drain (NODE... | -l SELECTOR) [--ignore-daemonsets] [--force] [--delete-emptydir-data]",
   flags: [
-    { name: "ignore-daemonsets", type: "boolean", help: "leave the pods of DaemonSets where they are" },
-    { name: "force", type: "boolean", help: "also remove pods that no controller would replace" },
-    { name: "delete-emptydir-data", type: "boolean", help: "also remove pods with an emptyDir volume" },
-    { name: "disable-eviction", type: "boolean", help: "delete the pods, and so ask no budget" },
-    { name: "pod-selector", type: "string", help: "remove only the pods with these labels" },
-    { name: "grace-period", type: "string", help: "the seconds that a pod has to stop" },
-    { name: "timeout", type: "string", help: "how long to keep trying on each node" },
-    {
-      name: "skip-wait-for-delete-timeout",
-      type: "string",
-      help: "do not wait for a pod whose deletion is this many seconds overdue",
-    },
+    flag.boolean("ignore-daemonsets", "leave the pods of DaemonSets where they are"),
+    flag.boolean("force", "also remove pods that no controller would replace"),
+    flag.boolean("delete-emptydir-data", "also remove pods with an emptyDir volume"),
+    flag.boolean("disable-eviction", "delete the pods, and so ask no budget"),
+    flag.string("pod-selector", "remove only the pods with these labels"),
+    flag.string("grace-period", "the seconds that a pod has to stop"),
+    flag.string("timeout", "how long to keep trying on each node"),
+    flag.string(
+      "skip-wait-for-delete-timeout",
+      "do not wait for a pod whose deletion is this many seconds overdue",
+    ),
     ...targetFlags("selector"),
     DRY_RUN_FLAG,
   ],

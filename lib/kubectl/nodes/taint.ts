@@ -3,7 +3,7 @@ import { formatTaint, TAINT_EFFECTS } from "../../api/matching/taints.ts";
 import { findKind } from "../../api/schema/kinds.ts";
 import type { Node, Taint } from "../../api/types.ts";
 import { labelValueProblems, qualifiedNameProblems } from "../../api/validation/names.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { ErrorList } from "../framework/errors.ts";
 import {
   changeTargets,
@@ -24,7 +24,7 @@ export const taintCommand: Command = {
     ...targetFlags("selector", "all"),
     ...WRITE_FLAGS,
     VALIDATE_FLAG,
-    { name: "overwrite", type: "boolean", help: "allow a taint to be given a new value" },
+    flag.boolean("overwrite", "allow a taint to be given a new value"),
   ],
   run(call): number {
     const [targets, changes] = splitChanges(call.args, "taint", (arg) => /[=:]|-$/.test(arg));

@@ -1,6 +1,6 @@
 /** `kubectl describe` */
 import type { KubeObject } from "../../api/types.ts";
-import type { Call, Command } from "../framework/command.ts";
+import { type Call, type Command, flag } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { contextOf } from "../print/describe/context.ts";
 import { describeObject } from "../print/describe/describe.ts";
@@ -17,11 +17,7 @@ export const describeCommand: Command = {
   name: "describe",
   summary: "Show objects in detail, with their events",
   usage: "kubectl describe (TYPE [NAME_PREFIX | -l SELECTOR] | TYPE/NAME... | -f FILE)",
-  flags: [...LISTING_FLAGS, {
-    name: "show-events",
-    type: "boolean",
-    help: "With =false, leave out the events",
-  }],
+  flags: [...LISTING_FLAGS, flag.boolean("show-events", "With =false, leave out the events")],
   run(call: Call): number {
     const { flags, io, client } = call;
     requireType(call, "describe");

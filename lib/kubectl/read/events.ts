@@ -2,7 +2,7 @@
 import { kindById } from "../../api/schema/kinds.ts";
 import type { Event } from "../../api/types.ts";
 import { listEvents } from "../../client/events.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { eventAge } from "../print/columns/cluster.ts";
 import { asList, OUTPUT_FLAGS, printerFor } from "../shared/output.ts";
 import { ALL_NAMESPACES_FLAG, nothingFound, resolveKind } from "../shared/targets.ts";
@@ -18,9 +18,9 @@ export const eventsCommand: Command = {
     ALL_NAMESPACES_FLAG,
     ...OUTPUT_FLAGS,
     ...WATCH_FLAGS,
-    { name: "for", type: "string", help: "Only the events of this TYPE/NAME" },
-    { name: "types", type: "list", help: "Only Normal or only Warning events" },
-    { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
+    flag.string("for", "Only the events of this TYPE/NAME"),
+    flag.list("types", "Only Normal or only Warning events"),
+    flag.boolean("no-headers", "Leave out the line of headers"),
   ],
   run(call: Call): void {
     const { flags, io, client } = call;
@@ -28,10 +28,8 @@ export const eventsCommand: Command = {
     const wanted = eventFilter(call);
     const events = listEvents(client, namespace).filter(wanted);
     const print = printerFor(call);
-    const printRows = growingTable(
-      call,
-      flags.boolean("no-headers") ? [] : [namespace ? HEADER : ["NAMESPACE", ...HEADER]],
-    );
+    const header = namespace ? HEADER : ["NAMESPACE", ...HEADER];
+    const printRows = growingTable(call, flags.boolean("no-headers") ? [] : [header]);
     const rowOf = (event: Event): string[] => [
       ...namespace ? [] : [event.metadata.namespace!],
       eventAge(event, client.now()),
@@ -45,11 +43,8 @@ export const eventsCommand: Command = {
 
     if (flags.boolean("watch")) {
       show(events);
-      keepWatching(
-        call,
-        { kind: kindById("Event"), namespace },
-        ({ after }) => show([after as Event].filter(wanted)),
-      );
+      const query = { kind: kindById("Event"), namespace };
+      keepWatching(call, query, ({ after }) => show([after as Event].filter(wanted)));
     } else if (events.length === 0) {
       io.err(namespace ? nothingFound(namespace, "events") : "No events found.\n");
     } else if (print) io.out(print({ ...asList(events), kind: "EventList", metadata: {} }));

@@ -2,7 +2,7 @@
 import { type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import type { Column } from "../print/columns/column.ts";
 import { sortByField } from "../print/columns/custom.ts";
@@ -24,24 +24,20 @@ export const getCommand: Command = {
   usage: "kubectl get (TYPE[,TYPE...] [NAME...] | TYPE/NAME... | -f FILE) [-o FORMAT]",
   flags: [
     ...LISTING_FLAGS,
-    ...OUTPUT_FLAGS.map((flag) =>
-      flag.name === "output"
-        ? { ...flag, help: `${flag.help}, wide or custom-columns=HEADER:PATH,...` }
-        : flag
+    ...OUTPUT_FLAGS.map((each) =>
+      each.name === "output"
+        ? { ...each, help: `${each.help}, wide or custom-columns=HEADER:PATH,...` }
+        : each
     ),
     ...WATCH_FLAGS,
-    { name: "watch-only", type: "boolean", help: "Print the changes, without the list before them" },
-    {
-      name: "output-watch-events",
-      type: "boolean",
-      help: "Say whether each change is ADDED, MODIFIED or DELETED",
-    },
-    { name: "label-columns", short: "L", type: "list", help: "Show these labels as columns" },
-    { name: "show-labels", type: "boolean", help: "Show all labels in the last column" },
-    { name: "show-kind", type: "boolean", help: "Put the type before each name" },
-    { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
-    { name: "sort-by", type: "string", help: "Sort by a field, as in .spec.nodeName" },
-    { name: "ignore-not-found", type: "boolean", help: "Say nothing of objects that do not exist" },
+    flag.boolean("watch-only", "Print the changes, without the list before them"),
+    flag.boolean("output-watch-events", "Say whether each change is ADDED, MODIFIED or DELETED"),
+    flag.list("label-columns", "Show these labels as columns", "L"),
+    flag.boolean("show-labels", "Show all labels in the last column"),
+    flag.boolean("show-kind", "Put the type before each name"),
+    flag.boolean("no-headers", "Leave out the line of headers"),
+    flag.string("sort-by", "Sort by a field, as in .spec.nodeName"),
+    flag.boolean("ignore-not-found", "Say nothing of objects that do not exist"),
   ],
   run(call: Call): number {
     const { flags, io } = call;
@@ -86,11 +82,7 @@ function sorted({ flags }: Call, objects: KubeObject[]): KubeObject[] {
 }
 
 /** One table for each run of objects that have the same columns. */
-function printTables(
-  call: Call,
-  { objects, queries }: Targets,
-  columnsFor: ColumnsFor,
-): void {
+function printTables(call: Call, { objects, queries }: Targets, columnsFor: ColumnsFor): void {
   const listed = queries.filter(({ name }) => name === undefined).map(({ kind }) => kind.id);
   const withKind = new Set([...listed, ...objects.map((object) => kindOf(object).id)]).size > 1;
   // Only discovery knows whether a custom kind has a namespace.

@@ -1,12 +1,10 @@
-import { testShell } from "../../shell/testing.ts";
+import { shellAfter, testShell } from "../../shell/testing.ts";
 
 const PODS =
   `kubectl run web-10 --image=nginx -l app=web; kubectl run web-2 --image=nginx -l app=web,tier=x; sleep 130`;
 
 Deno.test("get prints tables, sorted and selected", () => {
-  const { run, check } = testShell({ nodes: "none" });
-  run(PODS);
-  check(`
+  shellAfter(PODS).check(`
     $ kubectl get po -A -L tier --show-labels
     NAMESPACE   NAME     READY   STATUS    RESTARTS   AGE     TIER   LABELS
     default     web-10   0/1     Pending   0          2m10s          app=web
@@ -46,9 +44,7 @@ Deno.test("get says what is missing or wrong", () => {
 });
 
 Deno.test("-f takes several files with commas, in get as in apply", () => {
-  const { run, check } = testShell({ nodes: "none" });
-  run("for name in a b; do kubectl create configmap $name -o yaml > $name.yaml; done");
-  check(`
+  shellAfter("for name in a b; do kubectl create configmap $name -o yaml > $name.yaml; done").check(`
     $ kubectl get -f a.yaml,b.yaml -o name
     configmap/a
     configmap/b`);

@@ -4,7 +4,7 @@ import type { KindInfo } from "../../api/schema/kinds.ts";
 import { groupBy } from "../../base/records.ts";
 import { formatTable } from "../../base/table.ts";
 import { compareText } from "../../base/text.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 
 const VERSION = "v1.34.3";
 const CONTEXT = "podlab";
@@ -13,7 +13,7 @@ const version: Command = {
   name: "version",
   summary: "Print the version of Kubernetes that Podlab models",
   usage: "kubectl version [--client]",
-  flags: [{ name: "client", type: "boolean", help: "Leave out the server's version" }],
+  flags: [flag.boolean("client", "Leave out the server's version")],
   run({ flags, io }: Call): void {
     io.out(`Client Version: ${VERSION}\n${flags.boolean("client") ? "" : `Server Version: ${VERSION}\n`}`);
   },
@@ -24,14 +24,10 @@ const apiResources: Command = {
   summary: "List the types and their short names",
   usage: "kubectl api-resources [--namespaced=true|false] [--api-group GROUP] [-o name]",
   flags: [
-    {
-      name: "namespaced",
-      type: "boolean",
-      help: "Only the types that have a namespace, or with =false the others",
-    },
-    { name: "api-group", type: "string", help: "Only the types of this group" },
-    { name: "no-headers", type: "boolean", help: "Leave out the line of headers" },
-    { name: "output", short: "o", type: "string", help: "The format: name" },
+    flag.boolean("namespaced", "Only the types that have a namespace, or with =false the others"),
+    flag.string("api-group", "Only the types of this group"),
+    flag.boolean("no-headers", "Leave out the line of headers"),
+    flag.string("output", "The format: name", "o"),
   ],
   run({ client, flags, io }: Call): void {
     // Each kind's preferred version comes first.
@@ -59,7 +55,7 @@ const setContext: Command = {
   name: "config set-context",
   summary: "Set the namespace of later commands",
   usage: "kubectl config set-context --current --namespace NAME",
-  flags: [{ name: "current", type: "boolean", help: "Change the context in use, which is the only one" }],
+  flags: [flag.boolean("current", "Change the context in use, which is the only one")],
   run({ args, flags, io, session }: Call): void {
     if (flags.boolean("current") === args.length > 0) {
       throw new UsageError(

@@ -68,5 +68,5 @@ export function headerRows({ flags }: Call, columns: Column[]): string[][] {
 }
 
 export function rowOf(columns: Column[], object: KubeObject, now: number): string[] {
-  return columns.map(({ cell }) => String(cell(object, now)));
+  return columns.map(({ cell }) => String(cell(object, now) ?? ""));
 }

@@ -9,14 +9,14 @@ import { MEBIBYTE, sum } from "../../base/numbers.ts";
 import { formatTable } from "../../base/table.ts";
 import { compareText } from "../../base/text.ts";
 import { goDuration, timeOf } from "../../base/time.ts";
-import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { findTargets, nothingFound } from "../shared/targets.ts";
 import { misuse, targetFlags } from "../shared/writing.ts";
 
 const SHARED_FLAGS: FlagSpec[] = [
   ...targetFlags("selector"),
-  { name: "sort-by", type: "string", help: "cpu or memory, highest first" },
-  { name: "no-headers", type: "boolean", help: "Leave out the header" },
+  flag.string("sort-by", "cpu or memory, highest first"),
+  flag.boolean("no-headers", "Leave out the header"),
 ];
 
 export const topCommands: Command[] = [{
@@ -27,8 +27,8 @@ export const topCommands: Command[] = [{
   flags: [
     ...SHARED_FLAGS,
     ...targetFlags("all-namespaces", "field-selector"),
-    { name: "containers", type: "boolean", help: "A row for each container" },
-    { name: "sum", type: "boolean", help: "End with the totals" },
+    flag.boolean("containers", "A row for each container"),
+    flag.boolean("sum", "End with the totals"),
   ],
   run: topPods,
 }, {
@@ -38,7 +38,7 @@ export const topCommands: Command[] = [{
   usage: "kubectl top node [NAME | -l LABELS]",
   flags: [
     ...SHARED_FLAGS,
-    { name: "show-capacity", type: "boolean", help: "Percentages of capacity, not of allocatable" },
+    flag.boolean("show-capacity", "Percentages of capacity, not of allocatable"),
   ],
   run: topNodes,
 }];
@@ -90,10 +90,8 @@ function topPods(call: Call): void {
   const { client, flags } = call;
   const pods = find(call, "pod") as Pod[];
   const measured = pods.flatMap((pod) => {
-    const containers = (client.podMetrics(pod)?.containers ?? []).map(({ name, usage }) => ({
-      name,
-      usage: readUsage(usage),
-    }))
+    const containers = (client.podMetrics(pod)?.containers ?? [])
+      .map(({ name, usage }) => ({ name, usage: readUsage(usage) }))
       .sort((a, b) => compareText(a.name, b.name));
     return containers.length > 0 ? [{ pod, containers, usage: sumOf(containers) }] : [];
   });
@@ -126,10 +124,8 @@ function reportNoMetrics({ client, io, args, flags, namespace }: Call, pods: Pod
 }
 
 function topNodes(call: Call): void {
-  const nodes = (find(call, "node") as Node[]).map((node) => ({
-    node,
-    metrics: call.client.nodeMetrics(node),
-  }));
+  const nodes = (find(call, "node") as Node[])
+    .map((node) => ({ node, metrics: call.client.nodeMetrics(node) }));
   const measured = nodes.flatMap(({ node, metrics }) =>
     metrics ? [{ node, usage: readUsage(metrics.usage) }] : []
   );

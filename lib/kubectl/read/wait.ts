@@ -9,7 +9,7 @@ import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import { findValues } from "../print/jsonpath.ts";
 import { parseRelaxedPath } from "../print/jsonpath_syntax.ts";
-import { durationFlag } from "../shared/duration.ts";
+import { durationFlag } from "../shared/values.ts";
 import { OUTPUT_FLAGS, printObject } from "../shared/output.ts";
 import { findTargets, resourceName, TARGET_FLAGS, type Targets } from "../shared/targets.ts";
 

@@ -2,18 +2,13 @@
 import type { Change, KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
 import { goDuration, parseGoDuration } from "../../base/time.ts";
-import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import type { Query, Targets } from "../shared/targets.ts";
 import { headerRows, type Listing, rowOf } from "./listing.ts";
 
 export const WATCH_FLAGS: FlagSpec[] = [
-  {
-    name: "watch",
-    short: "w",
-    type: "boolean",
-    help: "After the list, print each change. End the line with & to go on meanwhile",
-  },
-  { name: "request-timeout", type: "string", help: "How much virtual time a watch lasts, as in 5m" },
+  flag.boolean("watch", "After the list, print each change. End the line with & to go on meanwhile", "w"),
+  flag.string("request-timeout", "How much virtual time a watch lasts, as in 5m"),
 ];
 
 /** Nobody can press Ctrl-C in a script, so a watch in the foreground ends after this long. */
@@ -37,10 +32,8 @@ export function watchObjects(call: Call, { objects, queries }: Targets, listing:
   const [query] = queries;
   const withTypes = flags.boolean("output-watch-events");
   const columns = listing.print ? [] : listing.columns(query.kind, false);
-  const printRows = growingTable(
-    call,
-    headerRows(call, columns).map((row) => withTypes ? ["EVENT", ...row] : row),
-  );
+  const header = headerRows(call, columns).map((row) => withTypes ? ["EVENT", ...row] : row);
+  const printRows = growingTable(call, header);
   const show = (type: ChangeType, changed: KubeObject[]): void => {
     if (listing.print) {
       for (const object of changed) io.out(listing.print(withTypes ? { type, object } : object));
@@ -94,11 +87,12 @@ export function keepWatching(
     while (client.nextDue() <= start + LONGEST_WATCH_SECONDS) {
       client.wait(Math.max(0, client.nextDue() - client.now()));
     }
+    const [lasted, limit] = [client.now() - start, LONGEST_WATCH_SECONDS].map((seconds) =>
+      goDuration(seconds)
+    );
     io.err(
-      `podlab: the watch stopped after ${goDuration(client.now() - start)}, as nothing more is due within ` +
-        `${
-          goDuration(LONGEST_WATCH_SECONDS)
-        } of its start. End the line with & to watch what later commands do.\n`,
+      `podlab: the watch stopped after ${lasted}, as nothing more is due within ${limit} of its start. ` +
+        "End the line with & to watch what later commands do.\n",
     );
   } finally {
     stop();

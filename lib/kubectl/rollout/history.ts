@@ -4,12 +4,12 @@ import { equal } from "../../base/records.ts";
 import { patch } from "../../client/calls.ts";
 import { historyOf, type PastRevision, rolledBack } from "../../client/rollout_history.ts";
 import { isPaused, isRollable, type Rollable } from "../../client/rollouts.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { layOut, unaligned } from "../print/describe/layout.ts";
 import { templateLines } from "../print/describe/pods.ts";
-import { resourceName } from "../shared/targets.ts";
+import { groupKindOf, resourceName } from "../shared/targets.ts";
 import { dryRunOf, report, WRITE_FLAGS, writeOptions } from "../shared/writing.ts";
-import { forEachWorkload, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
+import { forEachWorkload, WORKLOAD_FLAGS } from "./workloads.ts";
 
 const CHANGE_CAUSE = "kubernetes.io/change-cause";
 
@@ -17,7 +17,7 @@ export const rolloutHistoryCommand: Command = {
   name: "rollout history",
   summary: "List a workload's revisions, or show one",
   usage: "kubectl rollout history TYPE/NAME [--revision N]",
-  flags: [...WORKLOAD_FLAGS, { name: "revision", type: "string", help: "show this revision's template" }],
+  flags: [...WORKLOAD_FLAGS, flag.string("revision", "show this revision's template")],
   run(call): number {
     const number = call.flags.integer("revision") ?? 0;
     if (number < 0) throw new UsageError(`revision must be a positive integer: ${number}`);
@@ -58,11 +58,7 @@ export const rolloutUndoCommand: Command = {
   flags: [
     ...WORKLOAD_FLAGS,
     ...WRITE_FLAGS,
-    {
-      name: "to-revision",
-      type: "string",
-      help: "the revision to go back to; the one before the last unless given",
-    },
+    flag.string("to-revision", "the revision to go back to; the one before the last unless given"),
   ],
   run: (call) =>
     forEachWorkload(call, (object) => {

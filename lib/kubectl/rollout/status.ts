@@ -5,16 +5,16 @@ import type { Change } from "../../api/types.ts";
 import { addressOf, liveObject } from "../../client/calls.ts";
 import {
   forecastRollout,
-  hasEnded,
   isRollable,
   type Rollable,
   rolloutStatus,
   statusOf,
 } from "../../client/rollouts.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { ClientError } from "../framework/errors.ts";
-import { durationFlag } from "../shared/duration.ts";
-import { forEachWorkload, groupKindOf, WORKLOAD_FLAGS } from "./workloads.ts";
+import { groupKindOf } from "../shared/targets.ts";
+import { durationFlag } from "../shared/values.ts";
+import { forEachWorkload, WORKLOAD_FLAGS } from "./workloads.ts";
 
 export const rolloutStatusCommand: Command = {
   name: "rollout status",
@@ -22,9 +22,9 @@ export const rolloutStatusCommand: Command = {
   usage: "kubectl rollout status TYPE/NAME [--timeout 5m]",
   flags: [
     ...WORKLOAD_FLAGS,
-    { name: "watch", short: "w", type: "boolean", help: "wait for the end; true unless given" },
-    { name: "timeout", type: "string", help: "how long to wait before giving up; no limit unless given" },
-    { name: "revision", type: "string", help: "fail unless a Deployment is at this revision" },
+    flag.boolean("watch", "wait for the end; true unless given", "w"),
+    flag.string("timeout", "how long to wait before giving up; no limit unless given"),
+    flag.string("revision", "fail unless a Deployment is at this revision"),
   ],
   run(call): number {
     const timeout = durationFlag(call.flags, "timeout", "rollout status") ?? 0;
@@ -44,28 +44,24 @@ function follow(call: Call, workload: Rollable, timeout: number): void {
     throw new UsageError(`desired revision (${pinned}) is different from the running revision (${running})`);
   }
   let status = rolloutStatus(client, workload);
+  const hasEnded = (): boolean => status.done || status.isError === true;
   if (!status.isError) io.out(`${status.message}\n`);
-  if (!hasEnded(client, workload) && flags.boolean("watch", true)) {
+  if (!hasEnded() && flags.boolean("watch", true)) {
     const onChange = ({ after }: Change): void => {
-      if (status.done || status.isError || !after) return;
+      if (hasEnded() || !after) return;
       status = statusOf(after as Rollable);
       if (!status.isError) io.out(`${status.message}\n`);
     };
     const seconds = timeout || forecastRollout(client, workload);
     const stop = client.request({ verb: "watch", ...addressOf(workload), options: { onChange } });
     try {
-      client.wait(Math.min(seconds, MAX_SLEEP_SECONDS), () => status.done || status.isError === true);
+      client.wait(Math.min(seconds, MAX_SLEEP_SECONDS), hasEnded);
     } finally {
       stop();
     }
-    if (!status.done && !status.isError) {
-      throw stuck(
-        call,
-        workload,
-        timeout
-          ? "timed out waiting for the condition"
-          : "the rollout would never finish, so Podlab stopped waiting",
-      );
+    if (!hasEnded()) {
+      if (timeout) throw stuck(call, workload, "timed out waiting for the condition");
+      throw stuck(call, workload, "the rollout would never finish, so Podlab stopped waiting");
     }
   }
   if (status.isError) {

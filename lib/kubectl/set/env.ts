@@ -2,7 +2,7 @@
 import { allContainers } from "../../api/pods.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { Container, EnvVar, KubeObject } from "../../api/types.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { changeTargets, requireTargets, splitChanges } from "../shared/writing.ts";
 import { CONTAINERS_FLAG, editPodSpec, podSpecOf, selectContainers, SET_FLAGS } from "./pod_spec.ts";
 
@@ -16,22 +16,14 @@ export const setEnvCommand: Command = {
   summary: "Set, remove or list the environment variables of a workload's containers",
   usage: "kubectl set env TYPE/NAME KEY=VALUE... KEY-... [-c CONTAINER] [--list]",
   flags: [
-    { name: "env", short: "e", type: "list", help: "one more KEY=VALUE or KEY-" },
-    { name: "list", type: "boolean", help: "print the variables, and change nothing" },
-    {
-      name: "overwrite",
-      type: "boolean",
-      help: "allow a variable to be given a new value; true unless given",
-    },
+    flag.list("env", "one more KEY=VALUE or KEY-", "e"),
+    flag.boolean("list", "print the variables, and change nothing"),
+    flag.boolean("overwrite", "allow a variable to be given a new value; true unless given"),
     CONTAINERS_FLAG,
     ...SET_FLAGS,
   ],
   run(call): number {
-    const [targets, words] = splitChanges(
-      call.args,
-      "environment",
-      (arg) => arg.includes("=") || arg.endsWith("-"),
-    );
+    const [targets, words] = splitChanges(call.args, "environment", (arg) => /=|-$/.test(arg));
     const changes = readChanges([...call.flags.list("env"), ...words]);
     requireTargets(call, targets);
     return changeTargets(call, targets, (object) => {
@@ -43,11 +35,8 @@ export const setEnvCommand: Command = {
           const containers = selectContainers(call, allContainers(spec));
           if (containers.length === 0) {
             const subject = `${kindOf(object).kind}/${object.metadata.name}`;
-            call.io.err(
-              `Warning: ${subject} does not have any containers matching "${
-                call.flags.string("containers")
-              }"\n`,
-            );
+            const pattern = call.flags.string("containers");
+            call.io.err(`Warning: ${subject} does not have any containers matching "${pattern}"\n`);
           }
           for (const container of containers) {
             const env = changed(call, container, changes);

@@ -4,7 +4,7 @@ import { isKind } from "../../api/metadata.ts";
 import type { Container, KubeObject, PodSpec } from "../../api/types.ts";
 import { templateOf } from "../../api/workloads.ts";
 import { clone, equal } from "../../base/records.ts";
-import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { report, save, targetFlags, WRITE_FLAGS } from "../shared/writing.ts";
 
 export const SET_FLAGS: FlagSpec[] = [
@@ -12,12 +12,11 @@ export const SET_FLAGS: FlagSpec[] = [
   ...WRITE_FLAGS,
 ];
 
-export const CONTAINERS_FLAG: FlagSpec = {
-  name: "containers",
-  short: "c",
-  type: "string",
-  help: "the containers to change, where * stands for any text; all unless given",
-};
+export const CONTAINERS_FLAG: FlagSpec = flag.string(
+  "containers",
+  "the containers to change, where * stands for any text; all unless given",
+  "c",
+);
 
 export function podSpecOf(object: KubeObject): PodSpec {
   const spec = isKind(object, "Pod") ? object.spec : templateOf(object)?.spec;
@@ -55,10 +54,7 @@ export function editPodSpec(call: Call, object: KubeObject, edit: Edit): void {
     report(call, save(call, object, edited), edit.outcome);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    throw new UsageError(
-      `failed to patch ${edit.noun} update to pod template${
-        edit.noun === "resources" ? "" : ":"
-      } ${error.message}`,
-    );
+    const colon = edit.noun === "resources" ? "" : ":";
+    throw new UsageError(`failed to patch ${edit.noun} update to pod template${colon} ${error.message}`);
   }
 }

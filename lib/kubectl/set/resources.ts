@@ -1,11 +1,7 @@
 /** `kubectl set resources` */
-import { NOT_A_QUANTITY } from "../../api/decode/scalars.ts";
 import { allContainers } from "../../api/pods.ts";
-import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
-import type { ResourceList } from "../../api/types.ts";
-import { PodlabError } from "../../base/errors.ts";
-import { type Command, UsageError } from "../framework/command.ts";
-import { ClientError } from "../framework/errors.ts";
+import { type Command, flag, UsageError } from "../framework/command.ts";
+import { readAmount } from "../shared/values.ts";
 import { changeTargets } from "../shared/writing.ts";
 import { CONTAINERS_FLAG, editPodSpec, selectContainers, SET_FLAGS } from "./pod_spec.ts";
 
@@ -14,15 +10,17 @@ export const setResourcesCommand: Command = {
   summary: "Change the requests and limits of a workload's containers",
   usage: "kubectl set resources TYPE/NAME [--requests cpu=100m,memory=64Mi] [--limits ...] [-c CONTAINER]",
   flags: [
-    { name: "requests", type: "string", help: "as in cpu=100m,memory=64Mi" },
-    { name: "limits", type: "string", help: "as in cpu=1,memory=128Mi" },
+    flag.string("requests", "as in cpu=100m,memory=64Mi"),
+    flag.string("limits", "as in cpu=1,memory=128Mi"),
     CONTAINERS_FLAG,
     ...SET_FLAGS,
   ],
   run(call): number {
     const changes = (["limits", "requests"] as const).flatMap((field) => {
       const text = call.flags.string(field);
-      return text ? [{ field, amounts: readAmounts(text) }] : [];
+      return text
+        ? [{ field, amounts: Object.fromEntries(text.split(",").map((pair) => readAmount(pair))) }]
+        : [];
     });
     if (changes.length === 0) {
       throw new UsageError(
@@ -46,20 +44,3 @@ export const setResourcesCommand: Command = {
       }));
   },
 };
-
-function readAmounts(text: string): ResourceList {
-  return Object.fromEntries(
-    text.split(",").map((pair) => {
-      const [name, amount, ...more] = pair.split("=");
-      if (amount === undefined || more.length > 0) {
-        throw new UsageError(`Invalid argument syntax ${pair}, expected <resource>=<value>`);
-      }
-      try {
-        return [name, formatQuantity(parseQuantity(amount))];
-      } catch (error) {
-        if (!(error instanceof PodlabError)) throw error;
-        throw new ClientError(NOT_A_QUANTITY, [{ path: "", message: NOT_A_QUANTITY, hint: error.message }]);
-      }
-    }),
-  );
-}

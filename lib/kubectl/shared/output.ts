@@ -1,19 +1,15 @@
 /** `-o`: printing objects as YAML, JSON, names or a JSONPath template. */
 import type { KubeObject } from "../../api/types.ts";
 import { toJson, toYaml } from "../../manifest/print.ts";
-import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { formatValues, runTemplate } from "../print/jsonpath.ts";
 import { JsonPathError, parseTemplate } from "../print/jsonpath_syntax.ts";
 import { resourceName } from "./targets.ts";
 
 export const OUTPUT_FLAGS: FlagSpec[] = [
-  { name: "output", short: "o", type: "string", help: "The format: yaml, json, name or jsonpath=TEMPLATE" },
-  { name: "template", type: "string", help: "The template for -o jsonpath" },
-  {
-    name: "allow-missing-template-keys",
-    type: "boolean",
-    help: "With =false, a field that a template lacks is an error",
-  },
+  flag.string("output", "The format: yaml, json, name or jsonpath=TEMPLATE", "o"),
+  flag.string("template", "The template for -o jsonpath"),
+  flag.boolean("allow-missing-template-keys", "With =false, a field that a template lacks is an error"),
 ];
 
 const GO_TEMPLATES = ["go-template", "go-template-file", "template", "templatefile"];

@@ -3,31 +3,21 @@ import { ApiError, inGroup, notFound } from "../../api/errors.ts";
 import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import type { Client, ListOptions } from "../../api/request.ts";
-import { builtInKinds, findKind, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
+import { findKind, kindById, type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { InputError, type PodlabError } from "../../base/errors.ts";
 import { find, resourceOf } from "../../client/calls.ts";
-import { type Call, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type Flags, type FlagSpec, UsageError } from "../framework/command.ts";
 import { readPaths } from "../framework/files.ts";
 
-export const ALL_NAMESPACES_FLAG: FlagSpec = {
-  name: "all-namespaces",
-  short: "A",
-  type: "boolean",
-  help: "Look in every namespace",
-};
+export const ALL_NAMESPACES_FLAG: FlagSpec = flag.boolean("all-namespaces", "Look in every namespace", "A");
 
 export const TARGET_FLAGS: FlagSpec[] = [
-  {
-    name: "filename",
-    short: "f",
-    type: "list",
-    help: "A file or folder that names the objects, or - for stdin",
-  },
-  { name: "recursive", short: "R", type: "boolean", help: "Read the folders inside a folder too" },
-  { name: "selector", short: "l", type: "string", help: "Pick objects by label, as in app=web,tier!=db" },
-  { name: "field-selector", type: "string", help: "Pick objects by field, as in status.phase=Pending" },
-  { name: "all", type: "boolean", help: "Every object of the type" },
+  flag.list("filename", "A file or folder that names the objects, or - for stdin", "f"),
+  flag.boolean("recursive", "Read the folders inside a folder too", "R"),
+  flag.string("selector", "Pick objects by label, as in app=web,tier!=db", "l"),
+  flag.string("field-selector", "Pick objects by field, as in status.phase=Pending"),
+  flag.boolean("all", "Every object of the type"),
   ALL_NAMESPACES_FLAG,
 ];
 
@@ -41,11 +31,6 @@ export interface Query {
   namespace?: string;
   name?: string;
   options?: ListOptions;
-}
-
-interface TargetOptions {
-  /** A bare TYPE means every object of it, with no need for `--all`. */
-  allByDefault?: boolean;
 }
 
 export interface Targets {
@@ -74,6 +59,12 @@ export function kindName({ kind, group }: KindInfo): string {
   return inGroup(kind.toLowerCase(), group);
 }
 
+/** `ReplicaSet.apps` */
+export function groupKindOf(object: KubeObject): string {
+  const { kind, group } = kindOf(object);
+  return inGroup(kind, group);
+}
+
 /** `deployment.apps/web` */
 export function resourceName(object: KubeObject): string {
   return `${kindName(kindOf(object))}/${object.metadata.name}`;
@@ -84,8 +75,9 @@ export function groupVersionResource(kind: Pick<KindInfo, "group" | "version" | 
   return `${kind.group}/${kind.version}, Resource=${kind.plural}`;
 }
 
-export function findTargets(call: Call, args: string[], options: TargetOptions = {}): Targets {
-  const { queries, errors } = readQueries(call, args, options);
+/** With `allByDefault`, a bare TYPE means every object of it, with no need for `--all`. */
+export function findTargets(call: Call, args: string[], { allByDefault = false } = {}): Targets {
+  const { queries, errors } = readQueries(call, args, allByDefault);
   const objects = queries.flatMap((query) => {
     const found = runQuery(call.client, query);
     if (query.name !== undefined && found.length === 0) errors.push(missing(call.client, query, query.name));
@@ -96,7 +88,7 @@ export function findTargets(call: Call, args: string[], options: TargetOptions =
 
 function missing(client: Client, { kind, namespace }: Query, name: string): ApiError {
   const noNamespace = namespace !== undefined && !find(client, "Namespace", "", namespace);
-  return noNamespace ? notFound(findKind("Namespace")!, namespace) : notFound(kind, name);
+  return noNamespace ? notFound(kindById("Namespace"), namespace) : notFound(kind, name);
 }
 
 export function isNotFound(error: PodlabError): boolean {
@@ -128,13 +120,11 @@ export function resolveKind(client: Client, word: string): KindInfo {
 
 function resolveKinds(client: Client, words: string): KindInfo[] {
   return [...new Set(words.split(","))].flatMap((word) =>
-    word === "all"
-      ? ALL.flatMap((id) => builtInKinds().filter((kind) => kind.id === id))
-      : resolveKind(client, word)
+    word === "all" ? ALL.map(kindById) : resolveKind(client, word)
   );
 }
 
-function readQueries(call: Call, args: string[], options: TargetOptions): Omit<Targets, "objects"> {
+function readQueries(call: Call, args: string[], allByDefault: boolean): Omit<Targets, "objects"> {
   const { flags, client } = call;
   if (flags.list("filename").length > 0) {
     if (args.length === 0) return fileQueries(call);
@@ -151,7 +141,7 @@ function readQueries(call: Call, args: string[], options: TargetOptions): Omit<T
   const selects = Boolean(flags.string("selector") || flags.string("field-selector"));
   if (args.length === 1 && !args[0].includes("/")) {
     const kinds = resolveKinds(client, args[0]);
-    if (!selects && !flags.boolean("all") && !options.allByDefault) {
+    if (!selects && !flags.boolean("all") && !allByDefault) {
       throw new UsageError("resource(s) were provided, but no name was specified");
     }
     return { queries: kinds.map((kind) => listQuery(call, kind)), errors: [] };

@@ -4,7 +4,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { liveObject, patch, type SendOptions } from "../../client/calls.ts";
 import type { Document } from "../../manifest/documents.ts";
-import { type Call, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { OUTPUT_FLAGS, printerFor, printObject } from "./output.ts";
 import { findTargets, resourceName, TARGET_FLAGS, type Targets } from "./targets.ts";
@@ -25,11 +25,10 @@ export const VALIDATE_FLAG: FlagSpec = {
   help: 'what an unknown field does: "strict" (the default) fails, "warn" warns, "ignore" drops it',
 };
 
-export const SAVE_CONFIG_FLAG: FlagSpec = {
-  name: "save-config",
-  type: "boolean",
-  help: "keep the manifest in an annotation, for a later apply",
-};
+export const SAVE_CONFIG_FLAG: FlagSpec = flag.boolean(
+  "save-config",
+  "keep the manifest in an annotation, for a later apply",
+);
 
 /** Those of the flags for finding objects that a verb takes. */
 export function targetFlags(...names: string[]): FlagSpec[] {
@@ -110,11 +109,7 @@ export function attemptEach<T>(
 }
 
 /** Acts on each object that `args` and the flags name, as it is when its turn comes. Returns the exit code. */
-export function changeTargets(
-  call: Call,
-  args: string[],
-  change: (object: KubeObject) => void,
-): number {
+export function changeTargets(call: Call, args: string[], change: (object: KubeObject) => void): number {
   checkWriteFlags(call);
   return changeEach(call, findTargets(call, args), change);
 }

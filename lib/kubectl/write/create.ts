@@ -29,14 +29,12 @@ export const createCommand: Command = {
   ],
   run(call): number {
     if (call.args.length > 0) throw misuse("create", `Unexpected args: [${call.args.join(" ")}]`);
-    return printErrors(
-      call.io,
-      forEachManifest(call, {
-        verb: "create",
-        act: ({ object, document }) => report(call, createObject(call, object, document), "created"),
-        explain: errorWhen("creating"),
-      }),
-    );
+    const failures = forEachManifest(call, {
+      verb: "create",
+      act: ({ object, document }) => report(call, createObject(call, object, document), "created"),
+      explain: errorWhen("creating"),
+    });
+    return printErrors(call.io, failures);
   },
 };
 

@@ -3,9 +3,9 @@ import { ApiError } from "../../api/errors.ts";
 import type { DeleteOptions } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { addressOf, liveObject, resourceOf } from "../../client/calls.ts";
-import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
-import { durationFlag } from "../shared/duration.ts";
+import { durationFlag } from "../shared/values.ts";
 import { errorWhen, forEachManifest } from "../shared/manifests.ts";
 import { findTargets, isNotFound, resourceName, TARGET_FLAGS } from "../shared/targets.ts";
 import { DRY_RUN_FLAG, dryRunOf, dryRunSuffix, misuse } from "../shared/writing.ts";
@@ -15,16 +15,16 @@ const DEFAULT_WAIT_SECONDS = 3600;
 
 /** How to delete, which `replace --force` also takes. */
 export const REMOVAL_FLAGS: FlagSpec[] = [
-  { name: "force", type: "boolean", help: "remove the object at once, without waiting for it to stop" },
-  { name: "grace-period", type: "string", help: "the seconds that a pod has to stop" },
+  flag.boolean("force", "remove the object at once, without waiting for it to stop"),
+  flag.string("grace-period", "the seconds that a pod has to stop"),
   {
     name: "cascade",
     type: "optional",
     bare: "background",
     help: 'what becomes of dependents: "background" (the default), "foreground" or "orphan"',
   },
-  { name: "wait", type: "boolean", help: "let time pass until the objects are gone (the default)" },
-  { name: "timeout", type: "string", help: "how long to wait (default 1h)" },
+  flag.boolean("wait", "let time pass until the objects are gone (the default)"),
+  flag.string("timeout", "how long to wait (default 1h)"),
 ];
 
 export const deleteCommand: Command = {
@@ -35,9 +35,9 @@ export const deleteCommand: Command = {
     ...TARGET_FLAGS,
     ...REMOVAL_FLAGS,
     DRY_RUN_FLAG,
-    { name: "now", type: "boolean", help: "the same as --grace-period=1" },
-    { name: "ignore-not-found", type: "boolean", help: "say nothing of objects that do not exist" },
-    { name: "output", short: "o", type: "string", help: '"name" prints only the names' },
+    flag.boolean("now", "the same as --grace-period=1"),
+    flag.boolean("ignore-not-found", "say nothing of objects that do not exist"),
+    flag.string("output", '"name" prints only the names', "o"),
   ],
   run(call): number {
     const { flags, io } = call;

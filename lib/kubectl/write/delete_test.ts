@@ -1,11 +1,9 @@
 import { assertEquals } from "../../dev_deps.ts";
-import { testShell } from "../../shell/testing.ts";
+import { shellAfter, testShell } from "../../shell/testing.ts";
 import { EPOCH } from "../../world/world.ts";
 
 Deno.test("delete takes names and selectors, and goes on past what is missing", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run("kubectl run a --image=x\nkubectl run b --image=x");
-  shell.check(`
+  shellAfter("kubectl run a --image=x\nkubectl run b --image=x").check(`
     $ kubectl delete pod
     error: resource(s) were provided, but no name was specified
     [1]
@@ -38,9 +36,7 @@ Deno.test("delete waits on the virtual clock for an object that a finalizer hold
 });
 
 Deno.test("a wrong --timeout is refused before anything is deleted", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run("kubectl create configmap c -o yaml > c.yaml");
-  shell.check(`
+  shellAfter("kubectl create configmap c -o yaml > c.yaml").check(`
     $ kubectl delete configmap c --timeout=30
     error: invalid argument "30" for "--timeout" flag: time: missing unit in duration "30"
     See 'kubectl delete --help' for usage.

@@ -4,7 +4,7 @@ import type { KubeObject, Labels } from "../../api/types.ts";
 import { labelValueProblems } from "../../api/validation/names.ts";
 import { LAST_APPLIED } from "../../api/well_known.ts";
 import { equal, own, without } from "../../base/records.ts";
-import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { ErrorList } from "../framework/errors.ts";
 import { TARGET_FLAGS } from "../shared/targets.ts";
 import {
@@ -20,9 +20,9 @@ import {
 const FLAGS: FlagSpec[] = [
   ...TARGET_FLAGS,
   ...WRITE_FLAGS,
-  { name: "overwrite", type: "boolean", help: "allow a key to be given a new value" },
-  { name: "list", type: "boolean", help: "print the keys and values" },
-  { name: "resource-version", type: "string", help: "fail unless the object is at this version" },
+  flag.boolean("overwrite", "allow a key to be given a new value"),
+  flag.boolean("list", "print the keys and values"),
+  flag.string("resource-version", "fail unless the object is at this version"),
 ];
 
 interface Edit {

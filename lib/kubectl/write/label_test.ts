@@ -1,10 +1,8 @@
 // What kubectl prints here was recorded from Kubernetes 1.34.3.
-import { testShell } from "../../shell/testing.ts";
+import { BARE_NODE, shellAfter } from "../../shell/testing.ts";
 
 Deno.test("label sets, guards and removes labels", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run(`echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`);
-  shell.check(`
+  shellAfter(BARE_NODE).check(`
     $ kubectl label node k a=b
     node/k labeled
     $ kubectl label node k a=b
@@ -39,9 +37,7 @@ Deno.test("label sets, guards and removes labels", () => {
 });
 
 Deno.test("annotate sets, guards and removes annotations", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run(`echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`);
-  shell.check(`
+  shellAfter(BARE_NODE).check(`
     $ kubectl annotate node k a=b
     node/k annotated
     $ kubectl annotate node k a=b

@@ -4,16 +4,15 @@ import { InputError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
 import { patch } from "../../client/calls.ts";
 import { parseYaml } from "../../manifest/yaml.ts";
-import { type Call, type Command, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { printObject } from "../shared/output.ts";
 import { resourceName } from "../shared/targets.ts";
 import { changeTargets, dryRunOf, targetFlags, WRITE_FLAGS, writeOptions } from "../shared/writing.ts";
 
-export const SUBRESOURCE_FLAG: FlagSpec = {
-  name: "subresource",
-  type: "string",
-  help: '"status" changes the status, and nothing else',
-};
+export const SUBRESOURCE_FLAG: FlagSpec = flag.string(
+  "subresource",
+  '"status" changes the status, and nothing else',
+);
 
 const PATCH_TYPES = ["json", "merge", "strategic"] as const;
 
@@ -22,9 +21,9 @@ export const patchCommand: Command = {
   summary: "Change some fields of an object",
   usage: "kubectl patch TYPE NAME (-p PATCH | --patch-file FILE)",
   flags: [
-    { name: "patch", short: "p", type: "string", help: "the patch, in JSON or YAML" },
-    { name: "patch-file", type: "string", help: "a file that holds the patch" },
-    { name: "type", type: "string", help: '"strategic" (the default), "merge" or "json"' },
+    flag.string("patch", "the patch, in JSON or YAML", "p"),
+    flag.string("patch-file", "a file that holds the patch"),
+    flag.string("type", '"strategic" (the default), "merge" or "json"'),
     SUBRESOURCE_FLAG,
     ...targetFlags("filename", "recursive"),
     ...WRITE_FLAGS,

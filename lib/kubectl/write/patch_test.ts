@@ -1,11 +1,8 @@
 // What kubectl prints here was recorded from Kubernetes 1.34.3.
-import { testShell } from "../../shell/testing.ts";
+import { BARE_NODE, shellAfter } from "../../shell/testing.ts";
 
 Deno.test("patch takes three kinds of patch, and refuses bad ones", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run("kubectl create deployment w --image=x --replicas=0");
-  shell.run(`echo '{"apiVersion":"v1","kind":"Node","metadata":{"name":"k"}}' | kubectl create -f -`);
-  shell.check(`
+  shellAfter("kubectl create deployment w --image=x --replicas=0", BARE_NODE).check(`
     $ kubectl patch deploy w -p '{"spec":{"replicas":0}}'
     deployment.apps/w patched (no change)
     $ kubectl patch deploy w -p '{"spec":{"foo":0}}'

@@ -6,7 +6,7 @@ import { withLastApplied } from "../../client/apply.ts";
 import { liveObject, send } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
-import { durationFlag } from "../shared/duration.ts";
+import { durationFlag } from "../shared/values.ts";
 import { errorWhen, forEachManifest, type Manifest } from "../shared/manifests.ts";
 import {
   attemptEach,
@@ -44,16 +44,11 @@ export const replaceCommand: Command = {
       const keepsConfig = call.flags.boolean("save-config") ||
         own(object.metadata.annotations ?? {}, LAST_APPLIED) !== undefined;
       const wanted = keepsConfig ? withLastApplied(object) : object;
-      report(
-        call,
-        dryRunOf(call) === "client" ? wanted : send(call.client, "update", wanted, options),
-        "replaced",
-      );
+      const result = dryRunOf(call) === "client" ? wanted : send(call.client, "update", wanted, options);
+      report(call, result, "replaced");
     };
-    return printErrors(
-      call.io,
-      forEachManifest(call, { verb: "replace", act, explain: errorWhen("replacing") }),
-    );
+    const failures = forEachManifest(call, { verb: "replace", act, explain: errorWhen("replacing") });
+    return printErrors(call.io, failures);
   },
 };
 
@@ -82,8 +77,6 @@ function recreate(call: Call): number {
     const metadata = without(object.metadata, "resourceVersion");
     report(call, createObject(call, { ...object, metadata }, document), "replaced");
   };
-  return printErrors(
-    call.io,
-    attemptEach(call, manifests, createAnew, (error, { document }) => ({ error, document })),
-  );
+  const refused = attemptEach(call, manifests, createAnew, (error, { document }) => ({ error, document }));
+  return printErrors(call.io, refused);
 }

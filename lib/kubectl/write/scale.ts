@@ -2,7 +2,7 @@
 import type { KubeObject } from "../../api/types.ts";
 import { asFields } from "../../base/records.ts";
 import { addressOf, patch } from "../../client/calls.ts";
-import { type Call, type Command, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { findTargets } from "../shared/targets.ts";
 import {
   changeTargets,
@@ -19,9 +19,9 @@ export const scaleCommand: Command = {
   summary: "Set how many replicas a workload has",
   usage: "kubectl scale TYPE NAME --replicas=COUNT",
   flags: [
-    { name: "replicas", type: "string", help: "the new count" },
-    { name: "current-replicas", type: "string", help: "fail unless this is the count now" },
-    { name: "resource-version", type: "string", help: "fail unless the object is at this version" },
+    flag.string("replicas", "the new count"),
+    flag.string("current-replicas", "fail unless this is the count now"),
+    flag.string("resource-version", "fail unless the object is at this version"),
     ...targetFlags("filename", "recursive", "selector", "all"),
     ...WRITE_FLAGS,
   ],

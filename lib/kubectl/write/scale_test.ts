@@ -1,11 +1,8 @@
 // What kubectl prints here was recorded from Kubernetes 1.34.3.
-import { testShell } from "../../shell/testing.ts";
+import { shellAfter } from "../../shell/testing.ts";
 
 Deno.test("scale checks its count and its preconditions", () => {
-  const shell = testShell({ nodes: "none" });
-  shell.run("kubectl create deployment w --image=x --replicas=0");
-  shell.run("kubectl run e --image=x");
-  shell.check(`
+  shellAfter("kubectl create deployment w --image=x --replicas=0", "kubectl run e --image=x").check(`
     $ kubectl scale deploy w --replicas=0
     deployment.apps/w scaled
     $ kubectl scale deploy w --replicas=3 --dry-run=server -o jsonpath={.spec.replicas}

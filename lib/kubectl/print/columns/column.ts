@@ -1,12 +1,13 @@
 /** What a column of `kubectl get` is, and the columns that many kinds share. */
-import type { KubeObject, Labels } from "../../../api/types.ts";
+import type { ConfigMap, Kinds, KubeObject, Labels, Secret, ServiceAccount } from "../../../api/types.ts";
 import { sortedEntries } from "../../../base/records.ts";
 import { ageSince } from "../age.ts";
 
 export const NONE = "<none>";
 export const UNSET = "<unset>";
 
-type Cell = string | number | boolean;
+/** Undefined leaves the cell blank. */
+type Cell = string | number | boolean | undefined;
 
 export interface Column<T = KubeObject> {
   header: string;
@@ -14,6 +15,9 @@ export interface Column<T = KubeObject> {
   wide?: boolean;
   cell(object: T, now: number): Cell;
 }
+
+type Listed = Kinds & { ConfigMap: ConfigMap; Secret: Secret; ServiceAccount: ServiceAccount };
+export type ColumnsByKind = { [K in keyof Listed]?: Column<Listed[K]>[] };
 
 export function column<T>(header: string, cell: (object: T, now: number) => Cell): Column<T> {
   return { header, cell };

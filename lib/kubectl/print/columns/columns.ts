@@ -1,42 +1,28 @@
 /** Which columns `kubectl get` shows for each kind. */
 import { own } from "../../../base/records.ts";
 import { AUTOSCALER_COLUMNS } from "./autoscalers.ts";
-import * as cluster from "./cluster.ts";
-import { AGE, type Column, NAME } from "./column.ts";
+import { CLUSTER_COLUMNS, EVENT_COLUMNS } from "./cluster.ts";
+import { AGE, type Column, column, NAME } from "./column.ts";
 import { POD_COLUMNS } from "./pods.ts";
-import * as policy from "./policy.ts";
-import * as storage from "./storage.ts";
-import * as workloads from "./workloads.ts";
+import { POLICY_COLUMNS } from "./policy.ts";
+import { STORAGE_COLUMNS } from "./storage.ts";
+import { WORKLOAD_COLUMNS } from "./workloads.ts";
+
+/** For the kinds that the API server has no table for. */
+const CREATED_AT: Column[] = [NAME, column("CREATED AT", ({ metadata }) => metadata.creationTimestamp ?? "")];
 
 const COLUMNS: Record<string, Column[]> = {
-  ClusterRole: policy.CREATED_AT_COLUMNS,
-  ConfigMap: cluster.CONFIG_MAP_COLUMNS,
-  ControllerRevision: workloads.CONTROLLER_REVISION_COLUMNS,
-  CronJob: workloads.CRON_JOB_COLUMNS,
-  CustomResourceDefinition: policy.CREATED_AT_COLUMNS,
-  DaemonSet: workloads.DAEMON_SET_COLUMNS,
-  Deployment: workloads.DEPLOYMENT_COLUMNS,
-  Event: cluster.EVENT_COLUMNS,
-  HorizontalPodAutoscaler: AUTOSCALER_COLUMNS,
-  Job: workloads.JOB_COLUMNS,
-  LimitRange: policy.CREATED_AT_COLUMNS,
-  Namespace: cluster.NAMESPACE_COLUMNS,
-  Node: cluster.NODE_COLUMNS,
-  PersistentVolume: storage.VOLUME_COLUMNS,
-  PersistentVolumeClaim: storage.CLAIM_COLUMNS,
+  ...CLUSTER_COLUMNS,
+  ...POLICY_COLUMNS,
+  ...STORAGE_COLUMNS,
+  ...WORKLOAD_COLUMNS,
+  Event: EVENT_COLUMNS,
   Pod: POD_COLUMNS,
-  PodDisruptionBudget: policy.BUDGET_COLUMNS,
-  PriorityClass: policy.PRIORITY_CLASS_COLUMNS,
-  ReplicaSet: workloads.REPLICA_SET_COLUMNS,
-  ReplicationController: workloads.REPLICATION_CONTROLLER_COLUMNS,
-  ResourceQuota: policy.QUOTA_COLUMNS,
-  Role: policy.CREATED_AT_COLUMNS,
-  RuntimeClass: cluster.RUNTIME_CLASS_COLUMNS,
-  Secret: cluster.SECRET_COLUMNS,
-  Service: cluster.SERVICE_COLUMNS,
-  ServiceAccount: cluster.SERVICE_ACCOUNT_COLUMNS,
-  StatefulSet: workloads.STATEFUL_SET_COLUMNS,
-  StorageClass: storage.STORAGE_CLASS_COLUMNS,
+  HorizontalPodAutoscaler: AUTOSCALER_COLUMNS,
+  ClusterRole: CREATED_AT,
+  CustomResourceDefinition: CREATED_AT,
+  LimitRange: CREATED_AT,
+  Role: CREATED_AT,
 };
 
 export function columnsOf(kindId: string, wide: boolean): Column[] {

@@ -2,9 +2,7 @@
 import { formatSelector } from "../../../api/matching/selectors.ts";
 import { conditionOf, controllerOf, isTerminating } from "../../../api/metadata.ts";
 import type {
-  ControllerRevision,
   CronJob,
-  DaemonSet,
   Deployment,
   Job,
   LabelSelector,
@@ -15,7 +13,7 @@ import type {
 } from "../../../api/types.ts";
 import { timeOf } from "../../../base/time.ts";
 import { ageSince, formatAge } from "../age.ts";
-import { AGE, type Column, column, formatLabels, NAME, NONE, wide } from "./column.ts";
+import { AGE, type Column, column, type ColumnsByKind, formatLabels, NAME, NONE, wide } from "./column.ts";
 
 function templateColumns<T>(templateOf: (object: T) => PodTemplate | undefined): Column<T>[] {
   const each = (field: "name" | "image") => (object: T): string =>
@@ -41,50 +39,6 @@ const REPLICAS: Column<ReplicaSet | ReplicationController>[] = [
   ...TEMPLATE,
 ];
 
-export const REPLICA_SET_COLUMNS: Column<ReplicaSet>[] = [...REPLICAS, SELECTOR];
-
-export const REPLICATION_CONTROLLER_COLUMNS: Column<ReplicationController>[] = [
-  ...REPLICAS,
-  wide("SELECTOR", ({ spec }) => formatLabels(spec.selector)),
-];
-
-export const DEPLOYMENT_COLUMNS: Column<Deployment>[] = [
-  NAME,
-  READY,
-  column("UP-TO-DATE", ({ status }) => status?.updatedReplicas ?? 0),
-  column("AVAILABLE", ({ status }) => status?.availableReplicas ?? 0),
-  AGE,
-  ...TEMPLATE,
-  SELECTOR,
-];
-
-export const STATEFUL_SET_COLUMNS: Column<StatefulSet>[] = [NAME, READY, AGE, ...TEMPLATE];
-
-export const DAEMON_SET_COLUMNS: Column<DaemonSet>[] = [
-  NAME,
-  column("DESIRED", ({ status }) => status?.desiredNumberScheduled ?? 0),
-  column("CURRENT", ({ status }) => status?.currentNumberScheduled ?? 0),
-  column("READY", ({ status }) => status?.numberReady ?? 0),
-  column("UP-TO-DATE", ({ status }) => status?.updatedNumberScheduled ?? 0),
-  column("AVAILABLE", ({ status }) => status?.numberAvailable ?? 0),
-  column("NODE SELECTOR", ({ spec }) => formatLabels(spec.template.spec.nodeSelector)),
-  AGE,
-  ...TEMPLATE,
-  SELECTOR,
-];
-
-export const CONTROLLER_REVISION_COLUMNS: Column<ControllerRevision>[] = [
-  NAME,
-  column("CONTROLLER", (revision) => {
-    const owner = controllerOf(revision);
-    if (!owner) return NONE;
-    const group = owner.apiVersion.split("/").slice(0, -1);
-    return `${[owner.kind.toLowerCase(), ...group].join(".")}/${owner.name}`;
-  }),
-  column("REVISION", ({ revision }) => revision ?? 0),
-  AGE,
-];
-
 function jobStatus(job: Job): string {
   const firstTrue = (...types: string[]): string | undefined =>
     types.find((type) => conditionOf(job, type)?.status === "True");
@@ -103,27 +57,66 @@ export function jobDuration({ status }: Job, now: number): string {
   return formatAge((status.completionTime ? timeOf(status.completionTime) : now) - timeOf(status.startTime));
 }
 
-export const JOB_COLUMNS: Column<Job>[] = [
-  NAME,
-  column("STATUS", jobStatus),
-  column("COMPLETIONS", completions),
-  column("DURATION", jobDuration),
-  AGE,
-  ...TEMPLATE,
-  SELECTOR,
-];
-
-export const CRON_JOB_COLUMNS: Column<CronJob>[] = [
-  NAME,
-  column("SCHEDULE", ({ spec }) => spec.schedule),
-  column("TIMEZONE", ({ spec }) => spec.timeZone ?? NONE),
-  column("SUSPEND", ({ spec }) => spec.suspend ? "True" : "False"),
-  column("ACTIVE", ({ status }) => status?.active?.length ?? 0),
-  column(
-    "LAST SCHEDULE",
-    ({ status }, now) => status?.lastScheduleTime ? ageSince(status.lastScheduleTime, now) : NONE,
-  ),
-  AGE,
-  ...templateColumns<CronJob>(({ spec }) => spec.jobTemplate.spec.template),
-  wide("SELECTOR", ({ spec }) => formatSelector(spec.jobTemplate.spec.selector) || NONE),
-];
+export const WORKLOAD_COLUMNS: ColumnsByKind = {
+  ReplicaSet: [...REPLICAS, SELECTOR],
+  ReplicationController: [
+    ...REPLICAS,
+    wide("SELECTOR", ({ spec }) => formatLabels(spec.selector)),
+  ],
+  Deployment: [
+    NAME,
+    READY,
+    column("UP-TO-DATE", ({ status }) => status?.updatedReplicas ?? 0),
+    column("AVAILABLE", ({ status }) => status?.availableReplicas ?? 0),
+    AGE,
+    ...TEMPLATE,
+    SELECTOR,
+  ],
+  StatefulSet: [NAME, READY, AGE, ...TEMPLATE],
+  DaemonSet: [
+    NAME,
+    column("DESIRED", ({ status }) => status?.desiredNumberScheduled ?? 0),
+    column("CURRENT", ({ status }) => status?.currentNumberScheduled ?? 0),
+    column("READY", ({ status }) => status?.numberReady ?? 0),
+    column("UP-TO-DATE", ({ status }) => status?.updatedNumberScheduled ?? 0),
+    column("AVAILABLE", ({ status }) => status?.numberAvailable ?? 0),
+    column("NODE SELECTOR", ({ spec }) => formatLabels(spec.template.spec.nodeSelector)),
+    AGE,
+    ...TEMPLATE,
+    SELECTOR,
+  ],
+  ControllerRevision: [
+    NAME,
+    column("CONTROLLER", (revision) => {
+      const owner = controllerOf(revision);
+      if (!owner) return NONE;
+      const group = owner.apiVersion.split("/").slice(0, -1);
+      return `${[owner.kind.toLowerCase(), ...group].join(".")}/${owner.name}`;
+    }),
+    column("REVISION", ({ revision }) => revision ?? 0),
+    AGE,
+  ],
+  Job: [
+    NAME,
+    column("STATUS", jobStatus),
+    column("COMPLETIONS", completions),
+    column("DURATION", jobDuration),
+    AGE,
+    ...TEMPLATE,
+    SELECTOR,
+  ],
+  CronJob: [
+    NAME,
+    column("SCHEDULE", ({ spec }) => spec.schedule),
+    column("TIMEZONE", ({ spec }) => spec.timeZone ?? NONE),
+    column("SUSPEND", ({ spec }) => spec.suspend ? "True" : "False"),
+    column("ACTIVE", ({ status }) => status?.active?.length ?? 0),
+    column(
+      "LAST SCHEDULE",
+      ({ status }, now) => status?.lastScheduleTime ? ageSince(status.lastScheduleTime, now) : NONE,
+    ),
+    AGE,
+    ...templateColumns<CronJob>(({ spec }) => spec.jobTemplate.spec.template),
+    wide("SELECTOR", ({ spec }) => formatSelector(spec.jobTemplate.spec.selector) || NONE),
+  ],
+};

@@ -2,26 +2,14 @@
 import { asStored } from "../../../api/schema/conversion.ts";
 import type { HorizontalPodAutoscaler, KubeObject, ScalingRules } from "../../../api/types.ts";
 import { type Gauge, gaugesOf, UNKNOWN } from "../columns/autoscalers.ts";
-import {
-  field,
-  identity,
-  indent,
-  labelsAndAnnotations,
-  type Lines,
-  longDate,
-  optionalSection,
-  table,
-} from "./layout.ts";
+import { field, heading, indent, type Lines, longDate, optionalSection, table } from "./layout.ts";
 
 export function describeAutoscaler(object: KubeObject): Lines {
   const hpa = asStored(object) as HorizontalPodAutoscaler;
   const { spec: { scaleTargetRef: target, behavior, minReplicas, maxReplicas }, status = {} } = hpa;
-  const conditions = (status.conditions ?? []).map((
-    each,
-  ) => [each.type, each.status, each.reason, each.message]);
+  const conditions = status.conditions?.map((each) => [each.type, each.status, each.reason, each.message]);
   return [
-    identity(hpa),
-    labelsAndAnnotations(hpa),
+    heading(hpa),
     field("CreationTimestamp", longDate(hpa.metadata.creationTimestamp)),
     field("Reference", `${target.kind}/${target.name}`),
     field("Metrics", "( current / target )"),
@@ -37,7 +25,7 @@ export function describeAutoscaler(object: KubeObject): Lines {
       `${target.kind} pods`,
       `${status.currentReplicas ?? 0} current / ${status.desiredReplicas ?? 0} desired`,
     ),
-    optionalSection("Conditions", table(["Type", "Status", "Reason", "Message"], conditions)),
+    optionalSection("Conditions", table(["Type", "Status", "Reason", "Message"], conditions ?? [])),
   ];
 }
 

@@ -116,31 +116,21 @@ function envSourceLines({ envFrom = [] }: Container): Lines {
   });
 }
 
-function envLines(
-  { name, value = "", valueFrom }: EnvVar,
-  container: Container,
-  pod: Pod | undefined,
-): Lines {
+function envLines({ name, value = "", valueFrom }: EnvVar, container: Container, pod?: Pod): Lines {
   if (!valueFrom) return value.split("\n").map((line, i) => i === 0 ? field(name, line) : `\t${line}`);
   const { fieldRef, resourceFieldRef, secretKeyRef, configMapKeyRef } = valueFrom;
   if (fieldRef) {
-    return field(
-      name,
-      `${pod ? downwardValue(pod, fieldRef.fieldPath) : ""} (${fieldRef.apiVersion}:${fieldRef.fieldPath})`,
-    );
+    const { apiVersion, fieldPath } = fieldRef;
+    return field(name, `${pod ? downwardValue(pod, fieldPath) : ""} (${apiVersion}:${fieldPath})`);
   }
   if (resourceFieldRef) {
     return field(name, `${resourceValue(container, resourceFieldRef)} (${resourceFieldRef.resource})`);
   }
   const source = secretKeyRef ?? configMapKeyRef;
   const holder = secretKeyRef ? "in secret" : "of config map";
-  return source &&
-    field(
-      name,
-      `<set to the key '${source.key}' ${holder} '${source.name ?? ""}'>\tOptional: ${
-        source.optional ?? false
-      }`,
-    );
+  if (!source) return undefined;
+  const origin = `<set to the key '${source.key}' ${holder} '${source.name ?? ""}'>`;
+  return field(name, `${origin}\tOptional: ${source.optional ?? false}`);
 }
 
 /** kubectl looks up metadata only, and leaves the rest blank. */
@@ -163,11 +153,9 @@ function resourceValue(
 }
 
 function mountLines({ volumeMounts = [] }: Container): Lines {
-  return volumeMounts.toSorted((a, b) => compareText(a.mountPath, b.mountPath)).map((
-    { mountPath, name, readOnly, subPath },
-  ) =>
-    `${mountPath} from ${name} (${readOnly ? "ro" : "rw"}${
-      subPath ? `,path=${JSON.stringify(subPath)}` : ""
-    })`
-  );
+  const sorted = volumeMounts.toSorted((a, b) => compareText(a.mountPath, b.mountPath));
+  return sorted.map(({ mountPath, name, readOnly, subPath }) => {
+    const path = subPath ? `,path=${JSON.stringify(subPath)}` : "";
+    return `${mountPath} from ${name} (${readOnly ? "ro" : "rw"}${path})`;
+  });
 }

@@ -38,10 +38,6 @@ export function contextOf(client: Client): Context {
 const ownerUids = ({ metadata }: KubeObject): string[] =>
   metadata.ownerReferences?.map(({ uid }) => uid) ?? [];
 
-export function ownedBy<K extends string>(
-  context: Context,
-  { metadata }: KubeObject,
-  kind: K,
-): ObjectOf<K>[] {
-  return context.mentioning(metadata.uid!, kind, metadata.namespace, ownerUids);
+export function ownedBy<K extends string>(context: Context, owner: KubeObject, kind: K): ObjectOf<K>[] {
+  return context.mentioning(owner.metadata.uid!, kind, owner.metadata.namespace, ownerUids);
 }

@@ -46,7 +46,7 @@ const DESCRIBERS: Record<string, Describer["describe"]> = {
 
 const WITHOUT_EVENTS = ["LimitRange", "Namespace", "ResourceQuota", "Secret"];
 
-export function describeObject(context: Context, object: KubeObject, showEvents = true): string {
+export function describeObject(context: Context, object: KubeObject, showEvents: boolean): string {
   const { id } = kindOf(object);
   const describe = own(DESCRIBERS, id) ?? describeAnything;
   return layOut([

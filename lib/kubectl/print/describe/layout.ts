@@ -110,6 +110,11 @@ export function labelsAndAnnotations({ metadata }: KubeObject): Lines {
   return [labelsField("Labels", metadata.labels), annotationsField(metadata.annotations)];
 }
 
+/** How most descriptions begin. */
+export function heading(object: KubeObject): Lines {
+  return [identity(object), labelsAndAnnotations(object)];
+}
+
 /** `Wed, 01 Jan 2025 00:00:00 +0000` */
 export function longDate(timestamp: string | null | undefined): string {
   return new Date(timestamp ?? "0001-01-01T00:00:00Z").toUTCString().replace("GMT", "+0000");

@@ -5,6 +5,7 @@ import { formatQuantity, ZERO } from "../../../api/quantity.ts";
 import {
   addInto,
   amountIn,
+  COMPUTE_RESOURCES,
   isHugePages,
   podLimits,
   podRequests,
@@ -43,7 +44,6 @@ const SYSTEM_INFO = {
   kubeletVersion: "Kubelet Version",
   kubeProxyVersion: "Kube-Proxy Version",
 };
-const STANDARD_RESOURCES = ["cpu", "memory", "ephemeral-storage"];
 const POD_HEADERS = [
   "Namespace",
   "Name",
@@ -59,19 +59,13 @@ export function describeNode(node: Node, { client, now }: Context): Lines {
   const taints = (spec.taints ?? []).toSorted((a, b) =>
     compareText(`${a.effect},${a.key}`, `${b.effect},${b.key}`)
   );
-  const conditions = (status.conditions ?? []).map((each) =>
-    [
-      each.type,
-      each.status,
-      longDate(each.lastHeartbeatTime),
-      longDate(each.lastTransitionTime),
-      each.reason ?? "",
-    ]
-      .map((cell) => `${cell} `).concat(each.message ?? "")
-  );
-  const pods = list(client, "Pod", undefined, { fieldSelector: `spec.nodeName=${metadata.name}` }).filter((
-    pod,
-  ) => !isFinished(pod));
+  const conditions = (status.conditions ?? []).map((each) => {
+    const times = [each.lastHeartbeatTime, each.lastTransitionTime].map(longDate);
+    const padded = [each.type, each.status, ...times, each.reason ?? ""].map((cell) => `${cell} `);
+    return [...padded, each.message];
+  });
+  const fieldSelector = `spec.nodeName=${metadata.name}`;
+  const pods = list(client, "Pod", undefined, { fieldSelector }).filter((pod) => !isFinished(pod));
   const allocatable = status.allocatable ?? status.capacity ?? {};
   return [
     field("Name", metadata.name),
@@ -123,14 +117,11 @@ function totalLines(pods: Pod[], allocatable: ResourceList): Lines {
     pods.reduce((total: Quantities, { spec }) => addInto(total, sideOf(spec)), new Map())
   );
   const others = Object.keys(allocatable).filter((name) =>
-    name !== "pods" && !STANDARD_RESOURCES.includes(name)
+    name !== "pods" && !COMPUTE_RESOURCES.includes(name)
   ).sort();
-  return table(["Resource", "Requests", "Limits"], [
-    ...[...STANDARD_RESOURCES, ...others.filter(isHugePages)].map((
-      name,
-    ) => [name, ...sides.map((side) => share(side, name, allocatable))]),
-    ...others.filter((name) => !isHugePages(name)).map((
-      name,
-    ) => [name, ...sides.map((side) => formatQuantity(side.get(name) ?? ZERO))]),
-  ]);
+  const shares = [...COMPUTE_RESOURCES, ...others.filter(isHugePages)]
+    .map((name) => [name, ...sides.map((side) => share(side, name, allocatable))]);
+  const counts = others.filter((name) => !isHugePages(name))
+    .map((name) => [name, ...sides.map((side) => formatQuantity(side.get(name) ?? ZERO))]);
+  return table(["Resource", "Requests", "Limits"], [...shares, ...counts]);
 }

@@ -15,9 +15,9 @@ import type { Context } from "./context.ts";
 import {
   annotationsField,
   field,
+  heading,
   identity,
   indent,
-  labelsAndAnnotations,
   type Lines,
   optional,
   section,
@@ -46,21 +46,16 @@ const SCOPE_HELP: Record<string, string> = {
 };
 
 export function describeNamespace(namespace: Namespace, { client }: Context): Lines {
-  const quotas = list(client, "ResourceQuota", namespace.metadata.name);
+  const quotas = list(client, "ResourceQuota", namespace.metadata.name)
+    .map((
+      quota,
+    ) => [field("Name", quota.metadata.name), quotaLines(quota, ["--------", "---", "---"], "* ")]);
   const ranges = list(client, "LimitRange", namespace.metadata.name);
   return [
-    identity(namespace),
-    labelsAndAnnotations(namespace),
+    heading(namespace),
     field("Status", namespace.status?.phase),
     "",
-    quotas.length === 0 ? "No resource quota." : [
-      "Resource Quotas",
-      indent(
-        quotas.map((
-          quota,
-        ) => [field("Name", quota.metadata.name), quotaLines(quota, ["--------", "---", "---"], "* ")]),
-      ),
-    ],
+    quotas.length === 0 ? "No resource quota." : ["Resource Quotas", indent(quotas)],
     "",
     ranges.length === 0
       ? "No LimitRange resource."
@@ -76,9 +71,7 @@ function limitTable(ranges: LimitRange[]): string[] {
   const rows = ranges.flatMap(({ spec }) => spec?.limits ?? []).flatMap((item) => {
     const lists = [item.min, item.max, item.defaultRequest, item.default, item.maxLimitRequestRatio];
     const resources = [...new Set(lists.flatMap((list) => Object.keys(list ?? {})))].sort();
-    return resources.map((
-      resource,
-    ) => [item.type, resource, ...lists.map((list) => own(list, resource) ?? "-")]);
+    return resources.map((name) => [item.type, name, ...lists.map((list) => own(list, name) ?? "-")]);
   });
   return table(LIMIT_HEADERS, rows);
 }

@@ -5,7 +5,7 @@ import type { IntOrString, Pod, Service } from "../../../api/types.ts";
 import { list } from "../../../client/calls.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
 import type { Context } from "./context.ts";
-import { field, identity, labelsAndAnnotations, type Lines, optional } from "./layout.ts";
+import { field, heading, type Lines, optional } from "./layout.ts";
 
 const ENDPOINTS_SHOWN = 3;
 
@@ -16,8 +16,7 @@ export function describeService(service: Service, { client }: Context): Lines {
     ? list(client, "Pod", metadata.namespace, { labelSelector }).filter(isServing)
     : [];
   return [
-    identity(service),
-    labelsAndAnnotations(service),
+    heading(service),
     field("Selector", formatLabels(spec.selector)),
     field("Type", spec.type),
     optional("IP Family Policy", spec.ipFamilyPolicy),

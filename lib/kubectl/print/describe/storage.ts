@@ -11,10 +11,11 @@ import type {
 import { goText, without } from "../../../base/records.ts";
 import { ageSince } from "../age.ts";
 import { formatLabels, NONE, UNSET } from "../columns/column.ts";
-import { claimCapacity, claimOf, formatAccessModes } from "../columns/storage.ts";
+import { claimCapacity, claimOf, formatAccessModes, type Storage } from "../columns/storage.ts";
 import type { Context } from "./context.ts";
 import {
   field,
+  heading,
   identity,
   indent,
   labelsAndAnnotations,
@@ -24,8 +25,6 @@ import {
   section,
 } from "./layout.ts";
 import { sourceLines } from "./volumes.ts";
-
-type Storage = PersistentVolume | PersistentVolumeClaim;
 
 function statusField(object: Storage, now: number): string {
   const terminating = `Terminating (lasts ${ageSince(object.metadata.deletionTimestamp, now)})`;
@@ -49,8 +48,7 @@ export function describeVolume(volume: PersistentVolume, { now }: Context): Line
   const { spec } = volume;
   const terms = spec.nodeAffinity?.required?.nodeSelectorTerms;
   return [
-    identity(volume),
-    labelsAndAnnotations(volume),
+    heading(volume),
     finalizers(volume),
     field("StorageClass", classNameOf(volume)),
     statusField(volume, now),
