@@ -1,8 +1,8 @@
 /** Schedules never fire in Podlab, so `check` runs each CronJob once, alone, on a copy of the cluster. */
+import { attempt } from "../api/errors.ts";
 import { controllerReference } from "../api/metadata.ts";
 import type { CronJob } from "../api/types.ts";
 import { create, remove } from "../apiserver/calls.ts";
-import { attempt } from "../controllers/shared/retries.ts";
 import { ownedBy } from "../world/lookups.ts";
 import { settle } from "../world/loop.ts";
 import { forkWorld, type World } from "../world/world.ts";

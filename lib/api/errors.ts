@@ -155,3 +155,13 @@ export function invalid(kind: KindName, name: string, causes: FieldError[]): Api
   const message = `${inGroup(kind.kind, kind.group)} ${JSON.stringify(name)} is invalid: ${detail}`;
   return new ApiError("Invalid", message, causes, { kind: kind.kind, name });
 }
+
+/** Makes a write, and returns the refusal if there is one. */
+export function attempt(write: () => unknown): ApiError | undefined {
+  try {
+    write();
+  } catch (error) {
+    if (error instanceof ApiError) return error;
+    throw error;
+  }
+}

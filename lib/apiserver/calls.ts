@@ -12,25 +12,13 @@ import { request } from "./request.ts";
 export type WriteOptions = Options & { namespace?: string; subresource?: "status" };
 
 export function create(world: World, body: unknown, options: WriteOptions = {}): KubeObject {
-  return request(world, {
-    verb: "create",
-    resource: resourceFor(body),
-    namespace: options.namespace,
-    body,
-    options,
-  });
+  const { namespace } = options;
+  return request(world, { verb: "create", resource: resourceFor(body), namespace, body, options });
 }
 
 export function update(world: World, body: unknown, options: WriteOptions = {}): KubeObject {
-  const { namespace, subresource } = options;
-  return request(world, {
-    verb: "update",
-    resource: resourceFor(body),
-    subresource,
-    namespace,
-    body,
-    options,
-  });
+  const [{ namespace, subresource }, resource] = [options, resourceFor(body)];
+  return request(world, { verb: "update", resource, subresource, namespace, body, options });
 }
 
 /** Creates what a controller has built from stored, and so decoded, parts. */
@@ -82,18 +70,6 @@ export function bind(world: World, pod: Pod, node: string): void {
     name,
     body,
     trusted: true,
-  });
-}
-
-export function evict(world: World, pod: Pod, options?: DeleteOptions): void {
-  const { namespace, name } = pod.metadata;
-  request(world, {
-    verb: "create",
-    resource: kindOf(pod),
-    subresource: "eviction",
-    namespace,
-    name,
-    options,
   });
 }
 

@@ -12,6 +12,7 @@ export function list<K extends string>(
   return client.request({ verb: "list", resource: kindById(kind), namespace, options }) as ObjectOf<K>[];
 }
 
+/** A list by name, since a get would throw for an object that is missing. */
 export function find<K extends string>(
   client: Client,
   kind: K,
@@ -37,8 +38,7 @@ export function addressOf(object: KubeObject): Pick<ApiRequest, "resource" | "na
 
 /** The object of this name as it is now, in the same version. */
 export function liveObject<T extends KubeObject>(client: Client, object: T): T | undefined {
-  const { resource, namespace, name } = addressOf(object);
-  return client.request({ verb: "list", resource, namespace, name })[0] as T | undefined;
+  return client.request({ verb: "list", ...addressOf(object) })[0] as T | undefined;
 }
 
 /** `namespace` is for an object that names none. */

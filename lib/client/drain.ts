@@ -1,5 +1,5 @@
 /** Emptying a node as `kubectl drain` does: cordon it, then evict its pods until none is left. */
-import { ApiError } from "../api/errors.ts";
+import { type ApiError, attempt } from "../api/errors.ts";
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { conditionOf, isTerminating, keyOf } from "../api/metadata.ts";
 import { kindById } from "../api/schema/kinds.ts";
@@ -163,15 +163,12 @@ function tryWaiting(client: Client, drain: Drain): void {
   client.wait();
 }
 
+const EVICTION = { verb: "create", subresource: "eviction" } as const;
+
 /** Evicts or deletes a pod, and gives the API server's refusal, if any. */
 function refusalOf(client: Client, pod: Pod, options: DrainOptions): ApiError | undefined {
-  try {
-    if (options.disableEviction) client.request({ verb: "delete", ...addressOf(pod), options });
-    else client.request({ verb: "create", subresource: "eviction", ...addressOf(pod), options });
-  } catch (error) {
-    if (error instanceof ApiError) return error;
-    throw error;
-  }
+  const how = options.disableEviction ? { verb: "delete" } as const : EVICTION;
+  return attempt(() => client.request({ ...how, ...addressOf(pod), options }));
 }
 
 function hasLeft(client: Client, pod: Pod, options: DrainOptions): boolean {

@@ -25,9 +25,8 @@ export function restartRollout(client: Client, workload: KubeObject): Rollable {
   const last = stored.spec.template.metadata?.annotations?.[RESTARTED_AT];
   // Commands take no virtual time, and a second restart must still differ from the first.
   const stamp = timestamp(Math.max(client.now(), timeOf(last) + 1));
-  return patch(client, stored, {
-    spec: { template: { metadata: { annotations: { [RESTARTED_AT]: stamp } } } },
-  }) as Rollable;
+  const template = { metadata: { annotations: { [RESTARTED_AT]: stamp } } };
+  return patch(client, stored, { spec: { template } }) as Rollable;
 }
 
 function storedVersion(client: Client, workload: KubeObject): Rollable {

@@ -1,10 +1,10 @@
 /** Furnishes a new namespace, and empties a deleted one. */
+import { attempt } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
 import { kindById } from "../api/schema/kinds.ts";
 import { create, remove, revise } from "../apiserver/calls.ts";
 import { request } from "../apiserver/request.ts";
 import { type Controller, enqueue } from "../world/world.ts";
-import { attempt } from "./shared/retries.ts";
 
 const NAME = "namespace";
 

@@ -1,3 +1,4 @@
+import { attempt } from "../api/errors.ts";
 import type { KubeObject, ResourceList } from "../api/types.ts";
 import { create, remove, update } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
@@ -6,7 +7,6 @@ import { assertEquals } from "../dev_deps.ts";
 import { quota } from "../manifest/test_manifests.ts";
 import { settle, sleep } from "../world/loop.ts";
 import { forkWorld, type World } from "../world/world.ts";
-import { attempt } from "./shared/retries.ts";
 
 const spec = { containers: [{ name: "app", image: "app" }] };
 

@@ -1,10 +1,10 @@
 /** Every managed cluster has a default StorageClass, so manifests seldom bring one. */
+import { attempt } from "../../api/errors.ts";
 import { DEFAULT_CLASS } from "../../api/storage.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { CLASS_ANNOTATION } from "../../api/well_known.ts";
 import { create } from "../../apiserver/calls.ts";
 import { isRecord, own } from "../../base/records.ts";
-import { attempt } from "../../controllers/shared/retries.ts";
 import { STAND_IN_DRIVER } from "../../controllers/storage/provisioner.ts";
 import type { Document } from "../../manifest/documents.ts";
 import type { World } from "../../world/world.ts";

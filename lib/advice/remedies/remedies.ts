@@ -1,10 +1,10 @@
 /** The smallest changes that get missing pods running, each seen to work on a fork. */
+import { attempt } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { isWorkload, templateOf } from "../../api/workloads.ts";
 import { waitingParties } from "../../controllers/scheduler/queue.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
-import { attempt } from "../../controllers/shared/retries.ts";
 import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
 import { currentVersion, type World } from "../../world/world.ts";
 import { labelOf } from "../survey.ts";

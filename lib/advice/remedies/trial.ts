@@ -1,8 +1,8 @@
 /** Tries a change on a fork, and sees what comes of it. */
+import { attempt } from "../../api/errors.ts";
 import { isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
-import { attempt } from "../../controllers/shared/retries.ts";
 import { dependentsOf } from "../../world/lookups.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import { podsOf } from "../../world/workloads.ts";

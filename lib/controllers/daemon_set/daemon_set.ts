@@ -1,4 +1,5 @@
 /** Keeps one pod of a DaemonSet on every node that it may run on, and replaces them when its template changes. */
+import { attempt } from "../../api/errors.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { isFinished, isReady } from "../../api/pods.ts";
 import type { DaemonSet, Pod } from "../../api/types.ts";
@@ -9,7 +10,7 @@ import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
 import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
 import { availablePods, createPods, deletePod, eventSource, nonZero } from "../shared/pod_control.ts";
-import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { retryIfFailed } from "../shared/retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
 import { boundsOf, planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
 import { daemonTemplate, isUpdated, pinnedTo, reportedHash, targetNodeOf } from "./pods.ts";

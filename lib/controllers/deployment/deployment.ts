@@ -1,4 +1,5 @@
 /** Drives a Deployment's ReplicaSets towards its template and its number of replicas. */
+import { attempt } from "../../api/errors.ts";
 import { controllerOf, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { REVISION, revisionOf } from "../../api/revisions.ts";
 import type { Deployment, ReplicaSet } from "../../api/types.ts";
@@ -7,7 +8,7 @@ import { topOwnerOf } from "../../world/workloads.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { reportRefusal } from "../shared/pod_control.ts";
-import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { retryIfFailed } from "../shared/retries.ts";
 import { refreshReplicaSet, replicaSetsOf, sizeOf } from "./replica_sets.ts";
 import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
 import { rescale, wasRescaled } from "./scaling.ts";

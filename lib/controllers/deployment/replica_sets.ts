@@ -1,5 +1,5 @@
 /** A Deployment's ReplicaSets: one for each template that it has had. */
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, attempt } from "../../api/errors.ts";
 import { byKey, controllerReference } from "../../api/metadata.ts";
 import {
   DESIRED_REPLICAS,
@@ -22,7 +22,6 @@ import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "../shared/ownership.ts";
 import { eventSource } from "../shared/pod_control.ts";
-import { attempt } from "../shared/retries.ts";
 
 export interface ReplicaSets {
   /** The one whose template is the Deployment's. */

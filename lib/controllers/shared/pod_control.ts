@@ -1,6 +1,6 @@
 /** How a workload's controller creates, deletes and counts its pods. */
 import { podSpecFromTemplate } from "../../api/defaults/defaults.ts";
-import type { ApiError } from "../../api/errors.ts";
+import { type ApiError, attempt } from "../../api/errors.ts";
 import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
@@ -10,7 +10,6 @@ import { recordEvent } from "../../world/events.ts";
 import { wakeAt, type World } from "../../world/world.ts";
 import { wasRejected } from "../kubelet/records.ts";
 import { refusals, type Refused } from "./refusals.ts";
-import { attempt } from "./retries.ts";
 
 /** The name under which a workload's controller reports events. */
 export function eventSource({ kind }: KubeObject): string {

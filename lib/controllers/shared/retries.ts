@@ -1,16 +1,5 @@
 /** What a controller does when the API server says no. */
-import { ApiError } from "../../api/errors.ts";
 import { defineMemory, wakeAt, type World } from "../../world/world.ts";
-
-/** Makes a write, and returns the refusal if there is one. */
-export function attempt(write: () => unknown): ApiError | undefined {
-  try {
-    write();
-  } catch (error) {
-    if (error instanceof ApiError) return error;
-    throw error;
-  }
-}
 
 const FIRST_DELAY = 0.005;
 const LONGEST_DELAY = 1000;

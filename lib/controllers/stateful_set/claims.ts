@@ -1,12 +1,11 @@
 /** The claims that a StatefulSet makes for each pod, and how long they last. */
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, attempt } from "../../api/errors.ts";
 import { controllerReference, isTerminating } from "../../api/metadata.ts";
 import type { OwnerReference, PersistentVolumeClaim, Pod, StatefulSet } from "../../api/types.ts";
 import { create, revise } from "../../apiserver/calls.ts";
 import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { eventSource } from "../shared/pod_control.ts";
-import { attempt } from "../shared/retries.ts";
 import { claimNameOf, isWanted, podNameOf } from "./identity.ts";
 
 const KIND = "PersistentVolumeClaim";

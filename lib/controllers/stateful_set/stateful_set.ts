@@ -1,4 +1,5 @@
 /** Keeps one pod for each ordinal of a StatefulSet. */
+import { attempt } from "../../api/errors.ts";
 import { isTerminating, splitKey } from "../../api/metadata.ts";
 import { isActive, isReady } from "../../api/pods.ts";
 import { templateIn } from "../../api/revisions.ts";
@@ -7,7 +8,7 @@ import { updateStatus } from "../../apiserver/calls.ts";
 import type { Controller, World } from "../../world/world.ts";
 import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
 import { availablePods, nonZero } from "../shared/pod_control.ts";
-import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { retryIfFailed } from "../shared/retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
 import { ordinalOf, type Version } from "./identity.ts";
 import { type Members, step } from "./steps.ts";

@@ -1,4 +1,5 @@
 /** What a StatefulSet does next: fill its ordinals upwards, empty the surplus downwards, then update downwards. */
+import { attempt } from "../../api/errors.ts";
 import { isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
@@ -8,7 +9,6 @@ import type { World } from "../../world/world.ts";
 import { wasRejected } from "../kubelet/records.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
 import { eventSource, reportRefusal } from "../shared/pod_control.ts";
-import { attempt } from "../shared/retries.ts";
 import { revisionLabelOf } from "../shared/revisions.ts";
 import { applyRetention, createClaims } from "./claims.ts";
 import { isWanted, ordinalsOf, podNameOf, statefulPod, type Version } from "./identity.ts";

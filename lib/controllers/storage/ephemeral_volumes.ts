@@ -1,10 +1,11 @@
 /** Makes the claim of each generic ephemeral volume. The pod owns it, so it goes when the pod does. */
+import { attempt } from "../../api/errors.ts";
 import { controllerOf, controllerReference, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type { Pod, Volume } from "../../api/types.ts";
 import { create } from "../../apiserver/calls.ts";
 import { recordEvent } from "../../world/events.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
-import { attempt, retryIfFailed } from "../shared/retries.ts";
+import { retryIfFailed } from "../shared/retries.ts";
 import { podsByClaim } from "./volumes.ts";
 
 const NAME = "ephemeral_volume";

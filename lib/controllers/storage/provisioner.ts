@@ -1,4 +1,5 @@
 /** Stands in for the CSI driver of every StorageClass: makes a volume for a claim, and deletes it afterwards. */
+import { attempt } from "../../api/errors.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type {
   Node,
@@ -16,7 +17,6 @@ import { canProvision } from "../../scheduler/claims.ts";
 import { classOf, NO_PROVISIONER, SELECTED_NODE, waitsForConsumer } from "../../scheduler/volume_matching.ts";
 import { recordEvent } from "../../world/events.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
-import { attempt } from "../shared/retries.ts";
 import { PROVISIONER_WANTED } from "./volumes.ts";
 
 type Claim = PersistentVolumeClaim;

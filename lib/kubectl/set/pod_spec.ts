@@ -1,5 +1,5 @@
 /** What the `set` verbs have in common: they edit the containers of a pod, or of a workload's template. */
-import { ApiError } from "../../api/errors.ts";
+import { attempt } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { Container, KubeObject, PodSpec } from "../../api/types.ts";
 import { templateOf } from "../../api/workloads.ts";
@@ -50,11 +50,8 @@ export function editPodSpec(call: Call, object: KubeObject, edit: Edit): void {
   const edited = clone(object);
   edit.apply(podSpecOf(edited));
   if (equal(edited, object)) return;
-  try {
-    report(call, save(call, object, edited), edit.outcome);
-  } catch (error) {
-    if (!(error instanceof ApiError)) throw error;
-    const colon = edit.noun === "resources" ? "" : ":";
-    throw new UsageError(`failed to patch ${edit.noun} update to pod template${colon} ${error.message}`);
-  }
+  const refusal = attempt(() => report(call, save(call, object, edited), edit.outcome));
+  if (!refusal) return;
+  const colon = edit.noun === "resources" ? "" : ":";
+  throw new UsageError(`failed to patch ${edit.noun} update to pod template${colon} ${refusal.message}`);
 }

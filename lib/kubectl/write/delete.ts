@@ -1,5 +1,5 @@
 /** `kubectl delete` */
-import { ApiError } from "../../api/errors.ts";
+import { attempt } from "../../api/errors.ts";
 import type { DeleteOptions } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { addressOf, liveObject, resourceOf } from "../../client/calls.ts";
@@ -97,16 +97,8 @@ function forEachTarget(call: Call, act: (object: KubeObject) => void): Failure[]
   }
   // Nothing settles in between, so a controller cannot put a new pod beside one that is about to go.
   const { objects, errors } = findTargets(call, call.args);
-  const failures = errors.map((error) => ({ error }));
-  for (const object of objects) {
-    try {
-      act(object);
-    } catch (error) {
-      if (!(error instanceof ApiError)) throw error;
-      failures.push({ error });
-    }
-  }
-  return failures;
+  const refusals = objects.flatMap((object) => attempt(() => act(object)) ?? []);
+  return [...errors, ...refusals].map((error) => ({ error }));
 }
 
 function removalOptions(call: Call): DeleteOptions {

@@ -57,11 +57,6 @@ function scale(call: Call, object: KubeObject, replicas: number): void {
   if (version && version !== actual) {
     throw new UsageError(`Expected resource version to be ${version}, was ${actual}`);
   }
-  if (dryRunOf(call) !== "client") {
-    patch(client, object, { spec: { replicas } }, {
-      ...writeOptions(call),
-      subresource: "scale",
-      patchType: "merge",
-    });
-  }
+  if (dryRunOf(call) === "client") return;
+  patch(client, object, { spec: { replicas } }, { ...writeOptions(call), subresource: "scale" });
 }

@@ -1,11 +1,11 @@
 /** Plays a case on Podlab. Only what Kubernetes itself leaves to chance is not compared. */
+import { attempt } from "../../../../lib/api/errors.ts";
 import { parseQuantity } from "../../../../lib/api/quantity.ts";
 import type { ResourceList } from "../../../../lib/api/types.ts";
 import { create, remove, update } from "../../../../lib/apiserver/calls.ts";
 import { getObject } from "../../../../lib/apiserver/reading.ts";
 import { mapValues, stableJson } from "../../../../lib/base/records.ts";
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
-import { attempt } from "../../../../lib/controllers/shared/retries.ts";
 import { settle } from "../../../../lib/world/loop.ts";
 import { forkWorld, type World } from "../../../../lib/world/world.ts";
 import { bothSides } from "../../suite.ts";
