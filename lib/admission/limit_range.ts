@@ -1,7 +1,7 @@
 /** Gives containers their namespace's default requests and limits, then holds pods and claims to its bounds. */
 import { aggregate } from "../api/errors.ts";
 import { byKey, isKind, isTerminating } from "../api/metadata.ts";
-import type { Container, KubeObject, LimitRange, Objects, Pod, ResourceList } from "../api/types.ts";
+import type { Container, KubeObject, LimitRange, Objects, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
 import { limitViolations } from "./limit_range_bounds.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
@@ -39,10 +39,10 @@ export function withDefaults(pod: Pod, range: LimitRange): Pod {
   const fill = (role: string) => (container: Container): Container => {
     const resources = { ...container.resources };
     for (const [side, noun] of [["requests", "request"], ["limits", "limit"]] as const) {
-      const missing = missingFrom(resources[side], defaults[side]);
+      const missing = Object.keys(defaults[side]).filter((name) => own(resources[side], name) === undefined);
       if (missing.length === 0) continue;
       resources[side] = { ...defaults[side], ...resources[side] };
-      notes.push(`${missing.join(", ")} ${noun} for ${role} ${container.name}`);
+      notes.push(`${missing.sort().join(", ")} ${noun} for ${role} ${container.name}`);
     }
     return { ...container, resources };
   };
@@ -58,8 +58,4 @@ export function withDefaults(pod: Pod, range: LimitRange): Pod {
     [ANNOTATION]: `LimitRanger plugin set: ${notes.join("; ")}`,
   };
   return { ...pod, metadata: { ...pod.metadata, annotations }, spec };
-}
-
-function missingFrom(given: ResourceList | undefined, defaults: ResourceList): string[] {
-  return Object.keys(defaults).filter((resource) => own(given, resource) === undefined).sort();
 }

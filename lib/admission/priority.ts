@@ -7,36 +7,17 @@ export const priority: AdmissionPlugin = {
   mutate(pod, cluster, old) {
     if (!isKind(pod, "Pod")) return pod;
     if (old && isKind(old, "Pod")) {
-      return {
-        ...pod,
-        spec: { priority: old.spec.priority, preemptionPolicy: old.spec.preemptionPolicy, ...pod.spec },
-      };
+      const { priority, preemptionPolicy } = old.spec;
+      return { ...pod, spec: { priority, preemptionPolicy, ...pod.spec } };
     }
     const name = pod.spec.priorityClassName;
     const chosen = name ? cluster.get("PriorityClass", "", name) : defaultClass(cluster);
     if (name && !chosen) throw new Refusal(`no PriorityClass with name ${name} was found`);
     const { value: priority = 0, preemptionPolicy = "PreemptLowerPriority" } = chosen ?? {};
-    if ((pod.spec.priority ?? priority) !== priority) {
-      throw new Refusal(
-        `the integer value of priority (${pod.spec.priority}) must not be provided in pod spec; ` +
-          `priority admission controller computed ${priority} from the given PriorityClass name`,
-      );
-    }
-    if ((pod.spec.preemptionPolicy ?? preemptionPolicy) !== preemptionPolicy) {
-      throw new Refusal(
-        `the string value of PreemptionPolicy (${pod.spec.preemptionPolicy}) must not be provided in pod spec; ` +
-          `priority admission controller computed ${preemptionPolicy} from the given PriorityClass name`,
-      );
-    }
-    return {
-      ...pod,
-      spec: {
-        ...pod.spec,
-        ...chosen && { priorityClassName: chosen.metadata.name },
-        priority,
-        preemptionPolicy,
-      },
-    };
+    requireAgreement("integer value of priority", pod.spec.priority, priority);
+    requireAgreement("string value of PreemptionPolicy", pod.spec.preemptionPolicy, preemptionPolicy);
+    const named = chosen && { priorityClassName: chosen.metadata.name };
+    return { ...pod, spec: { ...pod.spec, ...named, priority, preemptionPolicy } };
   },
 
   validate(object, cluster) {
@@ -47,6 +28,14 @@ export const priority: AdmissionPlugin = {
     }
   },
 };
+
+function requireAgreement<T>(what: string, given: T | undefined, computed: T): void {
+  if ((given ?? computed) === computed) return;
+  throw new Refusal(
+    `the ${what} (${given}) must not be provided in pod spec; ` +
+      `priority admission controller computed ${computed} from the given PriorityClass name`,
+  );
+}
 
 function defaultClass(cluster: Objects): PriorityClass | undefined {
   return cluster.list("PriorityClass").find((each) => each.globalDefault);

@@ -63,18 +63,13 @@ function isJudged({ object, old }: Write): boolean {
 }
 
 /** To limit one of these is to demand that every container state it. */
-const MUST_BE_STATED = [
-  ["cpu", "requests", "cpu"],
-  ["limits.cpu", "limits", "cpu"],
-  ["limits.memory", "limits", "memory"],
-  ["memory", "requests", "memory"],
-  ["requests.cpu", "requests", "cpu"],
-  ["requests.memory", "requests", "memory"],
-] as const;
+const MUST_BE_STATED = ["cpu", "limits.cpu", "limits.memory", "memory", "requests.cpu", "requests.memory"];
 
 function unspecifiedIn(spec: PodSpec, hard: ResourceList = {}): QuotaRefusal["unspecified"] {
   if (hasPodLevelResources(spec)) return [];
-  return MUST_BE_STATED.filter(([resource]) => resource in hard).flatMap(([resource, side, name]) => {
+  return MUST_BE_STATED.filter((resource) => resource in hard).flatMap((resource) => {
+    const side = resource.startsWith("limits.") ? "limits" : "requests";
+    const name = resource.replace(`${side}.`, "");
     const silent = allContainers(spec).filter(({ resources }) => resources?.[side]?.[name] === undefined);
     return silent.length > 0 ? [{ resource, containers: silent.map(({ name }) => name).sort() }] : [];
   });

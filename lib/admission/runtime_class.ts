@@ -8,13 +8,10 @@ import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 export const runtimeClass: AdmissionPlugin = {
   mutate(pod, cluster, old) {
     if (old || !isKind(pod, "Pod") || pod.spec.runtimeClassName === undefined) return pod;
-    if (pod.spec.runtimeClassName === "") {
-      throw unforeseen("resource name may not be empty");
-    }
-    const chosen = cluster.get("RuntimeClass", "", pod.spec.runtimeClassName);
-    if (!chosen) {
-      throw new Refusal(`pod rejected: RuntimeClass ${JSON.stringify(pod.spec.runtimeClassName)} not found`);
-    }
+    const name = pod.spec.runtimeClassName;
+    if (name === "") throw unforeseen("resource name may not be empty");
+    const chosen = cluster.get("RuntimeClass", "", name);
+    if (!chosen) throw new Refusal(`pod rejected: RuntimeClass ${JSON.stringify(name)} not found`);
     return { ...pod, spec: withScheduling(withOverhead(pod.spec, chosen), chosen) };
   },
 

@@ -98,11 +98,8 @@ export function formatQuantity({ nanos, format, written }: Quantity): string {
     const [amount, steps] = factorOut(nanos / UNIT, 1024n, BINARY_SUFFIXES.length - 1);
     return amount + BINARY_SUFFIXES[steps];
   }
-  const [amount, steps] = factorOut(
-    nanos,
-    1000n,
-    format === "exponent" ? Infinity : DECIMAL_SUFFIXES.length - 1,
-  );
+  const most = format === "exponent" ? Infinity : DECIMAL_SUFFIXES.length - 1;
+  const [amount, steps] = factorOut(nanos, 1000n, most);
   if (format !== "exponent") return amount + DECIMAL_SUFFIXES[steps];
   return steps === 3 ? String(amount) : `${amount}e${3 * steps - 9}`;
 }

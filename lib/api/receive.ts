@@ -21,10 +21,8 @@ export function receive(value: unknown, options: WriteOptions & { namespace?: st
 export function isManifest(value: unknown): value is KubeObject {
   if (!isRecord(value) || !isRecord(value.metadata)) return false;
   const { name, namespace, annotations } = value.metadata;
-  return [value.apiVersion, value.kind, name ?? "", namespace ?? ""].every((text) =>
-    typeof text === "string"
-  ) &&
-    isRecord(annotations ?? {});
+  const texts = [value.apiVersion, value.kind, name ?? "", namespace ?? ""];
+  return texts.every((text) => typeof text === "string") && isRecord(annotations ?? {});
 }
 
 /** The manifest with the namespace that it will be stored in, or with none if its kind has none. */

@@ -76,11 +76,10 @@ export function containerTotals(
   const sidecars: Quantities = new Map();
   const startup: Quantities = new Map();
   for (const container of spec.initContainers ?? []) {
-    if (isSidecar(container)) addInto(total, needs(container));
-    raiseTo(
-      startup,
-      isSidecar(container) ? addInto(sidecars, needs(container)) : addInto(needs(container), sidecars),
-    );
+    if (isSidecar(container)) {
+      addInto(total, needs(container));
+      raiseTo(startup, addInto(sidecars, needs(container)));
+    } else raiseTo(startup, addInto(needs(container), sidecars));
   }
   raiseTo(total, startup);
   return total;

@@ -2,21 +2,14 @@ import { assertEquals } from "../dev_deps.ts";
 import { fromSamples, fromTotal, fromValue, type Samples, utilizationGoal } from "./formula.ts";
 
 /** Pods that request 1000 each, against a target of 50%. */
-function calculate(
-  values: number[],
-  { missing = 0, unready = 0 } = {},
-) {
+function calculate(values: number[], { missing = 0, unready = 0 } = {}) {
   const samples: Samples = {
     measured: values.map((value) => ({ value, request: 1000 })),
     missing: Array(missing).fill(1000),
     unready: Array(unready).fill(1000),
   };
-  const { replicas: count, heldBy } = fromSamples(
-    samples,
-    utilizationGoal(50),
-    values.length + missing + unready,
-  );
-  return heldBy ?? count;
+  const { replicas, heldBy } = fromSamples(samples, utilizationGoal(50), values.length + missing + unready);
+  return heldBy ?? replicas;
 }
 
 Deno.test("utilization is truncated, and the tolerance includes its edges", () => {

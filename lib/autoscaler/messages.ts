@@ -23,9 +23,8 @@ export function failureMessages(broken: BrokenMetric, namespace: string): { shor
   if (source) {
     const cause = causeOf(broken) ??
       `unable to get metrics for resource ${source.name}: no metrics returned from resource metrics API`;
-    const short = `failed to get ${source.name} ${
-      source.target.averageValue ? "usage" : "utilization"
-    }: ${cause}`;
+    const figure = source.target.averageValue ? "usage" : "utilization";
+    const short = `failed to get ${source.name} ${figure}: ${cause}`;
     const subject = resource ? `${resource.name} resource` : `${containerResource!.container} container`;
     return { short, long: `failed to get ${subject} metric value: ${short}` };
   }

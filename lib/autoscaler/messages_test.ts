@@ -1,17 +1,13 @@
+import type { Pod } from "../api/types.ts";
 import { assertEquals, assertStringIncludes } from "../dev_deps.ts";
+import { manifest } from "../manifest/test_manifests.ts";
 import { failureMessages } from "./messages.ts";
 import { isBroken, type MetricSpec, type Observation, propose } from "./metrics.ts";
 
 const containers = [{ name: "app", resources: { requests: { cpu: "0", memory: "0" } } }];
 
 function failure(metric: MetricSpec, phase: string, overrides: Partial<Observation> = {}): string {
-  const pod = {
-    apiVersion: "v1",
-    kind: "Pod",
-    metadata: { name: "web" },
-    spec: { containers },
-    status: { phase },
-  };
+  const pod = { ...manifest("Pod", "web", { containers }), status: { phase } } as Pod;
   const result = propose(metric, {
     now: 0,
     replicas: 1,

@@ -59,10 +59,8 @@ export function propose(metric: MetricSpec, seen: Observation): Proposal | Broke
   return { metric, ...outcomeOf(metric, seen) };
 }
 
-function outcomeOf(
-  { resource, containerResource, pods, object, external }: MetricSpec,
-  seen: Observation,
-): Outcome {
+function outcomeOf(metric: MetricSpec, seen: Observation): Outcome {
+  const { resource, containerResource, pods, object, external } = metric;
   if (resource) return fromResource(resource, seen);
   if (containerResource) return fromResource(containerResource, seen);
   if (pods) return fromPods(pods.target, seen.pods.map((pod) => seen.podMetric(pod, pods.metric)), seen);
@@ -84,12 +82,8 @@ function fromResource(source: ResourceSource, seen: Observation): Outcome {
   const values = usages.map((usage) => sampleOf(usage, source.name, source.container));
   const percent = source.target.averageUtilization;
   const requests = seen.pods.map((pod) => percent ? requestOf(pod, source.name, source.container) : 0);
-  const samples = groupSamples(
-    seen,
-    values,
-    source.name === "cpu",
-    requests.map((each) => Number(each) || 0),
-  );
+  const amounts = requests.map((each) => Number(each) || 0);
+  const samples = groupSamples(seen, values, source.name === "cpu", amounts);
   if (samples.measured.length === 0) return { cause: "no samples" };
   const detail = requests.find((request) => typeof request === "string");
   if (detail) return { cause: "no request", detail };
@@ -110,11 +104,8 @@ function fromPods(target: MetricTarget, values: (number | undefined)[], seen: Ob
   if (values.every((value) => value === undefined)) return { cause: "no metrics" };
   const samples = groupSamples(seen, values, false);
   if (samples.measured.length === 0) return { cause: "no samples" };
-  const calculation = fromSamples(
-    samples,
-    averageValueGoal(thousandths(target.averageValue!)),
-    seen.replicas,
-  );
+  const goal = averageValueGoal(thousandths(target.averageValue!));
+  const calculation = fromSamples(samples, goal, seen.replicas);
   const current = { averageValue: formatThousandths(calculation.measured.current) };
   return { ...calculation, current, missing: samples.missing.length, unready: samples.unready.length };
 }

@@ -31,6 +31,12 @@ function condition(type: string, holds: boolean, reason: string, message: string
   return { type, status: holds ? "True" : "False", reason, message };
 }
 
+const warning = (reason: string, message: string): Report["events"][0] => ({
+  type: "Warning",
+  reason,
+  message,
+});
+
 function standard(type: string, holds: boolean, reason: keyof typeof MESSAGES): Condition {
   return condition(type, holds, reason, MESSAGES[reason]);
 }
@@ -41,7 +47,7 @@ export function reportNoTarget({ status }: HorizontalPodAutoscaler, error: strin
   const unable = condition("AbleToScale", false, "FailedGetScale", message);
   return {
     status: { ...status, conditions: withCondition(status?.conditions, unable, now) },
-    events: [{ type: "Warning", reason: "FailedGetScale", message: error }],
+    events: [warning("FailedGetScale", error)],
   };
 }
 
@@ -52,15 +58,11 @@ export function reportDecision(hpa: HorizontalPodAutoscaler, decision: Decision,
     reason: `FailedGet${each.metric.type}Metric`,
     ...failureMessages(each, hpa.metadata.namespace!),
   }));
-  const events: Report["events"] = broken.map(({ reason, short }) => ({
-    type: "Warning",
-    reason,
-    message: short,
-  }));
+  const events = broken.map(({ reason, short }) => warning(reason, short));
   const changes = [ableToScale(decision)];
   const fail = (reason: string, message: string, summary: string): void => {
     changes.push(condition("ScalingActive", false, reason, message));
-    events.push({ type: "Warning", reason: "FailedComputeMetricsReplicas", message: summary });
+    events.push(warning("FailedComputeMetricsReplicas", summary));
   };
 
   if (outcome === "disabled") changes.push(standard("ScalingActive", false, "ScalingDisabled"));
@@ -68,13 +70,12 @@ export function reportDecision(hpa: HorizontalPodAutoscaler, decision: Decision,
   else if (outcome === "ambiguous") {
     const message = `pods by selector ${decision.selector} are controlled by multiple HPAs: ` +
       `[${decision.autoscalers.join(" ")}]`;
-    events.push({ type: "Warning", reason: "AmbiguousSelector", message });
+    events.push(warning("AmbiguousSelector", message));
     fail("AmbiguousSelector", message, message);
   } else if (outcome === "metrics failed") {
     const [{ reason, short, long }] = broken;
-    const summary = `invalid metrics (${broken.length} invalid out of ${
-      metrics!.length
-    }), first error is: ${long}`;
+    const count = `${broken.length} invalid out of ${decision.metrics.length}`;
+    const summary = `invalid metrics (${count}), first error is: ${long}`;
     fail(reason, `the HPA was unable to compute the replica count: ${short}`, summary);
   }
   if (desired !== current) {
@@ -107,9 +108,8 @@ function ableToScale(decision: Decision): Condition {
 }
 
 function computedConditions({ winner, limited: { reason } }: Computed): Condition[] {
-  const message = `the HPA was able to successfully calculate a replica count from ${
-    metricTitle(winner.metric)
-  }`;
+  const title = metricTitle(winner.metric);
+  const message = `the HPA was able to successfully calculate a replica count from ${title}`;
   return [
     condition("ScalingActive", true, "ValidMetricFound", message),
     standard("ScalingLimited", reason !== "DesiredWithinRange", reason),

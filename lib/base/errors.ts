@@ -35,6 +35,16 @@ export class InputError extends PodlabError {
   }
 }
 
+/** What `read` gives, or the InputError that it throws. */
+export function orFault<T>(read: () => T): T | InputError {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}
+
 const MOST_ERRORS_JOINED = 100;
 
 /** Throws the first error, if there is one, with each of the others on a line below it. */

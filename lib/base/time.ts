@@ -1,4 +1,5 @@
 /** Time is a number of seconds since 1970, read from the cluster's virtual clock. */
+import { sum } from "./numbers.ts";
 
 let lastFormatted = { seconds: NaN, text: "" };
 
@@ -33,8 +34,5 @@ const UNIT_SECONDS: Record<string, number> = { ms: 0.001, s: 1, m: 60, h: 3600 }
 export function parseGoDuration(text: string): number | undefined {
   if (text === "0") return 0;
   if (text.length > 64 || !/^(\d+(\.\d+)?(ms|s|m|h))+$/.test(text)) return undefined;
-  return [...text.matchAll(/([\d.]+)(ms|s|m|h)/g)].reduce(
-    (sum, [, n, unit]) => sum + Number(n) * UNIT_SECONDS[unit],
-    0,
-  );
+  return sum(text.matchAll(/([\d.]+)(ms|s|m|h)/g), ([, n, unit]) => Number(n) * UNIT_SECONDS[unit]);
 }

@@ -16,10 +16,8 @@ export const DELIMITERS = [",", ";", "\t", "|"];
 /** The rows that hold anything. */
 export function readRows(text: string, delimiter: string): Row[] {
   // The library wants no spaces around a quoted cell. A space before any other quote makes that ordinary text.
-  const opening = new RegExp(
-    `(?<=^|[${delimiter}\\n]) *(?:("[^"]*(?:""[^"]*)*") *(?=[${delimiter}\\n]|$)|")`,
-    "g",
-  );
+  const edge = `[${delimiter}\\n]`;
+  const opening = new RegExp(`(?<=^|${edge}) *(?:("[^"]*(?:""[^"]*)*") *(?=${edge}|$)|")`, "g");
   let next = 1;
   return dsvFormat(delimiter).parseRows(text.replace(opening, (_, quoted = ' "') => quoted), (cells) => {
     const row = { cells: cells.map((cell) => cell.trim()), line: next };

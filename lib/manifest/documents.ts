@@ -1,6 +1,6 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
 import type { KubeObject } from "../api/types.ts";
-import { InputError, type Position, throwAll } from "../base/errors.ts";
+import { InputError, orFault, type Position, throwAll } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
 import { findCause, mended, SlipError } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
@@ -39,30 +39,29 @@ interface Part extends Document {
 
 /** `line` is the line of the file that `text` starts on. */
 export function readDocuments(text: string, { file, line = 1 }: Position = {}): Manifests {
-  const result: Manifests = { documents: [], errors: [] };
   if (text.length > MAX_TEXT_LENGTH) {
-    result.errors.push(
-      new InputError(`Cannot read more than ${MAX_TEXT_LENGTH >> 20} MiB at once`, { file }),
-    );
-    return result;
+    const error = new InputError(`Cannot read more than ${MAX_TEXT_LENGTH >> 20} MiB at once`, { file });
+    return { documents: [], errors: [error] };
   }
+  const sources = orFault(() => splitDocuments({ text: normalizeText(text), file, line }));
+  if (sources instanceof InputError) return { documents: [], errors: [sources] };
+  const result: Manifests = { documents: [], errors: [] };
   const budget = { spent: 0 };
-  keepingError(result, () => {
-    for (const source of splitDocuments({ text: normalizeText(text), file, line })) {
-      if (result.errors.length >= MAX_ERRORS) break;
-      const known = result.errors.length;
-      readInto(result, source, budget);
-      const fault = result.errors[known];
-      if (fault && known < MOST_ERRORS_MENDED) result.errors.push(...hiddenSlips(source, fault));
-    }
-  });
+  for (const source of sources) {
+    if (result.errors.length >= MAX_ERRORS) break;
+    const known = result.errors.length;
+    readInto(result, source, budget);
+    const fault = result.errors[known];
+    if (fault && known < MOST_ERRORS_MENDED) result.errors.push(...hiddenSlips(source, fault));
+  }
   return result;
 }
 
 function readInto(result: Manifests, source: Source, budget: AliasBudget): void {
-  keepingError(result, () => {
+  const error = orFault(() => {
     for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
   });
+  if (error) result.errors.push(error);
 }
 
 /** A parser stops at the first slip. This mends each kind in turn, to find the other kinds behind it. */
@@ -77,15 +76,6 @@ function hiddenSlips(source: Source, first: InputError): InputError[] {
     found.push(next);
   }
   return found.slice(1);
-}
-
-function keepingError({ errors }: Manifests, read: () => void): void {
-  try {
-    read();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    errors.push(error);
-  }
 }
 
 /** For a caller that takes only a text with no fault in it. */
@@ -110,7 +100,9 @@ function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
     yield part;
     rest = after;
   }
-  yield listPart(rest, budget) ?? yamlPart(rest, budget);
+  const list = splitList(rest);
+  const part = list && orFault(() => listPart(list, budget));
+  yield !part || part instanceof InputError ? yamlPart(rest, budget) : part;
 }
 
 function partOf(source: Source, value: unknown, warnings: InputError[] = [], prefix = ""): Part {
@@ -125,25 +117,18 @@ function yamlPart(source: Source, budget: AliasBudget): Part {
   return partOf(source, value, warnings);
 }
 
-/** Reads a dump item by item. Undefined when it must be read whole, as when its items share anchors. */
-function listPart(source: Source, budget: AliasBudget): Part | undefined {
-  const list = splitList(source);
-  if (!list) return undefined;
-  try {
-    const head = yamlPart(list.head, budget);
-    if (!isRecord(head.value) || head.value.items !== null || head.warnings.length > 0) return undefined;
-    const readPlain = plainBlockReader();
-    const items = list.items.map((item) => {
-      const plain = readPlain(item.text);
-      const { value, warnings } = plain ? { value: plain, warnings: [] } : readYaml(item, budget);
-      return partOf(item, (value as unknown[])[0], warnings, "[0].");
-    });
-    const value = { ...head.value, items: items.map((item) => item.value) };
-    return itemsOf(value) && { ...head, value, items };
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
+/** Reads a dump item by item. Throws or gives undefined when it must be read whole, as with shared anchors. */
+function listPart(list: { head: Source; items: Source[] }, budget: AliasBudget): Part | undefined {
+  const head = yamlPart(list.head, budget);
+  if (!isRecord(head.value) || head.value.items !== null || head.warnings.length > 0) return undefined;
+  const readPlain = plainBlockReader();
+  const items = list.items.map((item) => {
+    const plain = readPlain(item.text);
+    const { value, warnings } = plain ? { value: plain, warnings: [] } : readYaml(item, budget);
+    return partOf(item, (value as unknown[])[0], warnings, "[0].");
+  });
+  const value = { ...head.value, items: items.map((item) => item.value) };
+  return itemsOf(value) && { ...head, value, items };
 }
 
 /** A List's items, or undefined for anything else. */

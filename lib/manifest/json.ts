@@ -1,7 +1,6 @@
 /** Reads JSON with the runtime's own parser, after one pass that finds where things stand. */
 import { withCommas } from "../base/text.ts";
-import { requireFewDocuments } from "./bulk.ts";
-import { MAX_JSON_COLLECTIONS, MAX_NESTING } from "./limits.ts";
+import { MAX_JSON_COLLECTIONS, MAX_NESTING, requireFewDocuments } from "./limits.ts";
 import { errorAt, type Source, type Span } from "./source.ts";
 
 interface JsonObject {
@@ -34,11 +33,8 @@ export function scanObject(source: Source): JsonObject | undefined {
     else if (code === OPEN_OBJECT || code === OPEN_LIST) {
       if (++depth === 3) itemStart = at;
       if (++collections > MAX_JSON_COLLECTIONS) {
-        throw errorAt(
-          source,
-          at,
-          `Cannot parse JSON: it has more than ${withCommas(MAX_JSON_COLLECTIONS)} objects and arrays`,
-        );
+        const most = withCommas(MAX_JSON_COLLECTIONS);
+        throw errorAt(source, at, `Cannot parse JSON: it has more than ${most} objects and arrays`);
       }
       if (depth > MAX_NESTING) {
         throw errorAt(source, at, `Cannot parse JSON: it is nested more than ${MAX_NESTING} deep`);

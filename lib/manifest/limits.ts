@@ -1,4 +1,6 @@
 /** How much input Podlab reads. Each limit is well above what a real cluster's dump needs. */
+import { withCommas } from "../base/text.ts";
+import { errorAt, type Source } from "./source.ts";
 
 /** Characters in one file. */
 export const MAX_TEXT_LENGTH = 400 * 1024 * 1024;
@@ -20,3 +22,9 @@ export const MAX_ALIASED_VALUES = 2_000_000;
 
 /** Errors reported for one file. Reading stops there. */
 export const MAX_ERRORS = 1000;
+
+/** `at` is where the last of them stands. */
+export function requireFewDocuments(count: number, source: Source, at: number): void {
+  if (count <= MAX_DOCUMENTS) return;
+  throw errorAt(source, at, `Cannot read more than ${withCommas(MAX_DOCUMENTS)} documents or items at once`);
+}

@@ -20,19 +20,12 @@ const TITLES: [Column["holds"], RegExp][] = [
   ["ephemeralStorage", /^(?:ephemeral ?storage|disk)(?: |$)(.*)$/],
 ];
 
-const BYTE_UNITS: [string, RegExp][] = [
-  ["", /^(b|bytes)$/],
-  ["k", /^kb$/],
-  ["M", /^mb$/],
-  ["G", /^gb$/],
-  ["Ki", /^kib?$/],
-  ["Mi", /^mib?$/],
-  ["Gi", /^gib?$/],
-];
+const BYTE_UNITS = { "": "b|bytes", k: "kb", M: "mb", G: "gb", Ki: "kib?", Mi: "mib?", Gi: "gib?" };
 
-const UNITS: Record<Column["holds"], [suffix: string, RegExp][]> = {
-  time: [["s", /^(s|secs?|seconds?)$/], ["m", /^(m|mins?|minutes?)$/], ["h", /^(h|hours?)$/]],
-  cpu: [["", /^cores?$/], ["m", /^(m|millicores?)$/]],
+/** By suffix: the pattern of the words for it. */
+const UNITS: Record<Column["holds"], Record<string, string>> = {
+  time: { s: "s|secs?|seconds?", m: "m|mins?|minutes?", h: "h|hours?" },
+  cpu: { "": "cores?", m: "m|millicores?" },
   memory: BYTE_UNITS,
   ephemeralStorage: BYTE_UNITS,
 };
@@ -52,7 +45,7 @@ export function isHeader(cells: string[]): boolean {
 }
 
 function suffixOf(holds: Column["holds"], unit: string): string | undefined {
-  return UNITS[holds].find(([, pattern]) => pattern.test(unit))?.[0];
+  return Object.entries(UNITS[holds]).find(([, words]) => new RegExp(`^(${words})$`).test(unit))?.[0];
 }
 
 const NO_UNIT = /^[-\u2013\u2014]?$/;
@@ -83,9 +76,8 @@ export function readHeader(cells: string[], warn: (message: string) => void, uni
       throw new InputError(`${name} has another unit in the row below`);
     }
     if (unit && above === undefined) {
-      throw new InputError(
-        `${name} has an unknown unit: write titles like time (min), cpu (m) or memory (Mi)`,
-      );
+      const advice = "write titles like time (min), cpu (m) or memory (Mi)";
+      throw new InputError(`${name} has an unknown unit: ${advice}`);
     }
     columns.push({ title, index, holds, suffix: above ?? below });
   });

@@ -1,6 +1,6 @@
 /** A load over time, read from a CSV file. */
 import { parseQuantity, toUnits } from "../api/quantity.ts";
-import { InputError } from "../base/errors.ts";
+import { InputError, orFault } from "../base/errors.ts";
 import { entry, equal } from "../base/records.ts";
 import { quoteStart } from "../base/text.ts";
 import { goDuration, parseGoDuration } from "../base/time.ts";
@@ -41,11 +41,9 @@ interface CurveOptions {
 /** A row's amounts hold until the next row's. An empty cell changes nothing. */
 export function parseCurve(text: string, { file, warn = () => {} }: CurveOptions = {}): LoadCurve {
   const at = <T>({ line }: Row, read: () => T, what = ""): T => {
-    try {
-      return read();
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(what + error.detail, { file, line }) : error;
-    }
+    const result = orFault(read);
+    if (result instanceof InputError) throw new InputError(what + result.detail, { file, line });
+    return result;
   };
   // NFKC turns the full-width digits and brackets of East Asian keyboards into plain ones.
   const { header, rows, delimiter } = findTable(normalizeText(text).normalize("NFKC"), file);
@@ -64,10 +62,8 @@ export function parseCurve(text: string, { file, warn = () => {} }: CurveOptions
     for (const column of columns) {
       const { holds, index } = column;
       if (holds === "time" || row.cells[index] === "") continue;
-      entry(curve, holds, (): Step[] => []).push({
-        time,
-        amount: read(column, (text) => parseCell(holds, text)),
-      });
+      const amount = read(column, (text) => parseCell(holds, text));
+      entry(curve, holds, (): Step[] => []).push({ time, amount });
     }
   }
   if (curve.size > 0) return curve;
@@ -77,21 +73,19 @@ export function parseCurve(text: string, { file, warn = () => {} }: CurveOptions
 /** Or a Markdown fence. A spreadsheet's `#REF!` or `#N/A` is a faulty cell, and no comment. */
 const COMMENT = /^#(?![A-Z/0]+[!?]?$|#+$)|^```/;
 
+const isData = (cell: string): boolean => /^\d[\d.,:]*\w{0,2}$/.test(cell);
+
 /** Whatever stands above the header is a title, unless it looks like data. */
 function findTable(text: string, file?: string): { header: Row; rows: Row[]; delimiter: string } {
   for (const delimiter of DELIMITERS) {
     const all = readRows(text, delimiter);
     const start = all.findIndex(({ cells }) => isHeader(cells));
     if (start < 0) continue;
-    const stray = all.slice(0, start).find(({ cells }) =>
-      cells.filter((cell) => /^\d[\d.,:]*\w{0,2}$/.test(cell)).length > 1
-    );
+    const stray = all.slice(0, start).find(({ cells }) => cells.filter(isData).length > 1);
     if (stray) throw new InputError("this row stands above the header", { file, line: stray.line });
     const header = all[start];
-    const rows = all.slice(start).filter(({ cells }) =>
-      !COMMENT.test(cells[0]) && !equal(cells, header.cells)
-    );
-    return { header, rows, delimiter };
+    const isRow = ({ cells }: Row): boolean => !COMMENT.test(cells[0]) && !equal(cells, header.cells);
+    return { header, rows: all.slice(start).filter(isRow), delimiter };
   }
   throw new InputError(
     'no header: a row must name "time" and any of "cpu", "memory" and "ephemeral-storage", as in time,cpu',

@@ -1,5 +1,5 @@
 /** Finds the line of a field. It parses the text again, so that reading need keep no positions. */
-import { InputError } from "../base/errors.ts";
+import { InputError, orFault } from "../base/errors.ts";
 import { EVENT_ID, getScalarValue, readEvents } from "./events.ts";
 import { lineAt, type Source } from "./source.ts";
 
@@ -19,16 +19,10 @@ export function locator(given: Source): (path: string) => number {
 }
 
 function mapPlaces(given: Source): { root: Place; source: Source } {
-  try {
-    return mapEvents(readEvents(given));
-  } catch (error) {
-    // Some JSON is not YAML, and then the first line has to do.
-    if (error instanceof InputError) return { root: { offset: 0 }, source: given };
-    throw error;
-  }
-}
-
-function mapEvents({ events, source }: ReturnType<typeof readEvents>): { root: Place; source: Source } {
+  const read = orFault(() => readEvents(given));
+  // Some JSON is not YAML, and then the first line has to do.
+  if (read instanceof InputError) return { root: { offset: 0 }, source: given };
+  const { events, source } = read;
   let next = 1;
   const visit = (fallback: number): Place => {
     const event = events[next++];

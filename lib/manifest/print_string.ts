@@ -10,10 +10,8 @@ const DATE =
   /^\d{4}-\d\d?-\d\d?([Tt]\d\d?:\d\d?:\d\d?(\.\d+)?(Z|[-+]\d\d:\d\d)| \d\d?:\d\d?:\d\d?(\.\d+)?)?$/;
 const BASE_60 = /^[-+]?\d[\d_]*(:[0-5]?\d)+(\.[\d_]*)?$/;
 
-const ESCAPES = new Map([...'\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029'].map((char, index) => [
-  char,
-  "\\" + '0abtnvfre"\\NLP'[index],
-]));
+const ESCAPED = '\0\x07\b\t\n\v\f\r\x1b"\\\x85\u2028\u2029';
+const ESCAPE_LETTERS = '0abtnvfre"\\NLP';
 
 /** The string as written from `column`, with any further lines at `indent`. */
 export function formatString(text: string, column: number, indent: number): string {
@@ -28,8 +26,8 @@ export function formatString(text: string, column: number, indent: number): stri
 }
 
 function escape(char: string): string {
-  const named = ESCAPES.get(char);
-  if (named !== undefined || !UNPRINTABLE.test(char)) return named ?? char;
+  if (ESCAPED.includes(char)) return `\\${ESCAPE_LETTERS[ESCAPED.indexOf(char)]}`;
+  if (!UNPRINTABLE.test(char)) return char;
   const code = char.codePointAt(0)!;
   const [letter, length] = code <= 0xff ? ["x", 2] : code <= 0xffff ? ["u", 4] : ["U", 8];
   return `\\${letter}${code.toString(16).toUpperCase().padStart(length, "0")}`;

@@ -1,16 +1,14 @@
 /** Cuts YAML into parts that can be read one by one, so that one fault hides no other and memory stays low. */
-import { requireFewDocuments } from "./bulk.ts";
+import { requireFewDocuments } from "./limits.ts";
 import { cut, type Source, type Span } from "./source.ts";
+
+const MARKER = /(?:^|\n)\ufeff?(?:---|\.\.\.|%(?:YAML|TAG) .*)(?=[ \t\n#]|$)/g;
 
 /** Splits at `---` and `...` lines. Directives such as `%YAML` are left out with the marker that they precede. */
 export function splitDocuments(source: Source): Source[] {
   const spans: Span[] = [];
   let start = 0;
-  for (
-    const { 0: marker, index } of source.text.matchAll(
-      /(?:^|\n)\ufeff?(?:---|\.\.\.|%(?:YAML|TAG) .*)(?=[ \t\n#]|$)/g,
-    )
-  ) {
+  for (const { 0: marker, index } of source.text.matchAll(MARKER)) {
     spans.push([start, index + Number(marker[0] === "\n")]);
     start = index + marker.length;
     requireFewDocuments(spans.length, source, start);

@@ -1,7 +1,7 @@
 /** Builds values from YAML as kubectl does. */
 import type { InputError } from "../base/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../base/records.ts";
-import { requireFewEntries } from "./bulk.ts";
+import { withCommas } from "../base/text.ts";
 import { explainSyntaxError, requireIndentation, slipIn } from "./causes.ts";
 import { normalizeText } from "./encoding.ts";
 import {
@@ -12,7 +12,7 @@ import {
   SCALAR_STYLE,
   type ScalarEvent,
 } from "./events.ts";
-import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING } from "./limits.ts";
+import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING, MAX_YAML_ENTRIES } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
 import { countLines, errorAt, type Source } from "./source.ts";
 
@@ -48,6 +48,15 @@ export function readYaml(given: Source, budget: AliasBudget): { value: unknown; 
   if (events.length < 3) return { value: null, warnings };
   const builder = { source, events, next: 1, offset: 0, count: 0, anchors: new Map(), budget, warnings };
   return { value: build(builder, 0), warnings };
+}
+
+/** Counts alone, since parsing too much would fill the memory first. */
+function requireFewEntries(source: Source): void {
+  if (source.text.length <= MAX_YAML_ENTRIES) return;
+  const separator = /[,\n]/g;
+  for (let entries = 0; entries <= MAX_YAML_ENTRIES; entries++) if (!separator.test(source.text)) return;
+  const detail = `one document has more than ${withCommas(MAX_YAML_ENTRIES)} lines and commas`;
+  throw errorAt(source, separator.lastIndex - 1, `Cannot parse YAML: ${detail}`);
 }
 
 function fail({ source, offset }: Builder, detail: string): never {

@@ -1,5 +1,5 @@
 /** Reads one value that is no struct, list or map, as the API server's Go types do. */
-import { InputError } from "../../base/errors.ts";
+import { InputError, orFault } from "../../base/errors.ts";
 import { formatQuantity, hasKnownSuffix, parseQuantity } from "../quantity.ts";
 import type { TypeId } from "../schema/schema.ts";
 import { quantityHint } from "./hints.ts";
@@ -42,15 +42,11 @@ function readInteger(value: unknown, type: "int32" | "int64"): unknown {
 
 function readQuantity(value: unknown): string | Malformed {
   const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
-  try {
-    return formatQuantity(parseQuantity(text));
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    if (text === "" || !QUANTITY_SHAPE.test(text)) return new Malformed(NOT_A_QUANTITY, quantityHint(text));
-    return hasKnownSuffix(text)
-      ? new Malformed(error.message)
-      : new Malformed("unable to parse quantity's suffix", quantityHint(text));
-  }
+  const quantity = orFault(() => parseQuantity(text));
+  if (!(quantity instanceof InputError)) return formatQuantity(quantity);
+  if (text === "" || !QUANTITY_SHAPE.test(text)) return new Malformed(NOT_A_QUANTITY, quantityHint(text));
+  if (hasKnownSuffix(text)) return new Malformed(quantity.message);
+  return new Malformed("unable to parse quantity's suffix", quantityHint(text));
 }
 
 function timeProblem(text: string): Malformed {

@@ -1,37 +1,28 @@
 import { own } from "../../base/records.ts";
-import type {
-  Labels,
-  PodAffinity,
-  PodAffinityTerm,
-  PodSpec,
-  Requirement,
-  TopologySpreadConstraint,
-} from "../types.ts";
+import type { Labels, PodAffinity, PodAffinityTerm, PodSpec, Requirement } from "../types.ts";
+import { PREFERRED, REQUIRED } from "../well_known.ts";
 
 /** Writes the pod's own values for `matchLabelKeys` and `mismatchLabelKeys` into its selectors. */
 export function withLabelKeysResolved(spec: PodSpec, labels: Labels | undefined): PodSpec {
-  const requirements = (keys: string[] | undefined, operator: string): Requirement[] =>
-    (keys ?? []).filter((key) => own(labels, key) !== undefined).map((key) => ({
+  const requirements = (keys: string[] = [], operator: string): Requirement[] =>
+    keys.filter((key) => own(labels, key) !== undefined).map((key) => ({
       key,
       operator,
       values: [labels![key]],
     }));
-  const resolve = <T extends PodAffinityTerm | TopologySpreadConstraint>(term: T): T => {
+  const resolve = <T extends PodAffinityTerm>(term: T): T => {
     const more = [
       ...requirements(term.matchLabelKeys, "In"),
-      ...requirements("mismatchLabelKeys" in term ? term.mismatchLabelKeys : [], "NotIn"),
+      ...requirements(term.mismatchLabelKeys, "NotIn"),
     ];
     if (!term.labelSelector || more.length === 0) return term;
     const matchExpressions = [...term.labelSelector.matchExpressions ?? [], ...more];
     return { ...term, labelSelector: { ...term.labelSelector, matchExpressions } };
   };
-  const resolveAll = ({
-    requiredDuringSchedulingIgnoredDuringExecution: required,
-    preferredDuringSchedulingIgnoredDuringExecution: preferred,
-  }: PodAffinity): PodAffinity => ({
-    ...required && { requiredDuringSchedulingIgnoredDuringExecution: required.map(resolve) },
+  const resolveAll = ({ [REQUIRED]: required, [PREFERRED]: preferred }: PodAffinity): PodAffinity => ({
+    ...required && { [REQUIRED]: required.map(resolve) },
     ...preferred && {
-      preferredDuringSchedulingIgnoredDuringExecution: preferred.map((each) => (
+      [PREFERRED]: preferred.map((each) => (
         { ...each, podAffinityTerm: resolve(each.podAffinityTerm ?? { topologyKey: "" }) }
       )),
     },

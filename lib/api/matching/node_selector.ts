@@ -3,15 +3,11 @@ import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../types.ts"
 import { hasLabels, meetsRequirement } from "./selectors.ts";
 
 /** Every requirement must hold. A term with none matches no node. */
-export function matchesTerm(
-  { matchExpressions = [], matchFields = [] }: NodeSelectorTerm,
-  node: Node,
-): boolean {
+export function matchesTerm(term: NodeSelectorTerm, { metadata }: Node): boolean {
+  const { matchExpressions = [], matchFields = [] } = term;
   return matchExpressions.length + matchFields.length > 0 &&
-    matchExpressions.every((requirement) => meetsRequirement(requirement, node.metadata.labels)) &&
-    matchFields.every((requirement) =>
-      meetsRequirement(requirement, { "metadata.name": node.metadata.name })
-    );
+    matchExpressions.every((requirement) => meetsRequirement(requirement, metadata.labels)) &&
+    matchFields.every((requirement) => meetsRequirement(requirement, { "metadata.name": metadata.name }));
 }
 
 /** Any one term is enough. */

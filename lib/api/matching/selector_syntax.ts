@@ -70,12 +70,8 @@ function readRequirement(tokens: Tokens): Requirement {
   const operator = own(OPERATORS, symbol) ??
     refuse(`found '${symbol}', expected: in, notin, =, ==, !=, gt, lt`);
   const values = isWord(symbol) ? readSet(tokens) : [readValue(tokens)];
-  if (operator === "Gt" || operator === "Lt") {
-    check(
-      "values[0]",
-      values[0],
-      isInt64(values[0]) ? [] : ["for 'Gt', 'Lt' operators, the value must be an integer"],
-    );
+  if ((operator === "Gt" || operator === "Lt") && !isInt64(values[0])) {
+    check("values[0]", values[0], ["for 'Gt', 'Lt' operators, the value must be an integer"]);
   }
   values.forEach((value, i) => check(`values[${i}][${key}]`, value, labelValueProblems(value)));
   return { key, operator, values };

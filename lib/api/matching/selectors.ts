@@ -49,9 +49,7 @@ export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: Lab
 export function formatSelector(selector: LabelSelector | undefined): string {
   const parts = [
     ...Object.entries(selector?.matchLabels ?? {}).map(([key, value]) => [key, `${key}=${value}`]),
-    ...(selector?.matchExpressions ?? []).map((
-      requirement,
-    ) => [requirement.key, formatRequirement(requirement)]),
+    ...(selector?.matchExpressions ?? []).map((each) => [each.key, formatRequirement(each)]),
   ];
   return parts.sort(([a], [b]) => compareText(a, b)).map(([, text]) => text).join(",");
 }

@@ -27,12 +27,8 @@ function merged(object: KubeObject, type: PatchType, patch: unknown): unknown {
     throw undecodable(patch, type, "[]handlers.jsonPatchOp", "--type=json takes a list of steps");
   }
   if (!isRecord(patch)) {
-    throw undecodable(
-      patch,
-      type,
-      "map[string]interface {}",
-      "this patch must be a mapping; a list of steps needs --type=json",
-    );
+    const hint = "this patch must be a mapping; a list of steps needs --type=json";
+    throw undecodable(patch, type, "map[string]interface {}", hint);
   }
   if (type === "merge") return mergePatch(object, patch);
   if (kindOf(object).builtIn || kindOf(object).id === "Scale.autoscaling") {

@@ -8,6 +8,7 @@ import { decodeObject } from "../decode/decode.ts";
 import type {
   HorizontalPodAutoscaler,
   KubeObject,
+  Labels,
   MetricName,
   MetricValue,
   NamedObject,
@@ -15,6 +16,7 @@ import type {
 } from "../types.ts";
 
 const [V1, V2] = ["autoscaling/v1", "autoscaling/v2"];
+const KIND = "HorizontalPodAutoscaler";
 const PREFIX = "autoscaling.alpha.kubernetes.io/";
 const CARRIERS = ["metrics", "current-metrics", "behavior", "conditions"].map((name) => PREFIX + name);
 
@@ -33,7 +35,7 @@ type AnyMetric = { type: string } & Partial<Record<typeof SOURCES[number], Sourc
 
 /** The object as a client that asks for `apiVersion` sees it. Every other kind has one version only. */
 export function inVersion(object: KubeObject, apiVersion: string): KubeObject {
-  if (object.kind !== "HorizontalPodAutoscaler") return object;
+  if (object.kind !== KIND) return object;
   if (object.apiVersion === V2 && apiVersion === V1) return toV1(object as HorizontalPodAutoscaler);
   return object.apiVersion === V1 && apiVersion === V2 ? toV2(object) : object;
 }
@@ -45,25 +47,20 @@ export function asStored(object: KubeObject): KubeObject {
 function toV1({ kind, metadata, spec, status = {} }: HorizontalPodAutoscaler): KubeObject {
   const { metrics = [], behavior, ...common } = spec;
   const { currentMetrics, conditions = [], ...counts } = status;
+  const isGiven = (percent?: number): boolean => percent !== undefined;
   const cpuOf = ({ resource }: AnyMetric, reading: Reading): number | undefined =>
     resource?.name === "cpu" ? resource[reading]?.averageUtilization : undefined;
   const carried = [
     metrics.filter((each) => cpuOf(each, "target") === undefined).map((each) => metricToV1(each, "target")),
     (currentMetrics ?? []).map((each) => metricToV1(each, "current")),
     behavior ? { ScaleUp: rulesToV1(behavior.scaleUp), ScaleDown: rulesToV1(behavior.scaleDown) } : [],
-    conditions.map(({ type, status, lastTransitionTime, reason, message }) => ({
-      type,
-      status,
-      lastTransitionTime,
-      reason,
-      message,
-    })),
+    conditions.map(({ type, status, lastTransitionTime, reason, message }) => (
+      { type, status, lastTransitionTime, reason, message }
+    )),
   ].map((value, i) => [CARRIERS[i], JSON.stringify(value)]).filter(([, text]) => text !== "[]");
   const annotations = { ...metadata.annotations, ...Object.fromEntries(carried) };
-  const target = metrics.map((each) => cpuOf(each, "target")).find((percent) => percent !== undefined);
-  const current = currentMetrics?.map((each) => cpuOf(each, "current")).findLast((percent) =>
-    percent !== undefined
-  );
+  const target = metrics.map((each) => cpuOf(each, "target")).find(isGiven);
+  const current = currentMetrics?.map((each) => cpuOf(each, "current")).findLast(isGiven);
   return {
     apiVersion: V1,
     kind,
@@ -119,21 +116,13 @@ function rulesToV1(rules: ScalingRules | undefined): Fields | null {
 function toV2({ kind, metadata, spec, status }: KubeObject): KubeObject {
   const { targetCPUUtilizationPercentage: target, ...common } = asFields(spec);
   const { currentCPUUtilizationPercentage: current, currentReplicas, ...counts } = asFields(status);
-  const carried = (
-    name: string,
-    part: "spec" | "status",
-    field: string,
-    convert: (value: unknown) => unknown,
-  ): unknown => readCarrier(own(metadata.annotations, PREFIX + name), part, field, convert);
+  const carried = carrierReader(metadata.annotations);
   const metricsAs = (reading: Reading) => (list: unknown): unknown =>
     Array.isArray(list) ? list.map((each) => metricToV2(asFields(each), reading)) : undefined;
-  const cpu = (reading: Reading, percent: unknown): Fields[] =>
-    percent === undefined ? [] : [
-      metricToV2(
-        { type: "Resource", resource: { name: "cpu", [`${reading}AverageUtilization`]: percent } },
-        reading,
-      ),
-    ];
+  const cpu = (reading: Reading, percent: unknown): Fields[] => {
+    const resource = { name: "cpu", [`${reading}AverageUtilization`]: percent };
+    return percent === undefined ? [] : [metricToV2({ type: "Resource", resource }, reading)];
+  };
 
   const annotations = without(metadata.annotations ?? {}, ...CARRIERS);
   // Decoding drops what is empty or undefined.
@@ -152,32 +141,28 @@ function toV2({ kind, metadata, spec, status }: KubeObject): KubeObject {
       currentReplicas,
       currentMetrics: carried("current-metrics", "status", "currentMetrics", metricsAs("current")) ??
         cpu("current", current),
-      conditions: carried("conditions", "status", "conditions", (value) => value),
+      conditions: carried("conditions", "status", "conditions"),
     },
   }, "ignore").object;
 }
 
 /** Like Kubernetes, this ignores an annotation that cannot be decoded as the field that it stands for. */
-function readCarrier(
-  text: string | undefined,
-  part: "spec" | "status",
-  field: string,
-  convert: (value: unknown) => unknown,
-): unknown {
-  if (text === undefined) return undefined;
-  try {
-    const draft = {
-      apiVersion: V2,
-      kind: "HorizontalPodAutoscaler",
-      [part]: { [field]: convert(JSON.parse(text)) },
-    };
-    return asFields(decodeObject(draft, "ignore").object[part])[field];
-  } catch (error) {
-    if (error instanceof SyntaxError || error instanceof RangeError || error instanceof PodlabError) {
-      return undefined;
+function carrierReader(annotations: Labels | undefined) {
+  return (
+    name: string,
+    part: "spec" | "status",
+    field: string,
+    convert = (value: unknown) => value,
+  ): unknown => {
+    const text = own(annotations, PREFIX + name);
+    if (text === undefined) return undefined;
+    try {
+      const draft = { apiVersion: V2, kind: KIND, [part]: { [field]: convert(JSON.parse(text)) } };
+      return asFields(decodeObject(draft, "ignore").object[part])[field];
+    } catch (error) {
+      if (![SyntaxError, RangeError, PodlabError].some((type) => error instanceof type)) throw error;
     }
-    throw error;
-  }
+  };
 }
 
 function metricToV2(whole: Fields, reading: Reading): Fields {
@@ -206,9 +191,6 @@ function metricToV2(whole: Fields, reading: Reading): Fields {
 function withLowerKeys(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(withLowerKeys);
   if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map((
-      [key, each],
-    ) => [key.charAt(0).toLowerCase() + key.slice(1), withLowerKeys(each)]),
-  );
+  const lower = (key: string): string => key.charAt(0).toLowerCase() + key.slice(1);
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [lower(key), withLowerKeys(each)]));
 }

@@ -23,7 +23,7 @@ export function checkAutoscaler(
     field.at("maxReplicas").invalid(maxReplicas, "must be greater than or equal to `minReplicas`");
   }
   checkReference(spec.scaleTargetRef, field.at("scaleTargetRef"));
-  checkTargetVersion(spec.scaleTargetRef, old?.spec.scaleTargetRef, field.at("scaleTargetRef.apiVersion"));
+  checkTargetVersion(field.at("scaleTargetRef.apiVersion"), spec.scaleTargetRef, old?.spec.scaleTargetRef);
   field.at("metrics").each(metrics, checkMetric);
   if (minReplicas === 0 && !metrics.some(({ type }) => type === "Object" || type === "External")) {
     field.at("metrics").forbidden(
@@ -43,11 +43,7 @@ function checkReference(reference: NamedObject | undefined, field: Field): void 
 }
 
 /** ReplicationController is the one kind that can be scaled and has no group. */
-function checkTargetVersion(
-  target: NamedObject | undefined,
-  old: NamedObject | undefined,
-  field: Field,
-): void {
+function checkTargetVersion(field: Field, target?: NamedObject, old?: NamedObject): void {
   const { apiVersion = "", kind } = target ?? {};
   if (old && equal(target, old)) return;
   const parts = apiVersion.split("/");
@@ -122,21 +118,17 @@ function checkTarget(target: MetricTarget, field: Field): void {
   field.at("averageUtilization").positive(target.averageUtilization);
 }
 
-function checkRules(
-  { stabilizationWindowSeconds: window = 0, selectPolicy = "Max", policies }: ScalingRules,
-  field: Field,
-): void {
+function checkRules(rules: ScalingRules, field: Field): void {
+  const { stabilizationWindowSeconds: window = 0, selectPolicy, policies } = rules;
   const ofWindow = field.at("stabilizationWindowSeconds");
   if (window < 0) ofWindow.invalid(window, "must be greater than or equal to zero");
-  if (window > 3600) ofWindow.invalid(window, "must be less than or equal to 3600");
-  field.at("selectPolicy").oneOf(selectPolicy, ["Disabled", "Max", "Min"]);
+  ofWindow.atMost(window, 3600);
+  field.at("selectPolicy").optionalOneOf(selectPolicy, "Disabled", "Max", "Min");
   if (policies?.length === 0) field.at("policies").required("must specify at least one Policy");
   field.at("policies").each(policies, ({ type, value = 0, periodSeconds = 0 }, item) => {
     item.at("type").oneOf(type, ["Percent", "Pods"]);
     item.at("value").positive(value, "zero");
     item.at("periodSeconds").positive(periodSeconds, "zero");
-    if (periodSeconds > 1800) {
-      item.at("periodSeconds").invalid(periodSeconds, "must be less than or equal to 1800");
-    }
+    item.at("periodSeconds").atMost(periodSeconds, 1800);
   });
 }

@@ -19,17 +19,14 @@ export function checkNode({ spec, status }: WholeNode, root: Field, old?: WholeN
       checkAmount(name, amount, root.at(`status.${list}.${name}`));
     }
   }
-  root.at("spec.podCIDRs").each(spec?.podCIDRs, (range, item) => item.obeys(range, cidrProblems));
+  root.at("spec.podCIDRs").eachObeys(spec?.podCIDRs, cidrProblems);
   if (old?.spec?.podCIDRs && hasChanged(old.spec.podCIDRs, spec?.podCIDRs)) {
     root.at("spec.podCIDRs").forbidden('node updates may not change podCIDR except from "" to valid');
   }
 }
 
-export function checkRuntimeClass(
-  { handler, overhead, scheduling }: RuntimeClass,
-  root: Field,
-  old?: RuntimeClass,
-): void {
+export function checkRuntimeClass(runtimeClass: RuntimeClass, root: Field, old?: RuntimeClass): void {
+  const { handler, overhead, scheduling } = runtimeClass;
   root.at("handler").obeys(handler, dnsLabelProblems);
   checkRequirements({ limits: overhead?.podFixed }, root.at("overhead"));
   checkLabels(scheduling?.nodeSelector, root.at("scheduling.nodeSelector"));
@@ -37,8 +34,7 @@ export function checkRuntimeClass(
   const seen = new Set<string>();
   root.at("scheduling.tolerations").each(scheduling?.tolerations, (toleration, item) => {
     const id = stableJson(without(toleration, "tolerationSeconds"));
-    if (seen.has(id)) item.duplicate(asStruct(toleration, "Toleration"));
-    seen.add(id);
+    item.unique(id, seen, asStruct(toleration, "Toleration"));
   });
   if (old) root.at("handler").immutable(handler, old.handler);
 }

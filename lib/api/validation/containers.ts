@@ -55,18 +55,12 @@ export function checkContainers(spec: PodSpec, volumes: Set<string>, field: Fiel
 function checkContainer(container: WholeContainer, spec: PodSpec, volumes: Set<string>, field: Field): void {
   field.at("name").requiredAndObeys(container.name, dnsLabelProblems);
   if (!container.image) field.at("image").required();
-  field.at("terminationMessagePolicy").oneOf(container.terminationMessagePolicy ?? "File", [
-    "File",
-    "FallbackToLogsOnError",
-  ]);
+  const { terminationMessagePolicy: messagePolicy } = container;
+  field.at("terminationMessagePolicy").optionalOneOf(messagePolicy, "File", "FallbackToLogsOnError");
   if (container.ports) checkPorts(container.ports, field.at("ports"));
   checkEnvironment(container, field);
   if (container.volumeMounts) checkMounts(container, volumes, field.at("volumeMounts"));
-  field.at("imagePullPolicy").oneOf(container.imagePullPolicy ?? "Always", [
-    "Always",
-    "IfNotPresent",
-    "Never",
-  ]);
+  field.at("imagePullPolicy").optionalOneOf(container.imagePullPolicy, "Always", "IfNotPresent", "Never");
   if (container.resources) checkRequirements(container.resources, field.at("resources"));
   if (container.resizePolicy) checkResizePolicy(container, spec, field.at("resizePolicy"));
   if (container.securityContext) checkSecurity(container.securityContext, field.at("securityContext"));

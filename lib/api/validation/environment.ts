@@ -1,7 +1,13 @@
 /** A container's environment variables. */
 import type { Container, EnvVar } from "../types.ts";
 import type { Field } from "./field.ts";
-import { configKeyProblems, dnsSubdomainProblems, envNameProblems, qualifiedNameProblems } from "./names.ts";
+import {
+  asPrefix,
+  configKeyProblems,
+  dnsSubdomainProblems,
+  envNameProblems,
+  qualifiedNameProblems,
+} from "./names.ts";
 
 type ValueSource = NonNullable<EnvVar["valueFrom"]>;
 
@@ -26,6 +32,7 @@ const FIELDS_NOT_FOR_ENV = [
 const RESOURCE_FIELDS = ["limits", "requests"].flatMap((side) =>
   ["cpu", "ephemeral-storage", "memory"].map((name) => `${side}.${name}`)
 );
+const prefixProblems = asPrefix(dnsSubdomainProblems);
 const ONLY_ONE = "may not have more than one field specified at a time";
 
 export function checkEnvironment({ env, envFrom }: Container, field: Field): void {
@@ -36,12 +43,7 @@ export function checkEnvironment({ env, envFrom }: Container, field: Field): voi
   field.at("envFrom").each(envFrom, (source, item) => {
     item.at("prefix").obeys(source.prefix, envNameProblems);
     const given = (["configMapRef", "secretRef"] as const).filter((kind) => source[kind]);
-    for (const kind of given) {
-      item.at(kind).at("name").requiredAndObeys(
-        source[kind]?.name,
-        (name) => dnsSubdomainProblems(name.replace(/.-$/, "a")),
-      );
-    }
+    for (const kind of given) item.at(`${kind}.name`).requiredAndObeys(source[kind]?.name, prefixProblems);
     if (given.length === 0) {
       field.at("envFrom").invalid("", "must specify one of: `configMapRef` or `secretRef`");
     }

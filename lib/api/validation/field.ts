@@ -70,14 +70,18 @@ export class Field {
     this.fault("NotSupported", `supported values: ${supported}`, { value });
   }
 
-  /** Reports a value that `seen` already holds, and adds it. */
-  unique(value: string, seen: Set<string>): void {
-    if (seen.has(value)) this.duplicate(value);
-    seen.add(value);
+  /** Reports an `id` that `seen` already holds, quoting `value`, and adds it. */
+  unique(id: string, seen: Set<string>, value: unknown = id, detail?: string): void {
+    if (seen.has(id)) this.duplicate(value, detail);
+    seen.add(id);
   }
 
   oneOf(value: string | undefined, supported: string[]): void {
     if (!supported.includes(value ?? "")) this.unsupported(value ?? "", supported.map(show).join(", "));
+  }
+
+  optionalOneOf(value: string | undefined, ...supported: string[]): void {
+    this.oneOf(value ?? supported[0], supported);
   }
 
   requiredOneOf(value: string | undefined, supported: string[]): void {
@@ -92,6 +96,15 @@ export class Field {
   requiredAndObeys(text: string | undefined, rule: TextRule): void {
     if (text) this.obeys(text, rule);
     else this.required();
+  }
+
+  /** A list of texts, each under its index. */
+  eachObeys(texts: string[] | undefined, rule: TextRule): void {
+    this.each(texts, (text, item) => item.obeys(text, rule));
+  }
+
+  atMost(value: number, most: number): void {
+    if (value > most) this.invalid(value, `must be less than or equal to ${most}`);
   }
 
   notNegative(value: number | undefined): void {
@@ -111,8 +124,8 @@ export class Field {
     if (!equal(value, old)) this.invalid(value, "field is immutable");
   }
 
-  each<T>(items: T[] | undefined, check: (item: T, field: Field) => void): void {
-    items?.forEach((item, index) => check(item, this.at(index)));
+  each<T>(items: T[] | undefined, check: (item: T, field: Field, index: number) => void): void {
+    items?.forEach((item, index) => check(item, this.at(index), index));
   }
 }
 

@@ -32,16 +32,14 @@ const STEERING =
 
 function checkJobSpec(spec: JobSpec, field: Field): void {
   for (const name of COUNTS) field.at(name).notNegative(spec[name]);
-  field.at("completionMode").oneOf(spec.completionMode ?? "NonIndexed", ["NonIndexed", "Indexed"]);
+  field.at("completionMode").optionalOneOf(spec.completionMode, "NonIndexed", "Indexed");
   if (spec.completionMode === "Indexed") {
     if (spec.completions === undefined) field.at("completions").required("when completion mode is Indexed");
   } else if (spec.backoffLimitPerIndex !== undefined) {
     field.at("backoffLimitPerIndex").invalid(spec.backoffLimitPerIndex, "requires indexed completion mode");
   }
-  field.at("podReplacementPolicy").oneOf(
-    spec.podReplacementPolicy ?? "Failed",
-    spec.podFailurePolicy ? ["Failed"] : ["Failed", "TerminatingOrFailed"],
-  );
+  const replacements = spec.podFailurePolicy ? ["Failed"] : ["Failed", "TerminatingOrFailed"];
+  field.at("podReplacementPolicy").optionalOneOf(spec.podReplacementPolicy, ...replacements);
   checkTemplate(spec.template, field.at("template"));
   const policy = spec.template?.spec?.restartPolicy ?? "Always";
   const place = field.at("template.spec.restartPolicy");
@@ -80,7 +78,7 @@ export function checkJob(job: Job, root: Field, old?: Job): void {
   checkJobSpec(spec, field);
   if (!spec.selector) field.at("selector").required();
   checkLabelSelector(spec.selector, field.at("selector"));
-  checkSelectsTemplate(spec.selector, spec.template, field);
+  if (isUsable(spec.selector)) checkSelectsTemplate(spec, field);
   if (!old) return;
   if (spec.completionMode !== "Indexed") {
     field.at("completions").immutable(spec.completions, old.spec.completions);
@@ -102,15 +100,13 @@ export function checkCronJob({ metadata, spec }: WholeCronJob, root: Field, old?
   if (spec.timeZone !== undefined && spec.timeZone !== old?.spec.timeZone) {
     checkTimeZone(spec.timeZone, field.at("timeZone"));
   }
-  field.at("concurrencyPolicy").oneOf(spec.concurrencyPolicy ?? "Allow", ["Allow", "Forbid", "Replace"]);
+  field.at("concurrencyPolicy").optionalOneOf(spec.concurrencyPolicy, "Allow", "Forbid", "Replace");
   const [job, ofJob] = [spec.jobTemplate?.spec ?? {}, field.at("jobTemplate.spec")];
   checkJobSpec(job, ofJob);
   if (job.selector) {
     ofJob.at("selector").invalid(job.selector, "`selector` will be auto-generated", "manualSelector");
   }
-  if (job.manualSelector) {
-    ofJob.at("manualSelector").unsupported(true, '"nil", "false"');
-  }
+  if (job.manualSelector) ofJob.at("manualSelector").unsupported(true, '"nil", "false"');
   field.at("successfulJobsHistoryLimit").notNegative(spec.successfulJobsHistoryLimit);
   field.at("failedJobsHistoryLimit").notNegative(spec.failedJobsHistoryLimit);
   // A Job's name is its CronJob's and 11 characters more, and must fit in a label.

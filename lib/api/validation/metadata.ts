@@ -3,6 +3,7 @@ import { stableJson } from "../../base/records.ts";
 import type { Labels, LabelSelector, ObjectMeta } from "../types.ts";
 import type { Field } from "./field.ts";
 import {
+  asPrefix,
   byteLength,
   dnsLabelProblems,
   labelValueProblems,
@@ -10,15 +11,13 @@ import {
   type TextRule,
 } from "./names.ts";
 
+export const BAD_OPERATOR = "not a valid selector operator";
 const MAX_ANNOTATION_BYTES = 262_144;
 const STANDARD_FINALIZERS = ["kubernetes", "orphan", "foregroundDeletion"];
 
 export function checkMetadata(metadata: ObjectMeta, nameRule: TextRule, field: Field): void {
   const { name, generateName, namespace, finalizers } = metadata;
-  // A prefix may end in a dash, because more follows.
-  if (generateName) {
-    field.at("generateName").obeys(generateName, (text) => nameRule(text.replace(/.-$/, "a")));
-  }
+  if (generateName) field.at("generateName").obeys(generateName, asPrefix(nameRule));
   if (name) field.at("name").obeys(name, nameRule);
   else field.at("name").required("name or generateName is required");
   if (namespace) field.at("namespace").obeys(namespace, dnsLabelProblems);
@@ -32,10 +31,6 @@ export function checkMetadata(metadata: ObjectMeta, nameRule: TextRule, field: F
 }
 
 /** Most kinds of the core and apps groups also want a domain in each finalizer's name. */
-export function checkFinalizerDomains(finalizers: string[] | undefined, field: Field): void {
-  field.each(finalizers, (name, item) => item.obeys(name, finalizerDomainProblems));
-}
-
 export function finalizerDomainProblems(name: string): string[] {
   if (name.includes("/") || STANDARD_FINALIZERS.includes(name)) return [];
   return ["name is neither a standard finalizer name nor is it fully qualified"];
@@ -93,23 +88,19 @@ export function checkAnnotations(annotations: Labels | undefined, field: Field):
 export function checkLabelSelector(selector: LabelSelector | undefined, field: Field): void {
   checkLabels(selector?.matchLabels, field.at("matchLabels"));
   field.at("matchExpressions").each(selector?.matchExpressions, ({ key, operator = "", values }, item) => {
-    if (!checkSetOperator(operator, values, item)) {
-      item.at("operator").invalid(operator, "not a valid selector operator");
-    }
+    checkSetOperator(operator, values, item);
     item.at("key").obeys(key, qualifiedNameProblems);
-    item.at("values").each(values, (value, place) => place.obeys(value, labelValueProblems));
+    item.at("values").eachObeys(values, labelValueProblems);
   });
 }
 
-/** Checks that In and NotIn have values, and Exists and DoesNotExist none. False for any other operator. */
-export function checkSetOperator(operator: string, values: string[] | undefined, field: Field): boolean {
+/** In and NotIn must have values, and Exists and DoesNotExist none. Any other operator is refused. */
+export function checkSetOperator(operator: string, values: string[] | undefined, field: Field): void {
   if (operator === "In" || operator === "NotIn") {
     if (!values?.length) field.at("values").required("must be specified when `operator` is 'In' or 'NotIn'");
-    return true;
-  }
-  if (operator !== "Exists" && operator !== "DoesNotExist") return false;
-  if (values?.length) {
+  } else if (operator !== "Exists" && operator !== "DoesNotExist") {
+    field.at("operator").invalid(operator, BAD_OPERATOR);
+  } else if (values?.length) {
     field.at("values").forbidden("may not be specified when `operator` is 'Exists' or 'DoesNotExist'");
   }
-  return true;
 }

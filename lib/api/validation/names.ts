@@ -14,6 +14,9 @@ function patternRule(longest: number, pattern: string, demand: string, examples:
   };
 }
 
+/** A prefix may end in a dash, because more follows. */
+export const asPrefix = (rule: TextRule): TextRule => (text) => rule(text.replace(/.-$/, "a"));
+
 export function byteLength(text: string): number {
   return /^[\n -~]*$/.test(text) ? text.length : new TextEncoder().encode(text).length;
 }

@@ -3,7 +3,7 @@ import type { FieldError } from "../errors.ts";
 import { kindOf } from "../schema/kinds.ts";
 import type { KubeObject } from "../types.ts";
 import { Field } from "./field.ts";
-import { checkFinalizerDomains, checkMetadata, checkMetadataUpdate } from "./metadata.ts";
+import { checkMetadata, checkMetadataUpdate, finalizerDomainProblems } from "./metadata.ts";
 import {
   dnsLabelProblems,
   dnsSubdomainProblems,
@@ -47,7 +47,7 @@ export function validateWith<T extends KubeObject>(
   if (old) checkMetadataUpdate(object.metadata, old.metadata, metadata);
   checkMetadata(object.metadata, NAME_RULES.get(id) ?? dnsSubdomainProblems, metadata);
   if (group === "" || group === "apps") {
-    checkFinalizerDomains(object.metadata.finalizers, metadata.at("finalizers"));
+    metadata.at("finalizers").eachObeys(object.metadata.finalizers, finalizerDomainProblems);
   }
   // A missing spec is judged as an empty one, so that each field that it lacks is named.
   check?.(object.spec ? object : { ...object, spec: {} }, root, old);

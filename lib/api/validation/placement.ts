@@ -13,7 +13,7 @@ import type {
 } from "../types.ts";
 import { PREFERRED, REQUIRED } from "../well_known.ts";
 import type { Field } from "./field.ts";
-import { checkLabelSelector, checkSetOperator } from "./metadata.ts";
+import { BAD_OPERATOR, checkLabelSelector, checkSetOperator } from "./metadata.ts";
 import {
   dnsLabelProblems,
   dnsSubdomainProblems,
@@ -21,8 +21,6 @@ import {
   qualifiedNameProblems,
 } from "./names.ts";
 import { asStruct } from "./structs.ts";
-
-const BAD_OPERATOR = "not a valid selector operator";
 
 export function checkAffinity({ nodeAffinity, podAffinity, podAntiAffinity }: Affinity, field: Field): void {
   const nodes = field.at("nodeAffinity");
@@ -35,10 +33,8 @@ export function checkAffinity({ nodeAffinity, podAffinity, podAntiAffinity }: Af
   if (podAntiAffinity) checkPodAffinity(podAntiAffinity, field.at("podAntiAffinity"));
 }
 
-function checkWeight(weight: number | undefined, field: Field): void {
-  if (!weight || weight < 1 || weight > 100) {
-    field.at("weight").invalid(weight ?? 0, "must be in the range 1-100");
-  }
+function checkWeight(weight = 0, field: Field): void {
+  if (weight < 1 || weight > 100) field.at("weight").invalid(weight, "must be in the range 1-100");
 }
 
 export function checkNodeSelector({ nodeSelectorTerms }: NodeSelector, field: Field): void {
@@ -54,9 +50,9 @@ function checkNodeTerm(term: NodeSelectorTerm, isRequired: boolean, field: Field
       if (values?.length !== 1) {
         item.at("values").required("must be specified single value when `operator` is 'Lt' or 'Gt'");
       }
-    } else if (!checkSetOperator(operator, values, item)) item.at("operator").invalid(operator, BAD_OPERATOR);
+    } else checkSetOperator(operator, values, item);
     item.at("key").obeys(key, qualifiedNameProblems);
-    if (isRequired) item.at("values").each(values, (value, place) => place.obeys(value, labelValueProblems));
+    if (isRequired) item.at("values").eachObeys(values, labelValueProblems);
   });
   field.at("matchFields").each(term.matchFields, ({ key = "", operator = "", values }, item) => {
     if (operator !== "In" && operator !== "NotIn") item.at("operator").invalid(operator, BAD_OPERATOR);
@@ -66,7 +62,7 @@ function checkNodeTerm(term: NodeSelectorTerm, isRequired: boolean, field: Field
       );
     }
     if (key !== "metadata.name") item.at("key").invalid(key, "not a valid field selector key");
-    else item.at("values").each(values, (value, place) => place.obeys(value, dnsSubdomainProblems));
+    else item.at("values").eachObeys(values, dnsSubdomainProblems);
   });
 }
 
@@ -91,7 +87,7 @@ function checkLabelKeys(term: PodAffinityTerm, field: Field): void {
   for (const list of ["matchLabelKeys", "mismatchLabelKeys"] as const) {
     if (!term[list]?.length) continue;
     if (!term.labelSelector) field.at(list).forbidden("must not be specified when labelSelector is not set");
-    else field.at(list).each(term[list], (key, item) => item.obeys(key, qualifiedNameProblems));
+    else field.at(list).eachObeys(term[list], qualifiedNameProblems);
   }
   if (!term.matchLabelKeys) return;
   // By now a pod's selector has gained one expression for each key, so only a second use is a clash.
@@ -111,10 +107,9 @@ function repeatedKeys({ matchLabels = {}, matchExpressions = [] }: LabelSelector
   return keys.filter((key, index) => keys.indexOf(key) < index);
 }
 
-export function checkSpread(constraints: TopologySpreadConstraint[] | undefined, field: Field): void {
-  constraints?.forEach((constraint, index) => {
+export function checkSpread(constraints: TopologySpreadConstraint[] = [], field: Field): void {
+  field.each(constraints, (constraint, item, index) => {
     const { maxSkew = 0, topologyKey = "", whenUnsatisfiable = "", minDomains } = constraint;
-    const item = field.at(index);
     item.at("maxSkew").positive(maxSkew, "zero");
     if (!topologyKey) item.at("topologyKey").required("can not be empty");
     item.at("whenUnsatisfiable").oneOf(whenUnsatisfiable, ["DoNotSchedule", "ScheduleAnyway"]);
@@ -133,7 +128,7 @@ export function checkSpread(constraints: TopologySpreadConstraint[] | undefined,
       );
     }
     for (const policy of ["nodeAffinityPolicy", "nodeTaintsPolicy"] as const) {
-      item.at(policy).oneOf(constraint[policy] ?? "Honor", ["Honor", "Ignore"]);
+      item.at(policy).optionalOneOf(constraint[policy], "Honor", "Ignore");
     }
     checkLabelKeys(constraint, item);
     checkLabelSelector(constraint.labelSelector, item.at("labelSelector"));
@@ -171,10 +166,7 @@ export function checkTaints(taints: Taint[] | undefined, field: Field): void {
     item.at("key").obeys(taint.key, qualifiedNameProblems);
     item.at("value").obeys(taint.value, joinedValueProblems);
     item.at("effect").requiredOneOf(taint.effect, TAINT_EFFECTS);
-    const id = `${taint.key}:${taint.effect}`;
-    if (seen.has(id)) {
-      item.duplicate(asStruct(taint, "Taint"), "taints must be unique by key and effect pair");
-    }
-    seen.add(id);
+    const rule = "taints must be unique by key and effect pair";
+    item.unique(`${taint.key}:${taint.effect}`, seen, asStruct(taint, "Taint"), rule);
   });
 }

@@ -22,6 +22,7 @@ interface WholeSpec extends PodSpec {
   ephemeralContainers?: unknown[];
 }
 
+const DNS_POLICIES = ["ClusterFirstWithHostNet", "ClusterFirst", "Default", "None"];
 const DELETION_COST = "controller.kubernetes.io/pod-deletion-cost";
 
 /** Replicas share one spec, which never changes once stored, so one look serves them all. */
@@ -80,13 +81,8 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   checkContainers(spec, checkVolumes(spec.volumes, field.at("volumes")), field);
   checkPodResources(spec, field.at("resources"));
   if (spec.hostNetwork) checkHostNetwork(spec, isPod, field);
-  field.at("restartPolicy").oneOf(spec.restartPolicy ?? "Always", ["Always", "OnFailure", "Never"]);
-  field.at("dnsPolicy").oneOf(spec.dnsPolicy ?? "Default", [
-    "ClusterFirstWithHostNet",
-    "ClusterFirst",
-    "Default",
-    "None",
-  ]);
+  field.at("restartPolicy").optionalOneOf(spec.restartPolicy, "Always", "OnFailure", "Never");
+  field.at("dnsPolicy").optionalOneOf(spec.dnsPolicy, ...DNS_POLICIES);
   checkLabels(spec.nodeSelector, field.at("nodeSelector"));
   for (const id of ["fsGroup", "runAsUser", "runAsGroup"] as const) {
     field.at("securityContext").at(id).between(spec.securityContext?.[id] ?? 0, 0, MAX_INT32);
@@ -104,11 +100,10 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   }
   field.at("tolerations").each(spec.tolerations, checkToleration);
   field.at("hostAliases").each(spec.hostAliases, ({ ip }, item) => item.at("ip").obeys(ip, addressProblems));
-  if (spec.priorityClassName) {
-    field.at("priorityClassName").obeys(spec.priorityClassName, dnsSubdomainProblems);
-  }
-  if (spec.runtimeClassName !== undefined) {
-    field.at("runtimeClassName").obeys(spec.runtimeClassName, dnsSubdomainProblems);
+  const { priorityClassName, runtimeClassName } = spec;
+  if (priorityClassName) field.at("priorityClassName").obeys(priorityClassName, dnsSubdomainProblems);
+  if (runtimeClassName !== undefined) {
+    field.at("runtimeClassName").obeys(runtimeClassName, dnsSubdomainProblems);
   }
   checkPreemptionPolicy(spec.preemptionPolicy, field.at("preemptionPolicy"));
   if (spec.overhead) checkRequirements({ limits: spec.overhead }, field.at("overhead"));

@@ -23,17 +23,15 @@ export function checkPodUpdate(pod: Pod, old: Pod, root: Field): void {
       return field.at(list).forbidden("pod updates may not add or remove containers");
     }
   }
+  const ofDeadline = field.at("activeDeadlineSeconds");
   const [deadline, oldDeadline] = [spec.activeDeadlineSeconds, before.activeDeadlineSeconds];
   if (deadline !== undefined && (deadline < 0 || deadline > MAX_INT32)) {
-    return field.at("activeDeadlineSeconds").between(deadline, 0, MAX_INT32);
+    return ofDeadline.between(deadline, 0, MAX_INT32);
   }
   if (oldDeadline !== undefined && deadline === undefined) {
-    field.at("activeDeadlineSeconds").invalid(null, "must not update from a positive integer to nil value");
+    ofDeadline.invalid(null, "must not update from a positive integer to nil value");
   } else if ((deadline ?? 0) > (oldDeadline ?? Infinity)) {
-    return field.at("activeDeadlineSeconds").invalid(
-      deadline,
-      "must be less than or equal to previous value",
-    );
+    return ofDeadline.invalid(deadline, "must be less than or equal to previous value");
   }
   checkTolerationsKept(spec, before, field.at("tolerations"));
   field.at("schedulingGates").each(spec.schedulingGates, (gate, item) => {
@@ -87,9 +85,9 @@ function checkOnlyNarrowed(spec: PodSpec, before: PodSpec, field: Field): void {
       "no additions/deletions to non-empty NodeSelectorTerms list are allowed",
     );
   }
-  terms.forEach((term, index) => {
+  place.each(terms, (term, item, index) => {
     if (onlyAddsTo(term, oldTerms[index])) return;
-    place.at(index).invalid(
+    item.invalid(
       asStruct(term, "NodeSelectorTerm"),
       "only additions are allowed (no mutations or deletions)",
     );

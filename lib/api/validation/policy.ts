@@ -9,7 +9,7 @@ import type {
   ResourceQuota,
 } from "../types.ts";
 import type { Field } from "./field.ts";
-import { checkLabelSelector } from "./metadata.ts";
+import { BAD_OPERATOR, checkLabelSelector } from "./metadata.ts";
 import { qualifiedNameProblems } from "./names.ts";
 import { checkPreemptionPolicy } from "./pod.ts";
 import {
@@ -61,10 +61,8 @@ export function checkBudget({ spec = {} }: PodDisruptionBudget, root: Field): vo
     checkAtMostAll(spec[name], field.at(name));
   }
   checkLabelSelector(spec.selector, field.at("selector"));
-  field.at("unhealthyPodEvictionPolicy").oneOf(spec.unhealthyPodEvictionPolicy ?? "AlwaysAllow", [
-    "AlwaysAllow",
-    "IfHealthyBudget",
-  ]);
+  const policy = spec.unhealthyPodEvictionPolicy;
+  field.at("unhealthyPodEvictionPolicy").optionalOneOf(policy, "AlwaysAllow", "IfHealthyBudget");
 }
 
 const BOUNDS = ["max", "min", "default", "defaultRequest", "maxLimitRequestRatio"] as const;
@@ -82,10 +80,8 @@ const ORDERINGS: [Bound, string, Bound, string, Bound, Bound][] = [
 
 function limitTypeProblems(type: string): string[] {
   const problems = qualifiedNameProblems(type);
-  if (
-    problems.length > 0 || type.includes("/") || ["Pod", "Container", "PersistentVolumeClaim"].includes(type)
-  ) return problems;
-  return ["must be a standard limit type or fully qualified"];
+  const isKnown = type.includes("/") || ["Pod", "Container", "PersistentVolumeClaim"].includes(type);
+  return problems.length > 0 || isKnown ? problems : ["must be a standard limit type or fully qualified"];
 }
 
 export function checkLimitRange({ spec }: LimitRange, root: Field): void {
@@ -199,12 +195,7 @@ export function checkQuota({ spec = {} }: ResourceQuota, root: Field, old?: Reso
   }
 }
 
-function checkScopeOperator(
-  scope: string,
-  operator: string,
-  values: string[] | undefined,
-  field: Field,
-): void {
+function checkScopeOperator(scope: string, operator: string, values: string[] = [], field: Field): void {
   if (VALUELESS_SCOPES.includes(scope) && operator !== "Exists") {
     const names = VALUELESS_SCOPES.map((name) => `ResourceQuotaScope${name}`);
     field.at("operator").invalid(
@@ -213,14 +204,14 @@ function checkScopeOperator(
     );
   }
   if (operator === "In" || operator === "NotIn") {
-    if (!values?.length) {
+    if (values.length === 0) {
       field.at("values").required(
         "must be at least one value when `operator` is 'In' or 'NotIn' for scope selector",
       );
     }
   } else if (operator !== "Exists" && operator !== "DoesNotExist") {
-    field.at("operator").invalid(operator, "not a valid selector operator");
-  } else if (values?.length) {
+    field.at("operator").invalid(operator, BAD_OPERATOR);
+  } else if (values.length > 0) {
     field.at("values").invalid(
       values,
       "must be no value when `operator` is 'Exist' or 'DoesNotExist' for scope selector",

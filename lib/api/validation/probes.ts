@@ -63,7 +63,7 @@ function checkHandler(handler: Handler, gracePeriod: number, field: Field): void
     }
   } else checkPort(handler[action]?.port, place.at("port"));
   if (action === "httpGet") {
-    place.at("scheme").oneOf(handler.httpGet?.scheme ?? "HTTP", ["HTTP", "HTTPS"]);
+    place.at("scheme").optionalOneOf(handler.httpGet?.scheme, "HTTP", "HTTPS");
     for (const { name } of handler.httpGet?.httpHeaders ?? []) {
       place.at("httpHeaders").obeys(name, headerNameProblems);
     }

@@ -1,5 +1,5 @@
 /** Resource names and amounts: of containers, and of the pod as a whole. */
-import { InputError } from "../../base/errors.ts";
+import { InputError, orFault } from "../../base/errors.ts";
 import { own } from "../../base/records.ts";
 import { formatQuantity, parseQuantity, toMillis, toUnits } from "../quantity.ts";
 import { COMPUTE_RESOURCES, containerTotals, isExtended, isHugePages, isPodLevel } from "../resources.ts";
@@ -67,21 +67,13 @@ export function isFractional(amount: string): boolean {
   return quantity.nanos % 1_000_000_000n !== 0n && toMillis(quantity) % 1000 !== 0;
 }
 
-function fillsWholePages(name: string, amount: string): boolean {
-  try {
-    const size = name.slice("hugepages-".length);
-    return nanosOf(size) > 0n && !isFractional(size) &&
-      toUnits(parseQuantity(amount)) % toUnits(parseQuantity(size)) === 0;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
-}
-
 function checkPages(name: string, amount: string, field: Field): void {
-  if (isHugePages(name) && !fillsWholePages(name, amount)) {
-    field.invalid(amount, `${amount} is not positive integer multiple of ${name}`);
-  }
+  if (!isHugePages(name)) return;
+  const size = name.slice("hugepages-".length);
+  const page = orFault(() => parseQuantity(size));
+  const isSound = !(page instanceof InputError) && page.nanos > 0n && !isFractional(size);
+  if (isSound && toUnits(parseQuantity(amount)) % toUnits(page) === 0) return;
+  field.invalid(amount, `${amount} is not positive integer multiple of ${name}`);
 }
 
 export function checkRequirements(
@@ -89,18 +81,14 @@ export function checkRequirements(
   field: Field,
   checkName = (name: string, place: Field): void => place.obeys(name, containerResourceProblems),
 ): void {
-  for (const [name, limit] of Object.entries(limits)) {
-    const place = field.at("limits").key(name);
-    checkName(name, place);
-    checkAmount(name, limit, place);
-    checkPages(name, limit, place);
-  }
-  for (const [name, request] of Object.entries(requests)) {
-    const place = field.at("requests").key(name);
-    checkName(name, place);
-    checkAmount(name, request, place);
-    checkAgainstLimit(name, request, own(limits, name), field);
-    checkPages(name, request, place);
+  for (const [side, list] of Object.entries({ limits, requests })) {
+    for (const [name, amount] of Object.entries(list)) {
+      const place = field.at(side).key(name);
+      checkName(name, place);
+      checkAmount(name, amount, place);
+      if (side === "requests") checkAgainstLimit(name, amount, own(limits, name), field);
+      checkPages(name, amount, place);
+    }
   }
   const names = [...Object.keys(limits), ...Object.keys(requests)];
   if (names.some(isHugePages) && !names.includes("cpu") && !names.includes("memory")) {

@@ -36,7 +36,7 @@ export function checkService(service: Service, root: Field, old?: Service): void
     checkPort(targetPort, item.at("targetPort"));
   });
   checkLabels(spec.selector, field.at("selector"));
-  field.at("sessionAffinity").oneOf(spec.sessionAffinity ?? "None", ["ClientIP", "None"]);
+  field.at("sessionAffinity").optionalOneOf(spec.sessionAffinity, "ClientIP", "None");
   if (type !== "ExternalName") checkClusterIP(spec, field);
   field.at("type").oneOf(type, ["ClusterIP", "ExternalName", "LoadBalancer", "NodePort"]);
   checkPortClashes(spec, field.at("ports"));
@@ -53,12 +53,10 @@ function checkPortClashes({ type = "ClusterIP", ports }: ServiceSpec, field: Fie
   });
   const nodePorts = new Set<string>();
   field.each(ports, ({ protocol, nodePort }, item) => {
-    if (nodePort && nodePorts.has(`${protocol}/${nodePort}`)) item.at("nodePort").duplicate(nodePort);
-    nodePorts.add(`${protocol}/${nodePort}`);
+    if (nodePort) item.at("nodePort").unique(`${protocol}/${nodePort}`, nodePorts, nodePort);
   });
   const seen = new Set<string>();
   field.each(ports, ({ protocol, port }, item) => {
-    if (seen.has(`${protocol}/${port}`)) item.duplicate(asStruct({ protocol, port }, "ServicePort"));
-    seen.add(`${protocol}/${port}`);
+    item.unique(`${protocol}/${port}`, seen, asStruct({ protocol, port }, "ServicePort"));
   });
 }

@@ -1,7 +1,7 @@
 /** PersistentVolumes, their claims, and StorageClasses. */
-import { own, without } from "../../base/records.ts";
+import { without } from "../../base/records.ts";
 import { parseQuantity, toUnits } from "../quantity.ts";
-import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "../types.ts";
+import type { PersistentVolume, PersistentVolumeClaim, ResourceList, StorageClass } from "../types.ts";
 import { changes, hasChanged, withDiff } from "./changes.ts";
 import type { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
@@ -52,11 +52,8 @@ export function checkClaimSpec(spec: ClaimSpec, field: Field): void {
   checkClassAndMode(spec, field);
 }
 
-export function checkClaim(
-  { spec = {} }: PersistentVolumeClaim,
-  root: Field,
-  old?: PersistentVolumeClaim,
-): void {
+export function checkClaim(claim: PersistentVolumeClaim, root: Field, old?: PersistentVolumeClaim): void {
+  const { spec = {} } = claim;
   checkClaimSpec(spec, root.at("spec"));
   if (!old) return;
   const free = [
@@ -70,45 +67,29 @@ export function checkClaim(
       "spec is immutable after creation except resources.requests and volumeAttributesClassName for bound claims";
     root.at("spec").forbidden(withDiff(rule, diff));
   }
-  const [size, oldSize, capacity] = [
-    spec.resources?.requests,
-    old.spec.resources?.requests,
-    old.status?.capacity,
-  ]
-    .map((list) => nanosOf(own(list, "storage") ?? "0"));
-  if (size < oldSize && size <= capacity) {
+  const sizeIn = (list?: ResourceList): bigint => nanosOf(list?.storage ?? "0");
+  const size = sizeIn(spec.resources?.requests);
+  if (size < sizeIn(old.spec.resources?.requests) && size <= sizeIn(old.status?.capacity)) {
     root.at("spec.resources.requests.storage").forbidden("field can not be less than status.capacity");
   }
   root.at("volumeMode").immutable(spec.volumeMode, old.spec.volumeMode);
 }
 
-export function checkPersistentVolume(
-  { spec = {} }: PersistentVolume,
-  root: Field,
-  old?: PersistentVolume,
-): void {
+export function checkPersistentVolume(volume: PersistentVolume, root: Field, old?: PersistentVolume): void {
+  const { spec = {} } = volume;
   const field = root.at("spec");
   if (!spec.accessModes?.length) field.at("accessModes").required();
   checkAccessModes(spec.accessModes, field.at("accessModes"));
   const resources = Object.keys(spec.capacity ?? {});
   if (resources.length === 0) field.at("capacity").required();
-  if (resources.join() !== "storage") {
-    field.at("capacity").unsupported(spec.capacity, '"storage"');
-  }
+  if (resources.join() !== "storage") field.at("capacity").unsupported(spec.capacity, '"storage"');
   for (const [name, size] of Object.entries(spec.capacity ?? {})) {
-    if (nanosOf(size) < 0n) {
-      field.at("capacity").key(name).invalid(
-        toUnits(parseQuantity(size)),
-        "must be a valid resource quantity",
-      );
-    }
-    checkSize(size, field.at("capacity").key(name));
+    const place = field.at("capacity").key(name);
+    if (nanosOf(size) < 0n) place.invalid(toUnits(parseQuantity(size)), "must be a valid resource quantity");
+    checkSize(size, place);
   }
-  field.at("persistentVolumeReclaimPolicy").oneOf(spec.persistentVolumeReclaimPolicy ?? "Retain", [
-    "Delete",
-    "Recycle",
-    "Retain",
-  ]);
+  const policy = spec.persistentVolumeReclaimPolicy;
+  field.at("persistentVolumeReclaimPolicy").optionalOneOf(policy, "Delete", "Recycle", "Retain");
   if (spec.nodeAffinity?.required) {
     checkNodeSelector(spec.nodeAffinity.required, field.at("nodeAffinity.required"));
   } else if (spec.nodeAffinity) {

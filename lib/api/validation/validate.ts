@@ -50,14 +50,9 @@ const CHECKS = new Map<string, Check<never>>(Object.entries({
   StorageClass: checkStorageClass,
 }));
 
-function checkOf(object: KubeObject): Check<KubeObject> | undefined {
-  return CHECKS.get(kindOf(object).id) as Check<KubeObject> | undefined;
+/** `old` is given on an update. */
+export function validateUpdate(object: KubeObject, old?: KubeObject): FieldError[] {
+  return validateWith(CHECKS.get(kindOf(object).id) as Check<KubeObject> | undefined, object, old);
 }
 
-export function validateObject(object: KubeObject): FieldError[] {
-  return validateWith(checkOf(object), object);
-}
-
-export function validateUpdate(object: KubeObject, old: KubeObject): FieldError[] {
-  return validateWith(checkOf(object), object, old);
-}
+export const validateObject = (object: KubeObject): FieldError[] => validateUpdate(object);

@@ -19,13 +19,12 @@ import type {
   StatefulSet,
 } from "../types.ts";
 import { CLASS_ANNOTATION, PREFERRED, REQUIRED } from "../well_known.ts";
+import { WORKLOAD_KINDS } from "../workloads.ts";
 import { Field, show } from "./field.ts";
 import { dnsLabelProblems, labelValueProblems } from "./names.ts";
 import { isFractional } from "./resources.ts";
 
-const WORKLOADS = ["Deployment", "ReplicaSet", "ReplicationController", "DaemonSet", "StatefulSet", "Job"];
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];
-const NULL_SELECTOR = "a null labelSelector results in matching no pod";
 
 const DEPRECATED_LABELS: Record<string, string> = {
   "beta.kubernetes.io/arch": 'deprecated since v1.14; use "kubernetes.io/arch" instead',
@@ -39,19 +38,9 @@ const DEPRECATED_LABELS: Record<string, string> = {
   "node-role.kubernetes.io/master": 'use "node-role.kubernetes.io/control-plane" instead',
 };
 
-const DEPRECATED_ANNOTATIONS = [
-  {
-    kinds: ["PersistentVolume", "PersistentVolumeClaim"],
-    key: CLASS_ANNOTATION,
-    since: "v1.8",
-    field: "storageClassName",
-  },
-  {
-    kinds: ["PersistentVolume"],
-    key: "volume.beta.kubernetes.io/mount-options",
-    since: "v1.31",
-    field: "mountOptions",
-  },
+const DEPRECATED_ANNOTATIONS: [kinds: string[], key: string, since: string, field: string][] = [
+  [["PersistentVolume", "PersistentVolumeClaim"], CLASS_ANNOTATION, "v1.8", "storageClassName"],
+  [["PersistentVolume"], "volume.beta.kubernetes.io/mount-options", "v1.31", "mountOptions"],
 ];
 
 /** For an object that has had its defaults and is valid. Each message is the whole warning. */
@@ -62,14 +51,15 @@ export function apiWarnings(object: KubeObject): FieldError[] {
   const problems = NAMES_PODS.includes(id) ? dnsLabelProblems(object.metadata.name) : [];
   if (problems.length > 0) {
     const use = id === "Pod" ? "the Pod's hostname" : "Pod names and hostnames";
+    const advice = `a DNS label is recommended: [${problems.join(" ")}]`;
     root.at("metadata.name").report(
-      `this is used in ${use}, which can result in surprising behavior; a DNS label is recommended: [${
-        problems.join(" ")
-      }]`,
+      `this is used in ${use}, which can result in surprising behavior; ${advice}`,
     );
   }
   if (id === "Pod") warnOfPod(object as Pod, root);
-  if (WORKLOADS.includes(id)) warnOfPod((object as ReplicaSet).spec.template, root.at("spec.template"));
+  if (WORKLOAD_KINDS.some((kind) => kind === id)) {
+    warnOfPod((object as ReplicaSet).spec.template, root.at("spec.template"));
+  }
   if (id === "CronJob") {
     warnOfPod((object as CronJob).spec.jobTemplate.spec.template, root.at("spec.jobTemplate.spec.template"));
   }
@@ -79,7 +69,7 @@ export function apiWarnings(object: KubeObject): FieldError[] {
     );
   }
   const annotations = root.at("metadata.annotations");
-  for (const { kinds, key, since, field } of DEPRECATED_ANNOTATIONS) {
+  for (const [kinds, key, since, field] of DEPRECATED_ANNOTATIONS) {
     if (!kinds.includes(id) || own(object.metadata.annotations, key) === undefined) continue;
     annotations.key(key).report(`deprecated since ${since}; use "${field}" attribute instead`);
   }
@@ -127,14 +117,15 @@ function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
     const advice = own(DEPRECATED_LABELS, key);
     if (advice) field.at("nodeSelector").key(key).report(advice);
   }
-  warnOfNodeAffinity(spec, field.at("affinity.nodeAffinity"));
-  field.at("topologySpreadConstraints").each(
-    spec.topologySpreadConstraints,
-    ({ topologyKey, labelSelector }, item) => {
-      warnOfLabel(topologyKey, item.at("topologyKey"));
-      if (!labelSelector) item.at("labelSelector").report(NULL_SELECTOR);
-    },
-  );
+  const [nodes, ofNodes] = [spec.affinity?.nodeAffinity, field.at("affinity.nodeAffinity")];
+  ofNodes.at(REQUIRED).at("nodeSelectorTerms").each(nodes?.[REQUIRED]?.nodeSelectorTerms, warnOfTerm);
+  ofNodes.at(PREFERRED).each(nodes?.[PREFERRED], ({ preference }, item) => {
+    warnOfTerm(preference, item.at("preference"));
+  });
+  field.at("topologySpreadConstraints").each(spec.topologySpreadConstraints, (constraint, item) => {
+    warnOfLabel(constraint.topologyKey, item.at("topologyKey"));
+    warnOfNullSelector(constraint, item);
+  });
   const critical = "scheduler.alpha.kubernetes.io/critical-pod";
   if (own(metadata?.annotations, critical) !== undefined) {
     pod.at("metadata.annotations").key(critical).report(
@@ -152,13 +143,15 @@ function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
   }
   for (const kind of ["podAffinity", "podAntiAffinity"] as const) {
     const [affinity, place] = [spec.affinity?.[kind], field.at("affinity").at(kind)];
-    place.at(REQUIRED).each(affinity?.[REQUIRED], ({ labelSelector }, item) => {
-      if (!labelSelector) item.at("labelSelector").report(NULL_SELECTOR);
-    });
+    place.at(REQUIRED).each(affinity?.[REQUIRED], warnOfNullSelector);
     place.at(PREFERRED).each(affinity?.[PREFERRED], ({ podAffinityTerm }, item) => {
-      if (!podAffinityTerm.labelSelector) item.at("podAffinityTerm.labelSelector").report(NULL_SELECTOR);
+      warnOfNullSelector(podAffinityTerm, item.at("podAffinityTerm"));
     });
   }
+}
+
+function warnOfNullSelector({ labelSelector }: { labelSelector?: object }, field: Field): void {
+  if (!labelSelector) field.at("labelSelector").report("a null labelSelector results in matching no pod");
 }
 
 function warnOfLabel(key: string, field: Field): void {
@@ -173,17 +166,6 @@ function warnOfTerm(term: NodeSelectorTerm | undefined, place: Field): void {
       for (const problem of labelValueProblems(value)) ofValue.report(`${value} is invalid, ${problem}`);
     });
   });
-}
-
-function warnOfNodeAffinity({ affinity }: PodSpec, field: Field): void {
-  field.at(REQUIRED).at("nodeSelectorTerms").each(
-    affinity?.nodeAffinity?.[REQUIRED]?.nodeSelectorTerms,
-    warnOfTerm,
-  );
-  field.at(PREFERRED).each(
-    affinity?.nodeAffinity?.[PREFERRED],
-    ({ preference }, item) => warnOfTerm(preference, item.at("preference")),
-  );
 }
 
 function warnOfFractions(resources: ResourceRequirements | undefined, names: string[], field: Field): void {
@@ -240,11 +222,8 @@ function warnOfPorts(spec: PodSpec, field: Field): void {
         earlier.push({ port, path: item.path });
         const first = name ? entry(byName, name, () => item) : item;
         if (first === item) return;
-        item.report(
-          `duplicate port name ${
-            show(name)
-          } with ${first.path}, services and probes that select ports by name will use ${first.path}`,
-        );
+        const effect = `services and probes that select ports by name will use ${first.path}`;
+        item.report(`duplicate port name ${show(name)} with ${first.path}, ${effect}`);
       });
     });
   }

@@ -43,28 +43,14 @@ export function isUsable(selector: LabelSelector | undefined): boolean {
   return trial.errors.length === 0;
 }
 
-/** A missing selector matches nothing, so it is reported here too. */
-export function checkSelectsTemplate(
-  selector: LabelSelector | undefined,
-  template: PodTemplate | undefined,
-  field: Field,
-): void {
-  if (isUsable(selector)) checkMatches(selector, template, field);
-}
+type Selecting = { selector?: LabelSelector; template?: PodTemplate };
 
-function checkMatches(
-  selector: LabelSelector | undefined,
-  template: PodTemplate | undefined,
-  field: Field,
-): void {
+/** A missing selector matches nothing, so it is reported here too. */
+export function checkSelectsTemplate({ selector, template }: Selecting, field: Field): void {
   const labels = template?.metadata?.labels;
-  if (!matchesSelector(selector, labels)) {
-    field.at("template.metadata.labels").invalid(
-      labels,
-      "`selector` does not match template `labels`",
-      "selector",
-    );
-  }
+  if (matchesSelector(selector, labels)) return;
+  const rule = "`selector` does not match template `labels`";
+  field.at("template.metadata.labels").invalid(labels, rule, "selector");
 }
 
 function checkSelector(selector: LabelSelector | undefined, noun: string, field: Field): void {
@@ -74,7 +60,7 @@ function checkSelector(selector: LabelSelector | undefined, noun: string, field:
 }
 
 function checkRunsForever(template: PodTemplate | undefined, kind: string, field: Field): void {
-  field.at("template.spec.restartPolicy").oneOf(template?.spec?.restartPolicy ?? "Always", ["Always"]);
+  field.at("template.spec.restartPolicy").optionalOneOf(template?.spec?.restartPolicy, "Always");
   if (template?.spec?.activeDeadlineSeconds !== undefined) {
     field.at("template.spec.activeDeadlineSeconds").forbidden(
       `activeDeadlineSeconds in ${kind} is not Supported`,
@@ -87,7 +73,7 @@ function checkReplicated({ selector, template }: ReplicaSpec, field: Field): voi
   if (!isUsable(selector)) {
     return field.at("selector").invalid(selector, "invalid label selector", "selector");
   }
-  checkMatches(selector, template, field);
+  checkSelectsTemplate({ selector, template }, field);
   checkTemplate(template, field.at("template"));
   checkRunsForever(template, "ReplicaSet", field);
 }
@@ -107,7 +93,7 @@ export function checkReplicationController({ spec }: ReplicationController, root
   field.at("replicas").notNegative(spec.replicas);
   if (!spec.template) return field.at("template").required();
   // Its selector's own labels are never checked, so an invalid one shows only by failing to match.
-  checkMatches({ matchLabels: spec.selector }, spec.template, field);
+  checkSelectsTemplate({ ...spec, selector: { matchLabels: spec.selector } }, field);
   checkTemplate(spec.template, field.at("template"));
   checkRunsForever(spec.template, "ReplicationController", field);
 }
@@ -120,23 +106,17 @@ export function checkDeployment({ spec }: Deployment, root: Field, old?: Deploym
   for (const name of ["minReadySeconds", "revisionHistoryLimit", "progressDeadlineSeconds"] as const) {
     field.at(name).notNegative(spec[name]);
   }
-  if ((spec.progressDeadlineSeconds ?? Infinity) <= (spec.minReadySeconds ?? 0)) {
-    field.at("progressDeadlineSeconds").invalid(
-      spec.progressDeadlineSeconds,
-      "must be greater than minReadySeconds",
-    );
+  const { progressDeadlineSeconds: deadline = Infinity, minReadySeconds = 0 } = spec;
+  if (deadline <= minReadySeconds) {
+    field.at("progressDeadlineSeconds").invalid(deadline, "must be greater than minReadySeconds");
   }
   if (old) field.at("selector").immutable(spec.selector, old.spec.selector);
-}
-
-function refuseStrategy(strategy: UpdateStrategy, supported: string, field: Field): void {
-  field.unsupported(asStruct(strategy, "Strategy"), supported);
 }
 
 function checkDeploymentStrategy(strategy: UpdateStrategy, field: Field): void {
   const { type = "RollingUpdate", rollingUpdate } = strategy;
   if (type !== "Recreate" && type !== "RollingUpdate") {
-    return refuseStrategy(strategy, '"Recreate", "RollingUpdate"', field);
+    return field.unsupported(asStruct(strategy, "Strategy"), '"Recreate", "RollingUpdate"');
   }
   if (!rollingUpdate) return;
   if (type === "Recreate") {
@@ -156,7 +136,7 @@ export function checkDaemonSet({ spec }: DaemonSet, root: Field, old?: DaemonSet
   const field = root.at("spec");
   if (old) field.at("selector").immutable(spec.selector, old.spec.selector);
   checkLabelSelector(spec.selector, field.at("selector"));
-  checkSelectsTemplate(spec.selector, spec.template, field);
+  if (isUsable(spec.selector)) checkSelectsTemplate(spec, field);
   if (spec.selector && isEmptySelector(spec.selector)) {
     field.at("selector").invalid(spec.selector, "empty selector is invalid for daemonset", "selector");
   }
@@ -170,7 +150,7 @@ export function checkDaemonSet({ spec }: DaemonSet, root: Field, old?: DaemonSet
 function checkDaemonStrategy(strategy: UpdateStrategy, field: Field): void {
   const { type = "RollingUpdate", rollingUpdate } = strategy;
   if (type !== "OnDelete" && type !== "RollingUpdate") {
-    return refuseStrategy(strategy, '"RollingUpdate", "OnDelete"', field);
+    return field.unsupported(asStruct(strategy, "Strategy"), '"RollingUpdate", "OnDelete"');
   }
   if (type === "OnDelete" || !rollingUpdate) return;
   const { maxUnavailable, maxSurge } = rollingUpdate;
@@ -204,12 +184,9 @@ export function checkStatefulSet({ spec }: StatefulSet, root: Field, old?: State
     const policy = spec.persistentVolumeClaimRetentionPolicy?.[when] ?? "Retain";
     field.at("persistentVolumeClaimRetentionPolicy").at(when).oneOf(policy, ["Retain", "Delete"]);
   }
-  if (!old) {
-    field.at("volumeClaimTemplates").each(
-      spec.volumeClaimTemplates,
-      (claim, item) => checkClaimSpec(claim.spec ?? {}, item.at("spec")),
-    );
-  }
+  field.at("volumeClaimTemplates").each(old ? [] : spec.volumeClaimTemplates, (claim, item) => {
+    checkClaimSpec(claim.spec ?? {}, item.at("spec"));
+  });
   field.at("replicas").notNegative(spec.replicas);
   field.at("minReadySeconds").notNegative(spec.minReadySeconds);
   field.at("ordinals.start").notNegative(spec.ordinals?.start);
@@ -218,25 +195,17 @@ export function checkStatefulSet({ spec }: StatefulSet, root: Field, old?: State
   if (isUsable(spec.selector)) checkStatefulTemplate(spec, field);
   else field.at("selector").invalid(spec.selector, "");
   checkRunsForever(spec.template, "StatefulSet", field);
-  if (
-    old &&
-    hasChanged(without(old.spec, ...STATEFUL_SET_MAY_CHANGE), without(spec, ...STATEFUL_SET_MAY_CHANGE))
-  ) {
-    const names = STATEFUL_SET_MAY_CHANGE.map((name) => `'${name}'`);
-    field.forbidden(
-      `updates to statefulset spec for fields other than ${names.slice(0, -1).join(", ")} and ${
-        names.at(-1)
-      } are forbidden`,
-    );
-  }
+  const fixedPart = (whole: object): object => without(whole, ...STATEFUL_SET_MAY_CHANGE);
+  if (!old || !hasChanged(fixedPart(old.spec), fixedPart(spec))) return;
+  const names = STATEFUL_SET_MAY_CHANGE.map((name) => `'${name}'`);
+  const list = `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
+  field.forbidden(`updates to statefulset spec for fields other than ${list} are forbidden`);
 }
 
 /** The template is judged as its pods will be: each claim template gives a volume, and the controller sets the host's name. */
-function checkStatefulTemplate(
-  { selector, template, volumeClaimTemplates = [] }: StatefulSet["spec"],
-  field: Field,
-): void {
-  checkMatches(selector, template, field);
+function checkStatefulTemplate(set: StatefulSet["spec"], field: Field): void {
+  const { selector, template, volumeClaimTemplates = [] } = set;
+  checkSelectsTemplate({ selector, template }, field);
   const claimed = [...new Set(volumeClaimTemplates.map((claim) => claim.metadata?.name))];
   const volumes = [
     ...claimed.map((name) => ({ name, persistentVolumeClaim: { claimName: name } })),
