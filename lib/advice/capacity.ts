@@ -7,7 +7,7 @@ import { InputError } from "../base/errors.ts";
 import { groupBy, without } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { createPods } from "../controllers/shared/pod_control.ts";
-import { refusals } from "../controllers/shared/refusals.ts";
+import { refusals } from "../controllers/shared/retries.ts";
 import { settle } from "../world/loop.ts";
 import { topOwnerOf } from "../world/workloads.ts";
 import { forkWorld, type World } from "../world/world.ts";

@@ -5,7 +5,7 @@ import { requestedAmounts } from "../api/resources.ts";
 import type { Job, KubeObject, Pod } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
 import { entry, stableJson } from "../base/records.ts";
-import { refusals, type Refused } from "../controllers/shared/refusals.ts";
+import { refusals, type Refused } from "../controllers/shared/retries.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";

@@ -8,6 +8,7 @@ import { commit, defineMemory, type World } from "../world/world.ts";
 /** The UIDs of the pods that a client bound, and not the scheduler. */
 export const boundByHand = defineMemory<true>("bound by hand");
 
+const SUBRESOURCE = { kind: "Pod", plural: "pods/binding", group: "" };
 const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
 
 export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
@@ -19,13 +20,7 @@ export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false
     : pod.spec.nodeName
     ? `is already assigned to node ${JSON.stringify(pod.spec.nodeName)}`
     : pod.spec.schedulingGates?.length && "has non-empty .spec.schedulingGates";
-  if (obstacle) {
-    throw conflict(
-      { kind: "Pod", plural: "pods/binding", group: "" },
-      name,
-      `pod ${name} ${obstacle}`,
-    );
-  }
+  if (obstacle) throw conflict(SUBRESOURCE, name, `pod ${name} ${obstacle}`);
   const status = { ...pod.status, conditions: withCondition(pod.status?.conditions, SCHEDULED, world.now) };
   const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
   if (!dryRun) commit(world, "Pod", pod, bound);

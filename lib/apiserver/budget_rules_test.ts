@@ -1,22 +1,15 @@
 import type { Pod, PodDisruptionBudget } from "../api/types.ts";
 import { assertEquals } from "../dev_deps.ts";
+import { manifest } from "../manifest/test_manifests.ts";
 import { allowanceOf, judgeEviction } from "./budget_rules.ts";
 
 const pod = (phase: string, ready: boolean): Pod => ({
-  apiVersion: "v1",
-  kind: "Pod",
-  metadata: { name: "p" },
-  spec: { containers: [] },
+  ...manifest("Pod", "p", { containers: [] }),
   status: { phase, conditions: [{ type: "Ready", status: ready ? "True" : "False" }] },
-});
+} as Pod);
 
-const budget = (spec: PodDisruptionBudget["spec"], status = {}): PodDisruptionBudget => ({
-  apiVersion: "policy/v1",
-  kind: "PodDisruptionBudget",
-  metadata: { name: "b" },
-  spec,
-  status,
-});
+const budget = (spec: PodDisruptionBudget["spec"], status = {}) =>
+  ({ ...manifest("PodDisruptionBudget", "b", spec), status }) as PodDisruptionBudget;
 
 const [READY, UNREADY] = [pod("Running", true), pod("Running", false)];
 

@@ -22,13 +22,8 @@ export function applyPatch(
     const detail = error.details.undecodable;
     if (detail === undefined) throw error;
     const quoted = JSON.stringify(goText(withoutOrderedLists(patch)));
-    throw new ApiError(
-      "Invalid",
-      `patch: Invalid value: ${quoted}: ${detail}`,
-      error.causes,
-      undefined,
-      error.details,
-    );
+    const message = `patch: Invalid value: ${quoted}: ${detail}`;
+    throw new ApiError("Invalid", message, error.causes, undefined, error.details);
   }
 }
 

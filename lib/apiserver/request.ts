@@ -74,14 +74,8 @@ function create(world: World, request: Request): KubeObject {
     return shown(request, createObject(world, resource, object, options, request.copies));
   }
   const { namespace, name } = object.metadata;
-  actOnPod(world, {
-    ...request,
-    resource: kindById("Pod"),
-    subresource: "binding",
-    namespace,
-    name,
-    body: object,
-  });
+  const pods = kindById("Pod");
+  actOnPod(world, { ...request, resource: pods, subresource: "binding", namespace, name, body: object });
   return object;
 }
 

@@ -42,15 +42,10 @@ function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: Ku
     metadata: { ...mutated.metadata },
     ...kind.hasStatus && old.status !== undefined && { status: old.status },
   };
-  for (
-    const field of [
-      "creationTimestamp",
-      "resourceVersion",
-      "deletionTimestamp",
-      "deletionGracePeriodSeconds",
-    ] as const
-  ) {
-    if (old.metadata[field] !== undefined) Object.assign(object.metadata, { [field]: old.metadata[field] });
+  const { creationTimestamp, resourceVersion, deletionTimestamp, deletionGracePeriodSeconds } = old.metadata;
+  const kept = { creationTimestamp, resourceVersion, deletionTimestamp, deletionGracePeriodSeconds };
+  for (const [field, value] of Object.entries(kept)) {
+    if (value !== undefined) Object.assign(object.metadata, { [field]: value });
   }
   object.metadata.uid ||= old.metadata.uid;
   if (object.metadata.uid !== old.metadata.uid) {

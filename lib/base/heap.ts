@@ -1,6 +1,6 @@
 /** Values of which only the first is ever wanted. */
 export class Heap<T> {
-  readonly #values: T[] = [];
+  #values: T[] = [];
   readonly #precedes: (a: T, b: T) => boolean;
 
   constructor(precedes: (a: T, b: T) => boolean) {
@@ -38,5 +38,11 @@ export class Heap<T> {
     }
     if (values.length > 0) values[i] = last;
     return first;
+  }
+
+  fork(): Heap<T> {
+    const copy = new Heap(this.#precedes);
+    copy.#values = [...this.#values];
+    return copy;
   }
 }

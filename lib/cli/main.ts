@@ -38,12 +38,8 @@ async function start(words: string[], terminal: Terminal): Promise<number> {
   const { args, rest, flags } = parseFlags(words, [...COMMON_FLAGS, ...subcommand.flags]);
   if (flags.boolean("help")) return answer(helpFor(subcommand));
   const { run } = await subcommand.code();
-  return run({
-    args: [...args.slice(1), ...rest],
-    flags,
-    namespace: flags.string("namespace") || "default",
-    terminal,
-  });
+  const namespace = flags.string("namespace") || "default";
+  return run({ args: [...args.slice(1), ...rest], flags, namespace, terminal });
 }
 
 function findSubcommand(name: string): Subcommand {

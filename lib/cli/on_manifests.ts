@@ -13,11 +13,7 @@ import type { Invocation } from "./terminal.ts";
 type Action = (call: Inspection) => void;
 
 /** For a command about one object. */
-export function runOnManifests(
-  invocation: Invocation,
-  example: string,
-  command: Action,
-): number {
+export function runOnManifests(invocation: Invocation, example: string, command: Action): number {
   const { args, flags } = invocation;
   if (args.length === 0 || !flags.has(FILE_FLAG.name)) {
     throw new UsageError(`name an object and the manifests to apply, as in: ${example}`);

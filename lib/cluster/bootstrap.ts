@@ -8,7 +8,7 @@ import { settle } from "../world/loop.ts";
 import { asDumped } from "../world/restored.ts";
 import { currentVersion, emptyWorld, type Hooks, type World } from "../world/world.ts";
 import { isDumped, readDump } from "./dump/read.ts";
-import type { Inference } from "./dump/inference.ts";
+import type { Inference } from "./dump/missing_prerequisites.ts";
 import { restore } from "./dump/restore.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";

@@ -1,7 +1,7 @@
 /** Keeps each PodDisruptionBudget's status current, which is all that the Eviction API looks at. */
 import { goSelector } from "../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../api/metadata.ts";
-import type { Change, Pod, PodDisruptionBudget } from "../api/types.ts";
+import type { Pod, PodDisruptionBudget } from "../api/types.ts";
 import { updateStatus } from "../apiserver/calls.ts";
 import { allowanceOf, needsScale } from "../apiserver/budget_rules.ts";
 import { budgetsOf, scaleOf, withAllowedCondition } from "../apiserver/budgets.ts";
@@ -15,19 +15,15 @@ function wakeBudgetsOf(world: World, pod: Pod | undefined): void {
   if (pod) { for (const budget of budgetsOf(world, pod)) enqueue(world, NAME, keyOf(budget)); }
 }
 
-function podChanged(world: World, { before, after }: Change<Pod>): void {
-  wakeBudgetsOf(world, after);
-  if (before?.metadata.labels !== after?.metadata.labels) wakeBudgetsOf(world, before);
-}
-
 /** A key names a budget. Like the real controller, this one learns of a new scale only through the pods. */
 export const disruptionController: Controller = {
   name: NAME,
   watches: {
-    Pod: podChanged,
-    PodDisruptionBudget(world, { after }) {
-      if (after) enqueue(world, NAME, keyOf(after));
+    Pod(world, { before, after }) {
+      wakeBudgetsOf(world, after);
+      if (before?.metadata.labels !== after?.metadata.labels) wakeBudgetsOf(world, before);
     },
+    PodDisruptionBudget: (world, { after }) => after && enqueue(world, NAME, keyOf(after)),
   },
   reconcile(world, key) {
     const budget = world.store.get("PodDisruptionBudget", ...splitKey(key));

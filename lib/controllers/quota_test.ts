@@ -4,7 +4,7 @@ import { create, remove, update } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
-import { quota } from "../manifest/test_manifests.ts";
+import { manifest, quota, workload } from "../manifest/test_manifests.ts";
 import { settle, sleep } from "../world/loop.ts";
 import { forkWorld, type World } from "../world/world.ts";
 
@@ -17,7 +17,7 @@ function limitedTo(hard: object): World {
 }
 
 function addPod(world: World, name: string, metadata = {}): KubeObject {
-  return create(world, { apiVersion: "v1", kind: "Pod", metadata: { name, ...metadata }, spec });
+  return create(world, manifest("Pod", name, spec, metadata));
 }
 
 function used(world: World): ResourceList | undefined {
@@ -27,13 +27,7 @@ function used(world: World): ResourceList | undefined {
 
 Deno.test("a quota stops a ReplicaSet, which recovers at its next retry once there is room", () => {
   const world = limitedTo({ pods: 2 });
-  const labels = { app: "web" };
-  create(world, {
-    apiVersion: "apps/v1",
-    kind: "ReplicaSet",
-    metadata: { name: "web" },
-    spec: { replicas: 5, selector: { matchLabels: labels }, template: { metadata: { labels }, spec } },
-  });
+  create(world, workload("ReplicaSet", "web", spec, { replicas: 5 }));
   const failure = () => getObject(world, "ReplicaSet", "default", "web").status?.conditions?.[0].reason;
   sleep(world, 60);
   assertEquals([used(world), failure()], [{ pods: "2" }, "FailedCreate"]);
@@ -64,12 +58,8 @@ Deno.test("a fork counts for itself", () => {
 Deno.test("a custom resource is counted once it is defined", () => {
   const world = limitedTo({ "count/widgets.example.com": 1 });
   assertEquals(used(world), undefined);
-  create(world, {
-    apiVersion: "apiextensions.k8s.io/v1",
-    kind: "CustomResourceDefinition",
-    metadata: { name: "widgets.example.com" },
-    spec: { group: "example.com", scope: "Namespaced", names: { kind: "Widget", plural: "widgets" } },
-  });
+  const defined = { group: "example.com", scope: "Namespaced", names: { kind: "Widget", plural: "widgets" } };
+  create(world, manifest("CustomResourceDefinition", "widgets.example.com", defined));
   assertEquals(used(world), { "count/widgets.example.com": "0" });
   const add = (name: string) =>
     create(world, { apiVersion: "example.com/v1", kind: "Widget", metadata: { name } });

@@ -1,9 +1,9 @@
 import { assert, assertEquals, assertStringIncludes } from "../dev_deps.ts";
-import { workload as workloadOf } from "../manifest/test_manifests.ts";
+import { podSpec, workload as workloadOf } from "../manifest/test_manifests.ts";
 import { testShell } from "../shell/testing.ts";
 
-function workload(kind: string, spec = {}, podSpec = {}) {
-  const object = workloadOf(kind, "web", { containers: [{ name: "app", image: "nginx" }], ...podSpec }, spec);
+function workload(kind: string, spec = {}, ofPod = {}) {
+  const object = workloadOf(kind, "web", { containers: [{ name: "app", image: "nginx" }], ...ofPod }, spec);
   return `kubectl apply -f - <<EOF\n${JSON.stringify(object)}\nEOF\n`;
 }
 
@@ -24,17 +24,13 @@ Deno.test("a ReplicaSet adopts a matching pod, and replaces one that is relabell
 });
 
 Deno.test("a ReplicaSet gives up its Pending pods first", () => {
-  const big = { containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "1500m" } } }] };
+  const big = podSpec("1500m");
   const { list } = after(`${workload("ReplicaSet", { replicas: 5 }, big)}kubectl scale rs web --replicas=3`);
   assertEquals(list("Pod").map((pod) => pod.status?.phase), ["Running", "Running", "Running"]);
 });
 
 Deno.test("pods that a kubelet rejects are replaced ever more slowly, and the cluster settles", () => {
-  const misfit = {
-    nodeName: "kube-node1",
-    containers: [{ name: "app", image: "nginx", resources: { requests: { cpu: "3" } } }],
-  };
-  const { run, list } = after(workload("ReplicaSet", {}, misfit));
+  const { run, list } = after(workload("ReplicaSet", {}, podSpec("3", { nodeName: "kube-node1" })));
   assertEquals(list("Pod").map((pod) => pod.status?.reason), ["OutOfcpu"]);
   run("sleep 7");
   assertEquals(list("Pod").length, 4);
@@ -50,24 +46,20 @@ Deno.test("a controller that is refused says so, and recovers", () => {
   );
   run("kubectl create priorityclass high --value=10\nsleep 1");
   assertEquals(list("Pod").map((pod) => pod.spec.priority), [10]);
-  assertEquals(list("Deployment")[0].status!.conditions!.map(({ type }) => type).sort(), [
-    "Available",
-    "Progressing",
-  ]);
+  const types = list("Deployment")[0].status!.conditions!.map(({ type }) => type).sort();
+  assertEquals(types, ["Available", "Progressing"]);
 });
 
 Deno.test("a rolling update stays within maxSurge and maxUnavailable", () => {
   const { run, list, session } = after(workload("Deployment", { replicas: 8 }));
-  const counts: number[][] = [];
+  let [most, fewestRunning] = [0, Infinity];
   session.world.watchers.add(() => {
     const live = list("Pod").filter((pod) => !pod.metadata.deletionTimestamp);
-    counts.push([live.length, live.filter((pod) => pod.status?.phase === "Running").length]);
+    most = Math.max(most, live.length);
+    fewestRunning = Math.min(fewestRunning, live.filter((pod) => pod.status?.phase === "Running").length);
   });
   run(workload("Deployment", { replicas: 8 }, { containers: [{ name: "app", image: "nginx:2" }] }));
-  assertEquals([Math.max(...counts.map(([all]) => all)), Math.min(...counts.map(([, running]) => running))], [
-    10,
-    6,
-  ]);
+  assertEquals([most, fewestRunning], [10, 6]);
   assertEquals(list("Pod").map((pod) => pod.spec.containers[0].image), Array(8).fill("nginx:2"));
 });
 
@@ -117,9 +109,18 @@ Deno.test("the pods of a deleted node are collected, and replaced elsewhere", ()
   const { list } = after(
     `${workload("ReplicaSet", { replicas: 3 })}kubectl delete node kube-node1\nsleep 60`,
   );
-  assertEquals([...new Set(list("Pod").map((pod) => pod.spec.nodeName))].sort(), [
-    "kube-node2",
-    "kube-node3",
-  ]);
+  const nodes = [...new Set(list("Pod").map((pod) => pod.spec.nodeName))].sort();
+  assertEquals(nodes, ["kube-node2", "kube-node3"]);
   assertEquals(list("Pod").length, 3);
+});
+
+Deno.test("pods that tolerate a taint for 0 s are replaced once a second, not endlessly in one instant", () => {
+  const { run, session: { world } } = testShell({ nodes: "1x4cpu/16Gi" });
+  const tolerations = [{ key: "repair", operator: "Exists", effect: "NoExecute", tolerationSeconds: 0 }];
+  let created = 0;
+  run(`kubectl create deployment web --image=app
+    kubectl patch deployment web -p '${JSON.stringify({ spec: { template: { spec: { tolerations } } } })}'`);
+  world.watchers.add(({ kind, before }) => assert(kind !== "Pod" || before || ++created < 100, "It loops"));
+  run("kubectl taint nodes --all repair:NoExecute; sleep 5");
+  assertEquals(created, 6);
 });

@@ -3,7 +3,7 @@ import { InputError, type Position } from "../base/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
 import { isComplete } from "../shell/interpreter.ts";
 import { parseCluster, parseExpectation, parsePicture } from "./directives.ts";
-import type { Block, Content, Lesson, LessonCommand, Need, Transcript } from "./lesson.ts";
+import type { Block, Content, Lesson, LessonCommand, Need } from "./lesson.ts";
 
 const FENCE = /^( *)(`{3,}|~{3,}) *([^`\s]*)[^`]*$/;
 const DIRECTIVE = /^\s*<!--\s*([a-z-]+):(.*)-->\s*$/;
@@ -31,13 +31,8 @@ export function parseLesson(source: string, file: string): Lesson {
         (line.startsWith(indent) ? line.slice(indent.length) : line).trimEnd()
       );
       if (language === "console") {
-        content = {
-          type: "console",
-          commands: parseCommands(body, position),
-          expectations: [],
-          needs,
-          indent,
-        };
+        const commands = parseCommands(body, position);
+        content = { type: "console", commands, expectations: [], needs, indent };
         needs = undefined;
       } else content = parseFence(language, body);
     } else if (name === "cluster") content = parseCluster(argument, position);
@@ -45,11 +40,9 @@ export function parseLesson(source: string, file: string): Lesson {
     else if (name === "needs" && (argument === "kubelet" || argument === "time")) needs = argument;
     else if (name) {
       const holds = parseExpectation(name, argument, position);
-      lastTranscript(blocks, position).expectations.push({
-        directive: `${name}: ${argument}`,
-        line: start + 1,
-        holds,
-      });
+      const transcript = blocks.findLast((block) => block.type === "console");
+      if (!transcript) throw new InputError("an expectation needs a console fence before it", position);
+      transcript.expectations.push({ directive: `${name}: ${argument}`, line: start + 1, holds });
     } else {
       if (/<!--\s*(expect|cluster:|needs:|picture:)/.test(lines[start])) {
         throw new InputError("a directive must have one whole line to itself", position);
@@ -58,12 +51,8 @@ export function parseLesson(source: string, file: string): Lesson {
       if (/^\s*<details/.test(lines[start])) folds++;
     }
     if (content) {
-      add(blocks, {
-        ...content,
-        line: start + 1,
-        markdown: lines.slice(start, end + 1).join("\n"),
-        folded: folds > 0,
-      });
+      const markdown = lines.slice(start, end + 1).join("\n");
+      add(blocks, { ...content, line: start + 1, markdown, folded: folds > 0 });
     }
     if (!marks && folds > 0 && lines[start].includes("</details>")) folds--;
   }
@@ -81,12 +70,6 @@ function add(blocks: Block[], block: Block): void {
   if (block.type === "prose" && last?.type === "prose" && last.folded === block.folded) {
     last.markdown += "\n" + block.markdown;
   } else blocks.push(block);
-}
-
-function lastTranscript(blocks: Block[], position: Position): Transcript {
-  const block = blocks.findLast((block) => block.type === "console");
-  if (!block) throw new InputError("an expectation needs a console fence before it", position);
-  return block;
 }
 
 function parseFence(language: string, [first = "", ...rest]: string[]): Content {

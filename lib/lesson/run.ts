@@ -1,6 +1,7 @@
 /** Runs a whole lesson, and draws its pictures. */
 import { InputError } from "../base/errors.ts";
 import type { Io } from "../kubectl/framework/command.ts";
+import { splitLines } from "../shell/builtins/builtin.ts";
 import { createSession, runScript } from "../shell/session.ts";
 import type { Block, Lesson, LessonCommand, Picture } from "./lesson.ts";
 import {
@@ -40,10 +41,7 @@ export function runLesson(
     for (const command of block.type === "console" ? block.commands : []) {
       printed = "";
       runCommand(run, command, { out: write, err: write });
-      outputs.set(
-        command,
-        printed === "" ? [] : printed.replace(/\n$/, "").split("\n").map((line) => line.trimEnd()),
-      );
+      outputs.set(command, splitLines(printed).map((line) => line.trimEnd()));
     }
   }
   return outputs;

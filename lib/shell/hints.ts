@@ -20,12 +20,7 @@ export function hintsFor(world: World): Hints {
   };
 }
 
-function blockageNotes(
-  world: World,
-  node: string,
-  blocked: BlockedPod[],
-  unlimited: boolean,
-): string[] {
+function blockageNotes(world: World, node: string, blocked: BlockedPod[], unlimited: boolean): string[] {
   const isEndless = unlimited && blocked.some(({ cause }) => cause !== "several budgets");
   const alike = groupBy(
     blocked,

@@ -16,7 +16,7 @@ import {
   MAX_TEXT_LENGTH,
   MAX_YAML_ENTRIES,
 } from "../manifest/limits.ts";
-import { workload as workloadOf } from "../manifest/test_manifests.ts";
+import { fileOf, workload as workloadOf } from "../manifest/test_manifests.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
 import {
   MATCHING_SECONDS,
@@ -92,9 +92,7 @@ Deno.test("every way to ask for too many pods is refused, and writes nothing", (
 });
 
 Deno.test("check refuses workloads that are too many together before it makes a pod", () => {
-  const text = ["a", "b", "c"].map((name) => workload("Deployment", name, { replicas: 90_000 })).join(
-    "\n---\n",
-  );
+  const text = fileOf(["a", "b", "c"].map((name) => workload("Deployment", name, { replicas: 90_000 })));
   const { text: report, code } = testShell({ files: { "all.yaml": text } }).run("podlab check all.yaml");
   assertStringIncludes(report, "all.yaml:5: ");
   assertStringIncludes(report, "270000 in all");

@@ -43,9 +43,8 @@ function storeReport(world: World, { object, source, type, reason, message, time
   expire(world, time);
   const { apiVersion, kind, metadata: { name, namespace, uid: about } } = object;
   const id = `${about} ${reason} ${message}`;
-  const old = world.eventStore.get("Event", namespace ?? "default", series.get(world, id) ?? "") as
-    | Event
-    | undefined;
+  const known = series.get(world, id) ?? "";
+  const old = world.eventStore.get("Event", namespace ?? "default", known) as Event | undefined;
   const serial = world.eventStore.head.number + 1;
   // The serial goes into the name, so that the events of one second list in the order in which they happened.
   const suffix = [time, serial].map((n) => Math.floor(n).toString(16).padStart(8, "0")).join("");

@@ -15,11 +15,8 @@ export function endingOf(job: Job): Condition | undefined {
 }
 
 export function withJobCondition(job: Job, condition: Condition, now: number): Job {
-  const conditions = withCondition(
-    job.status?.conditions,
-    { ...condition, lastProbeTime: timestamp(now) },
-    now,
-  );
+  const probed = { ...condition, lastProbeTime: timestamp(now) };
+  const conditions = withCondition(job.status?.conditions, probed, now);
   return { ...job, status: { ...job.status, conditions } };
 }
 

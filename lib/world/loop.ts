@@ -8,13 +8,11 @@ import { enqueue, type World } from "./world.ts";
 const MAX_ROUNDS = 100_000;
 const STEPS_PER_PROGRESS = 1024;
 
-/** Does all the work that takes no time. Each controller in turn takes its whole queue, so work is batched. */
-export function settle(world: World): void {
-  drainQueues(world);
-}
-
-/** Gives the number of steps, which are reconciles and writes. */
-function drainQueues(world: World): number {
+/**
+ * Does all the work that takes no time. Each controller in turn takes its whole queue, so work is batched.
+ * Gives the number of steps, which are reconciles and writes.
+ */
+export function settle(world: World): number {
   const start = world.store.head.number;
   let steps = 0;
   for (let round = 0, busy = true; busy; round++) {
@@ -54,7 +52,7 @@ export function sleepUntil(world: World, seconds: number, done: () => boolean): 
     spend(steps);
     world.now = Math.max(world.now, next.at);
     for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
-    steps = drainQueues(world);
+    steps = settle(world);
   }
   return true;
 }

@@ -238,9 +238,6 @@ function noteEventWrite(world: World, revision: Revision): void {
 /** What is now stored under the kind and name of `object`. */
 export function currentVersion(world: World, object: KubeObject): KubeObject | undefined {
   const { id } = kindOf(object);
-  return (id === "Event" ? world.eventStore : world.store).get(
-    id,
-    object.metadata.namespace,
-    object.metadata.name,
-  );
+  const store = id === "Event" ? world.eventStore : world.store;
+  return store.get(id, object.metadata.namespace, object.metadata.name);
 }

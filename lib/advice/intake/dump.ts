@@ -6,7 +6,7 @@ import { isWorkload } from "../../api/workloads.ts";
 import { type Fields, groupBy, groupsOf, isRecord, without } from "../../base/records.ts";
 import { plural, someOf } from "../../base/text.ts";
 import type { Dump } from "../../cluster/dump/read.ts";
-import type { Inference } from "../../cluster/dump/inference.ts";
+import type { Inference } from "../../cluster/dump/missing_prerequisites.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { BIND_COMPLETED, SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { type Finding, positionIn } from "../findings.ts";

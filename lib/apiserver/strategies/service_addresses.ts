@@ -101,14 +101,10 @@ function withNodePorts(
     byPort.set(port.port, nodePort);
     return { ...port, nodePort };
   });
-  const health = needsHealthCheck(spec) &&
-    {
-      healthCheckNodePort: claim(
-        spec.healthCheckNodePort ?? old.healthCheckNodePort,
-        field.at("healthCheckNodePort"),
-      ),
-    };
-  return { ...spec, ...ports && { ports }, ...health };
+  const result = { ...spec, ...ports && { ports } };
+  if (!needsHealthCheck(spec)) return result;
+  const wanted = spec.healthCheckNodePort ?? old.healthCheckNodePort;
+  return { ...result, healthCheckNodePort: claim(wanted, field.at("healthCheckNodePort")) };
 }
 
 function freePort(hash: number, isTaken: (port: number) => boolean): number | undefined {

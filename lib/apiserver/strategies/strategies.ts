@@ -1,17 +1,43 @@
 /** What the API server itself adds to an object of each kind, as it is created, updated or deleted. */
+import { withLabelKeysResolved } from "../../api/defaults/label_keys.ts";
+import { withCondition } from "../../api/metadata.ts";
+import { isFinished } from "../../api/pods.ts";
+import { qosClassOf } from "../../api/qos.ts";
 import type { HorizontalPodAutoscaler, Job, Kinds, KubeObject } from "../../api/types.ts";
 import { hasChanged } from "../../api/validation/changes.ts";
 import { generatedJobLabels } from "../../api/validation/jobs.ts";
 import { equal, own } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import type { World } from "../../world/world.ts";
-import { podStrategy } from "./pod.ts";
 import { withAddresses } from "./service_addresses.ts";
-import type { Strategy } from "./strategy.ts";
+
+/** One kind's own rules in the API server. The hooks change `object`, the request's own copy, in place. */
+interface Strategy<T = KubeObject> {
+  /** Whether changes to its spec are counted in `metadata.generation`. */
+  generational?: boolean;
+  /** Whether a change outside the spec is counted too. */
+  isNewGeneration?(object: T, old: T): boolean;
+  /** A new object's status, whatever its manifest says. */
+  firstStatus?: object;
+  deletedStatus?: object;
+  onCreate?(object: T, world: World): void;
+  onUpdate?(object: T, old: T, world: World): void;
+  /** Why it may not be deleted. */
+  refusesDeletion?(object: T): string | false;
+  gracePeriod?(object: T, asked: number | undefined): number;
+}
 
 export const TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
 
 const PERMANENT_NAMESPACES = ["default", "kube-system", "kube-public"];
+
+const GATED = {
+  type: "PodScheduled",
+  status: "False",
+  reason: "SchedulingGated",
+  message: "Scheduling is blocked due to non-empty scheduling gates",
+  lastProbeTime: null,
+};
 
 const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
   CronJob: { generational: true, firstStatus: {} },
@@ -58,7 +84,20 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
     },
   },
   PersistentVolumeClaim: { firstStatus: { phase: "Pending" } },
-  Pod: podStrategy,
+  Pod: {
+    generational: true,
+    onCreate(pod, { now }) {
+      pod.spec = withLabelKeysResolved(pod.spec, pod.metadata.labels);
+      pod.status = { phase: "Pending", qosClass: qosClassOf(pod.spec) };
+      if (pod.spec.schedulingGates?.length) pod.status.conditions = withCondition([], GATED, now);
+    },
+    gracePeriod(pod, asked) {
+      if (!pod.spec.nodeName || isFinished(pod)) return 0;
+      const seconds = asked ?? pod.spec.terminationGracePeriodSeconds ?? 30;
+      // A timestamp cannot hold every 64-bit grace period.
+      return seconds < 0 ? 1 : Math.min(seconds, 2 ** 32);
+    },
+  },
   PodDisruptionBudget: {
     generational: true,
     firstStatus: { currentHealthy: 0, desiredHealthy: 0, disruptionsAllowed: 0, expectedPods: 0 },

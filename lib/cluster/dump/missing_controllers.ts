@@ -10,8 +10,7 @@ import { GENERATION_LABEL } from "../../controllers/daemon_set/pods.ts";
 import { REVISION_LABEL } from "../../controllers/shared/revisions.ts";
 import { INDEX_LABEL, NAME_LABEL } from "../../controllers/stateful_set/identity.ts";
 import type { World } from "../../world/world.ts";
-import { UNKNOWN_CLAIM } from "./missing_prerequisites.ts";
-import type { Inference } from "./inference.ts";
+import { type Inference, UNKNOWN_CLAIM } from "./missing_prerequisites.ts";
 
 /** A controller's spec, from its pods, newest first. */
 const SPECS = new Map<string, (pods: Pod[]) => object>([

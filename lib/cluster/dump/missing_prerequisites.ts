@@ -5,7 +5,12 @@ import type { KubeObject, PersistentVolumeClaim, Pod } from "../../api/types.ts"
 import { BIND_COMPLETED } from "../../scheduler/volume_matching.ts";
 import type { World } from "../../world/world.ts";
 import { BUILT_IN_OBJECTS } from "../system_objects.ts";
-import type { Inference } from "./inference.ts";
+
+/** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
+export interface Inference {
+  object: KubeObject;
+  evidence: KubeObject;
+}
 
 /** Each inference must be stored before the next is asked for. */
 export function* missingPrerequisites({ store }: World): Generator<Inference> {

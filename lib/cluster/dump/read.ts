@@ -101,6 +101,9 @@ function decode(value: KubeObject, onUnknown: (field: FieldError) => void): Kube
 const TIME_FIELD = /(Time|Timestamp|At)$|(^|\.)timeAdded$/;
 const LOOSE_TIME = /^(\d{4}-\d\d-\d\d)[T ]([\d:.]+)(?:(Z)|([+-]\d\d):?(\d\d))$/;
 
+const standardTime = (text: string): string =>
+  text.replace(LOOSE_TIME, (_, day, time, utc, hours, mins) => `${day}T${time}${utc ?? `${hours}:${mins}`}`);
+
 /** A dump that went through a script may have times such as `2025-01-01 00:00:00+0000`. */
 function receiveAnyTimes(value: KubeObject, options: WriteOptions): KubeObject {
   try {
@@ -108,12 +111,7 @@ function receiveAnyTimes(value: KubeObject, options: WriteOptions): KubeObject {
   } catch (error) {
     if (!(error instanceof ApiError && TIME_FIELD.test(error.causes[0]?.path ?? ""))) throw error;
     const standard = (key: string, field: unknown): unknown =>
-      typeof field === "string" && TIME_FIELD.test(key)
-        ? field.replace(
-          LOOSE_TIME,
-          (_, day, time, utc, hours, minutes) => `${day}T${time}${utc ?? `${hours}:${minutes}`}`,
-        )
-        : field;
+      typeof field === "string" && TIME_FIELD.test(key) ? standardTime(field) : field;
     return receive(JSON.parse(JSON.stringify(value), standard), options);
   }
 }

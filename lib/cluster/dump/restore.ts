@@ -12,9 +12,8 @@ import { withCommas } from "../../base/text.ts";
 import { timeOf } from "../../base/time.ts";
 import { inferred, restored } from "../../world/restored.ts";
 import { commit, type World } from "../../world/world.ts";
-import type { Inference } from "./inference.ts";
 import { missingControllers } from "./missing_controllers.ts";
-import { missingPrerequisites } from "./missing_prerequisites.ts";
+import { type Inference, missingPrerequisites } from "./missing_prerequisites.ts";
 
 /** Nothing settles here, so the controllers first look when all is in place. */
 export function restore(world: World, objects: KubeObject[]): Inference[] {
@@ -24,10 +23,7 @@ export function restore(world: World, objects: KubeObject[]): Inference[] {
   world.now = latestTime(objects) + 1 || world.now;
   for (const object of objects) restored.set(world, object.metadata.uid!, object);
   // Watchers look up a pod's node and claims as it arrives.
-  const { pods = [], others = [] } = groupsOf(
-    objects,
-    ({ kind }) => kind === "Pod" ? "pods" : "others",
-  );
+  const { pods = [], others = [] } = groupsOf(objects, ({ kind }) => kind === "Pod" ? "pods" : "others");
   for (const object of [...others, ...pods]) commit(world, kindOf(object).id, undefined, object);
 
   const inferences: Inference[] = [];
@@ -63,17 +59,12 @@ const CONDITION_TIMES = ["lastTransitionTime", "lastUpdateTime", "lastHeartbeatT
 /** NaN if the dump names no time. A deletionTimestamp is a deadline, and may lie ahead. */
 function latestTime(objects: KubeObject[]): number {
   let latest = 0;
-  const consider = (text: unknown): void => {
-    if (typeof text === "string") latest = Math.max(latest, timeOf(text));
+  const consider = (text: unknown, grace = 0): void => {
+    if (typeof text === "string") latest = Math.max(latest, timeOf(text) - grace);
   };
   for (const { metadata, status } of objects) {
     consider(metadata.creationTimestamp);
-    if (metadata.deletionTimestamp) {
-      latest = Math.max(
-        latest,
-        timeOf(metadata.deletionTimestamp) - (metadata.deletionGracePeriodSeconds ?? 0),
-      );
-    }
+    consider(metadata.deletionTimestamp || undefined, metadata.deletionGracePeriodSeconds);
     if (!isRecord(status)) continue;
     consider(status.startTime);
     for (const condition of Array.isArray(status.conditions) ? status.conditions : []) {

@@ -5,11 +5,10 @@ import { isFinished, isReady } from "../../api/pods.ts";
 import type { DaemonSet, Pod } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
-import { recordEvent } from "../../world/events.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
 import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
-import { availablePods, createPods, deletePod, eventSource, nonZero } from "../shared/pod_control.ts";
+import { availablePods, createPods, deletePod, nonZero, tell } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
 import { boundsOf, planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
@@ -60,15 +59,9 @@ function sync(world: World, set: DaemonSet): void {
 
   clearDeadPods(world, set, pods);
   for (const pod of remove) deletePod(world, set, pod);
-  const refusal = createOn.length > 0
-    ? createPods(
-      world,
-      set,
-      daemonTemplate(set, hash),
-      createOn.length,
-      (pod, i) => pinnedTo(pod, createOn[i]),
-    )
-    : undefined;
+  const pin = (pod: Pod, index: number): Pod => pinnedTo(pod, createOn[index]);
+  const refusal = createOn.length > 0 &&
+    createPods(world, set, daemonTemplate(set, hash), createOn.length, pin);
   trimRevisions(world, set, pods.map(revisionLabelOf));
   report(world, set, all, rollout);
   if (refusal) throw refusal;
@@ -85,7 +78,7 @@ function clearDeadPods(world: World, set: DaemonSet, pods: Pod[]): void {
         ? ["Warning", "FailedDaemonPod", "failed", "kill"] as const
         : ["Normal", "SucceededDaemonPod", "succeeded", "delete"] as const;
       const message = `Found ${outcome} daemon pod ${keyOf(pod)} on node ${node}, will try to ${verb} it`;
-      recordEvent(world, set, eventSource(set), type, reason, message);
+      tell(world, set, type, reason, message);
       deletePod(world, set, pod);
     }
   }

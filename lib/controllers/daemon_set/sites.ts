@@ -1,7 +1,7 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
 import { byKey, controllerOf } from "../../api/metadata.ts";
 import { isActive, isFinished } from "../../api/pods.ts";
-import type { Change, DaemonSet, Node, Pod, PodSpec } from "../../api/types.ts";
+import type { DaemonSet, Node, Pod, PodSpec } from "../../api/types.ts";
 import { entry, equal, groupBy } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import { type Index, indexed, type World } from "../../world/world.ts";
@@ -21,20 +21,16 @@ interface View {
 /** By the set's UID. */
 const views: Index<Map<string, View>> = {
   build: () => new Map(),
-  update(byUid, change) {
-    const { kind, before, after } = change;
-    if (kind === "Pod") notePodChange(byUid, change as Change<Pod>);
-    else if (kind === "DaemonSet" && !after) byUid.delete(before!.metadata.uid!);
+  update(byUid, { kind, before, after }) {
+    if (kind === "Pod") {
+      for (const pod of [before, after] as (Pod | undefined)[]) {
+        if (pod) byUid.get(controllerOf(pod)?.uid ?? "")?.stale.add(targetNodeOf(pod) ?? "");
+      }
+    } else if (kind === "DaemonSet" && !after) byUid.delete(before!.metadata.uid!);
     else if (kind === "Node" && !(before && after)) byUid.clear();
     else if (kind === "Node") { for (const { stale } of byUid.values()) stale.add(after!.metadata.name); }
   },
 };
-
-function notePodChange(byUid: Map<string, View>, { before, after }: Change<Pod>): void {
-  for (const pod of [before, after]) {
-    if (pod) byUid.get(controllerOf(pod)?.uid ?? "")?.stale.add(targetNodeOf(pod) ?? "");
-  }
-}
 
 /** In order of name. `hash` is that of the set's template, and `pods` are all that it controls. */
 export function sitesOf(world: World, set: DaemonSet, hash: string, pods: Pod[]): Site[] {

@@ -48,11 +48,8 @@ export const deploymentController: Controller = {
 };
 
 function advance(world: World, deployment: Deployment): Step {
-  const found = replicaSetsOf(world, deployment);
-  const sets = {
-    ...found,
-    current: found.current && refreshReplicaSet(world, deployment, found.current, found.old),
-  };
+  const sets = replicaSetsOf(world, deployment);
+  sets.current &&= refreshReplicaSet(world, deployment, sets.current, sets.old);
   if (deployment.spec.paused || wasRescaled(deployment, sets)) {
     rescale(world, deployment, sets);
     return { rescaled: true, created: false };
@@ -60,11 +57,8 @@ function advance(world: World, deployment: Deployment): Step {
   const step = deployment.spec.strategy?.type === "Recreate" ? stepRecreate : stepRollingUpdate;
   const refusal = attempt(() => step(world, deployment, sets));
   if (refusal) reportRefusal(world, deployment, "ReplicaSetCreateError", refusal);
-  return {
-    rescaled: false,
-    created: !sets.current && replicaSetsOf(world, deployment).current !== undefined,
-    refusal,
-  };
+  const created = !sets.current && replicaSetsOf(world, deployment).current !== undefined;
+  return { rescaled: false, created, refusal };
 }
 
 function trimHistory(world: World, deployment: Deployment, sets: ReplicaSet[]): void {

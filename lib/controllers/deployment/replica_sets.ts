@@ -18,10 +18,9 @@ import { revisionHash } from "../../base/hash.ts";
 import { scaled } from "../../base/numbers.ts";
 import { equal, stableJson, without } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
-import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "../shared/ownership.ts";
-import { eventSource } from "../shared/pod_control.ts";
+import { tell } from "../shared/pod_control.ts";
 
 export interface ReplicaSets {
   /** The one whose template is the Deployment's. */
@@ -97,10 +96,8 @@ export function createReplicaSet(
   };
   const refusal = attempt(() => createBuilt(world, set));
   if (refusal) {
-    throw new ApiError(
-      refusal.reason,
-      `Failed to create new replica set "${set.metadata.name}": ${refusal.message}`,
-    );
+    const message = `Failed to create new replica set "${set.metadata.name}": ${refusal.message}`;
+    throw new ApiError(refusal.reason, message);
   }
   announceScaling(world, deployment, set, 0);
   return getObject(world, "ReplicaSet", namespace, set.metadata.name);
@@ -119,9 +116,8 @@ export function refreshReplicaSet(
   };
   if (revisionOf(set) < nextRevision(old)) {
     const history = [annotations[REVISION_HISTORY], annotations[REVISION]].filter(Boolean).join(",");
-    Object.assign(annotations, history && { [REVISION_HISTORY]: history }, {
-      [REVISION]: String(nextRevision(old)),
-    });
+    if (history) annotations[REVISION_HISTORY] = history;
+    annotations[REVISION] = String(nextRevision(old));
   }
   return revise(world, set, {
     metadata: { annotations },
@@ -131,19 +127,14 @@ export function refreshReplicaSet(
 
 export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): void {
   const annotations = { ...set.metadata.annotations, ...sizeAnnotations(deployment) };
-  announceScaling(
-    world,
-    deployment,
-    revise(world, set, { metadata: { annotations }, spec: { ...set.spec, replicas } }),
-    sizeOf(set),
-  );
+  const resized = revise(world, set, { metadata: { annotations }, spec: { ...set.spec, replicas } });
+  announceScaling(world, deployment, resized, sizeOf(set));
 }
 
 function announceScaling(world: World, deployment: Deployment, set: ReplicaSet, from: number): void {
   const to = sizeOf(set);
   if (to === from) return;
-  const message = `Scaled ${
-    to > from ? "up" : "down"
-  } replica set ${set.metadata.name} from ${from} to ${to}`;
-  recordEvent(world, deployment, eventSource(deployment), "Normal", "ScalingReplicaSet", message);
+  const direction = to > from ? "up" : "down";
+  const message = `Scaled ${direction} replica set ${set.metadata.name} from ${from} to ${to}`;
+  tell(world, deployment, "Normal", "ScalingReplicaSet", message);
 }

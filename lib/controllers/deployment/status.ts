@@ -11,6 +11,10 @@ import { allOf, availableIn, type ReplicaSets, rolloutBounds, sizeOf } from "./r
 
 type Status = NonNullable<Deployment["status"]>;
 
+type News = Omit<Condition, "type">;
+
+const says = (status: string, reason: string, message: string): News => ({ status, reason, message });
+
 /** What the step before the report did. */
 export interface Step {
   /** Whether it only followed a change of `replicas`, which is no rollout. */
@@ -47,31 +51,17 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
   const set = (condition: Condition, renew = false): void => {
     const old = conditions.find(({ type }) => type === condition.type);
     if (!renew && old?.status === condition.status && old.reason === condition.reason) return;
-    const [next] = withCondition(
-      old && [old],
-      { ...condition, lastUpdateTime: timestamp(world.now) },
-      world.now,
-    );
+    const updated = { ...condition, lastUpdateTime: timestamp(world.now) };
+    const [next] = withCondition(old && [old], updated, world.now);
     conditions = [...conditions.filter((each) => each !== old), next];
   };
 
   // A refused ReplicaSet ends the sync before availability is judged.
   if (!step.refusal) {
-    set(
-      available >= sizeOf(deployment) - rolloutBounds(deployment).unavailable
-        ? {
-          type: "Available",
-          status: "True",
-          reason: "MinimumReplicasAvailable",
-          message: "Deployment has minimum availability.",
-        }
-        : {
-          type: "Available",
-          status: "False",
-          reason: "MinimumReplicasUnavailable",
-          message: "Deployment does not have minimum availability.",
-        },
-    );
+    const news = available >= sizeOf(deployment) - rolloutBounds(deployment).unavailable
+      ? says("True", "MinimumReplicasAvailable", "Deployment has minimum availability.")
+      : says("False", "MinimumReplicasUnavailable", "Deployment does not have minimum availability.");
+    set({ type: "Available", ...news });
   }
   const progressing = progressOf(world, deployment, sets, counts, step);
   if (deployment.spec.progressDeadlineSeconds === NO_DEADLINE) {
@@ -111,7 +101,7 @@ function progressOf(
   { current }: ReplicaSets,
   counts: Status,
   { rescaled, created, refusal }: Step,
-): Omit<Condition, "type"> | undefined {
+): News | undefined {
   const last = conditionOf(deployment, "Progressing")?.reason;
   const subject = current
     ? `ReplicaSet "${current.metadata.name}"`
@@ -119,45 +109,29 @@ function progressOf(
   if (deployment.spec.paused) {
     return last === "ProgressDeadlineExceeded"
       ? undefined
-      : { status: "Unknown", reason: "DeploymentPaused", message: "Deployment is paused" };
+      : says("Unknown", "DeploymentPaused", "Deployment is paused");
   }
-  if (refusal) return { status: "False", reason: "ReplicaSetCreateError", message: refusal.message };
+  if (refusal) return says("False", "ReplicaSetCreateError", refusal.message);
   if (created) {
-    return {
-      status: "True",
-      reason: "NewReplicaSetCreated",
-      message: `Created new replica set "${current!.metadata.name}"`,
-    };
+    return says("True", "NewReplicaSetCreated", `Created new replica set "${current!.metadata.name}"`);
   }
   if (last === "DeploymentPaused") {
-    return { status: "Unknown", reason: "DeploymentResumed", message: "Deployment is resumed" };
+    return says("Unknown", "DeploymentResumed", "Deployment is resumed");
   }
   if (rescaled || (last === "NewReplicaSetAvailable" && counts.replicas === counts.updatedReplicas)) {
     return undefined;
   }
   if (isComplete(deployment, counts)) {
-    return {
-      status: "True",
-      reason: "NewReplicaSetAvailable",
-      message: `${subject} has successfully progressed.`,
-    };
+    return says("True", "NewReplicaSetAvailable", `${subject} has successfully progressed.`);
   }
   if (hasAdvanced(deployment.status ?? {}, counts)) {
-    return { status: "True", reason: "ReplicaSetUpdated", message: `${subject} is progressing.` };
+    return says("True", "ReplicaSetUpdated", `${subject} is progressing.`);
   }
   if (world.now >= deadlineOf(deployment)) {
-    return {
-      status: "False",
-      reason: "ProgressDeadlineExceeded",
-      message: `${subject} has timed out progressing.`,
-    };
+    return says("False", "ProgressDeadlineExceeded", `${subject} has timed out progressing.`);
   }
   if (current && last === undefined) {
-    return {
-      status: "True",
-      reason: "FoundNewReplicaSet",
-      message: `Found new replica set "${current.metadata.name}"`,
-    };
+    return says("True", "FoundNewReplicaSet", `Found new replica set "${current.metadata.name}"`);
   }
 }
 

@@ -61,13 +61,8 @@ export const hpaController: Controller = {
     }
     const unchanged = updateStatus(world, hpa, report.status) === hpa;
     const statusChanged = last && unchanged ? last.statusChanged : world.now;
-    syncs.set(world, key, {
-      ...last,
-      past: caughtUp(world, last),
-      ...kept,
-      time: world.now,
-      statusChanged,
-    });
+    const past = caughtUp(world, last);
+    syncs.set(world, key, { ...last, past, ...kept, time: world.now, statusChanged });
 
     const warns = report.events.length > 0;
     if (!steady || (warns && world.now - statusChanged < WARNING_BURST_SECONDS)) return syncAgain(world, key);
@@ -134,11 +129,6 @@ function ambiguity(
   if (claimants.length < 2) return undefined;
   const current = target.spec.replicas!;
   const selector = formatSelector(selectorOf(target));
-  return {
-    outcome: "ambiguous",
-    current,
-    desired: current,
-    selector,
-    autoscalers: claimants.map(keyOf).sort(),
-  };
+  const autoscalers = claimants.map(keyOf).sort();
+  return { outcome: "ambiguous", current, desired: current, selector, autoscalers };
 }

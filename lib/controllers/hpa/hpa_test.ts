@@ -78,10 +78,8 @@ Deno.test("Pods, Object and External metrics are set by script", () => {
   const object = autoscaled(
     `{type: Object, object: {${about}, metric: {name: ms}, target: {type: Value, value: 10}}}`,
   );
-  assertEquals(counts(object, "podlab metric service/kubernetes ms 15 --object; sleep 15", "sleep 15"), [
-    5,
-    8,
-  ]);
+  const scaled = counts(object, "podlab metric service/kubernetes ms 15 --object; sleep 15", "sleep 15");
+  assertEquals(scaled, [5, 8]);
 
   const external = autoscaled(
     `{type: External, external: {metric: {name: jobs, selector: {matchLabels: {q: a}}}, ${average}}}`,

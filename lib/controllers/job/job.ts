@@ -6,12 +6,11 @@ import type { Job, Pod } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
-import { type EventType, recordEvent } from "../../world/events.ts";
 import { endingOf, isManagedElsewhere, jobCondition, withJobCondition } from "../../world/jobs.ts";
 import { wantedReplicas } from "../../world/workloads.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
 import { watchOwned } from "../shared/ownership.ts";
-import { createPods, deletePod, eventSource, nonZero } from "../shared/pod_control.ts";
+import { createPods, deletePod, nonZero, tell } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
 import { inScaleDownOrder } from "../shared/scale_down_order.ts";
 import { failureOf } from "./failures.ts";
@@ -141,8 +140,4 @@ function report(world: World, job: Job): void {
   });
   if (verdict?.type === "Complete") tell(world, job, "Normal", "Completed", "Job completed");
   else if (verdict) tell(world, job, "Warning", verdict.reason ?? "", verdict.message ?? "");
-}
-
-function tell(world: World, job: Job, type: EventType, reason: string, message: string): void {
-  recordEvent(world, job, eventSource(job), type, reason, message);
 }

@@ -31,13 +31,8 @@ Deno.test("a Job runs `parallelism` pods at a time until it has its completions,
 
 Deno.test("a failing Job waits 10 s, then 20 s, and gives up past its backoffLimit", () => {
   const { run, pods, conditions } = start("exit 1", { backoffLimit: 2 });
-  assertEquals([9, 1, 19, 1, 999].map((seconds) => (run(`sleep ${seconds}`), pods().length)), [
-    1,
-    2,
-    2,
-    3,
-    3,
-  ]);
+  const counts = [9, 1, 19, 1, 999].map((seconds) => (run(`sleep ${seconds}`), pods().length));
+  assertEquals(counts, [1, 2, 2, 3, 3]);
   assertEquals(conditions(), ["FailureTarget BackoffLimitExceeded", "Failed BackoffLimitExceeded"]);
 });
 

@@ -5,16 +5,13 @@ import { secondsTolerated } from "./no_execute.ts";
 
 const taint = (key: string): Taint => ({ key, effect: "NoExecute" });
 
-function tolerating(...tolerations: [key: string, seconds?: number][]): Pod {
-  return {
-    spec: {
-      tolerations: tolerations.map(([key, tolerationSeconds]) => ({
-        key,
-        operator: "Exists",
-        tolerationSeconds,
-      })),
-    },
-  } as Pod;
+function tolerating(...times: [key: string, seconds?: number][]): Pod {
+  const tolerations = times.map(([key, tolerationSeconds]) => ({
+    key,
+    operator: "Exists",
+    tolerationSeconds,
+  }));
+  return { spec: { tolerations } } as Pod;
 }
 
 Deno.test("only NoExecute taints evict", () => {

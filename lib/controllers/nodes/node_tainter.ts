@@ -41,17 +41,13 @@ export const nodeTainter: Controller = {
     for (const node of nodes.filter(isTainted)) setTaint(world, node, hasGivenUp ? undefined : keyFor(node));
     for (const [zone, members] of groupBy(nodes, zoneOf)) {
       if (members.every(isNodeReady)) lastTainted.delete(world, zone);
-      else {taintNext(
-          world,
-          zone,
-          members,
-          hasGivenUp ? Infinity : taintInterval(members, world.config.controllers),
-        );}
+      else taintNext(world, zone, members, hasGivenUp);
     }
   },
 };
 
-function taintNext(world: World, zone: string, members: Node[], interval: number): void {
+function taintNext(world: World, zone: string, members: Node[], hasGivenUp: boolean): void {
+  const interval = hasGivenUp ? Infinity : taintInterval(members, world.config.controllers);
   const last = lastTainted.get(world, zone) ?? -Infinity;
   lastTainted.set(world, zone, last);
   const [next] = members.filter((node) => keyFor(node) && !isTainted(node))

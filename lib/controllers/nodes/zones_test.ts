@@ -14,14 +14,8 @@ const zone = (down: number, up: number): Node[] => [
 
 Deno.test("tainting slows in a large zone, and stops in a small one, when most but not all of it is down", () => {
   const zones = [zone(2, 1), zone(10, 10), zone(5, 0), zone(11, 9), zone(49, 1), zone(50, 1)];
-  assertEquals(zones.map((zone) => taintInterval(zone, DEFAULT_CONFIG.controllers)), [
-    10,
-    10,
-    10,
-    Infinity,
-    Infinity,
-    100,
-  ]);
+  const intervals = zones.map((zone) => taintInterval(zone, DEFAULT_CONFIG.controllers));
+  assertEquals(intervals, [10, 10, 10, Infinity, Infinity, 100]);
 });
 
 Deno.test("a node that is missing or excluded does not make a cluster healthy", () => {

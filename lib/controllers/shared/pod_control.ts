@@ -6,14 +6,24 @@ import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
 import { createBuilt, remove } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
-import { recordEvent } from "../../world/events.ts";
+import { type EventType, recordEvent } from "../../world/events.ts";
 import { wakeAt, type World } from "../../world/world.ts";
 import { wasRejected } from "../kubelet/records.ts";
-import { refusals, type Refused } from "./refusals.ts";
+import { refusals, type Refused } from "./retries.ts";
 
 /** The name under which a workload's controller reports events. */
-export function eventSource({ kind }: KubeObject): string {
+function eventSource({ kind }: KubeObject): string {
   return kind === "ReplicationController" ? "replication-controller" : `${kind.toLowerCase()}-controller`;
+}
+
+export function tell(
+  world: World,
+  owner: KubeObject,
+  type: EventType,
+  reason: string,
+  message: string,
+): void {
+  recordEvent(world, owner, eventSource(owner), type, reason, message);
 }
 
 /** A pod as a controller sends it to the API server. */
@@ -67,19 +77,12 @@ export function reportRefusal(
   const message = lead + error.message;
   refusals.delete(world, owner.metadata.uid!);
   refusals.set(world, owner.metadata.uid!, { owner, reason, message, error });
-  recordEvent(world, owner, eventSource(owner), "Warning", reason, message);
+  tell(world, owner, "Warning", reason, message);
 }
 
 export function deletePod(world: World, owner: KubeObject, pod: Pod): void {
   remove(world, pod);
-  recordEvent(
-    world,
-    owner,
-    eventSource(owner),
-    "Normal",
-    "SuccessfulDelete",
-    `Deleted pod: ${pod.metadata.name}`,
-  );
+  tell(world, owner, "Normal", "SuccessfulDelete", `Deleted pod: ${pod.metadata.name}`);
 }
 
 const LONGEST_HOLD = 300;
@@ -115,7 +118,6 @@ export function availablePods(world: World, owner: KubeObject, pods: Pod[], minR
 
 /** The API leaves most counts out of a status when they are zero. */
 export function nonZero<K extends string>(counts: Record<K, number>): Partial<Record<K, number>> {
-  return Object.fromEntries(Object.entries(counts).filter(([, count]) => count !== 0)) as Partial<
-    Record<K, number>
-  >;
+  const shown = Object.entries(counts).filter(([, count]) => count !== 0);
+  return Object.fromEntries(shown) as Partial<Record<K, number>>;
 }

@@ -1,5 +1,19 @@
 /** What a controller does when the API server says no. */
-import { defineMemory, wakeAt, type World } from "../../world/world.ts";
+import type { ApiError } from "../../api/errors.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { defineMemory, type Memory, wakeAt, type World } from "../../world/world.ts";
+
+/** The latest creation that a workload's controller was refused. It outlasts the event that tells of it. */
+export interface Refused {
+  owner: KubeObject;
+  reason: "FailedCreate" | "ReplicaSetCreateError";
+  /** The event's message. */
+  message: string;
+  error: ApiError;
+}
+
+/** By the owner's UID, the most recent last. */
+export const refusals: Memory<Refused> = defineMemory("refused creations");
 
 const FIRST_DELAY = 0.005;
 const LONGEST_DELAY = 1000;

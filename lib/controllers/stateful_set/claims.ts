@@ -1,11 +1,10 @@
 /** The claims that a StatefulSet makes for each pod, and how long they last. */
 import { ApiError, attempt } from "../../api/errors.ts";
 import { controllerReference, isTerminating } from "../../api/metadata.ts";
-import type { OwnerReference, PersistentVolumeClaim, Pod, StatefulSet } from "../../api/types.ts";
+import type { OwnerReference, Pod, StatefulSet } from "../../api/types.ts";
 import { create, revise } from "../../apiserver/calls.ts";
-import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
-import { eventSource } from "../shared/pod_control.ts";
+import { tell } from "../shared/pod_control.ts";
 import { claimNameOf, isWanted, podNameOf } from "./identity.ts";
 
 const KIND = "PersistentVolumeClaim";
@@ -25,17 +24,10 @@ export function createClaims(world: World, set: StatefulSet, ordinal: number): v
     const pod = `Pod ${podNameOf(set, ordinal)} in StatefulSet ${set.metadata.name}`;
     if (refusal) {
       const message = `create Claim ${name} for ${pod} failed error: ${refusal.message}`;
-      recordEvent(world, set, eventSource(set), "Warning", "FailedCreate", message);
+      tell(world, set, "Warning", "FailedCreate", message);
       throw new ApiError(refusal.reason, `failed to create PVC ${name}: ${refusal.message}`);
     }
-    recordEvent(
-      world,
-      set,
-      eventSource(set),
-      "Normal",
-      "SuccessfulCreate",
-      `create Claim ${name} ${pod} success`,
-    );
+    tell(world, set, "Normal", "SuccessfulCreate", `create Claim ${name} ${pod} success`);
   }
 }
 
@@ -45,17 +37,13 @@ export function applyRetention(world: World, set: StatefulSet, ordinal: number, 
   const goesWithPod = whenScaled === "Delete" && !isWanted(set, ordinal);
   const owner = goesWithPod ? pod : whenDeleted === "Delete" ? set : undefined;
   const isOurs = ({ uid }: OwnerReference): boolean => uid === set.metadata.uid || uid === pod.metadata.uid;
-  for (const claim of claimsOf(world, set, ordinal)) {
+  for (const template of set.spec.volumeClaimTemplates ?? []) {
+    const claim = world.store.get(KIND, set.metadata.namespace, claimNameOf(set, template, ordinal));
+    if (!claim) continue;
     const others = (claim.metadata.ownerReferences ?? []).filter((each) => !isOurs(each));
     const owners = owner && !others.some(({ controller }) => controller)
       ? [...others, controllerReference(owner)]
       : others;
     revise(world, claim, { metadata: { ownerReferences: owners.length > 0 ? owners : undefined } });
   }
-}
-
-function claimsOf(world: World, set: StatefulSet, ordinal: number): PersistentVolumeClaim[] {
-  return (set.spec.volumeClaimTemplates ?? []).flatMap((template) =>
-    world.store.get(KIND, set.metadata.namespace, claimNameOf(set, template, ordinal)) ?? []
-  );
 }

@@ -27,25 +27,17 @@ export function podNameOf(set: StatefulSet, ordinal: number): string {
   return `${set.metadata.name}-${ordinal}`;
 }
 
+/** Each step of a rollout asks again about every pod. */
+const parsedNames = new WeakMap<Pod, { parent?: string; ordinal: number }>();
+
 /** Undefined for a pod whose name is not one of the set's. */
 export function ordinalOf(set: StatefulSet, pod: Pod): number | undefined {
-  const { parent, ordinal } = parsedNames.get(pod) ?? parseName(pod);
-  return parent === set.metadata.name ? ordinal : undefined;
-}
-
-interface ParsedName {
-  parent?: string;
-  ordinal: number;
-}
-
-/** Each step of a rollout asks again about every pod. */
-const parsedNames = new WeakMap<Pod, ParsedName>();
-
-function parseName(pod: Pod): ParsedName {
-  const [, parent, digits] = /^(.*)-(\d+)$/.exec(pod.metadata.name) ?? [];
-  const parsed = { parent, ordinal: Number(digits) };
-  parsedNames.set(pod, parsed);
-  return parsed;
+  let parsed = parsedNames.get(pod);
+  if (parsed === undefined) {
+    const [, parent, digits] = /^(.*)-(\d+)$/.exec(pod.metadata.name) ?? [];
+    parsedNames.set(pod, parsed = { parent, ordinal: Number(digits) });
+  }
+  return parsed.parent === set.metadata.name ? parsed.ordinal : undefined;
 }
 
 export function claimNameOf(set: StatefulSet, template: PersistentVolumeClaim, ordinal: number): string {

@@ -4,11 +4,10 @@ import { isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Pod, StatefulSet } from "../../api/types.ts";
 import { createBuilt, remove } from "../../apiserver/calls.ts";
-import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { wasRejected } from "../kubelet/records.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
-import { eventSource, reportRefusal } from "../shared/pod_control.ts";
+import { reportRefusal, tell } from "../shared/pod_control.ts";
 import { revisionLabelOf } from "../shared/revisions.ts";
 import { applyRetention, createClaims } from "./claims.ts";
 import { isWanted, ordinalsOf, podNameOf, statefulPod, type Version } from "./identity.ts";
@@ -92,8 +91,7 @@ function createPod(world: World, set: StatefulSet, ordinal: number, version: Ver
     createBuilt(world, statefulPod(set, ordinal, version));
   });
   const action = `create Pod ${podNameOf(set, ordinal)} in StatefulSet ${set.metadata.name}`;
-  const source = eventSource(set);
-  if (!refusal) return recordEvent(world, set, source, "Normal", "SuccessfulCreate", `${action} successful`);
+  if (!refusal) return tell(world, set, "Normal", "SuccessfulCreate", `${action} successful`);
   if (refusal.reason !== "AlreadyExists") {
     reportRefusal(world, set, "FailedCreate", refusal, `${action} failed error: `);
   }
@@ -103,5 +101,5 @@ function createPod(world: World, set: StatefulSet, ordinal: number, version: Ver
 function deletePod(world: World, set: StatefulSet, pod: Pod): void {
   remove(world, pod);
   const message = `delete Pod ${pod.metadata.name} in StatefulSet ${set.metadata.name} successful`;
-  recordEvent(world, set, eventSource(set), "Normal", "SuccessfulDelete", message);
+  tell(world, set, "Normal", "SuccessfulDelete", message);
 }

@@ -50,14 +50,9 @@ function createClaim(world: World, pod: Pod, volume: Volume): string | undefined
       ? undefined
       : `PVC ${keyOf(existing)} was not created for pod ${keyOf(pod)} (pod is not owner)`;
   }
-  const { metadata, spec } = volume.ephemeral?.volumeClaimTemplate ?? {};
-  const refusal = attempt(() =>
-    create(world, {
-      apiVersion: "v1",
-      kind: "PersistentVolumeClaim",
-      metadata: { ...metadata, name, namespace, ownerReferences: [controllerReference(pod)] },
-      spec,
-    })
-  );
+  const template = volume.ephemeral?.volumeClaimTemplate;
+  const metadata = { ...template?.metadata, name, namespace, ownerReferences: [controllerReference(pod)] };
+  const claim = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata, spec: template?.spec };
+  const refusal = attempt(() => create(world, claim));
   return refusal && `create PVC ${name}: ${refusal.message}`;
 }

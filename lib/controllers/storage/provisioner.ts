@@ -75,20 +75,11 @@ function provision(world: World, claim: Claim): void {
   const problem = claim.spec.selector
     ? "claim Selector is not supported"
     : attempt(() => create(world, volumeFor(claim, name, storageClass, place)))?.message;
-  const source = storageClass.provisioner;
-  if (problem) {
-    const message =
-      `failed to provision volume with StorageClass "${storageClass.metadata.name}": ${problem}`;
-    return recordEvent(world, claim, source, "Warning", "ProvisioningFailed", message);
-  }
-  recordEvent(
-    world,
-    claim,
-    source,
-    "Normal",
-    "ProvisioningSucceeded",
-    `Successfully provisioned volume ${name}`,
-  );
+  const failure = `failed to provision volume with StorageClass "${storageClass.metadata.name}"`;
+  const [type, reason, message] = problem
+    ? ["Warning", "ProvisioningFailed", `${failure}: ${problem}`] as const
+    : ["Normal", "ProvisioningSucceeded", `Successfully provisioned volume ${name}`] as const;
+  recordEvent(world, claim, storageClass.provisioner, type, reason, message);
 }
 
 /** A disk lives in one zone. A volume that many nodes mount is taken to be a file share, which does not. */

@@ -2,7 +2,7 @@ import { create, remove } from "../../apiserver/calls.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { inZones, shapedNodes } from "../../cluster/node_sets.ts";
 import { assertEquals } from "../../dev_deps.ts";
-import { manifest } from "../../manifest/test_manifests.ts";
+import { manifest, pod } from "../../manifest/test_manifests.ts";
 import { settle } from "../../world/loop.ts";
 
 const SPEC = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
@@ -14,14 +14,11 @@ const defaultClass = (fields = {}) => ({
   provisioner: "disk.example.com",
   ...fields,
 });
-const podWithScratch = (name: string) =>
-  manifest("Pod", name, {
-    containers: [{ name: "c", image: "nginx", resources: { requests: { cpu: "1" } } }],
-    volumes: [{ name: "scratch", ephemeral: { volumeClaimTemplate: { spec: SPEC } } }],
-  });
+const volumes = [{ name: "scratch", ephemeral: { volumeClaimTemplate: { spec: SPEC } } }];
+const podWithScratch = (name: string) => pod(name, "1", { volumes });
 
-function cluster(objects: unknown[], provisioning = true) {
-  const config = { controllers: { disabled: provisioning === false ? ["provisioner"] : [] } };
+function cluster(objects: unknown[], disabled: string[] = []) {
+  const config = { controllers: { disabled } };
   const world = createWorld({ nodes: inZones(shapedNodes("3x1cpu/1Gi"), 3), config });
   for (const object of objects) create(world, object);
   settle(world);
@@ -62,9 +59,7 @@ Deno.test("a claim takes a default class that comes later, and Retain keeps its 
 });
 
 Deno.test("a claim stays Pending where nothing provisions", () => {
-  assertEquals(cluster([defaultClass(), claim("data")], false).phases(), ["Pending"]);
-  assertEquals(
-    cluster([defaultClass({ provisioner: "kubernetes.io/no-provisioner" }), claim("data")]).phases(),
-    ["Pending"],
-  );
+  assertEquals(cluster([defaultClass(), claim("data")], ["provisioner"]).phases(), ["Pending"]);
+  const manual = defaultClass({ provisioner: "kubernetes.io/no-provisioner" });
+  assertEquals(cluster([manual, claim("data")]).phases(), ["Pending"]);
 });

@@ -120,34 +120,17 @@ function findVolume(world: World, claim: Claim): void {
     return reportWaiting(world, claim);
   }
   if (classNameOf(claim) !== "") return askProvisioner(world, claim);
-  tell(
-    world,
-    claim,
-    "Normal",
-    "FailedBinding",
-    "no persistent volumes available for this claim and no storage class is set",
-  );
+  const message = "no persistent volumes available for this claim and no storage class is set";
+  tell(world, claim, "Normal", "FailedBinding", message);
 }
 
 function reportWaiting(world: World, claim: Claim): void {
   const pods = podsByClaim(world, keyOf(claim)).filter((pod) => !pod.spec.nodeName && !isFinished(pod));
-  if (pods.length === 0) {
-    return tell(
-      world,
-      claim,
-      "Normal",
-      "WaitForFirstConsumer",
-      "waiting for first consumer to be created before binding",
-    );
-  }
   const names = pods.map(({ metadata }) => metadata.name).sort().join(",");
-  tell(
-    world,
-    claim,
-    "Normal",
-    "WaitForPodScheduled",
-    `waiting for ${pods.length > 1 ? "pods" : "pod"} ${names} to be scheduled`,
-  );
+  const [reason, message] = pods.length === 0
+    ? ["WaitForFirstConsumer", "waiting for first consumer to be created before binding"]
+    : ["WaitForPodScheduled", `waiting for ${pods.length > 1 ? "pods" : "pod"} ${names} to be scheduled`];
+  tell(world, claim, "Normal", reason, message);
 }
 
 function askProvisioner(world: World, claim: Claim): void {
@@ -177,13 +160,8 @@ function bindToNamedVolume(world: World, claim: Claim): void {
   const { name } = volume.metadata;
   if (isReservedFor(volume, claim)) return bindTogether(world, volume, claim);
   if (volume.spec.claimRef) {
-    return tell(
-      world,
-      claim,
-      "Warning",
-      "FailedBinding",
-      `volume "${name}" already bound to a different claim.`,
-    );
+    const message = `volume "${name}" already bound to a different claim.`;
+    return tell(world, claim, "Warning", "FailedBinding", message);
   }
   const [problem] = mismatches(volume, claim);
   if (problem) {

@@ -9,6 +9,8 @@ const OPTIONS =
   "x/line-regexp c/count n/line-number o/only-matching q/quiet h/no-filename e/regexp: m/max-count: " +
   "A/after-context: B/before-context: C/context:";
 
+const DIALECTS = { "fixed-strings": "fixed", "perl-regexp": "perl", "extended-regexp": "extended" } as const;
+
 export function grep(words: string[], shell: Shell): number {
   const meant = words.filter((word) => !/^--(colou?r(=never|=auto)?|line-buffered)$/.test(word));
   const { args, flags } = parseOptions(meant, OPTIONS);
@@ -36,13 +38,7 @@ export function grep(words: string[], shell: Shell): number {
 }
 
 function matcher(patterns: string[], flags: Flags): RegExp {
-  const dialect = flags.boolean("fixed-strings")
-    ? "fixed"
-    : flags.boolean("perl-regexp")
-    ? "perl"
-    : flags.boolean("extended-regexp")
-    ? "extended"
-    : "basic";
+  const dialect = Object.entries(DIALECTS).find(([flag]) => flags.boolean(flag))?.[1] ?? "basic";
   if (dialect === "perl" && patterns.some((pattern) => pattern.includes("\\K"))) {
     throw new UsageError("\\K is not supported: use a lookbehind");
   }

@@ -23,25 +23,20 @@ export function printf(words: string[], { out }: Shell): void {
   const [format, ...args] = words[0] === "--" ? words.slice(1) : words;
   if (format === undefined || words[0] === "-v") throw new UsageError("usage: printf FORMAT [ARGUMENT...]");
   let used = 0;
-  do {
-    out(
-      format.replace(CONVERSION, (whole, flags?: string, width?: string, precision?: string, letter = "") => {
-        if (flags === undefined) return unescape(whole, "format");
-        if (letter === "%") return "%";
-        const isNumber = !"sbc".includes(letter);
-        const plain = convert(
-          letter,
-          args[used++] ?? "",
-          precision === undefined ? undefined : Number(precision),
-        );
-        const text = isNumber && flags.includes("+") && !plain.startsWith("-") ? `+${plain}` : plain;
-        if (flags.includes("-")) return text.padEnd(Number(width));
-        return isNumber && flags.includes("0")
-          ? padNumber(text, Number(width))
-          : text.padStart(Number(width));
-      }),
+  const fill = (whole: string, flags?: string, width?: string, precision?: string, letter = ""): string => {
+    if (flags === undefined) return unescape(whole, "format");
+    if (letter === "%") return "%";
+    const isNumber = !"sbc".includes(letter);
+    const plain = convert(
+      letter,
+      args[used++] ?? "",
+      precision === undefined ? undefined : Number(precision),
     );
-  } while (used > 0 && used < args.length);
+    const text = isNumber && flags.includes("+") && !plain.startsWith("-") ? `+${plain}` : plain;
+    if (flags.includes("-")) return text.padEnd(Number(width));
+    return isNumber && flags.includes("0") ? padNumber(text, Number(width)) : text.padStart(Number(width));
+  };
+  do out(format.replace(CONVERSION, fill)); while (used > 0 && used < args.length);
 }
 
 const RADIXES = new Map([["d", 10], ["i", 10], ["u", 10], ["x", 16], ["o", 8]]);
@@ -63,11 +58,8 @@ export function seq(words: string[], { out }: Shell): void {
     "w/equal-width s/separator:",
   );
   const numbers = args.map(wholeNumber);
-  const [first, step, last] = [
-    numbers.length > 1 ? numbers[0] : 1,
-    numbers.length > 2 ? numbers[1] : 1,
-    numbers.at(-1),
-  ];
+  const last = numbers.pop();
+  const [first = 1, step = 1] = numbers;
   if (last === undefined || step === 0 || args.length > 3) {
     throw new UsageError("usage: seq [FIRST [STEP]] LAST");
   }

@@ -48,18 +48,12 @@ export function wc(words: string[], shell: Shell): void {
   const isAlone = counters.length === 1 && inputs.length === 1;
   const width = isAlone ? 0 : args.length === 0 ? 7 : String(countBytes(all)).length;
   const rows = inputs.map(({ path, text }) => ({ path, counts: counters.map(([, count]) => count(text)) }));
-  if (rows.length > 1) {
-    rows.push({
-      path: "total",
-      counts: counters.map((_, at) => sum(rows, ({ counts }) => counts[at])),
-    });
+  const totals = counters.map((_, at) => sum(rows, ({ counts }) => counts[at]));
+  if (rows.length > 1) rows.push({ path: "total", counts: totals });
+  for (const { path, counts } of rows) {
+    const label = args.length > 0 ? ` ${path}` : "";
+    shell.out(`${counts.map((count) => String(count).padStart(width)).join(" ")}${label}\n`);
   }
-  writeLines(
-    shell,
-    rows.map(({ path, counts }) =>
-      counts.map((count) => String(count).padStart(width)).join(" ") + (args.length > 0 ? ` ${path}` : "")
-    ),
-  );
 }
 
 export function cut(words: string[], shell: Shell): void {
@@ -73,13 +67,11 @@ export function cut(words: string[], shell: Shell): void {
   const delimiter = flags.has("fields") ? flags.string("delimiter") ?? "\t" : "";
   const isWanted = (_: string, index: number): boolean =>
     ranges.some(([low, high]) => index + 1 >= low && index < high);
-  writeLines(
-    shell,
-    readLines(shell, args).flatMap((line) => {
-      if (line.includes(delimiter)) return [line.split(delimiter).filter(isWanted).join(delimiter)];
-      return flags.boolean("only-delimited") ? [] : [line];
-    }),
-  );
+  const lines = readLines(shell, args).flatMap((line) => {
+    if (line.includes(delimiter)) return [line.split(delimiter).filter(isWanted).join(delimiter)];
+    return flags.boolean("only-delimited") ? [] : [line];
+  });
+  writeLines(shell, lines);
 }
 
 export function tr(words: string[], shell: Shell): void {

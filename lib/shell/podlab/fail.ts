@@ -47,12 +47,8 @@ function nodeNames({ world, args, flags, namespace }: PodlabCall, verb: string, 
     return nodes.sort(byKey).map(({ metadata }) => metadata.name);
   }
   return names.map((name) => {
-    const { kind, metadata } = findSubject(
-      world,
-      namespace,
-      [name.includes("/") ? name : `node/${name}`],
-      verb,
-    );
+    const subject = name.includes("/") ? name : `node/${name}`;
+    const { kind, metadata } = findSubject(world, namespace, [subject], verb);
     if (kind !== "Node") throw new UsageError(`only a node can ${verb}, not a ${kind}`);
     return metadata.name;
   });

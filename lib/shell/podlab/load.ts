@@ -63,10 +63,7 @@ function chosenContainer(target: KubeObject, name: string | undefined): string |
 
 function readCurve({ session, io }: PodlabCall, path: string): LoadCurve {
   const [file, text] = path === "-" ? ["STDIN", io.stdin ?? ""] : [path, session.files.read(path)];
-  return parseCurve(text, {
-    file,
-    warn: (message) => io.err(`podlab: ${file}: ${message}\n`),
-  });
+  return parseCurve(text, { file, warn: (message) => io.err(`podlab: ${file}: ${message}\n`) });
 }
 
 function readLoad(call: PodlabCall): LoadCurve {

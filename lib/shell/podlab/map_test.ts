@@ -5,16 +5,9 @@ import { workload } from "../../manifest/test_manifests.ts";
 import { runScript } from "../session.ts";
 import { type TestShell, testShell } from "../testing.ts";
 
-function deploy(
-  shell: TestShell,
-  name: string,
-  replicas: number,
-  resources = {},
-  spec = {},
-  namespace = "default",
-) {
+function deploy(shell: TestShell, name: string, replicas: number, resources = {}, spec = {}, metadata = {}) {
   const containers = [{ name: "app", image: "nginx", resources }];
-  const deployment = workload("Deployment", name, { containers, ...spec }, { replicas }, { namespace });
+  const deployment = workload("Deployment", name, { containers, ...spec }, { replicas }, metadata);
   assertEquals(shell.run(`kubectl apply -f - <<'EOF'\n${JSON.stringify(deployment)}\nEOF`).err, "");
 }
 
@@ -106,14 +99,11 @@ Deno.test("labels tell namesakes apart, and the revisions of a rollout", () => {
   const shell = testShell({ nodes: "1x2cpu/4Gi" });
   shell.run("kubectl create namespace shop");
   deploy(shell, "web", 1);
-  deploy(shell, "web", 1, {}, {}, "shop");
+  deploy(shell, "web", 1, {}, {}, { namespace: "shop" });
   deploy(shell, "web", 1, cpu("9"));
   const map = dataOf(shell);
-  assertEquals([...podsOf(map), ...map.pending[0].pods].map(({ label }) => label), [
-    "default/web r1",
-    "shop/web",
-    "default/web r2",
-  ]);
+  const labels = [...podsOf(map), ...map.pending[0].pods].map(({ label }) => label);
+  assertEquals(labels, ["default/web r1", "shop/web", "default/web r2"]);
 });
 
 Deno.test("a large cluster is summed up by zone, with the troubled nodes first", () => {

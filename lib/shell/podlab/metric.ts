@@ -27,13 +27,8 @@ export const metricCommand: PodlabCommand = {
     const [subject, metric, value] = args;
     if (args.length !== (clear ? 2 : 3) || !metric) throw new UsageError(`expected ${USAGE}`);
     const labels = flags.has("labels") ? parseLabels(flags.string("labels")!) : {};
-    const existed = setMetric(
-      world,
-      subjectOf(call, subject),
-      metric,
-      labels,
-      clear ? undefined : parseValue(value),
-    );
+    const about = subjectOf(call, subject);
+    const existed = setMetric(world, about, metric, labels, clear ? undefined : parseValue(value));
     if (clear && !existed) {
       throw new UsageError(`${subject} has no metric ${JSON.stringify(metric)} with these labels to clear`);
     }

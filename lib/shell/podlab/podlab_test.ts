@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
-import { deployment, fileOf, pod } from "../../manifest/test_manifests.ts";
+import { deployment, fileOf, manifest, pod } from "../../manifest/test_manifests.ts";
 import { testShell } from "../testing.ts";
 
 function run(script: string, objects: unknown[], nodes = "2x1cpu/2Gi") {
@@ -14,10 +14,7 @@ const why = (what: string, objects: unknown[], nodes?: string) =>
 const unwrapped = (text: string) => text.replace(/\s+/g, " ");
 
 const node = (name: string, cpu: string, labels = {}, taints: unknown[] = []) => ({
-  apiVersion: "v1",
-  kind: "Node",
-  metadata: { name, labels },
-  spec: { taints },
+  ...manifest("Node", name, { taints }, { labels }),
   status: { capacity: { cpu, memory: "4Gi", pods: "110" } },
 });
 
@@ -30,16 +27,9 @@ Deno.test("check uses a fresh cluster, and leaves the lab's own pods out", () =>
 });
 
 Deno.test("check applies prerequisites first, and creates a missing namespace with a note", () => {
-  const priority = {
-    apiVersion: "scheduling.k8s.io/v1",
-    kind: "PriorityClass",
-    metadata: { name: "high" },
-    value: 9,
-  };
-  const { code, out } = check([
-    pod("web", "100m", { priorityClassName: "high" }, { namespace: "shop" }),
-    priority,
-  ]);
+  const priority = { ...manifest("PriorityClass", "high", undefined), value: 9 };
+  const web = pod("web", "100m", { priorityClassName: "high" }, { namespace: "shop" });
+  const { code, out } = check([web, priority]);
   assertEquals(code, 0);
   assertStringIncludes(out, 'app.yaml:1: note: pod/web: the input does not create namespace "shop"');
 });

@@ -1,19 +1,13 @@
 import { shellWord } from "../../advice/remedies/change.ts";
 import type { Advice } from "../../advice/remedies/remedies.ts";
 import { assert, assertEquals, assertStringIncludes, fc } from "../../dev_deps.ts";
-import { manifest, workload } from "../../manifest/test_manifests.ts";
+import { fileOf, manifest, quota, workload } from "../../manifest/test_manifests.ts";
 import { type TestShell, testShell } from "../testing.ts";
 
 const creating = (object: unknown) => `echo ${shellWord(JSON.stringify(object))} | kubectl create -f -`;
 const labels = { app: "web" };
 const topologyKey = "kubernetes.io/hostname";
 const term = { topologyKey, labelSelector: { matchLabels: labels } };
-const inTeam = (kind: string, spec: unknown) => ({
-  apiVersion: "v1",
-  kind,
-  metadata: { name: "team" },
-  spec,
-});
 
 interface Obstacle {
   setup?: string;
@@ -36,9 +30,11 @@ const OBSTACLES: Record<string, Obstacle> = {
     },
   },
   port: { container: { ports: [{ containerPort: 80, hostPort: 80 }] } },
-  quota: { setup: creating(inTeam("ResourceQuota", { hard: { "requests.cpu": "250m" } })) },
+  quota: { setup: creating(quota({ "requests.cpu": "250m" })) },
   range: {
-    setup: creating(inTeam("LimitRange", { limits: [{ type: "Container", max: { memory: "1Gi" } }] })),
+    setup: creating(
+      manifest("LimitRange", "team", { limits: [{ type: "Container", max: { memory: "1Gi" } }] }),
+    ),
     container: { resources: { limits: { memory: "1100Mi" } } },
   },
   class: { spec: { runtimeClassName: "sandbox" } },
@@ -119,8 +115,7 @@ Deno.test("the control plane is never the first suggestion", () => {
 });
 
 Deno.test("check has a remedy for a pod that was refused", () => {
-  const objects = [inTeam("ResourceQuota", { hard: { pods: "0" } }), objectWith("Pod", [], 1)];
-  const files = { "app.yaml": objects.map((each) => JSON.stringify(each)).join("\n---\n") };
+  const files = { "app.yaml": fileOf([quota({ pods: "0" }), objectWith("Pod", [], 1)]) };
   assertStringIncludes(testShell({ files }).run("podlab check app.yaml").out, "Raise quota team to pods=1.");
 });
 
