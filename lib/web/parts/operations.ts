@@ -3,13 +3,17 @@ import { drainCommand } from "../../kubectl/nodes/drain.ts";
 import { execCommand } from "../../kubectl/read/exec.ts";
 import { topCommands } from "../../kubectl/read/top.ts";
 import { rolloutCommands } from "../../kubectl/rollout/rollout.ts";
-import { setCommands } from "../../kubectl/set/set.ts";
+import { setEnvCommand } from "../../kubectl/set/env.ts";
+import { setImageCommand } from "../../kubectl/set/image.ts";
+import { setResourcesCommand } from "../../kubectl/set/resources.ts";
 import { hintsFor } from "../../shell/hints.ts";
 import { failCommand, recoverCommand } from "../../shell/podlab/fail.ts";
 import { loadCommand } from "../../shell/podlab/load.ts";
 import { plotCommand } from "../../shell/podlab/plot.ts";
 import type { Programs } from "../../shell/programs.ts";
 import "../engine.ts";
+
+const setCommands = [setImageCommand, setResourcesCommand, setEnvCommand];
 
 export const PROGRAMS: Partial<Programs> = {
   kubectl: [drainCommand, execCommand, ...rolloutCommands, ...setCommands, ...topCommands],
