@@ -1,5 +1,5 @@
 /** Held by the compiler: what the public functions accept, and what an editor can offer in them. */
-import type { inquiryResult } from "../lib/advice/what_if/result.ts";
+import type { inquiryResult } from "../lib/advice/what_if/inquire.ts";
 import { assertEquals } from "../lib/dev_deps.ts";
 import * as podlab from "../mod.ts";
 

@@ -4,14 +4,13 @@ import type { KubeObject, Pod, PodTemplate } from "../api/types.ts";
 import { isScalable, type Scalable, templateOf } from "../api/workloads.ts";
 import { revise } from "../apiserver/calls.ts";
 import { InputError } from "../base/errors.ts";
-import { groupBy, without } from "../base/records.ts";
-import { compareText } from "../base/text.ts";
+import { without } from "../base/records.ts";
 import { createPods } from "../controllers/shared/pod_control.ts";
 import { refusals } from "../controllers/shared/retries.ts";
 import { settle } from "../world/loop.ts";
 import { topOwnerOf } from "../world/workloads.ts";
 import { forkWorld, type World } from "../world/world.ts";
-import { causeOf, labelOf } from "./survey.ts";
+import { byNode, causeOf, countByNode, labelOf, type NodeCount } from "./survey.ts";
 import { type PodExplanation, whyPod } from "./why/pod.ts";
 
 export interface Capacity {
@@ -20,7 +19,7 @@ export interface Capacity {
   /** How many more pods fit. */
   more: number;
   /** Where they would go, the node that takes most first. */
-  placement: { node: string; pods: number }[];
+  placement: NodeCount[];
   next: Stop;
 }
 
@@ -61,9 +60,7 @@ export function capacity(original: World, object: KubeObject): Capacity {
     workload: labelOf(subject),
     namespace: subject.metadata.namespace ?? "",
     more: placed.length,
-    placement: [...groupBy(placed, ({ spec }) => spec.nodeName!)]
-      .map(([node, pods]) => ({ node, pods: pods.length }))
-      .sort((a, b) => b.pods - a.pods || compareText(a.node, b.node)),
+    placement: byNode(countByNode(placed)).sort((a, b) => b.pods - a.pods),
     next: next ?? { type: "limit" },
   };
 }

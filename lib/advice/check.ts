@@ -159,9 +159,8 @@ function ownerLabel(workload: KubeObject): string | null {
 }
 
 function describeTrouble({ object }: Survey, { phase, pods, message, isInherited }: Trouble): string {
-  return `${object.kind === "Pod" ? "it is" : plural(pods.length, "pod is", "pods are")} ${phase}${
-    isInherited ? ", as in the dump" : ""
-  }: ${message}`;
+  const subject = object.kind === "Pod" ? "it is" : plural(pods.length, "pod is", "pods are");
+  return `${subject} ${phase}${isInherited ? ", as in the dump" : ""}: ${message}`;
 }
 
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */

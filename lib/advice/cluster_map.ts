@@ -94,7 +94,7 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
       ? members.toSorted(byConcern).slice(0, NODES_IN_SUMMARY / zones.length)
       : members.toSorted((a, b) => compareNumbered(a.name, b.name))
   );
-  const podsOn = ({ name }: Site): Pod[] =>
+  const podsOn = ({ name }: { name: string }): Pod[] =>
     podsOnNode(world, name).filter(({ status }) => status?.phase !== "Succeeded").sort(byKey);
   const waiting = world.store.list("Pod").filter((pod) => !pod.spec.nodeName && isActive(pod));
   const queues = queuesOf(waiting);
@@ -107,10 +107,7 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
     qosClass: qosOf(pod),
     state: stateOf(pod),
   });
-  const mapNode = (site: Site): MapNode => {
-    const { zone: _, ...node } = site;
-    return { ...node, pods: podsOn(site).map(mapPod) };
-  };
+  const mapNode = ({ zone: _, ...node }: Site): MapNode => ({ ...node, pods: podsOn(node).map(mapPod) });
   return {
     nodeCount: sites.length,
     placedCount: totalOf(sites).podCount,

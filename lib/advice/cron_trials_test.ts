@@ -4,16 +4,11 @@ import { check } from "./check.ts";
 import { takeIn } from "./intake/intake.ts";
 
 const checked = (...objects: unknown[]) => check(takeIn(manifestsOf(objects), { nodes: "1x2cpu/4Gi" }));
-const jobSpec = (cpu: string, command = ["work"], more = {}) => ({
-  template: {
-    spec: {
-      restartPolicy: "Never",
-      containers: [{ name: "c", image: "busybox", command, resources: { requests: { cpu } } }],
-      ...more,
-    },
-  },
-});
-const job = (spec: object) => ({ apiVersion: "batch/v1", kind: "Job", metadata: { name: "once" }, spec });
+function jobSpec(cpu: string, command = ["work"], more = {}): object {
+  const containers = [{ name: "c", image: "busybox", command, resources: { requests: { cpu } } }];
+  return { template: { spec: { restartPolicy: "Never", containers, ...more } } };
+}
+const job = (spec: object) => manifest("Job", "once", spec);
 const cronJob = (name: string, spec: object) =>
   manifest("CronJob", name, { schedule: "0 * * * *", jobTemplate: { spec } });
 
@@ -36,17 +31,10 @@ Deno.test("a Job that completes passes the check, and one that fails does not", 
 });
 
 Deno.test("claims with no storage in the input get assumed classes, and one note", () => {
+  const claim = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
   const volume = (name: string, storageClassName?: string) => ({
     name,
-    ephemeral: {
-      volumeClaimTemplate: {
-        spec: {
-          storageClassName,
-          accessModes: ["ReadWriteOnce"],
-          resources: { requests: { storage: "1Gi" } },
-        },
-      },
-    },
+    ephemeral: { volumeClaimTemplate: { spec: { ...claim, storageClassName } } },
   });
   const { verdict, findings } = checked(
     cronJob("a", jobSpec("1", ["work"], { volumes: [volume("x"), volume("y", "gp3")] })),

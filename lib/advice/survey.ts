@@ -5,6 +5,7 @@ import { requestedAmounts } from "../api/resources.ts";
 import type { Job, KubeObject, Pod } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
 import { entry, stableJson } from "../base/records.ts";
+import { compareText } from "../base/text.ts";
 import { refusals, type Refused } from "../controllers/shared/retries.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
@@ -52,6 +53,25 @@ export interface Refusal {
 /** `Deployment/web` */
 export function labelOf({ kind, metadata }: KubeObject): string {
   return `${kind}/${metadata.name}`;
+}
+
+/** A workload, or a pod that has none, as in `Deployment/web`. */
+export interface Named {
+  object: string;
+  namespace: string;
+}
+
+export function named(object: KubeObject): Named {
+  return { object: labelOf(object), namespace: object.metadata.namespace ?? "" };
+}
+
+export interface NodeCount {
+  node: string;
+  pods: number;
+}
+
+export function byNode(counts: Map<string, number>): NodeCount[] {
+  return [...counts].sort(([a], [b]) => compareText(a, b)).map(([node, pods]) => ({ node, pods }));
 }
 
 /** Surveys `objects`, each of which is a workload or a pod, in the order given. */
@@ -147,7 +167,7 @@ export function causeOf({ owner, message, error }: Refused): string {
   return owner.kind === "StatefulSet" ? message : error.message;
 }
 
-function countByNode(pods: Pod[]): Map<string, number> {
+export function countByNode(pods: Pod[]): Map<string, number> {
   const counts = new Map<string, number>();
   for (const { spec: { nodeName = "" } } of pods) addCount(counts, nodeName);
   return counts;

@@ -1,6 +1,5 @@
 import type { KubeObject, Node, QosClass } from "../api/types.ts";
-import { inquiryResult } from "../advice/what_if/result.ts";
-import { inquire } from "../advice/what_if/inquire.ts";
+import { inquire, inquiryResult } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
 import { questionsOf } from "../shell/podlab/check.ts";
 import { loaderOf } from "../shell/podlab/plain_check.ts";
@@ -140,11 +139,7 @@ export function check(
   if (unknown !== undefined) throw wrongArgument(`options.${unknown}`, "there is no such option");
   const { zones, seed, namespace, file } = options;
   const nodes = options.nodes as string | KubeObject[] | undefined;
-  const load = loaderOf(readManifests(manifests, file), file ?? "the manifests", {
-    nodes,
-    zones,
-    seed,
-    namespace: namespace || undefined,
-  });
+  const settings = { nodes, zones, seed, namespace: namespace || undefined };
+  const load = loaderOf(readManifests(manifests, file), file ?? "the manifests", settings);
   return clone(inquiryResult(inquire(load, questionsOf(options))));
 }

@@ -89,12 +89,7 @@ export class Cluster {
     expect(namespace, "a string", "namespace");
     const { documents, errors } = readManifests(manifests);
     if (typeof manifests === "string") throwAll(errors);
-    else if (errors.length > 0) {
-      throw wrongArgument(
-        "manifests",
-        errors.map(({ detail }) => detail).join("\n"),
-      );
-    }
+    if (errors.length > 0) throw wrongArgument("manifests", errors.map(({ detail }) => detail).join("\n"));
     return documents.map((document) => {
       try {
         return deepFreeze(applyObject(connect(this.#world), document.value, { namespace }).object);
@@ -110,9 +105,8 @@ export class Cluster {
   get<K extends string>(kind: K, name: string, namespace = "default"): ObjectOf<K> | undefined {
     expect({ name, namespace }, { name: "a string", namespace: "a string" });
     const { id, namespaced } = kindById(this.#idOf(kind));
-    return deepFreeze(this.#world.store.get(id, namespaced ? namespace : "", name)) as
-      | ObjectOf<K>
-      | undefined;
+    const object = this.#world.store.get(id, namespaced ? namespace : "", name);
+    return deepFreeze(object) as ObjectOf<K> | undefined;
   }
 
   /** The objects of a kind, sorted by namespace and name: those of every namespace unless one is given. */

@@ -1,23 +1,14 @@
 import { ApiError, Cluster, InputError, type Pod, qosClass, schedule } from "../../mod.ts";
 import { assert, assertEquals, assertNotEquals, assertThrows } from "../dev_deps.ts";
+import { manifest } from "../manifest/test_manifests.ts";
 
-const pod = (name: string, spec = {}) => (
-  {
-    apiVersion: "v1",
-    kind: "Pod",
-    metadata: { name },
-    spec: { containers: [{ name: "app", image: "nginx" }], ...spec },
-  }
-);
+const pod = (name: string, spec = {}) =>
+  manifest("Pod", name, { containers: [{ name: "app", image: "nginx" }], ...spec });
 
 Deno.test("Cluster: the lab has four nodes, and no pod outside kube-system", () => {
   const cluster = new Cluster();
-  assertEquals(cluster.list("Node").map((node) => node.metadata.name), [
-    "kube-control1",
-    "kube-node1",
-    "kube-node2",
-    "kube-node3",
-  ]);
+  const names = cluster.list("Node").map((node) => node.metadata.name);
+  assertEquals(names, ["kube-control1", "kube-node1", "kube-node2", "kube-node3"]);
   assertEquals(cluster.list("po", "default"), []);
   assert(cluster.list("Pod").every((each) => each.status?.phase === "Running"));
 });
@@ -108,7 +99,7 @@ Deno.test("Cluster: the beta annotations name the default StorageClass, and a cl
   });
   const classGiven = (name: string, annotations: object) => {
     const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
-    cluster.apply({ apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name, annotations }, spec });
+    cluster.apply(manifest("PersistentVolumeClaim", name, spec, { annotations }));
     return cluster.get("PersistentVolumeClaim", name)!.spec.storageClassName;
   };
   assertEquals(classGiven("plain", {}), "old");

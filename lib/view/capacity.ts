@@ -8,7 +8,7 @@ const MOST_NODES_NAMED = 8;
 
 export function renderCapacity({ workload, more, placement, next }: Capacity): string {
   const count = more === 0 ? "No more replicas" : plural(more, "more replica");
-  const where = describePlacement(placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
+  const where = describePlacement(placement, MOST_NODES_NAMED);
   const fit = `${count} of ${asTyped(workload)} ${more === 1 ? "fits" : "fit"}${where && `, on ${where}`}.`;
   return paragraphs([wrap(next.type === "limit" ? `At least ${fit}` : fit), stopLines(next)]);
 }

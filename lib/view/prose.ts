@@ -1,5 +1,7 @@
 /** Sentences and lists for a terminal. */
+import type { NodeCount } from "../advice/survey.ts";
 import type { ResourceList } from "../api/types.ts";
+import { tableLines } from "../base/table.ts";
 import { plural } from "../base/text.ts";
 
 export const WIDTH = 100;
@@ -9,6 +11,11 @@ export interface Excerpt<T> {
   shown: T[];
   /** A sentence on what is left out, if anything is. */
   rest: string[];
+}
+
+/** A table whose first row holds the headings. Nothing, if no row follows it. */
+export function excerptLines({ shown, rest }: Excerpt<string[]>): string[] {
+  return shown.length > 1 ? [...tableLines(shown), ...rest] : [];
 }
 
 /** The `rest` of an excerpt that leaves out `hidden` items. */
@@ -51,12 +58,12 @@ export function describeRequests(requests: ResourceList): string {
 }
 
 /** `n1 (2), n2 and n3`, where a count of one is left out. */
-export function describePlacement(placement: [node: string, pods: number][], most: number): string {
-  return listOf(placement.map(([node, pods]) => pods > 1 ? `${node} (${pods})` : node), most);
+export function describePlacement(placement: NodeCount[], most: number): string {
+  return listOf(placement.map(({ node, pods }) => pods > 1 ? `${node} (${pods})` : node), most);
 }
 
 /** The same for a cell of a table. A list that is wider than `widest` gives way to the number of nodes. */
-export function placementCell(placement: [node: string, pods: number][], widest: number): string {
+export function placementCell(placement: NodeCount[], widest: number): string {
   const named = describePlacement(placement, Infinity);
   return placement.length > 1 && named.length > widest ? `${placement.length} nodes` : named || "-";
 }

@@ -42,10 +42,8 @@ function remedyLines(remedy: Remedy, missing: number): string[] {
 }
 
 export function remedySentence({ steps, fixes }: Remedy, missing: number): string {
-  const summary = steps.map(({ summary }, i) =>
-    i === 0 ? summary : summary[0].toLowerCase() + summary.slice(1)
-  )
-    .join(", and ");
+  const [first, ...others] = steps.map(({ summary }) => summary);
+  const summary = [first, ...others.map((text) => text[0].toLowerCase() + text.slice(1))].join(", and ");
   const extent = fixes < missing ? ` (fixes only ${fixes} of the ${missing} missing pods)` : "";
   return `${summary}${extent}.`;
 }

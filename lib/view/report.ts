@@ -6,9 +6,9 @@ import type { PodExplanation } from "../advice/why/pod.ts";
 import { formatPosition } from "../base/errors.ts";
 import { sum } from "../base/numbers.ts";
 import { compareText, plural } from "../base/text.ts";
-import { andMore, asTyped, type Excerpt, listOf, paragraphs, wrap } from "./prose.ts";
+import { andMore, asTyped, type Excerpt, excerptLines, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
-import { nodeTable, workloadTable } from "./report_tables.ts";
+import { nodeRows, workloadExcerpt } from "./report_tables.ts";
 import { legendFor, troubleLines } from "./why/why.ts";
 
 const MOST_FINDINGS = { error: 100, warning: 20, note: 10 };
@@ -19,8 +19,8 @@ export function renderReport(report: CheckReport): string {
   const { world, workloads, findings, setbacks } = report;
   const { shown: explained, rest } = explainSetbacks(setbacks);
   return paragraphs([
-    workloadTable(workloads),
-    workloads.length > 0 ? nodeTable(nodeUsage(world.store)) : [],
+    excerptLines(workloadExcerpt(workloads)),
+    workloads.length > 0 ? excerptLines({ shown: nodeRows(nodeUsage(world.store)), rest: [] }) : [],
     findingLines(findings),
     ...explained.map((why, index) => setbackLines(setbacks[index], why)),
     rest.flatMap((sentence) => wrap(sentence)),

@@ -1,22 +1,15 @@
 /** The two tables of `podlab check`. Each shows what matters most when it cannot show everything. */
 import type { NodeUsage, Share } from "../advice/node_usage.ts";
-import { isHealthy, labelOf, type Survey } from "../advice/survey.ts";
+import { byNode, isHealthy, labelOf, type Survey } from "../advice/survey.ts";
 import { qosOf } from "../advice/why/pod.ts";
 import { formatAmount, requestedAmounts } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
-import { tableLines } from "../base/table.ts";
-import { compareText, plural } from "../base/text.ts";
+import { plural } from "../base/text.ts";
 import { asTyped, type Excerpt, placementCell } from "./prose.ts";
 
 const MOST_WORKLOADS = 40;
 const MOST_NODES = 10;
 const WIDEST_NODE_LIST = 50;
-
-export function workloadTable(workloads: Survey[]): string[] {
-  if (workloads.length === 0) return [];
-  const { shown, rest } = workloadExcerpt(workloads);
-  return [...tableLines(shown), ...rest];
-}
 
 /** Rows, of which the first holds the headings. */
 export function workloadExcerpt(workloads: Survey[]): Excerpt<string[]> {
@@ -33,10 +26,6 @@ export function workloadExcerpt(workloads: Survey[]): Excerpt<string[]> {
     shown: hasNamespaces ? rows : rows.map((row) => row.slice(1)),
     rest: hidden > 0 ? [`and ${plural(hidden, "more workload")}; -o json lists every pod`] : [],
   };
-}
-
-export function nodeTable(nodes: NodeUsage[]): string[] {
-  return nodes.length === 0 ? [] : tableLines(nodeRows(nodes));
 }
 
 export function nodeRows(nodes: NodeUsage[]): string[][] {
@@ -62,7 +51,6 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     const amount = pod && requestedAmounts(pod.spec).get(resource);
     return amount ? formatAmount(resource, amount) : "-";
   };
-  const nodes = [...placement].sort(([a], [b]) => compareText(a, b));
   return [
     object.metadata.namespace ?? "",
     asTyped(labelOf(object)),
@@ -70,21 +58,17 @@ function workloadRow({ object, pods: [pod], running, wanted, placement }: Survey
     request("cpu"),
     request("memory"),
     pod ? qosOf(pod) : "-",
-    placementCell(nodes, WIDEST_NODE_LIST),
+    placementCell(byNode(placement), WIDEST_NODE_LIST),
   ];
 }
 
 function totalOf(nodes: NodeUsage[]): NodeUsage {
-  const share = (resource: "pods" | "cpu" | "memory"): Share => ({
-    requested: sum(nodes, (node) => node[resource].requested),
-    allocatable: sum(nodes, (node) => node[resource].allocatable),
+  const total = (key: "pods" | "cpu" | "memory"): Share => ({
+    requested: sum(nodes, (node) => node[key].requested),
+    allocatable: sum(nodes, (node) => node[key].allocatable),
   });
-  return {
-    name: `all ${nodes.length} nodes`,
-    pods: share("pods"),
-    cpu: share("cpu"),
-    memory: share("memory"),
-  };
+  const name = `all ${nodes.length} nodes`;
+  return { name, pods: total("pods"), cpu: total("cpu"), memory: total("memory") };
 }
 
 function percent({ requested, allocatable }: Share): number {

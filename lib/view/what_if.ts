@@ -1,18 +1,21 @@
 /** The what-if flags of `podlab check`, as text. */
-import {
-  flagOf,
-  type Impact,
-  type Named,
-  type NodeCount,
-  type Obstacle,
-} from "../advice/what_if/question.ts";
+import type { Named } from "../advice/survey.ts";
+import { flagOf, type Impact, type Obstacle } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";
 import { sum } from "../base/numbers.ts";
-import { tableLines } from "../base/table.ts";
 import { plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
-import { andMore, asTyped, type Excerpt, listOf, paragraphs, placementCell, wrap } from "./prose.ts";
+import {
+  andMore,
+  asTyped,
+  type Excerpt,
+  excerptLines,
+  listOf,
+  paragraphs,
+  placementCell,
+  wrap,
+} from "./prose.ts";
 import { troubleLines } from "./why/why.ts";
 
 const MOST_ROWS = 12;
@@ -36,8 +39,7 @@ export function whatIfSummary({ report, whatIfs, verdict }: Inquiry): string {
 }
 
 function section(whatIf: WhatIf): string[] {
-  const { shown, rest } = impactExcerpt(whatIf);
-  const impact = whatIf.workloads.length === 0 ? [] : [...tableLines(shown), ...rest];
+  const impact = excerptLines(impactExcerpt(whatIf));
   return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...indented(impact), ...remarkLines(whatIf)];
 }
 
@@ -102,17 +104,13 @@ export function impactExcerpt({ workloads }: WhatIf): Excerpt<string[]> {
     String(impact.ready.before),
     `${impact.ready.least}${goesDown(impact) ? " (down)" : ""}`,
     `${impact.ready.after}/${impact.wanted}`,
-    describeNodes(impact.left),
-    describeNodes(impact.arrived),
+    placementCell(impact.left, WIDEST_NODE_LIST),
+    placementCell(impact.arrived, WIDEST_NODE_LIST),
   ]);
   return {
     shown: [["WORKLOAD", "READY", "LEAST", "AFTER", "FROM", "TO"], ...rows],
     rest: andMore(workloads.length - MOST_ROWS, "workload"),
   };
-}
-
-function describeNodes(counts: NodeCount[]): string {
-  return placementCell(counts.map(({ node, pods }) => [node, pods]), WIDEST_NODE_LIST);
 }
 
 function warningLines({ question, lost, warnings }: WhatIf): string[] {

@@ -16,10 +16,6 @@ export function findAll<E extends Element = HTMLElement>(
   return [...within.querySelectorAll<E>(selector)];
 }
 
-export function textBlock(className: string, text: string): HTMLElement {
-  return Object.assign(document.createElement("pre"), { className, textContent: text });
-}
-
 export function fitRows(field: HTMLTextAreaElement): void {
   field.rows = field.value.split("\n").length;
 }

@@ -56,7 +56,11 @@ export function createEngine(late: LateCode, programs: Programs): Engine {
 
 async function attempt(late: LateCode, run: LessonRun, action: Action, io: Io): Promise<number> {
   try {
-    if (action.type === "command") return await fetchAndRun(late, run, `${action.text}\n`, io);
+    if (action.type === "command") {
+      const script = `${action.text}\n`;
+      await late.fetchCommandsFor(script, sessionOf(run).programs);
+      return runScript(sessionOf(run), script, io);
+    }
     if (action.type === "check") return await checkAndOpen(late, run, action, io);
     enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
     return 0;
@@ -65,11 +69,6 @@ async function attempt(late: LateCode, run: LessonRun, action: Action, io: Io): 
     io.err(`error: ${error.message}\n`);
     return 2;
   }
-}
-
-async function fetchAndRun(late: LateCode, run: LessonRun, script: string, io: Io): Promise<number> {
-  await late.fetchCommandsFor(script, sessionOf(run).programs);
-  return runScript(sessionOf(run), script, io);
 }
 
 /** A check's cluster is its own, and has its autoscalers off. The reader gets another, where time matters. */

@@ -1,6 +1,6 @@
 /// <reference lib="dom" />
 /** The prompt where the reader types commands, and the log above it. */
-import { find, fitRows, textBlock } from "./dom.ts";
+import { find, fitRows } from "./dom.ts";
 import type { Remote } from "./remote.ts";
 
 const MOST_ENTRIES = 200;
@@ -8,7 +8,7 @@ const MOST_ENTRIES = 200;
 export function log(kind: "command" | "output" | "notice", text: string): void {
   if (text === "") return;
   const entries = find("#log");
-  entries.append(textBlock(kind, text));
+  entries.append(Object.assign(document.createElement("pre"), { className: kind, textContent: text }));
   if (entries.childElementCount > MOST_ENTRIES) entries.firstElementChild!.remove();
   entries.scrollTop = entries.scrollHeight;
 }

@@ -2,6 +2,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { assert, assertEquals, describe, it } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
+import { manifest, pod as newPod, podSpec } from "../../manifest/test_manifests.ts";
 import { sleep } from "../../world/loop.ts";
 import { check, checkResult } from "../check.ts";
 import { type IntakeOptions, takeIn } from "./intake.ts";
@@ -11,12 +12,7 @@ const SIZE = { cpu: "2", memory: "4Gi", pods: "110" };
 
 function stored(apiVersion: string, kind: string, name: string, fields: object, metadata = {}): KubeObject {
   const identity = { name, uid: `uid-${name}`, creationTimestamp: THEN, managedFields: [{ manager: "m" }] };
-  return {
-    apiVersion,
-    kind,
-    metadata: { ...identity, ...metadata },
-    ...fields,
-  };
+  return { apiVersion, kind, metadata: { ...identity, ...metadata }, ...fields };
 }
 
 function node(name: string, ready = "True", spec = {}): KubeObject {
@@ -24,21 +20,12 @@ function node(name: string, ready = "True", spec = {}): KubeObject {
   return stored("v1", "Node", name, { spec, status: { capacity: SIZE, allocatable: SIZE, conditions } });
 }
 
-const asking = (cpu: string): object => ({
-  containers: [{ name: "c", image: "c", resources: { requests: { cpu } } }],
-});
 const RUNNING = { phase: "Running", startTime: THEN, conditions: [{ type: "Ready", status: "True" }] };
 
 function pod(name: string, cpu: string, status: object = RUNNING, spec = {}, metadata = {}): KubeObject {
-  return stored("v1", "Pod", name, { spec: { ...asking(cpu), nodeName: "n1", ...spec }, status }, metadata);
+  return stored("v1", "Pod", name, { spec: podSpec(cpu, { nodeName: "n1", ...spec }), status }, metadata);
 }
 
-const manifest = (name: string, cpu: string): object => ({
-  apiVersion: "v1",
-  kind: "Pod",
-  metadata: { name },
-  spec: asking(cpu),
-});
 const ownedBy = (apiVersion: string, kind: string, name: string): object => ({
   ownerReferences: [{ apiVersion, kind, name, uid: `uid-${name}`, controller: true }],
 });
@@ -75,12 +62,12 @@ describe("a dump", () => {
       pod("a", "2", { phase: "Succeeded" }),
       pod("b", "2", { phase: "Failed", reason: "Evicted" }),
     ];
-    const { verdict, places } = run([manifest("new", "2"), node("n1"), ...finished]);
+    const { verdict, places } = run([newPod("new", "2"), node("n1"), ...finished]);
     assertEquals([verdict, places], ["ok", ["a n1 Succeeded", "b n1 Failed", "new n1 Running"]]);
   });
 
   it("does not fail for a Job that had ended", () => {
-    const template = { spec: { ...asking("1"), restartPolicy: "Never" } };
+    const template = { spec: { ...podSpec("1"), restartPolicy: "Never" } };
     const job = (name: string, type: string): KubeObject =>
       stored("batch/v1", "Job", name, {
         spec: {
@@ -97,19 +84,15 @@ describe("a dump", () => {
     const crashing = {
       ...RUNNING,
       containerStatuses: [{
-        name: "c",
+        name: "app",
         state: { waiting: { reason: "CrashLoopBackOff" } },
         lastState: { terminated: { exitCode: 1, reason: "Error", finishedAt: THEN } },
       }],
     };
-    const waiting = [{ name: "c", state: { waiting: { reason: "ImagePullBackOff" } } }];
+    const waiting = [{ name: "app", state: { waiting: { reason: "ImagePullBackOff" } } }];
     const pulling = { phase: "Pending", startTime: THEN, containerStatuses: waiting };
-    const { said, world } = run([
-      node("n1"),
-      pod("a", "1", crashing),
-      pod("b", "1", pulling),
-      manifest("c", "1"),
-    ]);
+    const ailing = [pod("a", "1", crashing), pod("b", "1", pulling)];
+    const { said, world } = run([node("n1"), ...ailing, newPod("c", "1")]);
     assertEquals(said.map((line) => line.split(": ")[0]), [
       "error Pod/a it is Running, as in the dump",
       "error Pod/b it is Pending, as in the dump",
@@ -121,12 +104,8 @@ describe("a dump", () => {
   });
 
   it("leaves NotReady and cordoned nodes so", () => {
-    const { places } = run([
-      node("n1", "Unknown"),
-      node("n2", "True", { unschedulable: true }),
-      manifest("a", "1"),
-    ]);
-    assertEquals(places, ["a null Pending"]);
+    const nodes = [node("n1", "Unknown"), node("n2", "True", { unschedulable: true })];
+    assertEquals(run([...nodes, newPod("a", "1")]).places, ["a null Pending"]);
   });
 
   it("gives one warning for all that a newer Kubernetes added", () => {
@@ -139,14 +118,14 @@ describe("a dump", () => {
 
   it("takes its room when it is given as the nodes", () => {
     const nodes = [node("n1"), pod("a", "2")];
-    assertEquals(run([manifest("b", "1")], { nodes }).places, ["b null Pending"]);
+    assertEquals(run([newPod("b", "1")], { nodes }).places, ["b null Pending"]);
     assertEquals(createWorld({ nodes }).store.list("Pod").length, 1);
   });
 
   it("lets a manifest describe a claim that was only inferred", () => {
     const volumes = [{ name: "data", persistentVolumeClaim: { claimName: "data" } }];
     const spec = { accessModes: ["ReadWriteMany"], resources: { requests: { storage: "5Gi" } } };
-    const claim = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name: "data" }, spec };
+    const claim = manifest("PersistentVolumeClaim", "data", spec);
     const { verdict, world } = run([node("n1"), pod("a", "1", RUNNING, { volumes }), claim]);
     const { status } = world.store.get("PersistentVolumeClaim", "default", "data")!;
     assertEquals([verdict, status?.phase], ["ok", "Bound"]);
@@ -159,12 +138,8 @@ describe("a dump", () => {
 
   it("is refused where it repeats a UID or lacks what a controller needs", () => {
     const copy = pod("b", "1", RUNNING, {}, { uid: "uid-a" });
-    const { verdict, said } = run([
-      node("n1"),
-      pod("a", "1"),
-      copy,
-      stored("apps/v1", "Deployment", "d", {}),
-    ]);
+    const bare = stored("apps/v1", "Deployment", "d", {});
+    const { verdict, said } = run([node("n1"), pod("a", "1"), copy, bare]);
     assertEquals(verdict, "badInput");
     assert(
       said[0].includes("also the UID of Pod default/a") && said[1].includes("spec.selector"),
@@ -173,19 +148,17 @@ describe("a dump", () => {
   });
 
   it("is refused where a controller would crash or never rest", () => {
-    const template = { metadata: { labels: { app: "a" } }, spec: asking("1") };
+    const template = { metadata: { labels: { app: "a" } }, spec: podSpec("1") };
     const daemons = (selector: object) =>
       stored("apps/v1", "DaemonSet", "d", { spec: { selector, template } });
+    const controller = (spec: object) => stored("v1", "ReplicationController", "r", { spec });
     const scaling = { scaleTargetRef: { kind: "Deployment", name: "d" }, maxReplicas: 2, metrics: [{}] };
     const elsewhere = { namespace: "other", ...ownedBy("apps/v1", "DaemonSet", "d") };
     const cases: [string, ...object[]][] = [
       ["does not match template", daemons({ matchLabels: { app: "b" } })],
       ["spec.selector.matchExpressions[0]", daemons({ matchExpressions: [{}] })],
-      ["spec.template", stored("v1", "ReplicationController", "r", { spec: { selector: { app: "a" } } })],
-      [
-        "does not match",
-        stored("v1", "ReplicationController", "r", { spec: { selector: { app: "%" }, template } }),
-      ],
+      ["spec.template", controller({ selector: { app: "a" } })],
+      ["does not match", controller({ selector: { app: "%" }, template })],
       ["spec.minAvailable", stored("policy/v1", "PodDisruptionBudget", "b", { spec: { minAvailable: "x" } })],
       ["spec.metrics[0]", stored("autoscaling/v2", "HorizontalPodAutoscaler", "h", { spec: scaling })],
       [
@@ -203,21 +176,14 @@ describe("a dump", () => {
 
 describe("rendered charts", () => {
   it("leave out the hooks that no install runs", () => {
-    const hook = (name: string): object => ({
-      ...manifest(name, "1"),
-      metadata: { name, annotations: { "helm.sh/hook": name } },
-    });
+    const hook = (name: string): object => newPod(name, "1", {}, { annotations: { "helm.sh/hook": name } });
     const { places } = run(["test", "pre-delete", "pre-install"].map(hook), { nodes: "1x2cpu/1Gi" });
     assertEquals(places, ["pre-install node-1 Running"]);
   });
 
   it("may hold objects too large for a client-side apply", () => {
-    const large = {
-      apiVersion: "v1",
-      kind: "ConfigMap",
-      metadata: { name: "m" },
-      data: { a: "x".repeat(300_000) },
-    };
+    const data = { a: "x".repeat(300_000) };
+    const large = { apiVersion: "v1", kind: "ConfigMap", metadata: { name: "m" }, data };
     assertEquals(run([large]).said, []);
   });
 });

@@ -81,9 +81,8 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
     intake.hasBadInput = true;
   }
   if (hooks.length > 0) {
-    note(
-      `left out the Helm hooks that no install runs: ${someOf(hooks.map((hook) => subjectOf(hook).object))}`,
-    );
+    const names = someOf(hooks.map((hook) => subjectOf(hook).object));
+    note(`left out the Helm hooks that no install runs: ${names}`);
   }
   if (!hasItsNodes && dumped.length > 0) {
     note("the dump has no Nodes, so its objects are applied as manifests");
@@ -135,14 +134,8 @@ function takeInDump(documents: Document[], options: WorldOptions): Intake {
   for (const { object, evidence } of inferences) {
     record(object, sources.get(evidence.metadata.uid!)?.document);
   }
-  return {
-    world,
-    sources,
-    findings,
-    warnedFields: new Map(),
-    hasBadInput: dump.faults.size > 0,
-    refusedPods: [],
-  };
+  const hasBadInput = dump.faults.size > 0;
+  return { world, sources, findings, warnedFields: new Map(), hasBadInput, refusedPods: [] };
 }
 
 export function wantsPods(object: KubeObject): boolean {
@@ -163,14 +156,8 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
   const { world, sources, findings } = intake;
   const subject = subjectOf(document, defaultNamespace);
   const { name, namespace = defaultNamespace } = namesIn(document);
-  const report = (severity: Finding["severity"], message: string, field?: FieldError): void =>
-    void findings.push({
-      severity,
-      ...subject,
-      message,
-      hint: field?.hint,
-      ...positionIn(document, field?.path),
-    });
+  const report = (severity: Finding["severity"], message: string): void =>
+    void findings.push({ severity, ...subject, message, ...positionIn(document) });
   const warn = (message: string, field?: FieldError): void => {
     report("warning", message);
     if (field) intake.warnedFields.set(findings.at(-1)!, field.path);
@@ -199,10 +186,8 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
     if (isSound && name && kindIn(document) === "Pod") {
       intake.refusedPods.push(receive(document.value, { namespace }));
     }
-    findings.push(...refusalsOf(document, subject, error));
-    for (const fault of faultsBehind(error, document.value as KubeObject, namespace)) {
-      report("error", describeCause(error, fault), fault);
-    }
+    const hidden = faultsBehind(error, document.value as KubeObject, namespace);
+    findings.push(...refusalsOf(document, subject, error, hidden));
   }
 }
 
@@ -235,9 +220,14 @@ function subjectOf(document: Document, defaultNamespace = "default"): Subject {
   };
 }
 
-function refusalsOf(document: Document, subject: Subject, error: PodlabError): Finding[] {
+function refusalsOf(
+  document: Document,
+  subject: Subject,
+  error: PodlabError,
+  more: FieldError[] = [],
+): Finding[] {
   const causes = error instanceof ApiError && error.causes.length > 0 ? error.causes : [undefined];
-  return causes.map((cause) => ({
+  return [...causes, ...more].map((cause) => ({
     severity: "error",
     ...subject,
     message: cause ? describeCause(error, cause) : error.message,

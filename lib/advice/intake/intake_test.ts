@@ -2,8 +2,7 @@ import { assert, assertEquals } from "../../dev_deps.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import { deployment, manifestsOf, pod, quota } from "../../manifest/test_manifests.ts";
 import { listEvents } from "../../world/events.ts";
-import { inquiryResult } from "../what_if/result.ts";
-import { inquire } from "../what_if/inquire.ts";
+import { inquire, inquiryResult } from "../what_if/inquire.ts";
 import { takeIn } from "./intake.ts";
 
 Deno.test("an intake that forgets its past gives the same JSON report", () => {

@@ -20,27 +20,21 @@ const ATTACHED_DISKS = [
 /** Paths are relative to the pod's spec. */
 export function unmodelledFields(objects: Objects, namespace: string, spec: PodSpec): FieldError[] {
   const { resourceClaims = [], schedulerName = DEFAULT_SCHEDULER, volumes = [] } = spec;
-  const fields: FieldError[] = [];
-  if (resourceClaims.length > 0) {
-    fields.push({
+  const attached = volumes.findIndex((volume) => isAttached(objects, namespace, volume));
+  return [
+    resourceClaims.length > 0 && {
       path: "resourceClaims",
       message: "dynamic resource allocation is not modelled, so the pod is placed as if it claimed no device",
-    });
-  }
-  if (schedulerName !== DEFAULT_SCHEDULER) {
-    fields.push({
+    },
+    schedulerName !== DEFAULT_SCHEDULER && {
       path: "schedulerName",
       message: `only ${DEFAULT_SCHEDULER} is modelled, so a pod left to "${schedulerName}" gets no node`,
-    });
-  }
-  const attached = volumes.findIndex((volume) => isAttached(objects, namespace, volume));
-  if (attached >= 0) {
-    fields.push({
+    },
+    attached >= 0 && {
       path: `volumes[${attached}]`,
       message: "CSI attach limits are not modelled, so a node takes any number of such volumes",
-    });
-  }
-  return fields;
+    },
+  ].filter((field) => field !== false);
 }
 
 /** The same for an object that is no pod, with whole paths. */
@@ -64,19 +58,15 @@ export function unmodelledInObject(object: KubeObject): FieldError[] {
 }
 
 function unmodelledInJob(prefix: string, spec: JobSpec): FieldError[] {
-  const fields: [applies: boolean, field: string, message: string][] = [
-    [
-      spec.backoffLimitPerIndex !== undefined,
-      "backoffLimitPerIndex",
-      "only the whole Job's backoffLimit is modelled",
-    ],
-    [spec.successPolicy !== undefined, "successPolicy", "it is not modelled, so every index must succeed"],
-    [isManagedElsewhere({ spec }), "managedBy", "no such controller runs here, so the Job gets no pods"],
-  ];
-  return fields.filter(([applies]) => applies).map(([, field, message]) => ({
-    path: `${prefix}.${field}`,
-    message,
-  }));
+  const field = (name: string, message: string): FieldError => ({ path: `${prefix}.${name}`, message });
+  return [
+    spec.backoffLimitPerIndex !== undefined &&
+    field("backoffLimitPerIndex", "only the whole Job's backoffLimit is modelled"),
+    spec.successPolicy !== undefined &&
+    field("successPolicy", "it is not modelled, so every index must succeed"),
+    isManagedElsewhere({ spec }) &&
+    field("managedBy", "no such controller runs here, so the Job gets no pods"),
+  ].filter((each) => each !== false);
 }
 
 function isAttached(objects: Objects, namespace: string, volume: Volume): boolean {

@@ -96,12 +96,8 @@ function podSpecCommand({ world, subject }: Patient, spec: Fields): string | und
 }
 
 function patchWords(target: KubeObject, patch: Fields): string[] {
-  return [
-    "patch",
-    `${kindOf(target).kind.toLowerCase()}/${target.metadata.name}`,
-    "-p",
-    JSON.stringify(patch),
-  ];
+  const name = `${kindOf(target).kind.toLowerCase()}/${target.metadata.name}`;
+  return ["patch", name, "-p", JSON.stringify(patch)];
 }
 
 function kubectl({ metadata: { namespace } }: KubeObject, words: string[]): string {

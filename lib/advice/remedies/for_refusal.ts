@@ -44,12 +44,8 @@ function missingClasses({ store }: World, { priorityClassName, runtimeClassName 
     const metadata = { name: priorityClassName };
     const object = { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata, value: 0 };
     const words = ["create", "priorityclass", priorityClassName, "--value=0"];
-    return [{
-      type: "create",
-      summary: `Create the PriorityClass ${metadata.name}`,
-      objects: [object],
-      words,
-    }];
+    const summary = `Create the PriorityClass ${priorityClassName}`;
+    return [{ type: "create", summary, objects: [object], words }];
   }
   if (runtimeClassName && !store.get("RuntimeClass", "", runtimeClassName)) {
     const metadata = { name: runtimeClassName };

@@ -7,7 +7,7 @@ import { waitingParties } from "../../controllers/scheduler/queue.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
 import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
 import { currentVersion, type World } from "../../world/world.ts";
-import { labelOf } from "../survey.ts";
+import { type Named, named } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
 import { ideasForRefusal } from "./for_refusal.ts";
@@ -20,23 +20,17 @@ export interface Remedy {
   fixes: number;
 }
 
-export interface Advice {
-  /** What the remedies are for: `Deployment/web` for any of its pods. */
-  object: string;
-  namespace: string;
+/** It names `Deployment/web` for any of that workload's pods. */
+export interface Advice extends Named {
   missing: number;
   remedies: Remedy[];
   /** False when the cap on forks left ideas untried. */
   triedAll: boolean;
 }
 
-/** What is left to spend, in objects forked. */
-interface Budget {
-  objects: number;
-}
-
 interface Search {
-  budget: Budget;
+  /** What is left to spend, in objects forked. */
+  budget: { objects: number };
   forks: number;
   triedAll: boolean;
 }
@@ -69,22 +63,12 @@ export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
   return advice;
 }
 
-function advise(patient: Patient, budget: Budget): Advice {
+function advise(patient: Patient, budget: Search["budget"]): Advice {
   const search = { budget, forks: 0, triedAll: true };
   const missing = missingPods(patient);
-  const remedies = findCures(search, patient).map(({ steps, missing: left }) => ({
-    steps,
-    fixes: missing - left,
-  }));
-  const { subject } = patient;
-  const { triedAll } = search;
-  return {
-    object: labelOf(subject),
-    namespace: subject.metadata.namespace ?? "",
-    missing,
-    remedies,
-    triedAll,
-  };
+  const cures = findCures(search, patient);
+  const remedies = cures.map(({ steps, missing: left }) => ({ steps, fixes: missing - left }));
+  return { ...named(patient.subject), missing, remedies, triedAll: search.triedAll };
 }
 
 function findCures(search: Search, patient: Patient): Outcome[] {

@@ -28,9 +28,7 @@ export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport):
   const totals = new Map<string, number>();
   for (const { spec } of world.store.list("Pod")) {
     if (allContainers(spec).some(loadCommandOf)) return false;
-    for (const [resource, amount] of claimsOf(spec)) {
-      addCount(totals, resource, amount);
-    }
+    for (const [resource, amount] of claimsOf(spec)) addCount(totals, resource, amount);
   }
   return workloads.flatMap(({ pods }) => pods).every((pod) => {
     const { uid = "" } = pod.metadata;

@@ -1,5 +1,5 @@
 import { assertEquals } from "../../dev_deps.ts";
-import { manifestsOf, pod } from "../../manifest/test_manifests.ts";
+import { manifest, manifestsOf, pod, podSpec } from "../../manifest/test_manifests.ts";
 import { check } from "../check.ts";
 import { takeIn } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
@@ -31,9 +31,9 @@ Deno.test("room settles nothing where pods keep each other away", () => {
 
 Deno.test("room is not ample for a CronJob whose only node another pod could take", () => {
   const nodeSelector = { "kubernetes.io/hostname": "node-1" };
-  const { spec: podSpec } = pod("job", "1500m", { nodeSelector, restartPolicy: "Never" }) as { spec: object };
-  const spec = { schedule: "* * * * *", jobTemplate: { spec: { template: { spec: podSpec } } } };
-  const cronJob = { apiVersion: "batch/v1", kind: "CronJob", metadata: { name: "nightly" }, spec };
+  const template = { spec: podSpec("1500m", { nodeSelector, restartPolicy: "Never" }) };
+  const spec = { schedule: "* * * * *", jobTemplate: { spec: { template } } };
+  const cronJob = manifest("CronJob", "nightly", spec);
   const elsewhere = {
     preference: { matchFields: [{ key: "metadata.name", operator: "In", values: ["node-2"] }] },
     weight: 1,

@@ -4,24 +4,17 @@ import { isActive, isMirror } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { groupBy } from "../../base/records.ts";
-import { compareText, plural } from "../../base/text.ts";
+import { plural } from "../../base/text.ts";
 import { currentVersion } from "../../world/world.ts";
-import { type Survey, survey } from "../survey.ts";
+import { byNode, named, type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why/pod.ts";
 import type { Baseline } from "./baseline.ts";
 import { drainInTurn, drainTogether } from "./drain.ts";
 import { failNodes } from "./fail.ts";
 import { scaleToMaximum } from "./hpa_max.ts";
-import {
-  type Answer,
-  type Impact,
-  type NodeCount,
-  nodesOf,
-  type Obstacle,
-  type Question,
-} from "./question.ts";
+import { type Answer, type Impact, nodesOf, type Obstacle, type Question } from "./question.ts";
 import { rollEverything } from "./rollout.ts";
-import { type Account, named, startTrial, type Trial } from "./trial.ts";
+import { type Account, startTrial, type Trial } from "./trial.ts";
 
 const CHANGES: Record<Question["type"], (trial: Trial, nodes: string[]) => void> = {
   "drain": drainTogether,
@@ -114,10 +107,6 @@ function impactOf({ before, readyBefore, least, ready, left, arrived }: Account,
   };
 }
 
-function byNode(counts: Map<string, number>): NodeCount[] {
-  return [...counts].sort(([a], [b]) => compareText(a, b)).map(([node, pods]) => ({ node, pods }));
-}
-
 function unknownReplacements(gone: Pod[]): Answer["warnings"] {
   const byOwner = groupBy(
     gone.filter(controllerOf),
@@ -125,12 +114,8 @@ function unknownReplacements(gone: Pod[]): Answer["warnings"] {
   );
   return [...byOwner.values()].map((pods) => {
     const { kind, name } = controllerOf(pods[0])!;
-    return {
-      object: `${kind}/${name}`,
-      namespace: pods[0].metadata.namespace ?? "",
-      message: `it loses ${
-        plural(pods.length, "pod")
-      }, and Podlab has no such controller to try replacements`,
-    };
+    const loss = plural(pods.length, "pod");
+    const message = `it loses ${loss}, and Podlab has no such controller to try replacements`;
+    return { object: `${kind}/${name}`, namespace: pods[0].metadata.namespace ?? "", message };
   });
 }

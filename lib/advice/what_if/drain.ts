@@ -10,9 +10,10 @@ import { shortages } from "../../controllers/scheduler/scheduler.ts";
 import { settle } from "../../world/loop.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
+import { named } from "../survey.ts";
 import { troubleMessage, whyPod } from "../why/pod.ts";
 import type { Obstacle } from "./question.ts";
-import { type Account, hasRecovered, named, type Trial, waitFor } from "./trial.ts";
+import { type Account, hasRecovered, type Trial, waitFor } from "./trial.ts";
 
 const CONSENT = { ignoreDaemonSets: true, deleteEmptyDirData: true, force: true };
 
@@ -26,7 +27,7 @@ export function drainTogether(trial: Trial, nodes: string[]): void {
     }
   }
   waitFor(trial, () => hasRecovered(trial));
-  trial.stuck.push(...[...blocks.values()].map(obstacleOf));
+  trial.stuck.push(...blocks.values().map(obstacleOf));
 }
 
 /** A rolling upgrade. It goes on past a node that is blocked, so that one run finds every obstacle. */
@@ -52,7 +53,7 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
     }
   }
   waitFor(trial, () => hasRecovered(trial));
-  trial.stuck.push(...[...blocks.values()].map(obstacleOf));
+  trial.stuck.push(...blocks.values().map(obstacleOf));
   for (const [{ before }, { nodes, reasons }] of waits) {
     trial.warnings.push({
       ...named(before.object),

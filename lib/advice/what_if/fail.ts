@@ -8,7 +8,8 @@ import { failNode } from "../../cluster/node_failure.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { sleep } from "../../world/loop.ts";
 import { podsOf } from "../../world/workloads.ts";
-import { hasRecovered, named, type Trial, waitFor } from "./trial.ts";
+import { named } from "../survey.ts";
+import { hasRecovered, type Trial, waitFor } from "./trial.ts";
 
 const UNREACHABLE = "node.kubernetes.io/unreachable";
 /** Enough for the control plane to notice, and to taint the nodes. */

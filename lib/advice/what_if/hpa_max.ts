@@ -4,7 +4,8 @@ import type { Scalable } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
-import { accountOf, named, type Trial, waitFor } from "./trial.ts";
+import { named } from "../survey.ts";
+import { accountOf, type Trial, waitFor } from "./trial.ts";
 
 /** The most pods that Kubernetes supports in a cluster. */
 const MOST_REPLICAS = 150_000;

@@ -1,9 +1,11 @@
 /** A check with its what-if questions. */
+import { checkResult } from "../check.ts";
+import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
-import type { Question } from "./question.ts";
-import { checkUnderSeeds, type Inquiry } from "./seeds.ts";
+import { flagOf, type Obstacle, type Question, type Remark } from "./question.ts";
+import { checkUnderSeeds, type Inquiry, type WhatIf } from "./seeds.ts";
 
 export function inquire(start: (seed?: number) => Intake, questions: Question[]): Inquiry {
   if (questions.length === 0) return checkUnderSeeds(start);
@@ -11,4 +13,35 @@ export function inquire(start: (seed?: number) => Intake, questions: Question[])
     const baseline = baselineOf(world, workloads);
     return questions.map((question) => ask(baseline, question));
   });
+}
+
+type WhatIfResult = Omit<WhatIf, "question" | "stuck"> & {
+  flag: string;
+  stuck: Omit<Obstacle, "explain">[];
+};
+
+/** What `check -o json` prints. */
+export function inquiryResult(
+  { report, whatIfs, verdict }: Inquiry,
+): ReturnType<typeof checkResult> & Pick<Inquiry, "verdict"> & { whatIf?: WhatIfResult[] } {
+  const result = { ...checkResult(report), verdict };
+  if (whatIfs.length === 0) return result;
+  const findings = [...result.findings, ...whatIfs.flatMap(whatIfFindings)];
+  return { ...result, findings, whatIf: whatIfs.map(whatIfResult) };
+}
+
+function whatIfResult({ question, stuck, ...rest }: WhatIf): WhatIfResult {
+  return { flag: flagOf(question), ...rest, stuck: stuck.map(({ explain: _, ...obstacle }) => obstacle) };
+}
+
+/** So that a program that reads only `findings` still sees why the check failed. */
+function whatIfFindings({ question, stuck, lost, warnings }: WhatIf): Finding[] {
+  const losses = lost.map((pod) => ({ ...pod, message: "it is lost for good, since it has no controller" }));
+  const as = (severity: Finding["severity"]) => ({ object, namespace, message }: Remark): Finding => ({
+    severity,
+    object,
+    namespace,
+    message: `with ${flagOf(question)}, ${message}`,
+  });
+  return [...stuck.map(as("error")), ...[...losses, ...warnings].map(as("warning"))];
 }

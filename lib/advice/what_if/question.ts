@@ -7,18 +7,13 @@ import { InputError } from "../../base/errors.ts";
 import { own } from "../../base/records.ts";
 import { closest, compareNumbered } from "../../base/text.ts";
 import type { World } from "../../world/world.ts";
+import type { Named, NodeCount } from "../survey.ts";
 import type { PodExplanation } from "../why/pod.ts";
 
 /** `type` is the flag's name. `nodes` is a node's name, several joined by commas, or a label selector. */
 export type Question =
   | { type: "drain" | "fail"; nodes: string }
   | { type: "drain-each" | "rollout" | "hpa-max"; nodes?: undefined };
-
-/** A workload, or a pod that has none, as in `Deployment/web`. */
-export interface Named {
-  object: string;
-  namespace: string;
-}
 
 export interface Answer {
   question: Question;
@@ -45,11 +40,6 @@ export interface Impact extends Named {
   /** How many of its pods left each node, and how many arrived on each. */
   left: NodeCount[];
   arrived: NodeCount[];
-}
-
-export interface NodeCount {
-  node: string;
-  pods: number;
 }
 
 export interface Remark extends Named {

@@ -2,7 +2,8 @@
 import { isKind } from "../../api/metadata.ts";
 import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
 import { connect } from "../../cluster/connect.ts";
-import { accountOf, named, type Trial, waitFor } from "./trial.ts";
+import { named } from "../survey.ts";
+import { accountOf, type Trial, waitFor } from "./trial.ts";
 
 export function rollEverything(trial: Trial): void {
   const { world } = trial;
@@ -26,12 +27,8 @@ export function rollEverything(trial: Trial): void {
   for (const object of rolling) {
     const { done, message } = rolloutStatus(connect(world), object);
     if (done) continue;
-    trial.stuck.push({
-      type: "rollout",
-      ...named(object),
-      pods: [],
-      message: `its rollout is stuck: ${message.trim()}`,
-    });
+    const stuck = `its rollout is stuck: ${message.trim()}`;
+    trial.stuck.push({ type: "rollout", ...named(object), pods: [], message: stuck });
   }
 }
 

@@ -1,16 +1,16 @@
 /** A fork of a checked cluster, with a running account of what happens to each workload in it. */
 import { controllerOf } from "../../api/metadata.ts";
 import { isActive, isReady, isServing } from "../../api/pods.ts";
-import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import type { Change, Pod } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { addCount } from "../../base/numbers.ts";
 import { entry, every } from "../../base/records.ts";
 import { sleepUntil } from "../../world/loop.ts";
 import { ownersOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
-import { labelOf, type Survey } from "../survey.ts";
+import type { Survey } from "../survey.ts";
 import type { Baseline } from "./baseline.ts";
-import type { Named, Obstacle, Remark } from "./question.ts";
+import type { Obstacle, Remark } from "./question.ts";
 
 /** One workload's fortunes, kept current write by write. */
 export interface Account {
@@ -86,10 +86,6 @@ export function hasRecovered({ awaited, accounts }: Trial): boolean {
       accounts.values(),
       ({ before, ready, readyBefore }) => ready >= readyBefore || !isScalable(before.object),
     );
-}
-
-export function named(object: KubeObject): Named {
-  return { object: labelOf(object), namespace: object.metadata.namespace ?? "" };
 }
 
 function nodeHolding(pod: Pod | undefined): string | undefined {

@@ -1,3 +1,4 @@
+import { HOSTNAME_LABEL, REQUIRED, ZONE_LABEL } from "../../api/well_known.ts";
 import { assert, assertEquals, assertThrows } from "../../dev_deps.ts";
 import { budget, deployment, manifestsOf, pod, quota, statefulSet } from "../../manifest/test_manifests.ts";
 import { check } from "../check.ts";
@@ -7,16 +8,8 @@ import { baselineOf } from "./baseline.ts";
 import type { Answer, Question } from "./question.ts";
 import { inquire } from "./inquire.ts";
 
-const ZONE = "topology.kubernetes.io/zone";
-const ONE_PER_NODE = {
-  affinity: {
-    podAntiAffinity: {
-      requiredDuringSchedulingIgnoredDuringExecution: [
-        { labelSelector: { matchLabels: { app: "web" } }, topologyKey: "kubernetes.io/hostname" },
-      ],
-    },
-  },
-};
+const APART = { labelSelector: { matchLabels: { app: "web" } }, topologyKey: HOSTNAME_LABEL };
+const ONE_PER_NODE = { affinity: { podAntiAffinity: { [REQUIRED]: [APART] } } };
 
 function answer(objects: object[], question: Question, options: IntakeOptions = {}): Answer {
   const intake = takeIn(manifestsOf(objects), { nodes: "3x2cpu/4Gi", ...options });
@@ -80,7 +73,7 @@ Deno.test("draining in turn explains the replacement that a budget waits for", (
 
 Deno.test("losing a zone moves a Deployment's pods after five minutes, and strands a StatefulSet's", () => {
   const objects = [deployment("web", 3, "100m"), statefulSet("db", 3, "100m")];
-  const result = answer(objects, { type: "fail", nodes: `${ZONE}=zone-b` }, { zones: 3 });
+  const result = answer(objects, { type: "fail", nodes: `${ZONE_LABEL}=zone-b` }, { zones: 3 });
   assertEquals(result.nodes, ["node-2"]);
   assertEquals(result.workloads.map(({ ready }) => ready.after), [3, 2]);
   assertEquals(kinds(result), ["stranded"]);
@@ -88,13 +81,10 @@ Deno.test("losing a zone moves a Deployment's pods after five minutes, and stran
 });
 
 Deno.test("a failure waits out a long toleration, and reports an endless one", () => {
-  const tolerating = (more: object): Answer =>
-    answer([
-      deployment("web", 3, "100m", { tolerations: [{ operator: "Exists", effect: "NoExecute", ...more }] }),
-    ], {
-      type: "fail",
-      nodes: "node-1",
-    });
+  const tolerating = (more: object): Answer => {
+    const tolerations = [{ operator: "Exists", effect: "NoExecute", ...more }];
+    return answer([deployment("web", 3, "100m", { tolerations })], { type: "fail", nodes: "node-1" });
+  };
   assertEquals(kinds(tolerating({})), ["stranded"]);
   assert(tolerating({ tolerationSeconds: 5000 }).seconds > 5000);
 });
@@ -121,7 +111,7 @@ Deno.test("every HPA goes to its maximum", () => {
 Deno.test("a question about no node is an error", () => {
   const failing = (nodes: string) => () => answer([pod("a", "1")], { type: "fail", nodes });
   assertThrows(failing("node1"), Error, "did you mean node-1?");
-  assertThrows(failing(`${ZONE}=a`), Error, "--zones");
+  assertThrows(failing(`${ZONE_LABEL}=a`), Error, "--zones");
   assertThrows(failing(""), Error, "needs a node");
 });
 
@@ -134,7 +124,7 @@ Deno.test("an answer that turns on a tie fails, and names a seed that shows it",
 });
 
 Deno.test("a plain check warns when its own verdict turns on a tie", () => {
-  const picky = pod("picky", "1500m", { nodeSelector: { "kubernetes.io/hostname": "node-1" } });
+  const picky = pod("picky", "1500m", { nodeSelector: { [HOSTNAME_LABEL]: "node-1" } });
   const manifests = manifestsOf([deployment("web", 1, "1"), picky]);
   const { report } = inquire((seed) => takeIn(manifests, { nodes: "2x2cpu/4Gi", seed }), []);
   assert(report.findings.some(({ message }) => message.includes("turns on a tie")));

@@ -1,9 +1,8 @@
 /** Why a workload has the pods that it has, and lacks the others. */
 import type { KubeObject } from "../../api/types.ts";
-import { compareText } from "../../base/text.ts";
 import type { World } from "../../world/world.ts";
 import { isSimulated } from "../intake/unmodelled.ts";
-import { labelOf, type Refusal, survey } from "../survey.ts";
+import { byNode, labelOf, type NodeCount, type Refusal, survey } from "../survey.ts";
 import { type PodExplanation, whyPod } from "./pod.ts";
 import { type RolloutExplanation, whyRollout } from "./rollout.ts";
 
@@ -15,7 +14,7 @@ export interface WorkloadExplanation {
   simulated: boolean;
   wanted: number;
   running: number;
-  placement: { node: string; pods: number }[];
+  placement: NodeCount[];
   refusals: Omit<Refusal, "cause">[];
   /** What an unfinished rollout waits for. */
   rollout?: RolloutExplanation;
@@ -31,9 +30,7 @@ export function whyWorkload(world: World, workload: KubeObject): WorkloadExplana
     simulated: isSimulated(workload),
     wanted,
     running,
-    placement: [...placement].map(([node, pods]) => ({ node, pods })).sort((a, b) =>
-      compareText(a.node, b.node)
-    ),
+    placement: byNode(placement),
     refusals: refusals.map(({ controller, reason, message }) => ({ controller, reason, message })),
     rollout: whyRollout(world, workload),
     troubles: troubles.map(({ pods }) => ({

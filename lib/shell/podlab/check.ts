@@ -1,7 +1,6 @@
 /** `podlab check` */
 import type { Question } from "../../advice/what_if/question.ts";
-import { inquiryResult } from "../../advice/what_if/result.ts";
-import { inquire } from "../../advice/what_if/inquire.ts";
+import { inquire, inquiryResult } from "../../advice/what_if/inquire.ts";
 import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";

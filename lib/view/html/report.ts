@@ -8,7 +8,7 @@ import type { Inquiry, WhatIf } from "../../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../../advice/why/pod.ts";
 import { formatPosition } from "../../base/errors.ts";
 import { mapSvg } from "../pictures/map_svg.ts";
-import { asTyped, listOf } from "../prose.ts";
+import { asTyped, type Excerpt, listOf } from "../prose.ts";
 import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";
 import { explainSetbacks, findingExcerpt, setbackDetail, setbackHeadline, summary } from "../report.ts";
 import { nodeRows, workloadExcerpt } from "../report_tables.ts";
@@ -23,23 +23,20 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 export function reportHtml(inquiry: Inquiry, paths: string[]): string {
   const { report, whatIfs, verdict } = inquiry;
   const verdicts = [...whatIfs.length > 0 ? [whatIfSummary(inquiry)] : [], summary(report)];
+  const input = listOf(paths.map((path) => path === "-" ? "stdin" : path));
   const body = [
     element(
       `header.card.${toneOf(verdict)}`,
       element("h1", verdicts[0]),
       ...whatIfs.length > 0 ? [element("p", `Before any what-if, ${verdicts[1]}`)] : [],
-      ...asides([
-        `podlab check of ${
-          listOf(paths.map((path) => path === "-" ? "stdin" : path))
-        }, with seed ${report.world.seed}`,
-      ]),
+      element("p.aside", `podlab check of ${input}, with seed ${report.world.seed}`),
     ),
     ...section("Map", map(report)),
     ...section("Findings", findings(report.findings)),
     ...section("Pods that do not run", setbacks(report.setbacks)),
     ...section("Remedies", remedies(report.advise())),
     ...section("What-ifs", whatIfs.map(whatIfCard)),
-    ...section("Workloads", workloads(report)),
+    ...section("Workloads", excerptTable(workloadExcerpt(report.workloads))),
     ...section("Nodes", table(nodeRows(nodeUsage(report.world.store)))),
   ];
   return [
@@ -66,8 +63,7 @@ function map({ world, workloads }: CheckReport): Markup[] {
   return [{ markup: mapSvg(clusterMap(world)) }];
 }
 
-function workloads(report: CheckReport): Markup[] {
-  const { shown, rest } = workloadExcerpt(report.workloads);
+function excerptTable({ shown, rest }: Excerpt<string[]>): Markup[] {
   return [...table(shown), ...asides(rest)];
 }
 
@@ -127,13 +123,11 @@ function remedyItem(remedy: Remedy, missing: number): Markup {
 }
 
 function whatIfCard(whatIf: WhatIf): Markup {
-  const { shown, rest } = impactExcerpt(whatIf);
   return element(
     `article.card.${toneOf(whatIf.verdict)}`,
     element("h3", `What if ${premise(whatIf)}?`),
     element("p", element("strong", outcome(whatIf))),
-    ...table(shown),
-    ...asides(rest),
+    ...excerptTable(impactExcerpt(whatIf)),
     ...preformatted(remarkLines(whatIf)),
   );
 }

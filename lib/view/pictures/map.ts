@@ -70,10 +70,8 @@ function zoneLines(zone: MapZone, map: ClusterMap): Line[] {
 }
 
 function nodeLines(node: MapNode): Line[] {
-  const taints = taintsOf(node).map((taint): Span => ({
-    text: `taint ${clip(taint, 70)}`,
-    colour: "yellow",
-  }));
+  const taints = taintsOf(node).map((key): Span => ({ text: `taint ${clip(key, 70)}`, colour: "yellow" }));
+  const name: Span = { text: clip(node.name, WIDTH), colour: "bold" };
   const labels = firstFew(node.labels).map((text): Span => ({ text: clip(text, 70) }));
   const { marks, more } = marksOf(node.pods, 0);
   const background = node.pods.filter(({ series }) => series === null);
@@ -82,16 +80,7 @@ function nodeLines(node: MapNode): Line[] {
     ...background.length > 0 ? [`+${counted(background.length, backgroundName(background))}`] : [],
   ];
   return [
-    ...wrapped(
-      [
-        { text: clip(node.name, WIDTH), colour: "bold" },
-        ...nodeTroubles(node).map(alarming),
-        ...labels,
-        ...taints,
-      ],
-      "",
-      "  ",
-    ),
+    ...wrapped([name, ...nodeTroubles(node).map(alarming), ...labels, ...taints], "", "  "),
     ...gaugeLines(node),
     ...wrapped([...marks.map(markSpan), ...notes.map((text): Span => ({ text, colour: "dim" }))], "  "),
   ];
@@ -140,11 +129,7 @@ function pendingLines(map: ClusterMap): Line[] {
 
 function legend(map: ClusterMap): Line[] {
   const pods = podsIn(map);
-  const keys = [
-    "█ requested",
-    "▒ used",
-    ...classesIn(pods).map((qos) => bracketed(qos, qos)),
-    ...signsIn(pods),
-  ];
+  const classes = classesIn(pods).map((qos) => bracketed(qos, qos));
+  const keys = ["█ requested", "▒ used", ...classes, ...signsIn(pods)];
   return wrapped(keys.map((text) => ({ text, colour: "dim" })), "", "  ");
 }

@@ -95,14 +95,12 @@ function paragraph(words: string, width: number, style = "", most = 4): Shape {
 function grid(panels: Panel[], columns: number): Shape {
   const rows = flow(panels, () => 1, columns, 0).map((each) => {
     const height = Math.max(...each.map(({ content, padding }) => content.height + 2 * padding));
-    return row(
-      each.map(({ content, padding, fill, stroke }) => {
-        const width = content.width + 2 * padding;
-        const box = rect(width, height, 8, fill, ` stroke="${stroke}"`);
-        return { width, height, svg: box + at(padding, padding, content.svg) };
-      }),
-      GAP,
-    );
+    const boxes = each.map(({ content, padding, fill, stroke }) => {
+      const width = content.width + 2 * padding;
+      const box = rect(width, height, 8, fill, ` stroke="${stroke}"`);
+      return { width, height, svg: box + at(padding, padding, content.svg) };
+    });
+    return row(boxes, GAP);
   });
   return stack(rows, GAP);
 }
@@ -144,16 +142,9 @@ function nodePanel(node: MapNode, apart: number): Panel {
   const troubles = nodeTroubles(node).map((words) => label(words, BOLD + filled(stroke)));
   const taints = taintsOf(node).map((taint) => label(`taint ${clip(taint, 26)}`, filled(COLOURS.warning)));
   const labels = firstFew(node.labels).map((text) => label(`label ${clip(text, 26)}`, FAINT));
-  return card(
-    [
-      wrapped([label(clip(node.name, 32), BOLD), ...troubles], INSIDE, GAP),
-      ...gauges(node),
-      stack([...labels, ...taints], 0),
-      podsOn(node, apart),
-    ],
-    fill,
-    stroke,
-  );
+  const heading = wrapped([label(clip(node.name, 32), BOLD), ...troubles], INSIDE, GAP);
+  const parts = [heading, ...gauges(node), stack([...labels, ...taints], 0), podsOn(node, apart)];
+  return card(parts, fill, stroke);
 }
 
 function gauges(room: Room): Shape[] {
@@ -170,11 +161,8 @@ function podsOn({ pods }: MapNode, apart: number): Shape {
   const background = pods.filter(({ series }) => series === null);
   const dots = background.slice(0, MOST_DOTS).map((pod) => asPod(pod, DOT));
   const left = more + background.length - dots.length;
-  return wrapped(
-    [...marks.map(podChip), ...dots, ...left > 0 ? [label(`+${left}`, FAINT, 20)] : []],
-    INSIDE,
-    4,
-  );
+  const rest = left > 0 ? [label(`+${left}`, FAINT, 20)] : [];
+  return wrapped([...marks.map(podChip), ...dots, ...rest], INSIDE, 4);
 }
 
 function pendingPanel(map: ClusterMap, width: number): Panel {
@@ -199,15 +187,12 @@ function legend(map: ClusterMap, width: number): Shape {
     const shape = bar({ requested, used, allocatable: 1 }, 12);
     return { ...shape, svg: at(0, 6, shape.svg) };
   };
-  return wrapped(
-    [
-      keyed(sample(1, 0), "requested"),
-      ...map.zones.some(({ cpu, memory }) => cpu.used || memory.used) ? [keyed(sample(0, 1), "used")] : [],
-      ...classesIn(pods).map((qos) => chip(qos, qos, NEUTRAL)),
-      ...signsIn(pods).map((sign) => label(sign, FAINT, 20)),
-      ...pods.some(({ series }) => series === null) ? [keyed(DOT, backgroundName(pods))] : [],
-    ],
-    width,
-    GAP,
-  );
+  const keys = [
+    keyed(sample(1, 0), "requested"),
+    ...map.zones.some(({ cpu, memory }) => cpu.used || memory.used) ? [keyed(sample(0, 1), "used")] : [],
+    ...classesIn(pods).map((qos) => chip(qos, qos, NEUTRAL)),
+    ...signsIn(pods).map((sign) => label(sign, FAINT, 20)),
+    ...pods.some(({ series }) => series === null) ? [keyed(DOT, backgroundName(pods))] : [],
+  ];
+  return wrapped(keys, width, GAP);
 }

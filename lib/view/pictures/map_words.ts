@@ -130,9 +130,8 @@ export function marksOf(pods: MapPod[], apart: number): { marks: Mark[]; more: n
 
 /** `web ×3`, after the sign of its state. */
 export function markWords({ pod, count }: Mark, longestLabel: number): string {
-  return `${STATE_SIGNS[pod.state] ?? ""}${clip(pod.label, longestLabel)}${
-    count > 1 ? ` ×${withCommas(count)}` : ""
-  }`;
+  const times = count > 1 ? ` ×${withCommas(count)}` : "";
+  return (STATE_SIGNS[pod.state] ?? "") + clip(pod.label, longestLabel) + times;
 }
 
 export function podsIn({ zones, pending }: ClusterMap): MapPod[] {

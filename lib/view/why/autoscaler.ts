@@ -54,14 +54,10 @@ function explain(why: WhyAutoscaler, decision: DatedDecision): string[][] {
       return [note(`${decision.current} is above maxReplicas, so no metric was read.`)];
     case "below minimum":
       return [note(`${decision.current} is below minReplicas, so no metric was read.`)];
-    case "ambiguous":
-      return [
-        note(
-          `${
-            listOf(decision.autoscalers)
-          } select the same pods (${decision.selector}), so none of them acts.`,
-        ),
-      ];
+    case "ambiguous": {
+      const { autoscalers, selector } = decision;
+      return [note(`${listOf(autoscalers)} select the same pods (${selector}), so none of them acts.`)];
+    }
   }
   const metrics = decision.metrics.map((each) => metricLines(each, why.namespace));
   if (decision.outcome === "computed") return [...metrics, conclusions(decision).flatMap(note)];
@@ -75,9 +71,8 @@ function metricLabel({ resource, containerResource, pods, object, external }: Me
   if (resource) return resource.name;
   if (containerResource) return `${containerResource.name} of container ${containerResource.container}`;
   if (object) {
-    return `${object.metric.name} of ${
-      asTyped(`${object.describedObject.kind}/${object.describedObject.name}`)
-    }`;
+    const { kind, name } = object.describedObject;
+    return `${object.metric.name} of ${asTyped(`${kind}/${name}`)}`;
   }
   return pods ? pods.metric.name : `${external!.metric.name} (external)`;
 }
@@ -96,18 +91,14 @@ function metricLines(result: Proposal | BrokenMetric, namespace: string): string
   const final = cautious ?? measured;
   const division = `${show(final.current)} / ${show(final.target)}`;
   const isTotal = current.averageValue && (result.metric.object ?? result.metric.external);
+  const exact = final.pods * final.ratio;
   const formula = isTotal
     ? `ceil(total / ${show(final.target)}) = ${replicas}`
-    : `ceil(${final.pods} x ${division}) = ceil(${decimal(final.pods * final.ratio)}) = ${
-      Math.ceil(final.pods * final.ratio)
-    }`;
+    : `ceil(${final.pods} x ${division}) = ceil(${decimal(exact)}) = ${Math.ceil(exact)}`;
+  const tolerated = `within the tolerance of ${TOLERANCE} around 1, so it asks for no change`;
   const steps = [
     ...unmeasured(result, cautious && show(cautious.current)),
-    heldBy === "tolerance"
-      ? `${division} = ${
-        decimal(final.ratio)
-      }, within the tolerance of ${TOLERANCE} around 1, so it asks for no change`
-      : formula,
+    heldBy === "tolerance" ? `${division} = ${decimal(final.ratio)}, ${tolerated}` : formula,
     ...heldBy === "doubt" ? ["That would turn the step around, so it asks for no change"] : [],
   ];
   return [
@@ -149,10 +140,9 @@ function conclusions(decision: DatedDecision & Computed): string[] {
     : [];
   if (heldBy) {
     const age = Math.round(timeOf(time) - Math.floor(heldBy.time));
+    const extreme = heldBy.replicas > winner.replicas ? "highest" : "lowest";
     lines.push(
-      `Stabilization makes that ${replicas}: the ${
-        heldBy.replicas > winner.replicas ? "highest" : "lowest"
-      } ` +
+      `Stabilization makes that ${replicas}: the ${extreme} ` +
         `recommendation of the last ${goDuration(heldBy.windowSeconds)} is ${heldBy.replicas}, from ` +
         `${goDuration(age)} earlier. It lapses ${goDuration(heldBy.windowSeconds - age)} after this sync.`,
     );

@@ -29,11 +29,10 @@ function evictionBlocks(eviction: Eviction & { time: string }, nameOf: Namer): s
     String(row.priority),
     row === victim ? "evicted" : row.critical ? "critical, so spared" : "",
   ]);
+  const left = `${size(available)} of ${resource} left`;
   return [
     wrap(
-      `At ${time} the node had ${size(available)} of ${resource} left, under the threshold of ${
-        size(threshold)
-      }. ` +
+      `At ${time} the node had ${left}, under the threshold of ${size(threshold)}. ` +
         "The kubelet ranks first the pods that use more than they request, then the lowest priority, then the " +
         "furthest over. It does not look at the QoS class.",
     ),
@@ -46,14 +45,12 @@ function oomBlocks(
   nameOf: Namer,
 ): string[][] {
   const killed = `At ${time} the kernel killed container ${ranking[0].container} (OOMKilled, exit code 137):`;
-  if (scope === "container") {
-    return [wrap(`${killed} it wanted ${size(wanted)} of memory, and its limit is ${size(limit)}.`)];
-  }
+  const [want, most] = [size(wanted), size(limit)];
+  const overLimit = `wanted ${want} of memory, and its limit is ${most}.`;
+  if (scope === "container") return [wrap(`${killed} it ${overLimit}`)];
   const cause = scope === "pod"
-    ? `the pod wanted ${size(wanted)} of memory, and its limit is ${size(limit)}.`
-    : `the node's pods wanted ${size(wanted)} of its ${
-      size(limit)
-    } of memory, before the kubelet could evict one.`;
+    ? `the pod ${overLimit}`
+    : `the node's pods wanted ${want} of its ${most} of memory, before the kubelet could evict one.`;
   const rows = ranking.map((row, i) => [
     nameOf(row),
     row.container,

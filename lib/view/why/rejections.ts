@@ -1,4 +1,5 @@
 /** The nodes that a pod cannot go on, and why not. Alike nodes share an entry. */
+import { sum } from "../../base/numbers.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import type { NodeVerdict, Rejection } from "../../scheduler/decision.ts";
@@ -12,7 +13,7 @@ export function rejectionLines(nodes: NodeVerdict[], indent: string): string[] {
   const rejected = nodes.filter(({ rejections }) => rejections.length > 0);
   const exact = alikeBy(rejected, ({ reason, detail }) => `${reason} ${detail}`);
   if (exact.length <= MOST_ENTRIES) {
-    return exact.flatMap((group) => entryLines(namesOf(group), group[0], indent));
+    return exact.flatMap((group) => entryLines(listOf(group.map(({ name }) => name)), group[0], indent));
   }
 
   const alike = alikeBy(rejected, ({ reason }) => reason).sort((a, b) => b.length - a.length);
@@ -36,16 +37,9 @@ function alikeBy(nodes: NodeVerdict[], keyOf: (rejection: Rejection) => string):
   return [...groupBy(nodes, ({ rejections }) => rejections.map(keyOf).join("\n")).values()];
 }
 
-function namesOf(group: NodeVerdict[]): string {
-  return listOf(group.map(({ name }) => name));
-}
-
 /** How far the node is from having room, as a sum of the missing shares of each request. */
 function shortfall({ rejections }: NodeVerdict): number {
-  return rejections.reduce(
-    (sum, { facts }) => sum + (facts.type === "resource" ? 1 - facts.free / facts.requested : 0),
-    0,
-  );
+  return sum(rejections, ({ facts }) => facts.type === "resource" ? 1 - facts.free / facts.requested : 0);
 }
 
 function entryLines(heading: string, { rejections }: NodeVerdict, indent: string): string[] {

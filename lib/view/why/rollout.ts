@@ -18,12 +18,10 @@ function obstacleSentences(obstacle: RolloutObstacle): string[] {
       return ["Its rollout is paused, and waits for kubectl rollout resume."];
     case "bounds":
       return boundsSentences(obstacle);
-    case "recreate":
-      return [
-        `Its strategy is Recreate, so no new pod is made until every old one is gone: ${
-          listOf(obstacle.oldPods, 3)
-        }.`,
-      ];
+    case "recreate": {
+      const pods = listOf(obstacle.oldPods, 3);
+      return [`Its strategy is Recreate, so no new pod is made until every old one is gone: ${pods}.`];
+    }
     case "nodes":
       return nodesSentences(obstacle);
     case "ordinal":
@@ -34,33 +32,25 @@ function obstacleSentences(obstacle: RolloutObstacle): string[] {
 function boundsSentences(
   { wanted, surge, unavailable, old, updated, updatedAvailable, available }: Obstacle<"bounds">,
 ): string[] {
+  const [most, asked, least] = [wanted + surge, old + updated, wanted - unavailable];
+  const progress = `${updatedAvailable} of ${updated} so far, with ${plural(old, "old pod")} left`;
+  const full =
+    `No new pod may be added: maxSurge ${surge} allows ${most} in all, and it has asked for ${asked}.`;
   return [
-    `Its rollout waits for new pods to become available: ${updatedAvailable} of ${updated} so far, with ${
-      plural(old, "old pod")
-    } left.`,
-    ...updated < wanted
-      ? [
-        `No new pod may be added: maxSurge ${surge} allows ${wanted + surge} in all, and it has asked for ${
-          old + updated
-        }.`,
-      ]
-      : [],
-    `No old pod may go: maxUnavailable ${unavailable} requires ${
-      wanted - unavailable
-    } available, and it has ${available}.`,
+    `Its rollout waits for new pods to become available: ${progress}.`,
+    ...updated < wanted ? [full] : [],
+    `No old pod may go: maxUnavailable ${unavailable} requires ${least} available, and it has ${available}.`,
   ];
 }
 
 function nodesSentences({ wanted, updated, available, surge, unavailable }: Obstacle<"nodes">): string[] {
+  const nodes = plural(surge > 0 ? surge : unavailable, "node");
+  const down = plural(wanted - available, "is", "are");
   return [
     `Its rollout has updated ${updated} of ${plural(wanted, "node")}.`,
     surge > 0
-      ? `maxSurge lets ${
-        plural(surge, "node")
-      } run two pods at once, and each old pod stays until the new one is available.`
-      : `maxUnavailable lets ${plural(unavailable, "node")} be without an available pod, and ${
-        plural(wanted - available, "is", "are")
-      }.`,
+      ? `maxSurge lets ${nodes} run two pods at once, and each old pod stays until the new one is available.`
+      : `maxUnavailable lets ${nodes} be without an available pod, and ${down}.`,
   ];
 }
 

@@ -35,7 +35,7 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
       wrap(`${name} has no pods: schedules do not fire in Podlab. "podlab check" tries its pod once.`),
     ]);
   }
-  const placement = describePlacement(why.placement.map(({ node, pods }) => [node, pods]), MOST_NODES_NAMED);
+  const placement = describePlacement(why.placement, MOST_NODES_NAMED);
   return paragraphs([
     wrap(`${name} runs ${why.running} of ${plural(why.wanted, "pod")}${placement && `, on ${placement}`}.`),
     why.rollout ? rolloutSentences(why.rollout).flatMap((text, i) => wrap(text, i === 0 ? "" : "  ")) : [],
