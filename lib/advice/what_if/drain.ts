@@ -27,7 +27,7 @@ export function drainTogether(trial: Trial, nodes: string[]): void {
     }
   }
   waitFor(trial, () => hasRecovered(trial));
-  trial.stuck.push(...blocks.values().map(obstacleOf));
+  trial.stuck.push(...Array.from(blocks.values(), obstacleOf));
 }
 
 /** A rolling upgrade. It goes on past a node that is blocked, so that one run finds every obstacle. */
@@ -53,7 +53,7 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
     }
   }
   waitFor(trial, () => hasRecovered(trial));
-  trial.stuck.push(...blocks.values().map(obstacleOf));
+  trial.stuck.push(...Array.from(blocks.values(), obstacleOf));
   for (const [{ before }, { nodes, reasons }] of waits) {
     trial.warnings.push({
       ...named(before.object),
