@@ -106,7 +106,7 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
         qosClass: qosOf(pod),
         phase: pod.status?.phase ?? "Pending",
         node: pod.spec.nodeName ?? null,
-        message: troubleMessage(pod),
+        message: troubleMessage(report.world, pod),
       }));
     }),
     findings: [...report.findings, ...report.setbacks.flatMap(({ findings }) => findings)],

@@ -123,7 +123,7 @@ export function clusterMap(world: World, { namespace }: { namespace?: string } =
     })),
     pending: queues.map((pods) => ({
       count: pods.length,
-      message: troubleMessage(pods[0]) ?? "",
+      message: troubleMessage(world, pods[0]) ?? "",
       reasons: shortages.get(world, pods[0].metadata.uid!)?.reasons,
       pods: pods.slice(0, PODS_IN_QUEUE).map(mapPod),
     })),

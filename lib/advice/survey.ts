@@ -184,7 +184,7 @@ function troublesOf(world: World, pods: Pod[]): Trouble[] {
     entry(troubles, `${phase} ${reason} ${isInherited}`, (): Trouble => ({
       isInherited,
       phase,
-      message: troubleMessage(pod) ?? `The pod is bound to ${pod.spec.nodeName}, and has not started`,
+      message: troubleMessage(world, pod) ?? `The pod is bound to ${pod.spec.nodeName}, and has not started`,
       pods: [],
     })).pods.push(pod);
   }

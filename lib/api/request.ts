@@ -28,11 +28,20 @@ export interface Client {
   nodeMetrics(node: Node): NodeMetrics | undefined;
   /** Runs a command in a running container. Throws an InputError for one that Podlab does not know. */
   exec(pod: Pod, container: string, command: string[]): ExecResult;
+  /** Of a container that has run. */
+  log(pod: Pod, container: string, previous: boolean): ContainerLog;
+}
+
+export interface ContainerLog {
+  text: string;
+  /** False if the container did something whose output Podlab does not know. */
+  isWhole: boolean;
 }
 
 export interface ExecResult {
   exitCode: number;
-  stderr?: string;
+  stdout: string;
+  stderr: string;
   /** The program that goes on in the container, and for how long if it stops by itself. */
   running?: { name: string; seconds?: number };
 }

@@ -27,6 +27,10 @@ export function someOf(names: string[], most = 3): string {
   return names.slice(0, most).join(", ") + (hidden > 0 ? ` and ${hidden} more` : "");
 }
 
+export function fromBase64(base64: string): string {
+  return new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+}
+
 /** Of the text's UTF-8 bytes. */
 export function toBase64(text: string): string {
   return btoa(Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join(""));

@@ -43,6 +43,7 @@ export function restoreWorld(
   const { seed = DEFAULT_SEED, nodes = "lab", zones } = options;
   const world = emptyWorld(seed, CONTROLLERS, configWith(options.config));
   world.hooks.progress = options.progress;
+  world.hooks.assumesAbsent = dumped.length > 0;
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {
     const live = isManifest(object) && currentVersion(world, inNamespace(object));

@@ -3,7 +3,7 @@ import { discover } from "../apiserver/discovery.ts";
 import { request } from "../apiserver/request.ts";
 import { settle, sleepUntil } from "../world/loop.ts";
 import { forkWorld, type World } from "../world/world.ts";
-import { exec } from "./exec.ts";
+import { exec, logOf } from "./containers.ts";
 import { nodeMetrics, podMetrics } from "./metrics_server.ts";
 
 /** A client's line to a cluster. */
@@ -22,5 +22,6 @@ export function connect(world: World): Client {
     podMetrics: (pod) => podMetrics(world, pod),
     nodeMetrics: (node) => nodeMetrics(world, node),
     exec: (pod, container, command) => exec(world, pod, container, command),
+    log: (pod, container, previous) => logOf(world, pod, container, previous),
   };
 }

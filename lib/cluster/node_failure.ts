@@ -3,7 +3,7 @@ import { updateStatus } from "../apiserver/calls.ts";
 import { getObject } from "../apiserver/reading.ts";
 import { reportRecovery } from "../controllers/kubelet/node_status.ts";
 import { NODE_MONITOR } from "../controllers/nodes/node_monitor.ts";
-import { withConditions } from "../kubelet/pod_status.ts";
+import { withConditions } from "../kubelet/life/pod_status.ts";
 import { podsOnNode } from "../world/lookups.ts";
 import { isNodeUp, silentSince } from "../world/metrics/usage.ts";
 import { wakeAt, type World } from "../world/world.ts";

@@ -13,6 +13,7 @@ import { execCommand } from "./read/exec.ts";
 import { explainCommand } from "./read/explain.ts";
 import { getCommand } from "./read/get.ts";
 import { infoCommands } from "./read/info.ts";
+import { logsCommand } from "./read/logs.ts";
 import { topCommands } from "./read/top.ts";
 import { waitCommand } from "./read/wait.ts";
 import { rolloutCommands } from "./rollout/rollout.ts";
@@ -34,6 +35,7 @@ export const KUBECTL_COMMANDS: Command[] = [
   waitCommand,
   ...topCommands,
   execCommand,
+  logsCommand,
   applyCommand,
   ...createCommands,
   runCommand,

@@ -8,7 +8,7 @@ export const UNSUPPORTED: Unsupported = {
   commands: [
     ...words(`
       alpha api-versions attach auth certificate cluster-info completion cp debug diff edit
-      kustomize logs options plugin port-forward proxy`),
+      kustomize options plugin port-forward proxy`),
     ...under("set", "sa selector serviceaccount subject"),
     ...under("apply", "edit-last-applied set-last-applied view-last-applied"),
     ...under("create", "clusterrole clusterrolebinding ing ingress role rolebinding token"),
@@ -34,6 +34,9 @@ export const UNSUPPORTED: Unsupported = {
     delete: words("i interactive"),
     exec: words("f filename pod-running-timeout"),
     get: words("server-print subresource"),
+    logs: words(
+      "all-pods f follow ignore-errors limit-bytes max-log-requests prefix since since-time timestamps",
+    ),
     run: words(`
       attach cascade f filename force grace-period i leave-stdin-open pod-running-timeout q quiet R recursive rm
       stdin t timeout tty wait`),

@@ -1,5 +1,5 @@
 /** What containers want or use, and the limits that their cgroups put on it. */
-import { lastingContainers } from "../api/pods.ts";
+import { allContainers } from "../api/pods.ts";
 import { amountIn, podLimits, sharedByReplicas, toAmounts } from "../api/resources.ts";
 import type { Container, Node, Pod, PodSpec, ResourceList } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
@@ -15,6 +15,14 @@ export interface Usage {
 
 export const IDLE: Usage = { cpu: 0, memory: 0, ephemeralStorage: 0 };
 
+export function addUsages(a: Usage, b: Usage): Usage {
+  return {
+    cpu: a.cpu + b.cpu,
+    memory: a.memory + b.memory,
+    ephemeralStorage: a.ephemeralStorage + b.ephemeralStorage,
+  };
+}
+
 /** A pod on a node, with an entry for each of its containers that is running. */
 export interface PodLoad {
   pod: Pod;
@@ -26,7 +34,7 @@ export function totalOf({ containers }: PodLoad, resource: keyof Usage): number 
 }
 
 export function runningContainers({ pod, containers }: PodLoad): [Container, Usage][] {
-  return lastingContainers(pod.spec).filter(({ name }) => containers.has(name))
+  return allContainers(pod.spec).filter(({ name }) => containers.has(name))
     .map((container) => [container, containers.get(container.name)!]);
 }
 

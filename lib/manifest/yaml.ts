@@ -1,4 +1,5 @@
 /** Builds values from YAML as kubectl does. */
+import { fromBase64 } from "../base/text.ts";
 import type { InputError } from "../base/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../base/records.ts";
 import { withCommas } from "../base/text.ts";
@@ -113,7 +114,7 @@ function buildScalar(builder: Builder, event: ScalarEvent): Scalar {
 
 function decodeBinary(builder: Builder, base64: string): string {
   try {
-    return new TextDecoder().decode(Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+    return fromBase64(base64);
   } catch {
     return fail(builder, "a !!binary value is not base64");
   }

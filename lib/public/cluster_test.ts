@@ -51,7 +51,10 @@ Deno.test("Cluster: a watch sees a pod created, bound and started", () => {
   cluster.apply(pod("web"));
   stop();
   cluster.apply(pod("unseen"));
-  assertEquals(seen, [[undefined, "Pending"], ["node-1", "Pending"], ["node-1", "Running"]]);
+  assertEquals(seen, [[undefined, "Pending"], ["node-1", "Pending"], ["node-1", "Pending"], [
+    "node-1",
+    "Running",
+  ]]);
 });
 
 Deno.test("Cluster: the seed decides generated names", () => {

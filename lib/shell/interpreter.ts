@@ -6,7 +6,7 @@ import { UNSUPPORTED } from "../kubectl/unsupported.ts";
 import type { World } from "../world/world.ts";
 import { numberJobs } from "./builtins/jobs.ts";
 import type { Programs, Session, Streams } from "./programs.ts";
-import { isUnfinished, parse } from "./script/parse.ts";
+import { isUnfinished, parse } from "../manifest/script/parse.ts";
 import { run } from "./script/run.ts";
 
 export function sessionWith(programs: Programs, world: World, files: Files): Session {

@@ -48,7 +48,7 @@ Deno.test("an endless run of evictions keeps 100 pods, and a crash loop does not
   shell.run("podlab load deployment/web --memory 200Mi");
   assertEquals(shell.run("podlab why deployment/web | head -1").out, "deployment/web runs 0 of 1 pod.\n");
   const pods = after(shell, "podlab load deployment/web --memory 0 --ephemeral-storage 2Gi; sleep 1100");
-  assertEquals(pods.filter((row) => row === "0/1 Evicted 0").length, 100);
+  assertEquals(pods.filter((row) => row === "0/1 ContainerStatusUnknown 1").length, 100);
 });
 
 Deno.test("the restart policy decides what an exit leads to", () => {
@@ -65,7 +65,7 @@ Deno.test("the restart policy decides what an exit leads to", () => {
   });
   assertEquals(after(shell, "sleep 4"), Array(5).fill("1/1 Running 0"));
   assertEquals(after(shell, "podlab load pod/e --memory 1Gi; sleep 6"), [
-    "1/1 Running 0",
+    "0/1 CrashLoopBackOff 1",
     "0/1 Completed 0",
     "0/1 CrashLoopBackOff 1",
     "0/1 Error 0",
@@ -86,7 +86,11 @@ Deno.test("probes, gates, deadlines and preStop hooks take their time", () => {
     "1/1 Running 0",
     "1/1 Terminating 0",
   ]);
-  assertEquals(after(shell, "sleep 1"), ["1/1 Running 0", "1/1 Running 0", "0/1 DeadlineExceeded 0"]);
+  assertEquals(after(shell, "sleep 1"), ["1/1 Running 0", "1/1 Running 0", "0/1 Completed 0"]);
+  assertEquals(
+    shell.run("kubectl get pod c -o jsonpath='{.status.phase} {.status.reason}'").out,
+    "Failed DeadlineExceeded",
+  );
   const readiness = `kubectl get pod b -o jsonpath='{.status.conditions[?(@.type=="Ready")].reason}'`;
   assertEquals(shell.run(readiness).out, "ReadinessGatesNotReady");
 });
@@ -100,7 +104,7 @@ Deno.test("pressure evicts one pod at a time, spares the critical, and taints fo
   });
   const loads = Object.entries({ a: 10, b: 30, c: 40, vital: 880 })
     .map(([pod, mebibytes]) => `podlab load pod/${pod} --memory ${mebibytes}Mi`).join("\n");
-  const [up, evicted] = ["1/1 Running 0", "0/1 Evicted 0"];
+  const [up, evicted] = ["1/1 Running 0", "0/1 ContainerStatusUnknown 1"];
   const taints = (): string => shell.run("kubectl get node node-1 -o jsonpath='{.spec.taints[*].key}'").out;
   assertEquals([after(shell, `${loads}; sleep 9`), taints()], [[up, up, up, up], ""]);
   assertEquals(after(shell, "sleep 1"), [up, up, evicted, up]);

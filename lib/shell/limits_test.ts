@@ -1,3 +1,4 @@
+import { MAX_SCRIPT_NESTING } from "../manifest/script/cursor.ts";
 import page from "../../docs/limits.md" with { type: "text" };
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
 import { MAX_SLEEP_SECONDS } from "../api/request.ts";
@@ -18,13 +19,7 @@ import {
 } from "../manifest/limits.ts";
 import { fileOf, workload as workloadOf } from "../manifest/test_manifests.ts";
 import { MAX_SLEEP_STEPS, SLEEP_STEPS_PER_OBJECT, sleepBudget } from "../world/sleep_budget.ts";
-import {
-  MATCHING_SECONDS,
-  MAX_LOOP_TURNS,
-  MAX_SCRIPT_NESTING,
-  MAX_SEQUENCE,
-  MAX_TYPED_LINE,
-} from "./script/limits.ts";
+import { MATCHING_SECONDS, MAX_LOOP_TURNS, MAX_SEQUENCE, MAX_TYPED_LINE } from "./script/limits.ts";
 import { testShell } from "./testing.ts";
 
 const HUGE = 2_000_000_000;

@@ -5,7 +5,7 @@
 import { InputError } from "../base/errors.ts";
 import type { Programs } from "../shell/programs.ts";
 import { callsIn, type CallStart } from "../shell/script/calls.ts";
-import { parse } from "../shell/script/parse.ts";
+import { parse } from "../manifest/script/parse.ts";
 import type { World } from "../world/world.ts";
 import type { LateCode } from "./engine.ts";
 import { PLAYGROUND_FILE } from "./protocol.ts";
@@ -24,7 +24,7 @@ export const PARTS: Part[] = [
   },
   { kubectl: ["autoscale", "create", "run"], fetch: () => import("./parts/generators.ts") },
   {
-    kubectl: ["drain", "exec", "rollout", "set", "top"],
+    kubectl: ["drain", "exec", "logs", "rollout", "set", "top"],
     podlab: ["fail", "load", "plot", "recover"],
     fetch: () => import("./parts/operations.ts"),
   },

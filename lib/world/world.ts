@@ -49,7 +49,7 @@ export interface EventReport {
   readonly previous?: EventReport;
 }
 
-/** Ways for a front end to take part in a run. A fork keeps only `progress`. */
+/** Ways for a front end to take part in a run. A fork drops those that do not say otherwise. */
 export interface Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
@@ -57,9 +57,11 @@ export interface Hooks {
   sparesVictims?: boolean;
   /** Lets a Service ask for IPv6, which the cluster that manifests are meant for may well have. */
   anyIpFamily?: boolean;
+  /** Takes a ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
+  assumesAbsent?: boolean;
   /** Records no Normal events. */
   warningsOnly?: boolean;
-  /** Called every so often during long work. It may throw to end the work. */
+  /** Called every so often during long work. It may throw to end the work. A fork keeps this. */
   progress?(steps: number): void;
 }
 
@@ -114,7 +116,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress: world.hooks.progress },
+    hooks: { progress: world.hooks.progress, assumesAbsent: world.hooks.assumesAbsent },
   };
 }
 

@@ -1,14 +1,14 @@
 /** Shows, where it can, that no way of breaking ties leaves a pod out, so that other seeds need not be tried. */
-import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { boundByHand } from "../../apiserver/binding.ts";
 import { addCount } from "../../base/numbers.ts";
 import { snapshotOf } from "../../controllers/scheduler/scheduler.ts";
 import { admit, claimsOf } from "../../kubelet/admit.ts";
+import { demandsOf } from "../../kubelet/life/demand.ts";
 import { Cycle } from "../../scheduler/cycle.ts";
 import type { NodeInfo } from "../../scheduler/node_info.ts";
-import { loadCommandOf } from "../../world/metrics/programs.ts";
 import { restored } from "../../world/restored.ts";
+import { runtimeOf } from "../../world/runtimes.ts";
 import { EPOCH, type World } from "../../world/world.ts";
 import type { CheckReport } from "../check.ts";
 
@@ -26,9 +26,9 @@ export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport):
     if (!pod.spec.nodeName) onceUnbound.add(pod.metadata.uid!);
   }
   const totals = new Map<string, number>();
-  for (const { spec } of world.store.list("Pod")) {
-    if (allContainers(spec).some(loadCommandOf)) return false;
-    for (const [resource, amount] of claimsOf(spec)) addCount(totals, resource, amount);
+  for (const pod of world.store.list("Pod")) {
+    if (demandsOf(runtimeOf(world, pod)).length > 0) return false;
+    for (const [resource, amount] of claimsOf(pod.spec)) addCount(totals, resource, amount);
   }
   return workloads.flatMap(({ pods }) => pods).every((pod) => {
     const { uid = "" } = pod.metadata;

@@ -63,7 +63,7 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
 }
 
 function reasonsOf(world: World, pod: Pod): string {
-  return shortages.get(world, pod.metadata.uid!)?.summary ?? troubleMessage(pod)!;
+  return shortages.get(world, pod.metadata.uid!)?.summary ?? troubleMessage(world, pod)!;
 }
 
 function setCordon(world: World, name: string, unschedulable: boolean): void {

@@ -57,7 +57,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     pod: name,
     namespace,
     node: spec.nodeName ?? null,
-    message: spec.nodeName ? null : decision?.message ?? troubleMessage(pod),
+    message: spec.nodeName ? null : decision?.message ?? troubleMessage(world, pod),
     phase: status?.phase ?? "Pending",
     qosClass: qosOf(pod),
     requests: toResourceList(podRequests(spec)),
@@ -66,7 +66,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
       : routeOf(pod, decision !== undefined),
     ...status?.phase === "Failed" && { failure },
     kill: recordOf(world, pod).lastKill,
-    unready: whyUnready(pod),
+    unready: status?.phase === "Pending" && asDumped(world, pod)?.spec.nodeName ? [] : whyUnready(world, pod),
     priority: priorityOf(pod),
     victims: victimsOf(world, pod).map((victim) => ({
       ...podName(victim),
@@ -84,9 +84,10 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
 }
 
 function exitsOf({ status }: Pod): string {
-  return (status?.containerStatuses ?? []).flatMap(({ name, state }) =>
-    state?.terminated?.exitCode ? [`container ${name} exited with code ${state.terminated.exitCode}`] : []
-  ).join(", ");
+  return [...status?.initContainerStatuses ?? [], ...status?.containerStatuses ?? []].flatMap((
+    { name, state },
+  ) => state?.terminated?.exitCode ? [`container ${name} exited with code ${state.terminated.exitCode}`] : [])
+    .join(", ");
 }
 
 export function qosOf(pod: Pod): QosClass {
@@ -94,10 +95,13 @@ export function qosOf(pod: Pod): QosClass {
 }
 
 /** What the pod's status says of why it has no node, has failed or keeps crashing. Otherwise null. */
-export function troubleMessage(pod: Pod): string | null {
+export function troubleMessage(world: World, pod: Pod): string | null {
   if (pod.status?.phase === "Failed") return pod.status.message ?? pod.status.reason ?? "The pod has failed";
-  if (isCrashLooping(pod)) return whyUnready(pod).join(" ");
-  if (pod.spec.nodeName) return pod.status?.phase === "Pending" ? waitingOf(pod) : null;
+  if (isCrashLooping(pod)) return whyUnready(world, pod).join(" ");
+  if (pod.spec.nodeName) {
+    if (pod.status?.phase !== "Pending") return null;
+    return asDumped(world, pod)?.spec.nodeName ? waitingOf(pod) : whyUnready(world, pod).join(" ") || null;
+  }
   return conditionOf(pod, "PodScheduled")?.message ??
     `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;
 }

@@ -12,6 +12,8 @@ export interface Container {
   command?: string[];
   /** The command's arguments. */
   args?: string[];
+  /** Where its command starts. */
+  workingDir?: string;
   /** Single variables. */
   env?: EnvVar[];
   /** Variables from a whole ConfigMap or Secret. */
@@ -24,6 +26,8 @@ export interface Container {
   restartPolicy?: string;
   /** Where the pod's volumes appear. */
   volumeMounts?: { name: string; mountPath: string; readOnly?: boolean; subPath?: string }[];
+  /** Where the pod's block volumes appear. */
+  volumeDevices?: { name: string; devicePath: string }[];
   /** Decides when it is Ready. */
   readinessProbe?: Probe;
   /** Decides when to restart it. */
@@ -55,6 +59,8 @@ export interface KeySource {
   name?: string;
   /** One of its entries. */
   key?: string;
+  /** The entries that become files, if not all. */
+  items?: { key: string; path: string }[];
   /** Whether it may be missing. */
   optional?: boolean;
 }
@@ -101,6 +107,8 @@ export interface Probe {
   successThreshold?: number;
   /** How many tries in a row must fail. */
   failureThreshold?: number;
+  /** How long the container may take to stop once this probe has failed. */
+  terminationGracePeriodSeconds?: number;
 }
 
 /** What became of a container. */
@@ -127,6 +135,8 @@ export interface ContainerStatus {
   resources?: ResourceRequirements;
   /** The requests that the kubelet admitted. */
   allocatedResources?: ResourceList;
+  /** Its mounts. */
+  volumeMounts?: { name: string; mountPath: string; readOnly?: boolean }[];
 }
 
 /** Exactly one of waiting, running and terminated. */

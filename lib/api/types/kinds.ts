@@ -1,10 +1,12 @@
 import type { HorizontalPodAutoscaler } from "./autoscaling.ts";
 import type {
+  ConfigMap,
   Namespace,
   Node,
   PersistentVolume,
   PersistentVolumeClaim,
   RuntimeClass,
+  Secret,
   Service,
   StorageClass,
 } from "./cluster.ts";
@@ -24,6 +26,8 @@ import type {
 
 /** The type of each modelled kind. */
 export interface Kinds {
+  /** In v1. */
+  ConfigMap: ConfigMap;
   /** In apps/v1. */
   ControllerRevision: ControllerRevision;
   /** In batch/v1. */
@@ -60,6 +64,8 @@ export interface Kinds {
   ResourceQuota: ResourceQuota;
   /** In node.k8s.io/v1. */
   RuntimeClass: RuntimeClass;
+  /** In v1. */
+  Secret: Secret;
   /** In v1. */
   Service: Service;
   /** In apps/v1. */

@@ -1,4 +1,4 @@
-import type { Container, ContainerStatus, ResourceRequirements } from "./container.ts";
+import type { Container, ContainerStatus, KeySource, ResourceRequirements } from "./container.ts";
 import type {
   Condition,
   KubeObject,
@@ -100,9 +100,11 @@ export interface Volume {
   /** A path of the node. */
   hostPath?: { path: string; type?: string };
   /** A ConfigMap, as files. */
-  configMap?: { name?: string; optional?: boolean };
+  configMap?: KeySource;
   /** A Secret, as files. */
-  secret?: { secretName?: string; optional?: boolean };
+  secret?: Omit<KeySource, "name"> & { secretName?: string };
+  /** Several sources, as the files of one folder. */
+  projected?: { sources?: { configMap?: KeySource; secret?: KeySource }[] };
   /** An image, as files. */
   image?: { reference?: string };
   /** Pods on one node can share it only to read. */
@@ -221,6 +223,8 @@ export interface PodStatus {
   observedGeneration?: number;
   /** Its node's address. */
   hostIP?: string;
+  /** All its node's addresses. */
+  hostIPs?: { ip: string }[];
   /** The first of `podIPs`. */
   podIP?: string;
   /** Its addresses. */

@@ -48,7 +48,7 @@ Deno.test("a deleted pod is a failure, and its index is run again", () => {
     parallelism: 3,
     completions: 3,
   });
-  run("kubectl delete pod -l batch.kubernetes.io/job-completion-index=1; sleep 30");
+  run("kubectl delete pod -l batch.kubernetes.io/job-completion-index=1 --wait=false; sleep 30");
   assertEquals([status().failed, status().completedIndexes], [1, "0,2"]);
   run("sleep 10");
   assertEquals(status().completedIndexes, "0-2");

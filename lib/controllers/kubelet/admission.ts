@@ -1,17 +1,17 @@
 /** Registers a node, and admits and starts the pods that are bound to it. */
-import { allContainers } from "../../api/pods.ts";
-import type { Node, Pod } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { admit } from "../../kubelet/admit.ts";
 import { hostOf } from "../../kubelet/host.ts";
-import { rejectedStatus, runningStatus } from "../../kubelet/pod_status.ts";
+import { rejectedStatus } from "../../kubelet/life/pod_status.ts";
+import { endPod } from "../../kubelet/life/sync_pod.ts";
 import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
-import { type Controller, defineMemory, enqueue, type World } from "../../world/world.ts";
-import { announceStart, endPod } from "./containers.ts";
+import { type Controller, enqueue } from "../../world/world.ts";
 import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
+import { actOn } from "./pod_worker.ts";
 import { remember } from "./records.ts";
+import { startPod } from "./starting.ts";
 import { admittedPods, isArrival, tenantsOf } from "./tenants.ts";
 
 const NAME = "kubelet-admission";
@@ -45,8 +45,8 @@ export const kubeletAdmission: Controller = {
     };
     for (const pod of [...tenants.arrivals]) {
       const { rejection, preempted } = admit(pod, node, occupancy);
-      preempted?.forEach((victim) => endPod(world, victim, "Warning", PREEMPTED));
-      if (rejection === undefined) start(world, node, pod);
+      preempted?.forEach((victim) => actOn(world, victim, (sync) => endPod(sync, PREEMPTED)));
+      if (rejection === undefined) startPod(world, pod, hostOf(node).ip);
       else {
         recordEvent(world, pod, "kubelet", "Warning", rejection.reason, rejection.message);
         remember(world, pod, { isRejected: true });
@@ -55,21 +55,3 @@ export const kubeletAdmission: Controller = {
     }
   },
 };
-
-function start(world: World, node: Node, pod: Pod): void {
-  const hostIP = hostOf(node).ip;
-  const podIP = pod.spec.hostNetwork && hostIP ? hostIP : nextPodIP(world, pod.spec.nodeName!);
-  updateStatus(world, pod, runningStatus(pod, { hostIP, podIP }, world.now));
-  for (const { name } of allContainers(pod.spec)) announceStart(world, pod, name);
-}
-
-/** Each node's next address, as the number of its subnet times 256 plus how many it has given out. */
-const nextAddresses = defineMemory<number>("pod addresses");
-
-/** Each node hands out the addresses of its own /24 in turn. */
-function nextPodIP(world: World, node: string): string {
-  const next = nextAddresses.get(world, node) ?? nextAddresses.all(world).size << 8;
-  const [subnet, used] = [next >> 8, next & 255];
-  nextAddresses.set(world, node, subnet << 8 | (used + 1) % 253);
-  return `10.${244 - (subnet >> 8) % 128}.${subnet & 255}.${2 + used}`;
-}

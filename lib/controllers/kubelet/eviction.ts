@@ -2,13 +2,14 @@
 import type { Node } from "../../api/types.ts";
 import { timestamp } from "../../base/time.ts";
 import { evictionMessage, rankForEviction } from "../../kubelet/eviction.ts";
+import { endPod } from "../../kubelet/life/sync_pod.ts";
 import type { PodLoad } from "../../kubelet/load.ts";
 import { type Shortage, shortagesOf, STARVABLE } from "../../kubelet/pressure.ts";
 import { storageViolation } from "../../kubelet/storage_limits.ts";
 import { recordEvent } from "../../world/events.ts";
 import { defineMemory, type World } from "../../world/world.ts";
-import { endPod } from "./containers.ts";
 import { reportPressure } from "./node_status.ts";
+import { actOn } from "./pod_worker.ts";
 import { remember } from "./records.ts";
 
 /** After an eviction for pressure, the kubelet looks again as soon as it sees that the pod has gone. */
@@ -69,7 +70,7 @@ function updateConditions(world: World, node: string, shortages: Shortage[], isL
 function evictOverLimit(world: World, loads: PodLoad[]): boolean {
   const offenders = loads.filter(storageViolation);
   for (const load of offenders) {
-    endPod(world, load.pod, "Warning", { reason: "Evicted", message: storageViolation(load)! });
+    actOn(world, load.pod, (sync) => endPod(sync, { reason: "Evicted", message: storageViolation(load)! }));
   }
   return offenders.length > 0;
 }
@@ -94,6 +95,6 @@ function reclaim(world: World, node: Node, loads: PodLoad[], shortage: Shortage)
   remember(world, victim.pod, {
     lastKill: { type: "eviction", time: timestamp(world.now), ...shortage, ranking },
   });
-  endPod(world, victim.pod, "Warning", { reason: "Evicted", message, disruption: message });
+  actOn(world, victim.pod, (sync) => endPod(sync, { reason: "Evicted", message, disruption: message }));
   return true;
 }

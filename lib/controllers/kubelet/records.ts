@@ -4,17 +4,14 @@ import { REJECTION_PREFIX } from "../../kubelet/admit.ts";
 import type { Eviction } from "../../kubelet/eviction.ts";
 import type { OomKill } from "../../kubelet/oom.ts";
 import { asDumped } from "../../world/restored.ts";
+import { runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 
 /** An eviction or a kill, with the ranking that led to it. */
 export type Kill = (Eviction | OomKill) & { time: string };
 
 interface PodRecord {
-  /** The seconds that each container waits after its latest crash. */
-  backOffs?: ReadonlyMap<string, number>;
   lastKill?: Kill;
-  /** Its preStop hooks are running. */
-  stopping?: boolean;
   isRejected?: boolean;
 }
 
@@ -37,4 +34,5 @@ export function wasRejected(world: World, pod: Pod): boolean {
 
 export function forget(world: World, pod: Pod): void {
   records.delete(world, pod.metadata.uid!);
+  runtimes.delete(world, pod.metadata.uid!);
 }

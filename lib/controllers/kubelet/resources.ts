@@ -1,16 +1,18 @@
 /** Meets a node's demand: kills for memory, shares out the CPU, and evicts under pressure. */
+import { allContainers, containerStatusOf } from "../../api/pods.ts";
 import { timestamp } from "../../base/time.ts";
-import { OOM_KILLED } from "../../kubelet/container_status.ts";
 import { shareCpu } from "../../kubelet/cpu.ts";
+import { KILLED } from "../../kubelet/life/steps.ts";
+import { exit } from "../../kubelet/life/transitions.ts";
 import { capacityOf, type PodLoad } from "../../kubelet/load.ts";
 import { type OomKill, oomKills } from "../../kubelet/oom.ts";
 import { demandOf } from "../../world/metrics/demand.ts";
 import { wakeAutoscalers } from "../../world/metrics/hpa_schedule.ts";
 import { isNodeUp, measured, perRunningContainer } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
-import { advanceContainers, exitContainer } from "./containers.ts";
 import { forgetPressure, manageEvictions } from "./eviction.ts";
 import { cameUp } from "./node_status.ts";
+import { actOn } from "./pod_worker.ts";
 import { remember } from "./records.ts";
 import { admittedPods } from "./tenants.ts";
 
@@ -59,8 +61,9 @@ function demandsOn(world: World, node: string): PodLoad[] {
 
 function kill(world: World, oomKill: OomKill): void {
   const [victim] = oomKill.ranking;
-  const pod = world.store.get("Pod", victim.namespace, victim.pod)!;
-  if (pod.status?.phase !== "Running") return;
+  const pod = world.store.get("Pod", victim.namespace, victim.pod);
+  if (!pod || !containerStatusOf(pod, victim.container)?.state?.running) return;
   remember(world, pod, { lastKill: { ...oomKill, time: timestamp(world.now) } });
-  advanceContainers(world, exitContainer(world, pod, victim.container, OOM_KILLED));
+  const container = allContainers(pod.spec).find(({ name }) => name === victim.container)!;
+  actOn(world, pod, (sync) => exit(sync, container, KILLED, "OOMKilled"));
 }

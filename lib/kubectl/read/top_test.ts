@@ -61,7 +61,7 @@ Deno.test("kubectl exec starts a load that lasts until it is killed or times out
     $ kubectl exec -q api -- pkill -9 sha; kubectl top pod api --no-headers
     api   0m    0Mi
     $ kubectl exec db -- ls /
-    error: Podlab runs no programs, so it cannot run "ls /". It knows the load that "sha256sum /dev/zero", "yes" and "stress" make, and "pkill" ends it.
+    error: Podlab runs no image, so it cannot tell what "ls /" would do. See "kubectl exec --help" for the commands and files that it knows.
     [1]`);
 });
 

@@ -5,7 +5,7 @@ import type { Shell } from "../programs.ts";
 import { padNumber } from "../script/braces.ts";
 import { MAX_SEQUENCE } from "../script/limits.ts";
 import { parseOptions, wholeNumber } from "./builtin.ts";
-import { unescape } from "./escapes.ts";
+import { unescape } from "../../manifest/script/escapes.ts";
 
 export function echo(words: string[], { out }: Shell): void {
   let first = 0;

@@ -2,7 +2,7 @@
 import { UsageError } from "../../kubectl/framework/command.ts";
 import type { Shell } from "../programs.ts";
 import { parseOptions, readEach, splitLines } from "./builtin.ts";
-import { unescape } from "./escapes.ts";
+import { unescape } from "../../manifest/script/escapes.ts";
 import { compile, type Dialect, translate } from "./regex.ts";
 
 /** A line's number, the last line, or a pattern. */

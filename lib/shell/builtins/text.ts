@@ -3,7 +3,7 @@ import { sum } from "../../base/numbers.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
 import type { Shell } from "../programs.ts";
 import { parseOptions, readEach, readLines, takeInput, wholeNumber, writeLines } from "./builtin.ts";
-import { unescape } from "./escapes.ts";
+import { unescape } from "../../manifest/script/escapes.ts";
 import { expandClasses } from "./regex.ts";
 
 export function cat(words: string[], shell: Shell): void {

@@ -1,8 +1,8 @@
 /** Brace expansion: `{a,b}`, `{1..5}`, `{01..10..3}` and `{a..e}`. */
 import { InputError } from "../../base/errors.ts";
 import { MAX_SEQUENCE } from "./limits.ts";
-import { literal } from "./parse_word.ts";
-import type { Word, WordPart } from "./syntax.ts";
+import { literal } from "../../manifest/script/parse_word.ts";
+import type { Word, WordPart } from "../../manifest/script/syntax.ts";
 
 const MAX_BRACES = 100;
 

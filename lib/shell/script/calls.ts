@@ -1,6 +1,6 @@
 /** What a script may call, as far as that shows without running it. */
 import { isRecord } from "../../base/records.ts";
-import type { Script, SimpleCommand, Word } from "./syntax.ts";
+import type { Script, SimpleCommand, Word } from "../../manifest/script/syntax.ts";
 
 /** A command's first two words. One that only running would give, as `$verb`, is undefined. */
 export type CallStart = [name: string | undefined, verb: string | undefined];

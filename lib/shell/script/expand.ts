@@ -6,7 +6,7 @@ import { calculate } from "./arithmetic.ts";
 import { expandBraces } from "./braces.ts";
 import { matchFiles, quotePattern, removeAffix } from "./patterns.ts";
 import { Exit, hasOption } from "./state.ts";
-import type { Script, Word, WordPart } from "./syntax.ts";
+import type { Script, Word, WordPart } from "../../manifest/script/syntax.ts";
 
 export interface Scope {
   session: Session;

@@ -4,7 +4,7 @@ import type { Files, Io } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
 import type { Streams } from "../programs.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
-import type { Redirect } from "./syntax.ts";
+import type { Redirect } from "../../manifest/script/syntax.ts";
 
 type Write = Io["out"];
 

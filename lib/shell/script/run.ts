@@ -7,7 +7,14 @@ import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import { MAX_LOOP_TURNS } from "./limits.ts";
 import { applyRedirect } from "./redirect.ts";
 import { Exit, hasOption, lastStatus, LoopJump, setOption } from "./state.ts";
-import type { CompoundCommand, Pipeline, Script, SimpleCommand, Stage, Statement } from "./syntax.ts";
+import type {
+  CompoundCommand,
+  Pipeline,
+  Script,
+  SimpleCommand,
+  Stage,
+  Statement,
+} from "../../manifest/script/syntax.ts";
 
 /** Runs one command, and gives its exit code. Undefined means that there is no such command. */
 type Execute = (

@@ -1,6 +1,7 @@
 /** The commands that disrupt, roll out and load a cluster. */
 import { drainCommand } from "../../kubectl/nodes/drain.ts";
 import { execCommand } from "../../kubectl/read/exec.ts";
+import { logsCommand } from "../../kubectl/read/logs.ts";
 import { topCommands } from "../../kubectl/read/top.ts";
 import { rolloutCommands } from "../../kubectl/rollout/rollout.ts";
 import { setEnvCommand } from "../../kubectl/set/env.ts";
@@ -16,7 +17,7 @@ import "../engine.ts";
 const setCommands = [setImageCommand, setResourcesCommand, setEnvCommand];
 
 export const PROGRAMS: Partial<Programs> = {
-  kubectl: [drainCommand, execCommand, ...rolloutCommands, ...setCommands, ...topCommands],
+  kubectl: [drainCommand, execCommand, logsCommand, ...rolloutCommands, ...setCommands, ...topCommands],
   podlab: [failCommand, recoverCommand, loadCommand, plotCommand],
   hints: hintsFor,
 };

@@ -1,24 +1,16 @@
-/** What containers want to use: loads that a script sets, programs that it starts, and their own commands. */
+/** What containers want to use: loads that a script sets, and the processes that run in them. */
 import { isKind } from "../../api/metadata.ts";
-import { isServing, lastingContainers } from "../../api/pods.ts";
-import { amountIn } from "../../api/resources.ts";
+import { isServing } from "../../api/pods.ts";
 import type { Change, KubeObject, Pod } from "../../api/types.ts";
-import { InputError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
+import { demandsOf } from "../../kubelet/life/demand.ts";
+import { addUsages, IDLE, type Usage } from "../../kubelet/load.ts";
 import type { LoadResource } from "../../manifest/load_columns.ts";
 import type { LoadCurve, Step } from "../../manifest/load_curve.ts";
+import { runtimes } from "../runtimes.ts";
 import { ownersOf, podsOf } from "../workloads.ts";
 import { type Controller, currentVersion, defineMemory, enqueue, wakeAt, type World } from "../world.ts";
 import { wakeAutoscalers } from "./hpa_schedule.ts";
-import {
-  addDemands,
-  type Demand,
-  loadCommandOf,
-  type Machine,
-  NO_DEMAND,
-  type Program,
-  readProgram,
-} from "./programs.ts";
 
 const NAME = "demand";
 
@@ -32,7 +24,6 @@ interface Slot {
 interface Load {
   target: KubeObject;
   series: (Slot & { start: number; steps: Step[] })[];
-  processes: (Program & { container: string; end: number })[];
 }
 
 /**
@@ -50,7 +41,7 @@ const shares = defineMemory<Shares>("load shares");
 
 function changeLoad(world: World, target: KubeObject, change: (load: Load) => Partial<Load>): void {
   const uid = target.metadata.uid!;
-  const load = loads.get(world, uid) ?? { target, series: [], processes: [] };
+  const load = loads.get(world, uid) ?? { target, series: [] };
   loads.set(world, uid, { ...load, ...change(load) });
   enqueue(world, NAME, uid);
 }
@@ -70,99 +61,49 @@ export function clearLoad(world: World, target: KubeObject): void {
   changeLoad(world, target, () => ({ series: [] }));
 }
 
-export function startProcess(world: World, pod: Pod, container: string, program: Program): void {
-  const process = { ...program, container, end: world.now + (program.seconds ?? Infinity) };
-  changeLoad(world, pod, ({ processes }) => ({ processes: [...processes, process] }));
-}
-
-/** Ends the container's processes whose name matches, and says whether there were any. */
-export function endProcesses(
-  world: World,
-  pod: Pod,
-  container: string,
-  matches: (name: string) => boolean,
-): boolean {
-  const before = loads.get(world, pod.metadata.uid!)?.processes ?? [];
-  const processes = before.filter((each) => each.container !== container || !matches(each.name));
-  if (processes.length === before.length) return false;
-  changeLoad(world, pod, () => ({ processes }));
-  return true;
-}
-
-/** What was started with `exec` dies with its container. */
-export function containerRestarted(world: World, pod: Pod, container: string): void {
-  endProcesses(world, pod, container, () => true);
-}
-
-export function machineOf(world: World, pod: Pod): Machine {
-  const capacity = world.store.get("Node", "", pod.spec.nodeName ?? "")?.status?.capacity;
-  return {
-    cpu: amountIn(capacity, "cpu"),
-    memory: amountIn(capacity, "memory"),
-    ephemeralStorage: amountIn(capacity, "ephemeral-storage"),
-  };
-}
-
 /** What the pod's containers want now, by name. Idle ones are left out, and an idle pod gives undefined. */
-export function demandOf(world: World, pod: Pod): Map<string, Demand> | undefined {
-  const hasLoads = loads.all(world).size > 0;
-  let wanted = hasLoads ? scriptedDemand(world, pod) : undefined;
-  const add = (container: string, demand: Demand): void => {
+export function demandOf(world: World, pod: Pod): Map<string, Usage> | undefined {
+  let wanted = loads.all(world).size > 0 ? scriptedDemand(world, pod) : undefined;
+  const runtime = runtimes.get(world, pod.metadata.uid!);
+  for (const [container, demand] of runtime ? demandsOf(runtime) : []) {
     wanted ??= new Map();
-    wanted.set(container, addDemands(wanted.get(container) ?? NO_DEMAND, demand));
-  };
-  for (const { container, demand, end } of hasLoads && loads.get(world, pod.metadata.uid!)?.processes || []) {
-    if (end > world.now) add(container, demand);
-  }
-  for (const container of lastingContainers(pod.spec)) {
-    const command = loadCommandOf(container);
-    if (command) add(container.name, commandDemand(command, machineOf(world, pod)));
+    wanted.set(container, addUsages(wanted.get(container) ?? IDLE, demand));
   }
   return wanted;
 }
 
-/** A stress that cannot read its arguments uses nothing. */
-function commandDemand(command: string[], machine: Machine): Demand {
-  try {
-    return readProgram(command, machine)!.demand;
-  } catch (error) {
-    if (error instanceof InputError) return NO_DEMAND;
-    throw error;
-  }
-}
-
 /** For each container and resource, the load nearest to the pod stands: its own before its workload's. */
-function scriptedDemand(world: World, pod: Pod): Map<string, Demand> | undefined {
-  let wanted: Map<string, Demand> | undefined;
+function scriptedDemand(world: World, pod: Pod): Map<string, Usage> | undefined {
+  let wanted: Map<string, Usage> | undefined;
   for (const source of [...isServing(pod) ? ownersOf(world, pod).reverse() : [], pod]) {
     const given = shares.get(world, source.metadata.uid!);
     if (!given?.pods.has(pod.metadata.uid!)) continue;
     for (const { container = pod.spec.containers[0].name, resource, amount } of given.totals) {
       const share = resource === "cpu" ? amount / given.pods.size : Math.floor(amount / given.pods.size);
       wanted ??= new Map();
-      wanted.set(container, { ...wanted.get(container) ?? NO_DEMAND, [resource]: share });
+      wanted.set(container, { ...wanted.get(container) ?? IDLE, [resource]: share });
     }
   }
   return wanted;
 }
 
 /** All that is asked of a workload and its running pods, even while none is Ready to take it. */
-export function workloadDemand(world: World, workload: KubeObject): Demand | undefined {
+export function workloadDemand(world: World, workload: KubeObject): Usage | undefined {
   const given = shares.get(world, workload.metadata.uid!);
   const unserved = given?.pods.size === 0 ? given.totals : [];
   const parts = [
-    ...unserved.map(({ resource, amount }) => ({ ...NO_DEMAND, [resource]: amount })),
+    ...unserved.map(({ resource, amount }) => ({ ...IDLE, [resource]: amount })),
     ...podsOf(world, workload).filter(isRunning).flatMap((pod) => [...demandOf(world, pod)?.values() ?? []]),
   ];
   if (parts.length === 0) return undefined;
-  const total = parts.reduce(addDemands);
+  const total = parts.reduce(addUsages);
   // Fractional shares need not add up exactly.
   return { ...total, cpu: Math.round(total.cpu * 1e6) / 1e6 };
 }
 
 const isRunning = (pod: Pod | undefined): boolean => pod?.status?.phase === "Running";
 
-function wakeKubelet(world: World, { spec }: Pod): void {
+export function wakeKubelet(world: World, { spec }: Pod): void {
   if (spec.nodeName) enqueue(world, "kubelet", spec.nodeName);
 }
 
@@ -170,11 +111,6 @@ function wakeKubelet(world: World, { spec }: Pod): void {
 export const demandController: Controller = {
   name: NAME,
   watches: {
-    Pod(world, { before, after }) {
-      if (isRunning(after) && !isRunning(before) && lastingContainers(after!.spec).some(loadCommandOf)) {
-        wakeKubelet(world, after!);
-      }
-    },
     "*"(world, change) {
       if (loads.all(world).size === 0 || !movesLoad(change)) return;
       for (const object of [change.before, change.after]) {
@@ -193,13 +129,11 @@ export const demandController: Controller = {
     for (const pod of pods) wakeKubelet(world, pod);
     wakeAutoscalers(world);
 
-    const processes = load.processes.filter(({ end }) => end > world.now);
-    if (target === undefined || load.series.length + processes.length === 0) {
+    if (target === undefined || load.series.length === 0) {
       loads.delete(world, uid);
       return shares.delete(world, uid);
     }
-    if (processes.length < load.processes.length) loads.set(world, uid, { ...load, processes });
-    let next = processes.reduce((soonest, { end }) => Math.min(soonest, end), Infinity);
+    let next = Infinity;
     const totals = load.series.map(({ container, resource, start, steps }) => {
       const begun = stepsBegun(steps, start, world.now);
       next = Math.min(next, start + (steps[begun]?.time ?? Infinity));
@@ -215,7 +149,8 @@ function movesLoad({ before, after }: Change): boolean {
   if (!before || !after || !equal(before.metadata.ownerReferences, after.metadata.ownerReferences)) {
     return true;
   }
-  return isKind(after, "Pod") && isServing(after) !== isServing(before as Pod);
+  return isKind(after, "Pod") &&
+    (isServing(after) !== isServing(before as Pod) || isRunning(after) !== isRunning(before as Pod));
 }
 
 function stepsBegun(steps: Step[], start: number, now: number): number {

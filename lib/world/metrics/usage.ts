@@ -1,5 +1,5 @@
 /** What containers get, as opposed to what they want. Each kubelet works it out when something changes. */
-import { containerStatusOf, lastingContainers } from "../../api/pods.ts";
+import { allContainers, containerStatusOf } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import { hostOf } from "../../kubelet/host.ts";
@@ -22,7 +22,7 @@ export function isNodeUp(world: World, name = ""): boolean {
 /** An entry for each running container: its amounts in `known`, or else zeros. */
 export function perRunningContainer(pod: Pod, known: Map<string, Usage> | undefined): Map<string, Usage> {
   const containers = new Map<string, Usage>();
-  for (const { name } of lastingContainers(pod.spec)) {
+  for (const { name } of allContainers(pod.spec)) {
     if (containerStatusOf(pod, name)?.state?.running) containers.set(name, known?.get(name) ?? IDLE);
   }
   return containers;

@@ -22,7 +22,9 @@ function timestamp(ms: number): string {
 /** The status of a pod whose containers started at `startMs`, that many seconds later. */
 function runningStatus({ spec }: Pod, startMs: number, seconds: number): object {
   const startedAt = timestamp(startMs);
-  const identity = ({ name, image }: Container): object => ({ name, image, imageID: "", restartCount: 0 });
+  const identity = ({ name, image, resources = {} }: Container): object => (
+    { name, image, imageID: "", restartCount: 0, resources, allocatedResources: resources.requests }
+  );
   const isReady = (container: Container): boolean => readyDelaySeconds(container) <= seconds;
   const running = (container: Container): object => ({
     ...identity(container),

@@ -1,9 +1,8 @@
 /** Manifests of every modelled kind, about half of them with a slip. */
-import type { Kinds } from "../../../../lib/api/types.ts";
 import { fc } from "../../../../lib/dev_deps.ts";
 import type { ManifestCase } from "./cases.ts";
 import { type Choice, pick } from "./choices.ts";
-import { choicesFor, KIND_NAMES, METADATA } from "./kind_choices.ts";
+import { choicesFor, type DrawnKind, KIND_NAMES, METADATA } from "./kind_choices.ts";
 
 type Edit = [path: string, value: unknown];
 
@@ -17,7 +16,7 @@ function editFrom(choices: Choice[], column: typeof SOUND | typeof SLIP): fc.Arb
 const sometimes = <T>(arbitrary: fc.Arbitrary<T>, percent: number): fc.Arbitrary<T | undefined> =>
   fc.oneof({ arbitrary: fc.constant(undefined), weight: 100 - percent }, { arbitrary, weight: percent });
 
-function casesOf(kind: keyof Kinds): fc.Arbitrary<ManifestCase> {
+function casesOf(kind: DrawnKind): fc.Arbitrary<ManifestCase> {
   const [sound, slip] = [SOUND, SLIP].map((column) =>
     fc.oneof(
       ...choicesFor(kind).map((choices) => ({ arbitrary: editFrom(choices, column), weight: 5 })),

@@ -80,8 +80,11 @@ const scaling = (path: string): Choice => [
   }),
 ];
 
+/** The entries of a ConfigMap or Secret are free text, so there is nothing to draw. */
+export type DrawnKind = Exclude<keyof Kinds, "ConfigMap" | "Secret">;
+
 /** Each kind's own fields. A pod's spec is added by `choicesFor`. */
-const OWN: Record<keyof Kinds, Choice[]> = {
+const OWN: Record<DrawnKind, Choice[]> = {
   Pod: [],
   Deployment: under("spec", [
     ...REPLICATED,
@@ -266,10 +269,10 @@ const TEMPLATES: Record<string, string> = {
   CronJob: "spec.jobTemplate.spec.template",
 };
 
-export const KIND_NAMES = Object.keys(OWN) as (keyof Kinds)[];
+export const KIND_NAMES = Object.keys(OWN) as DrawnKind[];
 
 /** The kind's choices in groups, so that its few own fields come up as often as a pod's many. */
-export function choicesFor(kind: keyof Kinds): Choice[][] {
+export function choicesFor(kind: DrawnKind): Choice[][] {
   if (kind === "Pod") return [under("spec", POD_SPEC)];
   if (!(kind in TEMPLATES)) return [OWN[kind]];
   return [OWN[kind], under(TEMPLATES[kind], [...under("metadata", [LABELS]), ...under("spec", POD_SPEC)])];

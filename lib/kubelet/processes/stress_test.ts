@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.ts";
 import { assertEquals, assertThrows } from "../../dev_deps.ts";
-import { loadCommandOf, readProgram } from "./programs.ts";
+import { readStress } from "./stress.ts";
 
 const MI = 2 ** 20;
 const MACHINE = { cpu: 4000, memory: 1000 * MI, ephemeralStorage: 10_000 * MI };
@@ -19,20 +19,12 @@ Deno.test("stress arguments give cores, memory and disk", () => {
     ] as const
   ) {
     const expected = { cpu, memory: memory * MI, ephemeralStorage: disk * MI };
-    assertEquals(readProgram(command.split(" "), MACHINE)?.demand, expected, command);
+    const [name, ...args] = command.split(" ");
+    assertEquals(readStress(name, args, MACHINE).demand, expected, command);
   }
   assertThrows(
-    () => readProgram(["stress", "--cpu", "many"], MACHINE),
+    () => readStress("stress", ["--cpu", "many"], MACHINE),
     InputError,
     '"many" as the value of --cpu',
   );
-});
-
-Deno.test("a container's load is found behind a shell, a path or the image's entrypoint", () => {
-  const of = (fields: object) => loadCommandOf({ name: "app", image: "busybox", ...fields })?.join(" ");
-  assertEquals(of({ command: ["/usr/bin/stress"], args: ["-c", "1"] }), "stress -c 1");
-  assertEquals(of({ command: ["sh", "-c"], args: ["exec yes > /dev/null 2>&1"] }), "yes");
-  assertEquals(of({ image: "vish/stress:latest", args: ["-cpus", "2"] }), "stress -cpus 2");
-  assertEquals(of({ args: ["--cpu", "2"] }), undefined);
-  assertEquals(of({ command: ["sh", "-c", "while true; do sleep 1; done"] }), undefined);
 });

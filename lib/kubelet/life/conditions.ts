@@ -1,7 +1,8 @@
 /** The conditions that a kubelet reports for a pod. */
-import { conditionOf, withCondition } from "../api/metadata.ts";
-import { containerStatusOf, lastingContainers } from "../api/pods.ts";
-import type { Condition, Pod } from "../api/types.ts";
+import { conditionOf, withCondition } from "../../api/metadata.ts";
+import { containerStatusOf, lastingContainers } from "../../api/pods.ts";
+import type { Condition, Pod } from "../../api/types.ts";
+import { hasInitialized } from "./phase.ts";
 
 type Verdict = Pick<Condition, "status" | "reason" | "message">;
 
@@ -9,12 +10,12 @@ const TRUE: Verdict = { status: "True" };
 
 /** They follow from the rest of the pod's status. Conditions that others have set are kept, and come first. */
 export function podConditions(pod: Pod, now: number): Condition[] {
-  const { phase, conditions = [] } = pod.status ?? {};
+  const { phase, podIP, conditions = [] } = pod.status ?? {};
   const ending = phase === "Succeeded" ? "PodCompleted" : phase === "Failed" ? "PodFailed" : undefined;
   const containers = ending ? { status: "False", reason: ending } : containersReady(pod);
   const verdicts = new Map<string, Verdict>([
-    ["PodReadyToStartContainers", ending ? { status: "False" } : TRUE],
-    ["Initialized", phase === "Succeeded" ? { ...TRUE, reason: ending } : TRUE],
+    ["PodReadyToStartContainers", !ending && (podIP || phase === "Running") ? TRUE : { status: "False" }],
+    ["Initialized", phase === "Succeeded" ? { ...TRUE, reason: ending } : initialized(pod)],
     ["Ready", containers === TRUE ? gatesOpen(pod) : containers],
     ["ContainersReady", containers],
     ["PodScheduled", TRUE],
@@ -24,11 +25,18 @@ export function podConditions(pod: Pod, now: number): Condition[] {
     ...[...verdicts].flatMap(([type, verdict]) =>
       withCondition(
         conditions.filter((old) => old.type === type),
-        { type, ...verdict, lastProbeTime: null },
+        { type, ...verdict, lastProbeTime: null, observedGeneration: pod.metadata.generation },
         now,
       )
     ),
   ];
+}
+
+function initialized(pod: Pod): Verdict {
+  const waiting = (pod.spec.initContainers ?? []).filter((each) => !hasInitialized(pod, [each]));
+  if (waiting.length === 0) return TRUE;
+  const message = `containers with incomplete status: [${waiting.map(({ name }) => name).join(" ")}]`;
+  return { status: "False", reason: "ContainersNotInitialized", message };
 }
 
 function containersReady(pod: Pod): Verdict {

@@ -1,6 +1,6 @@
 /** The grammar of scripts: a subset of bash's. */
 import { InputError } from "../../base/errors.ts";
-import { normalizeText } from "../../manifest/encoding.ts";
+import { normalizeText } from "../encoding.ts";
 import {
   atEnd,
   type Cursor,

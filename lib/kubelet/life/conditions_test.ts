@@ -1,7 +1,7 @@
-import type { Condition } from "../api/types.ts";
-import { assertEquals } from "../dev_deps.ts";
+import type { Condition } from "../../api/types.ts";
+import { assertEquals } from "../../dev_deps.ts";
 import { podConditions } from "./conditions.ts";
-import { pod } from "./test_objects.ts";
+import { pod } from "../test_objects.ts";
 
 Deno.test("a pod with a readiness gate is Ready only once that condition is True", () => {
   const gated = pod("p", {}, { readinessGates: [{ conditionType: "example.com/lb" }] });

@@ -1,8 +1,10 @@
 /** The parser's place in a script. */
 import { InputError } from "../../base/errors.ts";
-import { countLines } from "../../manifest/source.ts";
-import { MAX_SCRIPT_NESTING } from "./limits.ts";
+import { countLines } from "../source.ts";
 import type { Redirect, Script } from "./syntax.ts";
+
+/** Substitutions, brackets and blocks inside one another. */
+export const MAX_SCRIPT_NESTING = 100;
 
 /** A syntax error that more lines could mend. */
 export class IncompleteError extends InputError {}

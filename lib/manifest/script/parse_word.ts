@@ -1,5 +1,5 @@
 /** Words: quotes, escapes, and everything that starts with a dollar. */
-import { unescape } from "../builtins/escapes.ts";
+import { unescape } from "./escapes.ts";
 import {
   advance,
   atEnd,

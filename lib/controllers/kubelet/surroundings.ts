@@ -1,0 +1,77 @@
+/** Gives the kubelet's rules their view of the world, and stores what they make of a pod. */
+import { amountIn } from "../../api/resources.ts";
+import type { Container, Pod } from "../../api/types.ts";
+import { updateStatus } from "../../apiserver/calls.ts";
+import { hostOf } from "../../kubelet/host.ts";
+import { demandsOf } from "../../kubelet/life/demand.ts";
+import type { PodSync, Surroundings } from "../../kubelet/life/sync.ts";
+import { recordEvent } from "../../world/events.ts";
+import { wakeKubelet } from "../../world/metrics/demand.ts";
+import { asDumped } from "../../world/restored.ts";
+import { runtimeOf, runtimes } from "../../world/runtimes.ts";
+import { defineMemory, type World } from "../../world/world.ts";
+
+/** The steps of one instant are stored as one write, unless a client watches. */
+export function beginSync(world: World, pod: Pod): PodSync {
+  const node = world.store.get("Node", "", pod.spec.nodeName!);
+  const around: Surroundings = {
+    now: world.now,
+    config: world.config.kubelet,
+    objects: world.store,
+    assumesAbsent: world.hooks.assumesAbsent ?? false,
+    isRestored: asDumped(world, pod)?.spec.nodeName !== undefined,
+    machine: () => ({
+      cpu: amountIn(node?.status?.capacity, "cpu"),
+      memory: amountIn(node?.status?.capacity, "memory"),
+      ephemeralStorage: amountIn(node?.status?.capacity, "ephemeral-storage"),
+    }),
+    kernelFile: () => undefined,
+    newAddress: () => newAddress(world, pod, node && hostOf(node).ip),
+    pullImage: (container) => pullImage(world, pod, container),
+    tell: (type, reason, message) => recordEvent(world, pod, "kubelet", type, reason, message),
+    onStatus(sync): void {
+      if (world.watchers.size > 0) sync.pod = updateStatus(world, sync.pod, sync.pod.status);
+    },
+  };
+  return { pod, runtime: runtimeOf(world, pod), around };
+}
+
+export function storeSync(world: World, { pod, runtime }: PodSync): void {
+  const before = runtimeOf(world, pod);
+  if (runtime !== before) {
+    runtimes.set(world, pod.metadata.uid!, runtime);
+    if (demandsOf(before).length + demandsOf(runtime).length > 0) wakeKubelet(world, pod);
+  }
+  updateStatus(world, pod, pod.status);
+}
+
+/** Each node's next address, as the number of its subnet times 256 plus how many it has given out. */
+const nextAddresses = defineMemory<number>("pod addresses");
+
+/** Each node hands out the addresses of its own /24 in turn. */
+export function newAddress(world: World, { spec }: Pod, hostIP: string | undefined): string {
+  if (spec.hostNetwork && hostIP) return hostIP;
+  const next = nextAddresses.get(world, spec.nodeName!) ?? nextAddresses.all(world).size << 8;
+  const [subnet, used] = [next >> 8, next & 255];
+  nextAddresses.set(world, spec.nodeName!, subnet << 8 | (used + 1) % 253);
+  return `10.${244 - (subnet >> 8) % 128}.${subnet & 255}.${2 + used}`;
+}
+
+/** By node and image. */
+const pulled = defineMemory<true>("pulled images");
+
+/** Every pull succeeds, and takes no time. Only its events are left of it. */
+export function pullImage(world: World, pod: Pod, { image, imagePullPolicy }: Container): void {
+  if (world.hooks.warningsOnly) return;
+  const tell = (reason: string, message: string): void =>
+    recordEvent(world, pod, "kubelet", "Normal", reason, message);
+  if (imagePullPolicy !== "Always") {
+    const key = `${pod.spec.nodeName} ${image}`;
+    if (imagePullPolicy === "Never" || pulled.get(world, key)) {
+      return tell("Pulled", `Container image "${image}" already present on machine`);
+    }
+    pulled.set(world, key, true);
+  }
+  tell("Pulling", `Pulling image "${image}"`);
+  tell("Pulled", `Successfully pulled image "${image}"`);
+}

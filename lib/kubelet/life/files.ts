@@ -1,0 +1,94 @@
+/** The files of a pod. Podlab has no image, so it knows a file only where nothing but known commands could make it. */
+import { allContainers } from "../../api/pods.ts";
+import type { Container, Volume } from "../../api/types.ts";
+import { sum } from "../../base/numbers.ts";
+import { own } from "../../base/records.ts";
+import { type File, resolvePath, textFile } from "../processes/box.ts";
+import { commandOf } from "../processes/tasks.ts";
+import { hasBegun } from "./phase.ts";
+import { entriesOf, volumeReferences } from "./references.ts";
+import type { PodSync, Runtime } from "./sync.ts";
+
+/** Left to their own command, these images make no file that a probe would look for. */
+const QUIET_IMAGE = /(^|\/)(alpine|busybox|nginx|pause)([:@]|$)/;
+
+export const layerOf = (container: string): string => `container/${container}/`;
+export const placeOf = (volume: string): string => `volume/${volume}/`;
+
+export function isQuiet(container: Container): boolean {
+  return commandOf(container).length === 0 && QUIET_IMAGE.test(container.image ?? "");
+}
+
+/** The innermost volume that holds the path, and the file's key in `Runtime.files`. */
+function locate({ pod }: PodSync, container: Container, path: string): { key: string; volume?: Volume } {
+  const [mount] = (container.volumeMounts ?? [])
+    .map((mount) => ({ ...mount, root: resolvePath("/", mount.mountPath) }))
+    .filter(({ root }) => path === root || path.startsWith(`${root}/`))
+    .sort((a, b) => b.root.length - a.root.length);
+  if (!mount) return { key: layerOf(container.name) + path.slice(1) };
+  const inside = resolvePath("/", `${mount.subPath ?? ""}/${path.slice(mount.root.length)}`).slice(1);
+  return {
+    key: placeOf(mount.name) + inside,
+    volume: pod.spec.volumes?.find(({ name }) => name === mount.name),
+  };
+}
+
+/** Null when there is no such file, and undefined when Podlab cannot tell. */
+export function readFile(sync: PodSync, container: Container, path: string): File | null | undefined {
+  const { pod, runtime, around } = sync;
+  if (/^\/(proc|sys)\//.test(path)) {
+    const text = around.kernelFile(pod, container, path);
+    return text === undefined ? undefined : textFile(text);
+  }
+  const { key, volume } = locate(sync, container, path);
+  if (runtime.files.has(key)) return runtime.files.get(key);
+  if (key.endsWith("/") || [...runtime.files.keys()].some((other) => other.startsWith(`${key}/`))) return;
+  if (volume?.emptyDir) {
+    return allContainers(pod.spec).some((each) => isOpaque(sync, each)) ? undefined : null;
+  }
+  if (volume) return projectedFile(sync, volume, key.slice(placeOf(volume.name).length));
+  const isOwn = path.startsWith("/tmp/") || commandOf(container).some((word) => makes(word, path));
+  return isOwn && !isOpaque(sync, container) ? null : undefined;
+}
+
+function makes(script: string, path: string): boolean {
+  return script.split(path).slice(0, -1).some((before) => /(touch |> ?|of=)$/.test(before.slice(-6)));
+}
+
+function isOpaque({ runtime, pod }: PodSync, container: Container): boolean {
+  const { name } = container;
+  return (runtime.lives.has(name) ? runtime.opaque.includes(name) : hasBegun(pod, container)) &&
+    !isQuiet(container);
+}
+
+function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): File | undefined {
+  const { items } = volume.configMap ?? volume.secret ?? { items: [] };
+  const key = items ? items.find((item) => item.path === path)?.key : path;
+  if (key === undefined) return;
+  const text = own(entriesOf(around.objects, pod.metadata.namespace, volumeReferences(volume)[0], true), key);
+  return text === undefined ? undefined : textFile(text);
+}
+
+export function writeFile(sync: PodSync, container: Container, path: string, file: File | null): void {
+  const { files, fileChanges } = sync.runtime;
+  const { key } = locate(sync, container, path);
+  const next = new Map(files).set(key, file);
+  // Removing a folder takes what is in it.
+  if (!file) { for (const other of files.keys()) if (other.startsWith(`${key}/`)) next.set(other, null); }
+  const isChange = Boolean(files.get(key)) !== Boolean(file);
+  sync.runtime = { ...sync.runtime, files: next, fileChanges: fileChanges + Number(isChange) };
+}
+
+/** A new container starts from its image. Only volumes outlast a restart. */
+export function withoutLayer(runtime: Runtime, container: string): Runtime {
+  if (runtime.files.size === 0) return runtime;
+  return {
+    ...runtime,
+    files: new Map([...runtime.files].filter(([key]) => !key.startsWith(layerOf(container)))),
+  };
+}
+
+/** `place` is from `layerOf` or `placeOf`. */
+export function bytesIn({ files }: Runtime, place: string): number {
+  return sum(files, ([key, file]) => key.startsWith(place) ? file?.bytes ?? 0 : 0);
+}

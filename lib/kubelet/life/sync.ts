@@ -1,0 +1,114 @@
+/** What a kubelet knows of a pod while it takes the pod's containers a step further. */
+import { allContainers, containerStatusOf } from "../../api/pods.ts";
+import type { ContainerLog } from "../../api/request.ts";
+import type { Container, ContainerStatus, Objects, Pod } from "../../api/types.ts";
+import { timeOf } from "../../base/time.ts";
+import type { KubeletConfig } from "../config.ts";
+import type { Usage } from "../load.ts";
+import type { File } from "../processes/box.ts";
+import type { Process } from "../processes/process.ts";
+
+/** What goes on in a pod, beyond what its status says. It is replaced, never changed. */
+export interface Runtime {
+  lives: ReadonlyMap<string, Life>;
+  /** By place, such as `volume/cache/a.txt` or `container/app/tmp/a.txt`. A removed file is null. */
+  files: ReadonlyMap<string, File | null>;
+  fileChanges: number;
+  /** The containers that have run something which Podlab does not know, and so may have made any file. */
+  opaque: readonly string[];
+  /** What was last found to keep its volumes from being mounted. */
+  mountFaults?: readonly string[];
+  ending?: Ending;
+}
+
+export const NOTHING_RUNS: Runtime = { lives: new Map(), files: new Map(), fileChanges: 0, opaque: [] };
+
+/** Why the kubelet ends a whole pod. `disruption` is the message of its DisruptionTarget condition. */
+export interface Ending {
+  reason: string;
+  message: string;
+  disruption?: string;
+}
+
+export type ProbeKind = "startup" | "liveness" | "readiness";
+
+/** A container's latest run. */
+export interface Life {
+  startedAt: number;
+  image?: string;
+  /** The first is PID 1. */
+  processes: readonly Process[];
+  environment?: ReadonlyMap<string, string | undefined>;
+  log: ContainerLog;
+  previousLog?: ContainerLog;
+  /** Each probe's run of like results, and the time of the latest. */
+  streaks: { [Kind in ProbeKind]?: { passed: boolean; count: number; at: number } };
+  /** Set once it is being stopped. SIGTERM is due at `termAt`, and the grace period ends at `deadline`. */
+  stop?: { termAt: number; deadline: number; isSignalled?: boolean; restarts?: boolean };
+  /** The wait after its latest exit. */
+  backOff?: number;
+  endedAt?: number;
+}
+
+/** The node around a pod. */
+export interface Surroundings {
+  now: number;
+  config: KubeletConfig;
+  objects: Objects;
+  /** Takes a ConfigMap or Secret that is not there to be made elsewhere. */
+  assumesAbsent: boolean;
+  /** The pod is from a dump, where a status names an image in its runtime's own words. */
+  isRestored: boolean;
+  machine(): Usage;
+  /** A file that the kernel provides, under /proc or /sys. */
+  kernelFile(pod: Pod, container: Container, path: string): string | undefined;
+  newAddress(): string;
+  pullImage(container: Container): void;
+  tell(type: "Normal" | "Warning", reason: string, message: string): void;
+  /** Called after each change to the pod's status. */
+  onStatus(sync: PodSync): void;
+}
+
+/** `pod` and `runtime` are replaced as steps are taken. */
+export interface PodSync {
+  pod: Pod;
+  runtime: Runtime;
+  readonly around: Surroundings;
+}
+
+const IMAGES_OWN: Process = {
+  state: { type: "unknown" },
+  todo: [],
+  code: 0,
+  directory: "/",
+  variables: new Map(),
+};
+
+/** A container that started with nothing to follow, or before a dump, has no record until it needs one. */
+export function lifeOf({ pod, runtime, around }: PodSync, container: Container): Life {
+  const known = runtime.lives.get(container.name);
+  if (known) return known;
+  const { state, image } = containerStatusOf(pod, container.name) ?? {};
+  return {
+    startedAt: timeOf(state?.running?.startedAt),
+    image: around.isRestored ? container.image : image,
+    processes: state?.running ? [IMAGES_OWN] : [],
+    log: { text: "", isWhole: false },
+    streaks: {},
+  };
+}
+
+export function changeLife(sync: PodSync, container: Container, change: Partial<Life>): void {
+  const lives = new Map(sync.runtime.lives).set(container.name, { ...lifeOf(sync, container), ...change });
+  const { opaque } = sync.runtime;
+  const wasOpaque = !sync.runtime.lives.has(container.name) && statusOf(sync, container).state?.running;
+  sync.runtime = { ...sync.runtime, lives, opaque: wasOpaque ? [...opaque, container.name] : opaque };
+}
+
+export function statusOf({ pod }: PodSync, { name }: Container): ContainerStatus {
+  return containerStatusOf(pod, name) ?? { name, ready: false, restartCount: 0 };
+}
+
+export function runningIn(sync: PodSync, containers = allContainers(sync.pod.spec)): Container[] {
+  return containers.filter((container) => statusOf(sync, container).state?.running);
+}
