@@ -85,6 +85,7 @@ async function checkAndOpen(
   const code = runScript(checker, `podlab check ${PLAYGROUND_FILE} ${flags.join(" ")}\n`, io);
   try {
     const world = await late.worldFrom(run.files, { nodes, zones, config: {} });
+    world.hooks.foldsSteps = false;
     run.session = run.open(world, run.files);
   } catch (error) {
     // A check that failed has already said what is wrong with the nodes.

@@ -59,6 +59,8 @@ export interface Hooks {
   anyIpFamily?: boolean;
   /** Takes a ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
   assumesAbsent?: boolean;
+  /** Stores the steps that a pod takes in one instant as one write, where no client can watch. A fork keeps this. */
+  foldsSteps?: boolean;
   /** Records no Normal events. */
   warningsOnly?: boolean;
   /** Called every so often during long work. It may throw to end the work. A fork keeps this. */
@@ -105,6 +107,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
+  const { progress, assumesAbsent, foldsSteps } = world.hooks;
   return {
     ...world,
     store: world.store.fork(),
@@ -116,7 +119,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress: world.hooks.progress, assumesAbsent: world.hooks.assumesAbsent },
+    hooks: { progress, assumesAbsent, foldsSteps },
   };
 }
 

@@ -73,7 +73,7 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
   const intake = takeInDump(hasItsNodes ? dumped : [], { config: AT_REST, ...options, nodes });
-  Object.assign(intake.world.hooks, { anyIpFamily: true, assumesAbsent: true });
+  Object.assign(intake.world.hooks, { anyIpFamily: true, assumesAbsent: true, foldsSteps: true });
   const note = (message: string): void =>
     void intake.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {

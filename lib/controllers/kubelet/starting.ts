@@ -19,26 +19,29 @@ import type { World } from "../../world/world.ts";
 import { lookAgain } from "./pod_worker.ts";
 import { beginSync, newAddress, pullImage, storeSync } from "./surroundings.ts";
 
-/** The latest replica that came to rest at once, as it arrived, and the status that it got. */
+/** The latest replica that came to rest at once, as it arrived, and the statuses that it went through. */
 const lastStart = sharedByReplicas((
   spec,
-): { hasReferences: boolean; pod?: Pod; now?: number; status?: PodStatus } => ({
+): { hasReferences: boolean; pod?: Pod; now?: number; isFolded?: boolean; statuses?: PodStatus[] } => ({
   hasReferences: allContainers(spec).some((container) => environmentReferences(container).length > 0) ||
     (spec.volumes ?? []).some((volume) => volumeReferences(volume).length > 0),
 }));
 
 export function startPod(world: World, pod: Pod, hostIP: string | undefined): void {
   const last = lastStart(pod.spec);
-  const isAlike = last.now === world.now && world.watchers.size === 0 &&
+  const isAlike = last.now === world.now &&
+    last.isFolded === world.hooks.foldsSteps &&
     last.pod!.metadata.generation === pod.metadata.generation && equal(last.pod!.status, pod.status) &&
     !(last.hasReferences && lacksSomething(world, pod));
-  if (isAlike) return startLike(world, pod, last.status!, hostIP);
+  if (isAlike) return startLike(world, pod, last.statuses!, hostIP);
 
-  const sync = beginSync(world, { ...pod, status: admittedStatus(pod, hostIP, world.now) });
+  const statuses: PodStatus[] = [];
+  const sync = beginSync(world, { ...pod, status: admittedStatus(pod, hostIP, world.now) }, statuses);
   sync.around.onStatus(sync);
   const next = syncPod(sync);
   if (next === Infinity && isAtRest(sync)) {
-    Object.assign(last, { pod, now: world.now, status: sync.pod.status });
+    const isFolded = world.hooks.foldsSteps;
+    Object.assign(last, { pod, now: world.now, isFolded, statuses: isFolded ? [sync.pod.status] : statuses });
     updateStatus(world, pod, sync.pod.status);
   } else {
     storeSync(world, sync);
@@ -60,30 +63,23 @@ function lacksSomething(world: World, pod: Pod): boolean {
     allContainers(pod.spec).some((each) => configFault(pod, each, source));
 }
 
-function startLike(world: World, pod: Pod, like: PodStatus, hostIP: string | undefined): void {
+function startLike(world: World, pod: Pod, statuses: PodStatus[], hostIP: string | undefined): void {
   const podIP = newAddress(world, pod, hostIP);
-  const {
-    phase,
-    qosClass,
-    conditions,
-    observedGeneration,
-    startTime,
-    containerStatuses,
-    initContainerStatuses,
-  } = like;
-  const status: PodStatus = {
-    phase,
-    qosClass,
-    conditions,
-    observedGeneration,
-    podIP,
-    podIPs: [{ ip: podIP }],
-    startTime,
-    containerStatuses,
-  };
-  if (hostIP) Object.assign(status, { hostIP, hostIPs: [{ ip: hostIP }] });
-  if (initContainerStatuses) status.initContainerStatuses = initContainerStatuses;
-  updateStatus(world, pod, status);
+  for (const like of statuses) {
+    const { phase, qosClass, conditions, observedGeneration, startTime, containerStatuses } = like;
+    const status: PodStatus = {
+      phase,
+      qosClass,
+      conditions,
+      observedGeneration,
+      startTime,
+      containerStatuses,
+    };
+    if (like.initContainerStatuses) status.initContainerStatuses = like.initContainerStatuses;
+    if (like.podIP) Object.assign(status, { podIP, podIPs: [{ ip: podIP }] });
+    if (hostIP) Object.assign(status, { hostIP, hostIPs: [{ ip: hostIP }] });
+    updateStatus(world, pod, status);
+  }
   if (world.hooks.warningsOnly) return;
   for (const container of allContainers(pod.spec)) {
     announceStart(container, {

@@ -1,6 +1,6 @@
 /** Gives the kubelet's rules their view of the world, and stores what they make of a pod. */
 import { amountIn } from "../../api/resources.ts";
-import type { Container, Pod } from "../../api/types.ts";
+import type { Container, Pod, PodStatus } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { demandsOf } from "../../kubelet/life/demand.ts";
@@ -11,8 +11,8 @@ import { asDumped } from "../../world/restored.ts";
 import { runtimeOf, runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 
-/** The steps of one instant are stored as one write, unless a client watches. */
-export function beginSync(world: World, pod: Pod): PodSync {
+/** `written` gathers the statuses that are stored along the way. */
+export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): PodSync {
   const node = world.store.get("Node", "", pod.spec.nodeName!);
   const around: Surroundings = {
     now: world.now,
@@ -30,7 +30,9 @@ export function beginSync(world: World, pod: Pod): PodSync {
     pullImage: (container) => pullImage(world, pod, container),
     tell: (type, reason, message) => recordEvent(world, pod, "kubelet", type, reason, message),
     onStatus(sync): void {
-      if (world.watchers.size > 0) sync.pod = updateStatus(world, sync.pod, sync.pod.status);
+      if (world.hooks.foldsSteps) return;
+      written.push(sync.pod.status!);
+      sync.pod = updateStatus(world, sync.pod, sync.pod.status);
     },
   };
   return { pod, runtime: runtimeOf(world, pod), around };

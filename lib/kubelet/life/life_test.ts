@@ -159,17 +159,17 @@ Deno.test("a container waits for its ConfigMap and then for its key, and check t
   assertEquals([at(0), run("kubectl logs p").out], ["1/1 Running 0", "x x\n"]);
 });
 
-Deno.test("replicas that share the work of starting end as those that a watcher follows step by step", () => {
-  const statuses = (watch: string) => {
-    const { run } = testShell({ nodes: "2x2cpu/1Gi" });
+Deno.test("a replica that shares the work of starting ends as the first did, with its steps folded or not", () => {
+  const statuses = (foldsSteps: boolean) => {
+    const { run, session: { world } } = testShell({ nodes: "1x2cpu/1Gi" });
+    world.hooks.foldsSteps = foldsSteps;
     const patch = { spec: { template: { spec: { initContainers: [{ name: "init", image: "setup" }] } } } };
-    run(`${watch}\nkubectl create deployment web --image=nginx:1 --replicas=0`);
+    run("kubectl create deployment web --image=nginx:1 --replicas=0");
     run(
-      `kubectl patch deployment web -p '${JSON.stringify(patch)}'; kubectl scale deployment web --replicas=3`,
+      `kubectl patch deployment web -p '${JSON.stringify(patch)}'; kubectl scale deployment web --replicas=2`,
     );
-    return run(
-      "kubectl get pods -o jsonpath='{.items[*].status}'; kubectl get events -o jsonpath='{..message}'",
-    ).out;
+    return world.store.list("Pod").map(({ status }) => ({ ...status, podIP: "", podIPs: [] }));
   };
-  assertEquals(statuses(""), statuses("kubectl get nodes -w > /dev/null &"));
+  const [first, ...others] = [...statuses(false), ...statuses(true)];
+  assertEquals(others, [first, first, first]);
 });
