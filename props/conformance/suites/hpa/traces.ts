@@ -198,4 +198,21 @@ const METRIC_TYPES: Trace[] = [
   },
 ];
 
-export const TRACES: Trace[] = [...DEFAULTS, ...POLICIES, ...ARITHMETIC, ...METRIC_TYPES];
+const AT_70 = { metrics: [resource("cpu", percentOfRequest(70))] };
+const TWO_TO_TEN = { ...AT_70, minReplicas: 2, maxReplicas: 10 };
+const GENTLY = { scaleDown: { stabilizationWindowSeconds: 60, policies: [pods(2, 60)] } };
+
+/** Lessons 15 and 16, with less waiting between loads. The pods of 15 request 50m, so its amounts are doubled. */
+const LESSONS: Trace[] = [
+  { ...onCpu("up-and-back", 3, TWO_TO_TEN, 25, 0, 200, 400, 400, 0), cpuLimit: 200 },
+  onCpu("two-steps-each-way", 10, AT_70, 26, 700, 980, 1260, 828, 828, 252),
+  onCpu("gentle-descent", 10, { ...AT_70, behavior: GENTLY }, 22, 0),
+  onCpu("close-enough", 10, AT_70, 5, 710, 630, 770, 780),
+  { ...onCpu("half-the-limit", 3, TWO_TO_TEN, 2, 300), cpuLimit: 200 },
+  {
+    ...onCpu("one-container-of-two", 3, { metrics: [containerCpu("app", percentOfRequest(70))] }, 2, 400),
+    sidecar: "without requests",
+  },
+];
+
+export const TRACES: Trace[] = [...LESSONS, ...DEFAULTS, ...POLICIES, ...ARITHMETIC, ...METRIC_TYPES];
