@@ -21,6 +21,7 @@ const TRACED: Record<string, string[]> = {
     "no-behavior-spike",
   ],
   'lessons/16 "Challenge"': ["gentle-descent"],
+  'lessons/24 "Myth: "An autoscaler adds a replica whenever use is above its target.""': ["close-enough"],
 };
 
 /** Why a scene cannot be put to real Kubernetes. */

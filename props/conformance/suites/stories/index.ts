@@ -18,6 +18,7 @@ import jobIndexedDeadline from "./job-indexed-deadline.sh" with { type: "text" }
 import jobParallelism from "./job-parallelism.sh" with { type: "text" };
 import noExecuteLifted from "./no-execute-lifted.sh" with { type: "text" };
 import noExecuteSeconds from "./no-execute-seconds.sh" with { type: "text" };
+import nodeTooManyLost from "./node-too-many-lost.sh" with { type: "text" };
 import nodeUnreachable from "./node-unreachable.sh" with { type: "text" };
 import preemptAffinityToVictim from "./preempt-affinity-to-victim.sh" with { type: "text" };
 import preemptBudget from "./preempt-budget.sh" with { type: "text" };
@@ -33,8 +34,10 @@ import rolloutAntiAffinity from "./rollout-anti-affinity.sh" with { type: "text"
 import rolloutBounds from "./rollout-bounds.sh" with { type: "text" };
 import rolloutFullNode from "./rollout-full-node.sh" with { type: "text" };
 import rolloutHostPort from "./rollout-host-port.sh" with { type: "text" };
+import rolloutNoRollback from "./rollout-no-rollback.sh" with { type: "text" };
 import rolloutPause from "./rollout-pause.sh" with { type: "text" };
 import rolloutProportional from "./rollout-proportional.sh" with { type: "text" };
+import rolloutQuotaNoSurge from "./rollout-quota-no-surge.sh" with { type: "text" };
 import rolloutQuota from "./rollout-quota.sh" with { type: "text" };
 import rolloutRecreate from "./rollout-recreate.sh" with { type: "text" };
 import rolloutRollover from "./rollout-rollover.sh" with { type: "text" };
@@ -71,6 +74,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["job-parallelism", jobParallelism],
   ["no-execute-lifted", noExecuteLifted],
   ["no-execute-seconds", noExecuteSeconds],
+  ["node-too-many-lost", nodeTooManyLost],
   ["node-unreachable", nodeUnreachable],
   ["preempt-affinity-to-victim", preemptAffinityToVictim],
   ["preempt-budget", preemptBudget],
@@ -86,8 +90,10 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["rollout-bounds", rolloutBounds],
   ["rollout-full-node", rolloutFullNode],
   ["rollout-host-port", rolloutHostPort],
+  ["rollout-no-rollback", rolloutNoRollback],
   ["rollout-pause", rolloutPause],
   ["rollout-proportional", rolloutProportional],
+  ["rollout-quota-no-surge", rolloutQuotaNoSurge],
   ["rollout-quota", rolloutQuota],
   ["rollout-recreate", rolloutRecreate],
   ["rollout-rollover", rolloutRollover],

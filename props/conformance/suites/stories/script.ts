@@ -17,5 +17,8 @@ const SILENT = JSON.stringify({
 
 /** The control plane has no kubelet to stop, so `podlab fail` becomes its first effect. */
 export function withoutPodlab(text: string): string {
-  return text.replace(/^podlab fail (\S+)/gm, `kubectl patch node $1 --subresource=status -p '${SILENT}'`);
+  return text.replace(
+    /^podlab fail((?: [\w-]+)+)/gm,
+    `kubectl patch node$1 --subresource=status -p '${SILENT}'`,
+  );
 }
