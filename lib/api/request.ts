@@ -22,6 +22,8 @@ export interface Client {
   fork(): Client;
   /** When the cluster next acts by itself. Infinity if nothing is due. */
   nextDue(): number;
+  /** Whether the cluster serves the metrics API. */
+  hasMetrics(): boolean;
   /** Undefined while no container of the pod runs. */
   podMetrics(pod: Pod): PodMetrics | undefined;
   /** Undefined unless the node is Ready. */

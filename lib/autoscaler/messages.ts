@@ -21,8 +21,11 @@ export function failureMessages(broken: BrokenMetric, namespace: string): { shor
   const { resource, containerResource, pods, object, external } = broken.metric;
   const source = resource ?? containerResource;
   if (source) {
-    const cause = causeOf(broken) ??
-      `unable to get metrics for resource ${source.name}: no metrics returned from resource metrics API`;
+    const answer = broken.cause === "no metrics API"
+      ? "unable to fetch metrics from resource metrics API: " +
+        "the server could not find the requested resource (get pods.metrics.k8s.io)"
+      : "no metrics returned from resource metrics API";
+    const cause = causeOf(broken) ?? `unable to get metrics for resource ${source.name}: ${answer}`;
     const figure = source.target.averageValue ? "usage" : "utilization";
     const short = `failed to get ${source.name} ${figure}: ${cause}`;
     const subject = resource ? `${resource.name} resource` : `${containerResource!.container} container`;

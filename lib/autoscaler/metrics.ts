@@ -25,6 +25,8 @@ export interface Observation {
   existing: number;
   /** Every pod that the target's selector matches, whoever owns it. */
   pods: Pod[];
+  /** Set when the cluster has no metrics-server to ask for `usage`. */
+  lacksMetricsApi?: boolean;
   usage(pod: Pod): PodUsage | undefined;
   podMetric(pod: Pod, metric: MetricName): number | undefined;
   objectMetric(object: NamedObject, metric: MetricName): number | undefined;
@@ -44,7 +46,7 @@ export interface Proposal extends Calculation {
 /** A metric that could not. */
 export interface BrokenMetric {
   metric: MetricSpec;
-  cause: "no metrics" | "no pods" | "no samples" | "no request";
+  cause: "no metrics API" | "no metrics" | "no pods" | "no samples" | "no request";
   /** For a missing request: whose. */
   detail?: string;
 }
@@ -77,6 +79,7 @@ interface ResourceSource {
 }
 
 function fromResource(source: ResourceSource, seen: Observation): Outcome {
+  if (seen.lacksMetricsApi) return { cause: "no metrics API" };
   const usages = seen.pods.map((pod) => seen.usage(pod));
   if (!usages.some(Boolean)) return { cause: "no metrics" };
   const values = usages.map((usage) => sampleOf(usage, source.name, source.container));

@@ -38,5 +38,5 @@ export function runLessonFile(file: string, invocation: Invocation): number {
 }
 
 function changesCluster(flags: Flags): boolean {
-  return ["nodes", "zones", "seed", "namespace"].some((name) => flags.has(name));
+  return ["nodes", "zones", "seed", "namespace", "no-metrics-server"].some((name) => flags.has(name));
 }

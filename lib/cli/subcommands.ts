@@ -32,6 +32,12 @@ export const COMMON_FLAGS: FlagSpec[] = [
   { name: "version", type: "boolean", help: "show Podlab's version" },
 ];
 
+const NO_METRICS_FLAG: FlagSpec = {
+  name: "no-metrics-server",
+  type: "boolean",
+  help: "start a cluster that has no metrics API, so that kubectl top fails",
+};
+
 export const SUBCOMMANDS: Subcommand[] = [
   {
     name: "check",
@@ -80,7 +86,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     details:
       "FILE is a script, a lesson (.md), or - for a script on stdin. As in bash, a failed command does " +
       "not stop a script, and the exit code is the last command's.",
-    flags: [],
+    flags: [NO_METRICS_FLAG],
     code: () => import("./run.ts"),
   },
   {
@@ -88,7 +94,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     operands: "",
     summary: "Type kubectl commands at a simulated cluster",
     details: "Tab completes, the arrow keys recall earlier commands, and Ctrl-D or exit leaves.",
-    flags: [],
+    flags: [NO_METRICS_FLAG],
     code: () => import("./shell.ts"),
   },
   {

@@ -19,6 +19,7 @@ export function connect(world: World): Client {
       return done();
     },
     nextDue: () => world.timers.peek()?.at ?? Infinity,
+    hasMetrics: () => world.config.metricsServer,
     podMetrics: (pod) => podMetrics(world, pod),
     nodeMetrics: (node) => nodeMetrics(world, node),
     exec: (pod, container, command) => exec(world, pod, container, command),

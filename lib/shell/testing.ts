@@ -1,6 +1,5 @@
 /** Runs scripts for tests. */
-import type { KubeObject } from "../api/types.ts";
-import { createWorld } from "../cluster/bootstrap.ts";
+import { createWorld, type WorldOptions } from "../cluster/bootstrap.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { memoryFiles } from "./memory_files.ts";
 import type { Session } from "./programs.ts";
@@ -26,10 +25,9 @@ export interface TestShell {
 
 /** A shell on a new cluster, which is the lab unless `nodes` says otherwise. */
 export function testShell(
-  { nodes, seed, files }: { nodes?: string | KubeObject[]; seed?: number; files?: Record<string, string> } =
-    {},
+  { files, ...options }: WorldOptions & { files?: Record<string, string> } = {},
 ): TestShell {
-  const session = createSession(createWorld({ nodes, seed }), memoryFiles(files));
+  const session = createSession(createWorld(options), memoryFiles(files));
   const run = (script: string): Outcome => {
     const outcome = { out: "", err: "", text: "", code: 0 };
     const writeTo = (stream: "out" | "err") => (text: string): void => {

@@ -10,6 +10,8 @@ export interface ClusterConfig {
   controllers: ControllerConfig;
   /** The API server forgets an event this long after it last happened. */
   eventTtl: number;
+  /** Whether the add-on is installed that `kubectl top`, and an HPA's CPU and memory metrics, rely on. */
+  metricsServer: boolean;
 }
 
 /** Named after the flags of kube-controller-manager. */
@@ -43,18 +45,20 @@ export const DEFAULT_CONFIG: ClusterConfig = {
     pvClaimBinderSyncPeriod: 15,
   },
   eventTtl: 3600,
+  metricsServer: true,
 };
 
 /** The settings that differ from the defaults. */
 export type ConfigChanges = { [Part in keyof ClusterConfig]?: Partial<ClusterConfig[Part]> };
 
 export function configWith(changes: ConfigChanges = {}): ClusterConfig {
-  const { admission, scheduler, kubelet, controllers, eventTtl } = DEFAULT_CONFIG;
+  const { admission, scheduler, kubelet, controllers, eventTtl, metricsServer } = DEFAULT_CONFIG;
   return {
     admission: { ...admission, ...changes.admission },
     scheduler: { ...scheduler, ...changes.scheduler },
     kubelet: { ...kubelet, ...changes.kubelet },
     controllers: { ...controllers, ...changes.controllers },
     eventTtl: changes.eventTtl ?? eventTtl,
+    metricsServer: changes.metricsServer ?? metricsServer,
   };
 }

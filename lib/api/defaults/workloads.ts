@@ -62,13 +62,19 @@ function defaultAutoscaler(spec: Fields & { behavior?: { scaleUp?: Fields; scale
     { type: "Resource", resource: { name: "cpu", target: { type: "Utilization", averageUtilization: 80 } } },
   ];
   if (!spec.behavior) return;
+  const { scaleUp, scaleDown } = defaultBehavior();
+  fill(spec.behavior.scaleUp ??= {}, scaleUp);
+  fill(spec.behavior.scaleDown ??= {}, scaleDown);
+}
+
+/** What an HPA's `behavior: {}` becomes. */
+export function defaultBehavior(): Record<"scaleUp" | "scaleDown", Fields> {
   const policy = (type: string, value: number): Fields => ({ type, value, periodSeconds: 15 });
-  fill(spec.behavior.scaleUp ??= {}, {
-    stabilizationWindowSeconds: 0,
-    selectPolicy: "Max",
-    policies: [policy("Pods", 4), policy("Percent", 100)],
-  });
-  fill(spec.behavior.scaleDown ??= {}, { selectPolicy: "Max", policies: [policy("Percent", 100)] });
+  const [pods, percent] = [policy("Pods", 4), policy("Percent", 100)];
+  return {
+    scaleUp: { stabilizationWindowSeconds: 0, selectPolicy: "Max", policies: [pods, percent] },
+    scaleDown: { selectPolicy: "Max", policies: [{ ...percent }] },
+  };
 }
 
 export const WORKLOAD_DEFAULTS: Defaulters = {

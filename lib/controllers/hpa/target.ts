@@ -29,6 +29,7 @@ export function observe(world: World, target: Scalable): Observation {
     replicas: target.spec.replicas!,
     existing: target.status?.replicas ?? 0,
     pods: podsMatching(world, namespace, selectorOf(target)).sort(byKey),
+    lacksMetricsApi: !world.config.metricsServer,
     usage: (pod) => podUsage(world, pod),
     ...metricReaders(world, namespace),
   };

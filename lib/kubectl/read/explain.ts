@@ -10,6 +10,7 @@ import {
 } from "../../api/schema/schema.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { groupVersionResource, requireType } from "../shared/targets.ts";
+import { noteOn } from "./field_notes.ts";
 
 const OPENAPI_NAMES = new Map([
   ["bool", "boolean"],
@@ -22,8 +23,7 @@ const OPENAPI_NAMES = new Map([
 ]);
 
 const ENUM_VALUES_SHOWN = 4;
-const DESCRIPTION =
-  "DESCRIPTION:\n    Podlab knows the names and types of fields, but not their descriptions.\n\n";
+const NO_NOTE = "    Podlab knows the names and types of fields, but not their descriptions.\n";
 
 function typeLabel({ shape, type }: Field): string {
   const prefix = shape === "list" ? "[]" : shape === "map" ? "map[string]" : "";
@@ -44,7 +44,9 @@ function listFields(type: TypeId, recursive: boolean, above: TypeId[] = []): str
   return [...structOf(type)?.fields.values() ?? []].map((field) =>
     `${indent}${field.name}\t${typeLabel(field)}${field.required ? " -required-" : ""}\n` +
     (field.allowed ? `${indent}${enumLine(field.allowed)}\n` : "") +
-    (recursive ? listFields(field.type, true, [...above, type]) : "")
+    (recursive
+      ? listFields(field.type, true, [...above, type])
+      : noteOn(type, field.name)?.concat("\n") ?? "")
   ).join("");
 }
 
@@ -90,14 +92,17 @@ function explain(call: Call): number {
   const [group, version] = splitApiVersion(apiVersion);
   io.out(`${group ? `GROUP:      ${group}\n` : ""}KIND:       ${kind.kind}\nVERSION:    ${version}\n\n`);
   let field: Field | undefined;
+  let note: string | undefined;
   for (const name of path) {
     field = fieldOf(type, name);
     // kubectl blames the last name, whichever one is wrong.
     if (!field) throw new UsageError(`field ${JSON.stringify(path.at(-1))} does not exist`);
+    note = noteOn(type, name);
     type = field.type;
   }
   const fields = listFields(type, flags.boolean("recursive"));
-  io.out(`${field ? fieldHeading(field) : ""}${DESCRIPTION}${fields && `FIELDS:\n${fields}\n`}`);
+  const description = `DESCRIPTION:\n${note ?? NO_NOTE}\n`;
+  io.out(`${field ? fieldHeading(field) : ""}${description}${fields && `FIELDS:\n${fields}\n`}`);
   return 0;
 }
 

@@ -33,6 +33,15 @@ Deno.test("explain shows the version that is asked for", () => {
   );
 });
 
+Deno.test("explain gives the defaults of each direction of an HPA's behavior", () => {
+  const [up, down] = ["Up", "Down"].map((direction) => explain(`hpa.spec.behavior.scale${direction}`));
+  assertStringIncludes(up, "stabilizationWindowSeconds: 0\n      selectPolicy: Max\n");
+  assertStringIncludes(up, '- {"type":"Pods","value":4,"periodSeconds":15}');
+  assertStringIncludes(down, "stabilizationWindowSeconds: unset, which means 300 seconds");
+  assertStringIncludes(down, 'policies:\n      - {"type":"Percent","value":100,"periodSeconds":15}\n\n');
+  assertStringIncludes(down, "  selectPolicy\t<string>\n    Max follows");
+});
+
 Deno.test("explain ends on a type that contains itself", () => {
   assertStringIncludes(explain("crd --recursive"), "openAPIV3Schema\t<JSONSchemaProps>");
 });

@@ -1,5 +1,6 @@
 /** `kubectl top` */
 import { notFound } from "../../api/errors.ts";
+import { parseSelector } from "../../api/matching/selector_syntax.ts";
 import { keyOf } from "../../api/metadata.ts";
 import { parseQuantity } from "../../api/quantity.ts";
 import { amountIn } from "../../api/resources.ts";
@@ -53,7 +54,12 @@ function find(call: Call, type: string): KubeObject[] {
     throw new UsageError("--sort-by accepts only cpu or memory");
   }
   if (args.length > 0 && (flags.string("selector") || flags.string("field-selector"))) {
-    throw new UsageError("only one of NAME or selector can be provided");
+    throw new UsageError(`only one of NAME or ${type === "node" ? "--" : ""}selector can be provided`);
+  }
+  if (!call.client.hasMetrics()) {
+    // A selector that cannot be read is reported first.
+    parseSelector(flags.string("selector") ?? "");
+    throw new UsageError("Metrics API not available");
   }
   const { objects, errors } = findTargets(call, [type, ...args], { allByDefault: true });
   if (errors.length > 0) throw errors[0];

@@ -71,3 +71,22 @@ Deno.test("fractional shares of a load add up to the load", () => {
   assertMatch(run("kubectl top pods --sum").out, / 667m .* 2000m /s);
   assertMatch(run("kubectl top nodes").out, / 2000m /);
 });
+
+Deno.test("without a metrics API, top checks its arguments and then looks for nothing", () => {
+  testShell({ config: { metricsServer: false } }).check(`
+    $ kubectl top node a -l x=y
+    error: only one of NAME or --selector can be provided
+    [1]
+    $ kubectl top pod a -l x=y
+    error: only one of NAME or selector can be provided
+    [1]
+    $ kubectl top pods -l '=('
+    error: found '=', expected: !, identifier, or 'end of string'
+    [1]
+    $ kubectl top pod absent
+    error: Metrics API not available
+    [1]
+    $ kubectl top nodes
+    error: Metrics API not available
+    [1]`);
+});

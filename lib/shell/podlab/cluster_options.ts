@@ -18,6 +18,7 @@ export function clusterOptions(flags: Flags, files: Files): WorldOptions {
     seed: flags.integer("seed"),
     nodes: isNamed ? nodes : readNodes(files, nodes),
     zones: flags.integer("zones"),
+    config: { metricsServer: !flags.boolean("no-metrics-server") },
   };
 }
 
