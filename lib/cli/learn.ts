@@ -88,7 +88,7 @@ async function stepThrough(run: LessonRun, keyboard: Keyboard, terminal: Termina
 
 /** Markdown reads well as it is, without the HTML that folds it. Output is never shown ahead of its command. */
 function readable(block: Block): string {
-  if (block.type === "console" || block.type === "cluster") return "";
+  if (["console", "cluster", "experiments"].includes(block.type)) return "";
   if (block.type === "picture") return `${block.caption}\nTo see it, type: ${block.command}`;
   return block.type === "prose"
     ? block.markdown.replace(/<\/?(details|summary)>/g, "").trim()

@@ -8,9 +8,16 @@ export function parseCluster(argument: string, position: Position): Content {
     const [, nodes, seed] = /^(?:nodes=(.+)|seed=(\d+))$/.exec(setting) ?? [];
     if (nodes !== undefined) cluster.nodes = nodes;
     else if (seed !== undefined) cluster.seed = Number(seed);
-    else throw new InputError(`cluster: takes nodes=SET and seed=N, not ${setting}`, position);
+    else if (setting === "metrics=none") cluster.metrics = "none";
+    else throw new InputError(`cluster: takes nodes=SET, seed=N and metrics=none, not ${setting}`, position);
   }
   return cluster;
+}
+
+export function parseExperiments(argument: string, position: Position): Content {
+  const ids = argument.split(/\s+/);
+  if (ids.every((id) => /^[A-Z]\d+$/.test(id))) return { type: "experiments", ids };
+  throw new InputError(`experiment: takes ids such as A4 B2, not "${argument}"`, position);
 }
 
 /** `image` is the line above the directive. */
@@ -36,7 +43,7 @@ export function parseExpectation(name: string, argument: string, position: Posit
   const counted = name === "expect-count" && /^(\d+) +(.+)$/.exec(argument);
   if (!counted) {
     const known =
-      "cluster:, picture:, needs: kubelet, needs: time, expect:, expect-not:, expect-match: and expect-count: N REGEX";
+      "cluster:, experiment:, picture:, needs: kubelet, needs: time, expect:, expect-not:, expect-match: and expect-count: N REGEX";
     throw new InputError(`Cannot read the directive ${name}: there are ${known}`, position);
   }
   const pattern = compile(counted[2], position);

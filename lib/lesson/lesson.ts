@@ -22,7 +22,9 @@ export type Content =
   | { type: "prose" }
   | { type: "file"; name: string; text: string }
   | { type: "excerpt"; path: string; text: string }
-  | { type: "cluster"; nodes?: string; seed?: number }
+  | { type: "cluster"; nodes?: string; seed?: number; metrics?: "none" }
+  /** Marks its scene as one that lessons/experiments.md links to. */
+  | { type: "experiments"; ids: string[] }
   | Picture
   | Transcript;
 

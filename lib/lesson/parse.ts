@@ -2,7 +2,7 @@
 import { InputError, type Position } from "../base/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
 import { isComplete } from "../shell/interpreter.ts";
-import { parseCluster, parseExpectation, parsePicture } from "./directives.ts";
+import { parseCluster, parseExpectation, parseExperiments, parsePicture } from "./directives.ts";
 import type { Block, Content, Lesson, LessonCommand, Need } from "./lesson.ts";
 
 const FENCE = /^( *)(`{3,}|~{3,}) *([^`\s]*)[^`]*$/;
@@ -36,6 +36,7 @@ export function parseLesson(source: string, file: string): Lesson {
         needs = undefined;
       } else content = parseFence(language, body);
     } else if (name === "cluster") content = parseCluster(argument, position);
+    else if (name === "experiment") content = parseExperiments(argument, position);
     else if (name === "picture") content = parsePicture(lines[start], argument, position);
     else if (name === "needs" && (argument === "kubelet" || argument === "time")) needs = argument;
     else if (name) {
@@ -44,7 +45,7 @@ export function parseLesson(source: string, file: string): Lesson {
       if (!transcript) throw new InputError("an expectation needs a console fence before it", position);
       transcript.expectations.push({ directive: `${name}: ${argument}`, line: start + 1, holds });
     } else {
-      if (/<!--\s*(expect|cluster:|needs:|picture:)/.test(lines[start])) {
+      if (/<!--\s*(expect|experiment:|cluster:|needs:|picture:)/.test(lines[start])) {
         throw new InputError("a directive must have one whole line to itself", position);
       }
       content = { type: "prose" };

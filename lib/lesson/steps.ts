@@ -33,11 +33,12 @@ export function sessionOf(run: LessonRun): Session {
 export function enterBlock(run: LessonRun, block: Block): void {
   if (block.type === "file") run.files.write(block.name, block.text);
   if (block.type !== "cluster") return;
-  const { nodes = "lab", seed } = block;
+  const { nodes = "lab", seed, metrics } = block;
   try {
     const world = createWorld({
       seed,
       nodes: isNodeChoice(nodes) ? nodes : parseManifests(run.files.read(nodes)),
+      config: { metricsServer: metrics !== "none" },
     });
     run.session = run.open(world, run.files);
   } catch (error) {

@@ -95,8 +95,11 @@ export function openLesson(remote: Remote): void {
 }
 
 function setupOf(part: HTMLElement): Setup {
-  const { part: type, name = "", nodes, seed } = part.dataset;
-  return type === "file"
-    ? { type, name, text: `${find<HTMLTextAreaElement>("textarea", part).value}\n` }
-    : { type: "cluster", nodes, seed: seed === undefined ? undefined : Number(seed) };
+  const { part: type, name = "", nodes, seed, metrics } = part.dataset;
+  return type === "file" ? { type, name, text: `${find<HTMLTextAreaElement>("textarea", part).value}\n` } : {
+    type: "cluster",
+    nodes,
+    seed: seed === undefined ? undefined : Number(seed),
+    metrics: metrics === "none" ? metrics : undefined,
+  };
 }

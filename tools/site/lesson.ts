@@ -14,6 +14,8 @@ export function lessonHtml({ file, blocks }: Lesson, render: Render): string {
         return fileHtml(block.name, block.text.replace(/\n$/, ""));
       case "cluster":
         return clusterHtml(block);
+      case "experiments":
+        return "";
       case "picture":
         return pictureHtml(render(block.markdown), block.caption);
       default:
@@ -52,8 +54,8 @@ ${escapeMarkup(text)}</textarea>
 </div>`;
 }
 
-function clusterHtml({ nodes, seed }: Block & { type: "cluster" }): string {
-  const settings = Object.entries({ nodes, seed }).filter(([, value]) => value !== undefined)
+function clusterHtml({ nodes, seed, metrics }: Block & { type: "cluster" }): string {
+  const settings = Object.entries({ nodes, seed, metrics }).filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` data-${name}="${escapeMarkup(String(value))}"`);
   return `<div data-part="cluster"${settings.join("")} hidden></div>`;
 }

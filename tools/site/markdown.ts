@@ -1,7 +1,7 @@
 /** Renders the repository's Markdown, with its links turned to the site's pages. */
 import { posix } from "node:path";
 import { Marked, type Token, type Tokens } from "npm:marked@16";
-import { linkFrom, sitePath } from "./paths.ts";
+import { anchorOf, linkFrom, sitePath } from "./paths.ts";
 
 export type Render = (markdown: string) => string;
 
@@ -17,9 +17,8 @@ export function markdownRenderer(source: string, refer: (target: string) => void
       token.href = linkFrom(sitePath(source), sitePath(target)) + (fragment ? `#${fragment}` : "");
     },
     renderer: {
-      // A heading gets the anchor that code hosts give it, since links are written for them.
       heading({ tokens, text, depth }: Tokens.Heading): string {
-        const slug = text.toLowerCase().replace(/\]\(.*?\)|[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+        const slug = anchorOf(text);
         const earlier = uses.get(slug) ?? 0;
         uses.set(slug, earlier + 1);
         const anchor = earlier > 0 ? `${slug}-${earlier}` : slug;

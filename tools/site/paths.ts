@@ -16,3 +16,8 @@ export function sitePath(source: string): string {
 export function linkFrom(page: string, target: string): string {
   return posix.relative(posix.dirname(page), target);
 }
+
+/** The anchor that code hosts give a heading, since links are written for them. */
+export function anchorOf(heading: string): string {
+  return heading.toLowerCase().replace(/\]\(.*?\)|[^\p{L}\p{N} _-]/gu, "").replaceAll(" ", "-");
+}

@@ -22,7 +22,7 @@ export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
       const world = createWorld({
         seed: step.seed,
         nodes: objectsOf(step.nodes, files.read),
-        config: { controllers: { disabled: ["provisioner"] } },
+        config: { controllers: { disabled: ["provisioner"] }, metricsServer: step.metrics !== "none" },
       });
       watch(world, observer);
       session = createSession(world, files);

@@ -13,7 +13,7 @@ export interface Script {
 
 export type Step =
   /** Starts a fresh cluster and shell; files stay. `nodes` is "lab", "none", a shape or a file's name. */
-  | { type: "cluster"; nodes: string; seed?: number }
+  | { type: "cluster"; nodes: string; seed?: number; metrics?: "none" }
   | { type: "file"; name: string; text: string }
   | { type: "command"; text: string };
 

@@ -19,7 +19,12 @@ export function scriptOf({ file, blocks }: Lesson): LessonScript {
   for (const block of blocks) {
     if (block.type === "file") steps.push({ type: "file", name: block.name, text: block.text });
     if (block.type === "cluster") {
-      steps.push({ type: "cluster", nodes: block.nodes ?? "lab", seed: block.seed });
+      steps.push({
+        type: "cluster",
+        nodes: block.nodes ?? "lab",
+        seed: block.seed,
+        ...block.metrics && { metrics: block.metrics },
+      });
     }
     if (block.type !== "console") continue;
     if (!steps.some(({ type }) => type === "cluster")) steps.push({ type: "cluster", nodes: "lab" });
