@@ -2,8 +2,8 @@
 import { exitWithUsage, readFlags, ROOT } from "./command.ts";
 import { buildSite } from "./site/build.ts";
 import { SiteError } from "./site/error.ts";
-import { SCRIPT_BUDGET, scriptSizes } from "./site/script_sizes.ts";
 import { serveSite } from "./site/serve.ts";
+import { BUDGET, ENGINE, gzippedSize, heaviestPage } from "./site/sizes.ts";
 
 const USAGE = "deno task site [--build] [--port N]";
 const flags = readFlags(USAGE, { build: { type: "boolean" }, port: { type: "string", default: "8000" } });
@@ -13,12 +13,11 @@ if (!/^\d+$/.test(flags.port) || port > 65_535) exitWithUsage(`${flags.port} is 
 const folder = `${ROOT}dist`;
 try {
   console.log(`Built ${await buildSite(folder)} pages in dist/.`);
-  const { lesson, playground, all } = scriptSizes(folder);
-  console.log(
-    `Gzipped bytes of script: ${lesson} to open a lesson, ${playground} the playground, ${all} in all.`,
-  );
-  if (Math.max(lesson, playground) >= SCRIPT_BUDGET) {
-    console.error(`A page opens with more script than its budget of ${SCRIPT_BUDGET} bytes.`);
+  const { page, size } = heaviestPage(folder);
+  console.log(`The heaviest page, ${page}, opens with ${size} gzipped bytes.`);
+  console.log(`The engine, fetched on first use, is ${gzippedSize(folder, [ENGINE])}.`);
+  if (size > BUDGET) {
+    console.error(`${page} is over the budget of ${BUDGET} bytes.`);
     Deno.exitCode = 1;
   }
   if (!flags.build) console.log(`Serving http://127.0.0.1:${serveSite(folder, port).addr.port}/`);

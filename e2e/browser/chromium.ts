@@ -5,6 +5,7 @@ import { type Browser, chromium, type Page } from "npm:playwright-core@1";
 import { assertEquals } from "../../lib/dev_deps.ts";
 import { buildSite } from "../../tools/site/build.ts";
 import { serveSite } from "../../tools/site/serve.ts";
+import { ENGINE } from "../../tools/site/sizes.ts";
 
 export type { Page };
 
@@ -21,8 +22,8 @@ const QUIET_FLAGS = [
 
 export interface Site {
   folder: string;
-  /** The names of the scripts that the latest visit has asked for. */
-  scripts: Set<string>;
+  /** The paths that the latest visit has asked for, in order. */
+  requests: string[];
   /** Fails if the page logs an error, breaks its policy or asks for anything from another origin. */
   visit(path: string, use: (page: Page) => Promise<void>, viewport?: typeof DESKTOP): Promise<void>;
   close(): Promise<void>;
@@ -45,23 +46,23 @@ export async function openSite(): Promise<Site> {
   const page = await context.newPage();
   page.setDefaultTimeout(10_000);
   const faults: string[] = [];
-  const scripts = new Set<string>();
+  const requests: string[] = [];
   context.on("request", (request) => {
     const url = new URL(request.url());
     if (url.origin !== origin) faults.push(`asked for ${url}`);
-    if (url.pathname.endsWith(".js")) scripts.add(url.pathname.slice(1));
+    requests.push(url.pathname.slice(1));
   });
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => void (message.type() === "error" && faults.push(message.text())));
   return {
     folder,
-    scripts,
+    requests,
     async visit(path, use, viewport = DESKTOP): Promise<void> {
       faults.length = 0;
-      scripts.clear();
+      requests.length = 0;
       await page.setViewportSize(viewport);
       await page.goto(`${origin}/${path}`);
-      await use(page);
+      await use(page).finally(() => context.unrouteAll());
       assertEquals(faults, []);
     },
     async close(): Promise<void> {
@@ -70,6 +71,13 @@ export async function openSite(): Promise<Site> {
       await Deno.remove(folder, { recursive: true });
     },
   };
+}
+
+/** Holds back the next fetch of the engine. The result lets it go on, or makes it fail. */
+export async function holdEngine(page: Page): Promise<(end: "continue" | "abort") => void> {
+  const { promise, resolve } = Promise.withResolvers<"continue" | "abort">();
+  await page.context().route(`**/${ENGINE}`, async (route) => route[await promise](), { times: 1 });
+  return resolve;
 }
 
 /** Waits until the engine has done all that was asked of it. */

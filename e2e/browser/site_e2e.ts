@@ -5,9 +5,9 @@ import { assert, assertEquals, assertFalse, assertMatch, assertStringIncludes } 
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { runLesson } from "../../lib/lesson/run.ts";
 import { sitePath } from "../../tools/site/paths.ts";
-import { gzippedSize, SCRIPT_BUDGET, scriptSizes } from "../../tools/site/script_sizes.ts";
+import { BUDGET, ENGINE, fetchedToOpen, gzippedSize, heaviestPage } from "../../tools/site/sizes.ts";
 import { podlab } from "../process.ts";
-import { idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
+import { DESKTOP, holdEngine, idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
 
 const SELECTORS = "lessons/04-node-selector.html";
 const MARKUP = '<img src="x" onerror="alert(1)"><b id="injected">';
@@ -47,6 +47,12 @@ async function assertStaysText(page: Page, selector: string): Promise<void> {
   assertEquals(await page.locator('#injected, img[src="x"]').count(), 0);
 }
 
+/** All that the engine has a say in. */
+function shownBy(page: Page): Promise<string[]> {
+  return page.locator("#map svg, #curves, #age, #summary, #verdict, #report, [data-part]")
+    .evaluateAll((all) => all.map((element) => element.outerHTML));
+}
+
 const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
   "a step shows nothing until it is run, and an edit changes a placement": ({ visit }) =>
     visit(SELECTORS, async (page) => {
@@ -63,19 +69,92 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       assertEquals(await page.locator('[data-pod^="default/"]').count(), 0);
     }),
 
-  "a page opens with the script that the build counts, within the budget": async (site) => {
-    const { lesson, playground } = scriptSizes(site.folder);
-    for (const [path, size] of [[SELECTORS, lesson], ["playground.html", playground]] as const) {
+  "a page opens with what the build counts, within the budget, and with no engine": async (site) => {
+    for (const path of [SELECTORS, "playground.html", "index.html", heaviestPage(site.folder).page]) {
       await site.visit(path, async (page) => {
-        await idle(page);
-        assert(await page.isVisible("#map svg"));
-        assertEquals(gzippedSize(site.folder, site.scripts), size);
-        assert(size < SCRIPT_BUDGET, `${path} opens with ${size} bytes`);
+        await page.mouse.wheel(0, 100_000);
+        await page.waitForLoadState("networkidle");
+        assertEquals(new Set(site.requests), fetchedToOpen(site.folder, path));
+        assertFalse(site.requests.includes(ENGINE));
+        assert(gzippedSize(site.folder, new Set(site.requests)) <= BUDGET, `${path} is over the budget`);
       });
     }
   },
 
-  "help, completion and a call through a variable reach commands that were not fetched": async (
+  "a page opens showing what the engine would": async ({ visit }) => {
+    for (const path of [SELECTORS, "playground.html"]) {
+      for (const viewport of [DESKTOP, PHONE]) {
+        await visit(path, async (page) => {
+          assertEquals(await page.locator("#map svg").count(), 1);
+          const built = await shownBy(page);
+          await page.click("#reset");
+          await idle(page);
+          assertEquals(await shownBy(page), built);
+        }, viewport);
+      }
+    }
+  },
+
+  "a pod of the opening map says why it is there": ({ visit }) =>
+    visit("playground.html", async (page) => {
+      const pod = page.locator("[data-pod]").last();
+      const name = (await pod.getAttribute("data-pod"))!.split("/")[1];
+      await pod.click();
+      assertStringIncludes(await page.locator("#why[open] pre").textContent() ?? "", `pod/${name} is `);
+    }),
+
+  "focus fetches the engine, and what is typed meanwhile runs in order": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      const release = await holdEngine(page);
+      await page.focus("#prompt");
+      await page.getByText("Loading the engine").waitFor();
+      await page.keyboard.type("cat > note <<E\nkept\nE\ncat note\necho unsent");
+      release("continue");
+      await idle(page);
+      assertEquals(await page.locator("#log .output").allTextContents(), ["kept\n"]);
+      assertEquals(await page.inputValue("#prompt"), "echo unsent");
+      assertEquals(await page.textContent("#engine span"), "");
+    }),
+
+  "a check during the fetch takes the edits, and does not start the fetch again": ({ visit, requests }) =>
+    visit("playground.html", async (page) => {
+      const release = await holdEngine(page);
+      await page.fill("#manifests", (await page.inputValue("#manifests")).replace("1500m", "1"));
+      await page.press("#manifests", "Control+Enter");
+      release("continue");
+      await idle(page);
+      assertEquals(await page.textContent("#verdict"), "Every pod runs");
+      assertEquals(requests.filter((path) => path === ENGINE).length, 1);
+    }),
+
+  "a reader who scrolls on during the fetch stays there": ({ visit }) =>
+    visit(SELECTORS, async (page) => {
+      const release = await holdEngine(page);
+      await page.locator(".run").nth(1).click();
+      await page.locator("h1").scrollIntoViewIfNeeded();
+      release("continue");
+      await idle(page);
+      assert((await page.locator("h1").boundingBox())!.y >= 0);
+    }),
+
+  "a failed fetch says so, and another try runs what was waiting": async ({ visit }) => {
+    for (const retry of ["#engine button", ".run >> nth=2"]) {
+      await visit(SELECTORS, async (page) => {
+        const release = await holdEngine(page);
+        const editor = page.getByLabel("render.yaml");
+        await editor.fill((await editor.inputValue()).replace("gpu: highend", "gpu: lowend"));
+        await page.locator(".run").nth(1).click();
+        release("abort");
+        await page.getByText("The engine could not be fetched").waitFor();
+        await page.click(retry);
+        await idle(page);
+        assertMatch(await page.locator(".step").nth(1).textContent() ?? "", /Running +kube-node1/);
+        assertFalse(await page.isVisible("#engine button"));
+      }, PHONE);
+    }
+  },
+
+  "help, completion and a call through a variable work as a reader's first act": async (
     { visit },
   ) => {
     await visit(SELECTORS, async (page) => assertMatch(await type(page, "kubectl --help"), /api-resources/));

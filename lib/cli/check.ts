@@ -1,7 +1,7 @@
 /** `podlab check` */
 import { escaping } from "../kubectl/framework/command.ts";
 import { runCheck } from "../shell/podlab/check.ts";
-import type { CheckCall } from "../shell/podlab/plain_check.ts";
+import type { CheckCall } from "../shell/podlab/check_input.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import { disk, readStdin } from "./disk.ts";
 import type { Invocation } from "./terminal.ts";

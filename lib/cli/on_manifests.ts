@@ -1,7 +1,7 @@
 /** Applies the manifests of `-f`, and then runs a command on their cluster. */
 import { awaitWorkloads } from "../advice/check.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
-import { EXIT_CODES, readInput } from "../shell/podlab/plain_check.ts";
+import { EXIT_CODES, readInput } from "../shell/podlab/check_input.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import type { Inspection } from "../shell/programs.ts";
 import { paragraphs } from "../view/prose.ts";

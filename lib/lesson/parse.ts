@@ -1,7 +1,7 @@
 /** Reads a lesson's Markdown into blocks. */
 import { InputError, type Position } from "../base/errors.ts";
 import { normalizeText } from "../manifest/encoding.ts";
-import { isComplete } from "../shell/interpreter.ts";
+import { isComplete } from "../shell/session.ts";
 import { parseCluster, parseExpectation, parseExperiments, parsePicture } from "./directives.ts";
 import type { Block, Content, Lesson, LessonCommand, Need } from "./lesson.ts";
 

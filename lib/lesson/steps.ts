@@ -4,7 +4,7 @@ import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
 import type { Files, Io } from "../kubectl/framework/command.ts";
 import { parseManifests } from "../manifest/documents.ts";
-import { runScript } from "../shell/interpreter.ts";
+import { runScript } from "../shell/session.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import type { Session } from "../shell/programs.ts";
 import type { World } from "../world/world.ts";

@@ -2,7 +2,7 @@ import type { KubeObject, Node, QosClass } from "../api/types.ts";
 import { inquire, inquiryResult } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
 import { questionsOf } from "../shell/podlab/check.ts";
-import { loaderOf } from "../shell/podlab/plain_check.ts";
+import { loaderOf } from "../shell/podlab/check_input.ts";
 import { expect, KUBE_OBJECT, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
 import type { Manifest } from "./types.ts";

@@ -2,6 +2,9 @@
 import { builtInKinds, findKind } from "../api/schema/kinds.ts";
 import { discover } from "../apiserver/discovery.ts";
 import type { Command } from "../kubectl/framework/command.ts";
+import { KUBECTL_COMMANDS } from "../kubectl/kubectl.ts";
+import { BUILTINS } from "./builtins/builtins.ts";
+import { PODLAB_COMMANDS } from "./podlab/podlab.ts";
 import type { Session } from "./programs.ts";
 
 const OUTPUT_FORMATS = ["wide", "yaml", "json", "name", "jsonpath=", "custom-columns="];
@@ -15,8 +18,12 @@ export function complete(session: Session, line: string): string[] {
 }
 
 function candidates(session: Session, [program, ...words]: string[], typed: string): string[] {
-  if (program === undefined) return ["kubectl", "podlab", ...session.programs.builtins.keys()];
-  const commands = program === "kubectl" || program === "podlab" ? session.programs[program] : undefined;
+  if (program === undefined) return ["kubectl", "podlab", ...BUILTINS.keys()];
+  const commands = program === "kubectl"
+    ? KUBECTL_COMMANDS
+    : program === "podlab"
+    ? PODLAB_COMMANDS
+    : undefined;
   const previous = words.at(-1) ?? "";
   if (!commands || /^(-f|--filename|<|>>?)$/.test(previous)) return paths(session, typed);
   if (/^(-n|--namespace)$/.test(previous)) return names(session, "namespaces", "");

@@ -1,17 +1,9 @@
 /** What a script can call, and what the shell gives each kind of program. */
-import type { Call, Command, Environment, Hints, Io } from "../kubectl/framework/command.ts";
+import type { Call, Command, Environment, Io } from "../kubectl/framework/command.ts";
 import type { World } from "../world/world.ts";
-
-export interface Programs {
-  kubectl: Command[];
-  podlab: PodlabCommand[];
-  builtins: ReadonlyMap<string, Builtin>;
-  hints?(world: World): Hints;
-}
 
 /** What lasts from one command to the next. */
 export interface Session extends Environment {
-  programs: Programs;
   world: World;
   /** Runs `match` over so many characters, and throws if it takes too long. */
   limitMatching<T>(characters: number, match: () => T): T;

@@ -1,23 +1,68 @@
-/** The shell's front door: a session that has every command, and scripts run in it. */
-import type { Files } from "../kubectl/framework/command.ts";
+/** The shell's front door: a session, and scripts run in it. */
+import { connect } from "../cluster/connect.ts";
+import { escaping, type Files, type Io, UsageError } from "../kubectl/framework/command.ts";
+import { dispatch } from "../kubectl/framework/dispatch.ts";
 import { KUBECTL_COMMANDS } from "../kubectl/kubectl.ts";
+import { UNSUPPORTED } from "../kubectl/unsupported.ts";
 import type { World } from "../world/world.ts";
 import { BUILTINS } from "./builtins/builtins.ts";
+import { numberJobs } from "./builtins/jobs.ts";
 import { hintsFor } from "./hints.ts";
-import { sessionWith } from "./interpreter.ts";
 import { memoryFiles } from "./memory_files.ts";
 import { PODLAB_COMMANDS } from "./podlab/podlab.ts";
-import type { Programs, Session } from "./programs.ts";
-
-export { isComplete, runScript } from "./interpreter.ts";
-
-export const PROGRAMS: Programs = {
-  kubectl: KUBECTL_COMMANDS,
-  podlab: PODLAB_COMMANDS,
-  builtins: BUILTINS,
-  hints: hintsFor,
-};
+import type { Session, Streams } from "./programs.ts";
+import { isUnfinished, parse } from "../manifest/script/parse.ts";
+import { run } from "./script/run.ts";
 
 export function createSession(world: World, files: Files = memoryFiles()): Session {
-  return sessionWith(PROGRAMS, world, files);
+  return {
+    world,
+    files,
+    variables: new Map(),
+    namespace: "default",
+    jobs: [],
+    limitMatching: (_, match) => match(),
+  };
+}
+
+/**
+ * Gives the last exit code. The whole text is parsed first, so a syntax error throws an InputError before
+ * anything runs.
+ */
+export function runScript(session: Session, text: string, io: Io, file?: string): number {
+  return run(session, parse(text, file), io, execute, file);
+}
+
+/** False while a quote, a heredoc, a block or a continuation is open. A script that is wrong is complete. */
+export function isComplete(text: string): boolean {
+  return !isUnfinished(text);
+}
+
+function execute(
+  session: Session,
+  [name, ...words]: string[],
+  streams: Streams,
+  background: boolean,
+): number | undefined {
+  const { input, out, err } = streams;
+  if (name === "kubectl" || name === "podlab") {
+    const { world } = session;
+    const io = {
+      stdin: input.text,
+      stdinOrigin: input.origin,
+      out,
+      err,
+      background,
+      progress: world.hooks.progress,
+    };
+    const context = { session, client: connect(world), seed: world.seed, io };
+    const status = name === "kubectl"
+      ? dispatch(name, KUBECTL_COMMANDS, { ...context, hints: hintsFor(world) }, words, UNSUPPORTED)
+      : dispatch(name, PODLAB_COMMANDS, { ...context, world, io: escaping(io) }, words);
+    if (background) numberJobs(session);
+    return status;
+  }
+  const builtin = BUILTINS.get(name);
+  if (builtin && background) throw new UsageError("& is supported only after kubectl and podlab");
+  return builtin && (builtin(words, { session, input, out, err }) ?? 0);
 }

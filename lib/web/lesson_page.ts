@@ -2,17 +2,18 @@
 /** Runs a lesson from its page, whose `data-part` elements are its files, clusters, commands and pictures. */
 import { find, findAll, fitRows, onSubmitKey } from "./dom.ts";
 import { openPanel } from "./panel.ts";
-import type { Setup } from "./protocol.ts";
+import type { Setup, View } from "./protocol.ts";
 import type { Remote } from "./remote.ts";
 import { log } from "./terminal.ts";
 
-export function openLesson(remote: Remote): void {
+export function openLesson(remote: Remote, views: View[]): void {
   const parts = findAll("[data-part]");
   const steps = findAll(".step");
   /** The files that were edited since the engine last saw them. */
   const edited = new Set<HTMLElement>();
-  /** How many of the parts are done. */
-  let reached = 0;
+  const firstCommand = parts.findIndex((part) => part.dataset.part === "command");
+  /** How many of the parts are done. The page opens with those before its first command. */
+  let reached = firstCommand;
 
   const endOf = (step: HTMLElement): number => parts.findLastIndex((part) => step.contains(part)) + 1;
 
@@ -55,6 +56,8 @@ export function openLesson(remote: Remote): void {
   }
 
   async function runStep(step: HTMLElement): Promise<void> {
+    // The reader may scroll on while the engine loads, and must not be pulled back.
+    await remote.ask("ready");
     const end = endOf(step);
     const top = step.getBoundingClientRect().top;
     const catchesUp = steps.indexOf(step) !== steps.findIndex((each) => !each.matches(".done"));
@@ -69,22 +72,25 @@ export function openLesson(remote: Remote): void {
     if (catchesUp) scrollBy(0, step.getBoundingClientRect().top - top);
   }
 
-  const enqueue = openPanel(remote, {
+  const enqueue = openPanel(remote, views, {
     saveEdits,
-    start(): Promise<void> {
+    restart(): Promise<void> {
       for (const editor of findAll<HTMLTextAreaElement>(".file textarea")) {
         editor.value = editor.defaultValue;
         fitRows(editor);
       }
       edited.clear();
       rewind();
-      return advanceTo(parts.findIndex((part) => part.dataset.part === "command"));
+      return advanceTo(firstCommand);
     },
   });
 
+  showProgress();
   for (const step of steps) find(".run", step).onclick = () => enqueue(() => runStep(step));
   for (const file of findAll(".file")) {
     const editor = find<HTMLTextAreaElement>("textarea", file);
+    // A reader may type before this script arrives.
+    if (editor.value !== editor.defaultValue) edited.add(file);
     editor.oninput = () => {
       edited.add(file);
       fitRows(editor);

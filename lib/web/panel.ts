@@ -13,8 +13,8 @@ export type Task = () => Promise<void>;
 
 /** What the page around the panel does at its moments. */
 export interface Host {
-  /** Fills a new session: when the page opens, and after a reset. */
-  start: Task;
+  /** Fills the new session after a reset. */
+  restart: Task;
   /** Hands over the reader's edits, before a command of their own. */
   saveEdits: Task;
 }
@@ -22,12 +22,15 @@ export interface Host {
 /** Runs a task after those before it, and then redraws. */
 export type Enqueue = (task: Task) => void;
 
-export function openPanel(remote: Remote, host: Host): Enqueue {
+/** `views` are those of the page's opening. */
+export function openPanel(remote: Remote, views: View[], host: Host): Enqueue {
   const panel = find("#panel");
   const queue: Task[] = [];
   let shown: View | undefined;
+  const columns = (): number => Math.max(1, Math.floor(panel.clientWidth / NODE_PIXELS));
 
   function enqueue(task: Task): void {
+    remote.load();
     queue.push(task);
     if (panel.ariaBusy !== "true") work();
   }
@@ -37,9 +40,7 @@ export function openPanel(remote: Remote, host: Host): Enqueue {
     for (let task = queue.shift(); task; task = queue.shift()) {
       try {
         await task();
-        if (queue.length === 0) {
-          draw(await remote.ask("view", Math.max(1, Math.floor(panel.clientWidth / NODE_PIXELS))));
-        }
+        if (queue.length === 0) draw(await remote.ask("view", columns()));
       } catch (error) {
         if (!(error instanceof Stopped)) log("notice", `Podlab failed: ${(error as Error).message}`);
       }
@@ -83,10 +84,11 @@ export function openPanel(remote: Remote, host: Host): Enqueue {
     queue.length = 0;
     remote.reset();
     find("#log").replaceChildren();
-    enqueue(host.start);
+    enqueue(host.restart);
   };
   const toggle = find("#toggle");
   toggle.onclick = () => toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
-  enqueue(host.start);
+  draw(views[Math.min(columns(), views.length) - 1]);
+  panel.ariaBusy = "false";
   return enqueue;
 }

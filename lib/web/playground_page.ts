@@ -2,18 +2,15 @@
 /** Checks pasted manifests, and leaves the reader in a cluster that has them. */
 import { find, onSubmitKey } from "./dom.ts";
 import { openPanel } from "./panel.ts";
-import { PLAYGROUND_FILE } from "./protocol.ts";
+import { PLAYGROUND_FILE, VERDICTS, type View } from "./protocol.ts";
 import type { Remote } from "./remote.ts";
 
-/** By the check's exit code. */
-const VERDICTS = ["Every pod runs", "Something does not run", "The input has a fault"];
-
-export function openPlayground(remote: Remote): void {
+export function openPlayground(remote: Remote, views: View[]): void {
   const manifests = find<HTMLTextAreaElement>("#manifests");
   const [report, verdict] = [find("#report"), find("#verdict")];
   const valueOf = (selector: string): string | undefined =>
     find<HTMLInputElement>(selector).value.trim() || undefined;
-  let saved = "";
+  let saved = manifests.defaultValue;
 
   async function check(): Promise<void> {
     report.textContent = verdict.textContent = "";
@@ -26,8 +23,8 @@ export function openPlayground(remote: Remote): void {
       zones: zones === undefined ? undefined : Number(zones),
     });
     report.textContent = output;
-    verdict.textContent = VERDICTS[code];
-    verdict.className = code === 0 ? "good" : "bad";
+    verdict.textContent = VERDICTS[code].words;
+    verdict.className = VERDICTS[code].style;
   }
 
   async function saveEdits(): Promise<void> {
@@ -36,7 +33,7 @@ export function openPlayground(remote: Remote): void {
     saved = text;
   }
 
-  const enqueue = openPanel(remote, { start: check, saveEdits });
+  const enqueue = openPanel(remote, views, { restart: check, saveEdits });
   const form = find<HTMLFormElement>("#playground");
   onSubmitKey(manifests, () => form.requestSubmit());
   form.onsubmit = (event) => {

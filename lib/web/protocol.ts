@@ -4,6 +4,13 @@ import type { Content } from "../lesson/lesson.ts";
 /** The name that commands know the playground's manifests by. */
 export const PLAYGROUND_FILE = "manifests.yaml";
 
+/** The playground's words and class for each exit code of a check. */
+export const VERDICTS = [
+  { words: "Every pod runs", style: "good" },
+  { words: "Something does not run", style: "bad" },
+  { words: "The input has a fault", style: "bad" },
+];
+
 /** A lesson's file or `cluster:` directive. */
 export type Setup = Extract<Content, { type: "file" | "cluster" }>;
 
@@ -30,16 +37,27 @@ export interface View {
   curves: string[];
 }
 
+/** How a page's session starts. The build runs it, and writes this into the page. */
+export interface Opening {
+  actions: Action[];
+  /** The cluster after them: with one node to a row, with two, and so on. */
+  views: View[];
+}
+
 export interface Engine {
-  act(action: Action): Promise<Outcome>;
+  /** Does nothing, so its answer says that the engine has loaded and caught up. */
+  ready(): void;
+  act(action: Action): Outcome;
   /** `columns` is how many nodes fit side by side. */
   view(columns: number): View;
   /** `pod` is namespace/name. */
-  why(pod: string): Promise<string>;
+  why(pod: string): string;
   /** The words that the line's last could become. */
-  complete(line: string): Promise<string[]>;
-  isComplete(text: string): boolean;
+  complete(line: string): string[];
 }
+
+/** A worker's first message. */
+export const LOADED = "loaded";
 
 export interface Question {
   id: number;

@@ -1,12 +1,12 @@
 /// <reference lib="dom" />
-/** The page's end of the worker. */
-import type { Action, Answer, Engine, Outcome, Question } from "./protocol.ts";
+/** The page's end of the worker, which is fetched only when it is wanted. */
+import { type Action, type Answer, type Engine, LOADED, type Outcome, type Question } from "./protocol.ts";
 
 export interface Remote {
-  ask<M extends keyof Engine>(
-    method: M,
-    ...args: Parameters<Engine[M]>
-  ): Promise<Awaited<ReturnType<Engine[M]>>>;
+  /** Fetches the engine, unless it is here or on its way. */
+  load(): void;
+  /** Waits for the engine to load, even through fetches that fail. */
+  ask<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>>;
   /** Like `ask`, and remembers the action for `stop`. */
   act(action: Action): Promise<Outcome>;
   /** Ends the work in hand, and brings the session back to how the last finished action left it. */
@@ -15,58 +15,90 @@ export interface Remote {
   reset(): void;
 }
 
+export type Loading = "loading" | "loaded" | "unfetched" | "broken";
+
 /** What the questions that `stop` or `reset` cut short are rejected with. */
 export class Stopped extends Error {}
 
-export function connect(script: URL): Remote {
-  const waiting = new Map<number, { resolve(result: unknown): void; reject(error: Error): void }>();
-  let finished: Action[] = [];
-  let worker: Worker | undefined;
+interface Asker {
+  question: Question;
+  resolve(result: unknown): void;
+  reject(error: Error): void;
+}
+
+/** The session starts as `opening` leaves it. */
+export function connect(script: URL, opening: Action[], report: (state: Loading) => void): Remote {
+  const waiting = new Map<number, Asker>();
+  let finished = [...opening];
+  let worker: { thread: Worker; isLoaded: boolean; hasSession: boolean } | undefined;
   let lastId = 0;
 
-  function discardWorker(reason: Error): void {
-    worker?.terminate();
-    worker = undefined;
+  function load(): void {
+    if (worker) return;
+    const thread = new Worker(script, { type: "module" });
+    const started = { thread, isLoaded: false, hasSession: false };
+    worker = started;
+    report("loading");
+    thread.onmessage = ({ data }: MessageEvent<Answer | typeof LOADED>) => {
+      if (data !== LOADED) return receive(data);
+      started.isLoaded = true;
+      report("loaded");
+      for (const { question } of waiting.values()) send(question);
+    };
+    thread.onerror = (event) => {
+      if (started.isLoaded) return abandon(new Error("the engine could not run in this browser"));
+      worker = undefined;
+      thread.terminate();
+      report(event instanceof ErrorEvent ? "broken" : "unfetched");
+    };
+  }
+
+  /** The engine is deterministic, so a new worker catches up by replay. */
+  function send(question: Question): void {
+    if (!worker?.isLoaded) return load();
+    for (const action of worker.hasSession ? [] : finished) {
+      worker.thread.postMessage({ id: ++lastId, method: "act", args: [action] } satisfies Question);
+    }
+    worker.hasSession = true;
+    worker.thread.postMessage(question);
+  }
+
+  function receive(answer: Answer): void {
+    const asker = waiting.get(answer.id);
+    waiting.delete(answer.id);
+    if ("failure" in answer) asker?.reject(new Error(answer.failure));
+    else asker?.resolve(answer.result);
+  }
+
+  /** A busy worker can only be killed. One that was told nothing stays, so that its fetch goes on. */
+  function abandon(reason: Error): void {
+    if (worker?.hasSession) {
+      worker.thread.terminate();
+      worker = undefined;
+    }
     for (const { reject } of waiting.values()) reject(reason);
     waiting.clear();
   }
 
-  function receive({ data }: MessageEvent<Answer>): void {
-    const asker = waiting.get(data.id);
-    waiting.delete(data.id);
-    if ("failure" in data) asker?.reject(new Error(data.failure));
-    else asker?.resolve(data.result);
-  }
-
-  /** A busy worker can only be killed. The engine is deterministic, so its successor catches up by replay. */
-  function startWorker(): Worker {
-    const started = new Worker(script, { type: "module" });
-    started.onmessage = receive;
-    started.onerror = () => discardWorker(new Error("the engine could not run in this browser"));
-    for (const action of finished) {
-      started.postMessage({ id: ++lastId, method: "act", args: [action] } satisfies Question);
-    }
-    return started;
-  }
-
   const ask: Remote["ask"] = (method, ...args) =>
     new Promise((resolve, reject) => {
-      worker ??= startWorker();
-      waiting.set(++lastId, { resolve, reject });
-      worker.postMessage({ id: lastId, method, args } satisfies Question);
+      const question = { id: ++lastId, method, args };
+      waiting.set(question.id, { question, resolve, reject });
+      send(question);
     });
 
   return {
+    load,
     ask,
     async act(action: Action): Promise<Outcome> {
       const outcome = await ask("act", action);
       finished.push(action);
       return outcome;
     },
-    stop: () => discardWorker(new Stopped()),
+    stop: () => abandon(new Stopped()),
     reset(): void {
       finished = [];
-      discardWorker(new Stopped());
+      abandon(new Stopped());
     },
   };
 }

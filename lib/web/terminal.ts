@@ -1,5 +1,6 @@
 /// <reference lib="dom" />
 /** The prompt where the reader types commands, and the log above it. */
+import { isUnfinished } from "../manifest/script/parse.ts";
 import { find, fitRows } from "./dom.ts";
 import type { Remote } from "./remote.ts";
 
@@ -24,13 +25,12 @@ export function openTerminal(remote: Remote, run: (text: string) => void): void 
     fitRows(prompt);
   }
 
-  async function submit(): Promise<void> {
+  function submit(): void {
     const text = prompt.value;
     if (text.trim() === "") return;
-    show("");
     // While a heredoc or a quote is open, Enter only starts a new line.
-    const isComplete = await remote.ask("isComplete", text).catch(() => false);
-    if (!isComplete) return show(`${text}\n${prompt.value}`);
+    if (isUnfinished(text)) return show(`${text}\n`);
+    show("");
     if (history.at(-1) !== text) history.push(text);
     recalled = history.length;
     run(text);

@@ -7,10 +7,10 @@ import { escapeMarkup } from "../../lib/view/markup.ts";
 import { ROOT } from "../command.ts";
 import { SiteError } from "./error.ts";
 import { type Page, pageHtml } from "./layout.ts";
-import { lessonHtml } from "./lesson.ts";
+import { lessonHtml, lessonOpening } from "./lesson.ts";
 import { markdownRenderer } from "./markdown.ts";
 import { HOME, isImage, linkFrom, sitePath } from "./paths.ts";
-import { PLAYGROUND } from "./playground.ts";
+import { PLAYGROUND_PATH, playgroundPage } from "./playground.ts";
 import { bundleScripts } from "./scripts.ts";
 
 const ASSETS = ["text.css", "lab.css", "icon.svg"];
@@ -20,7 +20,7 @@ const WELCOME = `<div class="welcome">
 <p>Podlab models how Kubernetes places, admits, evicts and autoscales pods. Here it runs in your browser: run a
 lesson's steps, edit its YAML, and watch the cluster change.</p>
 <a class="button primary" href="${sitePath(lessons[0].file)}">Start lesson 1</a>
-<a class="button" href="${PLAYGROUND.path}">Check your own manifests</a>
+<a class="button" href="${PLAYGROUND_PATH}">Check your own manifests</a>
 </div>`;
 
 /** Replaces whatever `folder` holds but the packed tarball, and gives the number of pages. */
@@ -32,7 +32,7 @@ export async function buildSite(folder: string): Promise<number> {
     Deno.mkdirSync(dirname(`${folder}/${path}`), { recursive: true });
     return `${folder}/${path}`;
   };
-  const pages = [PLAYGROUND];
+  const pages = [playgroundPage()];
   // The loop also visits the sources that are added on its way.
   const sources = new Set([HOME, "README.md", ...lessons.map(({ file }) => file)]);
   for (const source of sources) {
@@ -64,7 +64,7 @@ function pageOf(source: string, refer: (target: string) => void): Page {
   const render = markdownRenderer(source, refer);
   if (lessons.some(({ file }) => file === source)) {
     const lesson = parseLesson(text, source);
-    return { path, title: lesson.title, body: lessonHtml(lesson, render), hasCluster: true };
+    return { path, title: lesson.title, body: lessonHtml(lesson, render), opening: lessonOpening(lesson) };
   }
   const title = /^# (.+)/m.exec(text)?.[1] ?? source;
   return { path, title, body: (source === HOME ? WELCOME : "") + render(text) };

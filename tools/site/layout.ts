@@ -1,5 +1,6 @@
 /** The frame of every page, and the cluster's panel on those that run. */
 import { escapeMarkup } from "../../lib/view/markup.ts";
+import type { Opening } from "../../lib/web/protocol.ts";
 import { linkFrom } from "./paths.ts";
 
 export interface Page {
@@ -7,7 +8,8 @@ export interface Page {
   title: string;
   /** HTML. */
   body: string;
-  hasCluster?: boolean;
+  /** For a page that has a cluster. */
+  opening?: Opening;
 }
 
 /** Keeps a phone's keyboard from mending what is typed. */
@@ -19,7 +21,8 @@ const POLICY =
 const SECTIONS = [["Lessons", "index.html"], ["Playground", "playground.html"], ["Manual", "README.html"]];
 const CLOCK_STEPS = [["15s", 15], ["1m", 60], ["5m", 300], ["1h", 3600]];
 
-const PANEL = `<aside id="panel" aria-label="The cluster">
+const PANEL = `<div id="engine"><span role="status"></span><button>Try again</button></div>
+<aside id="panel" aria-label="The cluster">
 <div class="bar">
   <button id="toggle" aria-expanded="false">Cluster <span id="summary" aria-live="polite"></span></button>
   <button id="stop">Stop</button>
@@ -46,7 +49,13 @@ const PANEL = `<aside id="panel" aria-label="The cluster">
   <pre></pre>
 </dialog>`;
 
-export function pageHtml({ path, title, body, hasCluster }: Page): string {
+/** With no "<" in it, nothing in the data can end its element. */
+function openingHtml(opening: Opening): string {
+  const json = JSON.stringify(opening).replaceAll("<", "\\u003c");
+  return `\n<script type="application/json" id="opening">${json}</script>`;
+}
+
+export function pageHtml({ path, title, body, opening }: Page): string {
   const to = (target: string): string => linkFrom(path, target);
   const sections = SECTIONS.map(([name, target]) =>
     `<a href="${to(target)}"${target === path ? ' aria-current="page"' : ""}>${name}</a>`
@@ -61,21 +70,21 @@ export function pageHtml({ path, title, body, hasCluster }: Page): string {
 <link rel="icon" href="${to("icon.svg")}">
 <link rel="stylesheet" href="${to("text.css")}">
 <link rel="stylesheet" href="${to("lab.css")}">
-${hasCluster ? `<script type="module" src="${to("page.js")}"></script>` : ""}
+${opening ? `<script type="module" src="${to("page.js")}"></script>` : ""}
 </head>
 <body>
 <header>
 <a class="brand" href="${to("index.html")}"><img src="${
     to("icon.svg")
   }" alt="" width="22" height="22">Podlab</a>
-${hasCluster ? '<a class="skip" href="#toggle">Skip to the cluster</a>' : ""}
+${opening ? '<a class="skip" href="#toggle">Skip to the cluster</a>' : ""}
 ${sections.join("\n")}
 </header>
 <main>
-${hasCluster ? '<noscript><p class="bad">Running commands needs JavaScript.</p></noscript>' : ""}
+${opening ? '<noscript><p class="bad">Running commands needs JavaScript.</p></noscript>' : ""}
 ${body}
 </main>
-${hasCluster ? PANEL : ""}
+${opening ? PANEL + openingHtml(opening) : ""}
 </body>
 </html>
 `;

@@ -1,8 +1,17 @@
 /** A lesson's page. It holds no output: lib/web/lesson_page.ts runs its `data-part` elements. */
 import type { Block, Lesson, LessonCommand } from "../../lib/lesson/lesson.ts";
 import { escapeMarkup } from "../../lib/view/markup.ts";
+import type { Opening } from "../../lib/web/protocol.ts";
 import { CODE_FIELD } from "./layout.ts";
 import type { Render } from "./markdown.ts";
+import { rehearse } from "./opening.ts";
+
+/** The files and the cluster that come before the first command. */
+export function lessonOpening({ file, blocks }: Lesson): Opening {
+  const before = blocks.slice(0, blocks.findIndex(({ type }) => type === "console"));
+  const setups = before.filter((block) => block.type === "file" || block.type === "cluster");
+  return rehearse(file, setups).opening;
+}
 
 export function lessonHtml({ file, blocks }: Lesson, render: Render): string {
   const steps: Block[] = blocks.filter(({ type }) => type === "console");

@@ -1,16 +1,15 @@
 /** The playground's page, which lib/web/playground_page.ts runs. */
 import example from "../../examples/shop.yaml" with { type: "text" };
 import { escapeMarkup } from "../../lib/view/markup.ts";
-import { PLAYGROUND_FILE } from "../../lib/web/protocol.ts";
+import { PLAYGROUND_FILE, VERDICTS } from "../../lib/web/protocol.ts";
 import { CODE_FIELD, type Page } from "./layout.ts";
+import { rehearse } from "./opening.ts";
+
+export const PLAYGROUND_PATH = "playground.html";
 
 const NODE_CHOICES = ["lab", "1x2cpu/4Gi", "3x4cpu/16Gi", "12x8cpu/32Gi", "none"];
 
-export const PLAYGROUND: Page = {
-  path: "playground.html",
-  title: "Playground",
-  hasCluster: true,
-  body: `<h1>Playground</h1>
+const FORM = `<h1>Playground</h1>
 <p>Paste your manifests, choose the nodes, and see what runs where. Nothing leaves this page.</p>
 <form id="playground">
 <div class="file">
@@ -21,12 +20,22 @@ ${escapeMarkup(example)}</textarea>
 <div class="choices">
 <label>Nodes <input id="nodes" list="shapes" placeholder="3x4cpu/16Gi" aria-describedby="choice" ${CODE_FIELD}></label>
 <datalist id="shapes">${NODE_CHOICES.map((nodes) => `<option value="${nodes}">`).join("")}</datalist>
-<label>Zones <input id="zones" type="number" min="1" max="26"></label>
+<label>Zones <input id="zones" type="number" min="1" max="26" autocomplete="off"></label>
 <button class="primary">Check</button>
 </div>
 <p class="hint" id="choice">With no choice, you get the Nodes among your manifests, or else the lab: a control
 plane and three workers of 2 CPUs and 4Gi.</p>
-</form>
-<h2 id="verdict" aria-live="polite"></h2>
-<pre id="report"></pre>`,
-};
+</form>`;
+
+export function playgroundPage(): Page {
+  const { opening, outcomes: [{ output, code }] } = rehearse(PLAYGROUND_PATH, [{
+    type: "check",
+    manifests: example,
+  }]);
+  const { words, style } = VERDICTS[code];
+  const body = `${FORM}
+<h2 id="verdict" class="${style}" aria-live="polite">${words}</h2>
+<pre id="report">
+${escapeMarkup(output)}</pre>`;
+  return { path: PLAYGROUND_PATH, title: "Playground", body, opening };
+}

@@ -1,18 +1,12 @@
 /** `podlab check` */
 import type { Question } from "../../advice/what_if/question.ts";
 import { inquire, inquiryResult } from "../../advice/what_if/inquire.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { renderWhatIfs } from "../../view/what_if.ts";
-import {
-  type CheckCall,
-  EXIT_CODES,
-  exitingOnBadInput,
-  pathsOf,
-  plainCheckCommand,
-  readInput,
-} from "./plain_check.ts";
+import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
 import {
   CLUSTER_FLAGS,
   FILE_FLAG,
@@ -24,11 +18,21 @@ import {
 } from "./options.ts";
 
 export const checkCommand: Command = {
-  ...plainCheckCommand,
+  name: "check",
+  summary: "Apply manifests to a fresh cluster, and report what runs where",
   usage:
     "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [-o json] [--html FILE]",
   flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
-  run: (call) => exitingOnBadInput(call, runCheck),
+  run(call): number {
+    try {
+      return runCheck(call.session.files, call);
+    } catch (error) {
+      // The dispatcher would exit 1, as kubectl does, which for a check means that pods do not run.
+      if (!(error instanceof PodlabError)) throw error;
+      call.io.err(`error: ${error.message}\n`);
+      return EXIT_CODES.badInput;
+    }
+  },
 };
 
 export function runCheck(files: Files, call: CheckCall): number {

@@ -1,43 +1,17 @@
-/** `podlab check` with no what-if, JSON or HTML, which is all that the playground needs to open. */
+/** What `podlab check` shares with the other commands on manifests: their input and exit codes. */
 import type { CheckReport } from "../../advice/check.ts";
 import { type Intake, type IntakeOptions, takeIn } from "../../advice/intake/intake.ts";
-import { checkUnderSeeds } from "../../advice/what_if/seeds.ts";
-import { InputError, PodlabError } from "../../base/errors.ts";
-import { type Call, type Command, type Files, UsageError } from "../../kubectl/framework/command.ts";
+import { InputError } from "../../base/errors.ts";
+import { type Call, type Files, UsageError } from "../../kubectl/framework/command.ts";
 import { asProject, readPaths } from "../../kubectl/framework/files.ts";
 import type { Manifests } from "../../manifest/documents.ts";
-import { renderReport } from "../../view/report.ts";
 import { clusterOptions } from "./cluster_options.ts";
-import { CLUSTER_FLAGS, FILE_FLAG } from "./options.ts";
+import { FILE_FLAG } from "./options.ts";
 
 /** All that a check takes from its caller. It has a cluster of its own. */
 export type CheckCall = Pick<Call, "io" | "args" | "flags" | "namespace">;
 
 export const EXIT_CODES: Record<CheckReport["verdict"], number> = { ok: 0, blocked: 1, badInput: 2 };
-
-export const plainCheckCommand: Command = {
-  name: "check",
-  summary: "Apply manifests to a fresh cluster, and report what runs where",
-  usage: "podlab check PATH... [--nodes NODES]",
-  flags: [FILE_FLAG, ...CLUSTER_FLAGS],
-  run: (call) =>
-    exitingOnBadInput(call, (files) => {
-      const { report, verdict } = checkUnderSeeds(readInput(files, call));
-      call.io.out(renderReport(report));
-      return EXIT_CODES[verdict];
-    }),
-};
-
-/** The dispatcher would exit 1, as kubectl does, which for a check means that pods do not run. */
-export function exitingOnBadInput(call: Call, run: (files: Files, call: CheckCall) => number): number {
-  try {
-    return run(call.session.files, call);
-  } catch (error) {
-    if (!(error instanceof PodlabError)) throw error;
-    call.io.err(`error: ${error.message}\n`);
-    return EXIT_CODES.badInput;
-  }
-}
 
 export function pathsOf({ args, flags }: CheckCall): string[] {
   return [...flags.list(FILE_FLAG.name), ...args];
