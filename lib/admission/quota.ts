@@ -26,6 +26,7 @@ export interface QuotaRefusal {
 interface Write {
   object: KubeObject;
   old?: KubeObject;
+  isResize?: boolean;
   now: number;
 }
 
@@ -56,9 +57,9 @@ export function quotaRefusal(
   }
 }
 
-/** A pod that was there before the quota can still be edited, unless the edit changes its scope. */
-function isJudged({ object, old }: Write): boolean {
-  if (!old || !isKind(old, "Pod") || !isKind(object, "Pod")) return true;
+/** A pod that was there before the quota can still be edited, unless the edit resizes it or changes its scope. */
+function isJudged({ object, old, isResize }: Write): boolean {
+  if (!old || isResize || !isKind(old, "Pod") || !isKind(object, "Pod")) return true;
   return hasDeadline(old.spec) !== hasDeadline(object.spec);
 }
 

@@ -3,6 +3,7 @@ import { inGroup } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { fromUnits, parseQuantity, toUnits } from "../api/quantity.ts";
+import { reservedSpec } from "../api/resize.ts";
 import {
   COMPUTE_RESOURCES,
   isExtended,
@@ -38,7 +39,7 @@ export function countName({ plural, group }: Pick<KindInfo, "plural" | "group">)
 /** What the object costs at time `now`. The result may be shared, and must not be changed. */
 export function chargesOf(object: KubeObject, now: number): Quantities {
   if (isKind(object, "Pod") && !isFinished(object) && now <= chargedUntil(object)) {
-    return podCharges(object.spec);
+    return podCharges(reservedSpec(object));
   }
   const kind = kindOf(object);
   const charges: Quantities = new Map([[countName(kind), ONE]]);

@@ -1,6 +1,7 @@
 /** How much of each node is spoken for. */
 import { byKey } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
+import { reservedSpec } from "../api/resize.ts";
 import { amountIn, requestedAmounts } from "../api/resources.ts";
 import type { Objects } from "../api/types.ts";
 
@@ -31,7 +32,7 @@ export function nodeUsage(objects: Objects): NodeUsage[] {
   for (const pod of objects.list("Pod")) {
     const node = usage.get(pod.spec.nodeName ?? "");
     if (!node || isFinished(pod)) continue;
-    const amounts = requestedAmounts(pod.spec);
+    const amounts = requestedAmounts(reservedSpec(pod));
     node.pods.requested++;
     node.cpu.requested += amounts.get("cpu") ?? 0;
     node.memory.requested += amounts.get("memory") ?? 0;

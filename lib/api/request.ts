@@ -69,7 +69,7 @@ export interface ApiRequest<V extends Verb = Verb> {
   verb: V;
   /** As discovery lists it. The answer is in its `apiVersion`. */
   resource: KindInfo;
-  subresource?: "status" | "scale" | "binding" | "eviction";
+  subresource?: "status" | "scale" | "resize" | "binding" | "eviction";
   /** Without one, a list or a watch covers every namespace, and a new object goes where it says. */
   namespace?: string;
   /** A list or a watch that has one covers that object alone. */

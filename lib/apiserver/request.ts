@@ -44,6 +44,9 @@ const VERBS: { [V in Verb]: (world: World, request: Request) => Answers[V] } = {
 
 export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Inside): Answers[V] {
   const resource = asServed(world, asked.resource);
+  if (asked.subresource === "resize" && resource.id !== "Pod") {
+    throw noSuchResource("only a pod can be resized");
+  }
   const namespace = resource.namespaced ? asked.namespace : undefined;
   const isAsServed = resource === asked.resource && namespace === asked.namespace;
   return VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
@@ -113,7 +116,7 @@ function update(world: World, request: Request): KubeObject {
     asScale(old);
     object = withScale(old, object);
   }
-  return shown(request, updateObject(world, resource, old, object, options, subresource === "status"));
+  return shown(request, updateObject(world, resource, old, object, options, subresource));
 }
 
 function remove(world: World, request: Request, object: KubeObject): KubeObject {

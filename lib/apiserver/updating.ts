@@ -1,9 +1,9 @@
 /** The way of a change to a stored object. */
 import { conflict, invalid } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { WriteOptions } from "../api/request.ts";
+import type { ApiRequest, WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
-import type { KubeObject } from "../api/types.ts";
+import type { KubeObject, Pod } from "../api/types.ts";
 import { validateUpdate } from "../api/validation/validate.ts";
 import { updateWarnings } from "../api/validation/warnings.ts";
 import { equal } from "../base/records.ts";
@@ -11,6 +11,7 @@ import { commit, type World } from "../world/world.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
 import { enforceQuotas } from "./quotas.ts";
+import { admitResize } from "./resize.ts";
 import { countGeneration, prepareForUpdate } from "./strategies/strategies.ts";
 
 /** When nothing changes, the result is `old` itself. */
@@ -20,17 +21,21 @@ export function updateObject(
   old: KubeObject,
   received: KubeObject,
   { warn, dryRun }: WriteOptions,
-  statusOnly = false,
+  subresource?: ApiRequest["subresource"],
 ): KubeObject {
   const { resourceVersion } = received.metadata;
   if (resourceVersion && resourceVersion !== old.metadata.resourceVersion) {
     const why = "the object has been modified; please apply your changes to the latest version and try again";
     throw conflict(kind, old.metadata.name, why);
   }
-  const object = statusOnly
+  const object = subresource === "status"
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
+    : subresource === "resize"
+    ? admitResize(world, received as Pod, old as Pod)
     : admitUpdate(world, kind, received, old);
-  if (warn) { for (const warning of updateWarnings(object, old)) warn(warning.message, warning); }
+  if (warn && subresource !== "resize") {
+    for (const warning of updateWarnings(object, old)) warn(warning.message, warning);
+  }
   if (equal(object, old)) return old;
   return dryRun ? object : storeUpdate(world, kind, old, object);
 }

@@ -10,6 +10,7 @@ import { jobExpiry } from "./job/expiry.ts";
 import { jobController } from "./job/job.ts";
 import { kubeletAdmission } from "./kubelet/admission.ts";
 import { kubeletPodWorker } from "./kubelet/pod_worker.ts";
+import { kubeletResizes } from "./kubelet/resizes.ts";
 import { kubeletResources } from "./kubelet/resources.ts";
 import { namespaceController } from "./namespace.ts";
 import { nodeLifecycle } from "./nodes/node_lifecycle.ts";
@@ -49,6 +50,7 @@ export const CONTROLLERS: Controller[] = [
   volumeBinder,
   provisioner,
   scheduler,
+  kubeletResizes,
   kubeletPodWorker,
   kubeletAdmission,
   demandController,

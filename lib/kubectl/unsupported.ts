@@ -27,13 +27,13 @@ export const UNSUPPORTED: Unsupported = {
       warnings-as-errors`),
     apply: words(`
       all cascade force force-conflicts grace-period openapi-patch overwrite prune prune-allowlist server-side
-      subresource timeout wait`),
+      timeout wait`),
     create: words("edit windows-line-endings"),
     "create configmap": words("append-hash"),
     "create secret": words("append-hash cert docker-email docker-password docker-server docker-username key"),
     delete: words("i interactive"),
     exec: words("f filename pod-running-timeout"),
-    get: words("server-print subresource"),
+    get: words("server-print"),
     logs: words(
       "all-pods f follow ignore-errors limit-bytes max-log-requests prefix since since-time timestamps",
     ),

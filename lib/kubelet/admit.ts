@@ -15,7 +15,7 @@ export interface Rejection {
 }
 
 /** What the kubelet knows of its node. */
-interface Occupancy {
+export interface Occupancy {
   /** What the admitted pods request, and under "pods" their number. */
   used: Pick<Amounts, "get">;
   admitted(): Pod[];

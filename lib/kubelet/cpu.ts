@@ -1,8 +1,10 @@
 /** CPU is never a reason to kill. A limit caps what a container gets, and its request is its weight in a contest. */
 import { qosClassOf } from "../api/qos.ts";
-import { amountIn, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
+import { specInForce } from "../api/resize.ts";
+import { requestedAmounts, sharedByReplicas } from "../api/resources.ts";
 import type { QosClass } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
+import { weighedCpu } from "./cgroup.ts";
 import { limitOf, podLevelLimit, type PodLoad, runningContainers } from "./load.ts";
 
 /** The weight of whatever requests no CPU. */
@@ -37,11 +39,11 @@ export function shareCpu(capacity: number, demands: PodLoad[]): PodLoad[] {
   return shares;
 }
 
-const requestOf = ({ pod }: PodLoad): number => requestedAmounts(pod.spec).get("cpu") ?? 0;
+const requestOf = ({ pod }: PodLoad): number => requestedAmounts(specInForce(pod)).get("cpu") ?? 0;
 
 function podCgroup(load: PodLoad): Cgroup {
   const containers = runningContainers(load).map(([container, demand]): Cgroup => ({
-    weight: Math.max(LEAST_WEIGHT, amountIn(container.resources?.requests, "cpu")),
+    weight: Math.max(LEAST_WEIGHT, weighedCpu(load.pod.spec, container)),
     wants: throttled(demand.cpu, limitOf(container, "cpu")),
     give: (cpu) => load.containers.set(container.name, { ...demand, cpu }),
   }));

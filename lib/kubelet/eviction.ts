@@ -3,6 +3,7 @@ import { byKey } from "../api/metadata.ts";
 import { isCritical, priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import { formatQuantity, fromUnits } from "../api/quantity.ts";
+import { specInForce } from "../api/resize.ts";
 import { amountIn, requestedAmounts } from "../api/resources.ts";
 import type { PodSpec, QosClass } from "../api/types.ts";
 import { own } from "../base/records.ts";
@@ -51,7 +52,7 @@ function candidate(load: PodLoad, resource: Starvable): EvictionCandidate {
     qosClass: qosClassOf(pod.spec),
     priority: priorityOf(pod),
     usage: totalOf(load, STARVABLE[resource].usage),
-    request: requestOf(pod.spec, resource),
+    request: requestOf(specInForce(pod), resource),
     critical: isCritical(pod),
   };
 }

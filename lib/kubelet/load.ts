@@ -1,5 +1,6 @@
 /** What containers want or use, and the limits that their cgroups put on it. */
 import { allContainers } from "../api/pods.ts";
+import { specInForce } from "../api/resize.ts";
 import { amountIn, podLimits, sharedByReplicas, toAmounts } from "../api/resources.ts";
 import type { Container, Node, Pod, PodSpec, ResourceList } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
@@ -27,14 +28,17 @@ export function addUsages(a: Usage, b: Usage): Usage {
 export interface PodLoad {
   pod: Pod;
   containers: Map<string, Usage>;
+  /** By container, the `oom_score_adj` that it has kept through a resize. */
+  started?: ReadonlyMap<string, { oomScoreAdj?: number }>;
 }
 
 export function totalOf({ containers }: PodLoad, resource: keyof Usage): number {
   return sum(containers.values(), (usage) => usage[resource]);
 }
 
+/** Each with the resources in force. */
 export function runningContainers({ pod, containers }: PodLoad): [Container, Usage][] {
-  return allContainers(pod.spec).filter(({ name }) => containers.has(name))
+  return allContainers(specInForce(pod)).filter(({ name }) => containers.has(name))
     .map((container) => [container, containers.get(container.name)!]);
 }
 

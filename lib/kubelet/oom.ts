@@ -67,7 +67,9 @@ function processesOf(load: PodLoad, node: Node): Process[] {
     container: container.name,
     usage: memory,
     limit: limitOf(container, "memory"),
-    adjustment: () => oomScoreAdj(load.pod, container, capacityOf(node, "memory")),
+    adjustment: () =>
+      load.started?.get(container.name)?.oomScoreAdj ??
+        oomScoreAdj(load.pod, container, capacityOf(node, "memory")),
   }));
 }
 

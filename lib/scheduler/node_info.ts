@@ -1,5 +1,6 @@
 /** A node, with running totals of what its pods have reserved. */
 import { priorityOf } from "../api/pods.ts";
+import { reservedSpec } from "../api/resize.ts";
 import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { hashText } from "../base/hash.ts";
@@ -75,7 +76,7 @@ export class NodeInfo {
   }
 
   #reserve(pod: Pod, sign: 1 | -1): void {
-    const { cpu, memory, assumedOnNode, others } = needsOf(pod.spec);
+    const { cpu, memory, assumedOnNode, others } = needsOf(reservedSpec(pod));
     this.podCount += sign;
     this.requestedCpu += sign * cpu;
     this.requestedMemory += sign * memory;

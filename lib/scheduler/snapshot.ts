@@ -1,5 +1,6 @@
 /** The cluster as the scheduler sees it. Built once, it then follows each write. */
 import { isFinished } from "../api/pods.ts";
+import { reservedSpec } from "../api/resize.ts";
 import type { Change, Node, Objects, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
@@ -81,7 +82,9 @@ export class Snapshot {
     this.version++;
     this.justBound = from === undefined && after!.spec.nodeName ? after : undefined;
     const node = from === to && before!.spec === after!.spec ? this.node(after!.spec.nodeName) : undefined;
-    if (node && looksAlike(before!, after!)) return void (node.pods[node.pods.indexOf(before!)] = after!);
+    if (node && looksAlike(before!, after!) && reservedSpec(before!) === reservedSpec(after!)) {
+      return void (node.pods[node.pods.indexOf(before!)] = after!);
+    }
     if (before) this.#removePod(before);
     if (after) this.#addPod(after);
   }

@@ -1,5 +1,6 @@
 /** Ideas for a pod that fits no node, drawn from the scheduler's objections. */
 import { isActive } from "../../api/pods.ts";
+import { reservedSpec } from "../../api/resize.ts";
 import { amountIn, requestedAmounts } from "../../api/resources.ts";
 import type { Node, Pod } from "../../api/types.ts";
 import { templateOf } from "../../api/workloads.ts";
@@ -79,7 +80,7 @@ function lowerRequests(patient: Patient, pod: Pod, missing: number, nodes: Obsta
     const nearest = short.filter(({ facts }) => facts.length === short[0].facts.length);
     const roomOn = (node: Node, counts: (pod: Pod) => boolean): number =>
       podsOnNode(world, node.metadata.name).filter((each) => isActive(each) && counts(each)).reduce(
-        (room, { spec }) => room - (requestedAmounts(spec).get(resource) ?? 0),
+        (room, other) => room - (requestedAmounts(reservedSpec(other)).get(resource) ?? 0),
         amountIn(node.status?.allocatable, resource),
       );
     const free = nearest.map(({ node }) => roomOn(node, () => true));

@@ -13,6 +13,7 @@ import { podName } from "../../scheduler/pod_names.ts";
 import { asDumped } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
 import { unmodelledFields } from "../intake/unmodelled.ts";
+import { type ResizeHoldUp, whyNotResized } from "./resize.ts";
 import { isCrashLooping, whyUnready } from "./unready.ts";
 
 /** How a pod came to its node, or what keeps it from one. */
@@ -43,6 +44,8 @@ export interface PodExplanation extends Decision {
   kill?: Kill;
   /** What keeps a running pod from being Ready. */
   unready: string[];
+  /** What holds up a resize in place. */
+  resize?: ResizeHoldUp;
   /** Its priority, and the pods that were deleted to make room for it, in the order in which they went. */
   priority: number;
   victims: Victim[];
@@ -67,6 +70,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     ...status?.phase === "Failed" && { failure },
     kill: recordOf(world, pod).lastKill,
     unready: status?.phase === "Pending" && asDumped(world, pod)?.spec.nodeName ? [] : whyUnready(world, pod),
+    resize: whyNotResized(pod),
     priority: priorityOf(pod),
     victims: victimsOf(world, pod).map((victim) => ({
       ...podName(victim),

@@ -22,6 +22,8 @@ export interface Container {
   ports?: ContainerPort[];
   /** Its requests and limits. */
   resources?: ResourceRequirements;
+  /** Whether a resize of `cpu` or `memory` is `NotRequired` to restart it, or must `RestartContainer`. */
+  resizePolicy?: { resourceName: string; restartPolicy: string }[];
   /** "Always" makes an init container a sidecar. */
   restartPolicy?: string;
   /** Where the pod's volumes appear. */

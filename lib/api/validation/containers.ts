@@ -14,7 +14,6 @@ export const PROTOCOLS = ["SCTP", "TCP", "UDP"];
 
 interface WholeContainer extends Container {
   terminationMessagePolicy?: string;
-  resizePolicy?: { resourceName: string; restartPolicy: string }[];
   securityContext?: {
     runAsUser?: number;
     runAsGroup?: number;

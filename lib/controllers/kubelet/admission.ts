@@ -3,7 +3,7 @@ import { updateStatus } from "../../apiserver/calls.ts";
 import { admit } from "../../kubelet/admit.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { rejectedStatus } from "../../kubelet/life/pod_status.ts";
-import { endPod } from "../../kubelet/life/sync_pod.ts";
+import { endPod, PREEMPTED } from "../../kubelet/life/sync_pod.ts";
 import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
@@ -11,16 +11,11 @@ import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
 import { actOn } from "./pod_worker.ts";
 import { remember } from "./records.ts";
+import { roomTaken } from "./resizes.ts";
 import { startPod } from "./starting.ts";
 import { admittedPods, isArrival, tenantsOf } from "./tenants.ts";
 
 const NAME = "kubelet-admission";
-
-const PREEMPTED = {
-  reason: "Preempting",
-  message: "Preempted in order to admit critical pod",
-  disruption: "Pod was preempted by Kubelet to accommodate a critical pod.",
-};
 
 /** A key is the name of a node. */
 export const kubeletAdmission: Controller = {
@@ -39,7 +34,7 @@ export const kubeletAdmission: Controller = {
 
     const tenants = tenantsOf(world, name);
     const occupancy = {
-      used: tenants,
+      used: roomTaken(world, name),
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
     };

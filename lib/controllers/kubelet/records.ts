@@ -6,6 +6,7 @@ import type { OomKill } from "../../kubelet/oom.ts";
 import { asDumped } from "../../world/restored.ts";
 import { runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
+import { cpuMeters } from "./cgroups.ts";
 
 /** An eviction or a kill, with the ranking that led to it. */
 export type Kill = (Eviction | OomKill) & { time: string };
@@ -34,5 +35,6 @@ export function wasRejected(world: World, pod: Pod): boolean {
 
 export function forget(world: World, pod: Pod): void {
   records.delete(world, pod.metadata.uid!);
+  cpuMeters.delete(world, pod.metadata.uid!);
   runtimes.delete(world, pod.metadata.uid!);
 }

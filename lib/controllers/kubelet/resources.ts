@@ -9,11 +9,14 @@ import { type OomKill, oomKills } from "../../kubelet/oom.ts";
 import { demandOf } from "../../world/metrics/demand.ts";
 import { wakeAutoscalers } from "../../world/metrics/hpa_schedule.ts";
 import { isNodeUp, measured, perRunningContainer } from "../../world/metrics/usage.ts";
+import { runtimeOf } from "../../world/runtimes.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
+import { meterCpu, stopMeters } from "./cgroups.ts";
 import { forgetPressure, manageEvictions } from "./eviction.ts";
 import { cameUp } from "./node_status.ts";
 import { actOn } from "./pod_worker.ts";
 import { remember } from "./records.ts";
+import { retryResizes } from "./resizes.ts";
 import { admittedPods } from "./tenants.ts";
 
 const NAME = "kubelet";
@@ -33,13 +36,17 @@ export const kubeletResources: Controller = {
     },
   },
   reconcile(world, name) {
+    const before = measured.get(world, name);
     measured.delete(world, name);
+    retryResizes(world, name);
     wakeAutoscalers(world);
     if (!isNodeUp(world, name)) return;
     const node = world.store.get("Node", "", name)!;
     const demands = demandsOn(world, name);
     const loads = shareCpu(capacityOf(node, "cpu"), demands);
-    if (loads.length > 0) {
+    loads.forEach((load, i) => meterCpu(world, node, demands[i], load));
+    if (loads.length === 0) before?.forEach((_, uid) => stopMeters(world, uid));
+    else {
       measured.set(world, name, new Map(loads.map((load) => [load.pod.metadata.uid!, load])));
     }
 
@@ -56,7 +63,11 @@ function demandsOn(world: World, node: string): PodLoad[] {
   const pods = admittedPods(world, node);
   const demands = pods.map((pod) => demandOf(world, pod));
   if (!demands.some(Boolean)) return [];
-  return pods.map((pod, i) => ({ pod, containers: perRunningContainer(pod, demands[i]) }));
+  return pods.map((pod, i) => ({
+    pod,
+    containers: perRunningContainer(pod, demands[i]),
+    started: runtimeOf(world, pod).lives,
+  }));
 }
 
 function kill(world: World, oomKill: OomKill): void {

@@ -10,6 +10,7 @@ import { wakeKubelet } from "../../world/metrics/demand.ts";
 import { asDumped } from "../../world/restored.ts";
 import { runtimeOf, runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
+import { memoryOf, readKernelFile } from "./cgroups.ts";
 
 /** `written` gathers the statuses that are stored along the way. */
 export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): PodSync {
@@ -25,7 +26,8 @@ export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): Po
       memory: amountIn(node?.status?.capacity, "memory"),
       ephemeralStorage: amountIn(node?.status?.capacity, "ephemeral-storage"),
     }),
-    kernelFile: () => undefined,
+    memoryOf: (container) => memoryOf(world, pod, container),
+    kernelFile: (sync, container, path) => readKernelFile(world, sync, container, path),
     newAddress: () => newAddress(world, pod, node && hostOf(node).ip),
     pullImage: (container) => pullImage(world, pod, container),
     tell: (type, reason, message) => recordEvent(world, pod, "kubelet", type, reason, message),

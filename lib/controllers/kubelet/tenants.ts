@@ -36,7 +36,7 @@ const isNew = ({ status }: Pod): boolean => status?.phase === "Pending" && statu
 export const isArrival = (pod: Pod): boolean => isNew(pod) && !isTerminating(pod);
 
 /** A pod that is being deleted keeps its room until it has stopped. */
-const isAdmitted = (pod: Pod): boolean => !isNew(pod) && !isFinished(pod);
+export const isAdmitted = (pod: Pod): boolean => !isNew(pod) && !isFinished(pod);
 
 const vacant = (): Tenants => new Tenants();
 

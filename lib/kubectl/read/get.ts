@@ -2,11 +2,13 @@
 import { type KindInfo, kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
+import { addressOf } from "../../client/calls.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
 import type { Column } from "../print/columns/column.ts";
 import { sortByField } from "../print/columns/custom.ts";
 import { asList, OUTPUT_FLAGS, outputFormat, type Printer } from "../shared/output.ts";
+import { SUBRESOURCE_FLAG, subresourceOf } from "../shared/subresource.ts";
 import {
   findTargets,
   isNotFound,
@@ -30,6 +32,7 @@ export const getCommand: Command = {
         : each
     ),
     ...WATCH_FLAGS,
+    SUBRESOURCE_FLAG,
     flag.boolean("watch-only", "Print the changes, without the list before them"),
     flag.boolean("output-watch-events", "Say whether each change is ADDED, MODIFIED or DELETED"),
     flag.list("label-columns", "Show these labels as columns", "L"),
@@ -44,6 +47,11 @@ export const getCommand: Command = {
     requireType(call, "get");
     const listing = listingFor(call);
     const targets = findTargets(call, call.args, { allByDefault: true });
+    const subresource = subresourceOf(call);
+    // Both subresources show the whole object, so all there is to ask is whether its kind has one.
+    for (const object of subresource ? targets.objects : []) {
+      call.client.request({ verb: "get", ...addressOf(object), subresource });
+    }
     const quiet = flags.boolean("ignore-not-found");
     const errors = targets.errors.filter((error) => !(quiet && isNotFound(error)));
     if (flags.boolean("watch") || flags.boolean("watch-only")) {

@@ -11,6 +11,7 @@ import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { type Failure, printErrors, printWarning } from "../framework/errors.ts";
 import { errorWhen, forEachManifest, isReadingError, type Manifest } from "../shared/manifests.ts";
 import { asList, printObject } from "../shared/output.ts";
+import { SUBRESOURCE_FLAG } from "../shared/subresource.ts";
 import { groupVersionResource } from "../shared/targets.ts";
 import {
   dryRunOf,
@@ -26,10 +27,18 @@ export const applyCommand: Command = {
   name: "apply",
   summary: "Create the objects in manifests, or update them to match",
   usage: "kubectl apply -f FILE",
-  flags: [...targetFlags("filename", "recursive", "selector"), ...WRITE_FLAGS, VALIDATE_FLAG],
+  flags: [
+    ...targetFlags("filename", "recursive", "selector"),
+    ...WRITE_FLAGS,
+    VALIDATE_FLAG,
+    SUBRESOURCE_FLAG,
+  ],
   run(call): number {
     if (call.args.length > 0 && call.flags.has("filename")) {
       throw misuse("apply", `Unexpected args: [${call.args.join(" ")}]`);
+    }
+    if (call.flags.string("subresource")) {
+      throw new UsageError("--subresource can only be specified for --server-side");
     }
     const printsList = (call.flags.string("output") ?? "name") !== "name";
     const items: KubeObject[] = [];

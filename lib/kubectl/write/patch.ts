@@ -4,15 +4,11 @@ import { InputError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
 import { patch } from "../../client/calls.ts";
 import { parseYaml } from "../../manifest/yaml.ts";
-import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
+import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { printObject } from "../shared/output.ts";
+import { SUBRESOURCE_FLAG, subresourceOf } from "../shared/subresource.ts";
 import { resourceName } from "../shared/targets.ts";
 import { changeTargets, dryRunOf, targetFlags, WRITE_FLAGS, writeOptions } from "../shared/writing.ts";
-
-export const SUBRESOURCE_FLAG: FlagSpec = flag.string(
-  "subresource",
-  '"status" changes the status, and nothing else',
-);
 
 const PATCH_TYPES = ["json", "merge", "strategic"] as const;
 
@@ -49,12 +45,6 @@ export const patchCommand: Command = {
     });
   },
 };
-
-export function subresourceOf({ flags }: Call): "status" | undefined {
-  const name = flags.string("subresource") || undefined;
-  if (name === undefined || name === "status") return name;
-  throw new UsageError(`Podlab does not support --subresource=${name}, only --subresource=status`);
-}
 
 function readPatch({ flags, session }: Call): unknown {
   const [inline, file] = [flags.string("patch"), flags.string("patch-file")];

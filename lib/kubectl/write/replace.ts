@@ -6,6 +6,7 @@ import { withLastApplied } from "../../client/apply.ts";
 import { liveObject, send } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
 import { printErrors } from "../framework/errors.ts";
+import { SUBRESOURCE_FLAG, subresourceOf } from "../shared/subresource.ts";
 import { durationFlag } from "../shared/values.ts";
 import { errorWhen, forEachManifest, type Manifest } from "../shared/manifests.ts";
 import {
@@ -20,7 +21,6 @@ import {
 } from "../shared/writing.ts";
 import { createObject } from "./create.ts";
 import { cascadeOf, deleteObject, REMOVAL_FLAGS, waitUntilGone } from "./delete.ts";
-import { SUBRESOURCE_FLAG, subresourceOf } from "./patch.ts";
 
 export const replaceCommand: Command = {
   name: "replace",

@@ -37,8 +37,8 @@ function locate({ pod }: PodSync, container: Container, path: string): { key: st
 export function readFile(sync: PodSync, container: Container, path: string): File | null | undefined {
   const { pod, runtime, around } = sync;
   if (/^\/(proc|sys)\//.test(path)) {
-    const text = around.kernelFile(pod, container, path);
-    return text === undefined ? undefined : textFile(text);
+    const text = around.kernelFile(sync, container, path);
+    return typeof text === "string" ? textFile(text) : text;
   }
   const { key, volume } = locate(sync, container, path);
   if (runtime.files.has(key)) return runtime.files.get(key);

@@ -1,5 +1,6 @@
 /** The status that a kubelet reports for a pod. */
 import { withCondition } from "../../api/metadata.ts";
+import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from "../../api/resize.ts";
 import type { ContainerStatus, Pod, PodStatus } from "../../api/types.ts";
 import { timestamp } from "../../base/time.ts";
 import { type Rejection, REJECTION_PREFIX } from "../admit.ts";
@@ -70,6 +71,9 @@ export function finalStatus(pod: Pod, ending: Ending | undefined, now: number): 
     // A container whose turn never came goes on waiting.
     return hasInitialized(pod) ? lostStatus(old) : old;
   });
+  status.conditions = status.conditions?.filter(({ type }) =>
+    type !== RESIZE_PENDING && type !== RESIZE_IN_PROGRESS
+  );
   status.phase = ending ? "Failed" : finalPhase({ ...pod, status });
   if (ending) Object.assign(status, { reason: ending.reason, message: ending.message });
   if (ending?.disruption !== undefined) {

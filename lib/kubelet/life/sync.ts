@@ -1,7 +1,8 @@
 /** What a kubelet knows of a pod while it takes the pod's containers a step further. */
 import { allContainers, containerStatusOf } from "../../api/pods.ts";
 import type { ContainerLog } from "../../api/request.ts";
-import type { Container, ContainerStatus, Objects, Pod } from "../../api/types.ts";
+import { reportedAllocation, withResources } from "../../api/resize.ts";
+import type { Container, ContainerStatus, Objects, Pod, PodSpec } from "../../api/types.ts";
 import { timeOf } from "../../base/time.ts";
 import type { KubeletConfig } from "../config.ts";
 import type { Usage } from "../load.ts";
@@ -19,6 +20,8 @@ export interface Runtime {
   /** What was last found to keep its volumes from being mounted. */
   mountFaults?: readonly string[];
   ending?: Ending;
+  /** Once the pod has been resized, its spec as it was when the kubelet last agreed to its resources. */
+  allocated?: PodSpec;
 }
 
 export const NOTHING_RUNS: Runtime = { lives: new Map(), files: new Map(), fileChanges: 0, opaque: [] };
@@ -48,6 +51,8 @@ export interface Life {
   /** The wait after its latest exit. */
   backOff?: number;
   endedAt?: number;
+  /** Noted at a resize in place, which leaves it as it was at the start. */
+  oomScoreAdj?: number;
 }
 
 /** The node around a pod. */
@@ -60,8 +65,10 @@ export interface Surroundings {
   /** The pod is from a dump, where a status names an image in its runtime's own words. */
   isRestored: boolean;
   machine(): Usage;
-  /** A file that the kernel provides, under /proc or /sys. */
-  kernelFile(pod: Pod, container: Container, path: string): string | undefined;
+  /** The bytes that a container uses. */
+  memoryOf(container: Container): number;
+  /** A file that the kernel provides, under /proc or /sys. Null if there is none, and undefined if unknown. */
+  kernelFile(sync: PodSync, container: Container, path: string): string | null | undefined;
   newAddress(): string;
   pullImage(container: Container): void;
   tell(type: "Normal" | "Warning", reason: string, message: string): void;
@@ -111,4 +118,16 @@ export function statusOf({ pod }: PodSync, { name }: Container): ContainerStatus
 
 export function runningIn(sync: PodSync, containers = allContainers(sync.pod.spec)): Container[] {
   return containers.filter((container) => statusOf(sync, container).state?.running);
+}
+
+/** The spec with the resources that the kubelet has agreed to. It is the pod's own unless a resize waits. */
+export function allocatedSpec(pod: Pod, { allocated }: Runtime): PodSpec {
+  if (allocated === undefined) return reportedAllocation(pod);
+  const agreed = allContainers(allocated);
+  return withResources(pod.spec, ({ name }) => agreed.find((each) => each.name === name)?.resources ?? {});
+}
+
+export function asAllocated({ pod, runtime }: PodSync, container: Container): Container {
+  const spec = allocatedSpec(pod, runtime);
+  return spec === pod.spec ? container : allContainers(spec).find(({ name }) => name === container.name)!;
 }

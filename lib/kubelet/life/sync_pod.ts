@@ -4,6 +4,7 @@ import { timeOf } from "../../base/time.ts";
 import { lostStatus } from "./container_status.ts";
 import { finalStatus, withConditions } from "./pod_status.ts";
 import { mountFaults } from "./references.ts";
+import { actuate, completeResize } from "./resizing.ts";
 import { codeOnTerm, isWindingDown, KILLED, nextStep } from "./steps.ts";
 import { changeLife, type Ending, lifeOf, type PodSync, runningIn, statusOf } from "./sync.ts";
 import { exit, report, take } from "./transitions.ts";
@@ -11,6 +12,12 @@ import { exit, report, take } from "./transitions.ts";
 const PAST_DEADLINE = {
   reason: "DeadlineExceeded",
   message: "Pod was active on the node longer than the specified deadline",
+};
+
+export const PREEMPTED = {
+  reason: "Preempting",
+  message: "Preempted in order to admit critical pod",
+  disruption: "Pod was preempted by Kubelet to accommodate a critical pod.",
 };
 
 /** Processes that wake each other without end go on a second later. */
@@ -26,7 +33,9 @@ export function syncPod(sync: PodSync): number {
     tell("Normal", PAST_DEADLINE.reason, PAST_DEADLINE.message);
     sync.runtime = { ...sync.runtime, ending: PAST_DEADLINE };
   }
+  if (!isWindingDown(sync)) actuate(sync);
   const next = isWindingDown(sync) || hasSandbox(sync) ? takeSteps(sync) : Infinity;
+  completeResize(sync);
   if (!isWindingDown(sync)) return Math.min(next, deadline);
   if (runningIn(sync).length > 0) return next;
   finish(sync, sync.runtime.ending);

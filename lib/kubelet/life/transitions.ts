@@ -3,6 +3,7 @@ import { isTerminating } from "../../api/metadata.ts";
 import { isSidecar } from "../../api/resources.ts";
 import type { Container, ContainerStatus } from "../../api/types.ts";
 import { goDuration } from "../../base/time.ts";
+import { reportedResources } from "../cgroup.ts";
 import { newProcess, signalled } from "../processes/process.ts";
 import { commandOf } from "../processes/tasks.ts";
 import { nextBackOff } from "./back_off.ts";
@@ -13,7 +14,7 @@ import { probeOf, type ProbeResult, thresholdOf } from "./probes.ts";
 import { environmentOf, expanded } from "./references.ts";
 import { hookSeconds, runProcess } from "./running.ts";
 import type { Step } from "./steps.ts";
-import { changeLife, lifeOf, type PodSync, statusOf } from "./sync.ts";
+import { asAllocated, changeLife, lifeOf, type PodSync, statusOf } from "./sync.ts";
 
 export function take(sync: PodSync, container: Container, step: Step): void {
   const { now, tell } = sync.around;
@@ -79,9 +80,14 @@ function start(sync: PodSync, container: Container): void {
     previousLog: endedAt === undefined ? undefined : log,
     streaks: {},
     stop: undefined,
+    oomScoreAdj: undefined,
   });
   announceStart(container, sync.around);
-  report(sync, startedStatus(container, now, statusOf(sync, container), isPlainInit(sync, container)));
+  const resources = reportedResources(sync.pod.spec, asAllocated(sync, container));
+  report(
+    sync,
+    startedStatus({ ...container, resources }, now, statusOf(sync, container), isPlainInit(sync, container)),
+  );
 }
 
 function isPlainInit({ pod }: PodSync, container: Container): boolean {

@@ -1,5 +1,6 @@
 /** Requests are bookkeeping: a pod fits if its requests fit in what other pods' requests have left. */
 import { byKey } from "../../api/metadata.ts";
+import { reservedSpec } from "../../api/resize.ts";
 import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
 import type { Change, Node, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
@@ -84,8 +85,9 @@ function percentFree(requested: number, allocatable: number): number {
 function resizesPod(change: Change): boolean {
   if (change.kind !== "Pod") return false;
   const { before, after } = change as Change<Pod>;
-  return !!before?.spec.nodeName && after !== undefined && before.spec !== after.spec &&
-    !equal(needsOf(before.spec), needsOf(after.spec));
+  if (!before?.spec.nodeName || after === undefined) return false;
+  const [was, is] = [reservedSpec(before), reservedSpec(after)];
+  return was !== is && !equal(needsOf(was), needsOf(is));
 }
 
 function wouldFitAlone(pod: Pod, node: Node): boolean {
@@ -123,7 +125,7 @@ class Shortage implements Failure {
     const holders = node.pods.toSorted(byKey)
       .map((other) => ({
         ...podName(other),
-        amount: resource === "pods" ? 1 : requestedAmounts(other.spec).get(resource) ?? 0,
+        amount: resource === "pods" ? 1 : requestedAmounts(reservedSpec(other)).get(resource) ?? 0,
       }))
       .filter(({ amount }) => amount > 0)
       .sort((a, b) => b.amount - a.amount);

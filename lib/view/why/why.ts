@@ -5,6 +5,7 @@ import { plural } from "../../base/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "../prose.ts";
 import { killBlocks } from "./kill.ts";
 import { rejectionLines, REPORTED_LEGEND } from "./rejections.ts";
+import { resizeLines } from "./resize.ts";
 import { rolloutSentences } from "./rollout.ts";
 import { scoreBlocks } from "./scores.ts";
 
@@ -20,6 +21,7 @@ export function renderWhyPod(why: PodExplanation): string {
       ...wrap(`It requests ${describeRequests(why.requests)}, and its QoS class is ${why.qosClass}.`),
     ],
     causeLines(why, ""),
+    why.resize ? resizeLines(why.resize) : [],
     ...why.kill ? killBlocks(why.kill, why.namespace) : [],
     rejections.length > 0 ? [`Rejected nodes (${REPORTED_LEGEND}):`, ...rejections] : [],
     ...isDown ? [] : scoreBlocks(why),

@@ -2,6 +2,7 @@
 import { formatTaint } from "../../../api/matching/taints.ts";
 import { isFinished } from "../../../api/pods.ts";
 import { formatQuantity, ZERO } from "../../../api/quantity.ts";
+import { reservedSpec } from "../../../api/resize.ts";
 import {
   addInto,
   amountIn,
@@ -104,8 +105,12 @@ function share(quantities: Quantities, resource: string, allocatable: ResourceLi
   }%)`;
 }
 
-function podRow({ metadata, spec }: Pod, allocatable: ResourceList, now: number): string[] {
-  const sides = [podRequests(spec), podLimits(spec)];
+/** During a resize, kubectl counts requests as the scheduler does, and limits by the spec alone. */
+const SIDES = [(pod: Pod) => podRequests(reservedSpec(pod)), (pod: Pod) => podLimits(pod.spec)];
+
+function podRow(pod: Pod, allocatable: ResourceList, now: number): string[] {
+  const { metadata } = pod;
+  const sides = SIDES.map((sideOf) => sideOf(pod));
   const shares = ["cpu", "memory"].flatMap((resource) =>
     sides.map((side) => share(side, resource, allocatable))
   );
@@ -113,8 +118,8 @@ function podRow({ metadata, spec }: Pod, allocatable: ResourceList, now: number)
 }
 
 function totalLines(pods: Pod[], allocatable: ResourceList): Lines {
-  const sides = [podRequests, podLimits].map((sideOf) =>
-    pods.reduce((total: Quantities, { spec }) => addInto(total, sideOf(spec)), new Map())
+  const sides = SIDES.map((sideOf) =>
+    pods.reduce((total: Quantities, pod) => addInto(total, sideOf(pod)), new Map())
   );
   const others = Object.keys(allocatable).filter((name) =>
     name !== "pods" && !COMPUTE_RESOURCES.includes(name)
