@@ -3,6 +3,7 @@
  * lessons/24-myths.md must show that script once it has been shrunk.
  */
 import lessonText from "../lessons/24-myths.md" with { type: "text" };
+import type { Node } from "../lib/api/types.ts";
 import { assert, assertEquals, assertNotEquals, fc } from "../lib/dev_deps.ts";
 import { parseLesson } from "../lib/lesson/parse.ts";
 import { Cluster } from "../mod.ts";
@@ -11,6 +12,8 @@ import { FIXED_SEED, myth } from "./law.ts";
 interface LabMyth<T> {
   says: string;
   given: fc.Arbitrary<T>;
+  /** In place of the lab's own. */
+  nodes?: Node[];
   commands: (value: T) => string[];
   /** What a believer expects of the lab after the commands. */
   expects: (lab: Cluster) => void;
@@ -24,10 +27,10 @@ function shownFor(says: string): string[] {
   );
 }
 
-function labMyth<T>({ says, given, commands, expects }: LabMyth<T>): void {
+function labMyth<T>({ says, given, nodes, commands, expects }: LabMyth<T>): void {
   const script = (value: T): string => commands(value).join("\n");
   function holds(value: T): void {
-    const lab = new Cluster();
+    const lab = new Cluster(nodes && { nodes });
     const { code, stderr } = lab.run(`set -e\n${script(value)}`);
     // Not an assertion, since a broken script refutes nothing.
     if (code !== 0) throw new Error(stderr);
@@ -61,7 +64,17 @@ function hundreds(min: number, max: number): fc.Arbitrary<number> {
 }
 
 const ON_NODE1 = "nodeName: kube-node1";
-/** Mebibytes in use that put a worker of the lab past its eviction threshold. */
+/** A worker whose pods have as much memory as in the lab, with 1Gi more that is reserved for the system. */
+const RESERVED: Node = {
+  apiVersion: "v1",
+  kind: "Node",
+  metadata: { name: "kube-node1" },
+  status: {
+    capacity: { cpu: "2", memory: "5Gi", pods: "110" },
+    allocatable: { cpu: "2", memory: "3996Mi", pods: "110" },
+  },
+};
+/** Mebibytes in use that put it past its eviction threshold. */
 const TOO_MUCH = 4050;
 
 labMyth({
@@ -119,7 +132,19 @@ labMyth({
 });
 
 labMyth({
+  says: "A node that runs out of memory evicts before anything is killed.",
+  given: hundreds(30, 45),
+  commands: (use) => [pod("web", "", ON_NODE1), `podlab load pod/web --memory ${use}Mi`, "sleep 30"],
+  expects: (lab) =>
+    assertNotEquals(
+      lab.get("Pod", "web")?.status?.containerStatuses?.[0].lastState?.terminated?.reason,
+      "OOMKilled",
+    ),
+});
+
+labMyth({
   says: "QoS class alone decides the eviction order.",
+  nodes: [RESERVED],
   given: fc.record({ request: hundreds(1, 10), use: hundreds(1, 39) }),
   commands: ({ request, use }) => [
     pod("best-effort", "", ON_NODE1),
@@ -133,6 +158,7 @@ labMyth({
 
 labMyth({
   says: "The kubelet evicts the pod with the lowest priority first.",
+  nodes: [RESERVED],
   given: fc.record({ request: hundreds(1, 20), use: hundreds(1, 20) }),
   commands: ({ request, use }) => [
     "kubectl create priorityclass high --value=1000",

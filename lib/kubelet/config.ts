@@ -2,7 +2,7 @@
 import { MEBIBYTE } from "../base/numbers.ts";
 
 export interface KubeletConfig {
-  /** The kubelet evicts when less than this is left: bytes of memory, and a share of the disk. */
+  /** The kubelet evicts when less than this is left: bytes of memory, and a share of the disk. A Node may have its own. */
   evictionHard: { memory: number; disk: number };
   /** How often it looks. */
   evictionMonitoringPeriod: number;

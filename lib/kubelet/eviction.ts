@@ -20,7 +20,7 @@ export interface EvictionCandidate {
   qosClass: QosClass;
   /** The pod's `spec.priority`. */
   priority: number;
-  /** Bytes of the resource that is short. */
+  /** Bytes of the resource that is short, or a number of process IDs. */
   usage: number;
   /** What it requests of the resource that is short. */
   request: number;
@@ -34,11 +34,15 @@ export interface Eviction extends Shortage {
   ranking: EvictionCandidate[];
 }
 
-/** First those that use more than they request, then the lowest priority, then the furthest over. */
+/**
+ * First those that use more than they request, then the lowest priority, then the furthest over.
+ * Nobody can request process IDs, so for those the first question is not asked.
+ */
 export function rankForEviction(loads: PodLoad[], resource: Starvable): EvictionCandidate[] {
   const excess = ({ usage, request }: EvictionCandidate): number => usage - request;
+  const isOver = (row: EvictionCandidate): number => Number(resource !== "pids" && excess(row) > 0);
   return loads.toSorted((a, b) => byKey(a.pod, b.pod)).map((load) => candidate(load, resource)).sort((a, b) =>
-    Number(excess(b) > 0) - Number(excess(a) > 0) ||
+    isOver(b) - isOver(a) ||
     a.priority - b.priority ||
     excess(b) - excess(a)
   );
@@ -57,22 +61,33 @@ function candidate(load: PodLoad, resource: Starvable): EvictionCandidate {
   };
 }
 
-/** Overhead counts only where there is a request to add it to. */
+/**
+ * Overhead counts only where there is a request to add it to. Once a pod has resources of its own, its containers'
+ * requests are passed over, even those for disk, which the pod cannot make itself.
+ */
 export function requestOf(spec: PodSpec, resource: string): number {
+  const { requests, limits } = spec.resources ?? {};
+  const isPooled = Object.keys({ ...requests, ...limits }).length > 0;
+  if (isPooled && own(requests, resource) === undefined) return 0;
   const request = requestedAmounts(spec).get(resource) ?? 0;
   return request > amountIn(spec.overhead, resource) ? request : 0;
 }
 
-export function evictionMessage(load: PodLoad, { resource, threshold, available }: Shortage): string {
+export function evictionMessage(load: PodLoad, shortage: Shortage): string {
+  const { resource, threshold, thresholdFormat, available } = shortage;
   const bytes = (amount: number): string => formatQuantity(fromUnits(amount, "binary"));
   const blame = (who: string, used: number, request = "0"): string =>
     `${who} was using ${bytes(used)}, request is ${request}, has larger consumption of ${resource}. `;
+  const left = fromUnits(available, resource === "pids" ? "decimal" : "binary");
+  const opening = `The node was low on resource: ${resource}. Threshold quantity: ${
+    formatQuantity(fromUnits(threshold, thresholdFormat))
+  }, available: ${formatQuantity(left)}. `;
+  if (resource === "pids") return opening;
   const { usage } = STARVABLE[resource];
   const { metadata, spec } = load.pod;
   const podRequest = own(spec.resources?.requests, resource);
   return [
-    `The node was low on resource: ${resource}. `,
-    `Threshold quantity: ${bytes(threshold)}, available: ${bytes(available)}. `,
+    opening,
     podRequest === undefined ? "" : blame(`Pod ${metadata.name}`, totalOf(load, usage), podRequest),
     ...runningContainers(load)
       .filter(([{ resources }, used]) => used[usage] > amountIn(resources?.requests, resource))

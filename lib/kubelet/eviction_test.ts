@@ -2,7 +2,7 @@ import { DEFAULT_KUBELET } from "./config.ts";
 import { assertEquals } from "../dev_deps.ts";
 import { evictionMessage, rankForEviction } from "./eviction.ts";
 import { shortagesOf } from "./pressure.ts";
-import { storageViolation } from "./storage_limits.ts";
+import { storageViolation, violationMessage } from "./storage_limits.ts";
 import { guaranteed, MI, node, pod, using } from "./test_objects.ts";
 
 Deno.test("eviction goes by over its request, then priority, then how far", () => {
@@ -45,7 +45,7 @@ Deno.test("the pod's storage limit is checked before a container's", () => {
   }));
   const violation = (ephemeralStorage: number) =>
     storageViolation(using(pod("p", {}, { containers }), { ephemeralStorage }));
-  assertEquals([MI, 2 * MI, 3 * MI].map(violation), [
+  assertEquals([MI, 2 * MI, 3 * MI].map(violation).map((each) => each && violationMessage(each)), [
     undefined,
     'Container a exceeded its local ephemeral storage limit "1Mi". ',
     "Pod ephemeral local storage usage exceeds the total limit of containers 2Mi. ",

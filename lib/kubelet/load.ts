@@ -12,6 +12,8 @@ export interface Usage {
   memory: number;
   /** Bytes. */
   ephemeralStorage: number;
+  /** Processes and threads, beside a container's first. */
+  pids?: number;
 }
 
 export const IDLE: Usage = { cpu: 0, memory: 0, ephemeralStorage: 0 };
@@ -21,6 +23,7 @@ export function addUsages(a: Usage, b: Usage): Usage {
     cpu: a.cpu + b.cpu,
     memory: a.memory + b.memory,
     ephemeralStorage: a.ephemeralStorage + b.ephemeralStorage,
+    pids: (a.pids ?? 0) + (b.pids ?? 0),
   };
 }
 
@@ -30,10 +33,15 @@ export interface PodLoad {
   containers: Map<string, Usage>;
   /** By container, the `oom_score_adj` that it has kept through a resize. */
   started?: ReadonlyMap<string, { oomScoreAdj?: number }>;
+  /** By volume, what the pod's emptyDirs hold that is charged to no container. */
+  emptyDirs?: Map<string, Usage>;
 }
 
-export function totalOf({ containers }: PodLoad, resource: keyof Usage): number {
-  return sum(containers.values(), (usage) => usage[resource]);
+export function totalOf({ containers, emptyDirs }: PodLoad, resource: keyof Usage): number {
+  const amount = (usage: Usage): number => usage[resource] ?? 0;
+  const firstProcesses = resource === "pids" ? containers.size : 0;
+  return sum(containers.values(), amount) + (emptyDirs ? sum(emptyDirs.values(), amount) : 0) +
+    firstProcesses;
 }
 
 /** Each with the resources in force. */
@@ -52,6 +60,15 @@ const limitedAmounts = sharedByReplicas((spec) => toAmounts(podLimits(spec)));
 /** The limit in `spec.resources`, with the overhead. The sum of the containers' limits never binds before they do. */
 export function podLevelLimit(spec: PodSpec, resource: string): number {
   return limitOf(spec, resource) === Infinity ? Infinity : limitedAmounts(spec).get(resource)!;
+}
+
+/** The limit of the pod's cgroup, which it also has when every container has one. */
+export function podMemoryLimit(pod: Pod): number {
+  const spec = specInForce(pod);
+  const isLimited = (each: Pick<Container, "resources">): boolean => limitOf(each, "memory") < Infinity;
+  return isLimited(spec) || allContainers(spec).every(isLimited)
+    ? limitedAmounts(spec).get("memory")!
+    : Infinity;
 }
 
 /** The size of the machine. Infinity for a node that does not say. */

@@ -1,41 +1,52 @@
-/** When a node is short of memory or disk, by the kubelet's hard thresholds. */
+/** When a node is short of memory, disk or process IDs, by the kubelet's hard thresholds. */
+import { type QuantityFormat, toUnits } from "../api/quantity.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
 import type { KubeletConfig } from "./config.ts";
 import { capacityOf, type PodLoad, totalOf } from "./load.ts";
+import { thresholdsOf } from "./node_settings.ts";
 
 /** The resources that a pod can be evicted for, in the order in which the kubelet reclaims them. */
 export const STARVABLE = {
   "memory": { usage: "memory", condition: "MemoryPressure" },
   "ephemeral-storage": { usage: "ephemeralStorage", condition: "DiskPressure" },
+  "pids": { usage: "pids", condition: "PIDPressure" },
 } as const;
 
 export type Starvable = keyof typeof STARVABLE;
 
-/** A threshold that is met. Amounts are bytes. */
+/** A threshold that is met. Amounts are bytes, or a number of process IDs. */
 export interface Shortage {
   resource: Starvable;
   threshold: number;
+  /** The kind of suffix that the threshold was given with. */
+  thresholdFormat: QuantityFormat;
   available: number;
 }
 
+/** Linux allows one thread for each 128Ki of memory. */
+const BYTES_PER_PID = 2 ** 17;
+
 /** The limit of the cgroup that holds all pods: allocatable, plus the margin in which the kubelet evicts. */
-export function memoryForPods(node: Node, { evictionHard }: KubeletConfig): number {
+export function memoryForPods(node: Node, config: KubeletConfig): number {
+  const capacity = capacityOf(node, "memory");
   const allocatable = amountIn(node.status?.allocatable, "memory") || Infinity;
-  return Math.min(capacityOf(node, "memory"), allocatable + evictionHard.memory);
+  return Math.min(capacity, allocatable + sum(thresholdsOf(node, config, "memory", capacity), toUnits));
 }
 
 /** Pressure follows from what pods use. What they request plays no part. */
 export function shortagesOf(node: Node, loads: PodLoad[], config: KubeletConfig): Shortage[] {
-  const check = (resource: Starvable, size: number, threshold: number): Shortage[] => {
+  const check = (resource: Starvable, size: number): Shortage[] => {
     const used = sum(loads, (load) => totalOf(load, STARVABLE[resource].usage));
     const available = Math.max(0, size - used);
-    return used > 0 && available < threshold ? [{ resource, threshold, available }] : [];
+    const met = used > 0 &&
+      thresholdsOf(node, config, resource, size).find((each) => available < toUnits(each));
+    return met ? [{ resource, threshold: toUnits(met), thresholdFormat: met.format, available }] : [];
   };
-  const disk = capacityOf(node, "ephemeral-storage");
   return [
-    ...check("memory", memoryForPods(node, config), config.evictionHard.memory),
-    ...check("ephemeral-storage", disk, Math.floor(disk * config.evictionHard.disk)),
+    ...check("memory", memoryForPods(node, config)),
+    ...check("ephemeral-storage", capacityOf(node, "ephemeral-storage")),
+    ...check("pids", Math.floor(capacityOf(node, "memory") / BYTES_PER_PID)),
   ];
 }

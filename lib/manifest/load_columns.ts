@@ -2,7 +2,7 @@
 import { InputError } from "../base/errors.ts";
 import { closest, quoteStart } from "../base/text.ts";
 
-export type LoadResource = "cpu" | "memory" | "ephemeralStorage";
+export type LoadResource = "cpu" | "memory" | "ephemeralStorage" | "pids";
 
 export interface Column {
   /** As the file has it. */
@@ -18,6 +18,7 @@ const TITLES: [Column["holds"], RegExp][] = [
   ["cpu", /^cpu(?: |$)(.*)$/],
   ["memory", /^(?:memory|mem)(?: |$)(.*)$/],
   ["ephemeralStorage", /^(?:ephemeral ?storage|disk)(?: |$)(.*)$/],
+  ["pids", /^pids(?: |$)(.*)$/],
 ];
 
 const BYTE_UNITS = { "": "b|bytes", k: "kb", M: "mb", G: "gb", Ki: "kib?", Mi: "mib?", Gi: "gib?" };
@@ -28,6 +29,7 @@ const UNITS: Record<Column["holds"], Record<string, string>> = {
   cpu: { "": "cores?", m: "m|millicores?" },
   memory: BYTE_UNITS,
   ephemeralStorage: BYTE_UNITS,
+  pids: {},
 };
 
 const simplify = (title: string): string => title.toLowerCase().replace(/[\s_()[\]-]+/g, " ").trim();

@@ -23,6 +23,7 @@ export function parseLoad(resource: LoadResource, text: string): number {
   const quoted = quoteStart(text);
   if (!/^[+-]?\.?\d/.test(text)) throw new InputError(`Cannot parse quantity ${quoted}: it has no number`);
   if (quantity.nanos < 0n) throw new InputError(`${quoted} is negative`);
+  if (resource === "pids" && !/^\d+k?$/.test(text)) throw new InputError(`${quoted} is no whole number`);
   if (resource !== "cpu" && text.endsWith("m")) {
     throw new InputError(
       `${quoted} counts thousandths of a byte: write ${text.slice(0, -1)}Mi for mebibytes`,
@@ -120,7 +121,8 @@ function withUnit(text: string, { suffix = "" }: Column): string {
 
 function parseCell(resource: LoadResource, text: string): number {
   const amount = parseLoad(resource, text);
-  if (resource === "cpu" || amount === 0 || amount >= 2 ** 16 || !BARE_NUMBER.test(text)) return amount;
+  if (resource === "cpu" || resource === "pids") return amount;
+  if (amount === 0 || amount >= 2 ** 16 || !BARE_NUMBER.test(text)) return amount;
   throw new InputError(`${text} would be bytes: write a unit, as in ${text}Mi`);
 }
 

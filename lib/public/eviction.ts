@@ -44,7 +44,7 @@ export function evictionOrder(
   resource: "memory" | "ephemeral-storage" = "memory",
 ): EvictionCandidate[] {
   expect({ resource }, { resource: "a string" });
-  if (!Object.hasOwn(STARVABLE, resource)) {
+  if (resource !== "memory" && resource !== "ephemeral-storage") {
     throw wrongArgument("resource", "it must be memory or ephemeral-storage");
   }
   const loads = acceptLoads(pods, STARVABLE[resource].usage);

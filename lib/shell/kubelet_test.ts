@@ -104,6 +104,8 @@ Deno.test("pressure evicts one pod at a time, spares the critical, and taints fo
   });
   const loads = Object.entries({ a: 10, b: 30, c: 40, vital: 880 })
     .map(([pod, mebibytes]) => `podlab load pod/${pod} --memory ${mebibytes}Mi`).join("\n");
+  const reserved = { status: { capacity: { memory: "2Gi" }, allocatable: { memory: "900Mi" } } };
+  shell.run(`kubectl patch node node-1 --subresource=status -p '${JSON.stringify(reserved)}'`);
   const [up, evicted] = ["1/1 Running 0", "0/1 ContainerStatusUnknown 1"];
   const taints = (): string => shell.run("kubectl get node node-1 -o jsonpath='{.spec.taints[*].key}'").out;
   assertEquals([after(shell, `${loads}; sleep 9`), taints()], [[up, up, up, up], ""]);

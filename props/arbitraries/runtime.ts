@@ -38,6 +38,12 @@ export function nodeOf(size: Size): Node {
   return { apiVersion: "v1", kind: "Node", metadata: { name: "node" }, status };
 }
 
+/** Its pods may have `size.memory`, margin for eviction included, and the system has 1Gi of its own. */
+export function reservedNodeOf(size: Size & { memory: number }): Node {
+  const capacityWith = (more: number) => nodeOf({ ...size, memory: size.memory + more }).status!.capacity;
+  return { ...nodeOf(size), status: { capacity: capacityWith(1024), allocatable: capacityWith(-100) } };
+}
+
 /** A pod of one container. Its class is known from how it was made, and not from the rule under test. */
 export interface Tenant {
   name: string;

@@ -9,6 +9,7 @@ import {
   hundreds,
   nodeOf,
   pairs,
+  reservedNodeOf,
   type Tenant,
   tenantLoad,
   tenantPod,
@@ -58,10 +59,10 @@ law({
   },
 });
 
-/** One node with at least this much memory, on which every pod runs and has just taken what it uses. */
+/** One node with at least this much memory for pods, on which every pod runs and has just taken what it uses. */
 function clusterOf(pods: Tenant[], least: number): Cluster {
-  const memory = Math.max(least, sum(pods, ({ request }) => request));
-  const cluster = new Cluster({ nodes: [nodeOf({ cpu: 4000, memory })] });
+  const memory = Math.max(least, sum(pods, ({ request }) => request) + 100, 101);
+  const cluster = new Cluster({ nodes: [reservedNodeOf({ cpu: 4000, memory })] });
   for (const value of [0, 1000]) {
     cluster.apply({
       apiVersion: "scheduling.k8s.io/v1",
@@ -128,17 +129,18 @@ law({
 });
 
 law({
-  says: "A node is under memory pressure exactly when less than 100Mi is unused, whatever its pods request.",
-  when: "With the default hard threshold, and no memory reserved for the system.",
+  says:
+    "A node is under memory pressure exactly when its pods have less than 100Mi left, whatever they request.",
+  when: "With the default hard threshold, and memory reserved for the system.",
   lesson: "12-who-is-evicted-first",
   given: fc.record({ pods: tenants, unused: fc.constantFrom(0, 99, 100, 101, 500) }),
   reaches: { "exactly 100Mi is unused": 0.1 },
   holds({ pods, unused }, seen) {
     const used = sum(pods, ({ uses }) => uses);
-    fc.pre(used > 0);
+    fc.pre(used > 100);
     seen("exactly 100Mi is unused", unused === 100);
     const shortages = shortagesOf(
-      nodeOf({ memory: used + unused }),
+      reservedNodeOf({ memory: used + unused }),
       pods.map((pod) => tenantLoad(pod)),
       DEFAULT_KUBELET,
     );

@@ -11,6 +11,7 @@ import {
   nodeOf,
   pairs,
   podOf,
+  reservedNodeOf,
   type Size,
   size,
   type Tenant,
@@ -155,7 +156,7 @@ law({
   given: fc.record({ pods: tenants, memory: hundreds(8, 12) }),
   reaches: { "the node runs out": 0.3 },
   holds({ pods, memory }, seen) {
-    const kills = oomKills(nodeOf({ memory }), pods.map((pod) => tenantLoad(pod)), DEFAULT_KUBELET);
+    const kills = oomKills(reservedNodeOf({ memory }), pods.map((pod) => tenantLoad(pod)), DEFAULT_KUBELET);
     seen("the node runs out", kills.length > 0);
     let alive = pods;
     for (const { ranking: [victim] } of kills) {

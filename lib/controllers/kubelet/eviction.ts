@@ -4,8 +4,9 @@ import { timestamp } from "../../base/time.ts";
 import { evictionMessage, rankForEviction } from "../../kubelet/eviction.ts";
 import { endPod } from "../../kubelet/life/sync_pod.ts";
 import type { PodLoad } from "../../kubelet/load.ts";
+import { transitionPeriodOf } from "../../kubelet/node_settings.ts";
 import { type Shortage, shortagesOf, STARVABLE } from "../../kubelet/pressure.ts";
-import { storageViolation } from "../../kubelet/storage_limits.ts";
+import { storageViolation, violationMessage } from "../../kubelet/storage_limits.ts";
 import { recordEvent } from "../../world/events.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 import { reportPressure } from "./node_status.ts";
@@ -36,7 +37,7 @@ export function manageEvictions(world: World, node: Node, loads: PodLoad[]): num
   const shortages = shortagesOf(node, loads, world.config.kubelet);
   const due = nextLooks.get(world, name);
   const isLooking = due !== undefined && due <= world.now;
-  const conditionsEnd = updateConditions(world, name, shortages, isLooking);
+  const conditionsEnd = updateConditions(world, node, shortages, isLooking);
   if (isLooking) {
     nextLooks.delete(world, name);
     const reclaimed = !evictOverLimit(world, loads) && shortages.length > 0 &&
@@ -50,27 +51,34 @@ export function manageEvictions(world: World, node: Node, loads: PodLoad[]): num
 }
 
 /** A condition begins when the kubelet sees a shortage. Gives the time at which the first one ends. */
-function updateConditions(world: World, node: string, shortages: Shortage[], isLooking: boolean): number {
-  const ends = new Map(pressureEnds.get(world, node));
+function updateConditions(world: World, node: Node, shortages: Shortage[], isLooking: boolean): number {
+  const { name } = node.metadata;
+  const ends = new Map(pressureEnds.get(world, name));
   for (const [resource, { condition }] of Object.entries(STARVABLE)) {
     const isShort = shortages.some((each) => each.resource === resource);
     if (isShort && isLooking) ends.set(condition, Infinity);
     else if (!isShort && ends.get(condition) === Infinity) {
-      ends.set(condition, world.now + world.config.kubelet.evictionPressureTransitionPeriod);
+      ends.set(condition, world.now + transitionPeriodOf(node, world.config.kubelet));
     }
     if (!ends.has(condition)) continue;
     if (ends.get(condition)! <= world.now) ends.delete(condition);
-    reportPressure(world, node, condition, ends.has(condition));
+    reportPressure(world, name, condition, ends.has(condition));
   }
-  if (ends.size > 0) pressureEnds.set(world, node, ends);
-  else pressureEnds.delete(world, node);
+  if (ends.size > 0) pressureEnds.set(world, name, ends);
+  else pressureEnds.delete(world, name);
   return Math.min(...ends.values());
 }
 
 function evictOverLimit(world: World, loads: PodLoad[]): boolean {
   const offenders = loads.filter(storageViolation);
   for (const load of offenders) {
-    actOn(world, load.pod, (sync) => endPod(sync, { reason: "Evicted", message: storageViolation(load)! }));
+    const violation = storageViolation(load)!;
+    remember(world, load.pod, { lastKill: { ...violation, time: timestamp(world.now) } });
+    actOn(
+      world,
+      load.pod,
+      (sync) => endPod(sync, { reason: "Evicted", message: violationMessage(violation) }),
+    );
   }
   return offenders.length > 0;
 }

@@ -18,6 +18,10 @@ const PRESSURES = new Map<string, Record<"False" | "True", Report>>([
     False: ["HasNoDiskPressure", "has no disk pressure"],
     True: ["HasDiskPressure", "has disk pressure"],
   }],
+  ["PIDPressure", {
+    False: ["HasSufficientPID", "has sufficient PID available"],
+    True: ["HasInsufficientPID", "has insufficient PID available"],
+  }],
 ]);
 
 function condition(type: string, status: string, [reason, message]: Report): Condition {
@@ -26,7 +30,6 @@ function condition(type: string, status: string, [reason, message]: Report): Con
 
 const HEALTHY: Condition[] = [
   ...[...PRESSURES].map(([type, reports]) => condition(type, "False", reports.False)),
-  condition("PIDPressure", "False", ["HasSufficientPID", "has sufficient PID available"]),
   condition("Ready", "True", ["Ready", "is posting ready status"]),
 ];
 

@@ -3,13 +3,14 @@ import type { Pod } from "../../api/types.ts";
 import { REJECTION_PREFIX } from "../../kubelet/admit.ts";
 import type { Eviction } from "../../kubelet/eviction.ts";
 import type { OomKill } from "../../kubelet/oom.ts";
+import type { StorageViolation } from "../../kubelet/storage_limits.ts";
 import { asDumped } from "../../world/restored.ts";
 import { runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 import { cpuMeters } from "./cgroups.ts";
 
-/** An eviction or a kill, with the ranking that led to it. */
-export type Kill = (Eviction | OomKill) & { time: string };
+/** An eviction or a kill, with the ranking or the limit that led to it. */
+export type Kill = (Eviction | OomKill | StorageViolation) & { time: string };
 
 interface PodRecord {
   lastKill?: Kill;

@@ -44,7 +44,8 @@ export function storeSync(world: World, { pod, runtime }: PodSync): void {
   const before = runtimeOf(world, pod);
   if (runtime !== before) {
     runtimes.set(world, pod.metadata.uid!, runtime);
-    if (demandsOf(before).length + demandsOf(runtime).length > 0) wakeKubelet(world, pod);
+    const isUsing = demandsOf(before).length + demandsOf(runtime).length > 0;
+    if (isUsing || runtime.files !== before.files) wakeKubelet(world, pod);
   }
   updateStatus(world, pod, pod.status);
 }

@@ -1,9 +1,11 @@
 /** The files of a pod. Podlab has no image, so it knows a file only where nothing but known commands could make it. */
 import { allContainers } from "../../api/pods.ts";
+import { parseQuantity, toUnits } from "../../api/quantity.ts";
 import type { Container, Volume } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import { own } from "../../base/records.ts";
-import { type File, resolvePath, textFile } from "../processes/box.ts";
+import { podMemoryLimit } from "../load.ts";
+import { type Box, type File, resolvePath, textFile } from "../processes/box.ts";
 import { commandOf } from "../processes/tasks.ts";
 import { hasBegun } from "./phase.ts";
 import { entriesOf, volumeReferences } from "./references.ts";
@@ -69,22 +71,41 @@ function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): 
   return text === undefined ? undefined : textFile(text);
 }
 
+export const isInMemory = (volume: Volume | undefined): boolean => volume?.emptyDir?.medium === "Memory";
+
+/** An emptyDir in memory is a file system of its own size. Anywhere else, only the node's disk stops a write. */
+export function roomFor(sync: PodSync, container: Container, path: string): ReturnType<Box["room"]> {
+  const { key, volume } = locate(sync, container, path);
+  const { memory, ephemeralStorage } = sync.around.machine();
+  if (!volume || !isInMemory(volume)) return { bytes: ephemeralStorage || Infinity, isMemory: false };
+  const size = toUnits(parseQuantity(volume.emptyDir!.sizeLimit ?? 0)) || memory || Infinity;
+  const others = bytesIn(sync.runtime, placeOf(volume.name)) - (sync.runtime.files.get(key)?.bytes ?? 0);
+  return { bytes: Math.max(0, size - others), isMemory: true };
+}
+
 export function writeFile(sync: PodSync, container: Container, path: string, file: File | null): void {
   const { files, fileChanges } = sync.runtime;
-  const { key } = locate(sync, container, path);
-  const next = new Map(files).set(key, file);
+  const { key, volume } = locate(sync, container, path);
+  // The writer is killed at the first byte past its pod's limit.
+  const charged = file && isInMemory(volume) &&
+    { ...file, bytes: Math.min(file.bytes, podMemoryLimit(sync.pod) + 1), chargedTo: container.name };
+  const next = new Map(files).set(key, charged || file);
   // Removing a folder takes what is in it.
   if (!file) { for (const other of files.keys()) if (other.startsWith(`${key}/`)) next.set(other, null); }
   const isChange = Boolean(files.get(key)) !== Boolean(file);
   sync.runtime = { ...sync.runtime, files: next, fileChanges: fileChanges + Number(isChange) };
 }
 
-/** A new container starts from its image. Only volumes outlast a restart. */
+/** A new container starts from its image. Only volumes outlast a restart, and the pod then pays for those in memory. */
 export function withoutLayer(runtime: Runtime, container: string): Runtime {
   if (runtime.files.size === 0) return runtime;
   return {
     ...runtime,
-    files: new Map([...runtime.files].filter(([key]) => !key.startsWith(layerOf(container)))),
+    files: new Map(
+      [...runtime.files].filter(([key]) => !key.startsWith(layerOf(container))).map((
+        [key, file],
+      ) => [key, file?.chargedTo === container ? { ...file, chargedTo: undefined } : file]),
+    ),
   };
 }
 

@@ -2,7 +2,7 @@
 import type { Container } from "../../api/types.ts";
 import type { Box } from "../processes/box.ts";
 import { durationOf, newProcess, type Process, resume, wakeTime } from "../processes/process.ts";
-import { readFile, writeFile } from "./files.ts";
+import { readFile, roomFor, writeFile } from "./files.ts";
 import { environmentOf } from "./references.ts";
 import { changeLife, lifeOf, type PodSync } from "./sync.ts";
 
@@ -21,6 +21,7 @@ function boxOf(sync: PodSync, container: Container): Box {
       (lifeOf(sync, container).environment ?? environmentOf(sync.pod, container, objects)).get(name),
     read: (path) => readFile(sync, container, path),
     write: (path, file) => writeFile(sync, container, path, file),
+    room: (path) => roomFor(sync, container, path),
     changes: () => sync.runtime.fileChanges,
     kill(matches): boolean {
       const before = lifeOf(sync, container).processes;

@@ -5,6 +5,8 @@ export interface File {
   bytes: number;
   /** Undefined where only the size is known. */
   text?: string;
+  /** For a file in memory, the container that wrote it, for as long as that runs. */
+  chargedTo?: string;
 }
 
 /** A getter gives undefined for what only the image could tell. Paths are absolute. */
@@ -17,6 +19,8 @@ export interface Box {
   read(path: string): File | null | undefined;
   /** Null removes the file. */
   write(path: string, file: File | null): void;
+  /** The most that a file there could hold, and whether it would be in memory. */
+  room(path: string): { bytes: number; isMemory: boolean };
   /** How often a file of the pod has appeared or gone. */
   changes(): number;
   /** Ends the running commands whose name matches, and says whether there were any. */

@@ -47,6 +47,7 @@ const COMMANDS: Record<string, Command> = {
   test,
   "[": (args, box) => args.at(-1) === "]" ? test(args.slice(0, -1), box) : undefined,
   dd,
+  fallocate,
   yes: () => SPINNING,
   ...Object.fromEntries(["md5", "sha1", "sha256", "sha512"].map((hash) => [`${hash}sum`, hashing])),
   stress: (args, box) => readStress("stress", args, box.machine),
@@ -128,12 +129,16 @@ const DD_UNITS: Record<string, number> = {
   ...{ kB: 1e3, MB: 1e6, GB: 1e9 },
 };
 
+/** NaN for what is no size. */
+function ddSize(text = ""): number {
+  const [, digits, unit] = /^(\d+)(\w*)$/.exec(text) ?? [];
+  return Number(digits) * (own(DD_UNITS, unit) ?? NaN);
+}
+
 function dd(args: string[], box: Box): Outcome | undefined {
   const operands = new Map(args.map((arg) => arg.split("=", 2) as [string, string]));
-  const size = (name: string, fallback: number): number => {
-    const [, digits, unit] = /^(\d+)(\w*)$/.exec(operands.get(name) ?? "") ?? [];
-    return operands.has(name) ? Number(digits) * (own(DD_UNITS, unit) ?? NaN) : fallback;
-  };
+  const size = (name: string, fallback: number): number =>
+    operands.has(name) ? ddSize(operands.get(name)) : fallback;
   const [block, count, target] = [size("bs", 512), size("count", Infinity), operands.get("of")];
   if (!isEndless(operands.get("if")) || !target || Number.isNaN(block * count)) return;
   const err = `${count}+0 records in\n${count}+0 records out\n`;
@@ -142,12 +147,27 @@ function dd(args: string[], box: Box): Outcome | undefined {
     const demand = { ...SPINNING.demand!, memory: block < 2 ** 20 ? 0 : block };
     return count === Infinity ? { ...SPINNING, demand } : { seconds: 1, demand, err };
   }
-  const bytes = Math.min(block * count, box.machine.ephemeralStorage || Infinity);
+  const room = box.room(target);
+  const bytes = Math.min(block * count, room.bytes);
   if (bytes === Infinity) return;
   box.write(target, { bytes });
-  return bytes === block * count
-    ? { err }
-    : { code: 1, err: `dd: error writing '${target}': No space left on device\n` };
+  // Filling memory takes a moment, in which the kernel may kill the writer.
+  const seconds = room.isMemory ? 1 : 0;
+  if (bytes === block * count) return { err, seconds };
+  const whole = Math.floor(bytes / block);
+  const records = `${whole + 1}+0 records in\n${whole}+${Number(bytes > whole * block)} records out\n`;
+  return { code: 1, seconds, err: `dd: error writing '${target}': No space left on device\n${records}` };
+}
+
+function fallocate([option, size, path, ...rest]: string[], box: Box): Outcome | undefined {
+  const bytes = ddSize(size);
+  if (option !== "-l" || !path || rest.length > 0 || Number.isNaN(bytes)) return;
+  const room = box.room(path);
+  if (bytes > room.bytes) {
+    return { code: 1, err: `fallocate: fallocate '${path}': No space left on device\n` };
+  }
+  box.write(path, { bytes: Math.max(bytes, box.read(path)?.bytes ?? 0) });
+  return { seconds: room.isMemory ? 1 : 0 };
 }
 
 /** pkill takes any part of a name, and killall the whole. */

@@ -161,6 +161,7 @@ function runSimple(
     ...box,
     read: (path) => box.read(resolvePath(process.directory, path)),
     write: (path, file) => box.write(resolvePath(process.directory, path), file),
+    room: (path) => box.room(resolvePath(process.directory, path)),
   };
   let outcome: Outcome | undefined;
   try {

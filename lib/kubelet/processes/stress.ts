@@ -53,6 +53,7 @@ export function readStress(name: string, args: string[], machine: Usage): { seco
       cpu: Math.round(cores * CORE),
       memory: bytes("vm", 256 * BYTES.m, machine.memory) + (value("mem-total", BYTES) ?? 0),
       ephemeralStorage: bytes("hdd", BYTES.g, machine.ephemeralStorage),
+      pids: workers("cpu") + workers("vm") + workers("hdd"),
     },
   };
 }

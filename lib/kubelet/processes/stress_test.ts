@@ -20,8 +20,10 @@ Deno.test("stress arguments give cores, memory and disk", () => {
   ) {
     const expected = { cpu, memory: memory * MI, ephemeralStorage: disk * MI };
     const [name, ...args] = command.split(" ");
-    assertEquals(readStress(name, args, MACHINE).demand, expected, command);
+    const { pids: _, ...demand } = readStress(name, args, MACHINE).demand;
+    assertEquals(demand, expected, command);
   }
+  assertEquals(readStress("stress", ["-c2", "-m3"], MACHINE).demand.pids, 5);
   assertThrows(
     () => readStress("stress", ["--cpu", "many"], MACHINE),
     InputError,

@@ -15,6 +15,7 @@ const RESOURCE_FLAGS: [flag: string, LoadResource][] = [
   ["cpu", "cpu"],
   ["memory", "memory"],
   ["ephemeral-storage", "ephemeralStorage"],
+  ["pids", "pids"],
 ];
 
 export const loadCommand: PodlabCommand = {
@@ -25,6 +26,7 @@ export const loadCommand: PodlabCommand = {
     { name: "cpu", type: "string", help: "CPU, as in 900m" },
     { name: "memory", type: "string", help: "memory, as in 300Mi" },
     { name: "ephemeral-storage", type: "string", help: "disk, as in 2Gi" },
+    { name: "pids", type: "string", help: "processes and threads beside the first, as in 5000" },
     { name: "profile", type: "string", help: "a CSV file of the load over time, or - for stdin" },
     {
       name: "container",
@@ -41,7 +43,7 @@ export const loadCommand: PodlabCommand = {
     if (call.flags.boolean("clear")) clearLoad(call.world, target);
     else if (curve.size === 0) {
       throw new UsageError(
-        "give a load with --cpu, --memory, --ephemeral-storage or --profile, or --clear it",
+        "give a load with --cpu, --memory, --ephemeral-storage, --pids or --profile, or --clear it",
       );
     }
     setLoad(call.world, target, curve, container);

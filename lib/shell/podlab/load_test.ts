@@ -47,7 +47,7 @@ Deno.test("replicas that start together share memory at once, and too much of it
 Deno.test("podlab load says what is wrong with its arguments", () => {
   web({ "day.csv": "time,cpu\n0,1\n" }).check(`
     $ podlab load deploy/web
-    error: give a load with --cpu, --memory, --ephemeral-storage or --profile, or --clear it
+    error: give a load with --cpu, --memory, --ephemeral-storage, --pids or --profile, or --clear it
     [1]
     $ podlab load deploy/web --cpu=-1
     error: --cpu: "-1" is negative
