@@ -51,3 +51,13 @@ Deno.test("the pod's storage limit is checked before a container's", () => {
     "Pod ephemeral local storage usage exceeds the total limit of containers 2Mi. ",
   ]);
 });
+
+Deno.test("a pod with resources of its own counts as requesting no disk", () => {
+  const asking = { requests: { "ephemeral-storage": "1Gi" } };
+  const pods = [pod("plain", asking), pod("pooled", asking, { resources: { requests: { cpu: "1" } } })];
+  const ranking = rankForEviction(
+    pods.map((each) => using(each, { ephemeralStorage: MI })),
+    "ephemeral-storage",
+  );
+  assertEquals(ranking.map(({ pod, request }) => [pod, request]), [["pooled", 0], ["plain", 1024 * MI]]);
+});

@@ -62,3 +62,10 @@ Deno.test("a full node kills by score until the rest fit", () => {
   ];
   assertEquals(kills(...loads), ["node: small/app", "node: burstable/app"]);
 });
+
+Deno.test("with nothing reserved, the machine runs out where the kubelet would begin to evict", () => {
+  const system = (size: string, memory: number) =>
+    oomKills(node(size, "900Mi"), [using(pod("p"), { memory })], DEFAULT_KUBELET).map((kill) => kill.system);
+  assertEquals([system("1000Mi", 900 * MI), system("1000Mi", 900 * MI + 1)], [[], [100 * MI]]);
+  assertEquals([system("2Gi", 1000 * MI), system("2Gi", 1000 * MI + 1)], [[], [undefined]]);
+});

@@ -61,22 +61,22 @@ export const faults: Fault[] = [
   {
     name: "the kernel kills once too often",
     file: "lib/kubelet/oom.ts",
-    from: "while (wanted > limit",
-    to: "while (wanted >= limit",
+    from: "while (wanted > room",
+    to: "while (wanted >= room",
     chapter: "qos_test.ts",
   },
   {
     name: "eviction ignores who is over its request",
     file: "lib/kubelet/eviction.ts",
-    from: "Number(excess(b) > 0) - Number(excess(a) > 0) ||",
+    from: "isOver(b) - isOver(a) ||",
     to: "",
     chapter: "eviction_test.ts",
   },
   {
     name: "a pod at its request counts as over",
     file: "lib/kubelet/eviction.ts",
-    from: "Number(excess(b) > 0) - Number(excess(a) > 0)",
-    to: "Number(excess(b) >= 0) - Number(excess(a) >= 0)",
+    from: "excess(row) > 0",
+    to: "excess(row) >= 0",
     chapter: "eviction_test.ts",
   },
   {
@@ -96,8 +96,8 @@ export const faults: Fault[] = [
   {
     name: "pressure starts at the threshold",
     file: "lib/kubelet/pressure.ts",
-    from: "available < threshold",
-    to: "available <= threshold",
+    from: "available < toUnits(each)",
+    to: "available <= toUnits(each)",
     chapter: "eviction_test.ts",
   },
   {
