@@ -16,7 +16,10 @@ export interface ControlPlaneOptions {
   controllerFlags?: string[];
   /** Runs the controller that taints a cordoned node. On by default, with the other controllers. */
   nodeLifecycle?: boolean;
-  /** Runs the stand-in kubelet. On by default. */
+  /** Expects real kubelets: a new node is tainted until it is ready, and a silent one is found unreachable. */
+  realNodes?: boolean;
+  apiServerFlags?: string[];
+  /** Runs the stand-in kubelet. On by default, unless the nodes are real. */
   kubelet?: boolean;
   /** Runs the stand-in metrics server. Off by default. */
   metrics?: boolean;
@@ -61,6 +64,7 @@ async function startApiServer(
   programs: Programs,
   group: ProcessGroup,
   signal: AbortSignal,
+  options: ControlPlaneOptions,
 ): Promise<{ api: Api; etcdUrl: string; tls: { cert: string; key: string } }> {
   const [port, etcdPort, peerPort] = freePorts(3);
   const [server, etcdUrl] = [loopback("https", port), loopback("http", etcdPort)];
@@ -74,7 +78,7 @@ async function startApiServer(
     "etcd",
     async () => (await (await fetch(`${etcdUrl}/health`)).json()).health === "true",
   );
-  group.start(programs["kube-apiserver"], configuration.apiServerFlags(port, etcdUrl));
+  group.start(programs["kube-apiserver"], configuration.apiServerFlags(port, etcdUrl, options));
 
   // The API server makes its own certificate, and writes the key last.
   const read = (name: string): Promise<string> => Deno.readTextFile(`${group.folder}/${name}`);
@@ -95,10 +99,10 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     return group.stop();
   };
   try {
-    const { api, etcdUrl, tls } = await startApiServer(programs, group, stopping.signal);
+    const { api, etcdUrl, tls } = await startApiServer(programs, group, stopping.signal, options);
     const metrics = noMetrics();
     if (options.metrics) await startMetrics(api, metrics, tls, stopping.signal);
-    if (options.kubelet ?? true) startKubelet(api, stopping.signal);
+    if (options.kubelet ?? !options.realNodes) startKubelet(api, stopping.signal);
     const scheduler = group.start(programs["kube-scheduler"], configuration.schedulerFlags(options), true);
     if (options.controllers ?? true) {
       group.start(programs["kube-controller-manager"], configuration.controllerFlags(options));

@@ -5,23 +5,18 @@ import { type Options, parseOptions, USAGE } from "./harness/options.ts";
 import { withPlanes } from "./harness/pool.ts";
 import { findPrograms, KUBERNETES_VERSION, MissingProgramsError } from "./harness/programs.ts";
 import { describeDifference, formatRecording } from "./harness/recording.ts";
-import { describeRetry, passingRetries, summarize, verdict } from "./harness/report.ts";
+import { describeRetry, EXIT, log, passingRetries, summarize, verdict } from "./harness/report.ts";
 import { mapConcurrently, runSuite } from "./harness/runner.ts";
 import type { AnySuite } from "./suite.ts";
 import { SUITES } from "./suites/all.ts";
 
 const PROGRESS_EVERY_MS = 5000;
 const DIFFERENCES_SHOWN = 3;
-const EXIT = { same: 0, different: 1, failed: 2 };
 
 interface Outcome {
   code: number;
   /** How many cases agreed only on a retry. */
   passedOnRetry: number;
-}
-
-function log(text: string): void {
-  console.log(`${(performance.now() / 1000).toFixed(0).padStart(4)}s  ${text}`);
 }
 
 async function check(

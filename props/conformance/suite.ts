@@ -28,6 +28,12 @@ export interface Suite<Case, Answer> {
 
 export type AnySuite = Suite<unknown, unknown>;
 
+/** The part of a suite that judges answers, however they were got. */
+export type Judge<Case = unknown, Answer = unknown> = Pick<
+  Suite<Case, Answer>,
+  "compare" | "outcome" | "script"
+>;
+
 /** A difference for `compare` to give, with the two answers aligned. */
 export function bothSides(what: string, real: string, model: string): string {
   return `${what}\n  Kubernetes: ${real}\n  Podlab:     ${model}`;

@@ -53,7 +53,11 @@ export function etcdFlags(clientUrl: string, peerUrl: string): string[] {
   ];
 }
 
-export function apiServerFlags(port: number, etcdUrl: string): string[] {
+export function apiServerFlags(
+  port: number,
+  etcdUrl: string,
+  { realNodes, apiServerFlags = [] }: ControlPlaneOptions,
+): string[] {
   return [
     `--etcd-servers=${etcdUrl}`,
     `--secure-port=${port}`,
@@ -69,7 +73,8 @@ export function apiServerFlags(port: number, etcdUrl: string): string[] {
     "--service-account-signing-key-file=signing.key",
     "--service-cluster-ip-range=10.96.0.0/16",
     // The first taints each new node until a kubelet reports. Podlab does not model the second.
-    "--disable-admission-plugins=TaintNodesByCondition,ServiceAccount",
+    `--disable-admission-plugins=${realNodes ? "" : "TaintNodesByCondition,"}ServiceAccount`,
+    ...apiServerFlags,
   ];
 }
 
@@ -81,7 +86,7 @@ export function schedulerFlags({ schedulerScores }: ControlPlaneOptions): string
 }
 
 export function controllerFlags(
-  { nodeLifecycle = true, controllerFlags = [] }: ControlPlaneOptions,
+  { nodeLifecycle = true, realNodes, controllerFlags = [] }: ControlPlaneOptions,
 ): string[] {
   return [
     "--kubeconfig=kubeconfig",
@@ -94,9 +99,8 @@ export function controllerFlags(
     "--service-account-private-key-file=signing.key",
     `--kube-api-qps=${UNTHROTTLED}`,
     `--kube-api-burst=${UNTHROTTLED}`,
-    // Nodes send no heartbeats here, and must not be found unreachable.
-    "--node-monitor-grace-period=24h",
-    "--node-startup-grace-period=24h",
+    // Stand-in nodes send no heartbeats, and must not be found unreachable.
+    ...realNodes ? [] : ["--node-monitor-grace-period=24h", "--node-startup-grace-period=24h"],
     ...controllerFlags,
   ];
 }

@@ -1,6 +1,7 @@
 /** Child processes and their scratch folder, which are gone however this program ends. */
 
 export interface Daemon {
+  pid: number;
   /** What it has logged since the last call, in whole lines. */
   takeLog(): string;
 }
@@ -83,6 +84,7 @@ export function createProcessGroup(): ProcessGroup {
         failure ??= `${program} ended early:\n${log.slice(-LOG_TAIL)}`;
       });
       return {
+        pid: child.pid,
         takeLog(): string {
           const lines = log.slice(0, log.lastIndexOf("\n") + 1);
           log = log.slice(lines.length);

@@ -1,5 +1,5 @@
 /** Real answers kept as JSON lines, and their comparison with Podlab's. Needs no permission. */
-import type { AnySuite } from "../suite.ts";
+import type { Judge } from "../suite.ts";
 
 export interface Exchange {
   case: unknown;
@@ -15,7 +15,7 @@ export function parseRecording(text: string): Exchange[] {
 }
 
 /** A crash of Podlab is a difference too, so that it shrinks like one. */
-export function differencesIn(suite: AnySuite, { case: item, answer }: Exchange): string[] {
+export function differencesIn(suite: Judge, { case: item, answer }: Exchange): string[] {
   try {
     return suite.compare(item, answer);
   } catch (error) {
@@ -24,10 +24,10 @@ export function differencesIn(suite: AnySuite, { case: item, answer }: Exchange)
 }
 
 /** A case as a script to paste, under a comment. */
-export function asScript(suite: AnySuite, item: unknown, comment: string): string {
+export function asScript(suite: Judge, item: unknown, comment: string): string {
   return `${comment.replace(/^/gm, "# ")}\n${suite.script(item).trimEnd()}\n`;
 }
 
-export function describeDifference(suite: AnySuite, exchange: Exchange): string {
+export function describeDifference(suite: Judge, exchange: Exchange): string {
   return asScript(suite, exchange.case, differencesIn(suite, exchange).join("\n"));
 }

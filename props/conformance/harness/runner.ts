@@ -1,6 +1,6 @@
 /** Puts one suite's cases to a real control plane. */
 import { fc } from "../../../lib/dev_deps.ts";
-import type { AnySuite } from "../suite.ts";
+import type { AnySuite, Judge } from "../suite.ts";
 import { differencesIn, type Exchange } from "./recording.ts";
 
 export type Ask = (item: unknown) => Promise<unknown>;
@@ -76,8 +76,8 @@ function casesToAsk({ cases }: AnySuite, count: number, seed: number): unknown[]
 }
 
 /** Real controllers race with each other and with the asker, so a second answer helps to judge the first. */
-async function askTwiceIfItDiffers(
-  suite: AnySuite,
+export async function askTwiceIfItDiffers(
+  suite: Judge,
   ask: Ask,
   item: unknown,
 ): Promise<Retry | { first: Exchange; second?: undefined }> {

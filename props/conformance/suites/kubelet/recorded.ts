@@ -1,0 +1,14 @@
+/** Every case, with its recording. Needs no permission. */
+import { type Answer, parseAnswer } from "./answer.ts";
+import { type KubeletCase, parseCase } from "./case.ts";
+import * as index from "./index.ts";
+
+const FILES: Record<string, string | undefined> = { ...index };
+
+export const RECORDED: { item: KubeletCase; answer?: Answer }[] = Object.keys(FILES)
+  .filter((file) => file.endsWith(".sh"))
+  .map((file) => {
+    const name = file.slice(0, -".sh".length);
+    const recording = FILES[`${name}.txt`];
+    return { item: parseCase(name, FILES[file]!), answer: recording ? parseAnswer(recording) : undefined };
+  });
