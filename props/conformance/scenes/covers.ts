@@ -1,6 +1,7 @@
 /** The lessons' scenes, and all that covers them. Cases and stories name their scenes in `# covers:` comments. */
 import { lessons } from "../../../lessons/index.ts";
 import { parseLesson } from "../../../lib/lesson/parse.ts";
+import { RECORDED } from "../suites/kubelet/recorded.ts";
 import { STORIES } from "../suites/stories/index.ts";
 import type { Cover } from "./coverage.ts";
 import { type Scene, scenesCoveredBy, scenesOf } from "./scenes.ts";
@@ -34,6 +35,7 @@ function coversIn(means: Cover["means"], scripts: ReadonlyMap<string, string>): 
 export const SCENES: Scene[] = lessons.flatMap(({ text, file }) => scenesOf(parseLesson(text, file)));
 
 export const COVERS: Cover[] = [
+  ...coversIn("case", new Map(RECORDED.map(({ item }) => [item.name, item.text]))),
   ...coversIn("story", STORIES),
   ...Object.entries(TRACED).flatMap(([scene, names]) =>
     names.map((by): Cover => ({ scene, means: "trace", by }))

@@ -18,8 +18,6 @@ export interface KubeletCase {
   /** Whether it runs beside other cases, on the default node. */
   sharesNode: boolean;
   namespace: string;
-  /** The scenes of lessons that it stands for. */
-  covers: string[];
 }
 
 export const DEFAULT_HARDWARE: Hardware = { nodes: 1, cpus: 1, memoryMib: 2048, kubelet: [] };
@@ -53,7 +51,6 @@ export function parseCase(name: string, text: string): KubeletCase {
     hardware: { ...DEFAULT_HARDWARE, ...SETUPS.get(setup), ...size ? sizeOf(name, size) : {}, kubelet },
     sharesNode,
     namespace: sharesNode ? name : "default",
-    covers: headers("covers"),
   };
 }
 
