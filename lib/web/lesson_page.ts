@@ -59,7 +59,8 @@ export function openLesson(remote: Remote, views: View[]): void {
     // The reader may scroll on while the engine loads, and must not be pulled back.
     await remote.ask("ready");
     const end = endOf(step);
-    const top = step.getBoundingClientRect().top;
+    const { top, bottom } = step.getBoundingClientRect();
+    const isInSight = bottom > 0 && top < innerHeight;
     const catchesUp = steps.indexOf(step) !== steps.findIndex((each) => !each.matches(".done"));
     if (end <= reached) {
       remote.reset();
@@ -69,7 +70,7 @@ export function openLesson(remote: Remote, views: View[]): void {
     await saveEdits();
     await advanceTo(end);
     // The outputs of earlier steps must not push this one out of sight.
-    if (catchesUp) scrollBy(0, step.getBoundingClientRect().top - top);
+    if (catchesUp && isInSight) scrollBy(0, step.getBoundingClientRect().top - top);
   }
 
   const enqueue = openPanel(remote, views, {
