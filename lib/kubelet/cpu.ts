@@ -28,7 +28,7 @@ const classOf = sharedByReplicas(qosClassOf);
  * Burstable pods, whose weight is the sum of their requests (idle or not), and all the BestEffort pods.
  */
 export function shareCpu(capacity: number, demands: PodLoad[]): PodLoad[] {
-  const shares = demands.map(({ pod, containers }) => ({ pod, containers: new Map(containers) }));
+  const shares = demands.map((load) => ({ ...load, containers: new Map(load.containers) }));
   const pods = (qos: QosClass): PodLoad[] => shares.filter(({ pod }) => classOf(pod.spec) === qos);
   const burstable = pods("Burstable");
   divide(capacity, [
