@@ -38,7 +38,7 @@ export function meterCpu(world: World, node: Node, demand: PodLoad, load: PodLoa
   }
 }
 
-/** For a pod whose node has gone idle. */
+/** For a pod whose node has gone idle or silent. */
 export function stopMeters(world: World, uid: string): void {
   const meters = [...cpuMeters.get(world, uid) ?? []].map(([name, meter]): [string, Meter] => [
     name,

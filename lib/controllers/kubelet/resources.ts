@@ -42,18 +42,17 @@ export const kubeletResources: Controller = {
   },
   reconcile(world, name) {
     const before = measured.get(world, name);
+    const stopAllMeters = (): void => before?.forEach((_, uid) => stopMeters(world, uid));
     measured.delete(world, name);
     retryResizes(world, name);
     wakeAutoscalers(world);
-    if (!isNodeUp(world, name)) return;
+    if (!isNodeUp(world, name)) return stopAllMeters();
     const node = world.store.get("Node", "", name)!;
     const demands = demandsOn(world, name);
     const loads = shareCpu(capacityOf(node, "cpu"), demands);
     loads.forEach((load, i) => meterCpu(world, node, demands[i], load));
-    if (loads.length === 0) before?.forEach((_, uid) => stopMeters(world, uid));
-    else {
-      measured.set(world, name, new Map(loads.map((load) => [load.pod.metadata.uid!, load])));
-    }
+    if (loads.length === 0) stopAllMeters();
+    else measured.set(world, name, new Map(loads.map((load) => [load.pod.metadata.uid!, load])));
 
     // A kill changes the demand, and so brings the node back here.
     const kills = oomKills(node, demands, world.config.kubelet);

@@ -2,7 +2,7 @@
 import { ApiError } from "../../api/errors.ts";
 import type { Client } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
-import type { PodlabError } from "../../base/errors.ts";
+import { PodlabError } from "../../base/errors.ts";
 import { isRecord } from "../../base/records.ts";
 import { addressOf, liveObject, resourceOf } from "../../client/calls.ts";
 import { type Call, type Command, UsageError } from "../framework/command.ts";
@@ -54,11 +54,18 @@ export const waitCommand: Command = {
       throw new UsageError("no matching resources found");
     }
     for (const object of targets.objects) {
-      if (!waitFor(client, object, test, deadline)) {
-        const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
-        errors.push(new UsageError(`${why} ${resourceOf(client, object).plural}/${object.metadata.name}`));
-      } else if (!printObject(call, liveObject(client, object) ?? object)) {
-        io.out(`${resourceName(object)} condition met\n`);
+      try {
+        // The objects share one timeout. Once it is over, kubectl does not look at those that are left.
+        const isLate = timeout > 0 && errors.length > 0 && client.now() >= deadline && !forDeletion;
+        const met = isLate ? undefined : waitFor(client, object, test, deadline);
+        if (!met) {
+          const why = timeout === 0 ? "condition not met for" : "timed out waiting for the condition on";
+          throw new UsageError(`${why} ${resourceOf(client, object).plural}/${object.metadata.name}`);
+        }
+        if (!printObject(call, met)) io.out(`${resourceName(object)} condition met\n`);
+      } catch (error) {
+        if (!(error instanceof PodlabError)) throw error;
+        errors.push(error);
       }
     }
     return printErrors(io, errors);
@@ -69,10 +76,15 @@ function allExist({ objects, errors }: Targets): boolean {
   return objects.length > 0 && errors.length === 0;
 }
 
-/** It sees every write, so a state that lasts no time still counts, as does a deletion that is made good. */
-function waitFor(client: Client, object: KubeObject, test: Test, deadline: number): boolean {
+/**
+ * It sees every write, so a state that lasts no time still counts, as does a deletion that is made good.
+ * Gives the object as it was when it passed the test.
+ */
+function waitFor(client: Client, object: KubeObject, test: Test, deadline: number): KubeObject | undefined {
   const current = liveObject(client, object);
-  if (test(current) || (current?.metadata.uid !== object.metadata.uid && test(undefined))) return true;
+  if (test(current) || (current?.metadata.uid !== object.metadata.uid && test(undefined))) {
+    return current ?? object;
+  }
   const unseen: (KubeObject | undefined)[] = [];
   const stop = client.request({
     verb: "watch",
@@ -80,7 +92,12 @@ function waitFor(client: Client, object: KubeObject, test: Test, deadline: numbe
     options: { onChange: ({ after }) => unseen.push(after) },
   });
   try {
-    return client.wait(Math.max(0, deadline - client.now()), () => unseen.splice(0).some(test));
+    let met: KubeObject | undefined;
+    client.wait(Math.max(0, deadline - client.now()), () => {
+      for (const version of unseen.splice(0)) met ??= test(version) ? version ?? object : undefined;
+      return met !== undefined;
+    });
+    return met;
   } finally {
     stop();
   }
@@ -91,7 +108,8 @@ function readGoal(goal: string): Test {
   if (goal.toLowerCase() === "delete") return (object) => object === undefined;
   if (goal.startsWith("jsonpath=")) return jsonPathTest(goal.slice("jsonpath=".length));
   if (!goal.startsWith("condition=")) throw new UsageError(`unrecognized condition: ${JSON.stringify(goal)}`);
-  const [, type, status = "true"] = goal.toLowerCase().split("=");
+  const [, type, ...rest] = goal.toLowerCase().split("=");
+  const status = rest.length > 0 ? rest.join("=") : "true";
   return (object) => object !== undefined && hasCondition(object, type, status);
 }
 
@@ -106,8 +124,9 @@ function hasCondition({ metadata, status }: KubeObject, type: string, wanted: st
 }
 
 function jsonPathTest(text: string): Test {
-  const [source, value, ...more] = text.split(/(?<![=!<>])=(?!=)/);
-  if (more.length > 0 || source === "") {
+  // kubectl splits at every lone "=", even that of a filter's "!=".
+  const [source, value, ...more] = text.split(/(?<!=)=(?!=)/);
+  if (more.length > 0) {
     throw new UsageError(
       "jsonpath wait format must be --for=jsonpath='{.status.readyReplicas}'=3 or --for=jsonpath='{.status.readyReplicas}'",
     );
@@ -118,11 +137,13 @@ function jsonPathTest(text: string): Test {
       "jsonpath wait has to have a value after equal sign, like --for=jsonpath='{.status.readyReplicas}'=3",
     );
   }
+  if (source === "") throw new UsageError("jsonpath expression cannot be empty");
   const path = parseRelaxedPath(source);
   return (object) => {
     const found = object ? findValues(path, object) : [];
     if (found.length > 1) throw new UsageError("given jsonpath expression matches more than one value");
     if (found.length === 0 || wanted === undefined) return found.length > 0;
+    if (found[0] === null) return wanted === "<nil>";
     if (typeof found[0] === "object") {
       throw new UsageError("jsonpath leads to a nested object or list which is not supported");
     }

@@ -30,6 +30,7 @@ import preemptNever from "./preempt-never.sh" with { type: "text" };
 import preemptNominated from "./preempt-nominated.sh" with { type: "text" };
 import preemptNotForQuota from "./preempt-not-for-quota.sh" with { type: "text" };
 import priorityDefault from "./priority-default.sh" with { type: "text" };
+import resizeRefusals from "./resize-refusals.sh" with { type: "text" };
 import rolloutAntiAffinity from "./rollout-anti-affinity.sh" with { type: "text" };
 import rolloutBounds from "./rollout-bounds.sh" with { type: "text" };
 import rolloutFullNode from "./rollout-full-node.sh" with { type: "text" };
@@ -53,6 +54,7 @@ import statefulsetRetention from "./statefulset-retention.sh" with { type: "text
 import volumeDefaultClass from "./volume-default-class.sh" with { type: "text" };
 import volumeFirstConsumer from "./volume-first-consumer.sh" with { type: "text" };
 import volumeImmediate from "./volume-immediate.sh" with { type: "text" };
+import waitForms from "./wait-forms.sh" with { type: "text" };
 
 export const STORIES: ReadonlyMap<string, string> = new Map([
   ["budget-bare-pods", budgetBarePods],
@@ -86,6 +88,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["preempt-nominated", preemptNominated],
   ["preempt-not-for-quota", preemptNotForQuota],
   ["priority-default", priorityDefault],
+  ["resize-refusals", resizeRefusals],
   ["rollout-anti-affinity", rolloutAntiAffinity],
   ["rollout-bounds", rolloutBounds],
   ["rollout-full-node", rolloutFullNode],
@@ -109,4 +112,5 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["volume-default-class", volumeDefaultClass],
   ["volume-first-consumer", volumeFirstConsumer],
   ["volume-immediate", volumeImmediate],
+  ["wait-forms", waitForms],
 ]);
