@@ -49,9 +49,12 @@ export function sameList(a: ResourceList = {}, b: ResourceList = {}): boolean {
 function mirrors(containers: Container[] | undefined, statuses: ContainerStatus[] | undefined): boolean {
   if (statuses === undefined) return true;
   for (let i = 0; i < statuses.length; i++) {
-    const { resources, allocatedResources } = statuses[i];
+    const { name, resources, allocatedResources } = statuses[i];
     if (resources === undefined) continue;
-    if (resources !== containers?.[i]?.resources || allocatedResources !== resources.requests) return false;
+    const container = containers?.[i]?.name === name
+      ? containers[i]
+      : containers?.find((each) => each.name === name);
+    if (resources !== container?.resources || allocatedResources !== resources.requests) return false;
   }
   return true;
 }

@@ -19,9 +19,19 @@ export function recordEvent(
   type: EventType,
   reason: string,
   message: string,
+  fieldPath?: string,
 ): void {
   if (type === "Normal" && world.hooks.warningsOnly) return;
-  world.events = { object, source, type, reason, message, time: world.now, previous: world.events };
+  world.events = {
+    object,
+    source,
+    type,
+    reason,
+    message,
+    fieldPath,
+    time: world.now,
+    previous: world.events,
+  };
   if (world.eventWatchers.size > 0) storeOf(world, "Event");
 }
 
@@ -39,10 +49,27 @@ export function storeOf(world: World, kind: string): Store {
 /** The name of the Event that counts the repeats of each thing that is said about an object. */
 const series = defineMemory<string>("event series");
 
-function storeReport(world: World, { object, source, type, reason, message, time }: EventReport): void {
+function seriesOf(
+  { involvedObject, reason, message }: Pick<Event, "involvedObject" | "reason" | "message">,
+): string {
+  return `${involvedObject?.uid} ${involvedObject?.fieldPath} ${reason} ${message}`;
+}
+
+function storeReport(
+  world: World,
+  { object, source, type, reason, message, fieldPath, time }: EventReport,
+): void {
   expire(world, time);
   const { apiVersion, kind, metadata: { name, namespace, uid: about } } = object;
-  const id = `${about} ${reason} ${message}`;
+  const involvedObject = {
+    apiVersion,
+    kind,
+    name,
+    ...namespace && { namespace },
+    uid: about,
+    ...fieldPath && { fieldPath },
+  };
+  const id = seriesOf({ involvedObject, reason, message });
   const known = series.get(world, id) ?? "";
   const old = world.eventStore.get("Event", namespace ?? "default", known) as Event | undefined;
   const serial = world.eventStore.head.number + 1;
@@ -57,7 +84,7 @@ function storeReport(world: World, { object, source, type, reason, message, time
       uid: uid(~world.seed, serial),
       creationTimestamp: timestamp(time),
     },
-    involvedObject: { apiVersion, kind, name, ...namespace && { namespace }, uid: about },
+    involvedObject,
     type,
     reason,
     message,
@@ -75,7 +102,7 @@ function expire(world: World, now: number): void {
   for (const [key, written] of eventsWritten.all(world)) {
     if (now - written <= world.config.eventTtl) return;
     const event = world.eventStore.get("Event", ...splitKey(key)) as Event;
-    series.delete(world, `${event.involvedObject?.uid} ${event.reason} ${event.message}`);
+    series.delete(world, seriesOf(event));
     commit(world, "Event", event, undefined);
   }
 }

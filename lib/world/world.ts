@@ -45,6 +45,8 @@ export interface EventReport {
   readonly type: "Normal" | "Warning";
   readonly reason: string;
   readonly message: string;
+  /** The part of the object that it is about. */
+  readonly fieldPath?: string;
   readonly time: number;
   readonly previous?: EventReport;
 }

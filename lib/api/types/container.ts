@@ -37,7 +37,12 @@ export interface Container {
   /** Holds the other probes back until it passes. */
   startupProbe?: Probe;
   /** What it does before it stops. */
-  lifecycle?: { preStop?: { sleep?: { seconds: number }; exec?: { command?: string[] } } };
+  lifecycle?: {
+    postStart?: { exec?: { command?: string[] } };
+    preStop?: { sleep?: { seconds: number }; exec?: { command?: string[] } };
+  };
+  /** Whom it runs as. */
+  securityContext?: { runAsNonRoot?: boolean; runAsUser?: number };
 }
 
 /** An environment variable of a container. */

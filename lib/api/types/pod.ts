@@ -80,7 +80,7 @@ export interface PodSpec {
   /** The identity that it runs as. */
   serviceAccountName?: string;
   /** The privileges of its containers. */
-  securityContext?: { seccompProfile?: { type: string } };
+  securityContext?: { seccompProfile?: { type: string }; runAsNonRoot?: boolean; runAsUser?: number };
   /** How it resolves names. */
   dnsPolicy?: string;
   /** Whether Services appear as environment variables. */

@@ -14,10 +14,9 @@ import {
 import type { PodSync } from "../../kubelet/life/sync.ts";
 import { syncPod } from "../../kubelet/life/sync_pod.ts";
 import { announceStart } from "../../kubelet/life/transitions.ts";
-import { recordEvent } from "../../world/events.ts";
 import type { World } from "../../world/world.ts";
 import { lookAgain } from "./pod_worker.ts";
-import { beginSync, newAddress, pullImage, storeSync } from "./surroundings.ts";
+import { beginSync, eventsOf, newAddress, pullImage, storeSync } from "./surroundings.ts";
 
 /** The latest replica that came to rest at once, as it arrived, and the statuses that it went through. */
 const lastStart = sharedByReplicas((
@@ -84,7 +83,7 @@ function startLike(world: World, pod: Pod, statuses: PodStatus[], hostIP: string
   for (const container of allContainers(pod.spec)) {
     announceStart(container, {
       pullImage: () => pullImage(world, pod, container),
-      tell: (type, reason, message) => recordEvent(world, pod, "kubelet", type, reason, message),
+      tell: eventsOf(world, pod),
     });
   }
 }

@@ -30,7 +30,7 @@ export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): Po
     kernelFile: (sync, container, path) => readKernelFile(world, sync, container, path),
     newAddress: () => newAddress(world, pod, node && hostOf(node).ip),
     pullImage: (container) => pullImage(world, pod, container),
-    tell: (type, reason, message) => recordEvent(world, pod, "kubelet", type, reason, message),
+    tell: eventsOf(world, pod),
     onStatus(sync): void {
       if (world.hooks.foldsSteps) return;
       written.push(sync.pod.status!);
@@ -38,6 +38,15 @@ export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): Po
     },
   };
   return { pod, runtime: runtimeOf(world, pod), around };
+}
+
+export function eventsOf(world: World, pod: Pod): Surroundings["tell"] {
+  return (type, reason, message, container) => {
+    const list = pod.spec.initContainers?.some(({ name }) => name === container?.name)
+      ? "initContainers"
+      : "containers";
+    recordEvent(world, pod, "kubelet", type, reason, message, container && `spec.${list}{${container.name}}`);
+  };
 }
 
 export function storeSync(world: World, { pod, runtime }: PodSync): void {
@@ -66,10 +75,11 @@ export function newAddress(world: World, { spec }: Pod, hostIP: string | undefin
 const pulled = defineMemory<true>("pulled images");
 
 /** Every pull succeeds, and takes no time. Only its events are left of it. */
-export function pullImage(world: World, pod: Pod, { image, imagePullPolicy }: Container): void {
+export function pullImage(world: World, pod: Pod, container: Container): void {
   if (world.hooks.warningsOnly) return;
+  const { image, imagePullPolicy } = container;
   const tell = (reason: string, message: string): void =>
-    recordEvent(world, pod, "kubelet", "Normal", reason, message);
+    eventsOf(world, pod)("Normal", reason, message, container);
   if (imagePullPolicy !== "Always") {
     const key = `${pod.spec.nodeName} ${image}`;
     if (imagePullPolicy === "Never" || pulled.get(world, key)) {

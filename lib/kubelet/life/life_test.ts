@@ -173,3 +173,31 @@ Deno.test("a replica that shares the work of starting ends as the first did, wit
   const [first, ...others] = [...statuses(false), ...statuses(true)];
   assertEquals(others, [first, first, first]);
 });
+
+Deno.test("a pod's statuses go by name, and an event names its container", () => {
+  const { field, run } = start({}, {
+    initContainers: [sh("true", "z"), sh("true", "y")],
+    containers: [sh("sleep 1d", "b"), sh("sleep 1d", "a")],
+  });
+  assertEquals([field("initContainerStatuses[*].name"), field("containerStatuses[*].name")], ["z y", "a b"]);
+  assertEquals(
+    run(
+      "kubectl get events --field-selector reason=Started -o jsonpath='{.items[*].involvedObject.fieldPath}'",
+    ).out,
+    "spec.initContainers{z} spec.initContainers{y} spec.containers{b} spec.containers{a}",
+  );
+});
+
+Deno.test("a postStart hook runs in its container, which is stopped if it fails", () => {
+  const hooked = (...command: string[]) =>
+    start({ ...sh("sleep 1d"), lifecycle: { postStart: { exec: { command } } } }, { restartPolicy: "Never" });
+  assertEquals(hooked("sh", "-c", "echo hi > /tmp/x").run("kubectl exec p -- cat /tmp/x").out, "hi\n");
+  assertEquals(hooked("migrate").at(60), "1/1 Running 0");
+  assertEquals(hooked("false").at(60), "0/1 Error 0");
+});
+
+Deno.test("a container's own user overrides the pod's, and root is refused under runAsNonRoot", () => {
+  const spec = { securityContext: { runAsNonRoot: true, runAsUser: 0 } };
+  assertEquals(start(sh("sleep 1d"), spec).at(1), "0/1 CreateContainerConfigError 0");
+  assertEquals(start({ ...sh("sleep 1d"), securityContext: { runAsUser: 1 } }, spec).at(1), "1/1 Running 0");
+});

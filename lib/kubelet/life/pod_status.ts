@@ -2,6 +2,7 @@
 import { withCondition } from "../../api/metadata.ts";
 import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from "../../api/resize.ts";
 import type { ContainerStatus, Pod, PodStatus } from "../../api/types.ts";
+import { compareText } from "../../base/text.ts";
 import { timestamp } from "../../base/time.ts";
 import { type Rejection, REJECTION_PREFIX } from "../admit.ts";
 import { podConditions } from "./conditions.ts";
@@ -20,7 +21,7 @@ export function rejectedStatus(pod: Pod, { reason, message }: Rejection, now: nu
   };
 }
 
-/** Taken on, with no container made yet. */
+/** Taken on, with no container made yet. Main containers are listed by name, and not in the spec's order. */
 export function admittedStatus(pod: Pod, hostIP: string | undefined, now: number): PodStatus {
   const { containers, initContainers } = pod.spec;
   const reason = initContainers ? "PodInitializing" : "ContainerCreating";
@@ -29,7 +30,8 @@ export function admittedStatus(pod: Pod, hostIP: string | undefined, now: number
     qosClass: pod.status?.qosClass,
     conditions: pod.status?.conditions,
     startTime: timestamp(now),
-    containerStatuses: containers.map((container) => firstStatus(container, reason)),
+    containerStatuses: containers.map((container) => firstStatus(container, reason))
+      .sort((a, b) => compareText(a.name, b.name)),
     ...initContainers &&
       { initContainerStatuses: initContainers.map((container) => firstStatus(container, reason)) },
     ...hostIP && { hostIP, hostIPs: [{ ip: hostIP }] },

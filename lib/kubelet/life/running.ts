@@ -1,7 +1,7 @@
 /** Runs the processes of a container: its own, those of `exec`, and those of its probes and hooks. */
 import type { Container } from "../../api/types.ts";
 import type { Box } from "../processes/box.ts";
-import { durationOf, newProcess, type Process, resume, wakeTime } from "../processes/process.ts";
+import { newProcess, type Process, resume, runThrough, wakeTime } from "../processes/process.ts";
 import { readFile, roomFor, writeFile } from "./files.ts";
 import { environmentOf } from "./references.ts";
 import { changeLife, lifeOf, type PodSync } from "./sync.ts";
@@ -128,8 +128,8 @@ export function tryCommand(
   return state.type === "ended" ? { code, output } : undefined;
 }
 
-/** How long the container's preStop hook runs, if it is left to. */
-export function hookSeconds(sync: PodSync, container: Container): number {
+/** Gives how long the container's preStop hook runs, if it is left to. */
+export function runPreStop(sync: PodSync, container: Container): { seconds: number; hasFailed?: boolean } {
   const { sleep, exec } = container.lifecycle?.preStop ?? {};
-  return sleep?.seconds ?? (exec?.command ? durationOf(exec.command, boxOf(sync, container)) : 0);
+  return exec?.command ? runThrough(exec.command, boxOf(sync, container)) : { seconds: sleep?.seconds ?? 0 };
 }

@@ -7,8 +7,9 @@
  */
 import { isTerminating } from "../../api/metadata.ts";
 import { isSidecar } from "../../api/resources.ts";
-import type { Container, PodSpec } from "../../api/types.ts";
+import type { Container, Pod, PodSpec } from "../../api/types.ts";
 import { timeOf } from "../../base/time.ts";
+import { logName } from "./container_status.ts";
 import { isQuiet } from "./files.ts";
 import { hasInitialized, isDone, isRestarted } from "./phase.ts";
 import { nextProbes, type ProbeResult } from "./probes.ts";
@@ -59,9 +60,16 @@ function whileDown(sync: PodSync, container: Container): Step[] {
   ) return [];
   if (state.terminated && backOff > 0) return [{ type: "backOff", at: AT_ONCE }];
   const at = last ? endedAt + backOff : AT_ONCE;
-  const message = configFault(pod, container, around);
+  const message = configFault(pod, container, around) ?? userFault(pod, container);
   if (message === undefined) return [{ type: "start", at }];
   return state.waiting?.message === message ? [] : [{ type: "configError", message, at }];
+}
+
+/** An image's own user is unknown, so only one that the spec names can be at fault. */
+function userFault(pod: Pod, { name, securityContext }: Container): string | undefined {
+  const { runAsNonRoot, runAsUser } = { ...pod.spec.securityContext, ...securityContext };
+  if (!runAsNonRoot || runAsUser !== 0) return;
+  return `container's runAsUser breaks non-root policy (pod: "${logName(pod)}", container: ${name})`;
 }
 
 /** Init containers go one by one. A sidecar lets the next begin once it has started. */
@@ -102,7 +110,9 @@ export function codeOnTerm(spec: PodSpec, container: Container): number {
 function stopping(sync: PodSync, container: Container, { stop, image }: Life): Step[] {
   if (!stop) {
     if (isWindingDown(sync)) return [{ type: "stop", at: AT_ONCE }];
-    const message = `Container ${container.name} definition changed, will be restarted`;
+    const message = sync.pod.spec.initContainers?.includes(container)
+      ? `Init container ${container.name} definition changed`
+      : `Container ${container.name} definition changed, will be restarted`;
     return image === container.image ? [] : [{ type: "stop", at: AT_ONCE, message, restarts: true }];
   }
   const { deletionTimestamp } = sync.pod.metadata;

@@ -71,7 +71,8 @@ export interface Surroundings {
   kernelFile(sync: PodSync, container: Container, path: string): string | null | undefined;
   newAddress(): string;
   pullImage(container: Container): void;
-  tell(type: "Normal" | "Warning", reason: string, message: string): void;
+  /** Records an event about the pod, or about one of its containers. */
+  tell(type: "Normal" | "Warning", reason: string, message: string, container?: Container): void;
   /** Called after each change to the pod's status. */
   onStatus(sync: PodSync): void;
 }

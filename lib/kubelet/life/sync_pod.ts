@@ -88,7 +88,7 @@ export function endPod(sync: PodSync, ending: Ending): void {
   const { tell } = sync.around;
   tell("Warning", ending.reason, ending.message);
   for (const container of runningIn(sync)) {
-    tell("Normal", "Killing", `Stopping container ${container.name}`);
+    tell("Normal", "Killing", `Stopping container ${container.name}`, container);
     const heeds = lifeOf(sync, container).processes[0].state.type === "unknown";
     if (ending.reason !== "Evicted") {
       exit(sync, container, heeds ? codeOnTerm(sync.pod.spec, container) : KILLED);

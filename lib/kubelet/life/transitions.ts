@@ -12,7 +12,7 @@ import { withoutLayer } from "./files.ts";
 import { withContainer } from "./pod_status.ts";
 import { probeOf, type ProbeResult, thresholdOf } from "./probes.ts";
 import { environmentOf, expanded } from "./references.ts";
-import { hookSeconds, runProcess } from "./running.ts";
+import { execute, runPreStop, runProcess } from "./running.ts";
 import type { Step } from "./steps.ts";
 import { asAllocated, changeLife, lifeOf, type PodSync, statusOf } from "./sync.ts";
 
@@ -25,7 +25,7 @@ export function take(sync: PodSync, container: Container, step: Step): void {
       return start(sync, container);
     case "configError":
       sync.around.pullImage(container);
-      tell("Warning", "Failed", `Error: ${step.message}`);
+      tell("Warning", "Failed", `Error: ${step.message}`, container);
       return report(sync, waitingStatus(status, "CreateContainerConfigError", step.message));
     case "run":
       return void runProcess(sync, container, step.index);
@@ -42,7 +42,7 @@ export function take(sync: PodSync, container: Container, step: Step): void {
       return exit(sync, container, step.code);
     case "backOff": {
       const [name, pod] = [container.name, logName(sync.pod)];
-      tell("Warning", "BackOff", `Back-off restarting failed container ${name} in pod ${pod}`);
+      tell("Warning", "BackOff", `Back-off restarting failed container ${name} in pod ${pod}`, container);
       const message = `back-off ${goDuration(life.backOff!)} restarting failed container=${name} pod=${pod}`;
       return report(sync, waitingStatus(status, "CrashLoopBackOff", message));
     }
@@ -59,8 +59,8 @@ export function announceStart(
   { pullImage, tell }: Pick<PodSync["around"], "pullImage" | "tell">,
 ): void {
   pullImage(container);
-  tell("Normal", "Created", `Created container: ${container.name}`);
-  tell("Normal", "Started", `Started container ${container.name}`);
+  tell("Normal", "Created", `Created container: ${container.name}`, container);
+  tell("Normal", "Started", `Started container ${container.name}`, container);
 }
 
 function start(sync: PodSync, container: Container): void {
@@ -88,6 +88,12 @@ function start(sync: PodSync, container: Container): void {
     sync,
     startedStatus({ ...container, resources }, now, statusOf(sync, container), isPlainInit(sync, container)),
   );
+  const hook = container.lifecycle?.postStart?.exec?.command;
+  const result = hook && execute(sync, container, hook);
+  if (result?.state.type === "ended" && result.code !== 0) {
+    sync.around.tell("Warning", "FailedPostStartHook", "PostStartHook failed", container);
+    stop(sync, container, { message: "FailedPostStartHook" });
+  }
 }
 
 function isPlainInit({ pod }: PodSync, container: Container): boolean {
@@ -101,7 +107,12 @@ function probe(sync: PodSync, container: Container, { kind, failure }: ProbeResu
   const count = streaks[kind]?.passed === passed ? streaks[kind].count + 1 : 1;
   changeLife(sync, container, { streaks: { ...streaks, [kind]: { passed, count, at: now } } });
   if (!passed) {
-    tell("Warning", "Unhealthy", `${kind[0].toUpperCase()}${kind.slice(1)} probe failed: ${failure}`);
+    tell(
+      "Warning",
+      "Unhealthy",
+      `${kind[0].toUpperCase()}${kind.slice(1)} probe failed: ${failure}`,
+      container,
+    );
   }
   const settings = probeOf(container, kind)!;
   if (count < thresholdOf(settings, passed)) return;
@@ -126,9 +137,13 @@ export function stop(
   { message, restarts, grace }: { message?: string; restarts?: boolean; grace?: number },
 ): void {
   const { pod: { metadata, spec }, around: { now, tell } } = sync;
-  tell("Normal", "Killing", message ?? `Stopping container ${container.name}`);
+  tell("Normal", "Killing", message ?? `Stopping container ${container.name}`, container);
   const seconds = metadata.deletionGracePeriodSeconds ?? grace ?? spec.terminationGracePeriodSeconds ?? 30;
-  const termAt = now + hookSeconds(sync, container);
+  const hook = runPreStop(sync, container);
+  if (hook.hasFailed && hook.seconds <= seconds) {
+    tell("Warning", "FailedPreStopHook", "PreStopHook failed", container);
+  }
+  const termAt = now + hook.seconds;
   changeLife(sync, container, { stop: { termAt, deadline: now + seconds, restarts } });
 }
 

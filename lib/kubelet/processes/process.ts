@@ -229,13 +229,13 @@ function deliver(
   return true;
 }
 
-/** The seconds for which a command is known to run. */
-export function durationOf(command: string[], box: Box): number {
+/** The seconds for which a command is known to run, and whether it is known to fail then. */
+export function runThrough(command: string[], box: Box): { seconds: number; hasFailed: boolean } {
   let [process, now] = [newProcess(command), box.now];
   for (let count = 0; count < MOST_TASKS_AT_ONCE && now < Infinity; count++) {
     process = resume(process, { ...box, now }, { print() {}, spawn() {} });
     if (process.state.type !== "busy") break;
     now = process.state.until;
   }
-  return now - box.now;
+  return { seconds: now - box.now, hasFailed: process.state.type === "ended" && process.code !== 0 };
 }
