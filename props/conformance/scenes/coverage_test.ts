@@ -6,7 +6,7 @@ import { COVERS, SCENES } from "./covers.ts";
 import { scenesCoveredBy, scenesOf } from "./scenes.ts";
 
 /** PENDING: lessons whose cases are still being recorded. This list must end empty. */
-const PENDING = ["10", "12", "17", "20", "24", "25"];
+const PENDING = ["12", "17", "20", "24", "25"];
 
 Deno.test("every scene that a lesson's replay leaves out has a case, a story, a trace or a reason", () => {
   const due = SCENES.map((scene) =>
