@@ -2,12 +2,12 @@
 import { type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import type { Shell } from "../programs.ts";
 import { parseOptions, readEach, splitLines, wholeNumber, writeLines } from "./builtin.ts";
-import { compile, translate } from "./regex.ts";
+import { compile, KEEP, translate } from "./regex.ts";
 
 const OPTIONS =
   "E/extended-regexp F/fixed-strings P/perl-regexp i/ignore-case v/invert-match w/word-regexp " +
   "x/line-regexp c/count n/line-number o/only-matching q/quiet h/no-filename e/regexp: m/max-count: " +
-  "A/after-context: B/before-context: C/context:";
+  "a/text A/after-context: B/before-context: C/context:";
 
 const DIALECTS = { "fixed-strings": "fixed", "perl-regexp": "perl", "extended-regexp": "extended" } as const;
 
@@ -39,8 +39,8 @@ export function grep(words: string[], shell: Shell): number {
 
 function matcher(patterns: string[], flags: Flags): RegExp {
   const dialect = Object.entries(DIALECTS).find(([flag]) => flags.boolean(flag))?.[1] ?? "basic";
-  if (dialect === "perl" && patterns.some((pattern) => pattern.includes("\\K"))) {
-    throw new UsageError("\\K is not supported: use a lookbehind");
+  if (dialect === "perl" && patterns.some((pattern) => pattern.includes("\\K") && /\\[1-9]/.test(pattern))) {
+    throw new UsageError("\\K is not supported beside a back-reference: use a lookbehind");
   }
   const any = `(?:${patterns.map((pattern) => translate(pattern, dialect)).join("|")})`;
   const source = flags.boolean("line-regexp")
@@ -48,7 +48,13 @@ function matcher(patterns: string[], flags: Flags): RegExp {
     : flags.boolean("word-regexp")
     ? `(?<!\\w)${any}(?!\\w)`
     : any;
-  return compile(source, flags.boolean("ignore-case") ? "gsi" : "gs");
+  return compile(source, flags.boolean("ignore-case") ? "dgsi" : "dgs");
+}
+
+/** What comes before a `\K` is matched, and not shown. */
+function keptPart(match: RegExpExecArray): string {
+  const start = match.indices?.groups?.[KEEP]?.[0] ?? match.index;
+  return match[0].slice(start - match.index);
 }
 
 function show(lines: string[], hits: number[], labels: string[], wanted: RegExp, flags: Flags): string[] {
@@ -56,7 +62,7 @@ function show(lines: string[], hits: number[], labels: string[], wanted: RegExp,
     [...labels, ...flags.boolean("line-number") ? [index + 1] : [], text].join(separator);
   if (flags.boolean("only-matching")) {
     return hits.flatMap((hit) =>
-      (lines[hit].match(wanted) ?? []).filter(Boolean).map((text) => format(hit, ":", text))
+      [...lines[hit].matchAll(wanted)].map(keptPart).filter(Boolean).map((text) => format(hit, ":", text))
     );
   }
   const context = ["before-context", "after-context"].map((name) =>

@@ -26,9 +26,14 @@ export function expandClasses(text: string): string {
   });
 }
 
+/** The empty group that stands where a Perl expression has `\K`. */
+export const KEEP = "keepFromHere";
+
 /** The source of the same expression in JavaScript. */
 export function translate(pattern: string, dialect: Dialect): string {
-  if (dialect === "perl") return pattern;
+  if (dialect === "perl") {
+    return pattern.replace(/\\./gs, (token) => token === "\\K" ? `(?<${KEEP}>)` : token);
+  }
   if (dialect === "fixed") return escapeRegExp(pattern);
   const tokens = pattern.match(/\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\?./gs) ?? [];
   return tokens.map((token, index) => {

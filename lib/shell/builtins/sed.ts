@@ -21,11 +21,15 @@ interface Instruction {
 
 const ADDRESS = String.raw`\d+|\$|/(?:\\.|[^\\/])+/`;
 const INSTRUCTION = String.raw`[\s;]*(?:(?<from>${ADDRESS})(?:,(?<to>${ADDRESS}))?)?\s*(?<not>!?)` +
-  String.raw`(?:(?<action>[pdq])|s(?<mark>[^\\\n])(?<pattern>(?:\\.|(?!\k<mark>)[^\\])+)\k<mark>` +
+  String
+    .raw`(?:(?<action>[pdq])|s(?<mark>[^\\\n])(?<pattern>(?:\\.|\[[^\]\n]*\]|(?!\k<mark>)[^\\[])+)\k<mark>` +
   String.raw`(?<replacement>(?:\\.|(?!\k<mark>)[^\\])*)\k<mark>(?<flags>[giIp\d]*))[ \t]*(?:[;\n]\s*|$)`;
 
 export function sed(words: string[], shell: Shell): void {
-  const { args, flags } = parseOptions(words, "n/quiet E/regexp-extended r i/in-place e/expression:");
+  const { args, flags } = parseOptions(
+    words,
+    "n/quiet E/regexp-extended r i/in-place u/unbuffered e/expression:",
+  );
   const scripts = flags.has("expression") ? flags.list("expression") : args.splice(0, 1);
   if (scripts.length === 0) throw new UsageError("usage: sed [-nEi] SCRIPT [FILE]...");
   const dialect = flags.boolean("regexp-extended") || flags.boolean("r") ? "extended" : "basic";
