@@ -3,6 +3,7 @@ import type { Pod } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import { addUsages, IDLE, type Usage } from "../load.ts";
 import { bytesIn, isInMemory, layerOf, placeOf } from "./files.ts";
+import { isOfHugePages } from "./huge_pages.ts";
 import type { Runtime } from "./sync.ts";
 
 /** A folder takes a block of the disk too, so a file of exactly a limit's size is over it. */
@@ -35,7 +36,9 @@ export function demandsOf(runtime: Runtime): [string, Usage][] {
 /** By volume, what counts for the pod and for none of its containers. Undefined if there is nothing. */
 export function emptyDirsOf({ spec }: Pod, runtime: Runtime): Map<string, Usage> | undefined {
   if (!runtime.files.size) return;
-  const used = (spec.volumes ?? []).filter(({ emptyDir }) => emptyDir).map((volume): [string, Usage] => [
+  const used = (spec.volumes ?? []).filter((volume) => volume.emptyDir && !isOfHugePages(volume)).map((
+    volume,
+  ): [string, Usage] => [
     volume.name,
     isInMemory(volume)
       ? { ...IDLE, memory: chargedTo(runtime, undefined, placeOf(volume.name)) }

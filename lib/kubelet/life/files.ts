@@ -7,6 +7,7 @@ import { own } from "../../base/records.ts";
 import { podMemoryLimit } from "../load.ts";
 import { type Box, type File, resolvePath, textFile } from "../processes/box.ts";
 import { commandOf } from "../processes/tasks.ts";
+import { hugePagesOf } from "./huge_pages.ts";
 import { hasBegun } from "./phase.ts";
 import { entriesOf, volumeReferences } from "./references.ts";
 import type { PodSync, Runtime } from "./sync.ts";
@@ -73,10 +74,19 @@ function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): 
 
 export const isInMemory = (volume: Volume | undefined): boolean => volume?.emptyDir?.medium === "Memory";
 
-/** An emptyDir in memory is a file system of its own size. Anywhere else, only the node's disk stops a write. */
+/** An emptyDir in memory is a file system of its own size. Huge pages end at the pod's limit. Elsewhere only the node's disk stops a write. */
 export function roomFor(sync: PodSync, container: Container, path: string): ReturnType<Box["room"]> {
   const { key, volume } = locate(sync, container, path);
   const { memory, ephemeralStorage } = sync.around.machine();
+  const huge = volume && hugePagesOf(sync.pod.spec, volume);
+  if (huge) {
+    const alike = sync.pod.spec.volumes!.filter((each) =>
+      hugePagesOf(sync.pod.spec, each)?.page === huge.page
+    );
+    const taken = sum(alike, ({ name }) => bytesIn(sync.runtime, placeOf(name)));
+    const bytes = huge.limit - taken + (sync.runtime.files.get(key)?.bytes ?? 0);
+    return { bytes, isMemory: false, page: huge.page };
+  }
   if (!volume || !isInMemory(volume)) return { bytes: ephemeralStorage || Infinity, isMemory: false };
   const size = toUnits(parseQuantity(volume.emptyDir!.sizeLimit ?? 0)) || memory || Infinity;
   const others = bytesIn(sync.runtime, placeOf(volume.name)) - (sync.runtime.files.get(key)?.bytes ?? 0);

@@ -149,7 +149,8 @@ function dd(args: string[], box: Box): Outcome | undefined {
   }
   const room = box.room(target);
   const bytes = Math.min(block * count, room.bytes);
-  if (bytes === Infinity) return;
+  // Huge pages cannot be written to as a stream.
+  if (bytes === Infinity || room.page) return;
   box.write(target, { bytes });
   // Filling memory takes a moment, in which the kernel may kill the writer.
   const seconds = room.isMemory ? 1 : 0;
@@ -164,9 +165,12 @@ function fallocate([option, size, path, ...rest]: string[], box: Box): Outcome |
   if (option !== "-l" || !path || rest.length > 0 || Number.isNaN(bytes)) return;
   const room = box.room(path);
   if (bytes > room.bytes) {
+    // It keeps the huge pages that it got.
+    if (room.page) box.write(path, { bytes: room.bytes });
     return { code: 1, err: `fallocate: fallocate '${path}': No space left on device\n` };
   }
-  box.write(path, { bytes: Math.max(bytes, box.read(path)?.bytes ?? 0) });
+  const page = room.page ?? 1;
+  box.write(path, { bytes: Math.max(Math.ceil(bytes / page) * page, box.read(path)?.bytes ?? 0) });
   return { seconds: room.isMemory ? 1 : 0 };
 }
 
