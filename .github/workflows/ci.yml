@@ -61,6 +61,21 @@ jobs:
           deno-version: ${{ env.DENO_VERSION }}
       - run: deno task test:std
 
+  kubelet:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    # The guest is built from Debian 12's packages.
+    container: debian:12
+    timeout-minutes: 180
+    steps:
+      - run: apt-get update -qq && apt-get install -y -qq --no-install-recommends bzip2 ca-certificates git unzip
+      - uses: actions/checkout@v4
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - uses: mamba-org/setup-micromamba@v2
+      - run: deno task conformance:kubelet
+
   soak:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest

@@ -1,5 +1,6 @@
 /** Runs a case in Podlab, on a copy of the real nodes. Needs no permission. */
 import { createWorld } from "../../../../lib/cluster/bootstrap.ts";
+import { SETTINGS_ANNOTATION } from "../../../../lib/kubelet/node_settings.ts";
 import { createSession, runScript } from "../../../../lib/shell/session.ts";
 import { bothSides, type Judge } from "../../suite.ts";
 import { type Answer, comparedLines } from "./answer.ts";
@@ -8,10 +9,12 @@ import { fingerprint, type KubeletCase } from "./case.ts";
 const NO_LINE = "(no such line)";
 
 function runInPodlab(
-  { name, text, namespace }: KubeletCase,
+  { name, text, namespace, hardware }: KubeletCase,
   { nodes }: Answer,
 ): { out: string; err: string } {
-  const session = createSession(createWorld({ nodes }));
+  const annotations = { [SETTINGS_ANNOTATION]: hardware.kubelet.join("\n") };
+  const configured = nodes.map((node) => ({ ...node, metadata: { ...node.metadata, annotations } }));
+  const session = createSession(createWorld({ nodes: hardware.kubelet.length > 0 ? configured : nodes }));
   if (namespace !== "default") {
     const enter = `kubectl create namespace ${namespace}
       kubectl config set-context --current --namespace=${namespace}`;
