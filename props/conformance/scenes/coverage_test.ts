@@ -6,13 +6,11 @@ import { COVERS, SCENES } from "./covers.ts";
 import { scenesCoveredBy, scenesOf } from "./scenes.ts";
 
 /** PENDING: lessons whose cases are still being recorded. This list must end empty. */
-const PENDING = ["12", "17", "20", "24", "25"];
+const PENDING = ["lessons/12", "lessons/24"];
 
 Deno.test("every scene that a lesson's replay leaves out has a case, a story, a trace or a reason", () => {
-  const due = SCENES.map((scene) =>
-    PENDING.includes(scene.name.slice(8, 10)) ? { ...scene, needs: [] } : scene
-  );
-  assertEquals(faultsIn(due, COVERS), []);
+  const isDue = (fault: string): boolean => !PENDING.some((lesson) => fault.startsWith(lesson));
+  assertEquals(faultsIn(SCENES, COVERS).filter(isDue), []);
 });
 
 Deno.test("every trace that covers a scene exists", () => {
