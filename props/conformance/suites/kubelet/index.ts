@@ -6,6 +6,10 @@ export { default as "pressure-disk-and-pids.sh" } from "./cases/pressure-disk-an
 export { default as "pressure-disk-and-pids.txt" } from "../../recordings/kubelet/pressure-disk-and-pids.txt" with { type: "text" };
 export { default as "pressure-memory-order.sh" } from "./cases/pressure-memory-order.sh" with { type: "text" };
 export { default as "pressure-memory-order.txt" } from "../../recordings/kubelet/pressure-memory-order.txt" with { type: "text" };
+export { default as "pressure-nothing-reserved.sh" } from "./cases/pressure-nothing-reserved.sh" with { type: "text" };
+export { default as "pressure-nothing-reserved.txt" } from "../../recordings/kubelet/pressure-nothing-reserved.txt" with { type: "text" };
+export { default as "pressure-oom-scores.sh" } from "./cases/pressure-oom-scores.sh" with { type: "text" };
+export { default as "pressure-oom-scores.txt" } from "../../recordings/kubelet/pressure-oom-scores.txt" with { type: "text" };
 export { default as "scene-cpu.sh" } from "./cases/scene-cpu.sh" with { type: "text" };
 export { default as "scene-cpu.txt" } from "../../recordings/kubelet/scene-cpu.txt" with { type: "text" };
 export { default as "scene-crash-loop.sh" } from "./cases/scene-crash-loop.sh" with { type: "text" };
