@@ -64,11 +64,18 @@ function isOpaque({ runtime, pod }: PodSync, container: Container): boolean {
     !isQuiet(container);
 }
 
-function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): File | undefined {
-  const { items } = volume.configMap ?? volume.secret ?? { items: [] };
-  const key = items ? items.find((item) => item.path === path)?.key : path;
-  if (key === undefined) return;
-  const text = own(entriesOf(around.objects, pod.metadata.namespace, volumeReferences(volume)[0], true), key);
+function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): File | null | undefined {
+  const source = volume.configMap ?? volume.secret;
+  // The kubelet keeps files of its own there, whose names begin with two dots.
+  if (!source || path.startsWith("..") || source.items?.some((item) => item.path.startsWith(`${path}/`))) {
+    return;
+  }
+  const key = source.items ? source.items.find((item) => item.path === path)?.key : path;
+  if (key === undefined) return null;
+  const entries = entriesOf(around.objects, pod.metadata.namespace, volumeReferences(volume)[0], true);
+  if (!entries) return around.assumesAbsent ? undefined : null;
+  if (!Object.hasOwn(entries, key)) return null;
+  const text = own(entries, key);
   return text === undefined ? undefined : textFile(text);
 }
 

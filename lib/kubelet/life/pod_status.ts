@@ -68,7 +68,9 @@ export function withContainer(pod: Pod, changed: ContainerStatus, now: number): 
 /** Nothing runs any more, and the pod stays behind as a record. */
 export function finalStatus(pod: Pod, ending: Ending | undefined, now: number): PodStatus {
   const status = mapContainers(pod.status, (old) => {
-    if (old.state?.terminated) return old;
+    if (old.state?.terminated?.reason === "ContainerStatusUnknown") return old;
+    // The kubelet keeps one dead container of each name, so the run before the last is forgotten.
+    if (old.state?.terminated) return { ...old, lastState: {} };
     if (old.lastState?.terminated) return { ...old, state: old.lastState, lastState: {} };
     // A container whose turn never came goes on waiting.
     return hasInitialized(pod) ? lostStatus(old) : old;

@@ -14,7 +14,7 @@ import { probeOf, type ProbeResult, thresholdOf } from "./probes.ts";
 import { environmentOf, expanded } from "./references.ts";
 import { execute, runPreStop, runProcess } from "./running.ts";
 import type { Step } from "./steps.ts";
-import { asAllocated, changeLife, lifeOf, type PodSync, statusOf } from "./sync.ts";
+import { asAllocated, changeLife, lifeOf, type PodSync, runningIn, statusOf } from "./sync.ts";
 
 export function take(sync: PodSync, container: Container, step: Step): void {
   const { now, tell } = sync.around;
@@ -119,7 +119,8 @@ function probe(sync: PodSync, container: Container, { kind, failure }: ProbeResu
   const status = statusOf(sync, container);
   if (kind === "readiness") {
     if (status.ready !== passed) report(sync, { ...status, ready: passed });
-  } else if (!passed) {
+  } else if (!passed && endsItsPod(sync, container)) stop(sync, container, {});
+  else if (!passed) {
     const sequel = sync.pod.spec.restartPolicy === "Never" || isSidecar(container)
       ? ""
       : ", will be restarted";
@@ -128,6 +129,13 @@ function probe(sync: PodSync, container: Container, { kind, failure }: ProbeResu
     } ${container.name} failed ${kind} probe${sequel}`;
     stop(sync, container, { message, grace: settings.terminationGracePeriodSeconds });
   } else if (kind === "startup") report(sync, { ...status, started: true, ready: !container.readinessProbe });
+}
+
+/** With no other main container to keep or restart, the kubelet stops the whole pod, and names no probe. */
+function endsItsPod(sync: PodSync, container: Container): boolean {
+  const { restartPolicy, containers } = sync.pod.spec;
+  return restartPolicy === "Never" && !isSidecar(container) &&
+    runningIn(sync, containers).every((each) => each.name === container.name || lifeOf(sync, each).stop);
 }
 
 /** `restarts` starts it again whatever the pod's policy, and with no back-off. */
