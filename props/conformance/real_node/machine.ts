@@ -68,7 +68,7 @@ export async function boot(
     ...["-nodefaults", "-no-reboot", "-display", "none", "-serial", `file:${machine.console}`],
     ...["-accel", "tcg,tb-size=256", "-cpu", "qemu64,+rdrand"],
     ...["-smp", `${hardware.cpus}`, "-m", `${hardware.memoryMib}`],
-    ...["-kernel", guest.kernel, "-append", KERNEL_ARGUMENTS],
+    ...["-kernel", guest.kernel, "-append", `${KERNEL_ARGUMENTS} hugepages=${hardware.hugePages ?? 0}`],
     ...["-drive", `id=root,if=none,format=raw,snapshot=on,file=${guest.disk}`],
     ...["-drive", `id=settings,if=none,format=raw,file=${folder}/settings.tar`],
     ...["-device", "nvme,serial=podlab"],

@@ -26,9 +26,7 @@ const TRACED: Record<string, string[]> = {
 };
 
 /** Why a scene cannot be put to real Kubernetes. */
-const REASONS: Record<string, string> = {
-  'lessons/02 "What the API server refuses"': "The guest sets no huge pages aside.",
-};
+const REASONS: Record<string, string> = {};
 
 function coversIn(means: Cover["means"], scripts: ReadonlyMap<string, string>): Cover[] {
   return [...scripts].flatMap(([by, text]) => scenesCoveredBy(text).map((scene) => ({ scene, means, by })));

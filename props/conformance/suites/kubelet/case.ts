@@ -7,6 +7,8 @@ export interface Hardware {
   memoryMib: number;
   /** What all pods together may use. The rest is reserved for the system. */
   podMemoryMib?: number;
+  /** How many 2Mi pages the kernel sets aside. */
+  hugePages?: number;
   /** More lines of KubeletConfiguration. */
   kubelet: string[];
 }
@@ -40,15 +42,23 @@ export function parseCase(name: string, text: string): KubeletCase {
   }
   const headers = (key: string): string[] =>
     [...text.matchAll(new RegExp(`^# ${key}: (.+)`, "gm"))].map(([, value]) => value.trimEnd());
-  const [[setup = "default"], [size], kubelet] = ["node", "size", "kubelet"].map(headers);
+  const [[setup = "default"], [size], kubelet, [pages]] = ["node", "size", "kubelet", "hugepages"].map(
+    headers,
+  );
   if (!SETUPS.has(setup)) {
     throw new Error(`${name}.sh: "# node: ${setup}" is not one of ${[...SETUPS.keys()].join(", ")}`);
   }
-  const sharesNode = setup === "default" && !size && kubelet.length === 0;
+  const sharesNode = setup === "default" && !size && !pages && kubelet.length === 0;
   return {
     name,
     text,
-    hardware: { ...DEFAULT_HARDWARE, ...SETUPS.get(setup), ...size ? sizeOf(name, size) : {}, kubelet },
+    hardware: {
+      ...DEFAULT_HARDWARE,
+      ...SETUPS.get(setup),
+      ...size ? sizeOf(name, size) : {},
+      kubelet,
+      ...pages && { hugePages: Number(pages) },
+    },
     sharesNode,
     namespace: sharesNode ? name : "default",
   };
