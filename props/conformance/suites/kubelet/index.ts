@@ -22,6 +22,12 @@ export { default as "life-sidecars.sh" } from "./cases/life-sidecars.sh" with { 
 export { default as "life-sidecars.txt" } from "../../recordings/kubelet/life-sidecars.txt" with { type: "text" };
 export { default as "life-start-errors.sh" } from "./cases/life-start-errors.sh" with { type: "text" };
 export { default as "life-start-errors.txt" } from "../../recordings/kubelet/life-start-errors.txt" with { type: "text" };
+export { default as "huge-pages.sh" } from "./cases/huge-pages.sh" with { type: "text" };
+export { default as "huge-pages.txt" } from "../../recordings/kubelet/huge-pages.txt" with { type: "text" };
+export { default as "life-one-pod.sh" } from "./cases/life-one-pod.sh" with { type: "text" };
+export { default as "life-one-pod.txt" } from "../../recordings/kubelet/life-one-pod.txt" with { type: "text" };
+export { default as "named-node-misfits.sh" } from "./cases/named-node-misfits.sh" with { type: "text" };
+export { default as "named-node-misfits.txt" } from "../../recordings/kubelet/named-node-misfits.txt" with { type: "text" };
 export { default as "pressure-disk-and-pids.sh" } from "./cases/pressure-disk-and-pids.sh" with { type: "text" };
 export { default as "pressure-disk-and-pids.txt" } from "../../recordings/kubelet/pressure-disk-and-pids.txt" with { type: "text" };
 export { default as "pressure-memory-order.sh" } from "./cases/pressure-memory-order.sh" with { type: "text" };
