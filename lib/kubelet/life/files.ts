@@ -4,6 +4,7 @@ import { parseQuantity, toUnits } from "../../api/quantity.ts";
 import type { Container, Volume } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
 import { own } from "../../base/records.ts";
+import { cgroupLimit } from "../cgroup.ts";
 import { podMemoryLimit } from "../load.ts";
 import { type Box, type File, resolvePath, textFile } from "../processes/box.ts";
 import { commandOf } from "../processes/tasks.ts";
@@ -92,12 +93,12 @@ export function roomFor(sync: PodSync, container: Container, path: string): Retu
     );
     const taken = sum(alike, ({ name }) => bytesIn(sync.runtime, placeOf(name)));
     const bytes = huge.limit - taken + (sync.runtime.files.get(key)?.bytes ?? 0);
-    return { bytes, isMemory: false, page: huge.page };
+    return { bytes, fatal: Infinity, page: huge.page };
   }
-  if (!volume || !isInMemory(volume)) return { bytes: ephemeralStorage || Infinity, isMemory: false };
+  if (!volume || !isInMemory(volume)) return { bytes: ephemeralStorage || Infinity, fatal: Infinity };
   const size = toUnits(parseQuantity(volume.emptyDir!.sizeLimit ?? 0)) || memory || Infinity;
   const others = bytesIn(sync.runtime, placeOf(volume.name)) - (sync.runtime.files.get(key)?.bytes ?? 0);
-  return { bytes: Math.max(0, size - others), isMemory: true };
+  return { bytes: Math.max(0, size - others), fatal: cgroupLimit(sync.pod.spec, container, "memory") };
 }
 
 export function writeFile(sync: PodSync, container: Container, path: string, file: File | null): void {

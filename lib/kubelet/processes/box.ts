@@ -19,8 +19,8 @@ export interface Box {
   read(path: string): File | null | undefined;
   /** Null removes the file. */
   write(path: string, file: File | null): void;
-  /** The most that a file there could hold, and whether it would be in memory. `page` is the size of a huge one. */
-  room(path: string): { bytes: number; isMemory: boolean; page?: number };
+  /** The most that a file there could hold, and the size past which it would exceed the writer's memory limit. `page` is the size of a huge one. */
+  room(path: string): { bytes: number; fatal: number; page?: number };
   /** How often a file of the pod has appeared or gone. */
   changes(): number;
   /** Ends the running commands whose name matches, and says whether there were any. */

@@ -152,8 +152,8 @@ function dd(args: string[], box: Box): Outcome | undefined {
   // Huge pages cannot be written to as a stream.
   if (bytes === Infinity || room.page) return;
   box.write(target, { bytes });
-  // Filling memory takes a moment, in which the kernel may kill the writer.
-  const seconds = room.isMemory ? 1 : 0;
+  // A write that passes the memory limit does not return before the kernel kills the writer.
+  const seconds = bytes > room.fatal ? 1 : 0;
   if (bytes === block * count) return { err, seconds };
   const whole = Math.floor(bytes / block);
   const records = `${whole + 1}+0 records in\n${whole}+${Number(bytes > whole * block)} records out\n`;
@@ -171,7 +171,7 @@ function fallocate([option, size, path, ...rest]: string[], box: Box): Outcome |
   }
   const page = room.page ?? 1;
   box.write(path, { bytes: Math.max(Math.ceil(bytes / page) * page, box.read(path)?.bytes ?? 0) });
-  return { seconds: room.isMemory ? 1 : 0 };
+  return { seconds: bytes > room.fatal ? 1 : 0 };
 }
 
 /** pkill takes any part of a name, and killall the whole. */

@@ -5,12 +5,8 @@ import { type Cover, faultsIn, tally } from "./coverage.ts";
 import { COVERS, SCENES } from "./covers.ts";
 import { scenesCoveredBy, scenesOf } from "./scenes.ts";
 
-/** PENDING: lessons whose cases are still being recorded. This list must end empty. */
-const PENDING = ["lessons/12", "lessons/24"];
-
 Deno.test("every scene that a lesson's replay leaves out has a case, a story, a trace or a reason", () => {
-  const isDue = (fault: string): boolean => !PENDING.some((lesson) => fault.startsWith(lesson));
-  assertEquals(faultsIn(SCENES, COVERS).filter(isDue), []);
+  assertEquals(faultsIn(SCENES, COVERS), []);
 });
 
 Deno.test("every trace that covers a scene exists", () => {

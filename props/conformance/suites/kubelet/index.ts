@@ -30,6 +30,8 @@ export { default as "life-start-errors.sh" } from "./cases/life-start-errors.sh"
 export { default as "life-start-errors.txt" } from "../../recordings/kubelet/life-start-errors.txt" with { type: "text" };
 export { default as "named-node-misfits.sh" } from "./cases/named-node-misfits.sh" with { type: "text" };
 export { default as "named-node-misfits.txt" } from "../../recordings/kubelet/named-node-misfits.txt" with { type: "text" };
+export { default as "pod-level-memory.sh" } from "./cases/pod-level-memory.sh" with { type: "text" };
+export { default as "pod-level-memory.txt" } from "../../recordings/kubelet/pod-level-memory.txt" with { type: "text" };
 export { default as "pressure-disk-and-pids.sh" } from "./cases/pressure-disk-and-pids.sh" with { type: "text" };
 export { default as "pressure-disk-and-pids.txt" } from "../../recordings/kubelet/pressure-disk-and-pids.txt" with { type: "text" };
 export { default as "pressure-memory-order.sh" } from "./cases/pressure-memory-order.sh" with { type: "text" };
@@ -58,3 +60,7 @@ export { default as "scene-pod-start.sh" } from "./cases/scene-pod-start.sh" wit
 export { default as "scene-pod-start.txt" } from "../../recordings/kubelet/scene-pod-start.txt" with { type: "text" };
 export { default as "scene-qos-classes.sh" } from "./cases/scene-qos-classes.sh" with { type: "text" };
 export { default as "scene-qos-classes.txt" } from "../../recordings/kubelet/scene-qos-classes.txt" with { type: "text" };
+export { default as "storage-in-memory.sh" } from "./cases/storage-in-memory.sh" with { type: "text" };
+export { default as "storage-in-memory.txt" } from "../../recordings/kubelet/storage-in-memory.txt" with { type: "text" };
+export { default as "storage-limits.sh" } from "./cases/storage-limits.sh" with { type: "text" };
+export { default as "storage-limits.txt" } from "../../recordings/kubelet/storage-limits.txt" with { type: "text" };
