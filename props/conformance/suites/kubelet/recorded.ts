@@ -1,9 +1,7 @@
 /** Every case, with its recording. Needs no permission. */
 import { type Answer, parseAnswer } from "./answer.ts";
 import { type KubeletCase, parseCase } from "./case.ts";
-import * as index from "./index.ts";
-
-const FILES: Record<string, string | undefined> = { ...index };
+import { FILES } from "./index.ts";
 
 export const RECORDED: { item: KubeletCase; answer?: Answer }[] = Object.keys(FILES)
   .filter((file) => file.endsWith(".sh"))
