@@ -1,4 +1,5 @@
 /** Whether every pod that a set of manifests wants gets to run. */
+import { notSimulated } from "../world/caveats.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
@@ -60,9 +61,9 @@ const MOST_SPELLS = 24;
 export function check(intake: Intake): CheckReport {
   const { world } = intake;
   const workloads = [...awaitWorkloads(intake), ...tryCronJobs(world, cronJobsOf(intake))];
+  noteUnmodelled(intake);
   const findings = [
     ...withSlips(intake),
-    ...withoutRepeats(unmodelled(intake)),
     ...workloads.flatMap((each) => shortage(intake, each)),
   ];
   const setbacks = new Map<string, Setback>();
@@ -202,18 +203,16 @@ function withSlips(intake: Intake): Finding[] {
   ];
 }
 
-function unmodelled(intake: Intake): Finding[] {
-  const findings: Finding[] = [];
+function noteUnmodelled(intake: Intake): void {
   for (const object of authored(intake)) {
     const warn = (path: string, message: string): void =>
-      void findings.push(about(intake, object, "warning", `${path}: ${message}`, path));
+      notSimulated(intake.world, object, message, { path });
     for (const { path, message } of unmodelledInObject(object)) warn(path, message);
     const pod = wantsPods(object) && podSpecIn(object);
     if (!pod) continue;
     const fields = unmodelledFields(intake.world.store, object.metadata.namespace ?? "", pod.spec);
     for (const { path, message } of fields) warn(`${pod.path}.${path}`, message);
   }
-  return findings;
 }
 
 function about(

@@ -4,7 +4,7 @@ import { someOf } from "../base/text.ts";
 import type { Document } from "../manifest/documents.ts";
 
 export interface Finding {
-  /** Only an error fails a check. */
+  /** Only an error fails a check, unless it is strict. */
   severity: "error" | "warning" | "note";
   /** `Deployment/web`, or "" for text that could not be read as an object. */
   object: string;

@@ -6,6 +6,7 @@ import {
   HTML_FLAG,
   JSON_FLAG,
   MAP_FLAGS,
+  STRICT_FLAG,
   WHAT_IF_FLAGS,
 } from "../shell/podlab/options.ts";
 import type { Invocation } from "./terminal.ts";
@@ -47,7 +48,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
-    flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...WHAT_IF_FLAGS],
+    flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
     code: () => import("./check.ts"),
   },
   {

@@ -23,6 +23,7 @@ export interface WorldOptions {
   zones?: number;
   config?: ConfigChanges;
   progress?: Hooks["progress"];
+  caveats?: Hooks["caveats"];
 }
 
 export function createWorld(options: WorldOptions = {}): World {
@@ -43,6 +44,7 @@ export function restoreWorld(
   const { seed = DEFAULT_SEED, nodes = "lab", zones } = options;
   const world = emptyWorld(seed, CONTROLLERS, configWith(options.config));
   world.hooks.progress = options.progress;
+  world.hooks.caveats = options.caveats;
   world.hooks.assumesAbsent = dumped.length > 0;
   const inferences = restore(world, dumped);
   const isRestored = (object: KubeObject): boolean => {

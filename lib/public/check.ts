@@ -1,5 +1,5 @@
 import type { KubeObject, Node, QosClass } from "../api/types.ts";
-import { inquire, inquiryResult } from "../advice/what_if/inquire.ts";
+import { inquire, inquiryResult, strictly } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
 import { questionsOf } from "../shell/podlab/check.ts";
 import { loaderOf } from "../shell/podlab/check_input.ts";
@@ -29,6 +29,8 @@ export interface CheckOptions {
   rollout?: boolean;
   /** Tries every HPA at its maximum. */
   hpaMax?: boolean;
+  /** Any warning blocks the check, and so does anything assumed or not simulated. */
+  strict?: boolean;
 }
 
 /** What `podlab check -o json` prints. An `object` is named as in `Deployment/web`. */
@@ -45,7 +47,7 @@ export interface CheckReport {
     node: string | null;
     message: string | null;
   }[];
-  /** Only an error fails a check. For an array of objects, `line` is the object's place in it, from 1. */
+  /** Without `strict`, only an error fails a check. For an array of objects, `line` is the object's place in it, from 1. */
   findings: {
     severity: "error" | "warning" | "note";
     object: string;
@@ -55,6 +57,10 @@ export interface CheckReport {
     file?: string;
     line?: number;
   }[];
+  /** What the verdict takes for granted, such as a Secret that is made elsewhere. Each is a warning in `findings` too. */
+  assumed: { object: string; namespace?: string; message: string; file?: string; line?: number }[];
+  /** What could change the verdict and was left out, such as a webhook. Each is a warning in `findings` too. */
+  notSimulated: CheckReport["assumed"];
   /** For each workload with `missing` pods, the changes that got some to run on a copy of the cluster. */
   advice: {
     object: string;
@@ -104,6 +110,7 @@ const OPTIONS = {
   "fail?": oneOrMany("a string"),
   "rollout?": "a boolean",
   "hpaMax?": "a boolean",
+  "strict?": "a boolean",
 } as const;
 
 /**
@@ -141,5 +148,6 @@ export function check(
   const nodes = options.nodes as string | KubeObject[] | undefined;
   const settings = { nodes, zones, seed, namespace: namespace || undefined };
   const load = loaderOf(readManifests(manifests, file), file ?? "the manifests", settings);
-  return clone(inquiryResult(inquire(load, questionsOf(options))));
+  const inquiry = inquire(load, questionsOf(options));
+  return clone(inquiryResult(options.strict ? strictly(inquiry) : inquiry));
 }

@@ -1,4 +1,7 @@
 /** `podlab check`, as text. */
+import type { Inquiry } from "../advice/what_if/seeds.ts";
+import { caveatLines } from "./caveats.ts";
+import { whatIfLines, whatIfSummary } from "./what_if.ts";
 import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import { nodeUsage } from "../advice/node_usage.ts";
@@ -15,7 +18,8 @@ const MOST_FINDINGS = { error: 100, warning: 20, note: 10 };
 const MOST_EXPLAINED = 10;
 const MOST_OWNERS_NAMED = 12;
 
-export function renderReport(report: CheckReport): string {
+export function renderReport(inquiry: Inquiry): string {
+  const { report, whatIfs, caveats } = inquiry;
   const { world, workloads, findings, setbacks } = report;
   const { shown: explained, rest } = explainSetbacks(setbacks);
   return paragraphs([
@@ -25,7 +29,8 @@ export function renderReport(report: CheckReport): string {
     ...explained.map((why, index) => setbackLines(setbacks[index], why)),
     rest.flatMap((sentence) => wrap(sentence)),
     ...adviceParagraphs(report.advise()),
-    [...legendFor(explained), summary(report)],
+    ...whatIfs.length === 0 ? [] : [[...legendFor(explained), summary(report)], ...whatIfs.map(whatIfLines)],
+    [...whatIfs.length === 0 ? legendFor(explained) : [], ...caveatLines(caveats), lastLine(inquiry)],
   ]);
 }
 
@@ -89,19 +94,35 @@ function ownersIn(findings: Finding[]): string {
   return listOf(findings.map(({ object }) => asTyped(object)), MOST_OWNERS_NAMED);
 }
 
-export function summary({ verdict, world, workloads, findings, setbacks }: CheckReport): string {
+/** The verdict on the whole. */
+export function lastLine(inquiry: Inquiry): string {
+  const { report, whatIfs, caveats: { assumed, notSimulated }, verdict, failsStrictly } = inquiry;
+  const line = whatIfs.length > 0 ? whatIfSummary(inquiry) : summary({ ...report, verdict }, [
+    [assumed.length, "assumed"],
+    [notSimulated.length, "not simulated"],
+  ]);
+  return failsStrictly ? `${line} With --strict, any warning fails.` : line;
+}
+
+type Tally = [count: number, one: string, many?: string];
+
+export function summary(
+  { verdict, world, workloads, findings, setbacks }: CheckReport,
+  more: Tally[] = [],
+): string {
   const total = (key: "running" | "wanted"): number => sum(workloads, (each) => each[key]);
   const inPhase = (phase: string): number =>
     setbacks.flatMap(({ pods }) => pods).filter(({ status }) => (status?.phase ?? "Pending") === phase)
       .length;
   const ofSeverity = (wanted: string): number =>
     findings.filter(({ severity }) => severity === wanted).length;
-  const tallies: [count: number, one: string, many?: string][] = [
+  const tallies: Tally[] = [
     [inPhase("Pending"), "Pending"],
     [inPhase("Failed"), "Failed"],
     [sum(setbacks, ({ pods, isInherited }) => isInherited ? pods.length : 0), "already down in the dump"],
     [ofSeverity("error"), "error", "errors"],
     [ofSeverity("warning"), "warning", "warnings"],
+    ...more,
   ];
   const counts = tallies.flatMap(([count, one, many = one]) => count > 0 ? [plural(count, one, many)] : []);
   const placed = workloads.length === 0

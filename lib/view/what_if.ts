@@ -6,16 +6,7 @@ import type { PodExplanation } from "../advice/why/pod.ts";
 import { sum } from "../base/numbers.ts";
 import { plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
-import {
-  andMore,
-  asTyped,
-  type Excerpt,
-  excerptLines,
-  listOf,
-  paragraphs,
-  placementCell,
-  wrap,
-} from "./prose.ts";
+import { andMore, asTyped, type Excerpt, excerptLines, listOf, placementCell, wrap } from "./prose.ts";
 import { troubleLines } from "./why/why.ts";
 
 const MOST_ROWS = 12;
@@ -24,21 +15,17 @@ const MOST_EXPLAINED = 3;
 const MOST_WARNINGS = 5;
 const WIDEST_NODE_LIST = 32;
 
-/** It follows the report of the check itself, and ends in the verdict on the whole. */
-export function renderWhatIfs(inquiry: Inquiry): string {
-  if (inquiry.whatIfs.length === 0) return "";
-  return `\n${paragraphs([...inquiry.whatIfs.map(section), [whatIfSummary(inquiry)]])}`;
-}
-
-export function whatIfSummary({ report, whatIfs, verdict }: Inquiry): string {
+export function whatIfSummary({ report, whatIfs, verdict, failsStrictly }: Inquiry): string {
   const failed = whatIfs.filter(({ verdict }) => verdict !== "ok").map(({ question }) => flagOf(question));
   const culprits = [...report.verdict === "ok" ? [] : ["the check itself"], ...failed];
-  return verdict === "ok"
-    ? `OK: every pod runs, and ${plural(whatIfs.length, "what-if")} passed.`
-    : `FAILED: ${listOf(culprits)}.`;
+  if (verdict !== "ok" && !failsStrictly) return `FAILED: ${listOf(culprits)}.`;
+  const pods = report.workloads.some(({ wanted }) => wanted > 0)
+    ? "every pod runs"
+    : "the input wants no pods";
+  return `${failsStrictly ? "FAILED" : "OK"}: ${pods}, and ${plural(whatIfs.length, "what-if")} passed.`;
 }
 
-function section(whatIf: WhatIf): string[] {
+export function whatIfLines(whatIf: WhatIf): string[] {
   const impact = excerptLines(impactExcerpt(whatIf));
   return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...indented(impact), ...remarkLines(whatIf)];
 }

@@ -51,6 +51,15 @@ export interface EventReport {
   readonly previous?: EventReport;
 }
 
+/** Something that a verdict rests on. See `caveats.ts`. */
+export interface Caveat {
+  list: "assumed" | "notSimulated";
+  subject: { kind: string; metadata: { name: string; namespace?: string } };
+  message: string;
+  object?: KubeObject;
+  path?: string;
+}
+
 /** Ways for a front end to take part in a run. A fork drops those that do not say otherwise. */
 export interface Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
@@ -61,6 +70,8 @@ export interface Hooks {
   anyIpFamily?: boolean;
   /** Takes a ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
   assumesAbsent?: boolean;
+  /** Gathers what was assumed or not simulated. A fork adds to the same map. */
+  caveats?: Map<string, Caveat>;
   /** Stores the steps that a pod takes in one instant as one write, where no client can watch. A fork keeps this. */
   foldsSteps?: boolean;
   /** Records no Normal events. */
@@ -109,7 +120,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
-  const { progress, assumesAbsent, foldsSteps } = world.hooks;
+  const { progress, caveats, assumesAbsent, foldsSteps } = world.hooks;
   return {
     ...world,
     store: world.store.fork(),
@@ -121,7 +132,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress, assumesAbsent, foldsSteps },
+    hooks: { progress, caveats, assumesAbsent, foldsSteps },
   };
 }
 

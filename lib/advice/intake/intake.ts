@@ -72,7 +72,12 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  const intake = takeInDump(hasItsNodes ? dumped : [], { config: AT_REST, ...options, nodes });
+  const intake = takeInDump(hasItsNodes ? dumped : [], {
+    config: AT_REST,
+    ...options,
+    nodes,
+    caveats: new Map(),
+  });
   Object.assign(intake.world.hooks, { anyIpFamily: true, assumesAbsent: true, foldsSteps: true });
   const note = (message: string): void =>
     void intake.findings.push({ severity: "note", object: "", message });

@@ -1,4 +1,5 @@
 /** A check with its what-if questions. */
+import { asWarnings, type Caveats } from "../caveats/caveats.ts";
 import { checkResult } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
@@ -15,6 +16,19 @@ export function inquire(start: (seed?: number) => Intake, questions: Question[])
   });
 }
 
+/** As `--strict`: any warning fails the check. */
+export function strictly(inquiry: Inquiry): Inquiry {
+  const hasWarning = [...inquiry.report.findings, ...furtherFindings(inquiry)]
+    .some(({ severity }) => severity === "warning");
+  return inquiry.verdict === "ok" && hasWarning
+    ? { ...inquiry, verdict: "blocked", failsStrictly: true }
+    : inquiry;
+}
+
+function furtherFindings({ caveats, whatIfs }: Inquiry): Finding[] {
+  return [...asWarnings(caveats), ...whatIfs.flatMap(whatIfFindings)];
+}
+
 type WhatIfResult = Omit<WhatIf, "question" | "stuck"> & {
   flag: string;
   stuck: Omit<Obstacle, "explain">[];
@@ -22,12 +36,17 @@ type WhatIfResult = Omit<WhatIf, "question" | "stuck"> & {
 
 /** What `check -o json` prints. */
 export function inquiryResult(
-  { report, whatIfs, verdict }: Inquiry,
-): ReturnType<typeof checkResult> & Pick<Inquiry, "verdict"> & { whatIf?: WhatIfResult[] } {
-  const result = { ...checkResult(report), verdict };
-  if (whatIfs.length === 0) return result;
-  const findings = [...result.findings, ...whatIfs.flatMap(whatIfFindings)];
-  return { ...result, findings, whatIf: whatIfs.map(whatIfResult) };
+  inquiry: Inquiry,
+): ReturnType<typeof checkResult> & Caveats & Pick<Inquiry, "verdict"> & { whatIf?: WhatIfResult[] } {
+  const { report, whatIfs, caveats, verdict } = inquiry;
+  const result = checkResult(report);
+  return {
+    ...result,
+    findings: [...result.findings, ...furtherFindings(inquiry)],
+    ...caveats,
+    verdict,
+    ...whatIfs.length > 0 && { whatIf: whatIfs.map(whatIfResult) },
+  };
 }
 
 function whatIfResult({ question, stuck, ...rest }: WhatIf): WhatIfResult {

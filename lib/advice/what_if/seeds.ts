@@ -1,4 +1,5 @@
 /** Kubernetes breaks ties at random, so one run can pass by luck. This repeats a check under other seeds. */
+import { type Caveats, caveatsOf } from "../caveats/caveats.ts";
 import { sum } from "../../base/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
@@ -20,7 +21,10 @@ export interface WhatIf extends Answer {
 export interface Inquiry {
   report: CheckReport;
   whatIfs: WhatIf[];
+  caveats: Caveats;
   verdict: CheckReport["verdict"];
+  /** Nothing but `--strict` made it fail. */
+  failsStrictly?: boolean;
 }
 
 /** Puts the what-if questions to a checked cluster. */
@@ -35,12 +39,13 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
   const intake = start();
   const first = runOnce(intake, askAll);
   const { report } = first;
-  if (report.verdict === "badInput") return { report, whatIfs: [], verdict: "badInput" };
+  const caveats = caveatsOf(intake);
+  if (report.verdict === "badInput") return { report, whatIfs: [], caveats, verdict: "badInput" };
 
   const budget = askAll ? WRITE_BUDGET.whatIf : WRITE_BUDGET.plain;
   const repeats = Math.min(MOST_SEEDS - 1, Math.floor(budget / first.writes));
   if (repeats > 0 && !askAll && hasAmpleRoom(intake.world, report)) {
-    return { report, whatIfs: [], verdict: report.verdict };
+    return { report, whatIfs: [], caveats, verdict: report.verdict };
   }
   const runs = [
     first,
@@ -59,6 +64,7 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
   return {
     report: { ...report, findings: [...report.findings, ...luck] },
     whatIfs,
+    caveats,
     verdict: whatIfs.some(({ verdict }) => verdict === "blocked") ? "blocked" : report.verdict,
   };
 }

@@ -1,17 +1,17 @@
 /** `podlab check` */
 import type { Question } from "../../advice/what_if/question.ts";
-import { inquire, inquiryResult } from "../../advice/what_if/inquire.ts";
+import { inquire, inquiryResult, strictly } from "../../advice/what_if/inquire.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
-import { renderWhatIfs } from "../../view/what_if.ts";
 import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
 import {
   CLUSTER_FLAGS,
   FILE_FLAG,
   HTML_FLAG,
   JSON_FLAG,
+  STRICT_FLAG,
   wantsJson,
   WHAT_IF_FLAGS,
   writeReportJson,
@@ -21,8 +21,8 @@ export const checkCommand: Command = {
   name: "check",
   summary: "Apply manifests to a fresh cluster, and report what runs where",
   usage:
-    "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [-o json] [--html FILE]",
-  flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
+    "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [--strict] [-o json] [--html FILE]",
+  flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, STRICT_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
   run(call): number {
     try {
       return runCheck(call.session.files, call);
@@ -39,9 +39,10 @@ export function runCheck(files: Files, call: CheckCall): number {
   const json = wantsJson(call.flags);
   const page = pageFile(call.flags);
   // Only the reports in words say how a pod came to its node.
-  const inquiry = inquire(readInput(files, call, { forgets: json && !page }), questionsIn(call.flags));
+  const lenient = inquire(readInput(files, call, { forgets: json && !page }), questionsIn(call.flags));
+  const inquiry = call.flags.boolean(STRICT_FLAG.name) ? strictly(lenient) : lenient;
   if (json) writeReportJson(call.io, inquiryResult(inquiry));
-  else call.io.out(renderReport(inquiry.report) + renderWhatIfs(inquiry));
+  else call.io.out(renderReport(inquiry));
   if (page) files.write(page, reportHtml(inquiry, pathsOf(call)));
   return EXIT_CODES[inquiry.verdict];
 }

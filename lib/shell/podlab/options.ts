@@ -21,6 +21,12 @@ export const WHAT_IF_FLAGS: FlagSpec[] = [
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };
 
+export const STRICT_FLAG: FlagSpec = {
+  name: "strict",
+  type: "boolean",
+  help: "exit 1 on any warning, and on anything assumed or not simulated",
+};
+
 export const HTML_FLAG: FlagSpec = {
   name: "html",
   type: "string",

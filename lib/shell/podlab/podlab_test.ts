@@ -66,7 +66,7 @@ Deno.test("check names a field that it does not model", () => {
   const claims = { resourceClaims: [{ name: "gpu", resourceClaimName: "gpu" }] };
   const { code, out } = check([deployment("web", 1, "100m", claims)]);
   assertEquals(code, 0);
-  assertStringIncludes(out, "warning: deployment/web: spec.template.spec.resourceClaims: ");
+  assertStringIncludes(out, "Not simulated:\n  deployment/web: dynamic resource allocation");
 });
 
 Deno.test("why shows every reason, and marks the one that Kubernetes reports", () => {

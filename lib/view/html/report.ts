@@ -1,4 +1,6 @@
-/** `podlab check --html`: one page that needs nothing else. It shortens long lists as the text report does. */
+/** `podlab check --html`: one page that needs nothing else. It shortens most long lists as the text report does. */
+import type { CaveatRow } from "../../advice/caveats/caveats.ts";
+import { CAVEAT_HEADINGS } from "../caveats.ts";
 import type { CheckReport, Setback } from "../../advice/check.ts";
 import { clusterMap } from "../../advice/cluster_map.ts";
 import type { Finding } from "../../advice/findings.ts";
@@ -10,9 +12,16 @@ import { formatPosition } from "../../base/errors.ts";
 import { mapSvg } from "../pictures/map_svg.ts";
 import { asTyped, type Excerpt, listOf } from "../prose.ts";
 import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";
-import { explainSetbacks, findingExcerpt, setbackDetail, setbackHeadline, summary } from "../report.ts";
+import {
+  explainSetbacks,
+  findingExcerpt,
+  lastLine,
+  setbackDetail,
+  setbackHeadline,
+  summary,
+} from "../report.ts";
 import { nodeRows, workloadExcerpt } from "../report_tables.ts";
-import { impactExcerpt, outcome, premise, remarkLines, whatIfSummary } from "../what_if.ts";
+import { impactExcerpt, outcome, premise, remarkLines } from "../what_if.ts";
 import { legendFor } from "../why/why.ts";
 import { asides, type Child, element, type Markup, preformatted, section, table } from "./elements.ts";
 import { REPORT_STYLE } from "./style.ts";
@@ -21,8 +30,8 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; 
 
 /** `paths` names the input. */
 export function reportHtml(inquiry: Inquiry, paths: string[]): string {
-  const { report, whatIfs, verdict } = inquiry;
-  const verdicts = [...whatIfs.length > 0 ? [whatIfSummary(inquiry)] : [], summary(report)];
+  const { report, whatIfs, caveats, verdict } = inquiry;
+  const verdicts = [lastLine(inquiry), summary(report)];
   const input = listOf(paths.map((path) => path === "-" ? "stdin" : path));
   const body = [
     element(
@@ -36,6 +45,7 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
     ...section("Pods that do not run", setbacks(report.setbacks)),
     ...section("Remedies", remedies(report.advise())),
     ...section("What-ifs", whatIfs.map(whatIfCard)),
+    ...CAVEAT_HEADINGS.flatMap(([list, heading]) => section(heading, caveatTable(caveats[list]))),
     ...section("Workloads", excerptTable(workloadExcerpt(report.workloads))),
     ...section("Nodes", table(nodeRows(nodeUsage(report.world.store)))),
   ];
@@ -65,6 +75,15 @@ function map({ world, workloads }: CheckReport): Markup[] {
 
 function excerptTable({ shown, rest }: Excerpt<string[]>): Markup[] {
   return [...table(shown), ...asides(rest)];
+}
+
+function caveatTable(rows: CaveatRow[]): Markup[] {
+  return table([
+    ["OBJECT", "NAMESPACE", "WHAT", "WHERE"],
+    ...rows.map((
+      row,
+    ) => [asTyped(row.object), row.namespace ?? "", element("p.wraps", row.message), formatPosition(row)]),
+  ]);
 }
 
 function findings(all: Finding[]): Markup[] {

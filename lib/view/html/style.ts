@@ -17,6 +17,7 @@ th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text
 th { color: var(--faint); font-size: 12px }
 svg { display: block; max-width: 100%; height: auto }
 .scrolls { margin: .4rem 0; overflow-x: auto }
+.wraps { min-width: 16rem; margin: 0; white-space: normal }
 .aside { color: var(--faint) }
 .card { margin: .6rem 0; padding: .6rem .9rem; border: 1px solid var(--rule); border-left: 4px solid var(--tone); border-radius: 6px }
 .ok { --tone: var(--ok) }
