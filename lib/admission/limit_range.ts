@@ -1,9 +1,10 @@
 /** Gives containers their namespace's default requests and limits, then holds pods and claims to its bounds. */
 import { aggregate } from "../api/errors.ts";
 import { byKey, isKind, isTerminating } from "../api/metadata.ts";
+import { cite, containerPath, type Rule } from "../api/rules.ts";
 import type { Container, KubeObject, LimitRange, Objects, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
-import { limitViolations } from "./limit_range_bounds.ts";
+import { type LimitViolation, limitViolations } from "./limit_range_bounds.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 
 const ANNOTATION = "kubernetes.io/limit-ranger";
@@ -18,10 +19,38 @@ export const limitRanger: AdmissionPlugin = {
     if (old && (isKind(old, "Pod") || isTerminating(old))) return;
     for (const range of rangesOver(object, cluster)) {
       const violations = limitViolations(object, range);
-      if (violations.length > 0) throw new Refusal(aggregate(violations.map(({ message }) => message)));
+      if (violations.length === 0) continue;
+      const rules = violations.map((violation) => ruleFor(object, range, violation));
+      throw new Refusal(aggregate(violations.map(({ message }) => message)), ...rules);
     }
   },
 };
+
+const BOUNDS = { min: "minimum", max: "maximum", maxLimitRequestRatio: "highest ratio of limit to request" };
+
+function ruleFor(
+  object: KubeObject,
+  range: LimitRange,
+  { type, resource, bound, container }: LimitViolation,
+): Rule {
+  const items = range.spec!.limits!;
+  const index = items.findIndex((item) => item.type === type && own(item[bound], resource) !== undefined);
+  const field = isKind(object, "Pod")
+    ? container ? containerPath(object.spec, container) : undefined
+    : "spec";
+  return {
+    id: `limitRange.${bound}`,
+    text:
+      `LimitRange ${range.metadata.name} sets a ${resource} ${BOUNDS[bound]} of ${
+        items[index][bound]![resource]
+      } ` +
+      `for each ${type} in namespace ${range.metadata.namespace}${
+        container ? `, which container ${container} breaks` : ""
+      }.`,
+    by: [cite(range, `spec.limits[${index}].${bound}[${resource}]`)],
+    fields: [field ? `${field}.resources` : "spec.containers"],
+  };
+}
 
 /** Kubernetes takes several ranges in no fixed order. Here they go by name. */
 function rangesOver({ metadata }: KubeObject, cluster: Objects): LimitRange[] {

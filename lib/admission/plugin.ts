@@ -1,5 +1,6 @@
 /** What an admission plugin is. */
 import { forbidden } from "../api/errors.ts";
+import type { Rule } from "../api/rules.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
 
@@ -13,7 +14,14 @@ export interface AdmissionConfig {
 export const DEFAULT_ADMISSION: AdmissionConfig = { disabled: [], defaultTolerationSeconds: 300 };
 
 /** Thrown by a plugin. The API server turns it into `pods "web" is forbidden: ...`. */
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  readonly rules: Rule[];
+
+  constructor(message: string, ...rules: Rule[]) {
+    super(message);
+    this.rules = rules;
+  }
+}
 
 /** A plugin implements only the stages that it needs. `old` is given on an update. */
 export interface AdmissionPlugin {
@@ -42,6 +50,6 @@ function refusing<T>(object: KubeObject, admit: () => T): T {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const { name, generateName } = object.metadata;
-    throw forbidden(kindOf(object), name || generateName || "Unknown", error.message);
+    throw forbidden(kindOf(object), name || generateName || "Unknown", error.message, error.rules);
   }
 }

@@ -1,5 +1,6 @@
 /** Turns a pod's `priorityClassName` into the number that the scheduler and the kubelet compare. */
 import { isKind } from "../api/metadata.ts";
+import { cite } from "../api/rules.ts";
 import type { Objects, PriorityClass } from "../api/types.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
 
@@ -12,10 +13,23 @@ export const priority: AdmissionPlugin = {
     }
     const name = pod.spec.priorityClassName;
     const chosen = name ? cluster.get("PriorityClass", "", name) : defaultClass(cluster);
-    if (name && !chosen) throw new Refusal(`no PriorityClass with name ${name} was found`);
+    if (name && !chosen) {
+      throw new Refusal(`no PriorityClass with name ${name} was found`, {
+        id: "priorityClass.missing",
+        text:
+          `A pod's PriorityClass must exist when the pod is created, and the cluster has none named ${name}.`,
+        fields: ["spec.priorityClassName"],
+      });
+    }
     const { value: priority = 0, preemptionPolicy = "PreemptLowerPriority" } = chosen ?? {};
-    requireAgreement("integer value of priority", pod.spec.priority, priority);
-    requireAgreement("string value of PreemptionPolicy", pod.spec.preemptionPolicy, preemptionPolicy);
+    requireAgreement("integer value of priority", "priority", chosen, pod.spec.priority, priority);
+    requireAgreement(
+      "string value of PreemptionPolicy",
+      "preemptionPolicy",
+      chosen,
+      pod.spec.preemptionPolicy,
+      preemptionPolicy,
+    );
     const named = chosen && { priorityClassName: chosen.metadata.name };
     return { ...pod, spec: { ...pod.spec, ...named, priority, preemptionPolicy } };
   },
@@ -29,11 +43,23 @@ export const priority: AdmissionPlugin = {
   },
 };
 
-function requireAgreement<T>(what: string, given: T | undefined, computed: T): void {
+function requireAgreement<T>(
+  what: string,
+  field: string,
+  chosen: PriorityClass | undefined,
+  given: T | undefined,
+  computed: T,
+): void {
   if ((given ?? computed) === computed) return;
   throw new Refusal(
     `the ${what} (${given}) must not be provided in pod spec; ` +
       `priority admission controller computed ${computed} from the given PriorityClass name`,
+    {
+      id: "priorityClass.disagrees",
+      text: `A pod gets its ${field} from its PriorityClass, and cannot state another.`,
+      by: chosen && [cite(chosen, field === "priority" ? "value" : field)],
+      fields: [`spec.${field}`],
+    },
   );
 }
 

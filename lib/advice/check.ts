@@ -167,15 +167,17 @@ function describeTrouble({ object }: Survey, { phase, pods, message, isInherited
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */
 function shortage(intake: Intake, { object, wanted, running, troubles, refusals }: Survey): Finding[] {
   const count = `${running} of ${plural(wanted, "pod")} running`;
-  const messages = refusals.map(({ controller, reason, message }) =>
-    `${count}; ${controller} reports ${reason}: ${message}`
-  );
-  if (messages.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
+  const refused = refusals.map(({ controller, reason, message, explain }) => ({
+    ...about(intake, object, "error", `${count}; ${controller} reports ${reason}: ${message}`),
+    causes: explain(),
+  }));
+  const messages: string[] = [];
+  if (refused.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
   const failure = isKind(object, "Job") ? jobCondition(object, "Failed") : undefined;
   const dumped = asDumped(intake.world, object);
   const isOldNews = dumped && isKind(dumped, "Job") && jobCondition(dumped, "Failed");
   if (failure && !isOldNews) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
-  return messages.map((message) => about(intake, object, "error", message));
+  return [...refused, ...messages.map((message) => about(intake, object, "error", message))];
 }
 
 /** The objects that someone wrote: a dumped pod or ReplicaSet would only repeat its owner's faults. */

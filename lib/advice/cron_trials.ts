@@ -42,7 +42,13 @@ function tryCronJob(world: World, cronJob: CronJob): Survey {
     return {
       ...idle,
       wanted: 1,
-      refusals: [{ controller: labelOf(cronJob), reason: "FailedCreate", message, cause: message }],
+      refusals: [{
+        controller: labelOf(cronJob),
+        reason: "FailedCreate",
+        message,
+        cause: message,
+        explain: () => [],
+      }],
     };
   }
   settle(world);

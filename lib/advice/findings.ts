@@ -2,6 +2,7 @@
 import { groupBy } from "../base/records.ts";
 import { someOf } from "../base/text.ts";
 import type { Document } from "../manifest/documents.ts";
+import type { Cause } from "./causes/causes.ts";
 
 export interface Finding {
   /** Only an error fails a check, unless it is strict. */
@@ -11,6 +12,8 @@ export interface Finding {
   namespace?: string;
   message: string;
   hint?: string;
+  /** The rules behind a refusal. */
+  causes?: Cause[];
   file?: string;
   line?: number;
 }

@@ -11,6 +11,7 @@ import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
+import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
 import { troubleMessage } from "./why/pod.ts";
 import { isCrashLooping } from "./why/unready.ts";
 
@@ -48,6 +49,8 @@ export interface Refusal {
   message: string;
   /** The message without an opening that says only that a creation failed. */
   cause: string;
+  /** The rules behind it. */
+  explain(): Cause[];
 }
 
 /** `Deployment/web` */
@@ -154,7 +157,8 @@ function refusalsByOwner(world: World): Map<string, Map<string, Refusal>> {
   const byOwner = new Map<string, Map<string, Refusal>>();
   for (const refused of [...refusals.all(world).values()].reverse()) {
     const { owner, reason, message } = refused;
-    const refusal = { controller: labelOf(owner), reason, message, cause: causeOf(refused) };
+    const explain = (): Cause[] => causesOf(refusedPlight(world, owner, refused.error));
+    const refusal = { controller: labelOf(owner), reason, message, cause: causeOf(refused), explain };
     for (const uid of withTopOwner(world, owner.metadata.uid!, owner)) {
       entry(entry(byOwner, uid, () => new Map<string, Refusal>()), refusal.controller, () => refusal);
     }

@@ -1,5 +1,6 @@
 /** The API server's refusals. */
 import { PodlabError } from "../base/errors.ts";
+import type { Rule } from "./rules.ts";
 
 /** What is wrong with one field. */
 export interface FieldError {
@@ -64,6 +65,8 @@ export interface ApiDetails {
   missing?: { kind: string; name: string };
   /** The API server did not foresee the fault, so its answer names no reason. */
   isUnforeseen?: boolean;
+  /** The rules that refuse the write, and the objects that impose them. */
+  rules?: Rule[];
 }
 
 /** A refusal by the API server, in its own words. */
@@ -146,8 +149,14 @@ export function conflict(kind: KindName, name: string, why: string): ApiError {
   return new ApiError("Conflict", `Operation cannot be fulfilled on ${named(kind, name)}: ${why}`);
 }
 
-export function forbidden(kind: KindName, name: string, why: string): ApiError {
-  return new ApiError("Forbidden", `${named(kind, name)} is forbidden: ${why}`);
+export function forbidden(kind: KindName, name: string, why: string, rules?: Rule[]): ApiError {
+  return new ApiError(
+    "Forbidden",
+    `${named(kind, name)} is forbidden: ${why}`,
+    [],
+    undefined,
+    rules && { rules },
+  );
 }
 
 export function invalid(kind: KindName, name: string, causes: FieldError[]): ApiError {

@@ -98,6 +98,14 @@ export interface WriteOptions {
   /** What to do about unknown fields. */
   validation?: FieldValidation;
   warn?(message: string, field?: FieldError): void;
+  /** The manifest that the object was read from, for explanations to point at. */
+  origin?: Origin;
+}
+
+export interface Origin {
+  file?: string;
+  line: number;
+  lineOf(path: string): number;
 }
 
 export interface DeleteOptions {

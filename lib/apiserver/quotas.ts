@@ -1,5 +1,6 @@
 /** Keeps each ResourceQuota's tally current, and holds writes to it. */
 import { quotaRefusal } from "../admission/quota.ts";
+import { quotaRules } from "../admission/quota_rules.ts";
 import { charge, release, type Tally, tallyOf, totalsOf } from "../admission/quota_tally.ts";
 import { forbidden } from "../api/errors.ts";
 import { byKey } from "../api/metadata.ts";
@@ -36,5 +37,7 @@ export function enforceQuotas(world: World, object: KubeObject, old?: KubeObject
   if (quotas.length === 0) return;
   const write = { object, old, isResize, now: world.now };
   const refusal = quotaRefusal(write, quotas.sort(byKey), (quota) => totalsOf(currentTally(world, quota)));
-  if (refusal) throw forbidden(kindOf(object), object.metadata.name, refusal.message);
+  if (!refusal) return;
+  const quota = quotas.find(({ metadata }) => metadata.name === refusal.quota)!;
+  throw forbidden(kindOf(object), object.metadata.name, refusal.message, quotaRules(object, quota, refusal));
 }

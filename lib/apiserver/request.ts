@@ -6,6 +6,7 @@ import { inVersion } from "../api/schema/conversion.ts";
 import { kindById } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
+import { origins } from "../world/origins.ts";
 import type { World } from "../world/world.ts";
 import { bindPod, boundByHand } from "./binding.ts";
 import { type Copies, createObject } from "./creation.ts";
@@ -49,7 +50,10 @@ export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Ins
   }
   const namespace = resource.namespaced ? asked.namespace : undefined;
   const isAsServed = resource === asked.resource && namespace === asked.namespace;
-  return VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
+  const answer = VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
+  const { origin, dryRun } = asked.options ?? {};
+  if (origin && !dryRun && "metadata" in answer) origins.set(world, answer.metadata.uid ?? "", origin);
+  return answer;
 }
 
 function target(world: World, { resource, namespace = "default", name = "" }: Request): KubeObject {

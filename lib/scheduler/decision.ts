@@ -1,4 +1,5 @@
 /** What the scheduler decided about one pod, and why: plain data, ready to print or to serialise. */
+import type { Rule } from "../api/rules.ts";
 
 /** The scheduler's answer for one pod. */
 export interface Decision {
@@ -46,6 +47,8 @@ export interface Rejection {
   detail: string;
   /** The same numbers and names, as data. */
   facts: Facts;
+  /** Set when an object other than the node imposes it. */
+  rule?: Rule;
 }
 
 /** Names a pod. */

@@ -50,7 +50,7 @@ export interface Failure {
   /** Whether evicting pods could put it right. */
   evictionMayHelp: boolean;
   /** Called only when someone asks why. */
-  explain(): Pick<Rejection, "detail" | "facts">;
+  explain(): Pick<Rejection, "detail" | "facts" | "rule">;
 }
 
 export const MAX_SCORE = 100;

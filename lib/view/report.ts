@@ -12,6 +12,7 @@ import { compareText, plural } from "../base/text.ts";
 import { andMore, asTyped, type Excerpt, excerptLines, listOf, paragraphs, wrap } from "./prose.ts";
 import { adviceParagraphs } from "./remedies.ts";
 import { nodeRows, workloadExcerpt } from "./report_tables.ts";
+import { ruleLines } from "./why/causes.ts";
 import { legendFor, troubleLines } from "./why/why.ts";
 
 const MOST_FINDINGS = { error: 100, warning: 20, note: 10 };
@@ -65,6 +66,7 @@ export function findingLines(findings: Finding[]): string[] {
         // One line each, however long, so that grep and editors find the whole message.
         `${prefixOf(finding)}${finding.object && `${asTyped(finding.object)}: `}${finding.message}`,
         ...finding.hint ? wrap(finding.hint, "  hint: ") : [],
+        ...ruleLines(finding.causes, "  "),
       ]),
       ...rest,
     ];

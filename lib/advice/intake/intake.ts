@@ -18,8 +18,10 @@ import { jobExpiry } from "../../controllers/job/expiry.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
 import { HPA_CONTROLLER } from "../../world/metrics/hpa_schedule.ts";
+import { origins } from "../../world/origins.ts";
 import { asDumped, inferred, restored } from "../../world/restored.ts";
 import { currentVersion, type World } from "../../world/world.ts";
+import { type Cause, causeOf, causesOf, refusedPlight } from "../causes/causes.ts";
 import { type Finding, positionIn, type Subject } from "../findings.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
 import { asManifests, describeDump } from "./dump.ts";
@@ -133,8 +135,11 @@ function takeInDump(documents: Document[], options: WorldOptions): Intake {
     findings.push(...refusalsOf(document, subjectOf(document), error));
   }
   const sources: Intake["sources"] = new Map();
-  const record = (object: KubeObject, document: Document | undefined): void =>
-    void (document && sources.set(object.metadata.uid!, { object, document }));
+  const record = (object: KubeObject, document: Document | undefined): void => {
+    if (!document) return;
+    sources.set(object.metadata.uid!, { object, document });
+    origins.set(world, object.metadata.uid!, document);
+  };
   for (const [object, value] of dump.objects) record(object, documentOf.get(value));
   for (const { object, evidence } of inferences) {
     record(object, sources.get(evidence.metadata.uid!)?.document);
@@ -184,6 +189,7 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
       warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
     }
     sources.set(object.metadata.uid!, { object, document });
+    origins.set(world, object.metadata.uid!, document);
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
     const isSound = !(error instanceof LimitError) && isValidAlone(document.value, namespace);
@@ -192,8 +198,18 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
       intake.refusedPods.push(receive(document.value, { namespace }));
     }
     const hidden = faultsBehind(error, document.value as KubeObject, namespace);
-    findings.push(...refusalsOf(document, subject, error, hidden));
+    const [first, ...others] = refusalsOf(document, subject, error, hidden);
+    const causes = isSound && error instanceof ApiError
+      ? causesOfRefusal(world, document, namespace, error)
+      : [];
+    findings.push({ ...first, ...causes.length > 0 && { causes } }, ...others);
   }
+}
+
+function causesOfRefusal(world: World, document: Document, namespace: string, error: ApiError): Cause[] {
+  const object = receive(document.value, { namespace });
+  if (object.kind === "Pod") return causesOf(refusedPlight(world, object, error), document);
+  return (error.details.rules ?? []).map((rule) => causeOf(world, rule, object, document));
 }
 
 function install(

@@ -16,7 +16,11 @@ export interface Patient {
 }
 
 export type Change =
-  & { summary: string }
+  & {
+    summary: string;
+    /** Further changes, which work only together with this one. */
+    more?: Change[];
+  }
   & (
     /** A strategic merge patch of the subject's pod spec. */
     | { type: "podSpec"; patch: Fields }
@@ -50,7 +54,7 @@ export function makeChange({ world, subject }: Patient, change: Change): KubeObj
     for (const pod of podsToReplace(world, subject)) remove(world, pod);
     return updated;
   }
-  if (live) remove(world, live);
+  if (live) remove(world, live, { gracePeriod: 0 });
   const { resourceVersion: _, ...metadata } = subject.metadata;
   return { ...subject, metadata, spec: patched.spec };
 }
@@ -62,7 +66,7 @@ function patchOf(subject: KubeObject, spec: Fields): Fields {
 /** Only Deployments and DaemonSets replace a Pending pod when their template changes. */
 function podsToReplace(world: World, subject: KubeObject): Pod[] {
   if (isKind(subject, "Deployment") || isKind(subject, "DaemonSet")) return [];
-  return podsOf(world, subject).filter(({ spec }) => !spec.nodeName);
+  return podsOf(world, subject).filter(({ status }) => status?.phase === "Pending");
 }
 
 export function describeChange(patient: Patient, change: Change): Step {

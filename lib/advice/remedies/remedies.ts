@@ -2,11 +2,15 @@
 import { attempt } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { isWorkload, templateOf } from "../../api/workloads.ts";
+import { isWorkload } from "../../api/workloads.ts";
+import { create } from "../../apiserver/calls.ts";
+import { explainPod } from "../../cluster/decisions.ts";
 import { waitingParties } from "../../controllers/scheduler/queue.ts";
-import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
 import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
-import { currentVersion, type World } from "../../world/world.ts";
+import { currentVersion, forkWorld, type World } from "../../world/world.ts";
+import type { Plight } from "../causes/advisor.ts";
+import { ADVISORS } from "../causes/all.ts";
+import { refusedPlight, rulesOf, waitingPlight } from "../causes/causes.ts";
 import { type Named, named } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
@@ -54,11 +58,17 @@ export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
   const advice: Advice[] = [];
   for (const object of objects) {
     if (advice.length === MOST_ADVISED) break;
-    if (isKind(object, "Pod") && object.spec.nodeName && currentVersion(world, object)) continue;
+    if (
+      isKind(object, "Pod") && ["Running", "Succeeded"].includes(object.status?.phase ?? "") &&
+      currentVersion(world, object)
+    ) continue;
     const subject = ownersOf(world, object).findLast(isWorkload) ?? object;
     const patient = { world, subject, wanted: subject.kind === "Pod" ? 1 : wantedReplicas(subject) ?? 0 };
     const isRefused = podsIn(patient).length < patient.wanted;
-    if (isRefused || pendingPods(patient).length > 0) advice.push(advise(patient, budget));
+    const isUnplaced = pendingPods(patient).some(({ spec }) => !spec.nodeName);
+    if (isRefused || isUnplaced || (missingPods(patient) > 0 && ideasFor(patient).length > 0)) {
+      advice.push(advise(patient, budget));
+    }
   }
   return advice;
 }
@@ -106,7 +116,11 @@ function tryIdeas(search: Search, patient: Patient, enough: number): Outcome[] {
     for (const change of ladder) {
       const after = fork(search, patient, change);
       if (!after || missingPods(after) >= (best?.missing ?? Infinity)) continue;
-      best = { steps: [describeChange(patient, change)], after, missing: missingPods(after) };
+      best = {
+        steps: [change, ...change.more ?? []].map((each) => describeChange(patient, each)),
+        after,
+        missing: missingPods(after),
+      };
       if (isCure(best)) break;
     }
     if (best) outcomes.push(best);
@@ -115,14 +129,27 @@ function tryIdeas(search: Search, patient: Patient, enough: number): Outcome[] {
 }
 
 function ideasFor(patient: Patient): Ladder[] {
-  const { world, subject } = patient;
-  const [pending] = pendingPods(patient);
-  if (pending) return ideasForPending(patient, pending, missingPods(patient));
-  const pod = isKind(subject, "Pod") ? subject : podFromTemplate(subject, templateOf(subject)!);
-  let ideas: Ladder[] = [];
+  const missing = Math.max(1, missingPods(patient));
+  const plight = plightOf(patient);
+  const { world, pod } = plight;
+  const rules = rulesOf(plight);
+  const ideas = ADVISORS.flatMap((advisor) => advisor.ideas?.(plight, rules, missing) ?? []);
   // Admission may refuse the pod for a reason that has no remedy here.
-  attempt(() => ideas = ideasForRefusal(world, pod, Math.max(1, missingPods(patient))));
+  if (plight.refusal) attempt(() => ideas.push(...ideasForRefusal(world, pod, missing)));
+  else if (pod.metadata.uid && !pod.spec.nodeName) ideas.push(...ideasForPending(patient, pod, missing));
   return ideas;
+}
+
+/** A pod that waits for a node comes first, then one that does not start or has failed, and then one that was refused. */
+function plightOf(patient: Patient): Plight {
+  const { world, subject } = patient;
+  const pending = pendingPods(patient);
+  const unplaced = pending.find(({ spec }) => !spec.nodeName);
+  if (unplaced) return waitingPlight(world, unplaced, explainPod(world, unplaced)?.nodes ?? []);
+  const stuck = pending[0] ?? podsIn(patient).findLast(({ status }) => status?.phase === "Failed");
+  if (stuck) return waitingPlight(world, stuck, []);
+  const plight = refusedPlight(world, subject, undefined);
+  return { ...plight, refusal: attempt(() => create(forkWorld(world), plight.pod, { dryRun: true })) };
 }
 
 /** A change to the nodes makes the scheduler try everyone else's Pending pods again too. */

@@ -18,8 +18,9 @@ export function podsIn({ world, subject }: Patient): Pod[] {
   return live ? podsOf(world, live).filter((pod) => !isTerminating(pod)) : [];
 }
 
+/** With a node or without. */
 export function pendingPods(patient: Patient): Pod[] {
-  return podsIn(patient).filter(({ spec }) => !spec.nodeName);
+  return podsIn(patient).filter(({ spec, status }) => !spec.nodeName || status?.phase === "Pending");
 }
 
 /** A rollout that is stuck has all its old pods, and still lacks the new ones. */
@@ -37,7 +38,9 @@ export function tryOnFork(before: Patient, change?: Change): Patient | undefined
   const after = { ...before, world };
   // An autoscaler that shrinks a workload must not pass for a cure.
   for (const autoscaler of world.store.list("HorizontalPodAutoscaler")) remove(world, autoscaler);
-  if (change && attempt(() => after.subject = makeChange(after, change))) return undefined;
+  for (const each of change ? [change, ...change.more ?? []] : []) {
+    if (attempt(() => after.subject = makeChange(after, each))) return undefined;
+  }
   settle(world);
   retryCreation(after);
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek(); spell++) {

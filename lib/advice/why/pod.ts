@@ -12,6 +12,7 @@ import type { Decision } from "../../scheduler/decision.ts";
 import { podName } from "../../scheduler/pod_names.ts";
 import { asDumped } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
+import { type Cause, causesOf, waitingPlight } from "../causes/causes.ts";
 import { unmodelledFields } from "../intake/unmodelled.ts";
 import { type ResizeHoldUp, whyNotResized } from "./resize.ts";
 import { isCrashLooping, whyUnready } from "./unready.ts";
@@ -50,6 +51,8 @@ export interface PodExplanation extends Decision {
   priority: number;
   victims: Victim[];
   warnings: string[];
+  /** The rules that keep it from running. */
+  causes: Cause[];
 }
 
 export function whyPod(world: World, pod: Pod): PodExplanation {
@@ -80,6 +83,9 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
       `spec.${path}: ${message}`
     ),
+    causes: status?.phase === "Running" || status?.phase === "Succeeded"
+      ? []
+      : causesOf(waitingPlight(world, pod, spec.nodeName ? [] : decision?.nodes ?? [])),
     tied: decision?.tied ?? [],
     preemption: decision?.preemption,
     nominated: decision?.nominated,

@@ -1,6 +1,7 @@
 /** Why a workload has the pods that it has, and lacks the others. */
 import type { KubeObject } from "../../api/types.ts";
 import type { World } from "../../world/world.ts";
+import type { Cause } from "../causes/causes.ts";
 import { isSimulated } from "../intake/unmodelled.ts";
 import { byNode, labelOf, type NodeCount, type Refusal, survey } from "../survey.ts";
 import { type PodExplanation, whyPod } from "./pod.ts";
@@ -15,7 +16,7 @@ export interface WorkloadExplanation {
   wanted: number;
   running: number;
   placement: NodeCount[];
-  refusals: Omit<Refusal, "cause">[];
+  refusals: (Omit<Refusal, "cause" | "explain"> & { causes: Cause[] })[];
   /** What an unfinished rollout waits for. */
   rollout?: RolloutExplanation;
   /** The pods that do not run, by cause, with the first of each explained. */
@@ -31,7 +32,12 @@ export function whyWorkload(world: World, workload: KubeObject): WorkloadExplana
     wanted,
     running,
     placement: byNode(placement),
-    refusals: refusals.map(({ controller, reason, message }) => ({ controller, reason, message })),
+    refusals: refusals.map(({ controller, reason, message, explain }) => ({
+      controller,
+      reason,
+      message,
+      causes: explain(),
+    })),
     rollout: whyRollout(world, workload),
     troubles: troubles.map(({ pods }) => ({
       pods: pods.map(({ metadata }) => metadata.name),

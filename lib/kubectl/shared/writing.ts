@@ -67,6 +67,7 @@ export function writeOptions(call: Call, document?: Document): SendOptions {
     namespace: call.namespace,
     dryRun: dryRunOf(call) !== undefined,
     validation: validationOf(call),
+    origin: document,
     warn(message, field): void {
       const shown = warningsShown.get(call) ?? new Set();
       if (!shown.has(message)) printWarning(call.io, message, field, document);

@@ -20,6 +20,7 @@ import {
   setbackHeadline,
   summary,
 } from "../report.ts";
+import { ruleLines } from "../why/causes.ts";
 import { nodeRows, workloadExcerpt } from "../report_tables.ts";
 import { impactExcerpt, outcome, premise, remarkLines } from "../what_if.ts";
 import { legendFor } from "../why/why.ts";
@@ -99,6 +100,7 @@ function findingCard(finding: Finding): Markup {
     element("p", ...label(finding), finding.object && ` ${asTyped(finding.object)}`),
     element("p", finding.message),
     ...asides(finding.hint ? [`Hint: ${finding.hint}`] : []),
+    ...preformatted(ruleLines(finding.causes, "  ")),
   );
 }
 

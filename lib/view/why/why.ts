@@ -3,6 +3,7 @@ import type { PodExplanation } from "../../advice/why/pod.ts";
 import type { WorkloadExplanation } from "../../advice/why/workload.ts";
 import { plural } from "../../base/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "../prose.ts";
+import { ruleLines } from "./causes.ts";
 import { killBlocks } from "./kill.ts";
 import { rejectionLines, REPORTED_LEGEND } from "./rejections.ts";
 import { resizeLines } from "./resize.ts";
@@ -41,9 +42,10 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
   return paragraphs([
     wrap(`${name} runs ${why.running} of ${plural(why.wanted, "pod")}${placement && `, on ${placement}`}.`),
     why.rollout ? rolloutSentences(why.rollout).flatMap((text, i) => wrap(text, i === 0 ? "" : "  ")) : [],
-    ...why.refusals.map(({ controller, reason, message }) => [
+    ...why.refusals.map(({ controller, reason, message, causes }) => [
       `${asTyped(controller)} cannot create the missing pods (${reason}):`,
       ...wrap(message, "  "),
+      ...ruleLines(causes, "  "),
     ]),
     ...why.troubles.map(({ pods, example }) => [
       ...wrap(`${plural(pods.length, "pod is", "pods are")} ${example.phase}: ${listOf(pods, 3)}`),
@@ -110,7 +112,7 @@ function causeLines(why: PodExplanation, indent: string): string[] {
     victimsSentence(why),
     failure && `The kubelet of ${node} failed it, with reason ${failure.reason}: ${failure.message.trim()}`,
     preemption && `It would fit on ${preemption.node} by preempting ${victims}, of lower priority.`,
-  ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []);
+  ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []).concat(ruleLines(why.causes, indent));
 }
 
 function victimsSentence({ victims, priority, node }: PodExplanation): string | undefined {

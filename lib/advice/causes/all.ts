@@ -1,0 +1,7 @@
+/** Every advisor, in the order in which their rules are shown and their ideas are tried. */
+import type { Advisor } from "./advisor.ts";
+import { missingReferences } from "./references.ts";
+
+export const ADVISORS: Advisor[] = [
+  missingReferences,
+];
