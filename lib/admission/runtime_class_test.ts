@@ -6,7 +6,10 @@ import { runtimeClass } from "./runtime_class.ts";
 function mutated(given: Partial<PodSpec>, chosen: object): PodSpec {
   const spec = { containers: [], runtimeClassName: "sandbox", ...given };
   const pod: Pod = { apiVersion: "v1", kind: "Pod", metadata: { name: "web" }, spec };
-  return (runtimeClass.mutate!(pod, { get: () => chosen } as unknown as Objects) as Pod).spec;
+  return (runtimeClass.mutate!(
+    pod,
+    { get: () => ({ metadata: { name: "sandbox" }, ...chosen }) } as unknown as Objects,
+  ) as Pod).spec;
 }
 
 Deno.test("a pod may repeat its RuntimeClass's overhead and node selector, but not contradict them", () => {
