@@ -4,10 +4,12 @@ import { limitRanger } from "./limit_range.ts";
 import { type AdmissionConfig, type AdmissionPlugin, inTurn } from "./plugin.ts";
 import { priority } from "./priority.ts";
 import { runtimeClass } from "./runtime_class.ts";
+import { serviceAccount } from "./service_account.ts";
 import { defaultClass, useProtection } from "./storage.ts";
 
 const PLUGINS: Record<string, (config: AdmissionConfig) => AdmissionPlugin> = {
   LimitRanger: () => limitRanger,
+  ServiceAccount: () => serviceAccount,
   Priority: () => priority,
   DefaultTolerationSeconds: defaultTolerations,
   DefaultStorageClass: () => defaultClass,

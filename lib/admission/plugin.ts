@@ -1,5 +1,6 @@
 /** What an admission plugin is. */
 import { forbidden } from "../api/errors.ts";
+import type { WriteOptions } from "../api/request.ts";
 import type { Rule } from "../api/rules.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
@@ -23,24 +24,33 @@ export class Refusal extends Error {
   }
 }
 
+/** What a plugin knows of a request besides its object. */
+export interface AdmissionRequest {
+  /** Unset when nobody listens, as on a controller's writes. */
+  warn?: WriteOptions["warn"];
+  subresource?: string;
+  /** Whether something absent, which `object` names at `path`, is taken to be made elsewhere. A yes is noted. */
+  assumes(kind: string, name: string, object: KubeObject, path: string): boolean;
+}
+
 /** A plugin implements only the stages that it needs. `old` is given on an update. */
 export interface AdmissionPlugin {
   /** Runs before validation, and returns the object to go on with. It does not change its argument. */
-  mutate?(object: KubeObject, cluster: Objects, old?: KubeObject): KubeObject;
+  mutate?(object: KubeObject, cluster: Objects, old?: KubeObject, request?: AdmissionRequest): KubeObject;
   /** Runs after validation. */
-  validate?(object: KubeObject, cluster: Objects, old?: KubeObject): void;
+  validate?(object: KubeObject, cluster: Objects, old?: KubeObject, request?: AdmissionRequest): void;
 }
 
 /** Several plugins as one. A refusal comes out as the API server's error. */
 export function inTurn(plugins: AdmissionPlugin[]): Required<AdmissionPlugin> {
   return {
-    mutate: (object, cluster, old) =>
+    mutate: (object, cluster, old, request) =>
       refusing(
         object,
-        () => plugins.reduce((next, each) => each.mutate?.(next, cluster, old) ?? next, object),
+        () => plugins.reduce((next, each) => each.mutate?.(next, cluster, old, request) ?? next, object),
       ),
-    validate: (object, cluster, old) =>
-      refusing(object, () => plugins.forEach((each) => each.validate?.(object, cluster, old))),
+    validate: (object, cluster, old, request) =>
+      refusing(object, () => plugins.forEach((each) => each.validate?.(object, cluster, old, request))),
   };
 }
 

@@ -3,6 +3,7 @@ export type * from "./types/autoscaling.ts";
 export type * from "./types/meta.ts";
 export type * from "./types/pod.ts";
 export type * from "./types/container.ts";
+export type * from "./types/security.ts";
 export type * from "./types/cluster.ts";
 export type * from "./types/workloads.ts";
 export type * from "./types/policy.ts";

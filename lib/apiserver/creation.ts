@@ -9,6 +9,7 @@ import { apiWarnings } from "../api/validation/warnings.ts";
 import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
 import { commit, type World } from "../world/world.ts";
+import { admissionRequest } from "./admission.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
 import { enforceQuotas } from "./quotas.ts";
@@ -52,14 +53,15 @@ function admitNew(
   warn: WriteOptions["warn"],
 ): KubeObject {
   requireOpenNamespace(world, kind, received.metadata);
-  const mutated = world.admission.mutate(received, world.store);
+  const request = admissionRequest(world, warn);
+  const mutated = world.admission.mutate(received, world.store, undefined, request);
   const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
   prepareForCreate(world, kind.id, object);
   const causes = validateObject(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.
   if (warn) { for (const warning of apiWarnings(object)) warn(warning.message, warning); }
-  world.admission.validate(object, world.store);
+  world.admission.validate(object, world.store, undefined, request);
   enforcePodLimit(world, object);
   return object;
 }

@@ -1,4 +1,5 @@
 /** The way of a change to a stored object. */
+import type { AdmissionRequest } from "../admission/plugin.ts";
 import { conflict, invalid } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
 import type { ApiRequest, WriteOptions } from "../api/request.ts";
@@ -8,6 +9,7 @@ import { validateUpdate } from "../api/validation/validate.ts";
 import { updateWarnings } from "../api/validation/warnings.ts";
 import { equal } from "../base/records.ts";
 import { commit, type World } from "../world/world.ts";
+import { admissionRequest } from "./admission.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
 import { enforceQuotas } from "./quotas.ts";
@@ -32,16 +34,24 @@ export function updateObject(
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : subresource === "resize"
     ? admitResize(world, received as Pod, old as Pod)
-    : admitUpdate(world, kind, received, old);
-  if (warn && subresource !== "resize") {
-    for (const warning of updateWarnings(object, old)) warn(warning.message, warning);
-  }
+    : admitUpdate(world, kind, received, old, admissionRequest(world, warn, subresource));
+  if (subresource === "status") warnOfUpdate(object, old, warn);
   if (equal(object, old)) return old;
   return dryRun ? object : storeUpdate(world, kind, old, object);
 }
 
-function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: KubeObject): KubeObject {
-  const mutated = world.admission.mutate(received, world.store, old);
+function warnOfUpdate(object: KubeObject, old: KubeObject, warn: WriteOptions["warn"]): void {
+  if (warn) { for (const warning of updateWarnings(object, old)) warn(warning.message, warning); }
+}
+
+function admitUpdate(
+  world: World,
+  kind: KindInfo,
+  received: KubeObject,
+  old: KubeObject,
+  request: AdmissionRequest,
+): KubeObject {
+  const mutated = world.admission.mutate(received, world.store, old, request);
   const object = {
     ...mutated,
     metadata: { ...mutated.metadata },
@@ -61,7 +71,8 @@ function admitUpdate(world: World, kind: KindInfo, received: KubeObject, old: Ku
   prepareForUpdate(world, kind.id, object, old);
   const causes = validateUpdate(object, old);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
-  world.admission.validate(object, world.store, old);
+  warnOfUpdate(object, old, request.warn);
+  world.admission.validate(object, world.store, old, request);
   enforcePodLimit(world, object, old);
   enforceQuotas(world, object, old);
   return object;

@@ -68,7 +68,7 @@ export interface Hooks {
   sparesVictims?: boolean;
   /** Lets a Service ask for IPv6, which the cluster that manifests are meant for may well have. */
   anyIpFamily?: boolean;
-  /** Takes a ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
+  /** Takes a ServiceAccount, ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
   assumesAbsent?: boolean;
   /** Gathers what was assumed or not simulated. A fork adds to the same map. */
   caveats?: Map<string, Caveat>;

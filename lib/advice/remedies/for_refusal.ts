@@ -7,6 +7,7 @@ import { allContainers } from "../../api/pods.ts";
 import { formatQuantity, parseQuantity } from "../../api/quantity.ts";
 import { amountIn, formatAmount, toAmount } from "../../api/resources.ts";
 import type { KubeObject, LimitRange, Pod, PodSpec, ResourceRequirements } from "../../api/types.ts";
+import { admissionRequest } from "../../apiserver/admission.ts";
 import { currentTally } from "../../apiserver/quotas.ts";
 import { sum } from "../../base/numbers.ts";
 import { own } from "../../base/records.ts";
@@ -21,7 +22,7 @@ const MODEST: Record<string, string> = { cpu: "100m", memory: "128Mi" };
 export function ideasForRefusal(world: World, sent: Pod, missing: number): Ladder[] {
   const classes = missingClasses(world, sent.spec);
   if (classes.length > 0) return classes.map((change) => [change]);
-  const pod = world.admission.mutate(sent, world.store) as Pod;
+  const pod = world.admission.mutate(sent, world.store, undefined, admissionRequest(world)) as Pod;
   const { namespace } = pod.metadata;
   const bounds = world.store.list("LimitRange", namespace).flatMap((range) =>
     limitViolations(pod, range).flatMap((violation) => forBound(pod.spec, range, violation))

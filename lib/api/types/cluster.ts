@@ -87,6 +87,8 @@ export interface Secret extends KubeObject {
 export interface ServiceAccount extends KubeObject {
   /** The Secrets that its pods may use. */
   secrets?: ObjectReference[];
+  /** For pods that name none of their own. */
+  imagePullSecrets?: { name?: string }[];
 }
 
 /** An Event, as `kubectl get events` lists it. */

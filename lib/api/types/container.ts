@@ -1,4 +1,5 @@
 import type { IntOrString, ResourceList } from "./meta.ts";
+import type { SecurityContext } from "./security.ts";
 
 /** One container of a pod. */
 export interface Container {
@@ -38,11 +39,11 @@ export interface Container {
   startupProbe?: Probe;
   /** What it does before it stops. */
   lifecycle?: {
-    postStart?: { exec?: { command?: string[] } };
-    preStop?: { sleep?: { seconds: number }; exec?: { command?: string[] } };
+    postStart?: Pick<Probe, "exec" | "httpGet" | "tcpSocket">;
+    preStop?: Pick<Probe, "exec" | "httpGet" | "tcpSocket"> & { sleep?: { seconds: number } };
   };
-  /** Whom it runs as. */
-  securityContext?: { runAsNonRoot?: boolean; runAsUser?: number };
+  /** Whom it runs as, and with what privileges. */
+  securityContext?: SecurityContext;
 }
 
 /** An environment variable of a container. */

@@ -8,6 +8,7 @@ import type {
   Requirement,
   ResourceList,
 } from "./meta.ts";
+import type { PodSecurityContext } from "./security.ts";
 
 /** A Pod. */
 export interface Pod extends KubeObject {
@@ -80,7 +81,17 @@ export interface PodSpec {
   /** The identity that it runs as. */
   serviceAccountName?: string;
   /** The privileges of its containers. */
-  securityContext?: { seccompProfile?: { type: string }; runAsNonRoot?: boolean; runAsUser?: number };
+  securityContext?: PodSecurityContext;
+  /** If true, it sees the node's processes. */
+  hostPID?: boolean;
+  /** If true, it shares the node's shared memory and message queues. */
+  hostIPC?: boolean;
+  /** If false, it has a user namespace of its own. */
+  hostUsers?: boolean;
+  /** If true, its containers see each other's processes. */
+  shareProcessNamespace?: boolean;
+  /** Secrets for pulling its images; by default, those of its ServiceAccount. */
+  imagePullSecrets?: { name?: string }[];
   /** How it resolves names. */
   dnsPolicy?: string;
   /** Whether Services appear as environment variables. */
