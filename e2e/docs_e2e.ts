@@ -1,6 +1,7 @@
 /** The manual's examples run and show what they print, and every link in the project's Markdown leads somewhere. */
 import { existsSync } from "node:fs";
 import { assert, assertEquals } from "../lib/dev_deps.ts";
+import { withCoverageTables } from "./docs/coverage.ts";
 import { runExamples } from "./docs/examples.ts";
 import { anchors, parsePage, relativeLinks } from "./docs/markdown.ts";
 import { assertCurrent } from "./pinned.ts";
@@ -20,6 +21,10 @@ for (const page of ["README.md", ...reference]) {
     }
   });
 }
+
+Deno.test("docs/coverage.md shows the tables that check goes by", async () => {
+  await assertCurrent("docs/coverage.md", withCoverageTables(read("docs/coverage.md")), "docs:update");
+});
 
 function resolves(link: string, page: string): boolean {
   const { pathname, hash } = new URL(link, `file:///project/${page}`);

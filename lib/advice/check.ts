@@ -1,5 +1,4 @@
 /** Whether every pod that a set of manifests wants gets to run. */
-import { notSimulated } from "../world/caveats.ts";
 import { controllerOf, isKind } from "../api/metadata.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
@@ -11,11 +10,11 @@ import { asDumped } from "../world/restored.ts";
 import { topOwnerOf } from "../world/workloads.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
+import { authored, reviewInput } from "./caveats/review.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Intake, wantsPods } from "./intake/intake.ts";
-import { isSimulated, unmodelledFields, unmodelledInObject } from "./intake/unmodelled.ts";
+import { isSimulated } from "./intake/unmodelled.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
-import { podSpecIn } from "./slips/slip.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
 import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why/pod.ts";
@@ -61,9 +60,9 @@ const MOST_SPELLS = 24;
 export function check(intake: Intake): CheckReport {
   const { world } = intake;
   const workloads = [...awaitWorkloads(intake), ...tryCronJobs(world, cronJobsOf(intake))];
-  noteUnmodelled(intake);
   const findings = [
     ...withSlips(intake),
+    ...reviewInput(intake),
     ...workloads.flatMap((each) => shortage(intake, each)),
   ];
   const setbacks = new Map<string, Setback>();
@@ -180,13 +179,6 @@ function shortage(intake: Intake, { object, wanted, running, troubles, refusals 
   return [...refused, ...messages.map((message) => about(intake, object, "error", message))];
 }
 
-/** The objects that someone wrote: a dumped pod or ReplicaSet would only repeat its owner's faults. */
-function authored({ world, sources }: Intake): KubeObject[] {
-  return [...sources.values()].map(({ object }) => object).filter((object) =>
-    !asDumped(world, object) || !sources.has(controllerOf(object)?.uid ?? "")
-  );
-}
-
 /** The findings of the intake, and the slips. A slip says more than the API server's warning on its field. */
 function withSlips(intake: Intake): Finding[] {
   const slipsIn = slipFinder(intake.world);
@@ -203,18 +195,6 @@ function withSlips(intake: Intake): Finding[] {
     ...intake.findings.filter((finding) => !fields.has(fieldOf(finding, intake.warnedFields.get(finding)))),
     ...withoutRepeats(slips),
   ];
-}
-
-function noteUnmodelled(intake: Intake): void {
-  for (const object of authored(intake)) {
-    const warn = (path: string, message: string): void =>
-      notSimulated(intake.world, object, message, { path });
-    for (const { path, message } of unmodelledInObject(object)) warn(path, message);
-    const pod = wantsPods(object) && podSpecIn(object);
-    if (!pod) continue;
-    const fields = unmodelledFields(intake.world.store, object.metadata.namespace ?? "", pod.spec);
-    for (const { path, message } of fields) warn(`${pod.path}.${path}`, message);
-  }
 }
 
 function about(

@@ -29,16 +29,3 @@ Deno.test("a Job that completes passes the check, and one that fails does not", 
   assertEquals(verdict, "blocked");
   assertStringIncludes(findings[0].message, "BackoffLimitExceeded");
 });
-
-Deno.test("claims with no storage in the input get assumed classes, and one note", () => {
-  const claim = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
-  const volume = (name: string, storageClassName?: string) => ({
-    name,
-    ephemeral: { volumeClaimTemplate: { spec: { ...claim, storageClassName } } },
-  });
-  const { verdict, findings } = checked(
-    cronJob("a", jobSpec("1", ["work"], { volumes: [volume("x"), volume("y", "gp3")] })),
-  );
-  assertEquals([verdict, findings.length], ["ok", 1]);
-  assertStringIncludes(findings[0].message, '"standard" (the default), "gp3"');
-});

@@ -12,6 +12,7 @@ import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
+import { standsFor } from "./stand_ins.ts";
 import { troubleMessage } from "./why/pod.ts";
 import { isCrashLooping } from "./why/unready.ts";
 
@@ -54,8 +55,8 @@ export interface Refusal {
 }
 
 /** `Deployment/web` */
-export function labelOf({ kind, metadata }: KubeObject): string {
-  return `${kind}/${metadata.name}`;
+export function labelOf(object: KubeObject): string {
+  return standsFor(object) ?? `${object.kind}/${object.metadata.name}`;
 }
 
 /** A workload, or a pod that has none, as in `Deployment/web`. */

@@ -16,6 +16,8 @@ export interface Quantity {
 export const ZERO: Quantity = { nanos: 0n, format: "decimal" };
 export const MAX_QUANTITY_DIGITS = 100;
 export const MAX_QUANTITY_EXPONENT = 100;
+/** A sum, or the canonical form, of quantities within those limits can be past them. It still fits a double. */
+const MAX_DERIVED_DIGITS = 250;
 
 const UNIT = 1_000_000_000n;
 const MILLI = 1_000_000n;
@@ -37,17 +39,24 @@ export function parseQuantity(value: string | number): Quantity {
   return quantity;
 }
 
-function read(text: string): Quantity {
+/** For what a manifest gives, which must keep to the limits. */
+export function parseGivenQuantity(text: string): Quantity {
+  // Nearly all are too short to be past them.
+  return text.length > MAX_QUANTITY_DIGITS || /\d{3}$/.test(text) ? read(text, 0) : parseQuantity(text);
+}
+
+function read(text: string, mostDerived = MAX_DERIVED_DIGITS): Quantity {
   const refuse = (why: string): never => {
     throw new InputError(`Cannot parse quantity ${quoteStart(text)}: ${why}`);
   };
   if (text === "") refuse("it is empty");
   const [, sign, digits, fraction = "", suffix] = SYNTAX.exec(text)!;
-  if (digits.length + fraction.length > MAX_QUANTITY_DIGITS) {
-    refuse(`more than ${MAX_QUANTITY_DIGITS} digits`);
-  }
   const { format, exponent } = readSuffix(suffix) ?? refuse("unknown suffix");
-  if (Math.abs(exponent) > MAX_QUANTITY_EXPONENT) refuse(`the exponent is beyond ${MAX_QUANTITY_EXPONENT}`);
+  const length = digits.length + fraction.length;
+  if (length + Math.abs(exponent) > mostDerived) {
+    if (length > MAX_QUANTITY_DIGITS) refuse(`more than ${MAX_QUANTITY_DIGITS} digits`);
+    if (Math.abs(exponent) > MAX_QUANTITY_EXPONENT) refuse(`the exponent is beyond ${MAX_QUANTITY_EXPONENT}`);
+  }
 
   const whole = digits.replace(/^0+/, "") || "0";
   const mantissa = BigInt(whole + fraction) << (format === "binary" ? BigInt(exponent) : 0n);

@@ -2,6 +2,7 @@
 import { inNamespace, isManifest } from "../api/receive.ts";
 import type { KubeObject } from "../api/types.ts";
 import { create } from "../apiserver/calls.ts";
+import { groupsOf } from "../base/records.ts";
 import { CONTROLLERS } from "../controllers/all.ts";
 import { type ConfigChanges, configWith } from "../world/config.ts";
 import { settle } from "../world/loop.ts";
@@ -52,11 +53,29 @@ export function restoreWorld(
     return isDumped(object) || Boolean(live && asDumped(world, live));
   };
   const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);
-  for (const object of [...BUILT_IN_OBJECTS, ...starting]) {
-    if (!isRestored(object)) create(world, object);
+  for (const object of withBuiltIns(starting)) {
+    if (isRestored(object)) continue;
+    const name = isManifest(object) && inNamespace(object).metadata.namespace;
+    if (name && !world.store.get("Namespace", "", name)) {
+      create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name } });
+    }
+    create(world, object);
   }
   settle(world);
   return { world, inferences };
+}
+
+/** Namespaces come first. One of `starting` takes the place of the built-in object of its name. */
+function withBuiltIns(starting: KubeObject[]): KubeObject[] {
+  const { Namespace: namespaces = [], others = [] } = groupsOf(
+    starting,
+    ({ kind }) => kind === "Namespace" ? kind : "others",
+  );
+  const isReplaced = ({ kind, metadata }: KubeObject): boolean =>
+    starting.some((each) =>
+      each.kind === kind && kind !== "Service" && each.metadata?.name === metadata.name
+    );
+  return [...namespaces, ...BUILT_IN_OBJECTS.filter((object) => !isReplaced(object)), ...others];
 }
 
 /** What a choice of nodes adds to an empty control plane. */

@@ -1,14 +1,10 @@
 /** What a verdict rests on: what Podlab assumed, and what it did not simulate. `podlab check` lists both. */
-import type { KubeObject } from "../api/types.ts";
 import type { Caveat, World } from "./world.ts";
 
 type Subject = Caveat["subject"];
 
-/** Where in the input to point: at `path` in `object`, which is the subject unless it is given. */
-interface Place {
-  object?: KubeObject;
-  path?: string;
-}
+/** Where in the input to point: at `path` in `object`, which is the subject unless it is given, or else at `position`. */
+type Place = Pick<Caveat, "object" | "path" | "position">;
 
 /**
  * `message` follows a list of subjects, as in "secret/a and secret/b: made elsewhere", so it suits one or
@@ -22,6 +18,8 @@ export function assumed(world: World, subject: Subject, message: string, place?:
 export function notSimulated(world: World, subject: Subject, message: string, place?: Place): void {
   add(world, { list: "notSimulated", subject, message, ...place });
 }
+
+export const MADE_ELSEWHERE = "not in the input, so taken to be made elsewhere";
 
 /** A subject that is not there. */
 export function absent(kind: string, name: string, namespace?: string): Subject {

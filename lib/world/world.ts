@@ -58,6 +58,7 @@ export interface Caveat {
   message: string;
   object?: KubeObject;
   path?: string;
+  position?: { file?: string; line?: number };
 }
 
 /** Ways for a front end to take part in a run. A fork drops those that do not say otherwise. */

@@ -5,6 +5,7 @@ import { type Caveat, currentVersion } from "../../world/world.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Finding, positionIn } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
+import { labelOf } from "../survey.ts";
 
 /** `file` and `line` are the object's own, or for one that is absent, those of its first use. */
 export type CaveatRow = Omit<Finding, "severity" | "hint">;
@@ -28,10 +29,17 @@ export function asWarnings({ assumed, notSimulated }: Caveats): Finding[] {
   return [...assumed.map(as("assumed")), ...notSimulated.map(as("not simulated"))];
 }
 
-function rowOf(intake: Intake, { subject, message, object, path }: Caveat): CaveatRow {
+function rowOf(intake: Intake, { subject, message, object, path, position }: Caveat): CaveatRow {
   const { kind, metadata: { name, namespace } } = subject;
-  const place = object ?? ("apiVersion" in subject ? subject as KubeObject : undefined);
-  return { object: `${kind}/${name}`, namespace, message, ...place && positionOf(intake, place, path) };
+  const whole = "apiVersion" in subject ? subject as KubeObject : undefined;
+  const place = object ?? whole;
+  return {
+    object: whole ? labelOf(whole) : `${kind}/${name}`,
+    namespace,
+    message,
+    ...position,
+    ...place && positionOf(intake, place, path),
+  };
 }
 
 /** What a controller made stands in no file, but its owner does. */

@@ -1,34 +1,53 @@
 /** Every managed cluster has a default StorageClass, so manifests seldom bring one. */
 import { attempt } from "../../api/errors.ts";
-import { DEFAULT_CLASS } from "../../api/storage.ts";
-import type { KubeObject } from "../../api/types.ts";
+import { isManifest } from "../../api/receive.ts";
+import { DEFAULT_CLASS, isDefaultClass } from "../../api/storage.ts";
+import type { KubeObject, StorageClass } from "../../api/types.ts";
 import { CLASS_ANNOTATION } from "../../api/well_known.ts";
 import { create } from "../../apiserver/calls.ts";
-import { isRecord, own } from "../../base/records.ts";
+import { groupBy, isRecord, own } from "../../base/records.ts";
 import { STAND_IN_DRIVER } from "../../controllers/storage/provisioner.ts";
 import type { Document } from "../../manifest/documents.ts";
+import { absent, assumed } from "../../world/caveats.ts";
+import { asDumped } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
-import type { Finding } from "../findings.ts";
+import { positionIn } from "../findings.ts";
 
-const DEFAULT_NAME = "standard";
+const ON_DEMAND = "taken to make volumes on demand";
 
-/** Creates the classes that the input's claims need, unless it has storage of its own. Gives a note if it did. */
-export function assumeStorageClasses(world: World, documents: Document[]): Finding[] {
+/** Creates the classes that the input's claims ask for, unless it brings them, or volumes of theirs. */
+export function assumeStorageClasses(world: World, documents: Document[]): void {
   const objects = documents.map(({ value }) => value as KubeObject);
-  if (objects.some(({ kind }) => kind === "StorageClass" || kind === "PersistentVolume")) return [];
-  const asked = new Set(objects.flatMap(claimsIn).map(classAskedBy));
-  const names = new Set([...asked].map((name) => name ?? DEFAULT_NAME));
-  const isDefault = (name: unknown): boolean => name === DEFAULT_NAME && asked.has(undefined);
-  // A name that no class can have, such as "", is refused, and so left out.
-  const made = [...names].filter((name) =>
-    !attempt(() => create(world, storageClass(name, isDefault(name))))
+  const classes = objects.filter(({ kind }) => kind === "StorageClass").filter(isManifest) as StorageClass[];
+  const volumes = [
+    ...objects.filter(({ kind }) => kind === "PersistentVolume"),
+    ...world.store.list("PersistentVolume").filter((volume) => !asDumped(world, volume)),
+  ];
+  const brought = new Set<unknown>([
+    ...classes.map(({ metadata }) => metadata.name),
+    ...volumes.map((each) => classAskedBy(each) || ""),
+  ]);
+  const askers = groupBy(
+    documents.flatMap((document) =>
+      claimsIn(document.value as KubeObject).map((claim) => ({ document, name: classAskedBy(claim) }))
+    ),
+    ({ name }) => name,
   );
-  if (made.length === 0) return [];
-  const list = made.map((name) => `"${name}"${isDefault(name) ? " (the default)" : ""}`).join(", ");
-  const message =
-    `the input has claims but no StorageClass or PersistentVolume, so Podlab assumed ${list}, ` +
-    "with volumes made on demand";
-  return [{ severity: "note", object: "", message }];
+  const assume = (name: unknown, asked: unknown, message: string): void => {
+    // A name that no class can have, such as "", is refused, and so left out.
+    if (attempt(() => create(world, storageClass(name, asked === undefined)))) return;
+    assumed(world, absent("StorageClass", String(name)), message, {
+      position: positionIn(askers.get(asked)![0].document),
+    });
+  };
+  // A default class would take the claims away from the volumes that have no class.
+  if (askers.has(undefined) && !classes.some(isDefaultClass) && !brought.has("")) {
+    const name = brought.has("standard") ? "assumed-default" : "standard";
+    assume(name, undefined, `the default class, ${ON_DEMAND}`);
+  }
+  for (const name of askers.keys()) {
+    if (name !== undefined && !brought.has(name)) assume(name, name, `not in the input, so ${ON_DEMAND}`);
+  }
 }
 
 /** The documents have not been checked yet, so any field may hold anything. */

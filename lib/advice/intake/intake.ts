@@ -1,6 +1,6 @@
 /** Puts a user's manifests into a fresh cluster, in an order that works, and keeps every error. */
 import { ApiError, type FieldError, LimitError } from "../../api/errors.ts";
-import { inNamespace, receive } from "../../api/receive.ts";
+import { inNamespace, isManifest, receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { WORKLOAD_KINDS } from "../../api/workloads.ts";
@@ -23,7 +23,9 @@ import { asDumped, inferred, restored } from "../../world/restored.ts";
 import { currentVersion, type World } from "../../world/world.ts";
 import { type Cause, causeOf, causesOf, refusedPlight } from "../causes/causes.ts";
 import { type Finding, positionIn, type Subject } from "../findings.ts";
+import { standsFor } from "../stand_ins.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
+import { withStandIns } from "./custom_workloads.ts";
 import { asManifests, describeDump } from "./dump.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { findOversize } from "./oversize.ts";
@@ -95,14 +97,14 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
     note("the dump has no Nodes, so its objects are applied as manifests");
   }
 
-  const ordered = [...hasItsNodes ? [] : asManifests(dumped), ...manifests]
+  const written = [...hasItsNodes ? [] : asManifests(dumped), ...manifests];
+  const ordered = withStandIns(intake.world, written, namespace)
     .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
-  // Neither made-up nodes nor a dump without StorageClasses say what storage the cluster has.
-  const isMadeUp = !hasItsNodes && typeof nodes === "string" && nodes !== "none";
-  if (
-    isMadeUp || (restored.all(intake.world).size > 0 && intake.world.store.list("StorageClass").length === 0)
-  ) {
-    intake.findings.push(...assumeStorageClasses(intake.world, ordered));
+  // Input with Nodes written into it is the whole cluster, and a cluster that shows any class shows them all.
+  const isWhole = typeof nodes === "string" && (nodes === "none" || hasItsNodes) &&
+    restored.all(intake.world).size === 0;
+  if (!isWhole && intake.world.store.list("StorageClass").length === 0) {
+    assumeStorageClasses(intake.world, ordered);
   }
   const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);
   if (oversize) {
@@ -236,7 +238,8 @@ function install(
 function subjectOf(document: Document, defaultNamespace = "default"): Subject {
   const { name, generateName, namespace = defaultNamespace } = namesIn(document);
   return {
-    object: [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
+    object: (isManifest(document.value) && standsFor(document.value)) ||
+      [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
     namespace: kindOf(document.value as KubeObject).namespaced ? namespace : undefined,
   };
 }

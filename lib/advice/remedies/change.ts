@@ -7,6 +7,7 @@ import { create, remove, update } from "../../apiserver/calls.ts";
 import type { Fields } from "../../base/records.ts";
 import { podsOf } from "../../world/workloads.ts";
 import { currentVersion, type World } from "../../world/world.ts";
+import { standsFor } from "../stand_ins.ts";
 
 /** A workload that lacks pods, or a pod of no workload. A pod that was refused is not in the store. */
 export interface Patient {
@@ -88,6 +89,7 @@ export function describeChange(patient: Patient, change: Change): Step {
 }
 
 function podSpecCommand({ world, subject }: Patient, spec: Fields): string | undefined {
+  if (standsFor(subject)) return undefined;
   const words = patchWords(subject, patchOf(subject, spec));
   if (subject.kind === "Pod") {
     // Little of a pod's spec can change in place.

@@ -80,9 +80,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
       priority: priorityOf(victim),
       node: victim.spec.nodeName!,
     })),
-    warnings: unmodelledFields(world.store, namespace, spec).map(({ path, message }) =>
-      `spec.${path}: ${message}`
-    ),
+    warnings: unmodelledFields(spec).map(({ path, message }) => `spec.${path}: ${message}`),
     causes: status?.phase === "Running" || status?.phase === "Succeeded"
       ? []
       : causesOf(waitingPlight(world, pod, spec.nodeName ? [] : decision?.nodes ?? [])),

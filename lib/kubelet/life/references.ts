@@ -1,7 +1,7 @@
 /** What a pod takes from ConfigMaps and Secrets, and what the kubelet says when one is not there. */
 import { allContainers } from "../../api/pods.ts";
 import type { Container, EnvVar, KeySource, Objects, Pod, PodSpec, Volume } from "../../api/types.ts";
-import { mapValues, own } from "../../base/records.ts";
+import { asFields, mapValues, own } from "../../base/records.ts";
 import { fromBase64 } from "../../base/text.ts";
 
 type Kind = "ConfigMap" | "Secret";
@@ -74,6 +74,23 @@ export function entriesOf(
   return map && { ...map.data, ...isVolume && mapValues(map.binaryData ?? {}, fromBase64) };
 }
 
+/** What Kubernetes itself writes into a Secret that is a ServiceAccount's token. */
+const TOKEN_KEYS = ["token", "ca.crt", "namespace"];
+
+/** The first key that the reference asks for, and that its object lacks. One that is not there lacks none. */
+export function lackedKey(
+  objects: Objects,
+  namespace: string | undefined,
+  reference: Reference,
+  isVolume = false,
+): string | undefined {
+  const entries = reference.keys && entriesOf(objects, namespace, reference, isVolume);
+  if (!entries) return undefined;
+  const { type } = asFields(objects.get(reference.kind, namespace, reference.name));
+  const filled = type === "kubernetes.io/service-account-token" ? TOKEN_KEYS : [];
+  return reference.keys!.find((key) => !Object.hasOwn(entries, key) && !filled.includes(key));
+}
+
 /** A reference that cannot be met: its object is not there, or lacks `key`. */
 export interface Unmet extends Reference {
   key?: string;
@@ -86,9 +103,9 @@ export function unmet(
   isVolume = false,
 ): Unmet[] {
   return references.filter(({ optional }) => !optional).flatMap((reference) => {
-    const entries = entriesOf(objects, pod.metadata.namespace, reference, isVolume);
-    if (!entries) return assumesAbsent ? [] : [reference];
-    const key = reference.keys?.find((key) => !Object.hasOwn(entries, key));
+    const { namespace } = pod.metadata;
+    if (!objects.get(reference.kind, namespace, reference.name)) return assumesAbsent ? [] : [reference];
+    const key = lackedKey(objects, namespace, reference, isVolume);
     return key === undefined ? [] : [{ ...reference, key }];
   });
 }

@@ -1,6 +1,7 @@
 /** The cluster that `--nodes`, `--zones` and `--seed` ask for. */
 import { ApiError } from "../../api/errors.ts";
 import { receive } from "../../api/receive.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { InputError, throwAll } from "../../base/errors.ts";
@@ -32,11 +33,19 @@ function readNodes(files: Files, path: string): KubeObject[] {
   }
   const objects = documents.map(({ value }) => value as KubeObject);
   const isNode = ({ kind }: KubeObject): boolean => kind === "Node";
-  const written = documents.filter((_, index) => isNode(objects[index]) && !isDumped(objects[index]));
+  const written = documents.filter((_, index) =>
+    describesCluster(objects[index]) && !isDumped(objects[index])
+  );
   throwAll([...errors, ...written.flatMap(errorsIn)]);
   if (!objects.some(isNode)) throw new InputError("--nodes found no Node in it", { file: path });
   // A dump's nodes come with all that runs on them.
-  return objects.filter((object) => isNode(object) || isDumped(object));
+  return objects.filter((object) => describesCluster(object) || isDumped(object));
+}
+
+/** Nodes, classes, volumes, devices and the like, as opposed to what someone runs on them. */
+function describesCluster(object: KubeObject): boolean {
+  const { id, namespaced } = kindOf(object);
+  return !namespaced || id === "CSIStorageCapacity";
 }
 
 /** The cluster is made from bare objects, and could not say on which line a fault stands. */
@@ -46,9 +55,9 @@ function errorsIn({ value, file, lineOf }: Document): InputError[] {
   );
 }
 
-function faultsOf(node: unknown): ApiError["causes"] {
+function faultsOf(manifest: unknown): ApiError["causes"] {
   try {
-    const object = receive(node, {});
+    const object = receive(manifest, {});
     return object.metadata.generateName ? [] : validateObject(object);
   } catch (error) {
     if (error instanceof ApiError) return error.causes;

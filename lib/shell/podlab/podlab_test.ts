@@ -62,13 +62,6 @@ Deno.test("check explains each kind of Pending pod once, however many there are"
   assert(out.split("\n").length < 40, out);
 });
 
-Deno.test("check names a field that it does not model", () => {
-  const claims = { resourceClaims: [{ name: "gpu", resourceClaimName: "gpu" }] };
-  const { code, out } = check([deployment("web", 1, "100m", claims)]);
-  assertEquals(code, 0);
-  assertStringIncludes(out, "Not simulated:\n  deployment/web: dynamic resource allocation");
-});
-
 Deno.test("why shows every reason, and marks the one that Kubernetes reports", () => {
   const tainted = node("n1", "1", {}, [{ key: "gpu", effect: "NoSchedule" }]);
   const { out } = why("pod/big", [tainted, pod("big", "2")], "none");

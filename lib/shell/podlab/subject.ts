@@ -1,4 +1,5 @@
 /** The one object that a `podlab` command is about. */
+import { standInFor } from "../../advice/stand_ins.ts";
 import { discover } from "../../apiserver/discovery.ts";
 import { ApiError, notFound } from "../../api/errors.ts";
 import { byKey } from "../../api/metadata.ts";
@@ -18,7 +19,7 @@ export function findSubject(world: World, namespace: string, args: string[], ver
   const kind = findKind(type, discover(world));
   if (!kind) throw new UsageError(`the server doesn't have a resource type "${type}"`);
   const object = world.store.get(kind.id, kind.namespaced ? namespace : "", name);
-  if (object) return object;
+  if (object) return kind.builtIn ? object : standInFor(world, object) ?? object;
   const hint = suggest(world.store.list(kind.id).sort(byKey), kind.namespaced ? namespace : undefined, name);
   const { reason, message } = notFound(kind, name);
   throw new ApiError(reason, hint ? `${message}; did you mean ${hint}?` : message);

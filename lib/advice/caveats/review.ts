@@ -1,0 +1,60 @@
+/** Goes through a check's input for what has to be assumed, and for what is not simulated. */
+import { controllerOf } from "../../api/metadata.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { groupsOf } from "../../base/records.ts";
+import { isDumped } from "../../cluster/dump/read.ts";
+import { assumed, notSimulated } from "../../world/caveats.ts";
+import { asDumped } from "../../world/restored.ts";
+import { type Finding, positionIn } from "../findings.ts";
+import type { Intake } from "../intake/intake.ts";
+import { unmodelledIn } from "../intake/unmodelled.ts";
+import { standsFor } from "../stand_ins.ts";
+import { labelOf } from "../survey.ts";
+import { nameCustomResource } from "./custom_resources.ts";
+import { assumeNeeds, missingKeys } from "./needs.ts";
+import { nameWebhooks } from "./webhooks.ts";
+
+const STANDS_IN = "an operator is taken to run the replicas of the pod template as it is written";
+
+/** Adds to the two lists, and gives the errors that it comes across. */
+export function reviewInput(intake: Intake): Finding[] {
+  const { world, sources } = intake;
+  const sourceOf = ({ metadata }: KubeObject) => sources.get(metadata.uid!)!.document;
+  const objects = authored(intake);
+  // What a dump's objects need was there, and what their operators made is in the dump.
+  const { applied = [], dumped = [] } = groupsOf(
+    objects,
+    (each) => isDumped(sourceOf(each).value) ? "dumped" : "applied",
+  );
+  const stoodIn = new Set(
+    applied.filter(standsFor).map((each) => `${each.metadata.namespace} ${standsFor(each)}`),
+  );
+  for (const object of applied) {
+    assumeNeeds(world, object);
+    if (kindOf(object).builtIn) continue;
+    if (stoodIn.has(`${object.metadata.namespace} ${labelOf(object)}`)) assumed(world, object, STANDS_IN);
+    else nameCustomResource(world, object);
+  }
+  nameWebhooks(world, applied, dumped);
+  for (const object of objects) {
+    for (const { path, message } of unmodelledIn(object)) notSimulated(world, object, message, { path });
+  }
+  return applied.flatMap((object) =>
+    missingKeys(world, object).map(({ path, message, hint }): Finding => ({
+      severity: "error",
+      object: labelOf(object),
+      namespace: object.metadata.namespace,
+      message: `${path}: ${message}`,
+      hint,
+      ...positionIn(sourceOf(object), path),
+    }))
+  );
+}
+
+/** The objects that someone wrote: a dumped pod or ReplicaSet would only repeat its owner's faults. */
+export function authored({ world, sources }: Intake): KubeObject[] {
+  return [...sources.values()].map(({ object }) => object).filter((object) =>
+    !asDumped(world, object) || !sources.has(controllerOf(object)?.uid ?? "")
+  );
+}

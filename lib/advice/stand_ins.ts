@@ -1,0 +1,17 @@
+/** A custom resource with a pod template and replicas asks for that room through a built-in workload. */
+import type { KubeObject } from "../api/types.ts";
+import { own } from "../base/records.ts";
+import type { World } from "../world/world.ts";
+
+/** The annotation that tells which custom resource a workload stands in for. */
+export const STANDS_FOR = "podlab/stands-for";
+
+/** `Rollout/web`, or undefined for any other workload. */
+export function standsFor({ metadata }: KubeObject): string | undefined {
+  return own(metadata.annotations, STANDS_FOR);
+}
+
+export function standInFor({ store }: World, { kind, metadata }: KubeObject): KubeObject | undefined {
+  return ["ReplicaSet", "StatefulSet", "DaemonSet"].flatMap((each) => store.list(each, metadata.namespace))
+    .find((workload) => standsFor(workload) === `${kind}/${metadata.name}`);
+}
