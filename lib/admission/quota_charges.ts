@@ -1,4 +1,5 @@
 /** What each object costs, under the names that a ResourceQuota can limit. */
+import { MAX_DEVICES_PER_CLAIM, optionsOf, requestsOf } from "../api/devices.ts";
 import { inGroup } from "../api/errors.ts";
 import { isKind } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
@@ -15,11 +16,19 @@ import {
 } from "../api/resources.ts";
 import { type KindInfo, kindOf, servedKinds } from "../api/schema/kinds.ts";
 import { namedClass } from "../api/storage.ts";
-import type { KubeObject, PersistentVolumeClaim, Pod, PodSpec, Service } from "../api/types.ts";
+import type {
+  KubeObject,
+  PersistentVolumeClaim,
+  Pod,
+  PodSpec,
+  ResourceClaim,
+  Service,
+} from "../api/types.ts";
 import { timeOf } from "../base/time.ts";
 
 const ONE = fromUnits(1);
 const OF_CLASS = ".storageclass.storage.k8s.io/";
+const DEVICES_OF_CLASS = ".deviceclass.resource.k8s.io/devices";
 const CLAIM_RESOURCES = ["persistentvolumeclaims", "requests.storage"];
 
 /** The kinds whose count is also known by their bare plural. */
@@ -46,6 +55,7 @@ export function chargesOf(object: KubeObject, now: number): Quantities {
   if (COUNTED_BY_PLURAL.includes(kind.id)) charges.set(kind.plural, ONE);
   if (isKind(object, "Service")) return new Map([...charges, ...serviceCharges(object)]);
   if (isKind(object, "PersistentVolumeClaim")) return new Map([...charges, ...claimCharges(object)]);
+  if (isKind(object, "ResourceClaim")) return new Map([...charges, ...deviceCharges(object)]);
   return charges;
 }
 
@@ -91,12 +101,26 @@ function claimCharges(claim: PersistentVolumeClaim): Quantities {
   return charges;
 }
 
+/** A claim is charged the most that it could get, whether or not it has any device yet. */
+function deviceCharges({ spec }: ResourceClaim): Quantities {
+  const totals = new Map<string, number>();
+  for (const request of requestsOf(spec)) {
+    const most = new Map<string, number>();
+    for (const { deviceClassName: name, allocationMode, count = 0 } of optionsOf(request)) {
+      most.set(name, Math.max(most.get(name) ?? 0, allocationMode === "All" ? MAX_DEVICES_PER_CLAIM : count));
+    }
+    for (const [name, count] of most) totals.set(name, (totals.get(name) ?? 0) + count);
+  }
+  return new Map([...totals].map(([name, count]) => [name + DEVICES_OF_CLASS, fromUnits(count)]));
+}
+
 /** Whether Kubernetes itself keeps count under this name. It accepts others, and never enforces them. */
 export function isTracked(name: string): boolean {
   const request = name.replace(/^requests\./, "");
   return COMPUTE_RESOURCES.includes(name.replace(/^(requests|limits)\./, "")) || isHugePages(request) ||
     (request !== name && isExtended(request)) ||
     CLAIM_RESOURCES.some((resource) => name === resource || name.endsWith(OF_CLASS + resource)) ||
+    name.endsWith(DEVICES_OF_CLASS) ||
     ["pods", "services.loadbalancers", "services.nodeports"].includes(name) ||
     servedKinds().some((kind) => isCountedAs(name, kind));
 }

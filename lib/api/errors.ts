@@ -29,7 +29,8 @@ export type FieldReason =
   | "NotFound"
   | "NotSupported"
   | "Required"
-  | "TooLong";
+  | "TooLong"
+  | "TooMany";
 
 /** The API server's reasons for refusing a request. */
 export type ApiReason =

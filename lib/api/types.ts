@@ -5,6 +5,7 @@ export type * from "./types/pod.ts";
 export type * from "./types/container.ts";
 export type * from "./types/security.ts";
 export type * from "./types/cluster.ts";
+export type * from "./types/devices.ts";
 export type * from "./types/workloads.ts";
 export type * from "./types/policy.ts";
 export type * from "./types/kinds.ts";

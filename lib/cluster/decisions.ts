@@ -1,6 +1,7 @@
 /** Why a pod is where it is. Nothing is kept for this: a past decision is made again from the store's history. */
 import type { Pod } from "../api/types.ts";
 import { boundByHand } from "../apiserver/binding.ts";
+import { driversOf } from "../controllers/scheduler/devices.ts";
 import { awaitsScheduling, snapshotOf } from "../controllers/scheduler/scheduler.ts";
 import { willProvision } from "../controllers/storage/provisioner.ts";
 import { volumePlanner } from "../scheduler/claims.ts";
@@ -20,6 +21,7 @@ export function explainPod(world: World, pod: Pod): Decision | undefined {
   const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
     seed: world.seed,
     profile: world.config.scheduler,
+    drivers: driversOf(world),
   });
   // The tie may have been broken by a hook.
   return { ...decision, node: pod.spec.nodeName! };

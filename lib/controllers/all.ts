@@ -20,6 +20,7 @@ import { podCollector } from "./nodes/pod_collector.ts";
 import { taintEviction } from "./nodes/taint_eviction.ts";
 import { quotaController } from "./quota.ts";
 import { replicaSetController, replicationController } from "./replica_set.ts";
+import { resourceClaimMaker, resourceClaimReleaser } from "./resource_claims.ts";
 import { scheduler } from "./scheduler/scheduler.ts";
 import { statefulSetController } from "./stateful_set/stateful_set.ts";
 import { ephemeralVolumes } from "./storage/ephemeral_volumes.ts";
@@ -49,6 +50,8 @@ export const CONTROLLERS: Controller[] = [
   storageProtection,
   volumeBinder,
   provisioner,
+  resourceClaimReleaser,
+  resourceClaimMaker,
   scheduler,
   kubeletResizes,
   kubeletPodWorker,

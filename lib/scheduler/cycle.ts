@@ -42,17 +42,26 @@ export class Cycle {
   readonly shortlist?: { only: Set<string>; objection: Objection };
   /** Set when a plugin cannot score the pod. That matters only if there are several nodes to choose from. */
   readonly scoringError?: string;
+  /** Set when a filter failed with an error on some node, so that the pod gets none. */
+  readonly filterError?: Objection;
+  /** Whether `refusal` keeps the pod out of the queue. */
+  readonly isGated: boolean = false;
+  readonly context: Context;
 
   constructor(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile) {
     this.pod = pod;
     this.snapshot = snapshot;
     this.candidates = snapshot.nodes;
     const { tallies } = this;
-    const context: Context = {
+    const context: Context = this.context = {
       pod,
       snapshot,
       tally: (census) => tallies[tallies.push(new Tally(snapshot, census)) - 1],
     };
+    for (const plugin of pluginsOf(profile)) {
+      const gate = plugin.preEnqueue?.(context);
+      if (gate) [this.refusal, this.candidates, this.isGated] = [{ plugin, failures: [gate] }, [], true];
+    }
     for (const plugin of pluginsOf(profile)) {
       const result = this.refusal ? undefined : plugin.preFilter?.(context);
       if (result && "refusal" in result) {
@@ -63,13 +72,18 @@ export class Cycle {
         this.candidates = [...result.only].sort().flatMap((name) => snapshot.node(name) ?? []);
       }
       const beforeFilter = tallies.length;
-      const filter = plugin.filter?.(context);
+      // A plugin that has refused the pod, or was never asked, could only fail.
+      const filter = this.refusal && plugin.mayFail ? undefined : plugin.filter?.(context);
       if (filter) this.filters.push({ plugin, filter, tallied: tallies.length > beforeFilter });
       const error = plugin.preScore?.(pod);
       if (error) this.scoringError ??= `running PreScore plugin "${plugin.name}": ${error}`;
       const beforeScore = tallies.length;
       const scorer = plugin.score?.(context);
       if (scorer) this.scorers.push({ plugin, scorer, tallied: tallies.length > beforeScore });
+    }
+    if (this.filters.some(({ plugin }) => plugin.mayFail)) {
+      this.filterError = this.candidates.map((node) => this.firstObjection(node))
+        .find((objection) => objection?.failures[0].isError);
     }
   }
 

@@ -76,6 +76,30 @@ export type Facts =
     holders: (PodName & { amount: number })[];
   }
   | { type: "volume"; claims: string[]; volumes: string[]; pods: PodName[] }
+  | {
+    type: "device";
+    cause:
+      | "noClaim"
+      | "unusable"
+      | "noClass"
+      | "noDevices"
+      | "selectors"
+      | "tooFew"
+      | "taken"
+      | "constraint"
+      | "together"
+      | "elsewhere"
+      | "error";
+    /** The pod's ResourceClaims that it is about. */
+    claims: string[];
+    template?: string;
+    request?: string;
+    deviceClass?: string;
+    wanted?: number;
+    free?: number;
+    /** The claims that hold the devices that would do, and the pods that use each. */
+    holders: { namespace: string; name: string; pods: string[] }[];
+  }
   | { type: "topologyKey"; topologyKey: string }
   | {
     type: "skew";

@@ -1,6 +1,8 @@
 /** What the scheduler makes of a pod that fits nowhere: the FailedScheduling text, and what to do next. */
+import type { ResourceClaim } from "../api/types.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
-import { type Candidate, dryRun, whyIneligible } from "./preemption.ts";
+import { NOTHING_TO_DEALLOCATE } from "./plugins/dynamic_resources.ts";
+import { type Candidate, dryRun, NEVER_PREEMPTS, NOT_HELPFUL, whyIneligible } from "./preemption.ts";
 
 export interface Diagnosis {
   message: string;
@@ -13,6 +15,10 @@ export interface Diagnosis {
   hopeless?: true;
   /** Set when nodes fit, but the scheduler failed to choose among them. */
   isError?: true;
+  /** Set when the pod is kept out of the queue. The message is then Podlab's, since Kubernetes shows none. */
+  isGated?: true;
+  /** A claim that is to give up its devices. */
+  deallocate?: ResourceClaim;
 }
 
 /** Why the filters left no node. */
@@ -26,12 +32,25 @@ export interface Shortage {
 /** Only for a pod that got no node. */
 export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   const { nodes } = cycle.snapshot;
+  const stop = cycle.isGated ? cycle.refusal : cycle.filterError;
+  if (stop) {
+    const how = cycle.isGated ? { isGated: true } as const : { isError: true } as const;
+    return { message: stop.failures[0].reason, plugins: [stop.plugin.name], ...how };
+  }
   if (nodes.length === 0) return { message: "no nodes available to schedule pods", plugins: [] };
   if (cycle.refusal) {
     const { plugin, failures: [{ reason }] } = cycle.refusal;
     // The stray "not found" is Kubernetes' own: a later plugin misses the state that it never got to set up.
-    const message = `0/${nodes.length} nodes are available: ${reason}. not found`;
-    return { message, plugins: [plugin.name], shortage: { summary: message, reasons: [{ reason }] } };
+    const summary = `0/${nodes.length} nodes are available: ${reason}.${
+      plugin.postFilter ? "" : " not found"
+    }`;
+    const verdict = cycle.pod.spec.preemptionPolicy === "Never"
+      ? NEVER_PREEMPTS
+      : summarize([{ reason: NOT_HELPFUL[0], nodes: nodes.length }], nodes.length);
+    const message = plugin.postFilter
+      ? `${summary} ${NOTHING_TO_DEALLOCATE}, preemption: ${verdict}`
+      : summary;
+    return { message, plugins: [plugin.name], shortage: { summary, reasons: [{ reason }] } };
   }
 
   if (cycle.scoringError && nodes.some((node) => cycle.firstObjection(node) === undefined)) {
@@ -47,16 +66,19 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   }
   const summary = summarize(counts, nodes.length);
   const shortage = { summary, reasons: counts };
-  const withVerdict = (verdict: string): string =>
-    `${summary} no new claims to deallocate, preemption: ${verdict}`;
+  const postFilter = cycle.filters.find(({ plugin }) => plugin.postFilter)?.plugin.postFilter;
+  const { message: said = NOTHING_TO_DEALLOCATE, deallocate } =
+    postFilter?.(cycle.context, (node) => objections[node.index].failures[0].reason) ?? {};
+  const found = { plugins, shortage, deallocate };
+  const withVerdict = (verdict: string): string => `${summary} ${said}, preemption: ${verdict}`;
 
   const ineligible = whyIneligible(cycle, objections);
-  if (ineligible) return { message: withVerdict(ineligible), plugins, shortage };
+  if (ineligible) return { message: withVerdict(ineligible), ...found };
   const { best, reasons: verdicts } = dryRun(cycle, objections, lot);
-  if (best) return { message: summary, plugins, shortage, preemption: best };
+  if (best) return { message: summary, ...found, preemption: best };
   const verdictCounts: Counts = [];
   for (const reasons of verdicts) for (const reason of reasons) count(verdictCounts, reason);
-  return { message: withVerdict(summarize(verdictCounts, nodes.length)), plugins, shortage, hopeless: true };
+  return { message: withVerdict(summarize(verdictCounts, nodes.length)), ...found, hopeless: true };
 }
 
 /** How many nodes give each reason. There are few reasons, so a list is quicker than a Map. */

@@ -26,7 +26,7 @@ export function evaluate(cycle: Cycle, lot: number): Evaluation {
     return { node, points, total: points.reduce((sum, each) => sum + each, 0), luck: luckOf(node, lot) };
   });
 
-  if (feasible.length === 0) return { feasible, tied: [], nominated: false };
+  if (feasible.length === 0 || cycle.filterError) return { feasible, tied: [], nominated: false };
   const best = feasible.reduce((a, b) => outranks(a, b) ? a : b);
   const tied = feasible.filter(({ total }) => total === best.total).map(({ node }) => node);
   const nominated = nodes.find(({ name }) => name === cycle.pod.status?.nominatedNodeName);

@@ -1,5 +1,5 @@
 /** What a scheduler plugin is. Each implements only the stages that it needs. */
-import type { Change, Pod, PodSpec } from "../api/types.ts";
+import type { Change, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -10,11 +10,20 @@ import type { Census, Cohort, Tally } from "./tally.ts";
  * A stage is set up once for a pod, and gives undefined when it has nothing to say about that pod.
  */
 export interface Plugin {
+  /** Keeps the pod out of the queue, so that it gets neither an event nor a condition. */
+  preEnqueue?(context: Context): Failure | undefined;
   /** Looks at the pod alone, and may refuse it or name the only nodes worth trying. */
   preFilter?(context: Context): PreFilterResult | undefined;
   filter?(context: Context): Filter | undefined;
   /** Set when Kubernetes reports all that the filter finds wrong with a node, and not only the first. */
   reportsAll?: true;
+  /** Set when the filter can give a failure that is an error. */
+  mayFail?: true;
+  /** Has its say when no node is left, if it had a filter for the pod. Preemption comes next. */
+  postFilter?(
+    context: Context,
+    reasonOn: (node: NodeInfo) => string,
+  ): { message: string; deallocate?: ResourceClaim };
   /** Why the pod's preferences cannot be read, in Kubernetes' words. */
   preScore?(pod: Pod): string | undefined;
   score?(context: Context): Scorer | undefined;
@@ -49,6 +58,8 @@ export interface Failure {
   reason: string;
   /** Whether evicting pods could put it right. */
   evictionMayHelp: boolean;
+  /** Set when it ends the attempt, whatever the other nodes say. */
+  isError?: true;
   /** Called only when someone asks why. */
   explain(): Pick<Rejection, "detail" | "facts" | "rule">;
 }

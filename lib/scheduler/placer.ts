@@ -56,7 +56,7 @@ export class Placer {
     const batch = this.#batch;
     if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) return batch.outcome;
     const [cycle, lot] = this.#begin(pod);
-    if (cycle.scoringError) return placePlainly(cycle, lot);
+    if (cycle.scoringError || cycle.filterError) return placePlainly(cycle, lot);
     const ranking = new Ranking(cycle, lot);
     const outcome = outcomeOf(ranking.winner(), cycle, lot);
     this.#batch = { cycle, lot, ranking, outcome, version: snapshot.version };
@@ -99,6 +99,7 @@ export function areReplicas(a: Pod, b: Pod): boolean {
   return owner !== undefined && equal(owner, controllerOf(b)) &&
     a.metadata.namespace === b.metadata.namespace &&
     equal(a.metadata.labels, b.metadata.labels) && askTheSame(a.spec, b.spec) &&
+    !a.spec.resourceClaims?.length && !b.spec.resourceClaims?.length &&
     (a.spec.volumes === undefined || claimNamesOf(a).length === 0);
 }
 

@@ -19,12 +19,13 @@ export interface Candidate {
   violations: number;
 }
 
-const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
+export const NEVER_PREEMPTS = "not eligible due to preemptionPolicy=Never.";
+export const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
 const NO_VICTIMS = ["No preemption victims found for incoming pod"];
 
 /** Why the pod may not preempt at all, in Kubernetes' words. `objections` are by node index. */
 export function whyIneligible({ pod, snapshot }: Cycle, objections: Objection[]): string | undefined {
-  if (pod.spec.preemptionPolicy === "Never") return "not eligible due to preemptionPolicy=Never.";
+  if (pod.spec.preemptionPolicy === "Never") return NEVER_PREEMPTS;
   const node = snapshot.node(pod.status?.nominatedNodeName);
   const isStillClearing = node && evictionMayHelp(objections[node.index]) &&
     node.pods.some((other) => priorityOf(other) < priorityOf(pod) && isBeingPreempted(other));

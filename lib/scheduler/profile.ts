@@ -2,6 +2,7 @@
 import { entry } from "../base/records.ts";
 import type { EnabledPlugin, Plugin } from "./framework.ts";
 import { balancedAllocation } from "./plugins/balanced_allocation.ts";
+import { dynamicResources } from "./plugins/dynamic_resources.ts";
 import { imageLocality } from "./plugins/image_locality.ts";
 import { interPodAffinity } from "./plugins/inter_pod_affinity.ts";
 import { nodeAffinity } from "./plugins/node_affinity.ts";
@@ -28,6 +29,7 @@ const PLUGINS = {
   VolumeZone: { make: volumeZone },
   PodTopologySpread: { make: podTopologySpread, weight: 2 },
   InterPodAffinity: { make: interPodAffinity, weight: 2 },
+  DynamicResources: { make: dynamicResources },
   NodeResourcesBalancedAllocation: { make: balancedAllocation, weight: 1 },
   ImageLocality: { make: imageLocality, weight: 1 },
 };

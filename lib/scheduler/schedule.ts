@@ -2,6 +2,7 @@
 import type { Objects, Pod } from "../api/types.ts";
 import { Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import type { Decision, NodeVerdict, Rejection } from "./decision.ts";
+import type { Drivers } from "./devices/inventory.ts";
 import { diagnose } from "./diagnosis.ts";
 import { evaluate, type Scored } from "./evaluate.ts";
 import type { NodeInfo } from "./node_info.ts";
@@ -14,9 +15,13 @@ import { Snapshot } from "./snapshot.ts";
 export function schedulePod(
   pod: Pod,
   objects: Objects,
-  { seed = 1, profile = DEFAULT_PROFILE }: { seed?: number; profile?: SchedulerProfile } = {},
+  { seed = 1, profile = DEFAULT_PROFILE, drivers }: {
+    seed?: number;
+    profile?: SchedulerProfile;
+    drivers?: Drivers;
+  } = {},
 ): Decision {
-  const snapshot = new Snapshot(objects);
+  const snapshot = new Snapshot(objects, drivers);
   snapshot.apply({ kind: "Pod", before: objects.get("Pod", pod.metadata.namespace, pod.metadata.name) });
   return decide(pod, snapshot, profile, seed);
 }

@@ -4,6 +4,7 @@ import { reservedSpec } from "../api/resize.ts";
 import type { Change, Node, Objects, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
+import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
 
@@ -12,6 +13,7 @@ const MAX_REMEMBERED = 256;
 
 export class Snapshot {
   readonly objects: Objects;
+  readonly drivers: Drivers;
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
@@ -24,9 +26,11 @@ export class Snapshot {
   readonly #stranded = new Map<string, Set<Pod>>();
   readonly #remembered = new Map<string, unknown>();
   #nodes?: NodeInfo[];
+  #devices?: Inventory;
 
-  constructor(objects: Objects) {
+  constructor(objects: Objects, drivers = NO_DRIVERS) {
     this.objects = objects;
+    this.drivers = drivers;
     const nodes = objects.list("Node").toSorted((a, b) => compareText(a.metadata.name, b.metadata.name));
     for (const node of nodes) this.#addNode(node);
     for (const pod of objects.list("Pod")) this.#addPod(pod);
@@ -38,6 +42,10 @@ export class Snapshot {
     this.#nodes = [...this.#byName.values()].sort((a, b) => compareText(a.name, b.name));
     this.#nodes.forEach((node, index) => node.index = index);
     return this.#nodes;
+  }
+
+  get devices(): Inventory {
+    return this.#devices ??= new Inventory(this.objects);
   }
 
   node(name: string | undefined): NodeInfo | undefined {
@@ -53,6 +61,7 @@ export class Snapshot {
   apply(change: Change): void {
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
+    this.#devices?.apply(change);
     this.justBound = undefined;
     this.version++;
   }

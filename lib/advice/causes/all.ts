@@ -1,7 +1,9 @@
 /** Every advisor, in the order in which their rules are shown and their ideas are tried. */
 import type { Advisor } from "./advisor.ts";
+import { unmetDeviceClaims } from "./devices.ts";
 import { missingReferences } from "./references.ts";
 
 export const ADVISORS: Advisor[] = [
   missingReferences,
+  unmetDeviceClaims,
 ];

@@ -47,7 +47,10 @@ export const KINDS: Row[] = [
     "attach limits and storage capacity are ignored",
   ),
   irrelevant("CSIDriver", "every driver is taken to work"),
-  notSimulated("DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice", "no device is allocated"),
+  modelled(
+    "DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice",
+    "the scheduler allocates devices",
+  ),
   notSimulated("ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding", "no policy is enforced"),
   notSimulated(
     "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
@@ -82,7 +85,7 @@ export const POD_FIELDS: Row[] = [
   modelled("activeDeadlineSeconds readinessGates restartPolicy terminationGracePeriodSeconds", "its life"),
   modelled("serviceAccount serviceAccountName imagePullSecrets", "what they name is assumed if it is absent"),
   irrelevant("hostIPC hostPID automountServiceAccountToken", "what its processes can see"),
-  notSimulated("resourceClaims", "the pod is placed as if it claimed no device"),
+  modelled("resourceClaims", "the devices that it needs"),
   notSimulated("schedulerName", "no other scheduler runs here, so a pod that is left to one gets no node", {
     when: `it is not ${DEFAULT_SCHEDULER}`,
     holds: (name) => name !== DEFAULT_SCHEDULER,

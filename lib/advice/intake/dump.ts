@@ -20,6 +20,8 @@ const ASSUMPTIONS = new Map([
   ["RuntimeClass", "given the overhead of their pods"],
   ["PersistentVolumeClaim", "taken to be bound"],
   ["PersistentVolume", "taken to be reachable from every node, though a real disk may be tied to a zone"],
+  ["ResourceClaim", "taken to hold no device"],
+  ["ResourceClaimTemplate", "taken to ask for no device"],
   ["ReplicaSet", AS_ITS_PODS],
   ["StatefulSet", AS_ITS_PODS],
   ["DaemonSet", AS_ITS_PODS],

@@ -110,7 +110,7 @@ export function troubleMessage(world: World, pod: Pod): string | null {
     if (pod.status?.phase !== "Pending") return null;
     return asDumped(world, pod)?.spec.nodeName ? waitingOf(pod) : whyUnready(world, pod).join(" ") || null;
   }
-  return conditionOf(pod, "PodScheduled")?.message ??
+  return conditionOf(pod, "PodScheduled")?.message ?? explainPod(world, pod)?.message ??
     `No scheduler named "${pod.spec.schedulerName}" has claimed the pod`;
 }
 

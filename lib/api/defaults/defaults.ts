@@ -5,10 +5,13 @@ import { structOf, type StructType, typeOfKind } from "../schema/schema.ts";
 import type { KubeObject, PodSpec, ResourceList } from "../types.ts";
 import { CLUSTER_DEFAULTS } from "./cluster.ts";
 import { fill } from "./defaulter.ts";
+import { DEVICE_DEFAULTS } from "./devices.ts";
 import { POD_DEFAULTS, setPodOnlyDefaults } from "./pod.ts";
 import { WORKLOAD_DEFAULTS } from "./workloads.ts";
 
-const DEFAULTERS = new Map(Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...CLUSTER_DEFAULTS }));
+const DEFAULTERS = new Map(
+  Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...CLUSTER_DEFAULTS, ...DEVICE_DEFAULTS }),
+);
 
 function roundResources(list: ResourceList): void {
   for (const resource of Object.keys(list)) {

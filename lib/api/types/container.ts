@@ -79,6 +79,8 @@ export interface ResourceRequirements {
   requests?: ResourceList;
   /** The most that may be used. */
   limits?: ResourceList;
+  /** Those of the pod's `resourceClaims` whose devices it gets. */
+  claims?: { name: string; request?: string }[];
 }
 
 /** A port of a container. */

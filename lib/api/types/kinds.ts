@@ -10,6 +10,7 @@ import type {
   Service,
   StorageClass,
 } from "./cluster.ts";
+import type { DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice } from "./devices.ts";
 import type { KubeObject } from "./meta.ts";
 import type { Pod } from "./pod.ts";
 import type { LimitRange, PodDisruptionBudget, PriorityClass, ResourceQuota } from "./policy.ts";
@@ -36,6 +37,8 @@ export interface Kinds {
   DaemonSet: DaemonSet;
   /** In apps/v1. */
   Deployment: Deployment;
+  /** In resource.k8s.io/v1. */
+  DeviceClass: DeviceClass;
   /** In autoscaling/v2. */
   HorizontalPodAutoscaler: HorizontalPodAutoscaler;
   /** In batch/v1. */
@@ -60,8 +63,14 @@ export interface Kinds {
   ReplicaSet: ReplicaSet;
   /** In v1. */
   ReplicationController: ReplicationController;
+  /** In resource.k8s.io/v1. */
+  ResourceClaim: ResourceClaim;
+  /** In resource.k8s.io/v1. */
+  ResourceClaimTemplate: ResourceClaimTemplate;
   /** In v1. */
   ResourceQuota: ResourceQuota;
+  /** In resource.k8s.io/v1. */
+  ResourceSlice: ResourceSlice;
   /** In node.k8s.io/v1. */
   RuntimeClass: RuntimeClass;
   /** In v1. */

@@ -59,7 +59,7 @@ export interface PodSpec {
   /** Names a RuntimeClass. */
   runtimeClassName?: string;
   /** Devices that it asks for by dynamic resource allocation. */
-  resourceClaims?: { name: string }[];
+  resourceClaims?: { name: string; resourceClaimName?: string; resourceClaimTemplateName?: string }[];
   /** Conditions that must be true before it is Ready. */
   readinessGates?: { conditionType: string }[];
   /** If true, each container port is a port of the node. */
@@ -218,6 +218,8 @@ export type QosClass = "Guaranteed" | "Burstable" | "BestEffort";
 
 /** What became of a pod. */
 export interface PodStatus {
+  /** The claim that was made for each of its `resourceClaims` that names a template. */
+  resourceClaimStatuses?: { name: string; resourceClaimName?: string }[];
   /** Pending, Running, Succeeded or Failed. */
   phase?: string;
   /** The cause of the phase as one word, such as Evicted. */

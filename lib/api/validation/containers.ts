@@ -5,6 +5,7 @@ import type { Container, ContainerPort, PodSpec } from "../types.ts";
 import { checkEnvironment } from "./environment.ts";
 import type { Field } from "./field.ts";
 import { dnsLabelProblems, portNameProblems } from "./names.ts";
+import { checkContainerClaims, checkPodClaims } from "./pod_claims.ts";
 import { checkPort, checkProbesAndHooks, PROBES } from "./probes.ts";
 import { checkRequirements } from "./resources.ts";
 import { asStruct } from "./structs.ts";
@@ -27,6 +28,7 @@ export function checkContainers(spec: PodSpec, volumes: Set<string>, field: Fiel
   const gracePeriod = spec.terminationGracePeriodSeconds ?? 30;
   const names = new Set<string>();
   const hostPorts = new Set<string>();
+  if (spec.resourceClaims) checkPodClaims(spec, field.at("resourceClaims"));
   const main = field.at("containers");
   if (!spec.containers?.length) main.required();
   main.each(spec.containers, (container, item) => {
@@ -61,6 +63,8 @@ function checkContainer(container: WholeContainer, spec: PodSpec, volumes: Set<s
   if (container.volumeMounts) checkMounts(container, volumes, field.at("volumeMounts"));
   field.at("imagePullPolicy").optionalOneOf(container.imagePullPolicy, "Always", "IfNotPresent", "Never");
   if (container.resources) checkRequirements(container.resources, field.at("resources"));
+  const claims = container.resources?.claims;
+  if (claims) checkContainerClaims(claims, spec, field.at("resources.claims"));
   if (container.resizePolicy) checkResizePolicy(container, spec, field.at("resizePolicy"));
   if (container.securityContext) checkSecurity(container.securityContext, field.at("securityContext"));
 }

@@ -13,6 +13,7 @@ const WORDS: Record<FieldReason, string> = {
   NotSupported: "Unsupported value",
   Required: "Required value",
   TooLong: "Too long",
+  TooMany: "Too many",
 };
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */

@@ -100,6 +100,13 @@ export const percentProblems: TextRule = patternRule(
   ["1%", "93%"],
 );
 
+export const identifierProblems: TextRule = patternRule(
+  Infinity,
+  "[A-Za-z_][A-Za-z0-9_]*",
+  "a valid C identifier must start with alphabetic character or '_', followed by a string of alphanumeric characters or '_'",
+  ["my_name", "MY_NAME", "MyName"],
+);
+
 export const headerNameProblems: TextRule = patternRule(
   Infinity,
   "[-A-Za-z0-9]+",

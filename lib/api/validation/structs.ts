@@ -21,6 +21,19 @@ const LAYOUTS = {
   Rolling: "MaxUnavailable=0 MaxSurge=0",
   StatefulStrategy: 'Type="" RollingUpdate:RollingStatefulSet',
   RollingStatefulSet: "Partition=0 MaxUnavailable",
+  PodClaim: 'Name="" ResourceClaimName ResourceClaimTemplateName',
+  ClaimSpec: "Devices:DeviceClaim",
+  DeviceClaim: "Requests:DeviceRequest Constraints:DeviceConstraint Config:DeviceConfig",
+  DeviceRequest: 'Name="" Exactly:Wish FirstAvailable:Alternative',
+  Wish:
+    'DeviceClassName="" Selectors:DeviceSelector AllocationMode="" Count=0 AdminAccess Tolerations Capacity',
+  Alternative:
+    'Name="" DeviceClassName="" Selectors:DeviceSelector AllocationMode="" Count=0 Tolerations Capacity',
+  DeviceSelector: "CEL:Expression",
+  Expression: 'Expression=""',
+  DeviceConstraint: "Requests MatchAttribute DistinctAttribute",
+  DeviceConfig: "Requests Opaque:Opaque",
+  Opaque: 'Driver="" Parameters',
   BudgetSpec: "MinAvailable Selector MaxUnavailable UnhealthyPodEvictionPolicy",
 };
 
@@ -32,7 +45,7 @@ export function asStruct(value: unknown, name: StructName): unknown {
   const struct: Fields = {};
   for (const layout of LAYOUTS[name].split(" ")) {
     const [, field, mark, rest] = /^(\w+)([=:]?)(.*)$/.exec(layout)!;
-    const key = field[0].toLowerCase() + field.slice(1);
+    const key = field === "CEL" ? "cel" : field[0].toLowerCase() + field.slice(1);
     const given = emptyLists.get(value)?.includes(key) ? value[key] ?? [] : value[key];
     struct[field] = mark === ":" ? asStruct(given, rest as StructName) : given ?? JSON.parse(rest || "null");
   }

@@ -4,6 +4,7 @@ import { kindOf } from "../schema/kinds.ts";
 import type { KubeObject, Pod } from "../types.ts";
 import { checkAutoscaler } from "./autoscaler.ts";
 import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./cluster.ts";
+import { checkClaimTemplate, checkDeviceClass, checkResourceClaim, checkResourceSlice } from "./devices.ts";
 import { checkCronJob, checkJob } from "./jobs.ts";
 import { type Check, validateWith } from "./object.ts";
 import { checkNewPod } from "./pod.ts";
@@ -30,6 +31,7 @@ const CHECKS = new Map<string, Check<never>>(Object.entries({
   CronJob: checkCronJob,
   DaemonSet: checkDaemonSet,
   Deployment: checkDeployment,
+  DeviceClass: checkDeviceClass,
   HorizontalPodAutoscaler: checkAutoscaler,
   Job: checkJob,
   LimitRange: checkLimitRange,
@@ -42,7 +44,10 @@ const CHECKS = new Map<string, Check<never>>(Object.entries({
   PriorityClass: checkPriorityClass,
   ReplicaSet: checkReplicaSet,
   ReplicationController: checkReplicationController,
+  ResourceClaim: checkResourceClaim,
+  ResourceClaimTemplate: checkClaimTemplate,
   ResourceQuota: checkQuota,
+  ResourceSlice: checkResourceSlice,
   RuntimeClass: checkRuntimeClass,
   Secret: checkData,
   Service: checkService,

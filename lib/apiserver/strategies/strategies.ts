@@ -61,6 +61,7 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
     isNewGeneration: ({ metadata }, old) => !equal(metadata.annotations, old.metadata.annotations),
     firstStatus: {},
   },
+  DeviceClass: { generational: true },
   HorizontalPodAutoscaler: {
     firstStatus: { currentMetrics: null, desiredReplicas: 0 },
     onCreate: dropTolerances,
@@ -109,7 +110,9 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
   },
   ReplicaSet: { generational: true, firstStatus: { replicas: 0 } },
   ReplicationController: { generational: true, firstStatus: { replicas: 0 } },
+  ResourceClaim: { firstStatus: {} },
   ResourceQuota: { firstStatus: {} },
+  ResourceSlice: { generational: true },
   Service: {
     firstStatus: { loadBalancer: {} },
     onCreate: (service, world) => void (service.spec = withAddresses(world, service)),

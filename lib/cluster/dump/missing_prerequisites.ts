@@ -5,6 +5,7 @@ import type { KubeObject, PersistentVolumeClaim, Pod } from "../../api/types.ts"
 import { BIND_COMPLETED } from "../../scheduler/volume_matching.ts";
 import type { World } from "../../world/world.ts";
 import { BUILT_IN_OBJECTS } from "../system_objects.ts";
+import { missingClaims } from "./missing_claims.ts";
 
 /** An object that a dump lacks, but that must have existed, and the dumped one that shows it. */
 export interface Inference {
@@ -34,6 +35,9 @@ export function* missingPrerequisites({ store }: World): Generator<Inference> {
     if (lacks("RuntimeClass", runtimeClassName)) {
       const fields = { handler: runtimeClassName, overhead: overhead && { podFixed: overhead } };
       yield { object: named("RuntimeClass", runtimeClassName, fields), evidence: pod };
+    }
+    for (const object of pod.spec.resourceClaims ? missingClaims(pod, store) : []) {
+      yield { object, evidence: pod };
     }
     // Only a pod that has a node shows that its claims were bound.
     for (const name of nodeName && !isFinished(pod) ? claimNamesOf(pod) : []) {

@@ -11,6 +11,7 @@ import { isNodeUp } from "../../world/metrics/usage.ts";
 import { asDumped } from "../../world/restored.ts";
 import { runtimes } from "../../world/runtimes.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
+import { podsByResourceClaim } from "../resource_claims.ts";
 import { cameUp } from "./node_status.ts";
 import { forget } from "./records.ts";
 import { beginSync, storeSync } from "./surroundings.ts";
@@ -48,6 +49,11 @@ export const kubeletPodWorker: Controller = {
   watches: {
     ConfigMap: wakeWaiting,
     Secret: wakeWaiting,
+    ResourceClaim(world, { after }) {
+      for (const pod of after ? podsByResourceClaim(world, keyOf(after)) : []) {
+        if (needsWork(world, pod)) enqueue(world, NAME, keyOf(pod));
+      }
+    },
     Node(world, change) {
       if (!cameUp(change)) return;
       for (const pod of podsOnNode(world, change.after!.metadata.name)) {

@@ -28,7 +28,7 @@ const lastStart = sharedByReplicas((
 
 export function startPod(world: World, pod: Pod, hostIP: string | undefined): void {
   const last = lastStart(pod.spec);
-  const isAlike = last.now === world.now &&
+  const isAlike = last.now === world.now && !pod.spec.resourceClaims &&
     last.isFolded === world.hooks.foldsSteps &&
     last.pod!.metadata.generation === pod.metadata.generation && equal(last.pod!.status, pod.status) &&
     !(last.hasReferences && lacksSomething(world, pod));

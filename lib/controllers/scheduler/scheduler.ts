@@ -22,11 +22,13 @@ import {
 } from "../../world/world.ts";
 import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
+import { allocateDevices, driversOf } from "./devices.ts";
 import { preempt } from "./preemption.ts";
 import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
 
 const placer: Index<Placer> = {
-  build: (world) => new Placer(new Snapshot(world.store), world.config.scheduler, world.seed),
+  build: (world) =>
+    new Placer(new Snapshot(world.store, driversOf(world)), world.config.scheduler, world.seed),
   update: ({ snapshot }, change) => snapshot.apply(change),
 };
 
@@ -53,15 +55,20 @@ export const scheduler: Controller = {
     Pod(world, change) {
       const { before, after } = change;
       const isNewQuestion = after && awaitsScheduling(after) &&
-        (!before || !equal(before.spec, after.spec) || !equal(before.metadata.labels, after.metadata.labels));
+        (!before || !equal(before.spec, after.spec) ||
+          !equal(before.metadata.labels, after.metadata.labels) ||
+          before.status?.resourceClaimStatuses !== after.status?.resourceClaimStatuses);
       if (isNewQuestion) enqueue(world, DEFAULT_SCHEDULER, keyOf(after));
       if (!after) shortages.delete(world, before!.metadata.uid!);
       wakeThoseHelped(world, change);
     },
     Node: wakeThoseHelped,
+    DeviceClass: wakeThoseHelped,
     Namespace: wakeThoseHelped,
     PersistentVolume: wakeThoseHelped,
     PersistentVolumeClaim: wakeThoseHelped,
+    ResourceClaim: wakeThoseHelped,
+    ResourceSlice: wakeThoseHelped,
     StorageClass: wakeThoseHelped,
   },
 
@@ -80,6 +87,7 @@ export const scheduler: Controller = {
     if (pod === undefined || !awaitsScheduling(pod)) return;
     const { node, diagnosis } = indexed(world, placer).place(pod, world.hooks.chooseAmongTied);
     if (node) assign(world, pod, node.object);
+    else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
     else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
   },
 };
@@ -96,6 +104,7 @@ function assign(world: World, pod: Pod, node: Node): void {
   if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, ["VolumeBinding"]);
   else {
     bind(world, pod, name);
+    if (pod.spec.resourceClaims) allocateDevices(world, snapshotOf(world), pod, node);
     recordEvent(
       world,
       pod,
@@ -113,7 +122,7 @@ function assign(world: World, pod: Pod, node: Node): void {
 function turnDown(
   world: World,
   pod: Pod,
-  { message, plugins, preemption, hopeless, isError, shortage }: Diagnosis,
+  { message, plugins, preemption, hopeless, isError, shortage, deallocate }: Diagnosis,
 ): void {
   recordEvent(world, pod, DEFAULT_SCHEDULER, "Warning", "FailedScheduling", message);
   shortages.set(world, pod.metadata.uid!, shortage);
@@ -136,5 +145,6 @@ function turnDown(
     hopeless && status.nominatedNodeName ? without(status, "nominatedNodeName") : status,
   );
   park(world, pod, plugins);
+  if (deallocate) updateStatus(world, deallocate, {});
   if (preemption) preempt(world, snapshotOf(world), pod, preemption);
 }

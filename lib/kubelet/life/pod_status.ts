@@ -17,8 +17,14 @@ export function rejectedStatus(pod: Pod, { reason, message }: Rejection, now: nu
     message: REJECTION_PREFIX + message,
     observedGeneration: pod.metadata.generation,
     qosClass: pod.status?.qosClass,
+    ...claimsMadeFor(pod),
     startTime: timestamp(now),
   };
+}
+
+/** A controller's part of the status, which the kubelet leaves as it is. */
+function claimsMadeFor({ status }: Pod): PodStatus | undefined {
+  return status?.resourceClaimStatuses && { resourceClaimStatuses: status.resourceClaimStatuses };
 }
 
 /** Taken on, with no container made yet. Main containers are listed by name, and not in the spec's order. */
@@ -29,6 +35,7 @@ export function admittedStatus(pod: Pod, hostIP: string | undefined, now: number
     phase: "Pending",
     qosClass: pod.status?.qosClass,
     conditions: pod.status?.conditions,
+    ...claimsMadeFor(pod),
     startTime: timestamp(now),
     containerStatuses: containers.map((container) => firstStatus(container, reason))
       .sort((a, b) => compareText(a.name, b.name)),

@@ -2,6 +2,7 @@
 import { allContainers, isFinished } from "../../api/pods.ts";
 import { timeOf } from "../../base/time.ts";
 import { lostStatus } from "./container_status.ts";
+import { deviceFault } from "./devices.ts";
 import { finalStatus, withConditions } from "./pod_status.ts";
 import { mountFaults } from "./references.ts";
 import { actuate, completeResize } from "./resizing.ts";
@@ -57,14 +58,18 @@ function takeSteps(sync: PodSync): number {
   return now + 1;
 }
 
-/** A pod gets its sandbox, and with it an address, once every volume is mounted. */
+/** A pod gets its sandbox, and with it an address, once every volume is mounted and every device prepared. */
 function hasSandbox(sync: PodSync): boolean {
   const { pod, runtime, around } = sync;
   if (pod.status?.podIP !== undefined || pod.status?.phase === "Running") return true;
   const faults = mountFaults(pod, around);
+  const unprepared = faults.length > 0 ? undefined : deviceFault(pod, around.objects);
+  if (unprepared) faults.push(unprepared);
   if (faults.length > 0 || runtime.mountFaults) sync.runtime = { ...runtime, mountFaults: faults };
   for (const fault of faults) {
-    if (!runtime.mountFaults?.includes(fault)) around.tell("Warning", "FailedMount", fault);
+    if (!runtime.mountFaults?.includes(fault)) {
+      around.tell("Warning", unprepared ? "FailedPrepareDynamicResources" : "FailedMount", fault);
+    }
   }
   if (faults.length > 0) return false;
   const ip = around.newAddress();

@@ -3,6 +3,7 @@ import { own } from "../../../base/records.ts";
 import { AUTOSCALER_COLUMNS } from "./autoscalers.ts";
 import { CLUSTER_COLUMNS, EVENT_COLUMNS } from "./cluster.ts";
 import { AGE, type Column, column, NAME } from "./column.ts";
+import { DEVICE_COLUMNS } from "./devices.ts";
 import { POD_COLUMNS } from "./pods.ts";
 import { POLICY_COLUMNS } from "./policy.ts";
 import { STORAGE_COLUMNS } from "./storage.ts";
@@ -13,6 +14,7 @@ const CREATED_AT: Column[] = [NAME, column("CREATED AT", ({ metadata }) => metad
 
 const COLUMNS: Record<string, Column[]> = {
   ...CLUSTER_COLUMNS,
+  ...DEVICE_COLUMNS,
   ...POLICY_COLUMNS,
   ...STORAGE_COLUMNS,
   ...WORKLOAD_COLUMNS,
