@@ -127,8 +127,11 @@ export function summary(
     ...more,
   ];
   const counts = tallies.flatMap(([count, one, many = one]) => count > 0 ? [plural(count, one, many)] : []);
-  const placed = total("wanted") + total("running") === 0
-    ? ofSeverity("error") > 0 ? "no pods to place" : "the input wants no pods"
+  const isIdle = total("wanted") + total("running") + ofSeverity("error") + setbacks.length === 0;
+  const placed = isIdle
+    ? "the input wants no pods"
+    : workloads.length === 0
+    ? "no pods to place"
     : `${total("running")} of ${plural(total("wanted"), "pod")} running, in a cluster of ` +
       plural(world.store.list("Node").length, "node");
   const word = { ok: "OK", blocked: "FAILED", badInput: "BAD INPUT" }[verdict];
