@@ -1,11 +1,10 @@
 /** Whether every pod that a set of manifests wants gets to run. */
 import { controllerOf, isKind } from "../api/metadata.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
-import { sum } from "../base/numbers.ts";
 import { entry } from "../base/records.ts";
 import { plural } from "../base/text.ts";
+import { notSimulated } from "../world/caveats.ts";
 import { jobCondition } from "../world/jobs.ts";
-import { sleep } from "../world/loop.ts";
 import { asDumped } from "../world/restored.ts";
 import { topOwnerOf } from "../world/workloads.ts";
 import { currentVersion, type World } from "../world/world.ts";
@@ -13,8 +12,12 @@ import { tryCronJobs } from "./cron_trials.ts";
 import { authored, reviewInput } from "./caveats/review.ts";
 import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Intake, wantsPods } from "./intake/intake.ts";
-import { isSimulated } from "./intake/unmodelled.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
+import { bringIntoRange } from "./settling/autoscalers.ts";
+import { awaitFailures } from "./settling/foresight.ts";
+import { awaitProgress } from "./settling/progress.ts";
+import { versionsOf, whyItStays } from "./settling/rollouts.ts";
+import { stuckRollout } from "./settling/stuck.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
 import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why/pod.ts";
@@ -53,10 +56,6 @@ export interface PodRow {
   message: string | null;
 }
 
-/** The clock runs in spells of this length, for as long as each spell gets more pods running. */
-const SPELL_SECONDS = 300;
-const MOST_SPELLS = 24;
-
 export function check(intake: Intake): CheckReport {
   const { world } = intake;
   const workloads = [...awaitWorkloads(intake), ...tryCronJobs(world, cronJobsOf(intake))];
@@ -64,6 +63,7 @@ export function check(intake: Intake): CheckReport {
     ...withSlips(intake),
     ...reviewInput(intake),
     ...workloads.flatMap((each) => shortage(intake, each)),
+    ...workloads.flatMap((each) => misgivings(intake, each)),
   ];
   const setbacks = new Map<string, Setback>();
   for (const workload of workloads) {
@@ -114,38 +114,45 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
   };
 }
 
-/** Lets time pass while it helps, as it does for a controller that is backing off. */
+/** Lets HPAs take their first step, and time pass until every start, rollout and failure has played out. */
 export function awaitWorkloads(intake: Intake): Survey[] {
   const { world } = intake;
-  const running = (surveys: Survey[]): number => sum(surveys, (each) => each.running);
-  let surveys = survey(world, workloadsOf(intake));
-  for (let spell = 0; spell < MOST_SPELLS && world.timers.peek() && !surveys.every(isAtRest); spell++) {
-    const before = running(surveys);
-    sleep(world, SPELL_SECONDS);
-    surveys = survey(world, workloadsOf(intake));
-    if (running(surveys) <= before) break;
+  const rescales = bringIntoRange(world);
+  const surveys = awaitFailures(world, awaitProgress(world, () => workloadsOf(intake)));
+  const ailing = new Set(surveys.filter((each) => !isHealthy(each)).map(({ object }) => object.metadata.uid));
+  for (const { hpa, target, from, to, refusal } of rescales) {
+    const step = `${labelOf(target)} from ${from} to ${plural(to, "replica")}`;
+    const say = (severity: Finding["severity"], message: string): void =>
+      void intake.findings.push(
+        about(intake, hpa, severity, message, `spec.${to < from ? "max" : "min"}Replicas`),
+      );
+    if (refusal) say("error", `it cannot scale ${step}: ${refusal}`);
+    else if (from === 0) say("note", `it is switched off while ${labelOf(target)} has 0 replicas`);
+    else if (ailing.has(target.metadata.uid)) say("note", `it scales ${step}, whatever the load`);
+  }
+  for (const { object } of surveys) {
+    const excuse = versionsOf(object).old > 0 && whyItStays(object);
+    if (excuse) notSimulated(world, object, `the pods of its new template, since ${excuse}`);
   }
   return surveys;
-}
-
-/** Waiting for what was wrong in a dump would only move the cluster on from how it stood. */
-function isAtRest(workload: Survey): boolean {
-  const { troubles } = workload;
-  return isHealthy(workload) || (troubles.length > 0 && troubles.every(({ isInherited }) => isInherited));
 }
 
 /** The input's workloads and pods as they now stand, but for those that another of them owns. */
 function workloadsOf({ world, sources }: Intake): KubeObject[] {
   const workloads: KubeObject[] = [];
   for (const { object } of sources.values()) {
-    const current = wantsPods(object) && isSimulated(object) ? currentVersion(world, object) : undefined;
+    const current = runsAtOnce(object) ? currentVersion(world, object) : undefined;
     if (!current) continue;
     const owner = controllerOf(current) && topOwnerOf(world, current);
-    if (!owner || !wantsPods(owner) || !isSimulated(owner) || !sources.has(owner.metadata.uid!)) {
+    if (!owner || !runsAtOnce(owner) || !sources.has(owner.metadata.uid!)) {
       workloads.push(current);
     }
   }
   return workloads;
+}
+
+function runsAtOnce(object: KubeObject): boolean {
+  return wantsPods(object) && object.kind !== "CronJob";
 }
 
 function cronJobsOf({ world, sources }: Intake): CronJob[] {
@@ -164,7 +171,10 @@ function describeTrouble({ object }: Survey, { phase, pods, message, isInherited
 }
 
 /** The pods that were never created, with the reason that Kubernetes leaves on the ReplicaSet. */
-function shortage(intake: Intake, { object, wanted, running, troubles, refusals }: Survey): Finding[] {
+function shortage(
+  intake: Intake,
+  { object, wanted, running, troubles, refusals, failure }: Survey,
+): Finding[] {
   const count = `${running} of ${plural(wanted, "pod")} running`;
   const refused = refusals.map(({ controller, reason, message, explain }) => ({
     ...about(intake, object, "error", `${count}; ${controller} reports ${reason}: ${message}`),
@@ -172,11 +182,18 @@ function shortage(intake: Intake, { object, wanted, running, troubles, refusals 
   }));
   const messages: string[] = [];
   if (refused.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
-  const failure = isKind(object, "Job") ? jobCondition(object, "Failed") : undefined;
   const dumped = asDumped(intake.world, object);
   const isOldNews = dumped && isKind(dumped, "Job") && jobCondition(dumped, "Failed");
   if (failure && !isOldNews) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
   return [...refused, ...messages.map((message) => about(intake, object, "error", message))];
+}
+
+function misgivings(intake: Intake, workload: Survey): Finding[] {
+  const { object, worry, trial = intake.world } = workload;
+  return [
+    ...stuckRollout(trial, workload).map(({ severity, message }) => about(intake, object, severity, message)),
+    ...worry ? [about(intake, object, "warning", worry)] : [],
+  ];
 }
 
 /** The findings of the intake, and the slips. A slip says more than the API server's warning on its field. */

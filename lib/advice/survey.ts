@@ -2,10 +2,11 @@
 import { byKey, conditionOf, controllerOf, isKind, isTerminating } from "../api/metadata.ts";
 import { claimNamesOf, hostPortsOf, isActive } from "../api/pods.ts";
 import { requestedAmounts } from "../api/resources.ts";
-import type { Job, KubeObject, Pod } from "../api/types.ts";
+import type { Condition, Job, KubeObject, Pod } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
 import { entry, stableJson } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
+import { isRollable } from "../client/rollouts.ts";
 import { refusals, type Refused } from "../controllers/shared/retries.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
@@ -13,6 +14,7 @@ import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
 import { standsFor } from "./stand_ins.ts";
+import { isRolling } from "./settling/rollouts.ts";
 import { troubleMessage } from "./why/pod.ts";
 import { isCrashLooping } from "./why/unready.ts";
 
@@ -29,8 +31,12 @@ export interface Survey {
   troubles: Trouble[];
   /** Why a controller could not create the missing pods. */
   refusals: Refusal[];
-  /** For a CronJob in trouble: the copy of the cluster that holds its pods. */
+  /** The copy of the cluster that holds its pods as they are here, where the cluster itself does not. */
   trial?: World;
+  /** What is amiss although its pods run. */
+  worry?: string;
+  /** How a Job has failed, or a CronJob's trial. */
+  failure?: Condition;
 }
 
 /** Pods that do not run, all for one reason. */
@@ -96,16 +102,18 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
       object,
       pods: own,
       wanted,
-      running: running.length,
+      // A rollout's surge is no gain.
+      running: isRollable(object) ? Math.min(running.length, wanted) : running.length,
       placement: countByNode(running),
+      failure: isKind(object, "Job") ? jobCondition(object, "Failed") : undefined,
       troubles: running.length < live.length ? troublesOf(world, live.filter((pod) => !hasStarted(pod))) : [],
-      refusals: isShort || isStalled ? [...refused.get(uid)?.values() ?? []] : [],
+      refusals: isShort || isStalled || isRolling(object) ? [...refused.get(uid)?.values() ?? []] : [],
     };
   });
 }
 
-export function isHealthy({ running, wanted, troubles }: Survey): boolean {
-  return running >= wanted && troubles.length === 0;
+export function isHealthy({ object, running, wanted, troubles }: Survey): boolean {
+  return running >= wanted && troubles.length === 0 && !isRolling(object);
 }
 
 /** Equal for troubles that one explanation serves, even when they belong to different workloads. */

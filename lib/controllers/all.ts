@@ -1,5 +1,6 @@
 import { demandController } from "../world/metrics/demand.ts";
 import type { Controller } from "../world/world.ts";
+import { cronJobController } from "./cron_job/cron_job.ts";
 import { daemonSetController } from "./daemon_set/daemon_set.ts";
 import { definitionController } from "./definitions.ts";
 import { deploymentController } from "./deployment/deployment.ts";
@@ -44,6 +45,7 @@ export const CONTROLLERS: Controller[] = [
   replicationController,
   daemonSetController,
   statefulSetController,
+  cronJobController,
   jobExpiry,
   jobController,
   ephemeralVolumes,

@@ -33,6 +33,13 @@ export function settle(world: World): number {
   return steps + world.store.head.number - start;
 }
 
+/** Moves the clock to the next timer, which must exist, and settles. Gives the number of steps. */
+export function fireNextTimers(world: World): number {
+  world.now = Math.max(world.now, world.timers.peek()!.at);
+  for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
+  return settle(world);
+}
+
 /** Lets up to `seconds` pass, jumping from timer to timer. Stops early, and says so, once `done` holds. */
 export function sleepUntil(world: World, seconds: number, done: () => boolean): boolean {
   if (!(seconds >= 0 && seconds <= MAX_SLEEP_SECONDS)) {
@@ -50,9 +57,7 @@ export function sleepUntil(world: World, seconds: number, done: () => boolean): 
       return false;
     }
     spend(steps);
-    world.now = Math.max(world.now, next.at);
-    for (let timer; (timer = world.timers.takeDue(world.now));) enqueue(world, timer.controller, timer.key);
-    steps = settle(world);
+    steps = fireNextTimers(world);
   }
   return true;
 }

@@ -42,6 +42,21 @@ export class Timers {
     return timer;
   }
 
+  /** Infinity if no timer is set for it. */
+  dueOf(controller: string, key: string): number {
+    return this.#live.get(`${controller} ${key}`)?.at ?? Infinity;
+  }
+
+  /** In no order. */
+  all(): Timer[] {
+    return [...this.#live.values()];
+  }
+
+  /** Cancels all the others. */
+  keep(isKept: (timer: Timer) => boolean): void {
+    for (const [id, timer] of this.#live) if (!isKept(timer)) this.#live.delete(id);
+  }
+
   fork(): Timers {
     const copy = new Timers();
     copy.#heap = this.#heap.fork();

@@ -14,6 +14,8 @@ export interface Suite<Case, Answer> {
   planes?: number;
   /** Names the cases of a list. Each is then recorded in its own file, and `--suite NAME/PREFIX` chooses some. */
   nameOf?(item: Case): string;
+  /** A case that waits for the real clock is left out of a sample. */
+  isSlow?(item: Case): boolean;
   /** More for the tally. */
   details?(items: Case[]): string;
   /** Asks the real side only, and leaves the control plane fit for another case. */

@@ -14,6 +14,7 @@ import { connect } from "../../cluster/connect.ts";
 import { isDumped, readDump } from "../../cluster/dump/read.ts";
 import { correctGuess } from "../../cluster/dump/restore.ts";
 import { forgetLongPast } from "../../cluster/forgetting.ts";
+import { cronJobController } from "../../controllers/cron_job/cron_job.ts";
 import { jobExpiry } from "../../controllers/job/expiry.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
@@ -63,9 +64,9 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 
 /**
  * With no load, an HPA would shrink a workload that does not fit until it does.
- * A Job would run into its deadline, since most commands never end here.
+ * A Job would run into its deadline, since most commands never end here. CronJobs are tried apart.
  */
-const AT_REST = { controllers: { disabled: [HPA_CONTROLLER, jobExpiry.name] } };
+const RESTING = [HPA_CONTROLLER, jobExpiry.name, cronJobController.name];
 
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
 export function takeIn({ documents, errors }: Manifests, options: IntakeOptions = {}): Intake {
@@ -77,8 +78,8 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
   const intake = takeInDump(hasItsNodes ? dumped : [], {
-    config: AT_REST,
     ...options,
+    config: { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
     nodes,
     caveats: new Map(),
   });

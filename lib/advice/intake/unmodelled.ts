@@ -65,8 +65,3 @@ export function unmodelledIn(object: KubeObject): FieldError[] {
     ...unmodelledFields(pod.spec).map(({ path, message }) => ({ path: `${pod.path}.${path}`, message })),
   ];
 }
-
-/** Whether a controller makes the workload's pods. A CronJob's schedule never fires. */
-export function isSimulated({ kind }: KubeObject): boolean {
-  return kind !== "CronJob";
-}

@@ -1,7 +1,7 @@
 /** Tries one change on a fork, and takes stock of what it left behind. */
 import { controllerOf, isKind } from "../../api/metadata.ts";
 import { isActive, isMirror } from "../../api/pods.ts";
-import type { Pod } from "../../api/types.ts";
+import type { Job, Pod } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
@@ -12,6 +12,7 @@ import type { Baseline } from "./baseline.ts";
 import { drainInTurn, drainTogether } from "./drain.ts";
 import { failNodes } from "./fail.ts";
 import { scaleToMaximum } from "./hpa_max.ts";
+import { describeLoss, failureOf } from "./jobs.ts";
 import { type Answer, type Impact, nodesOf, type Obstacle, type Question } from "./question.ts";
 import { rollEverything } from "./rollout.ts";
 import { type Account, startTrial, type Trial } from "./trial.ts";
@@ -41,6 +42,12 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
   const explained = new Set(stuck.map(({ namespace, object }) => `${namespace}/${object}`));
   for (const [index, after] of surveys.entries()) {
     const { namespace, object } = named(after.object);
+    const failure = failureOf(after.object);
+    if (failure) {
+      const isNews = !failureOf(controlled[index].before.object);
+      if (isNews) warnings.push({ namespace, object, message: describeLoss(after.object as Job, failure) });
+      continue;
+    }
     const obstacles = obstaclesOf(trial, controlled[index].before, after);
     const isMystery = obstacles.length === 0 && !explained.has(`${namespace}/${object}`);
     stuck.push(...isMystery ? shortfall(controlled[index], after) : obstacles);
@@ -72,7 +79,10 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
 function obstaclesOf({ world }: Trial, before: Survey, after: Survey): Obstacle[] {
   const ailing = new Set(before.troubles.flatMap(({ pods }) => pods.map(({ metadata }) => metadata.uid)));
   const troubles = after.troubles.flatMap(({ phase, message, pods: all }): Obstacle[] => {
-    const pods = all.filter(({ metadata }) => !ailing.has(metadata.uid));
+    // A Job that has not failed tries again.
+    const pods = after.object.kind === "Job" && phase === "Failed"
+      ? []
+      : all.filter(({ metadata }) => !ailing.has(metadata.uid));
     return pods.length === 0 ? [] : [{
       type: "pod",
       ...named(after.object),

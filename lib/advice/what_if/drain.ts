@@ -1,4 +1,5 @@
 /** What if nodes are drained, as by `kubectl drain --ignore-daemonsets --delete-emptydir-data --force`? */
+import { isActive } from "../../api/pods.ts";
 import type { Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
@@ -8,10 +9,11 @@ import { type BlockedPod, drainNode } from "../../client/drain.ts";
 import { connect } from "../../cluster/connect.ts";
 import { shortages } from "../../controllers/scheduler/scheduler.ts";
 import { settle } from "../../world/loop.ts";
-import { topOwnerOf } from "../../world/workloads.ts";
+import { podsOf, topOwnerOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
 import { named } from "../survey.ts";
 import { troubleMessage, whyPod } from "../why/pod.ts";
+import { podsOwed } from "./jobs.ts";
 import type { Obstacle } from "./question.ts";
 import { type Account, hasRecovered, type Trial, waitFor } from "./trial.ts";
 
@@ -35,8 +37,16 @@ export function drainInTurn(trial: Trial, nodes: string[]): void {
   const { world, awaited } = trial;
   const blocks: Blocks = new Map();
   const waits = new Map<Account, { nodes: Set<string>; reasons: string }>();
+  // A Job backs off before it replaces a pod, and a real drain lasts longer than that.
+  const isBackingOff = ({ before: { object } }: Account): boolean =>
+    object.kind === "Job" && podsOf(world, object).filter(isActive).length < podsOwed(world, object);
   const awaitStarts = (): void =>
-    waitFor(trial, () => every(awaited.values(), ({ pod }) => !pod.spec.nodeName));
+    waitFor(
+      trial,
+      () =>
+        every(awaited.values(), ({ pod }) => !pod.spec.nodeName) &&
+        every(trial.accounts.values(), (account) => !isBackingOff(account)),
+    );
   for (const node of nodes) {
     const wasCordoned = getObject(world, "Node", "", node).spec?.unschedulable ?? false;
     setCordon(world, node, true);

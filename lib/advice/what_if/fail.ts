@@ -1,60 +1,88 @@
 /** What if some nodes die, all at once, and stay dead? */
-import { tolerates } from "../../api/matching/taints.ts";
 import { isKind, isTerminating } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
-import { isScalable } from "../../api/workloads.ts";
+import { goDuration } from "../../base/time.ts";
 import { failNode } from "../../cluster/node_failure.ts";
-import { podsOnNode } from "../../world/lookups.ts";
-import { sleep } from "../../world/loop.ts";
+import { secondsTolerated } from "../../controllers/nodes/no_execute.ts";
+import { nodeMonitor } from "../../controllers/nodes/node_monitor.ts";
+import { nodeTainter } from "../../controllers/nodes/node_tainter.ts";
+import { taintEviction } from "../../controllers/nodes/taint_eviction.ts";
 import { podsOf } from "../../world/workloads.ts";
+import type { World } from "../../world/world.ts";
+import { budgetFor, DAY, playUntil } from "../settling/play.ts";
 import { named } from "../survey.ts";
-import { hasRecovered, type Trial, waitFor } from "./trial.ts";
+import { hasRecovered, isShort, type Trial, waitFor } from "./trial.ts";
 
-const UNREACHABLE = "node.kubernetes.io/unreachable";
-/** Enough for the control plane to notice, and to taint the nodes. */
-const NOTICE_SECONDS = 60;
+const UNREACHABLE = { key: "node.kubernetes.io/unreachable", effect: "NoExecute" } as const;
+/** Between them, they take a silent node as far as the deletion of its pods. */
+const EVICTORS = [nodeMonitor, nodeTainter, taintEviction].map(({ name }) => name);
 /** A pod that would sit out a longer outage counts as one that never leaves. */
-const LONGEST_STAY = 86_400;
+const LONGEST_STAY = 30 * DAY;
+const STEPS = 100_000;
 
 export function failNodes(trial: Trial, nodes: string[]): void {
   const { world } = trial;
-  const stays = nodes.flatMap((node) => podsOnNode(world, node)).map(stayOf).filter((stay) =>
-    stay <= LONGEST_STAY
-  );
   for (const node of nodes) failNode(world, node);
-  sleep(world, NOTICE_SECONDS + stays.reduce((a, b) => Math.max(a, b), 0));
+  const isOver = awaitEvictions(world);
   waitFor(trial, () => hasRecovered(trial));
 
   const dead = new Set<string | undefined>(nodes);
-  for (const { before: { object }, ready, readyBefore } of trial.accounts.values()) {
-    if (!isScalable(object) || ready >= readyBefore) continue;
+  for (const account of trial.accounts.values()) {
+    if (!isShort(world, account)) continue;
+    const { object } = account.before;
     // Other controllers replace a pod as soon as it is Terminating.
     const stranded = podsOf(world, object).filter((pod) =>
       dead.has(pod.spec.nodeName) && !isFinished(pod) &&
-      (!isTerminating(pod) || isKind(object, "StatefulSet"))
+      (!isTerminating(pod) || awaitsOldPods(object))
     );
     if (stranded.length === 0) continue;
     const pods = stranded.map(({ metadata }) => metadata.name);
     const subject = pods.length === 1 ? `pod/${pods[0]} is` : `${pods.length} pods are`;
-    const message = `${subject} never replaced: ${whyStranded(object, stranded[0])}`;
+    const cause = whyStranded(object, stranded[0], isOver);
+    const message = `${subject} ${
+      cause
+        ? `never replaced: ${cause}`
+        : `still not replaced after ${
+          goDuration(Math.round(world.now - trial.baseline.world.now))
+        }, where Podlab stops`
+    }`;
     trial.stuck.push({ type: "stranded", ...named(object), pods, message });
   }
 }
 
-/** How long a pod tolerates a node that cannot be reached. */
-function stayOf({ spec }: Pod): number {
-  const taint = { key: UNREACHABLE, effect: "NoExecute" } as const;
-  const matching = (spec.tolerations ?? []).filter((toleration) => tolerates(toleration, taint));
-  return matching.length === 0 ? 0 : Math.min(...matching.map((each) => each.tolerationSeconds ?? Infinity));
+/** Runs until no taint or eviction is due, and says whether it got that far. */
+function awaitEvictions(world: World): boolean {
+  // Even the largest cluster has all its nodes tainted in a week.
+  const [end, budget] = [world.now + LONGEST_STAY + 7 * DAY, budgetFor(world, STEPS)];
+  while (budget.steps > 0) {
+    const due = world.timers.all().filter(({ controller }) => EVICTORS.includes(controller)).map(({ at }) =>
+      at
+    );
+    const last = due.reduce((latest, at) => at <= end ? Math.max(latest, at) : latest, -Infinity);
+    if (last === -Infinity) return true;
+    playUntil(world, last, budget);
+  }
+  return false;
 }
 
-function whyStranded(owner: KubeObject, pod: Pod): string {
+function awaitsOldPods(owner: KubeObject): boolean {
+  return isKind(owner, "Job") ? owner.spec.podReplacementPolicy === "Failed" : isKind(owner, "StatefulSet");
+}
+
+/** Undefined if its eviction may yet come. */
+function whyStranded(owner: KubeObject, pod: Pod, isOver: boolean): string | undefined {
   if (isTerminating(pod)) {
-    return `a ${owner.kind} waits until the old pod is gone, and on a dead node it stays Terminating. ` +
+    const rule = isKind(owner, "Job")
+      ? `with ${
+        owner.spec.podFailurePolicy ? "a podFailurePolicy" : "podReplacementPolicy: Failed"
+      }, a Job waits until the old pod has stopped`
+      : `a ${owner.kind} waits until the old pod is gone`;
+    return `${rule}, and on a dead node it stays Terminating. ` +
       "Delete the Node, or taint it node.kubernetes.io/out-of-service";
   }
-  return stayOf(pod) > LONGEST_STAY
-    ? `a toleration of ${UNREACHABLE} keeps it on its dead node`
-    : "the control plane holds evictions back when this much of the cluster is down";
+  if (secondsTolerated(pod, [UNREACHABLE]) > LONGEST_STAY) {
+    return `a toleration of ${UNREACHABLE.key} keeps it on its dead node`;
+  }
+  return isOver ? "the control plane holds evictions back when this much of the cluster is down" : undefined;
 }

@@ -1,7 +1,7 @@
 /** What if every workload is rolled out anew, all at once, as an upgrade of a chart does it? */
-import { isKind } from "../../api/metadata.ts";
 import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
 import { connect } from "../../cluster/connect.ts";
+import { whyItStays } from "../settling/rollouts.ts";
 import { named } from "../survey.ts";
 import { accountOf, type Trial, waitFor } from "./trial.ts";
 
@@ -30,9 +30,4 @@ export function rollEverything(trial: Trial): void {
     const stuck = `its rollout is stuck: ${message.trim()}`;
     trial.stuck.push({ type: "rollout", ...named(object), pods: [], message: stuck });
   }
-}
-
-function whyItStays(object: Rollable): string | undefined {
-  if (isKind(object, "Deployment")) return object.spec.paused ? "it is paused" : undefined;
-  return object.spec.updateStrategy?.type === "OnDelete" ? "its update strategy is OnDelete" : undefined;
 }

@@ -5,7 +5,7 @@ import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
-import type { Answer } from "./question.ts";
+import type { Answer, Remark } from "./question.ts";
 
 /** The seeds that were tried, and those under which the verdict was "blocked". */
 interface Seeds {
@@ -58,7 +58,12 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
 
   const whatIfs = first.answers.map((_, i): WhatIf => {
     const fails = ({ answers }: Run): boolean => answers[i].verdict === "blocked";
-    return { ...(runs.find(fails) ?? first).answers[i], seeds: seedsWhere(fails) };
+    const shown = (runs.find(fails) ?? first).answers[i];
+    return {
+      ...shown,
+      warnings: [...shown.warnings, ...rarerWarnings(shown, runs.map(({ answers }) => answers[i]))],
+      seeds: seedsWhere(fails),
+    };
   });
   const luck = tieWarning(seedsWhere((run) => run.report.verdict !== "ok"));
   return {
@@ -67,6 +72,18 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
     caveats,
     verdict: whatIfs.some(({ verdict }) => verdict === "blocked") ? "blocked" : report.verdict,
   };
+}
+
+/** Whether a change hits a Job can turn on where the Job landed. */
+function rarerWarnings(shown: Answer, all: Answer[]): Remark[] {
+  const keyOf = ({ namespace, object }: Remark): string => `${namespace}/${object}`;
+  const told = new Set([...shown.warnings, ...shown.stuck].map(keyOf));
+  return all.flatMap(({ warnings, seed }) =>
+    warnings.filter((each) =>
+      each.object.startsWith("Job/") && !told.has(keyOf(each)) && told.add(keyOf(each))
+    )
+      .map((each) => ({ ...each, message: `under --seed ${seed}, ${each.message}` }))
+  );
 }
 
 interface Run {

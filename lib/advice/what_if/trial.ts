@@ -10,6 +10,7 @@ import { ownersOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
 import type { Survey } from "../survey.ts";
 import type { Baseline } from "./baseline.ts";
+import { podsOwed } from "./jobs.ts";
 import type { Obstacle, Remark } from "./question.ts";
 
 /** One workload's fortunes, kept current write by write. */
@@ -80,12 +81,14 @@ export function waitFor(trial: Trial, done: () => boolean): void {
 }
 
 /** Whether every new pod is Ready, and every workload has as many Ready as it began with. */
-export function hasRecovered({ awaited, accounts }: Trial): boolean {
-  return awaited.size === 0 &&
-    every(
-      accounts.values(),
-      ({ before, ready, readyBefore }) => ready >= readyBefore || !isScalable(before.object),
-    );
+export function hasRecovered({ world, awaited, accounts }: Trial): boolean {
+  return awaited.size === 0 && every(accounts.values(), (account) => !isShort(world, account));
+}
+
+/** Only a workload that replaces its pods, wherever it can, is ever short of them. */
+export function isShort(world: World, { before: { object }, ready, readyBefore }: Account): boolean {
+  return ready < readyBefore &&
+    (object.kind === "Job" ? ready < podsOwed(world, object) : isScalable(object));
 }
 
 function nodeHolding(pod: Pod | undefined): string | undefined {

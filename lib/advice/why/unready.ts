@@ -9,9 +9,17 @@ import { runtimeOf } from "../../world/runtimes.ts";
 import type { World } from "../../world/world.ts";
 
 /** Such a pod's phase is Running, although it does not run. */
-export function isCrashLooping({ status }: Pod): boolean {
-  return status?.containerStatuses?.some(({ state }) => state?.waiting?.reason === "CrashLoopBackOff") ??
-    false;
+export function isCrashLooping(pod: Pod): boolean {
+  const { phase, containerStatuses, initContainerStatuses } = pod.status ?? {};
+  const isBackingOff = ({ state }: ContainerStatus): boolean => state?.waiting?.reason === "CrashLoopBackOff";
+  return Boolean(
+    containerStatuses?.some(isBackingOff) ||
+      (phase === "Running" && initContainerStatuses?.some(isBackingOff)),
+  );
+}
+
+export function containerStatusesOf({ status }: Pod): ContainerStatus[] {
+  return [...status?.initContainerStatuses ?? [], ...status?.containerStatuses ?? []];
 }
 
 /** A sentence for each volume and container that holds the pod back, or one for the readiness gates. */

@@ -2,7 +2,6 @@
 import type { KubeObject } from "../../api/types.ts";
 import type { World } from "../../world/world.ts";
 import type { Cause } from "../causes/causes.ts";
-import { isSimulated } from "../intake/unmodelled.ts";
 import { byNode, labelOf, type NodeCount, type Refusal, survey } from "../survey.ts";
 import { type PodExplanation, whyPod } from "./pod.ts";
 import { type RolloutExplanation, whyRollout } from "./rollout.ts";
@@ -11,7 +10,7 @@ export interface WorkloadExplanation {
   /** `Deployment/web` */
   workload: string;
   namespace: string;
-  /** False for a CronJob, whose schedule never fires. */
+  /** False for a CronJob that has no pods, as between its runs. */
   simulated: boolean;
   wanted: number;
   running: number;
@@ -24,11 +23,11 @@ export interface WorkloadExplanation {
 }
 
 export function whyWorkload(world: World, workload: KubeObject): WorkloadExplanation {
-  const [{ wanted, running, placement, refusals, troubles }] = survey(world, [workload]);
+  const [{ pods, wanted, running, placement, refusals, troubles }] = survey(world, [workload]);
   return {
     workload: labelOf(workload),
     namespace: workload.metadata.namespace ?? "",
-    simulated: isSimulated(workload),
+    simulated: workload.kind !== "CronJob" || pods.length > 0 || refusals.length > 0,
     wanted,
     running,
     placement: byNode(placement),

@@ -187,9 +187,24 @@ export interface CronJob extends KubeObject {
   spec: {
     schedule: string;
     timeZone?: string;
+    concurrencyPolicy?: string;
+    startingDeadlineSeconds?: number;
+    successfulJobsHistoryLimit?: number;
+    failedJobsHistoryLimit?: number;
     suspend?: boolean;
     jobTemplate: { metadata?: Partial<ObjectMeta>; spec: JobSpec };
   };
   /** Its running Jobs, and when it last made one. */
-  status?: { active?: unknown[]; lastScheduleTime?: string };
+  status?: {
+    active?: {
+      apiVersion?: string;
+      kind?: string;
+      name?: string;
+      namespace?: string;
+      resourceVersion?: string;
+      uid?: string;
+    }[];
+    lastScheduleTime?: string;
+    lastSuccessfulTime?: string;
+  };
 }

@@ -8,15 +8,6 @@ import { checkTemplate } from "./pod.ts";
 import { scheduleProblem } from "./schedule.ts";
 import { checkSelectsTemplate, isUsable } from "./workloads.ts";
 
-type WholeCronJob = CronJob & {
-  spec: {
-    concurrencyPolicy?: string;
-    startingDeadlineSeconds?: number;
-    successfulJobsHistoryLimit?: number;
-    failedJobsHistoryLimit?: number;
-  };
-};
-
 const COUNTS = [
   "parallelism",
   "completions",
@@ -93,7 +84,7 @@ export function checkJob(job: Job, root: Field, old?: Job): void {
   field.at("completionMode").immutable(spec.completionMode, old.spec.completionMode);
 }
 
-export function checkCronJob({ metadata, spec }: WholeCronJob, root: Field, old?: CronJob): void {
+export function checkCronJob({ metadata, spec }: CronJob, root: Field, old?: CronJob): void {
   const field = root.at("spec");
   checkSchedule(spec.schedule, old?.spec.schedule, field.at("schedule"));
   field.at("startingDeadlineSeconds").notNegative(spec.startingDeadlineSeconds);

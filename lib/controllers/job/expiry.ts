@@ -8,7 +8,7 @@ import { type Controller, wakeAt } from "../../world/world.ts";
 
 const NAME = "job-expiry";
 
-const PAST_DEADLINE = {
+export const PAST_DEADLINE = {
   type: "FailureTarget",
   status: "True",
   reason: "DeadlineExceeded",

@@ -1,7 +1,9 @@
 /** Deletes the pods that are bound to a node that does not exist, or that is out of service and cannot stop them. */
 import { isTerminating } from "../../api/metadata.ts";
+import { isFinished } from "../../api/pods.ts";
 import type { Node } from "../../api/types.ts";
-import { remove } from "../../apiserver/calls.ts";
+import { remove, updateStatus } from "../../apiserver/calls.ts";
+import { disruptedStatus } from "../../apiserver/eviction.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { type Controller, wakeAt } from "../../world/world.ts";
 import { isNodeReady } from "./zones.ts";
@@ -11,6 +13,8 @@ const NAME = "pod-collector";
 /** The real collector looks every 20 s, and acts on a node that has been missing for 40 s. */
 const DELAY = 60;
 const PERIOD = 20;
+
+const ORPHANED = { reason: "DeletionByPodGC", message: "PodGC: node no longer exists" };
 
 /** An administrator's word that a node which is not Ready has really stopped. */
 function isOutOfService(node: Node | undefined): boolean {
@@ -38,7 +42,12 @@ export const podCollector: Controller = {
     const node = world.store.get("Node", "", name);
     if (node && !isOutOfService(node)) return;
     for (const pod of podsOnNode(world, name)) {
-      if (node === undefined || isTerminating(pod)) remove(world, pod, { gracePeriod: 0 });
+      if (node && !isTerminating(pod)) continue;
+      // No kubelet is left to end the pod, and a Job may be waiting for that.
+      const cause = { ...ORPHANED, observedGeneration: pod.metadata.generation };
+      const status = node ? pod.status : disruptedStatus(pod, cause, world.now);
+      const failed = { ...status, phase: "Failed" as const, observedGeneration: pod.metadata.generation };
+      remove(world, isFinished(pod) ? pod : updateStatus(world, pod, failed), { gracePeriod: 0 });
     }
   },
 };

@@ -35,7 +35,7 @@ export function renderWhyWorkload(why: WorkloadExplanation): string {
   const name = asTyped(why.workload);
   if (!why.simulated) {
     return paragraphs([
-      wrap(`${name} has no pods: schedules do not fire in Podlab. "podlab check" tries its pod once.`),
+      wrap(`${name} has no pods until its schedule fires. "podlab check" tries its pod once.`),
     ]);
   }
   const placement = describePlacement(why.placement, MOST_NODES_NAMED);

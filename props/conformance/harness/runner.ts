@@ -68,10 +68,11 @@ async function shrink(
   return smallest;
 }
 
-function casesToAsk({ cases }: AnySuite, count: number, seed: number): unknown[] {
+function casesToAsk({ cases, isSlow }: AnySuite, count: number, seed: number): unknown[] {
   if (!Array.isArray(cases)) return fc.sample(cases, { seed, numRuns: count });
   if (count >= cases.length) return cases;
-  const samples = fc.subarray(cases, { minLength: count, maxLength: count });
+  const quick = cases.filter((item) => !isSlow?.(item));
+  const samples = fc.subarray(quick.length >= count ? quick : cases, { minLength: count, maxLength: count });
   return fc.sample(samples, { seed, numRuns: 1, unbiased: true })[0];
 }
 

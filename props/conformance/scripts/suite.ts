@@ -9,7 +9,8 @@ export interface ScriptAnswer extends Transcript {
   fingerprint: string;
 }
 
-export interface ScriptSource extends Pick<Suite<string, ScriptAnswer>, "name" | "details" | "script"> {
+export interface ScriptSource
+  extends Pick<Suite<string, ScriptAnswer>, "name" | "details" | "script" | "isSlow"> {
   names: string[];
   /** How many of them a default live run takes. */
   sampleSize: number;

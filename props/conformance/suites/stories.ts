@@ -13,6 +13,7 @@ export const storiesSuite = scriptSuite({
   names: [...STORIES.keys()],
   sampleSize: 15,
   scriptNamed,
+  isSlow: (name) => /^# slow:/m.test(STORIES.get(name)!),
   realScriptNamed: (name) => scriptOf(name, withoutPodlab(STORIES.get(name)!)),
   details: (names) => `${names.map(scriptNamed).flatMap(commandsOf).length} commands compared`,
   script: (name) => STORIES.get(name) ?? "",

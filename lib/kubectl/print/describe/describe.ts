@@ -23,6 +23,7 @@ interface Describer {
 
 const DESCRIBERS: Record<string, Describer["describe"]> = {
   ConfigMap: describeConfigMap,
+  CronJob: workloads.describeCronJob,
   DaemonSet: workloads.describeDaemonSet,
   Deployment: workloads.describeDeployment,
   HorizontalPodAutoscaler: describeAutoscaler,

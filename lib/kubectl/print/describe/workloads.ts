@@ -4,6 +4,7 @@ import { withoutHash } from "../../../api/revisions.ts";
 import { classNameOf } from "../../../api/storage.ts";
 import type {
   Condition,
+  CronJob,
   DaemonSet,
   Deployment,
   Job,
@@ -20,6 +21,7 @@ import { jobDuration } from "../columns/workloads.ts";
 import { type Context, ownedBy } from "./context.ts";
 import {
   field,
+  heading,
   identity,
   indent,
   labelsAndAnnotations,
@@ -182,5 +184,27 @@ export function describeJob(job: Job, { now }: Context): Lines {
       } Failed`,
     ),
     templateLines(spec.template),
+  ];
+}
+
+export function describeCronJob(cronJob: CronJob): Lines {
+  const { spec, status: { lastScheduleTime, active = [] } = {} } = cronJob;
+  const job = spec.jobTemplate.spec;
+  const seconds = (count?: number): string | undefined => count === undefined ? undefined : `${count}s`;
+  return [
+    heading(cronJob),
+    field("Schedule", spec.schedule),
+    field("Concurrency Policy", spec.concurrencyPolicy),
+    field("Suspend", spec.suspend ? "True" : "False"),
+    field("Successful Job History Limit", spec.successfulJobsHistoryLimit ?? UNSET),
+    field("Failed Job History Limit", spec.failedJobsHistoryLimit ?? UNSET),
+    field("Starting Deadline Seconds", seconds(spec.startingDeadlineSeconds) ?? UNSET),
+    field("Selector", UNSET),
+    field("Parallelism", job.parallelism ?? UNSET),
+    field("Completions", job.completions ?? UNSET),
+    optional("Active Deadline Seconds", seconds(job.activeDeadlineSeconds)),
+    templateLines(job.template),
+    field("Last Schedule Time", lastScheduleTime ? longDate(lastScheduleTime) : UNSET),
+    field("Active Jobs", active.map(({ name }) => name).join(", ") || NONE),
   ];
 }

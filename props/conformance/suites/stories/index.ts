@@ -4,6 +4,8 @@ import budgetJobAndPending from "./budget-job-and-pending.sh" with { type: "text
 import budgetOverlap from "./budget-overlap.sh" with { type: "text" };
 import budgetPercentages from "./budget-percentages.sh" with { type: "text" };
 import budgetUnhealthyPod from "./budget-unhealthy-pod.sh" with { type: "text" };
+import cronjobCatchUp from "./cronjob-catch-up.sh" with { type: "text" };
+import cronjobFires from "./cronjob-fires.sh" with { type: "text" };
 import daemonsetFullNode from "./daemonset-full-node.sh" with { type: "text" };
 import daemonsetSurge from "./daemonset-surge.sh" with { type: "text" };
 import daemonsetUpdate from "./daemonset-update.sh" with { type: "text" };
@@ -18,6 +20,7 @@ import jobIndexedDeadline from "./job-indexed-deadline.sh" with { type: "text" }
 import jobParallelism from "./job-parallelism.sh" with { type: "text" };
 import noExecuteLifted from "./no-execute-lifted.sh" with { type: "text" };
 import noExecuteSeconds from "./no-execute-seconds.sh" with { type: "text" };
+import nodeDeletedOrphans from "./node-deleted-orphans.sh" with { type: "text" };
 import nodeTooManyLost from "./node-too-many-lost.sh" with { type: "text" };
 import nodeUnreachable from "./node-unreachable.sh" with { type: "text" };
 import preemptAffinityToVictim from "./preempt-affinity-to-victim.sh" with { type: "text" };
@@ -62,6 +65,8 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["budget-overlap", budgetOverlap],
   ["budget-percentages", budgetPercentages],
   ["budget-unhealthy-pod", budgetUnhealthyPod],
+  ["cronjob-catch-up", cronjobCatchUp],
+  ["cronjob-fires", cronjobFires],
   ["daemonset-full-node", daemonsetFullNode],
   ["daemonset-surge", daemonsetSurge],
   ["daemonset-update", daemonsetUpdate],
@@ -76,6 +81,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["job-parallelism", jobParallelism],
   ["no-execute-lifted", noExecuteLifted],
   ["no-execute-seconds", noExecuteSeconds],
+  ["node-deleted-orphans", nodeDeletedOrphans],
   ["node-too-many-lost", nodeTooManyLost],
   ["node-unreachable", nodeUnreachable],
   ["preempt-affinity-to-victim", preemptAffinityToVictim],
