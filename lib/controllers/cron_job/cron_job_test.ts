@@ -31,9 +31,9 @@ Deno.test("the latest of many missed times is found, unless the schedule is too 
     const time = missedTimes(timetable(schedule), 7, timeOf("2025-01-05T12:00:30Z")).latest;
     return time === undefined ? time : timestamp(time);
   };
-  assertEquals(["* * * * *", "0 9 * * 1-6", "@every 1h", "0,5 9 * * *"].map(latest), [
+  assertEquals(["* * * * *", "0 9,21 * * *", "@every 1h", "0,5 9 * * *"].map(latest), [
     "2025-01-05T12:00:00Z",
-    "2025-01-04T09:00:00Z",
+    "2025-01-05T09:00:00Z",
     "2025-01-05T12:00:07Z",
     undefined,
   ]);
