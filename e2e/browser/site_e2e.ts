@@ -123,7 +123,7 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       await page.press("#manifests", "Control+Enter");
       release("continue");
       await idle(page);
-      assertEquals(await page.textContent("#verdict"), "Every pod runs");
+      assertEquals(await page.textContent("#verdict"), "The check passes");
       assertEquals(requests.filter((path) => path === ENGINE).length, 1);
     }),
 

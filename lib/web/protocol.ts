@@ -6,7 +6,7 @@ export const PLAYGROUND_FILE = "manifests.yaml";
 
 /** The playground's words and class for each exit code of a check. */
 export const VERDICTS = [
-  { words: "Every pod runs", style: "good" },
+  { words: "The check passes", style: "good" },
   { words: "Something does not run", style: "bad" },
   { words: "The input has a fault", style: "bad" },
 ];

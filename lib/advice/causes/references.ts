@@ -1,23 +1,11 @@
 /** A ConfigMap, a Secret or a key that a pod needs and that is not there. */
-import { allContainers } from "../../api/pods.ts";
-import { cite, containerPath, type Rule } from "../../api/rules.ts";
-import type { Pod } from "../../api/types.ts";
+import { cite, type Rule } from "../../api/rules.ts";
 import { groupBy } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
-import {
-  entriesOf,
-  environmentReferences,
-  type Reference,
-  usedVolumes,
-  volumeReferences,
-} from "../../kubelet/life/references.ts";
+import { entriesOf, type Reference } from "../../kubelet/life/references.ts";
+import { requiredUses } from "../caveats/needs.ts";
 import type { Change } from "../remedies/change.ts";
 import type { Advisor, Plight } from "./advisor.ts";
-
-interface Use extends Reference {
-  field: string;
-  isVolume?: boolean;
-}
 
 /** All that the pod needs in vain of one object. */
 interface Lack extends Pick<Reference, "kind" | "name"> {
@@ -35,26 +23,10 @@ export const missingReferences: Advisor = {
   },
 };
 
-function usesOf({ spec }: Pod): Use[] {
-  const volumes = usedVolumes(spec).flatMap((volume) => {
-    const field = `spec.volumes[${spec.volumes!.indexOf(volume)}]`;
-    return volumeReferences(volume).map((each) => ({ ...each, field, isVolume: true }));
-  });
-  const variables = allContainers(spec).flatMap((container) => {
-    return (["envFrom", "env"] as const).flatMap((key) =>
-      (container[key] ?? []).flatMap((source, index) => {
-        const field = `${containerPath(spec, container.name)}.${key}[${index}]`;
-        return environmentReferences({ name: "", [key]: [source] }).map((each) => ({ ...each, field }));
-      })
-    );
-  });
-  return [...volumes, ...variables].filter(({ optional }) => !optional);
-}
-
 function lacksOf({ world, pod }: Plight): Lack[] {
   if (!pod.spec.nodeName || pod.status?.phase !== "Pending") return [];
-  const unmet = usesOf(pod).flatMap((use) => {
-    const entries = entriesOf(world.store, pod.metadata.namespace, use, use.isVolume);
+  const unmet = requiredUses(pod.spec).flatMap((use) => {
+    const entries = entriesOf(world.store, pod.metadata.namespace, use, use.volume !== undefined);
     const keys = (use.keys ?? []).filter((key) => !entries || !Object.hasOwn(entries, key));
     return (entries ? keys.length > 0 : !world.hooks.assumesAbsent) ? [{ ...use, keys }] : [];
   });
@@ -62,7 +34,7 @@ function lacksOf({ world, pod }: Plight): Lack[] {
     kind: uses[0].kind,
     name: uses[0].name,
     keys: [...new Set(uses.flatMap(({ keys }) => keys))],
-    fields: [...new Set(uses.map(({ field }) => field))],
+    fields: [...new Set(uses.map(({ path }) => `spec.${path}`))],
   }));
 }
 

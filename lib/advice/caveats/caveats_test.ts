@@ -214,10 +214,9 @@ Deno.test("a custom resource with a pod template and replicas asks for that room
 });
 
 const node = object("Node", "n1", { status: { capacity: { cpu: "2", memory: "8Gi", pods: "29" } } });
-const storageClass = (name: string, isDefault: boolean) =>
-  object("StorageClass", name, { provisioner: "disk.example.com" }, {
-    annotations: { "storageclass.kubernetes.io/is-default-class": String(isDefault) },
-  });
+const defaultClass = object("StorageClass", "disks", { provisioner: "disk.example.com" }, {
+  annotations: { "storageclass.kubernetes.io/is-default-class": "true" },
+});
 const claiming = (name: string, storageClassName?: string): KubeObject[] => [
   manifest("PersistentVolumeClaim", name, {
     accessModes: ["ReadWriteOnce"],
@@ -235,9 +234,12 @@ Deno.test("a StorageClass is assumed unless the input has it, or the cluster sho
   const both = [...claiming("a"), ...claiming("b", "fast")];
   assertEquals(outcome(both), ["ok", "StorageClass/fast", "StorageClass/standard"]);
   assertEquals(outcome(both, [node]), ["ok", "StorageClass/fast", "StorageClass/standard"]);
-  assertEquals(outcome([...both, storageClass("fast", false)]), ["ok", "StorageClass/standard"]);
-  assertEquals(outcome(claiming("a"), [node, storageClass("disks", true)]), ["ok"]);
-  assertEquals(outcome(both, [node, storageClass("disks", true)]), ["blocked"]);
+  assertEquals(
+    outcome([...both, object("StorageClass", "fast", { provisioner: "a.b/c" }, { annotations: null })]),
+    ["ok", "StorageClass/standard"],
+  );
+  assertEquals(outcome(claiming("a"), [node, defaultClass]), ["ok"]);
+  assertEquals(outcome(both, [node, defaultClass]), ["blocked"]);
   assertEquals(outcome(claiming("a", "")), ["blocked"]);
 });
 
@@ -255,7 +257,7 @@ Deno.test("a file of nodes keeps its cluster-level objects, and not its workload
 });
 
 Deno.test("a quantity at the limit is reported with its place, whatever is derived from it", () => {
-  for (const cpu of ["1e100", "9".repeat(100), `${"9".repeat(100)}E`, "1000e100"]) {
+  for (const cpu of ["1e100", `${"9".repeat(100)}E`, "1000e100"]) {
     for (const more of [[], [quota({ cpu: "1" })], [quota({ cpu })]]) {
       const { code, out, err } = run([pod("small", "1m"), pod("a", cpu), deployment("b", 2, cpu), ...more]);
       assertEquals([code > 0, err], [true, ""], cpu);

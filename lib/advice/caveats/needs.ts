@@ -54,10 +54,10 @@ export function missingKeys({ store }: World, object: KubeObject): FieldError[] 
   const pod = podSpecIn(object);
   if (!pod) return [];
   const { namespace } = object.metadata;
-  return usesIn(pod.spec).flatMap((use) => {
-    const { kind, name, optional, path, volume } = use;
-    const key = optional ? undefined : lackedKey(store, namespace, use, volume !== undefined);
-    if (key === undefined || (volume && !usedVolumes(pod.spec).includes(volume))) return [];
+  return requiredUses(pod.spec).flatMap((use) => {
+    const { kind, name, path, volume } = use;
+    const key = lackedKey(store, namespace, use, volume !== undefined);
+    if (key === undefined) return [];
     const meant = closest(key, Object.keys(entriesOf(store, namespace, use, volume !== undefined) ?? {}));
     return [{
       path: `${pod.path}.${path}`,
@@ -67,10 +67,17 @@ export function missingKeys({ store }: World, object: KubeObject): FieldError[] 
   });
 }
 
+/** Those without which the kubelet starts no container. */
+export function requiredUses(spec: PodSpec): Use[] {
+  const used = usedVolumes(spec);
+  return usesIn(spec).filter(({ optional, volume }) => !optional && (!volume || used.includes(volume)));
+}
+
 function usesIn(spec: PodSpec): Use[] {
   const at = (path: string, references: Reference[], volume?: Volume): Use[] =>
     references.map((reference) => ({ ...reference, path, volume }));
   return [
+    ...(spec.volumes ?? []).flatMap((volume, i) => at(`volumes[${i}]`, volumeReferences(volume), volume)),
     ...containersIn(spec).flatMap(({ container: { name, envFrom = [], env = [] }, path }) => [
       ...envFrom.flatMap((from, i) =>
         at(`${path}.envFrom[${i}]`, environmentReferences({ name, envFrom: [from] }))
@@ -79,7 +86,6 @@ function usesIn(spec: PodSpec): Use[] {
         each.valueFrom ? at(`${path}.env[${i}]`, environmentReferences({ name, env: [each] })) : []
       ),
     ]),
-    ...(spec.volumes ?? []).flatMap((volume, i) => at(`volumes[${i}]`, volumeReferences(volume), volume)),
   ];
 }
 

@@ -19,6 +19,8 @@ const ON_DEMAND = "taken to make volumes on demand";
 export function assumeStorageClasses(world: World, documents: Document[]): void {
   const objects = documents.map(({ value }) => value as KubeObject);
   const classes = objects.filter(({ kind }) => kind === "StorageClass").filter(isManifest) as StorageClass[];
+  // Charts often leave `annotations` null.
+  const hasDefault = classes.some((each) => each.metadata.annotations && isDefaultClass(each));
   const volumes = [
     ...objects.filter(({ kind }) => kind === "PersistentVolume"),
     ...world.store.list("PersistentVolume").filter((volume) => !asDumped(world, volume)),
@@ -41,7 +43,7 @@ export function assumeStorageClasses(world: World, documents: Document[]): void 
     });
   };
   // A default class would take the claims away from the volumes that have no class.
-  if (askers.has(undefined) && !classes.some(isDefaultClass) && !brought.has("")) {
+  if (askers.has(undefined) && !hasDefault && !brought.has("")) {
     const name = brought.has("standard") ? "assumed-default" : "standard";
     assume(name, undefined, `the default class, ${ON_DEMAND}`);
   }
