@@ -19,7 +19,7 @@ import { awaitProgress } from "./settling/progress.ts";
 import { versionsOf, whyItStays } from "./settling/rollouts.ts";
 import { stuckRollout } from "./settling/stuck.ts";
 import { slipFinder } from "./slips/slips.ts";
-import { isHealthy, labelOf, type Survey, survey, type Trouble, troubleKind } from "./survey.ts";
+import { isHealthy, labelOf, type Survey, type Trouble, troubleKind } from "./survey.ts";
 import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why/pod.ts";
 
 export interface CheckReport {

@@ -29,5 +29,11 @@ export function absent(kind: string, name: string, namespace?: string): Subject 
 function add({ hooks: { caveats } }: World, caveat: Caveat): void {
   const { list, subject: { kind, metadata }, message } = caveat;
   const key = [list, kind, metadata.namespace, metadata.name, message].join("\n");
-  if (caveats && !caveats.has(key)) caveats.set(key, caveat);
+  const earlier = caveats?.get(key);
+  // A workload that someone wrote is a better place to point than a pod that was made from it.
+  if (!earlier || (isMade(earlier) && !isMade(caveat))) caveats?.set(key, caveat);
+}
+
+function isMade({ object }: Caveat): boolean {
+  return object?.metadata.ownerReferences !== undefined;
 }

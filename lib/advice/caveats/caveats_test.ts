@@ -203,6 +203,8 @@ Deno.test("a custom resource with a pod template and replicas asks for that room
     "Deployment/web",
   ]);
 
+  assertStringIncludes(run([rollout(1)], "--rollout").out, "it was not rolled out");
+
   const scaleTargetRef = { apiVersion: "example.com/v1", kind: "Rollout", name: "web" };
   const { code, out } = run([
     rollout(),

@@ -58,7 +58,7 @@ export const KINDS: Row[] = [
     // The objects alone do not tell: see webhooks.ts.
     { when: "a webhook matches the input or its pods", holds: () => false },
   ),
-  notSimulated("Binding", "a Binding in the input gives no pod a node"),
+  modelled("Binding", "it gives a node to a pod that is there already"),
   irrelevant(
     "CustomResourceDefinition",
     "it gives a custom kind its names and scope; its schema is not applied",

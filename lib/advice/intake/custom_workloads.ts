@@ -17,8 +17,8 @@ const STAND_IN_LABEL = "podlab/stand-in";
 export function withStandIns(world: World, documents: Document[], namespace: string): Document[] {
   if (!documents.some(({ value }) => templateKeyOf(value))) return documents;
   const idOf = (object: KubeObject): string => {
-    const { kind, metadata } = inNamespace(object, namespace);
-    return `${kind} ${metadata.namespace} ${metadata.name}`;
+    const { metadata } = inNamespace(object, namespace);
+    return `${kindOf(object).id} ${metadata.namespace} ${metadata.name}`;
   };
   const objects = documents.map(({ value }) => value).filter(isManifest);
   const latest = new Map(objects.map((object) => [idOf(object), object]));

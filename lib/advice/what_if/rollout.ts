@@ -2,6 +2,7 @@
 import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
 import { connect } from "../../cluster/connect.ts";
 import { whyItStays } from "../settling/rollouts.ts";
+import { standsFor } from "../stand_ins.ts";
 import { named } from "../survey.ts";
 import { accountOf, type Trial, waitFor } from "./trial.ts";
 
@@ -10,6 +11,13 @@ export function rollEverything(trial: Trial): void {
   const rolling: Rollable[] = [];
   for (const workload of trial.baseline.workloads) {
     const { object } = workload;
+    if (standsFor(object)) {
+      trial.warnings.push({
+        ...named(object),
+        message: "it was not rolled out, since only its operator knows how",
+      });
+      continue;
+    }
     if (!isRollable(object)) continue;
     const excuse = whyItStays(object);
     if (excuse) trial.warnings.push({ ...named(object), message: `it was not rolled out, since ${excuse}` });
