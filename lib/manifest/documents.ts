@@ -3,6 +3,7 @@ import type { KubeObject } from "../api/types.ts";
 import { InputError, orFault, type Position, throwAll } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
 import { findCause, mended, SlipError } from "./causes.ts";
+import { UNSAFE_JSON } from "./dialect.ts";
 import { normalizeText } from "./encoding.ts";
 import { parseObject, scanObject } from "./json.ts";
 import { MAX_ERRORS, MAX_TEXT_LENGTH } from "./limits.ts";
@@ -43,25 +44,34 @@ export function readDocuments(text: string, { file, line = 1 }: Position = {}): 
     const error = new InputError(`Cannot read more than ${MAX_TEXT_LENGTH >> 20} MiB at once`, { file });
     return { documents: [], errors: [error] };
   }
-  const sources = orFault(() => splitDocuments({ text: normalizeText(text), file, line }));
-  if (sources instanceof InputError) return { documents: [], errors: [sources] };
+  const split = orFault(() => splitDocuments({ text: normalizeText(text), file, line }));
+  if (split instanceof InputError) return { documents: [], errors: [split] };
   const result: Manifests = { documents: [], errors: [] };
+  const strays = split.warnings;
   const budget = { spent: 0 };
-  for (const source of sources) {
+  for (const source of split.parts) {
     if (result.errors.length >= MAX_ERRORS) break;
     const known = result.errors.length;
-    readInto(result, source, budget);
+    strays.push(...readInto(result, source, budget, source === split.parts[0]));
     const fault = result.errors[known];
     if (fault && known < MOST_ERRORS_MENDED) result.errors.push(...hiddenSlips(source, fault));
   }
+  // What is amiss between the documents goes with the first of them.
+  result.documents[0]?.warnings.push(...strays.slice(0, MAX_ERRORS));
   return result;
 }
 
-function readInto(result: Manifests, source: Source, budget: AliasBudget): void {
+/** Gives the warnings that belong to no document. */
+function readInto(result: Manifests, source: Source, budget: AliasBudget, isFirst = true): InputError[] {
+  const strays: InputError[] = [];
   const error = orFault(() => {
-    for (const part of readParts(source, budget)) if (part.value !== null) collect(part, result);
+    for (const part of readParts(source, budget, isFirst)) {
+      if (part.value === null) strays.push(...part.warnings);
+      else collect(part, result);
+    }
   });
   if (error) result.errors.push(error);
+  return strays;
 }
 
 /** A parser stops at the first slip. This mends each kind in turn, to find the other kinds behind it. */
@@ -86,10 +96,12 @@ export function parseManifests(text: string): KubeObject[] {
 }
 
 /** JSON objects for as long as there are any, and the rest as YAML. */
-function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
+function* readParts(source: Source, budget: AliasBudget, isFirst: boolean): Generator<Part> {
   let rest = source;
   for (let object; (object = scanObject(rest));) {
-    const value = parseObject(rest.text, object);
+    const value = isFirst || !UNSAFE_JSON.test(rest.text.slice(0, object.span[1]))
+      ? parseObject(rest.text, object)
+      : undefined;
     const [whole, after] = cut(rest, [object.span, [object.span[1], rest.text.length]]);
     if (value === undefined && !/^\s*\{/.test(after.text)) break;
     const part = value === undefined ? yamlPart(whole, budget) : partOf(whole, value);
@@ -100,6 +112,8 @@ function* readParts(source: Source, budget: AliasBudget): Generator<Part> {
     yield part;
     rest = after;
   }
+  // Between JSON objects, any blanks will do.
+  if (isFirst && rest !== source && !/\S/.test(rest.text)) return;
   const list = splitList(rest);
   const part = list && orFault(() => listPart(list, budget));
   yield !part || part instanceof InputError ? yamlPart(rest, budget) : part;

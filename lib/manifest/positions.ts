@@ -1,6 +1,7 @@
 /** Finds the line of a field. It parses the text again, so that reading need keep no positions. */
 import { InputError, orFault } from "../base/errors.ts";
-import { EVENT_ID, getScalarValue, readEvents } from "./events.ts";
+import { readEvents } from "./events.ts";
+import { EVENT_ID, getScalarValue } from "./library.ts";
 import { lineAt, type Source } from "./source.ts";
 
 interface Place {

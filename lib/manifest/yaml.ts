@@ -4,15 +4,10 @@ import type { InputError } from "../base/errors.ts";
 import { clone, type Fields, isRecord, setOwn } from "../base/records.ts";
 import { withCommas } from "../base/text.ts";
 import { explainSyntaxError, requireIndentation, slipIn } from "./causes.ts";
+import { dialectWarnings, unmended } from "./dialect.ts";
 import { normalizeText } from "./encoding.ts";
-import {
-  type Event,
-  EVENT_ID,
-  getScalarValue,
-  readEvents,
-  SCALAR_STYLE,
-  type ScalarEvent,
-} from "./events.ts";
+import { readEvents } from "./events.ts";
+import { type Event, EVENT_ID, getScalarValue, SCALAR_STYLE, type ScalarEvent } from "./library.ts";
 import { MAX_ALIASED_VALUES, MAX_ERRORS, MAX_NESTING, MAX_YAML_ENTRIES } from "./limits.ts";
 import { resolveScalar, type Scalar } from "./scalars.ts";
 import { countLines, errorAt, type Source } from "./source.ts";
@@ -45,7 +40,7 @@ export function readYaml(given: Source, budget: AliasBudget): { value: unknown; 
   requireFewEntries(given);
   requireIndentation(given);
   const { events, source } = readEvents(given);
-  const warnings: InputError[] = [];
+  const warnings: InputError[] = dialectWarnings(given, source, events);
   if (events.length < 3) return { value: null, warnings };
   const builder = { source, events, next: 1, offset: 0, count: 0, anchors: new Map(), budget, warnings };
   return { value: build(builder, 0), warnings };
@@ -101,7 +96,7 @@ function depthOf(value: unknown): number {
 function buildScalar(builder: Builder, event: ScalarEvent): Scalar {
   const { text } = builder.source;
   if (event.valueStart >= 0) builder.offset = event.valueStart;
-  const written = getScalarValue(text, event);
+  const written = unmended(getScalarValue(text, event));
   const slip = !written.includes("\n") && slipIn(written, event.style === SCALAR_STYLE.PLAIN);
   if (slip && !builder.warnings.some(({ detail }) => detail === slip)) warn(builder, slip);
   const tag = event.tagStart < 0 ? "" : text.slice(event.tagStart, event.tagEnd);

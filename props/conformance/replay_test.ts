@@ -9,6 +9,8 @@ import lessons from "./recordings/lessons/index.ts";
 import manifestRules from "./recordings/manifest-rules.jsonl" with { type: "text" };
 import manifests from "./recordings/manifests.jsonl" with { type: "text" };
 import stories from "./recordings/stories/index.ts";
+import yamlRules from "./recordings/yaml-rules.jsonl" with { type: "text" };
+import yaml from "./recordings/yaml.jsonl" with { type: "text" };
 import { SUITES } from "./suites/all.ts";
 
 const RECORDINGS: Record<string, string> = {
@@ -20,6 +22,8 @@ const RECORDINGS: Record<string, string> = {
   manifests,
   "manifest-rules": manifestRules,
   stories,
+  yaml,
+  "yaml-rules": yamlRules,
 };
 const MAX_BYTES = 2_000_000;
 

@@ -6,6 +6,7 @@ import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
 import { storiesSuite } from "./stories.ts";
+import { yamlRulesSuite, yamlSuite } from "./yaml.ts";
 
 export const SUITES: AnySuite[] = [
   decisionsSuite,
@@ -16,4 +17,6 @@ export const SUITES: AnySuite[] = [
   manifestRulesSuite,
   admissionSuite,
   dumpSuite,
+  yamlSuite,
+  yamlRulesSuite,
 ];
