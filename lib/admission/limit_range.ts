@@ -26,7 +26,7 @@ export const limitRanger: AdmissionPlugin = {
   },
 };
 
-const BOUNDS = { min: "minimum", max: "maximum", maxLimitRequestRatio: "highest ratio of limit to request" };
+const BOUNDS = { min: "minimum", max: "maximum", maxLimitRequestRatio: "limit-to-request ratio" };
 
 function ruleFor(
   object: KubeObject,
@@ -42,8 +42,8 @@ function ruleFor(
     id: `limitRange.${bound}`,
     text:
       `LimitRange ${range.metadata.name} sets a ${resource} ${BOUNDS[bound]} of ${
-        items[index][bound]![resource]
-      } ` +
+        bound === "maxLimitRequestRatio" ? "at most " : ""
+      }${items[index][bound]![resource]} ` +
       `for each ${type} in namespace ${range.metadata.namespace}${
         container ? `, which container ${container} breaks` : ""
       }.`,

@@ -42,7 +42,7 @@ export function patchFor(live: KubeObject, manifest: KubeObject): Fields {
   return threeWayPatch(lastApplied(live), { ...withLastApplied(manifest) }, live);
 }
 
-function lastApplied(live: KubeObject): unknown {
+export function lastApplied(live: KubeObject): unknown {
   try {
     return JSON.parse(own(live.metadata.annotations, LAST_APPLIED) || "{}");
   } catch {

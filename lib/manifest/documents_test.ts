@@ -50,6 +50,15 @@ Deno.test("a quoted Helm value in a List is warned of, at its line", () => {
   assertEquals([line, detail.includes("Helm")], [6, true]);
 });
 
+Deno.test("what kubectl would refuse is warned of at its line, even between documents", () => {
+  const lines = (text: string) =>
+    readDocuments(text).documents.flatMap(({ warnings }) => warnings.map(({ line }) => line));
+  assertEquals(lines(`${HEAD}a:\n  b: c\n\t\nd: e\n`), [5]);
+  assertEquals(lines(`${HEAD}---\n${HEAD}a:\n  b: c\n\t# note\n`), [8]);
+  assertEquals(lines(`${HEAD}a: [-,\n  http://a/x?y=1]\nb: "\\/"\n`), [4, 5]);
+  assertEquals(lines(`# note\n%YAML 1.2\n---\n${HEAD}---\n\t\n`), [2, 7]);
+});
+
 Deno.test("printed YAML reads back", () => {
   const value = {
     a: ["true", "", " x", "a: b", "x\ny\n", "\t", "long text ".repeat(30)],

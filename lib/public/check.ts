@@ -54,6 +54,19 @@ export interface CheckReport {
     namespace?: string;
     message: string;
     hint?: string;
+    /** The rules behind a refusal, each with the objects that impose it and the fields that it bears on. */
+    causes?: {
+      rule: string;
+      text: string;
+      places: {
+        kind: string;
+        namespace?: string;
+        name: string;
+        path?: string;
+        file?: string;
+        line?: number;
+      }[];
+    }[];
     file?: string;
     line?: number;
   }[];

@@ -21,6 +21,8 @@ export interface Cause {
   text: string;
   /** The objects that impose the rule, and then the fields that it bears on. */
   places: (Citation & Position)[];
+  /** For a rule that stops no pod: what to do, and what came of it on a fork. */
+  remedy?: string;
 }
 
 const MOST_CAUSES = 6;

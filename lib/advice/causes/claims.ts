@@ -23,7 +23,8 @@ export const missingClaims: Advisor = {
 function absentClaims({ world, pod, refusal }: Plight): { claim: string; volume: string; index: number }[] {
   return (refusal ? [] : pod.spec.volumes ?? []).flatMap(({ name, persistentVolumeClaim }, index) => {
     const claim = persistentVolumeClaim?.claimName;
-    const isAbsent = claim !== undefined && !world.store.get("PersistentVolumeClaim", pod.metadata.namespace, claim);
+    const isAbsent = claim !== undefined &&
+      !world.store.get("PersistentVolumeClaim", pod.metadata.namespace, claim);
     return isAbsent ? [{ claim, volume: name, index }] : [];
   });
 }
@@ -34,7 +35,9 @@ function useNamesakes(plight: Plight): Ladder[] {
   return absentClaims(plight).flatMap(({ claim, volume }): Ladder[] => {
     const claimName = closest(claim, present.map(({ metadata }) => metadata.name));
     const patch = { volumes: [{ name: volume, persistentVolumeClaim: { claimName } }] };
-    return claimName ? [[{ type: "podSpec", summary: `Use the claim ${claimName} in place of ${claim}`, patch }]] : [];
+    return claimName
+      ? [[{ type: "podSpec", summary: `Use the claim ${claimName} in place of ${claim}`, patch }]]
+      : [];
   });
 }
 
@@ -51,7 +54,8 @@ function createClaims(plight: Plight): Ladder {
     provisioner: STAND_IN_DRIVER,
     volumeBindingMode: "WaitForFirstConsumer",
   };
-  const summary = `Create a StorageClass ${NEW_CLASS} (with your cluster's provisioner for ${STAND_IN_DRIVER})`;
+  const summary =
+    `Create a StorageClass ${NEW_CLASS} (with your cluster's provisioner for ${STAND_IN_DRIVER})`;
   return [
     ofClass(),
     ...classes.map(({ metadata }) => ofClass(metadata.name)),
@@ -60,8 +64,17 @@ function createClaims(plight: Plight): Ladder {
 }
 
 function createClaim({ metadata: { namespace } }: Pod, name: string, storageClassName?: string): Change {
-  const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } }, storageClassName };
-  const claim: KubeObject = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name, namespace }, spec };
+  const spec = {
+    accessModes: ["ReadWriteOnce"],
+    resources: { requests: { storage: "1Gi" } },
+    storageClassName,
+  };
+  const claim: KubeObject = {
+    apiVersion: "v1",
+    kind: "PersistentVolumeClaim",
+    metadata: { name, namespace },
+    spec,
+  };
   const summary = `Create the claim ${name}${storageClassName ? ` of class ${storageClassName}` : ""}`;
   return { type: "create", summary, objects: [claim] };
 }

@@ -3,11 +3,12 @@ import { attempt } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
 import { mergePatch } from "../../api/patch/merge.ts";
 import { qosClassOf } from "../../api/qos.ts";
+import { isManifest } from "../../api/receive.ts";
 import { cite, type Rule } from "../../api/rules.ts";
 import type { HorizontalPodAutoscaler, KubeObject, Pod } from "../../api/types.ts";
 import { isScalable, isWorkload } from "../../api/workloads.ts";
 import { LAST_APPLIED } from "../../api/well_known.ts";
-import { create, update } from "../../apiserver/calls.ts";
+import { create, remove, update } from "../../apiserver/calls.ts";
 import { asFields, without } from "../../base/records.ts";
 import { applyObject, lastApplied, withLastApplied } from "../../client/apply.ts";
 import { connect } from "../../cluster/connect.ts";
@@ -39,7 +40,10 @@ export function pitfallCauses(world: World, asked: KubeObject): Cause[] {
   return pitfalls.map(({ rule, hint, tryHint }) => {
     let seen: string | undefined;
     attempt(() => seen = tryHint(forkWorld(world)));
-    return { ...causeOf(world, rule, object), ...seen && { remedy: `${hint} On a copy of the cluster, ${seen}.` } };
+    return {
+      ...causeOf(world, rule, object),
+      ...seen && { remedy: `${hint} On a copy of the cluster, ${seen}.` },
+    };
   });
 }
 
@@ -49,7 +53,8 @@ function emptyPodResources(object: KubeObject): Pitfall[] {
   const spec = { ...found.spec, resources: undefined };
   if (qosClassOf(spec) === "BestEffort") return [];
   const path = `${found.path}.resources`;
-  const text = "When a pod has resources of its own, even {}, they alone decide its QoS class. These name no cpu or " +
+  const text =
+    "When a pod has resources of its own, even {}, they alone decide its QoS class. These name no cpu or " +
     "memory, so the pod is BestEffort whatever its containers request, and the kernel kills it first when memory runs out.";
   return [{
     path,
@@ -67,7 +72,9 @@ function emptyPodResources(object: KubeObject): Pitfall[] {
 
 function autoscalerOf(world: World, { kind, metadata }: KubeObject): HorizontalPodAutoscaler | undefined {
   return world.store.list("HorizontalPodAutoscaler", metadata.namespace)
-    .find(({ spec: { scaleTargetRef } }) => scaleTargetRef.name === metadata.name && scaleTargetRef.kind === kind);
+    .find(({ spec: { scaleTargetRef } }) =>
+      scaleTargetRef.name === metadata.name && scaleTargetRef.kind === kind
+    );
 }
 
 function replicasBesideAutoscaler(world: World, object: KubeObject): Pitfall[] {
@@ -77,26 +84,38 @@ function replicasBesideAutoscaler(world: World, object: KubeObject): Pitfall[] {
   attempt(() => manifest = asFields(lastApplied(object)) as unknown as KubeObject);
   const { replicas } = asFields(manifest.spec);
   const { minReplicas = 1, maxReplicas } = hpa.spec;
-  if (typeof replicas !== "number" || (replicas === minReplicas && replicas === maxReplicas)) return [];
+  if (
+    !isManifest(manifest) || typeof replicas !== "number" ||
+    (replicas === minReplicas && replicas === maxReplicas)
+  ) return [];
   const { name } = hpa.metadata;
-  const text = `HorizontalPodAutoscaler ${name} sets spec.replicas, and so does the manifest. Each kubectl apply ` +
+  const text =
+    `HorizontalPodAutoscaler ${name} sets spec.replicas, and so does the manifest. Each kubectl apply ` +
     `puts the count back to ${replicas}, whatever the load, ${
       replicas === 0 ? "and at 0 the autoscaler is off" : "until the autoscaler moves it again"
     }.`;
   return [{
     path: "spec.replicas",
     message: `each apply puts it back to ${replicas}, whatever HorizontalPodAutoscaler ${name} has chosen`,
-    hint: "Remove replicas from the manifest. If it was ever applied, run kubectl apply set-last-applied -f " +
+    hint:
+      "Remove replicas from the manifest. If it was ever applied, run kubectl apply set-last-applied -f " +
       "on the new manifest first, or the next apply sets the count to 1.",
-    rule: { id: "replicas.autoscaled", text, by: [cite(hpa, "spec.scaleTargetRef")], fields: ["spec.replicas"] },
+    rule: {
+      id: "replicas.autoscaled",
+      text,
+      by: [cite(hpa, "spec.scaleTargetRef")],
+      fields: ["spec.replicas"],
+    },
     tryHint(fork): string | undefined {
       const count = Math.max(2, replicas === maxReplicas ? minReplicas : maxReplicas);
-      const edited = { ...manifest, metadata: object.metadata && { ...manifest.metadata }, spec: without(asFields(manifest.spec), "replicas") };
+      const edited = { ...manifest, spec: without(asFields(manifest.spec), "replicas") };
       const annotations = { [LAST_APPLIED]: withLastApplied(edited).metadata.annotations![LAST_APPLIED] };
       const live = fork.store.get(object.kind, object.metadata.namespace, object.metadata.name);
       update(fork, mergePatch(live, { metadata: { annotations }, spec: { replicas: count } }));
       const applied = applyObject(connect(fork), edited, { namespace: object.metadata.namespace }).object;
-      return wantedReplicas(applied) === count ? `an apply then left a count of ${count} as it was` : undefined;
+      return wantedReplicas(applied) === count
+        ? `an apply then left a count of ${count} as it was`
+        : undefined;
     },
   }];
 }

@@ -13,7 +13,9 @@ export const runtimeClassSelector: Advisor = {
       : "";
     return [{
       id: "runtimeClass.selector",
-      text: `RuntimeClass ${chosen.metadata.name} adds ${pairs(unmet)} to the node selector of each pod as it is created.${blindness}`,
+      text: `RuntimeClass ${chosen.metadata.name} adds ${
+        pairs(unmet)
+      } to the node selector of each pod as it is created.${blindness}`,
       by: Object.keys(unmet).map((key) => cite(chosen, `scheduling.nodeSelector[${key}]`)),
       fields: ["spec.runtimeClassName"],
     }];
@@ -22,7 +24,9 @@ export const runtimeClassSelector: Advisor = {
   ideas(plight) {
     const nodeSelector = unmetSelector(plight)?.chosen.scheduling?.nodeSelector;
     if (!nodeSelector || plight.subject.kind !== "DaemonSet") return [];
-    const summary = `Add ${pairs(nodeSelector)} to the nodeSelector, so that it wants pods only on those nodes`;
+    const summary = `Add ${
+      pairs(nodeSelector)
+    } to the nodeSelector, so that it wants pods only on those nodes`;
     return [[{ type: "podSpec", summary, patch: { nodeSelector } }]];
   },
 };

@@ -54,12 +54,12 @@ function isProtected({ facts }: Obstacles): boolean {
   );
 }
 
-function ruleIdeas({ world, subject }: Patient, pod: Pod, nodes: Obstacles[]): Ladder[] {
+function ruleIdeas({ subject }: Patient, pod: Pod, nodes: Obstacles[]): Ladder[] {
   const spec = templateOf(subject)?.spec ?? pod.spec;
   const ideas = new Map<string, Map<string, Ladder>>();
   for (const { node, facts } of nodes.slice(0, MOST_NODES_ASKED)) {
     for (const fact of facts) {
-      for (const change of againstRule(world, pod, spec, node, fact)) {
+      for (const change of againstRule(pod, spec, node, fact)) {
         const alike = entry(ideas, `${fact.type} ${change.type}`, () => new Map<string, Ladder>());
         // To label or uncordon one node is the same advice as for the next.
         const most = change.type === "patch" ? 1 : MOST_IDEAS_OF_A_TYPE;

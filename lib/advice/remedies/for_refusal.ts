@@ -80,17 +80,20 @@ function forBound(spec: PodSpec, range: LimitRange, violation: LimitViolation): 
     const ratio = amountIn({ cpu: item[bound]![resource] }, "cpu") / 1000;
     return [setResource(spec, containers[0], "requests", resource, Math.ceil(limit / ratio))];
   }
-  const max = { ...item.max, [resource]: formatAmount(resource, limit) };
+  // A request can be above a default limit, and then it is the request that breaks the bound.
+  const asked = Math.max(limit, sum(containers, ({ resources }) => amountIn(resources?.requests, resource)));
+  const max = { ...item.max, [resource]: formatAmount(resource, asked) };
+  const raise: Change = {
+    type: "patch",
+    summary: `Raise the ${resource} maximum of LimitRange ${range.metadata.name} to ${max[resource]}`,
+    target: range,
+    patch: { spec: { limits: items.map((each) => each === item ? { ...item, max } : each) } },
+  };
   return [
     ...containers.length > 1
       ? lowerBy(spec, "limits", resource, limit - allowed)
       : [setResource(spec, containers[0], "limits", resource, allowed)],
-    {
-      type: "patch",
-      summary: `Raise the ${resource} maximum of LimitRange ${range.metadata.name} to ${max[resource]}`,
-      target: range,
-      patch: { spec: { limits: items.map((each) => each === item ? { ...item, max } : each) } },
-    },
+    ...asked > allowed ? [raise] : [],
   ];
 }
 

@@ -6,7 +6,6 @@ import { HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
 import { CONTROL_PLANE_ROLE } from "../../cluster/node_sets.ts";
 import type { Facts } from "../../scheduler/decision.ts";
-import type { World } from "../../world/world.ts";
 import type { Change } from "./change.ts";
 
 /** Labels that state a fact about the machine. To change one would be to lie about it. */
@@ -18,7 +17,7 @@ export function isProtective({ key }: { key: string }): boolean {
 }
 
 /** `spec` is the one that the user wrote, which lacks what admission added to `pod`. */
-export function againstRule(world: World, pod: Pod, spec: PodSpec, node: Node, facts: Facts): Change[] {
+export function againstRule(pod: Pod, spec: PodSpec, node: Node, facts: Facts): Change[] {
   switch (facts.type) {
     case "cordon": {
       const words = ["uncordon", node.metadata.name];
@@ -43,11 +42,6 @@ export function againstRule(world: World, pod: Pod, spec: PodSpec, node: Node, f
       return [prefer(spec, facts.type)];
     case "hostPort":
       return [dropHostPort(spec, facts.port)];
-    case "volume":
-      return facts.claims.filter((name) =>
-        !world.store.get("PersistentVolumeClaim", pod.metadata.namespace, name)
-      )
-        .map((name) => createClaim(pod, name));
     default:
       return [];
   }
@@ -133,10 +127,4 @@ function dropHostPort(spec: PodSpec, port: number): Change {
       .map(({ containerPort }) => ({ containerPort, hostPort: null })),
   })).filter(({ ports }) => ports.length > 0);
   return { type: "podSpec", summary: `Give up host port ${port}`, patch: { containers } };
-}
-
-function createClaim({ metadata: { namespace } }: Pod, name: string): Change {
-  const spec = { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } };
-  const claim = { apiVersion: "v1", kind: "PersistentVolumeClaim", metadata: { name, namespace }, spec };
-  return { type: "create", summary: `Create the claim ${name}`, objects: [claim] };
 }

@@ -15,10 +15,10 @@ import { type Named, named } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
 import { ideasForRefusal } from "./for_refusal.ts";
-import { missingPods, pendingPods, podsIn, tryOnFork } from "./trial.ts";
+import { missingPods, pendingPods, podsIn, type Treated, tryOnFork } from "./trial.ts";
 
 export interface Remedy {
-  /** One change, or two that work only together. */
+  /** One change, or several that work only together. */
   steps: Step[];
   /** How many of the missing pods then run. */
   fixes: number;
@@ -41,7 +41,7 @@ interface Search {
 
 interface Outcome {
   steps: Step[];
-  after: Patient;
+  after: Treated;
   missing: number;
 }
 
@@ -77,7 +77,10 @@ function advise(patient: Patient, budget: Search["budget"]): Advice {
   const search = { budget, forks: 0, triedAll: true };
   const missing = missingPods(patient);
   const cures = findCures(search, patient);
-  const remedies = cures.map(({ steps, missing: left }) => ({ steps, fixes: missing - left }));
+  const remedies = cures.map(({ steps, after: { nudge }, missing: left }) => ({
+    steps: nudge ? [...steps, describeChange(patient, nudge)] : steps,
+    fixes: missing - left,
+  }));
   return { ...named(patient.subject), missing, remedies, triedAll: search.triedAll };
 }
 
@@ -86,13 +89,17 @@ function findCures(search: Search, patient: Patient): Outcome[] {
   // What mere waiting brings is to no change's credit.
   const waited = patient.world.timers.peek() && fork(search, patient);
   const untreated = Math.min(missingPods(patient), missingPods(waited || patient));
-  if (untreated === 0) return [];
+  if (untreated === 0) return waited && waited.nudge ? [{ steps: [], after: waited, missing: 0 }] : [];
   const singles = tryIdeas(search, patient, MOST_REMEDIES);
   const outcomes = [...singles];
   for (const first of singles.some(isCure) ? [] : singles) {
     if (outcomes.filter(isCure).length === MOST_REMEDIES) break;
     const second = tryIdeas(search, first.after, 1).find(isCure);
-    const pair = second && { ...second, steps: [...first.steps, ...second.steps] };
+    const pair = second && {
+      ...second,
+      steps: [...first.steps, ...second.steps],
+      after: { ...second.after, nudge: second.after.nudge ?? first.after.nudge },
+    };
     if (pair && !outcomes.some((other) => nameOf(other) === nameOf(pair))) outcomes.push(pair);
   }
   return outcomes.filter(({ missing }) => missing < untreated).sort((a, b) => a.missing - b.missing)
@@ -163,7 +170,7 @@ function canFork(search: Search, patient: Patient): boolean {
   return search.triedAll;
 }
 
-function fork(search: Search, patient: Patient, change?: Change): Patient | undefined {
+function fork(search: Search, patient: Patient, change?: Change): Treated | undefined {
   if (!canFork(search, patient)) return undefined;
   search.forks++;
   search.budget.objects -= costOf(patient);

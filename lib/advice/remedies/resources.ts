@@ -10,6 +10,13 @@ export type Side = "requests" | "limits";
 
 const NOUNS: Record<Side, string> = { requests: "request", limits: "limit" };
 
+const SIDES: Side[] = ["requests", "limits"];
+
+/** An amount that was 0 was not stated. */
+export function verbFor(from: number, to: number): string {
+  return from === 0 || from === to ? "Set" : from > to ? "Lower" : "Raise";
+}
+
 /** A patch that merges into each container what `wanted` gives for it. */
 export function resourcesPatch(
   spec: PodSpec,
@@ -38,13 +45,17 @@ export function setResource(
     (side === "limits"
       ? amountOf("requests") > amount
       : amountOf("limits") > 0 && amountOf("limits") < amount);
-  const verb = amountOf(side) === 0 ? "Set" : amountOf(side) > amount ? "Lower" : "Raise";
-  const what = movesBoth ? "request and limit" : NOUNS[side];
+  const verbs = (movesBoth ? SIDES : [side]).map((each) => verbFor(amountOf(each), amount));
+  const what = !movesBoth
+    ? NOUNS[side]
+    : verbs[0] === verbs[1]
+    ? "request and limit"
+    : `request and ${verbs[1].toLowerCase()} the limit`;
   const whose = allContainers(spec).length > 1 ? ` of container ${container.name}` : "";
   const resources = movesBoth ? { requests: list, limits: list } : { [side]: list };
   return {
     type: "podSpec",
-    summary: `${verb} the ${resource} ${what}${whose} to ${list[resource]}`,
+    summary: `${verbs[0]} the ${resource} ${what}${whose} to ${list[resource]}`,
     patch: resourcesPatch(spec, ({ name }) => name === container.name ? resources : undefined),
   };
 }

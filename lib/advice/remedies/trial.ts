@@ -1,13 +1,17 @@
 /** Tries a change on a fork, and sees what comes of it. */
 import { attempt } from "../../api/errors.ts";
-import { isTerminating, keyOf } from "../../api/metadata.ts";
+import { conditionOf, isKind, isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
-import { dependentsOf } from "../../world/lookups.ts";
 import { settle, sleep } from "../../world/loop.ts";
-import { podsOf } from "../../world/workloads.ts";
-import { currentVersion, enqueue, forkWorld } from "../../world/world.ts";
+import { podsOf, wantedReplicas } from "../../world/workloads.ts";
+import { currentVersion, forkWorld } from "../../world/world.ts";
 import { type Change, makeChange, type Patient } from "./change.ts";
+
+export interface Treated extends Patient {
+  /** What it took besides to end a controller's back-off. */
+  nudge?: Change;
+}
 
 /** Long enough for a pod to end and the next to start. Time passes for as long as the pods change. */
 const SPELL_SECONDS = 60;
@@ -33,16 +37,23 @@ function runs(pod: Pod | undefined): boolean {
 }
 
 /** The patient after `change`, or after mere waiting. Undefined if it is refused or costs another pod its place. */
-export function tryOnFork(before: Patient, change?: Change): Patient | undefined {
+export function tryOnFork(before: Patient, change?: Change): Treated | undefined {
   const world = forkWorld(before.world);
-  const after = { ...before, world };
+  const after: Treated = { ...before, world };
   // An autoscaler that shrinks a workload must not pass for a cure.
   for (const autoscaler of world.store.list("HorizontalPodAutoscaler")) remove(world, autoscaler);
   for (const each of change ? [change, ...change.more ?? []] : []) {
     if (attempt(() => after.subject = makeChange(after, each))) return undefined;
   }
   settle(world);
-  retryCreation(after);
+  // A DaemonSet that leaves out the nodes where its pods cannot run lacks none there.
+  if (after.subject.kind === "DaemonSet") {
+    after.wanted = Math.min(
+      before.wanted,
+      wantedReplicas(currentVersion(world, after.subject)!) || before.wanted,
+    );
+  }
+  after.nudge = retryCreation(after);
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek(); spell++) {
     const pods = podsIn(after);
     sleep(world, SPELL_SECONDS);
@@ -52,15 +63,31 @@ export function tryOnFork(before: Patient, change?: Change): Patient | undefined
   return displacesOthers(before, after) ? undefined : after;
 }
 
-/** Spares the wait for a controller's back-off, which can last 1000 s. */
-function retryCreation({ world, subject }: Patient): void {
-  const live = currentVersion(world, subject);
-  if (live) {
-    for (const each of [live, ...dependentsOf(world, live.metadata.uid!)]) {
-      enqueue(world, each.kind, keyOf(each));
-    }
-  } else attempt(() => create(world, subject));
+/** Any write to a workload makes its controller try at once. Gives the write, if it brought pods. */
+function retryCreation(patient: Patient): Change | undefined {
+  const { world, subject, wanted } = patient;
+  const target = currentVersion(world, subject);
+  const known = new Set(podsIn(patient).map(keyOf));
+  if (!target) {
+    attempt(() => create(world, subject));
+    return void settle(world);
+  }
+  const isStalled = isKind(target, "Deployment") && conditionOf(target, "ReplicaFailure") !== undefined;
+  if (target.kind === "Pod" || (known.size >= wanted && !isStalled)) {
+    return undefined;
+  }
+  const name = `${target.kind.toLowerCase()}/${target.metadata.name}`;
+  const value = String((Number(target.metadata.annotations?.retry) || 0) + 1);
+  const nudge: Change = {
+    type: "patch",
+    summary: `Annotate ${name} to end its controller's back-off, which can last 1000 s`,
+    target,
+    patch: { metadata: { annotations: { retry: value } } },
+    words: ["annotate", name, `retry=${value}`, "--overwrite"],
+  };
+  attempt(() => makeChange(patient, nudge));
   settle(world);
+  return podsIn(patient).some((pod) => !known.has(keyOf(pod))) ? nudge : undefined;
 }
 
 function displacesOthers(before: Patient, after: Patient): boolean {

@@ -2,6 +2,7 @@
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { World } from "../../world/world.ts";
+import { pitfallsIn } from "../causes/pitfalls.ts";
 import { autoscalerSlips } from "./autoscalers.ts";
 import { budgetSlips } from "./budgets.ts";
 import { nodeKeySlips } from "./node_keys.ts";
@@ -15,6 +16,6 @@ export function slipFinder(world: World): (object: KubeObject) => Slip[] {
   return (object) => {
     if (isKind(object, "PodDisruptionBudget")) return budgetSlips(world, object);
     if (isKind(object, "HorizontalPodAutoscaler")) return autoscalerSlips(world, object);
-    return [...unitSlips(object), ...nodeKeySlips(object, nodeKeys)];
+    return [...unitSlips(object), ...nodeKeySlips(object, nodeKeys), ...pitfallsIn(world, object)];
   };
 }

@@ -52,10 +52,17 @@ describe("slips", () => {
   it("in autoscalers", () => {
     const defaults = `{apiVersion: v1, kind: LimitRange, metadata: {name: l},
       spec: {limits: [{type: Container, defaultRequest: {cpu: 100m}}]}}`;
-    assertWarns([web(""), hpa("web")], /container "c" requests no cpu/);
-    assertWarns([web(""), hpa("web"), defaults]);
-    assertWarns([web("limits: {cpu: 1}"), hpa("web")]);
+    const scaled = (resources: string): string => web(resources).replace("replicas: 2", "");
+    assertWarns([scaled(""), hpa("web")], /container "c" requests no cpu/);
+    assertWarns([scaled(""), hpa("web"), defaults]);
+    assertWarns([scaled("limits: {cpu: 1}"), hpa("web")]);
+    assertWarns([web("limits: {cpu: 1}"), hpa("web")], /^5 spec.replicas: each apply puts it back to 2/);
     assertWarns([web(""), hpa("webb")], /not found.*"web"\?/);
+  });
+
+  it("in pod-level resources", () => {
+    assertWarns([web("requests: {cpu: 1}", "resources: {}")], /^11 .*makes the pod BestEffort/);
+    assertWarns([web("", "resources: {}")]);
   });
 
   it("in topology keys", () => {

@@ -7,6 +7,7 @@ import { revise } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { defineLookup, ownedBy } from "../../world/lookups.ts";
 import { enqueue, type Watch, type World } from "../../world/world.ts";
+import { refusals } from "./retries.ts";
 
 const namespaceIfOrphan = (object: KubeObject): string[] =>
   controllerOf(object) ? [] : [object.metadata.namespace!];
@@ -47,7 +48,11 @@ export function claim<K extends keyof typeof ORPHANS>(
 /** Wakes the controller named after `kind` when an object's spec changes, and not when only its status does. */
 export function watchSpec(kind: string): Watch<KubeObject> {
   return (world, { before, after }) => {
-    if (after && before?.metadata.generation !== after.metadata.generation) {
+    if (!after) return;
+    const { generation, annotations, uid } = after.metadata;
+    // A real controller wakes at any write, which shows only in one that is backing off.
+    const isNudged = refusals.get(world, uid!) && !equal(before?.metadata.annotations, annotations);
+    if (before?.metadata.generation !== generation || isNudged) {
       enqueue(world, kind, keyOf(after));
     }
   };

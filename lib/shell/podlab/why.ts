@@ -1,4 +1,5 @@
 /** `podlab why` */
+import { pitfallCauses } from "../../advice/causes/pitfalls.ts";
 import { adviseOn } from "../../advice/remedies/remedies.ts";
 import { whyAutoscaler } from "../../advice/why/autoscaler.ts";
 import { whyBudget } from "../../advice/why/budget.ts";
@@ -10,6 +11,7 @@ import { UsageError } from "../../kubectl/framework/command.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyAutoscaler } from "../../view/why/autoscaler.ts";
 import { renderWhyBudget } from "../../view/why/budget.ts";
+import { ruleLines } from "../../view/why/causes.ts";
 import { renderWhyPod, renderWhyWorkload } from "../../view/why/why.ts";
 import type { Inspection, PodlabCommand } from "../programs.ts";
 import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
@@ -26,11 +28,12 @@ export const whyCommand: PodlabCommand = {
 export function runWhy({ world, io, args, flags, namespace }: Inspection): void {
   const json = wantsJson(flags);
   const object = findSubject(world, namespace, args, "explain");
-  const print = <T>(why: T, render: (why: T) => string): void => io.out(json ? formatJson(why) : render(why));
+  const pitfalls = pitfallCauses(world, object);
+  const print = <T>(why: T, render: (why: T) => string): void =>
+    io.out(json ? formatJson({ ...why, pitfalls }) : render(why) + below(ruleLines(pitfalls, "")));
   const printWithAdvice = <T>(why: T, render: (why: T) => string): void => {
     const [advice] = adviseOn(world, [object]);
-    const lines = advice ? adviceLines(advice) : [];
-    print({ ...why, advice }, () => render(why) + (lines.length > 0 ? `\n${lines.join("\n")}\n` : ""));
+    print({ ...why, advice }, () => render(why) + below(advice ? adviceLines(advice) : []));
   };
   if (isKind(object, "Pod")) return printWithAdvice(whyPod(world, object), renderWhyPod);
   if (isKind(object, "HorizontalPodAutoscaler")) {
@@ -41,4 +44,8 @@ export function runWhy({ world, io, args, flags, namespace }: Inspection): void 
   throw new UsageError(
     `podlab why explains pods, the workloads that make them, autoscalers and budgets, not a ${object.kind}`,
   );
+}
+
+function below(lines: string[]): string {
+  return lines.length > 0 ? `\n${lines.join("\n")}\n` : "";
 }

@@ -8,7 +8,7 @@ const MOST_PLACES = 6;
 
 /** A place is never wrapped, and starts with its file and line, so that an editor can follow it. */
 export function ruleLines(causes: Cause[] | undefined, indent: string): string[] {
-  return (causes ?? []).flatMap(({ text, places }) => [
+  return (causes ?? []).flatMap(({ text, places, remedy }) => [
     ...wrap(text, `${indent}rule: `, `${indent}  `),
     ...[
       ...places.slice(0, MOST_PLACES).map(({ kind, name, path, ...position }) =>
@@ -16,5 +16,6 @@ export function ruleLines(causes: Cause[] | undefined, indent: string): string[]
       ),
       ...andMore(places.length - MOST_PLACES, "place"),
     ].map((line) => `${indent}    ${line}`),
+    ...remedy ? wrap(remedy, `${indent}remedy: `, `${indent}  `) : [],
   ]).map(escapeControls);
 }
