@@ -69,7 +69,7 @@ for (const kind of ["Deployment", "StatefulSet", "DaemonSet"]) {
 Deno.test("known delays are waited for", () => {
   const initContainers = [{ name: "wait", image: "busybox", ...sh("sleep 600") }];
   expect(0, ["2 of 2 pods"], [web({}, { initContainers })], "--strict");
-  for (const script of ["sleep 3600", "while true; do date; sleep 1; done"]) {
+  for (const script of ["sleep 600", "sleep 3600", "while true; do date; sleep 1; done"]) {
     expect(0, ["2 of 2 pods"], [web(sh(script))], "--strict");
   }
   expect(0, ["1 of 1 pod"], [job({ completions: 500 }, sh("sleep 5"))], "--strict");

@@ -38,7 +38,7 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
     world,
     controlled.map(({ before }) => currentVersion(world, before.object) ?? before.object),
   );
-  const wanted = new Map(controlled.map((account, index) => [account, surveys[index].wanted]));
+  const wanted = new Map(controlled.map((account, index) => [account, stillWanted(surveys[index])]));
   const explained = new Set(stuck.map(({ namespace, object }) => `${namespace}/${object}`));
   for (const [index, after] of surveys.entries()) {
     const { namespace, object } = named(after.object);
@@ -105,6 +105,13 @@ function shortfall({ before, ready, readyBefore }: Account, { object, wanted }: 
   if (!isScalable(object) || wanted - ready <= Math.max(0, before.wanted - readyBefore)) return [];
   const message = `only ${ready} of ${plural(wanted, "pod")} became Ready`;
   return [{ type: "short", ...named(object), pods: [], message }];
+}
+
+/** A Job's pods that have done their work are not missed. */
+function stillWanted({ object, wanted, pods }: Survey): number {
+  return object.kind === "Job"
+    ? wanted - pods.filter(({ status }) => status?.phase === "Succeeded").length
+    : wanted;
 }
 
 function impactOf({ before, readyBefore, least, ready, left, arrived }: Account, wanted: number): Impact {

@@ -16,8 +16,16 @@ const TAINT_KEYS = new Map([
   ["Unknown", "node.kubernetes.io/unreachable"],
 ]);
 
-/** When a node was last tainted, by zone. Only zones that have had a node down are here. */
-const lastTainted = defineMemory<number>("last tainted");
+/** A zone's nodes that wait for their taint, from `next` on, and when the one before got it. */
+interface Queue {
+  names: string[];
+  next: number;
+  interval: number;
+  lastTainted: number;
+}
+
+/** By zone. Only zones that have had a node down are here. */
+const queues = defineMemory<Queue>("taint queues");
 
 const isManaged = ({ key, effect }: Taint): boolean =>
   effect === "NoExecute" && [...TAINT_KEYS.values()].includes(key);
@@ -25,37 +33,59 @@ const isTainted = (node: Node): boolean => node.spec?.taints?.some(isManaged) ??
 const keyFor = (node: Node): string | undefined => TAINT_KEYS.get(conditionOf(node, "Ready")?.status ?? "");
 const downSince = (node: Node): number => timeOf(conditionOf(node, "Ready")?.lastTransitionTime);
 
-/** One key stands for all nodes, since each node's fate depends on the health of the others. */
+/** A key is a zone, or stands for all nodes, since each node's fate depends on the health of the others. */
 export const nodeTainter: Controller = {
   name: NAME,
   watches: {
     Node(world, { before, after }) {
       const isTroubled = [before, after].some((node) => node && (keyFor(node) || isTainted(node)));
-      if (isTroubled || lastTainted.all(world).size > 0) enqueue(world, NAME, ALL_NODES);
+      if (!isTroubled && queues.all(world).size === 0) return;
+      // A node that has just had its turn changes no queue, and a large zone has many turns.
+      const queue = before && after && !isTainted(before) && isTainted(after)
+        ? queues.get(world, zoneOf(after))
+        : undefined;
+      const hadTurn = queue?.lastTainted === world.now &&
+        queue.names[queue.next - 1] === after!.metadata.name;
+      if (!hadTurn) enqueue(world, NAME, ALL_NODES);
     },
   },
-  reconcile(world) {
-    const nodes = world.store.list("Node");
-    const hasGivenUp = isFullDisruption(nodes);
-    // Taking a taint off, or swapping it for the other, does not wait its turn.
-    for (const node of nodes.filter(isTainted)) setTaint(world, node, hasGivenUp ? undefined : keyFor(node));
-    for (const [zone, members] of groupBy(nodes, zoneOf)) {
-      if (members.every(isNodeReady)) lastTainted.delete(world, zone);
-      else taintNext(world, zone, members, hasGivenUp);
-    }
-  },
+  // The queues are brought up to date before any is served.
+  order: (_, keys) => keys.toSorted(),
+  reconcile: (world, key) => key === ALL_NODES ? formQueues(world) : taintNext(world, key),
 };
 
-function taintNext(world: World, zone: string, members: Node[], hasGivenUp: boolean): void {
-  const interval = hasGivenUp ? Infinity : taintInterval(members, world.config.controllers);
-  const last = lastTainted.get(world, zone) ?? -Infinity;
-  lastTainted.set(world, zone, last);
-  const [next] = members.filter((node) => keyFor(node) && !isTainted(node))
-    .sort((a, b) => downSince(a) - downSince(b) || byKey(a, b));
-  if (next === undefined || interval === Infinity) return;
-  if (last + interval > world.now) return wakeAt(world, NAME, ALL_NODES, last + interval);
-  lastTainted.set(world, zone, world.now);
-  setTaint(world, next, keyFor(next));
+function formQueues(world: World): void {
+  const nodes = world.store.list("Node");
+  const hasGivenUp = isFullDisruption(nodes);
+  // Taking a taint off, or swapping it for the other, does not wait its turn.
+  for (const node of nodes.filter(isTainted)) setTaint(world, node, hasGivenUp ? undefined : keyFor(node));
+  const zones = groupBy(nodes, zoneOf);
+  for (const zone of [...queues.all(world).keys()]) {
+    if (zones.get(zone)?.every(isNodeReady) ?? true) queues.delete(world, zone);
+  }
+  for (const [zone, members] of zones) {
+    if (members.every(isNodeReady)) continue;
+    const waiting = members.filter((node) => keyFor(node) && !isTainted(node))
+      .sort((a, b) => downSince(a) - downSince(b) || byKey(a, b));
+    queues.set(world, zone, {
+      names: waiting.map(({ metadata }) => metadata.name),
+      next: 0,
+      interval: hasGivenUp ? Infinity : taintInterval(members, world.config.controllers),
+      lastTainted: queues.get(world, zone)?.lastTainted ?? -Infinity,
+    });
+    taintNext(world, zone);
+  }
+}
+
+function taintNext(world: World, zone: string): void {
+  const queue = queues.get(world, zone);
+  const node = queue && world.store.get("Node", "", queue.names[queue.next] ?? "");
+  if (!queue || !node || queue.interval === Infinity) return;
+  const due = queue.lastTainted + queue.interval;
+  if (due > world.now) return wakeAt(world, NAME, zone, due);
+  queues.set(world, zone, { ...queue, next: queue.next + 1, lastTainted: world.now });
+  setTaint(world, node, keyFor(node));
+  enqueue(world, NAME, zone);
 }
 
 function setTaint(world: World, node: Node, key: string | undefined): void {
