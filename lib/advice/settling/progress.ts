@@ -67,7 +67,7 @@ export function isAsDumped(world: World, object: KubeObject): boolean {
 }
 
 /** When the next of the workload's pods gets further in starting, becoming available or stopping. */
-function knownDelayOf(world: World, object: KubeObject): number {
+export function knownDelayOf(world: World, object: KubeObject): number {
   const minReady = isRollable(object) && object.spec.minReadySeconds || 0;
   const dueOf = (pod: Pod): number => {
     if (isActive(pod) && isReady(pod)) {

@@ -1,6 +1,6 @@
 import { ZONE_LABEL } from "../../api/well_known.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
-import { deployment, fileOf, manifest, podSpec, workload } from "../../manifest/test_manifests.ts";
+import { budget, deployment, fileOf, manifest, podSpec, workload } from "../../manifest/test_manifests.ts";
 import { testShell } from "../../shell/testing.ts";
 
 /** Asserts the exit code of a check, and what its report says. `old` is running, and dumped, before. */
@@ -69,6 +69,8 @@ for (const kind of ["Deployment", "StatefulSet", "DaemonSet"]) {
 Deno.test("known delays are waited for", () => {
   const initContainers = [{ name: "wait", image: "busybox", ...sh("sleep 600") }];
   expect(0, ["2 of 2 pods"], [web({}, { initContainers })], "--strict");
+  const readinessProbe = { tcpSocket: { port: 80 }, initialDelaySeconds: 2000 };
+  expect(0, ["2/2"], [web({ readinessProbe }), budget("web", 1)], "--drain-each --rollout");
   for (const script of ["sleep 600", "sleep 3600", "while true; do date; sleep 1; done"]) {
     expect(0, ["2 of 2 pods"], [web(sh(script))], "--strict");
   }

@@ -2,8 +2,9 @@
 import { isActive, isReady } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { isRollable } from "../../client/rollouts.ts";
-import { sleep, sleepUntil } from "../../world/loop.ts";
 import { currentVersion, forkWorld, type World } from "../../world/world.ts";
+import { budgetFor, DAY, playUntil } from "../settling/play.ts";
+import { knownDelayOf } from "../settling/progress.ts";
 import { type Survey, survey } from "../survey.ts";
 
 /** A cluster at rest, and the workloads of the input in it. */
@@ -12,7 +13,7 @@ export interface Baseline {
   workloads: Survey[];
 }
 
-const LONGEST_WARM_UP = 900;
+const STEPS = 20_000;
 
 /** A check ends once its pods run. Budgets and rollouts count only those that are Ready, so wait for that too. */
 export function baselineOf(checked: World, workloads: Survey[]): Baseline {
@@ -25,12 +26,11 @@ export function baselineOf(checked: World, workloads: Survey[]): Baseline {
     return { world: checked, workloads };
   }
   const world = forkWorld(checked);
-  sleepUntil(
-    world,
-    LONGEST_WARM_UP,
-    () => !starting.some((pod) => isStarting(currentVersion(world, pod) as Pod | undefined)),
-  );
-  sleep(world, Math.min(minReadySeconds, LONGEST_WARM_UP));
+  const [end, budget] = [world.now + DAY, budgetFor(world, STEPS)];
+  const isDue = (pod: Pod): boolean =>
+    isStarting(currentVersion(world, pod) as Pod | undefined) && knownDelayOf(world, pod) <= end;
+  playUntil(world, end, budget, () => !starting.some(isDue));
+  playUntil(world, Math.min(end, world.now + minReadySeconds), budget);
   return {
     world,
     workloads: survey(world, workloads.flatMap(({ object }) => currentVersion(world, object) ?? [])),

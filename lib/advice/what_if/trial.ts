@@ -8,6 +8,7 @@ import { entry, every } from "../../base/records.ts";
 import { sleepUntil } from "../../world/loop.ts";
 import { ownersOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
+import { knownDelayOf } from "../settling/progress.ts";
 import type { Survey } from "../survey.ts";
 import type { Baseline } from "./baseline.ts";
 import { podsOwed } from "./jobs.ts";
@@ -72,11 +73,13 @@ export function accountOf({ accounts }: Trial, before: Survey): Account {
   });
 }
 
-/** Lets time pass until `done`, or until a whole spell goes by in which no pod leaves or becomes Ready. */
+/** Lets time pass until `done`, or until a whole spell goes by in which no pod leaves, becomes Ready or is due to. */
 export function waitFor(trial: Trial, done: () => boolean): void {
   for (let spell = 0; spell < MOST_SPELLS; spell++) {
     const { steps } = trial;
-    if (sleepUntil(trial.world, SPELL_SECONDS, done) || trial.steps === steps) return;
+    if (sleepUntil(trial.world, SPELL_SECONDS, done)) return;
+    const isIdle = ({ before }: Account): boolean => knownDelayOf(trial.world, before.object) === Infinity;
+    if (trial.steps === steps && every(trial.accounts.values(), isIdle)) return;
   }
 }
 
