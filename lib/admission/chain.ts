@@ -2,6 +2,7 @@
 import { defaultTolerations } from "./default_tolerations.ts";
 import { limitRanger } from "./limit_range.ts";
 import { type AdmissionConfig, type AdmissionPlugin, inTurn } from "./plugin.ts";
+import { podSecurity } from "./pod_security/pod_security.ts";
 import { priority } from "./priority.ts";
 import { runtimeClass } from "./runtime_class.ts";
 import { serviceAccount } from "./service_account.ts";
@@ -10,6 +11,7 @@ import { defaultClass, useProtection } from "./storage.ts";
 const PLUGINS: Record<string, (config: AdmissionConfig) => AdmissionPlugin> = {
   LimitRanger: () => limitRanger,
   ServiceAccount: () => serviceAccount,
+  PodSecurity: () => podSecurity,
   Priority: () => priority,
   DefaultTolerationSeconds: defaultTolerations,
   DefaultStorageClass: () => defaultClass,

@@ -29,8 +29,8 @@ export interface AdmissionRequest {
   /** Unset when nobody listens, as on a controller's writes. */
   warn?: WriteOptions["warn"];
   subresource?: string;
-  /** Whether something absent, which `object` names at `path`, is taken to be made elsewhere. A yes is noted. */
-  assumes(kind: string, name: string, object: KubeObject, path: string): boolean;
+  /** Whether an object that is not there is taken to be made elsewhere. */
+  assumesAbsent?: boolean;
 }
 
 /** A plugin implements only the stages that it needs. `old` is given on an update. */

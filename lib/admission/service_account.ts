@@ -3,11 +3,9 @@ import { isKind } from "../api/metadata.ts";
 import { allContainers, isMirror } from "../api/pods.ts";
 import { cite, containerPath } from "../api/rules.ts";
 import type { Container, Objects, Pod, PodSpec, ServiceAccount } from "../api/types.ts";
+import { ONLY_LISTED_SECRETS } from "../api/well_known.ts";
 import { own } from "../base/records.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
-
-const FIELD = "spec.serviceAccountName";
-const ONLY_LISTED_SECRETS = "kubernetes.io/enforce-mountable-secrets";
 
 export const serviceAccount: AdmissionPlugin = {
   mutate(pod, cluster, old, request) {
@@ -16,7 +14,7 @@ export const serviceAccount: AdmissionPlugin = {
     const account = accountOf(pod, cluster);
     const { serviceAccountName: name, imagePullSecrets } = pod.spec;
     // A controller keeps `default` in every namespace, and the API server waits for it.
-    if (!account && name && name !== "default" && !request?.assumes("ServiceAccount", name, pod, FIELD)) {
+    if (!account && name && name !== "default" && !request?.assumesAbsent) {
       const { namespace } = pod.metadata;
       throw new Refusal(
         `error looking up service account ${namespace}/${name}: serviceaccount "${name}" not found`,
@@ -24,7 +22,7 @@ export const serviceAccount: AdmissionPlugin = {
           id: "serviceAccount.missing",
           text: `A pod's ServiceAccount must exist when the pod is created, ` +
             `and namespace ${namespace} has none named ${name}.`,
-          fields: [FIELD],
+          fields: ["spec.serviceAccountName"],
         },
       );
     }

@@ -13,3 +13,6 @@ export const PREFERRED = "preferredDuringSchedulingIgnoredDuringExecution";
 
 /** The annotation in which an object keeps the manifest that was last applied to it. */
 export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
+
+/** On a ServiceAccount: its pods may use only the Secrets that it lists. */
+export const ONLY_LISTED_SECRETS = "kubernetes.io/enforce-mountable-secrets";

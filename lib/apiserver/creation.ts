@@ -5,7 +5,7 @@ import type { WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../api/types.ts";
 import { validateObject } from "../api/validation/validate.ts";
-import { apiWarnings } from "../api/validation/warnings.ts";
+import { apiWarnings, earlyWarnings } from "../api/validation/warnings.ts";
 import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
 import { commit, type World } from "../world/world.ts";
@@ -56,6 +56,7 @@ function admitNew(
   const request = admissionRequest(world, warn);
   const mutated = world.admission.mutate(received, world.store, undefined, request);
   const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
+  if (warn) { for (const warning of earlyWarnings(object)) warn(warning.message, warning); }
   prepareForCreate(world, kind.id, object);
   const causes = validateObject(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);

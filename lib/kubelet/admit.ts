@@ -7,7 +7,9 @@ import { type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "..
 import type { Node, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
 import { type Host, hostOf, OS_LABEL } from "./host.ts";
+import { unsafeSysctlsOf } from "./node_settings.ts";
 import { choosePreempted } from "./preemption.ts";
+import { SYSCTL_FORBIDDEN, sysctlFault } from "./sysctls.ts";
 
 export interface Rejection {
   reason: string;
@@ -21,6 +23,8 @@ export interface Occupancy {
   admitted(): Pod[];
   /** The pressure conditions that hold, such as MemoryPressure. */
   pressures: string[];
+  /** Unsafe sysctls that it is taken to allow, besides those in its settings. */
+  assumedSysctls?(pod: Pod): string[];
 }
 
 /** A pod is let in unless there is a rejection, once any `preempted` pods have made way. */
@@ -33,7 +37,8 @@ export const REJECTION_PREFIX = "Pod was rejected: ";
 
 export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
   const host = hostOf(node);
-  const barred = underPressure(pod, occupancy.pressures) ?? wrongSystem(pod, host);
+  const barred = underPressure(pod, occupancy.pressures) ?? forbiddenSysctl(pod, node, occupancy) ??
+    wrongSystem(pod, host);
   if (barred) return { rejection: barred };
   const shortfalls = shortfallsOf(pod, host, occupancy);
   if (shortfalls.length > 0 && !isCritical(pod)) return { rejection: outOf(shortfalls[0]) };
@@ -60,6 +65,12 @@ function underPressure(pod: Pod, pressures: string[]): Rejection | undefined {
     if (tolerates || qosClassOf(pod.spec) !== "BestEffort") return;
   }
   return { reason: "Evicted", message: `The node had condition: [${pressures.join(" ")}]. ` };
+}
+
+function forbiddenSysctl(pod: Pod, node: Node, { assumedSysctls }: Occupancy): Rejection | undefined {
+  if (!pod.spec.securityContext?.sysctls) return;
+  const message = sysctlFault(pod.spec, [...unsafeSysctlsOf(node), ...assumedSysctls?.(pod) ?? []]);
+  return message ? { reason: SYSCTL_FORBIDDEN, message } : undefined;
 }
 
 function wrongSystem({ metadata, spec }: Pod, { system }: Host): Rejection | undefined {

@@ -1,5 +1,6 @@
-/** The eviction settings of one node's kubelet: the cluster's, unless the Node carries a KubeletConfiguration. */
+/** The settings of one node's kubelet: the cluster's, unless the Node carries a KubeletConfiguration. */
 import { fromUnits, parseQuantity, type Quantity } from "../api/quantity.ts";
+import { kernelNamespaceOf } from "../api/sysctls.ts";
 import type { Node } from "../api/types.ts";
 import { InputError, orFault } from "../base/errors.ts";
 import { entry, own } from "../base/records.ts";
@@ -24,6 +25,7 @@ type Signal = keyof typeof SIGNALS;
 type Threshold = Quantity | number;
 
 interface Settings {
+  allowedUnsafeSysctls?: string[];
   evictionHard?: Map<Signal, Threshold>;
   mergeDefaultEvictionSettings?: boolean;
   evictionPressureTransitionPeriod?: number;
@@ -50,6 +52,10 @@ export function thresholdsOf(node: Node, config: KubeletConfig, resource: string
 
 export function transitionPeriodOf(node: Node, config: KubeletConfig): number {
   return settingsOf(node).evictionPressureTransitionPeriod || config.evictionPressureTransitionPeriod;
+}
+
+export function unsafeSysctlsOf(node: Node): string[] {
+  return settingsOf(node).allowedUnsafeSysctls ?? [];
 }
 
 /** Why the node's annotation is ignored, if it is. */
@@ -79,6 +85,7 @@ function readSettings(text: string): Settings {
   const settings: Settings = {};
   for (const [field, value] of fieldsOf(parseYaml(text), "it")) {
     if (field === "evictionHard") settings[field] = new Map(fieldsOf(value, field).map(readThreshold));
+    else if (field === "allowedUnsafeSysctls") settings[field] = readSysctls(value);
     else if (field === "mergeDefaultEvictionSettings") {
       if (typeof value !== "boolean") throw new InputError(`${field} must be true or false`);
       settings[field] = value;
@@ -91,6 +98,14 @@ function readSettings(text: string): Settings {
     }
   }
   return settings;
+}
+
+function readSysctls(value: unknown): string[] {
+  if (!Array.isArray(value)) throw new InputError("allowedUnsafeSysctls must be a list");
+  return value.map(String).map((pattern) => {
+    if (/^[-\w./]+\*?$/.test(pattern) && kernelNamespaceOf(pattern)) return pattern;
+    throw new InputError(`the sysctls ${quoteStart(pattern)} are not known to be namespaced`);
+  });
 }
 
 function readThreshold([name, value]: [string, unknown]): [Signal, Threshold] {

@@ -18,6 +18,8 @@ export interface ControlPlaneOptions {
   nodeLifecycle?: boolean;
   /** Expects real kubelets: a new node is tainted until it is ready, and a silent one is found unreachable. */
   realNodes?: boolean;
+  /** Turns on ServiceAccount admission, which also gives each pod a volume that Podlab leaves out. Off by default. */
+  serviceAccounts?: boolean;
   apiServerFlags?: string[];
   /** Runs the stand-in kubelet. On by default, unless the nodes are real. */
   kubelet?: boolean;

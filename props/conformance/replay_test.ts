@@ -8,6 +8,7 @@ import hpa from "./recordings/hpa.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
 import manifestRules from "./recordings/manifest-rules.jsonl" with { type: "text" };
 import manifests from "./recordings/manifests.jsonl" with { type: "text" };
+import security from "./recordings/security.jsonl" with { type: "text" };
 import stories from "./recordings/stories/index.ts";
 import yamlRules from "./recordings/yaml-rules.jsonl" with { type: "text" };
 import yaml from "./recordings/yaml.jsonl" with { type: "text" };
@@ -21,6 +22,7 @@ const RECORDINGS: Record<string, string> = {
   lessons,
   manifests,
   "manifest-rules": manifestRules,
+  security,
   stories,
   yaml,
   "yaml-rules": yamlRules,

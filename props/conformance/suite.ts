@@ -5,6 +5,8 @@ import type { ControlPlane, ControlPlaneOptions } from "./control_plane.ts";
 export interface Suite<Case, Answer> {
   name: string;
   plane: ControlPlaneOptions;
+  /** For a case that needs other settings, and so a control plane of its own. */
+  planeFor?(item: Case): ControlPlaneOptions | undefined;
   cases: fc.Arbitrary<Case> | Case[];
   /** How many cases a default live run asks, and how many are recorded. A longer list is sampled. */
   counts: { live: number; recorded: number };

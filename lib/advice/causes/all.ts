@@ -3,9 +3,15 @@ import type { Advisor } from "./advisor.ts";
 import { unmetDeviceClaims } from "./devices.ts";
 import { missingClaims } from "./claims.ts";
 import { runtimeClassSelector } from "./runtime_classes.ts";
+import { podSecurityLevels } from "./pod_security.ts";
 import { missingReferences } from "./references.ts";
+import { serviceAccounts } from "./service_accounts.ts";
+import { unsafeSysctls } from "./sysctls.ts";
 
 export const ADVISORS: Advisor[] = [
+  serviceAccounts,
+  podSecurityLevels,
+  unsafeSysctls,
   missingReferences,
   missingClaims,
   runtimeClassSelector,

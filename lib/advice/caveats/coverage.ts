@@ -84,8 +84,9 @@ export const POD_FIELDS: Row[] = [
   modelled("priority priorityClassName preemptionPolicy", "its turn, and whom it preempts"),
   modelled("activeDeadlineSeconds readinessGates restartPolicy terminationGracePeriodSeconds", "its life"),
   modelled("serviceAccount serviceAccountName imagePullSecrets", "what they name is assumed if it is absent"),
-  irrelevant("hostIPC hostPID automountServiceAccountToken", "what its processes can see"),
   modelled("resourceClaims", "the devices that it needs"),
+  modelled("hostIPC hostPID", "Pod Security judges them"),
+  irrelevant("automountServiceAccountToken", "what its processes can see"),
   notSimulated("schedulerName", "no other scheduler runs here, so a pod that is left to one gets no node", {
     when: `it is not ${DEFAULT_SCHEDULER}`,
     holds: (name) => name !== DEFAULT_SCHEDULER,
@@ -113,10 +114,10 @@ export const CONTAINER_FIELDS: Row[] = [
 /** A pod's and a container's. */
 export const SECURITY_FIELDS: Row[] = [
   modelled("runAsNonRoot runAsUser", "root is refused if the spec names it; an image's own user is unknown"),
-  notSimulated("sysctls", "the kubelet may reject a sysctl"),
-  irrelevant(
+  modelled("sysctls", "a kubelet rejects an unsafe one, unless its settings allow it"),
+  modelled(
     "allowPrivilegeEscalation capabilities privileged procMount seLinuxOptions windowsOptions",
-    "what its processes may do",
+    "Pod Security judges them",
   ),
   notSimulated("appArmorProfile seccompProfile", "a Localhost profile must be on the node already", {
     when: "its type is Localhost",

@@ -1,7 +1,7 @@
 /** Goes through a check's input for what has to be assumed, and for what is not simulated. */
-import { controllerOf } from "../../api/metadata.ts";
+import { conditionOf, controllerOf } from "../../api/metadata.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
-import type { KubeObject } from "../../api/types.ts";
+import type { KubeObject, ReplicaSet } from "../../api/types.ts";
 import { groupsOf } from "../../base/records.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { assumed, notSimulated } from "../../world/caveats.ts";
@@ -35,6 +35,10 @@ export function reviewInput(intake: Intake): Finding[] {
     if (kindOf(object).builtIn) continue;
     if (stoodIn.has(`${object.metadata.namespace} ${labelOf(object)}`)) assumed(world, object, STANDS_IN);
     else nameCustomResource(world, object);
+  }
+  // Unless the dump shows that their pods were being refused.
+  for (const object of dumped) {
+    if (conditionOf(object as ReplicaSet, "ReplicaFailure")) assumeNeeds(world, object);
   }
   nameWebhooks(world, applied, dumped);
   for (const object of objects) {

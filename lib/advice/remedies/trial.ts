@@ -3,6 +3,8 @@ import { attempt } from "../../api/errors.ts";
 import { conditionOf, isKind, isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
+import { wasRejected } from "../../controllers/kubelet/records.ts";
+import { LONGEST_HOLD } from "../../controllers/shared/pod_control.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import { podsOf, wantedReplicas } from "../../world/workloads.ts";
 import { currentVersion, forkWorld } from "../../world/world.ts";
@@ -54,6 +56,10 @@ export function tryOnFork(before: Patient, change?: Change): Treated | undefined
     );
   }
   after.nudge = retryCreation(after);
+  // Podlab paces the replacement of rejected pods, which in Kubernetes are replaced at once.
+  if (missingPods(after) > 0 && podsIn(after).some((pod) => wasRejected(world, pod))) {
+    sleep(world, LONGEST_HOLD);
+  }
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek(); spell++) {
     const pods = podsIn(after);
     sleep(world, SPELL_SECONDS);

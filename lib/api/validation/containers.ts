@@ -1,5 +1,4 @@
 /** A pod's containers, init containers and sidecars. */
-import { MAX_INT32 } from "../../base/numbers.ts";
 import { isSidecar } from "../resources.ts";
 import type { Container, ContainerPort, PodSpec } from "../types.ts";
 import { checkEnvironment } from "./environment.ts";
@@ -8,19 +7,13 @@ import { dnsLabelProblems, portNameProblems } from "./names.ts";
 import { checkContainerClaims, checkPodClaims } from "./pod_claims.ts";
 import { checkPort, checkProbesAndHooks, PROBES } from "./probes.ts";
 import { checkRequirements } from "./resources.ts";
-import { asStruct } from "./structs.ts";
+import { checkContainerSecurity } from "./security.ts";
 import { checkMounts } from "./volumes.ts";
 
 export const PROTOCOLS = ["SCTP", "TCP", "UDP"];
 
 interface WholeContainer extends Container {
   terminationMessagePolicy?: string;
-  securityContext?: {
-    runAsUser?: number;
-    runAsGroup?: number;
-    privileged?: boolean;
-    allowPrivilegeEscalation?: boolean;
-  };
 }
 
 /** A container's `restartPolicy` is never at fault: the API server ignores any but a sidecar's. */
@@ -66,7 +59,9 @@ function checkContainer(container: WholeContainer, spec: PodSpec, volumes: Set<s
   const claims = container.resources?.claims;
   if (claims) checkContainerClaims(claims, spec, field.at("resources.claims"));
   if (container.resizePolicy) checkResizePolicy(container, spec, field.at("resizePolicy"));
-  if (container.securityContext) checkSecurity(container.securityContext, field.at("securityContext"));
+  if (container.securityContext) {
+    checkContainerSecurity(container.securityContext, spec, field.at("securityContext"));
+  }
 }
 
 function checkPorts(ports: ContainerPort[], field: Field): void {
@@ -97,16 +92,4 @@ function checkResizePolicy({ resizePolicy }: WholeContainer, spec: PodSpec, fiel
       field.invalid(restartPolicy, "must be 'NotRequired' when `restartPolicy` is 'Never'");
     }
   });
-}
-
-function checkSecurity(context: NonNullable<WholeContainer["securityContext"]>, field: Field): void {
-  for (const id of ["runAsUser", "runAsGroup"] as const) {
-    field.at(id).between(context[id] ?? 0, 0, MAX_INT32);
-  }
-  if (context.privileged && context.allowPrivilegeEscalation === false) {
-    field.invalid(
-      asStruct(context, "SecurityContext"),
-      "cannot set `allowPrivilegeEscalation` to false and `privileged` to true",
-    );
-  }
 }

@@ -139,7 +139,7 @@ export function show(value: unknown): string {
 
 /** Go prints labels in the order of their keys, and a selector's fields in the order of their declaration. */
 function inGoOrder(key: string, value: unknown): unknown {
-  if (!isRecord(value)) return value;
+  if (!isRecord(value) || "LocalhostProfile" in value) return value;
   if ("matchExpressions" in value) return { matchLabels: value.matchLabels, ...value };
   if (key !== "" && key !== "matchLabels") {
     return "operator" in value ? { key: value.key, operator: value.operator, ...value } : value;

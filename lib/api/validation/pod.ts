@@ -9,15 +9,17 @@ import { checkAnnotations, checkLabels } from "./metadata.ts";
 import { addressProblems, dnsLabelProblems, dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
 import { checkAffinity, checkSpread, checkToleration } from "./placement.ts";
 import { checkPodResources, checkRequirements } from "./resources.ts";
+import {
+  checkPodSecurity,
+  checkProfileAnnotations,
+  checkProfilesAgree,
+  checkUserNamespace,
+} from "./security.ts";
 import { checkVolumes } from "./volumes.ts";
+import { checkFieldsOfSystem, checkHostProcess } from "./windows.ts";
 
 interface WholeSpec extends PodSpec {
   hostAliases?: { ip?: string }[];
-  securityContext?: PodSpec["securityContext"] & {
-    fsGroup?: number;
-    runAsUser?: number;
-    runAsGroup?: number;
-  };
   dnsConfig?: { nameservers?: string[] };
   ephemeralContainers?: unknown[];
 }
@@ -52,6 +54,7 @@ export function checkNewPod(pod: Pod, root: Field): void {
   if (spec?.nodeName && spec.schedulingGates?.length) {
     root.at("spec.nodeName").forbidden("cannot be set until all schedulingGates have been cleared");
   }
+  if (spec && pod.metadata.annotations) checkProfilesAgree(pod.metadata.annotations, spec, root.at("spec"));
 }
 
 export function checkTemplate(template: PodTemplate | undefined, field: Field): void {
@@ -61,6 +64,7 @@ export function checkTemplate(template: PodTemplate | undefined, field: Field): 
   checkAnnotations(template?.metadata?.annotations, field.at("annotations"));
   checkPodAnnotations(template?.metadata?.annotations, spec, field.at("annotations"));
   checkPodSpec(spec, false, field.at("spec"));
+  checkProfilesAgree(template?.metadata?.annotations ?? {}, spec, field.at("spec"));
   if (spec.ephemeralContainers?.length) {
     field.at("spec.ephemeralContainers").forbidden("ephemeral containers not allowed in pod template");
   }
@@ -75,6 +79,7 @@ function checkPodAnnotations(annotations: Labels | undefined, spec: PodSpec, fie
   if (cost !== undefined && !(/^(0|-\d+|[1-9]\d*)$/.test(cost) && (Number(cost) | 0) === Number(cost))) {
     field.key(DELETION_COST).invalid(cost, "must be a 32bit integer");
   }
+  if (annotations) checkProfileAnnotations(annotations, spec, field);
 }
 
 function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
@@ -84,13 +89,13 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   field.at("restartPolicy").optionalOneOf(spec.restartPolicy, "Always", "OnFailure", "Never");
   field.at("dnsPolicy").optionalOneOf(spec.dnsPolicy, ...DNS_POLICIES);
   checkLabels(spec.nodeSelector, field.at("nodeSelector"));
-  for (const id of ["fsGroup", "runAsUser", "runAsGroup"] as const) {
-    field.at("securityContext").at(id).between(spec.securityContext?.[id] ?? 0, 0, MAX_INT32);
-  }
+  checkPodSecurity(spec, field.at("securityContext"));
   if (spec.affinity) checkAffinity(spec.affinity, field.at("affinity"));
   if (spec.dnsPolicy === "None") checkOwnDns(spec, field.at("dnsConfig"));
   checkGates(spec, field);
   checkSpread(spec.topologySpreadConstraints, field.at("topologySpreadConstraints"));
+  checkHostProcess(spec, field);
+  checkUserNamespace(spec, field);
   for (const name of ["serviceAccountName", "nodeName"] as const) {
     if (spec[name]) field.at(name).obeys(spec[name], dnsSubdomainProblems);
   }
@@ -109,6 +114,7 @@ function checkPodSpec(spec: WholeSpec, isPod: boolean, field: Field): void {
   if (spec.overhead) checkRequirements({ limits: spec.overhead }, field.at("overhead"));
   if (spec.os?.name) field.at("os").oneOf(spec.os.name, ["linux", "windows"]);
   else if (spec.os) field.at("os.name").required();
+  checkFieldsOfSystem(spec, field);
 }
 
 export function checkPreemptionPolicy(policy: string | undefined, field: Field): void {

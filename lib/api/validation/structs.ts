@@ -15,8 +15,12 @@ const LAYOUTS = {
   ServicePort: 'Name="" Protocol="" AppProtocol Port=0 TargetPort=0 NodePort=0',
   Capabilities: "Add Drop",
   SecurityContext:
-    "Capabilities:Capabilities Privileged SELinuxOptions WindowsOptions RunAsUser RunAsGroup RunAsNonRoot " +
-    "ReadOnlyRootFilesystem AllowPrivilegeEscalation ProcMount SeccompProfile AppArmorProfile",
+    "Capabilities:Capabilities Privileged SELinuxOptions:SELinuxOptions WindowsOptions:WindowsOptions " +
+    "RunAsUser RunAsGroup RunAsNonRoot ReadOnlyRootFilesystem AllowPrivilegeEscalation ProcMount " +
+    "SeccompProfile:SecurityProfile AppArmorProfile:SecurityProfile",
+  SecurityProfile: 'Type="" LocalhostProfile',
+  SELinuxOptions: 'User="" Role="" Type="" Level=""',
+  WindowsOptions: "GMSACredentialSpecName GMSACredentialSpec RunAsUserName HostProcess",
   Strategy: 'Type="" RollingUpdate:Rolling',
   Rolling: "MaxUnavailable=0 MaxSurge=0",
   StatefulStrategy: 'Type="" RollingUpdate:RollingStatefulSet',
@@ -45,7 +49,7 @@ export function asStruct(value: unknown, name: StructName): unknown {
   const struct: Fields = {};
   for (const layout of LAYOUTS[name].split(" ")) {
     const [, field, mark, rest] = /^(\w+)([=:]?)(.*)$/.exec(layout)!;
-    const key = field === "CEL" ? "cel" : field[0].toLowerCase() + field.slice(1);
+    const key = field.replace(/^(CEL|GMSA|SE|.)/, (start) => start.toLowerCase());
     const given = emptyLists.get(value)?.includes(key) ? value[key] ?? [] : value[key];
     struct[field] = mark === ":" ? asStruct(given, rest as StructName) : given ?? JSON.parse(rest || "null");
   }

@@ -1,13 +1,13 @@
 /** What the API server finds wrong with an object, in its words and its order. Objects must have had their defaults. */
 import type { FieldError } from "../errors.ts";
 import { kindOf } from "../schema/kinds.ts";
-import type { KubeObject, Pod } from "../types.ts";
+import type { KubeObject, Pod, PodTemplate } from "../types.ts";
 import { checkAutoscaler } from "./autoscaler.ts";
 import { checkData, checkNamespace, checkNode, checkRuntimeClass } from "./cluster.ts";
 import { checkClaimTemplate, checkDeviceClass, checkResourceClaim, checkResourceSlice } from "./devices.ts";
 import { checkCronJob, checkJob } from "./jobs.ts";
 import { type Check, validateWith } from "./object.ts";
-import { checkNewPod } from "./pod.ts";
+import { checkNewPod, checkTemplate } from "./pod.ts";
 import { checkPodUpdate } from "./pod_update.ts";
 import { checkBudget, checkLimitRange, checkPriorityClass, checkQuota } from "./policy.ts";
 import { checkService } from "./service.ts";
@@ -23,6 +23,9 @@ import {
 
 const checkAnyPod: Check<Pod> = (pod, root, old) =>
   old ? checkPodUpdate(pod, old, root) : checkNewPod(pod, root);
+
+const checkLoneTemplate: Check<KubeObject & { template?: PodTemplate }> = ({ template }, root) =>
+  checkTemplate(template, root.at("template"));
 
 /** The export `./quota` loads all of these, so a check that needs a library belongs in its kind's strategy. */
 const CHECKS = new Map<string, Check<never>>(Object.entries({
@@ -41,6 +44,7 @@ const CHECKS = new Map<string, Check<never>>(Object.entries({
   PersistentVolumeClaim: checkClaim,
   Pod: checkAnyPod,
   PodDisruptionBudget: checkBudget,
+  PodTemplate: checkLoneTemplate,
   PriorityClass: checkPriorityClass,
   ReplicaSet: checkReplicaSet,
   ReplicationController: checkReplicationController,

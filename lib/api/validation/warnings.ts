@@ -1,7 +1,15 @@
 /** The warnings that the API server sends back with an object that it accepts. */
 import { entry, equal, own } from "../../base/records.ts";
 import type { FieldError } from "../errors.ts";
+import { isKind } from "../metadata.ts";
+import { allContainers } from "../pods.ts";
 import { kindOf } from "../schema/kinds.ts";
+import {
+  CONTAINER_APP_ARMOR,
+  CONTAINER_SECCOMP,
+  loneAppArmorAnnotation,
+  POD_SECCOMP,
+} from "../security_profiles.ts";
 import type {
   Container,
   ContainerPort,
@@ -18,11 +26,12 @@ import type {
   Service,
   StatefulSet,
 } from "../types.ts";
-import { CLASS_ANNOTATION, PREFERRED, REQUIRED } from "../well_known.ts";
+import { CLASS_ANNOTATION, ONLY_LISTED_SECRETS, PREFERRED, REQUIRED } from "../well_known.ts";
 import { WORKLOAD_KINDS } from "../workloads.ts";
 import { Field, show } from "./field.ts";
 import { dnsLabelProblems, labelValueProblems } from "./names.ts";
 import { isFractional } from "./resources.ts";
+import { eachContainer } from "./windows.ts";
 
 const NAMES_PODS = ["Pod", "Deployment", "ReplicaSet", "ReplicationController", "Job", "CronJob"];
 
@@ -57,6 +66,7 @@ export function apiWarnings(object: KubeObject): FieldError[] {
     );
   }
   if (id === "Pod") warnOfPod(object as Pod, root);
+  if (id === "PodTemplate") warnOfPod(templateIn(object), root.at("template"));
   if (WORKLOAD_KINDS.some((kind) => kind === id)) {
     warnOfPod((object as ReplicaSet).spec.template, root.at("spec.template"));
   }
@@ -69,6 +79,11 @@ export function apiWarnings(object: KubeObject): FieldError[] {
     );
   }
   const annotations = root.at("metadata.annotations");
+  if (id === "ServiceAccount" && listsSecrets(object)) {
+    annotations.key(ONLY_LISTED_SECRETS).report(
+      "deprecated in v1.32+; prefer separate namespaces to isolate access to mounted secrets",
+    );
+  }
   for (const [kinds, key, since, field] of DEPRECATED_ANNOTATIONS) {
     if (!kinds.includes(id) || own(object.metadata.annotations, key) === undefined) continue;
     annotations.key(key).report(`deprecated since ${since}; use "${field}" attribute instead`);
@@ -86,12 +101,34 @@ export function apiWarnings(object: KubeObject): FieldError[] {
     const terms = nodeAffinity?.required?.nodeSelectorTerms;
     root.at("spec.nodeAffinity.required.nodeSelectorTerms").each(terms, warnOfTerm);
   }
+  return warningsIn(root);
+}
+
+/** For a new pod as it was sent: these concern what the API server is about to change, and come even if it is invalid. */
+export function earlyWarnings(object: KubeObject): FieldError[] {
+  if (!isKind(object, "Pod") || !object.spec?.containers || object.spec.os?.name === "windows") return [];
+  const root = new Field();
+  for (const container of allContainers(object.spec)) warnOfAppArmor(object, container, root);
+  return warningsIn(root);
+}
+
+const templateIn = (object: object): PodTemplate => (object as { template: PodTemplate }).template;
+
+function listsSecrets({ metadata }: KubeObject): boolean {
+  return own(metadata.annotations, ONLY_LISTED_SECRETS) !== undefined;
+}
+
+function warningsIn(root: Field): FieldError[] {
   return root.errors.map(({ path, message }) => ({ path, message: `${path}: ${message}`, namesPath: true }));
 }
 
 export function updateWarnings(object: KubeObject, old: KubeObject): FieldError[] {
   if (["PersistentVolume", "PersistentVolumeClaim", "Service"].includes(object.kind)) {
     return apiWarnings(object);
+  }
+  if (object.kind === "ServiceAccount") return listsSecrets(old) ? [] : apiWarnings(object);
+  if (object.kind === "PodTemplate") {
+    return equal(templateIn(object), templateIn(old)) ? [] : apiWarnings(object);
   }
   if (object.kind === "Pod" || equal(object.spec, old.spec)) return [];
   // Kubernetes mixes the two up for this kind, and warns of the template that is being replaced.
@@ -109,6 +146,24 @@ function serviceWarnings({ spec = {} }: Service): FieldError[] {
     !isAlias && spec.externalName !== undefined &&
     'spec.externalName is ignored when spec.type is not "ExternalName"',
   ].flatMap((message) => typeof message === "string" ? [{ path: "", message }] : []);
+}
+
+function warnOfSeccomp(
+  metadata: PodTemplate["metadata"],
+  key: string,
+  holder: PodSpec | Container,
+  pod: Field,
+): void {
+  if (own(metadata?.annotations, key) === undefined || holder.securityContext?.seccompProfile) return;
+  pod.at("metadata.annotations").key(key).report(
+    'non-functional in v1.27+; use the "seccompProfile" field instead',
+  );
+}
+
+function warnOfAppArmor(template: PodTemplate, container: Container, pod: Field): void {
+  if (loneAppArmorAnnotation(template, container) === undefined) return;
+  pod.at("metadata.annotations").key(CONTAINER_APP_ARMOR + container.name)
+    .report('deprecated since v1.30; use the "appArmorProfile" field instead');
 }
 
 function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
@@ -133,8 +188,12 @@ function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
     );
   }
   warnOfPullSecrets(spec, field.at("imagePullSecrets"));
-  field.at("initContainers").each(spec.initContainers, warnOfContainer);
-  field.at("containers").each(spec.containers, warnOfContainer);
+  warnOfSeccomp(metadata, POD_SECCOMP, spec, pod);
+  eachContainer(spec, field, (container, item) => {
+    warnOfSeccomp(metadata, CONTAINER_SECCOMP + container.name, container, pod);
+    if (pod.path !== "") warnOfAppArmor({ metadata, spec }, container, pod);
+    warnOfContainer(container, item);
+  });
   warnOfPorts(spec, field);
   if ((spec.terminationGracePeriodSeconds ?? 0) < 0) {
     field.at("terminationGracePeriodSeconds").report(

@@ -3,6 +3,7 @@ import { withLabelKeysResolved } from "../../api/defaults/label_keys.ts";
 import { withCondition } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import { qosClassOf } from "../../api/qos.ts";
+import { withAppArmorFields } from "../../api/security_profiles.ts";
 import type { HorizontalPodAutoscaler, Job, Kinds, KubeObject } from "../../api/types.ts";
 import { hasChanged } from "../../api/validation/changes.ts";
 import { generatedJobLabels } from "../../api/validation/jobs.ts";
@@ -89,6 +90,7 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
     generational: true,
     onCreate(pod, { now }) {
       pod.spec = withLabelKeysResolved(pod.spec, pod.metadata.labels);
+      if (pod.spec && pod.metadata.annotations) pod.spec = withAppArmorFields(pod);
       pod.status = { phase: "Pending", qosClass: qosClassOf(pod.spec) };
       if (pod.spec.schedulingGates?.length) pod.status.conditions = withCondition([], GATED, now);
     },

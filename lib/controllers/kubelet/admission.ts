@@ -1,12 +1,13 @@
 /** Registers a node, and admits and starts the pods that are bound to it. */
 import { updateStatus } from "../../apiserver/calls.ts";
-import { admit } from "../../kubelet/admit.ts";
+import { admit, type Occupancy } from "../../kubelet/admit.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { rejectedStatus } from "../../kubelet/life/pod_status.ts";
 import { endPod, PREEMPTED } from "../../kubelet/life/sync_pod.ts";
 import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
+import { assumedSysctls } from "./dumped_sysctls.ts";
 import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
 import { actOn } from "./pod_worker.ts";
@@ -33,10 +34,11 @@ export const kubeletAdmission: Controller = {
     if (!isNodeUp(world, name)) return;
 
     const tenants = tenantsOf(world, name);
-    const occupancy = {
+    const occupancy: Occupancy = {
       used: roomTaken(world, name),
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
+      assumedSysctls: (pod) => assumedSysctls(world, pod, node),
     };
     for (const pod of [...tenants.arrivals]) {
       const { rejection, preempted } = admit(pod, node, occupancy);

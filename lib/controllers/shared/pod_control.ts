@@ -85,7 +85,7 @@ export function deletePod(world: World, owner: KubeObject, pod: Pod): void {
   tell(world, owner, "Normal", "SuccessfulDelete", `Deleted pod: ${pod.metadata.name}`);
 }
 
-const LONGEST_HOLD = 300;
+export const LONGEST_HOLD = 300;
 const REJECTED_PODS_KEPT = 100;
 
 /**

@@ -56,7 +56,7 @@ export function etcdFlags(clientUrl: string, peerUrl: string): string[] {
 export function apiServerFlags(
   port: number,
   etcdUrl: string,
-  { realNodes, apiServerFlags = [] }: ControlPlaneOptions,
+  { realNodes, serviceAccounts, apiServerFlags = [] }: ControlPlaneOptions,
 ): string[] {
   return [
     `--etcd-servers=${etcdUrl}`,
@@ -72,8 +72,9 @@ export function apiServerFlags(
     "--service-account-key-file=signing.key",
     "--service-account-signing-key-file=signing.key",
     "--service-cluster-ip-range=10.96.0.0/16",
-    // The first taints each new node until a kubelet reports. Podlab does not model the second.
-    `--disable-admission-plugins=${realNodes ? "" : "TaintNodesByCondition,"}ServiceAccount`,
+    // It taints each new node until a kubelet reports.
+    ...realNodes ? [] : ["--disable-admission-plugins=TaintNodesByCondition"],
+    ...serviceAccounts ? [] : ["--disable-admission-plugins=ServiceAccount"],
     ...apiServerFlags,
   ];
 }

@@ -1,5 +1,5 @@
 /** Shares a suite's cases among its control planes. */
-import { startControlPlane } from "../control_plane.ts";
+import { type ControlPlaneOptions, startControlPlane } from "../control_plane.ts";
 import type { AnySuite } from "../suite.ts";
 import type { Ask } from "./runner.ts";
 
@@ -15,10 +15,17 @@ export async function withPlanes<T>(
     const planes = await Promise.all(starts);
     const free = planes.flatMap((plane) => Array.from({ length: suite.concurrency ?? 1 }, () => plane));
     return await work((item) => {
+      const options = suite.planeFor?.(item);
+      if (options) return askAlone(suite, options, item);
       const plane = free.pop()!;
       return suite.ask(plane, item).finally(() => free.push(plane));
     }, free.length);
   } finally {
     await Promise.allSettled(starts.map(async (start) => (await start).stop()));
   }
+}
+
+async function askAlone(suite: AnySuite, options: ControlPlaneOptions, item: unknown): Promise<unknown> {
+  const plane = await startControlPlane(options);
+  return suite.ask(plane, item).finally(plane.stop);
 }

@@ -24,6 +24,10 @@ export function scriptSuite(source: ScriptSource): Suite<string, ScriptAnswer> {
   return {
     ...described,
     plane: {},
+    planeFor: (name) =>
+      JSON.stringify(scriptNamed(name)).includes("serviceAccountName")
+        ? { serviceAccounts: true }
+        : undefined,
     // A replay mostly waits.
     planes: 3,
     cases: names,

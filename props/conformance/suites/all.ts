@@ -5,6 +5,7 @@ import { dumpSuite } from "./dump.ts";
 import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
+import { securitySuite } from "./security.ts";
 import { storiesSuite } from "./stories.ts";
 import { yamlRulesSuite, yamlSuite } from "./yaml.ts";
 
@@ -16,6 +17,7 @@ export const SUITES: AnySuite[] = [
   manifestsSuite,
   manifestRulesSuite,
   admissionSuite,
+  securitySuite,
   dumpSuite,
   yamlSuite,
   yamlRulesSuite,
