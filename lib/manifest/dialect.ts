@@ -2,8 +2,8 @@
  * Where kubectl's YAML departs from the standard that the YAML library keeps. What only kubectl reads is
  * mended, and what only the library reads gets a warning. No warning quotes the text, which may be a Secret.
  */
-import { COLLECTION_STYLE, type Event, EVENT_ID, SCALAR_STYLE, type ScalarEvent } from "./library.ts";
 import { InputError } from "../base/errors.ts";
+import { COLLECTION_STYLE, type Event, EVENT_ID, SCALAR_STYLE, type ScalarEvent } from "./library.ts";
 import { MAX_NESTING } from "./limits.ts";
 import { resolveScalar } from "./scalars.ts";
 import { countLines, lineAt, type Source } from "./source.ts";
@@ -130,8 +130,8 @@ const LONGEST_KEY = 1024;
 
 interface Walk {
   text: string;
-  /** The text before it was mended. */
-  original: string;
+  /** The lines as they were, if the text has been mended, and how far lines have been counted in `text`. */
+  original?: { lines: string[]; offset: number; line: number };
   hasTabs: boolean;
   /** The column of the innermost block collection. */
   indent: number;
@@ -147,7 +147,7 @@ export function dialectWarnings(given: Source, source: Source, events: Event[]):
   const { text } = source;
   const walk: Walk = {
     text,
-    original: given.text,
+    original: text === given.text ? undefined : { lines: given.text.split("\n"), offset: 0, line: 0 },
     hasTabs: text.includes("\t"),
     indent: -1,
     depth: 0,
@@ -227,7 +227,7 @@ function inspectScalar(walk: Walk, event: ScalarEvent, inBrackets: boolean): voi
     note(walk, "colon", start);
   }
   if (inBrackets || written.length > LONGEST_KEY) {
-    const colon = matchAt(/(?:\s|#.*)*:/y, text, end);
+    const colon = matchAt(/(?:\s|#.*\n)*:/y, text, end);
     if (colon && ((written + colon).includes("\n") || written.length > LONGEST_KEY)) note(walk, "key", start);
   }
   if (style === SCALAR_STYLE.DOUBLE_QUOTED && written.includes("\\")) {
@@ -272,8 +272,10 @@ function findTabs(walk: Walk, event: ScalarEvent): void {
 /** Of a line's first tab. Mending may have indented the line. */
 function originalColumn(walk: Walk, tab: number): number {
   const { text, original } = walk;
-  if (text === original) return columnOf(text, tab);
-  return original.split("\n")[countLines(text, 0, tab)].indexOf("\t");
+  if (!original) return columnOf(text, tab);
+  original.line += countLines(text, original.offset, tab);
+  original.offset = tab;
+  return original.lines[original.line].indexOf("\t");
 }
 
 /** Outside brackets, no tab may stand where a key could start: in the indentation, or after a dash. */

@@ -59,6 +59,11 @@ Deno.test("what kubectl would refuse is warned of at its line, even between docu
   assertEquals(lines(`# note\n%YAML 1.2\n---\n${HEAD}---\n\t\n`), [2, 7]);
 });
 
+Deno.test("a comment in brackets may hold anything", () => {
+  const [{ value, warnings }] = readDocuments(`${HEAD}a: [b ${"#".repeat(80)} c: d\n]\n`).documents;
+  assertEquals([value, warnings], [{ apiVersion: "v1", kind: "Pod", a: ["b"] }, []]);
+});
+
 Deno.test("printed YAML reads back", () => {
   const value = {
     a: ["true", "", " x", "a: b", "x\ny\n", "\t", "long text ".repeat(30)],
