@@ -1,5 +1,7 @@
+import { violationsOf } from "../../admission/pod_security/standards.ts";
+import type { PodSpec } from "../../api/types.ts";
 import { assertEquals, assertMatch, assertStringIncludes } from "../../dev_deps.ts";
-import { deployment, fileOf, manifest, pod } from "../../manifest/test_manifests.ts";
+import { deployment, fileOf, manifest, pod, podSpec } from "../../manifest/test_manifests.ts";
 import { testShell } from "../../shell/testing.ts";
 
 function check(objects: unknown[], flags = "--nodes 2x2cpu/8Gi") {
@@ -150,4 +152,29 @@ Deno.test("a dump's nodes are taken to allow the unsafe sysctls that its pods ru
   assertEquals(alike.code, 0);
   assertStringIncludes(alike.text, "the kubelet allows the sysctl net.core.somaxconn");
   assertEquals(check([...dump, pod("new", "100m", setting("kernel.msgmax"))], "").code, 1);
+});
+
+Deno.test("each check of Restricted starts or ends at its own version", () => {
+  const changes = (reason: string, more: object, annotations = {}): number[] => {
+    const template = { metadata: { annotations }, spec: podSpec("1", more) as PodSpec };
+    const fails = (minor: number): boolean =>
+      violationsOf(template, { level: "restricted", version: `v1.${minor}` }).some((each) =>
+        each.detail.includes(reason)
+      );
+    return Array.from({ length: 40 }, (_, i) => i + 1).filter((minor) => fails(minor) !== fails(minor - 1));
+  };
+  const windows = { os: { name: "windows" } };
+  assertEquals(changes("allowPrivilegeEscalation", windows), [8, 25]);
+  assertEquals(changes("seccompProfile", windows), [19, 25]);
+  assertEquals(changes("capabilities.drop", windows), [22, 25]);
+  assertEquals(changes("annotation", {}, { "seccomp.security.alpha.kubernetes.io/pod": "unconfined" }), [19]);
+  assertEquals(changes("runAsUser", { securityContext: { runAsUser: 0 } }), [23]);
+  assertEquals(changes("ipv4", setting("net.ipv4.ip_local_reserved_ports")), [27]);
+  assertEquals(changes("ipv4", setting("net.ipv4.tcp_keepalive_time")), [29]);
+  assertEquals(changes("ipv4", setting("net.ipv4.tcp_wmem")), [32]);
+  assertEquals(changes("engine", { securityContext: { seLinuxOptions: { type: "container_engine_t" } } }), [
+    31,
+  ]);
+  const containers = [{ name: "app", startupProbe: { tcpSocket: { port: 80, host: "db" } } }];
+  assertEquals(changes("lifecycle host", { containers }), [34]);
 });
