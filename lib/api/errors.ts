@@ -42,6 +42,7 @@ export type ApiReason =
   | "Invalid"
   | "MethodNotAllowed"
   | "NotFound"
+  | "RequestEntityTooLarge"
   | "TooManyRequests";
 
 const HTTP_CODES: Record<ApiReason, number> = {
@@ -53,6 +54,7 @@ const HTTP_CODES: Record<ApiReason, number> = {
   Invalid: 422,
   MethodNotAllowed: 405,
   NotFound: 404,
+  RequestEntityTooLarge: 413,
   TooManyRequests: 429,
 };
 

@@ -1,4 +1,5 @@
 /** The fields of Kubernetes objects that Podlab reads or writes. Objects may carry any others. */
+export type * from "./types/admission.ts";
 export type * from "./types/autoscaling.ts";
 export type * from "./types/meta.ts";
 export type * from "./types/pod.ts";

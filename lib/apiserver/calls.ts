@@ -31,7 +31,7 @@ export function remove(world: World, object: KubeObject, options?: DeleteOptions
   const { namespace, name, uid } = object.metadata;
   const old = currentVersion(world, object);
   if (old && old.metadata.uid === uid) {
-    request(world, { verb: "delete", resource: kindOf(object), namespace, name, options });
+    request(world, { verb: "delete", resource: kindOf(object), namespace, name, options, trusted: true });
   }
 }
 

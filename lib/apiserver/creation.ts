@@ -4,7 +4,6 @@ import { isTerminating } from "../api/metadata.ts";
 import type { WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../api/types.ts";
-import { validateObject } from "../api/validation/validate.ts";
 import { apiWarnings, earlyWarnings } from "../api/validation/warnings.ts";
 import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
@@ -12,9 +11,11 @@ import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
+import { controllerNameOf, enforcePolicies, type PolicyOptions } from "./policies.ts";
 import { enforceQuotas } from "./quotas.ts";
 import { getObject } from "./reading.ts";
 import { prepareForCreate } from "./strategies/strategies.ts";
+import { validateFully } from "./validation.ts";
 
 /** Several times what Kubernetes supports (150,000 pods), and within a 2 GiB heap. */
 export const MAX_OBJECTS = 500_000;
@@ -32,15 +33,21 @@ export function createObject(
   world: World,
   kind: KindInfo,
   received: KubeObject,
-  { warn, dryRun }: WriteOptions,
+  { warn, dryRun, trusted }: PolicyOptions,
   copies?: Copies,
 ): KubeObject {
   const first = admitNew(world, kind, received, warn);
-  if (!copies) return storeNew(world, kind, first, dryRun);
+  const store = (object: KubeObject): KubeObject => {
+    // A policy may look at what sets a copy apart, such as its name. No controller can do without its revisions.
+    const request = { resource: kind, object, controller: trusted ? controllerNameOf(object) : undefined };
+    enforcePolicies(world, request, { warn, dryRun, trusted: trusted && kind.id === "ControllerRevision" });
+    return storeNew(world, kind, object, dryRun);
+  };
+  if (!copies) return store(first);
   const unnamed = { ...first.metadata, name: "" };
   for (let i = 0; i < copies.count; i++) {
     const copy = i === 0 ? first : { ...first, metadata: newMetadata(world, kind.id, unnamed) };
-    copies.onStored(storeNew(world, kind, copies.vary?.(copy, i) ?? copy, dryRun));
+    copies.onStored(store(copies.vary?.(copy, i) ?? copy));
   }
   return first;
 }
@@ -58,7 +65,7 @@ function admitNew(
   const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
   if (warn) { for (const warning of earlyWarnings(object)) warn(warning.message, warning); }
   prepareForCreate(world, kind.id, object);
-  const causes = validateObject(object);
+  const causes = validateFully(object);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.
   if (warn) { for (const warning of apiWarnings(object)) warn(warning.message, warning); }

@@ -14,6 +14,7 @@ import { deleteObject } from "./deletion.ts";
 import { asServed } from "./discovery.ts";
 import { evictPod } from "./eviction.ts";
 import { applyPatch } from "./patching.ts";
+import { enforceOnUpdate, enforcePolicies } from "./policies.ts";
 import { listObjects, readObject, watchObjects } from "./reading.ts";
 import { asScale, noSuchResource, withScale } from "./scale.ts";
 import { storeUpdate, updateObject } from "./updating.ts";
@@ -78,7 +79,10 @@ function create(world: World, request: Request): KubeObject {
   if (subresource) return actOnPod(world, request);
   const object = received(request);
   if (resource.id !== "Binding") {
-    return shown(request, createObject(world, resource, object, options, request.copies));
+    return shown(
+      request,
+      createObject(world, resource, object, { ...options, trusted: request.trusted }, request.copies),
+    );
   }
   const { namespace, name } = object.metadata;
   const pods = kindById("Pod");
@@ -91,6 +95,10 @@ function actOnPod(world: World, request: Request): Pod {
   if (resource.id !== "Pod" || (subresource !== "binding" && subresource !== "eviction")) {
     throw noSuchResource(`${resource.plural}/${subresource} cannot be created`);
   }
+  const [apiVersion, kind] = subresource === "eviction" ? ["policy/v1", "Eviction"] : ["v1", "Binding"];
+  const metadata = { name: request.name ?? "", namespace: request.namespace ?? "default" };
+  const object = { ...asFields(body), apiVersion, kind, metadata };
+  enforcePolicies(world, { resource, subresource, object }, { ...options, trusted });
   const pod = target(world, request) as Pod;
   if (subresource === "eviction") {
     const asked = asFields(asFields(body).deleteOptions).gracePeriodSeconds;
@@ -115,7 +123,10 @@ function update(world: World, request: Request): KubeObject {
     throw new ApiError("BadRequest", message);
   }
   const old = readObject(world, resource, namespace, name);
-  if (request.trusted) return storeUpdate(world, resource, old, object);
+  if (request.trusted) {
+    enforceOnUpdate(world, { resource, object, old }, { trusted: true });
+    return storeUpdate(world, resource, old, object);
+  }
   if (subresource === "scale") {
     asScale(old);
     object = withScale(old, object);
@@ -124,6 +135,8 @@ function update(world: World, request: Request): KubeObject {
 }
 
 function remove(world: World, request: Request, object: KubeObject): KubeObject {
-  deleteObject(world, request.resource, object, request.options ?? {});
+  const { resource, options = {}, trusted } = request;
+  enforcePolicies(world, { resource, old: object }, { ...options, trusted });
+  deleteObject(world, resource, object, options);
   return shown(request, object);
 }

@@ -5,16 +5,17 @@ import { isTerminating } from "../api/metadata.ts";
 import type { ApiRequest, WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
-import { validateUpdate } from "../api/validation/validate.ts";
 import { updateWarnings } from "../api/validation/warnings.ts";
 import { equal } from "../base/records.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
+import { enforceOnUpdate } from "./policies.ts";
 import { enforceQuotas } from "./quotas.ts";
 import { admitResize } from "./resize.ts";
 import { countGeneration, prepareForUpdate } from "./strategies/strategies.ts";
+import { validateFully } from "./validation.ts";
 
 /** When nothing changes, the result is `old` itself. */
 export function updateObject(
@@ -30,12 +31,15 @@ export function updateObject(
     const why = "the object has been modified; please apply your changes to the latest version and try again";
     throw conflict(kind, old.metadata.name, why);
   }
+  const judge = (object: KubeObject): void =>
+    enforceOnUpdate(world, { resource: kind, subresource, object, old }, { warn, dryRun });
   const object = subresource === "status"
     ? { ...old, metadata: { ...old.metadata }, status: received.status }
     : subresource === "resize"
     ? admitResize(world, received as Pod, old as Pod)
-    : admitUpdate(world, kind, received, old, admissionRequest(world, warn, subresource));
+    : admitUpdate(world, kind, received, old, admissionRequest(world, warn, subresource), judge);
   if (subresource === "status") warnOfUpdate(object, old, warn);
+  if (subresource === "status" || subresource === "resize") judge(object);
   if (equal(object, old)) return old;
   return dryRun ? object : storeUpdate(world, kind, old, object);
 }
@@ -50,6 +54,7 @@ function admitUpdate(
   received: KubeObject,
   old: KubeObject,
   request: AdmissionRequest,
+  judge: (object: KubeObject) => void,
 ): KubeObject {
   const mutated = world.admission.mutate(received, world.store, old, request);
   const object = {
@@ -69,10 +74,11 @@ function admitUpdate(
     throw conflict(kind, old.metadata.name, why);
   }
   prepareForUpdate(world, kind.id, object, old);
-  const causes = validateUpdate(object, old);
+  const causes = validateFully(object, old);
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   warnOfUpdate(object, old, request.warn);
   world.admission.validate(object, world.store, old, request);
+  judge(object);
   enforcePodLimit(world, object, old);
   enforceQuotas(world, object, old);
   return object;

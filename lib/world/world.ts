@@ -71,6 +71,8 @@ export interface Hooks {
   anyIpFamily?: boolean;
   /** Takes a ServiceAccount, ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */
   assumesAbsent?: boolean;
+  /** Admission policies are not asked. */
+  skipsPolicies?: boolean;
   /** Gathers what was assumed or not simulated. A fork adds to the same map. */
   caveats?: Map<string, Caveat>;
   /** Stores the steps that a pod takes in one instant as one write, where no client can watch. A fork keeps this. */

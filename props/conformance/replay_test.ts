@@ -9,6 +9,8 @@ import lessons from "./recordings/lessons/index.ts";
 import manifestRules from "./recordings/manifest-rules.jsonl" with { type: "text" };
 import manifests from "./recordings/manifests.jsonl" with { type: "text" };
 import security from "./recordings/security.jsonl" with { type: "text" };
+import policies from "./recordings/policies.jsonl" with { type: "text" };
+import policyRules from "./recordings/policy-rules.jsonl" with { type: "text" };
 import stories from "./recordings/stories/index.ts";
 import yamlRules from "./recordings/yaml-rules.jsonl" with { type: "text" };
 import yaml from "./recordings/yaml.jsonl" with { type: "text" };
@@ -23,6 +25,8 @@ const RECORDINGS: Record<string, string> = {
   manifests,
   "manifest-rules": manifestRules,
   security,
+  policies,
+  "policy-rules": policyRules,
   stories,
   yaml,
   "yaml-rules": yamlRules,

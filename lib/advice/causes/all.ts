@@ -4,6 +4,7 @@ import { unmetDeviceClaims } from "./devices.ts";
 import { missingClaims } from "./claims.ts";
 import { runtimeClassSelector } from "./runtime_classes.ts";
 import { podSecurityLevels } from "./pod_security.ts";
+import { policyDenials } from "./policies.ts";
 import { missingReferences } from "./references.ts";
 import { serviceAccounts } from "./service_accounts.ts";
 import { unsafeSysctls } from "./sysctls.ts";
@@ -12,6 +13,7 @@ export const ADVISORS: Advisor[] = [
   serviceAccounts,
   podSecurityLevels,
   unsafeSysctls,
+  policyDenials,
   missingReferences,
   missingClaims,
   runtimeClassSelector,

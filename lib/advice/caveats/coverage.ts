@@ -51,7 +51,10 @@ export const KINDS: Row[] = [
     "DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice",
     "the scheduler allocates devices",
   ),
-  notSimulated("ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding", "no policy is enforced"),
+  modelled(
+    "ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding",
+    "an expression that cannot be evaluated is named",
+  ),
   notSimulated(
     "MutatingWebhookConfiguration ValidatingWebhookConfiguration",
     "no webhook is called",

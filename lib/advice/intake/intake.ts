@@ -3,7 +3,7 @@ import { ApiError, type FieldError, LimitError } from "../../api/errors.ts";
 import { inNamespace, isManifest, receive } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { WORKLOAD_KINDS } from "../../api/workloads.ts";
+import { isWorkload, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import { create, update, type WriteOptions } from "../../apiserver/calls.ts";
 import { formatPosition, PodlabError } from "../../base/errors.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";
@@ -31,6 +31,7 @@ import { asManifests, describeDump } from "./dump.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { findOversize } from "./oversize.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
+import { beforePolicies, policiesFirst } from "./policies_first.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface IntakeOptions extends WorldOptions {
@@ -49,7 +50,7 @@ export interface Intake {
   warnedFields: Map<Finding, string>;
   /** Whether some of the input is wrong whatever the cluster, as opposed to refused by this one. */
   hasBadInput: boolean;
-  /** Sound pods that this cluster did not admit. */
+  /** Sound pods and new workloads that this cluster did not admit. */
   refusedPods: KubeObject[];
 }
 
@@ -99,8 +100,9 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   }
 
   const written = [...hasItsNodes ? [] : asManifests(dumped), ...manifests];
-  const ordered = withStandIns(intake.world, written, namespace)
+  const ranked = withStandIns(intake.world, written, namespace)
     .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
+  const ordered = policiesFirst(ranked);
   // Input with Nodes written into it is the whole cluster, and a cluster that shows any class shows them all.
   const isWhole = typeof nodes === "string" && (nodes === "none" || hasItsNodes) &&
     restored.all(intake.world).size === 0;
@@ -181,7 +183,10 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
   }
   try {
     if (subject.namespace !== undefined && !world.store.get("Namespace", "", namespace)) {
-      create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } });
+      beforePolicies(
+        world,
+        () => create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }),
+      );
       report("note", `the input does not create namespace "${namespace}", so Podlab did`);
     }
     const object = name === undefined
@@ -197,8 +202,9 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
     if (!(error instanceof PodlabError)) throw error;
     const isSound = !(error instanceof LimitError) && isValidAlone(document.value, namespace);
     intake.hasBadInput ||= !isSound;
-    if (isSound && name && kindIn(document) === "Pod") {
-      intake.refusedPods.push(receive(document.value, { namespace }));
+    const sent = isSound && name ? receive(document.value, { namespace }) : undefined;
+    if (sent && (sent.kind === "Pod" || isWorkload(sent) && !currentVersion(world, sent))) {
+      intake.refusedPods.push(sent);
     }
     const hidden = faultsBehind(error, document.value as KubeObject, namespace);
     const [first, ...others] = refusalsOf(document, subject, error, hidden);

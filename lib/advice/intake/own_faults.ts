@@ -5,7 +5,7 @@ import { ApiError, type FieldError } from "../../api/errors.ts";
 import { asStored } from "../../api/schema/conversion.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { validateObject } from "../../api/validation/validate.ts";
+import { validateFully } from "../../apiserver/validation.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { equal } from "../../base/records.ts";
 
@@ -14,7 +14,7 @@ function validateAlone(decoded: KubeObject, namespace: string): FieldError[] {
   object.metadata.name ||= object.metadata.generateName ? `${object.metadata.generateName}x` : "";
   object.metadata.namespace = kindOf(object).namespaced ? namespace : undefined;
   setDefaults(object);
-  return validateObject(object);
+  return validateFully(object);
 }
 
 /** A refusal's reason does not tell: a LimitRange's defaults can make a sound pod Invalid. */

@@ -45,12 +45,16 @@ export interface Step {
 
 /** Makes the change through the API server, which may refuse it. Returns the subject as it then is. */
 export function makeChange({ world, subject }: Patient, change: Change): KubeObject {
+  if (change.type === "patch" && change.target === subject && !currentVersion(world, subject)) {
+    return mergePatch(subject, change.patch);
+  }
   if (change.type === "patch") update(world, mergePatch(currentVersion(world, change.target), change.patch));
   if (change.type === "create") { for (const object of change.objects) create(world, object); }
   if (change.type !== "podSpec") return subject;
   const live = currentVersion(world, subject);
   const patched = strategicPatch(live ?? subject, patchOf(subject, change.patch));
   if (subject.kind !== "Pod") {
+    if (!live) return patched;
     const updated = update(world, patched);
     for (const pod of podsToReplace(world, subject)) remove(world, pod);
     return updated;
@@ -77,7 +81,7 @@ export function describeChange(patient: Patient, change: Change): Step {
       return { summary, command: podSpecCommand(patient, change.patch), podSpec: change.patch };
     case "patch": {
       const { target, patch, words = [...patchWords(target, patch), "--type=merge"] } = change;
-      return { summary, command: kubectl(target, words) };
+      return { summary, command: currentVersion(patient.world, target) && kubectl(target, words) };
     }
     case "create": {
       const { objects, objects: [first], words } = change;
@@ -89,12 +93,12 @@ export function describeChange(patient: Patient, change: Change): Step {
 }
 
 function podSpecCommand({ world, subject }: Patient, spec: Fields): string | undefined {
-  if (standsFor(subject)) return undefined;
+  if (standsFor(subject) || !currentVersion(world, subject)) return undefined;
   const words = patchWords(subject, patchOf(subject, spec));
   if (subject.kind === "Pod") {
     // Little of a pod's spec can change in place.
     const printed = kubectl(subject, [...words, "--dry-run=client", "-o", "yaml"]);
-    return currentVersion(world, subject) && `${printed} | kubectl replace --force -f -`;
+    return `${printed} | kubectl replace --force -f -`;
   }
   const stale = podsToReplace(world, subject).map(({ metadata }) => metadata.name);
   const deletion = stale.length > 0 ? ` && ${kubectl(subject, ["delete", "pod", ...stale])}` : "";

@@ -63,7 +63,9 @@ export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
       currentVersion(world, object)
     ) continue;
     const subject = ownersOf(world, object).findLast(isWorkload) ?? object;
-    const patient = { world, subject, wanted: subject.kind === "Pod" ? 1 : wantedReplicas(subject) ?? 0 };
+    // A DaemonSet that was refused has no status to count by.
+    const isOne = subject.kind === "Pod" || subject.kind === "DaemonSet" && !subject.status;
+    const patient = { world, subject, wanted: isOne ? 1 : wantedReplicas(subject) ?? 0 };
     const isRefused = podsIn(patient).length < patient.wanted;
     const isUnplaced = pendingPods(patient).some(({ spec }) => !spec.nodeName);
     if (isRefused || isUnplaced || (missingPods(patient) > 0 && ideasFor(patient).length > 0)) {
@@ -156,7 +158,8 @@ function plightOf(patient: Patient): Plight {
   const stuck = pending[0] ?? podsIn(patient).findLast(({ status }) => status?.phase === "Failed");
   if (stuck) return waitingPlight(world, stuck, []);
   const plight = refusedPlight(world, subject, undefined);
-  return { ...plight, refusal: attempt(() => create(forkWorld(world), plight.pod, { dryRun: true })) };
+  const sent = currentVersion(world, subject) ? plight.pod : subject;
+  return { ...plight, refusal: attempt(() => create(forkWorld(world), sent, { dryRun: true })) };
 }
 
 /** A change to the nodes makes the scheduler try everyone else's Pending pods again too. */

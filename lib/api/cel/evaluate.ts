@@ -2,6 +2,7 @@
  * Evaluates CEL as the API server does. cel-js parses; its own evaluator is not used, because it has no
  * bound on work, words its errors differently and refuses expressions such as `has(list[0].field)`.
  */
+import { own } from "../../base/records.ts";
 import { callFunction } from "./functions.ts";
 import { binary, member, NO_OVERLOAD, select } from "./operators.ts";
 import { parseCel, type Tree } from "./syntax.ts";
@@ -21,8 +22,8 @@ import {
 
 export type CelResult =
   | { kind: "value"; value: CelValue }
-  /** Kubernetes fails too, with this message. */
-  | { kind: "error"; message: string }
+  /** Kubernetes fails too, with this message. `absent` is the field that was not there, as it is written. */
+  | { kind: "error"; message: string; absent?: string }
   /** Podlab cannot tell what Kubernetes gives. The reason reads like "it calls url(string)". */
   | { kind: "unsupported"; reason: string };
 
@@ -42,6 +43,7 @@ export const TYPE_NAMES = [
   "null_type",
   "type",
 ];
+const GO_TYPES = { bool: "Bool", double: "Double", int: "Int", null_type: "Null", string: "String" };
 const NAMESPACES = ["cel", "sets", "optional"];
 
 export function evaluateCel(expression: string, variables: CelVariables): CelResult {
@@ -60,7 +62,7 @@ export function evaluateCel(expression: string, variables: CelVariables): CelRes
     if (error instanceof RangeError) return { kind: "unsupported", reason: error.message };
     if (!(error instanceof Failure)) throw error;
     return error.kind === "error"
-      ? { kind: "error", message: error.text }
+      ? { kind: "error", message: error.text, ...error.absent && { absent: error.absent } }
       : { kind: "unsupported", reason: error.text };
   }
 }
@@ -73,11 +75,11 @@ function run(tree: Tree, scope: Scope): CelValue {
     case "id":
       return scope(tree.args);
     case ".":
-      return select(run(tree.args[0], scope), tree.args[1]);
+      return select(run(tree.args[0], scope), tree.args[1], tree);
     case ".?":
       return optional(member(run(tree.args[0], scope), tree.args[1]));
     case "[]":
-      return select(run(tree.args[0], scope), run(tree.args[1], scope));
+      return select(run(tree.args[0], scope), run(tree.args[1], scope), tree);
     case "[?]":
       return optional(member(run(tree.args[0], scope), run(tree.args[1], scope)));
     case "list":
@@ -160,6 +162,8 @@ function method(name: string, receiver: Tree, args: Tree[], scope: Scope): CelVa
     }
   }
   if (variables === 0) return callFunction(`.${name}`, [target, ...args.map((arg) => run(arg, scope))]);
+  const goType = own(GO_TYPES, typeOf(target));
+  if (goType) fail(`got 'types.${goType}', expected iterable type`);
   if (!Array.isArray(target) && !(target instanceof Map) || name.startsWith("opt")) {
     return lack(`it calls ${name}() on ${typeOf(target)}`);
   }

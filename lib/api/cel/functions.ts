@@ -239,10 +239,20 @@ export const FUNCTIONS: Record<string, (...args: never[]) => CelValue> = {
   ".patch(semver)": (v: V) => v.semver.numbers[2],
 };
 
+/** cel-go words a mismatch differently from one function to the next, and only these are known. */
+function refuseCall(name: string, types: string[]): never {
+  if (name === "size" && /^(int|double|bool|null_type)$/.test(types.join())) fail("no such overload: size");
+  if (/^(startsWith|endsWith|contains)$/.test(name) && types.length === 2) fail("no such overload");
+  if (/^(quantity|isQuantity)$/.test(name) && /^(int|double|bool)$/.test(types.join())) {
+    fail(`no such overload: ${name}(${types})`);
+  }
+  lack(`it calls ${name}(${types.join(", ")})`);
+}
+
 export function callFunction(name: string, args: CelValue[]): CelValue {
   const types = args.map(typeOf);
   const found = FUNCTIONS[`${name}(${types})`] ?? FUNCTIONS[`${name}(${[...types.slice(0, -1), "*"]})`];
-  if (found === undefined) lack(`it calls ${name.replace(/^\./, "")}(${types.join(", ")})`);
+  if (found === undefined) refuseCall(name.replace(/^\./, ""), types);
   if (!name.endsWith("size") || types[0] === "string") {
     for (const arg of args) {
       spend(typeof arg === "string" ? arg.length / 10 : Array.isArray(arg) ? arg.length : 0);

@@ -1,6 +1,18 @@
 /** CEL's operators on values, with cel-go's errors. */
 import { equal, includes, order } from "./comparison.ts";
-import { type CelValue, fail, int64, isNumeric, isOpaque, lack, optional, spend, typeOf } from "./values.ts";
+import type { Tree } from "./syntax.ts";
+import {
+  type CelValue,
+  fail,
+  Failure,
+  int64,
+  isNumeric,
+  isOpaque,
+  lack,
+  optional,
+  spend,
+  typeOf,
+} from "./values.ts";
 
 export const NO_OVERLOAD = "no such overload";
 
@@ -13,12 +25,12 @@ export function member(of: CelValue, key: CelValue): CelValue | undefined {
   return typeof key === "bigint" ? of[Number(key)] : fail(`unsupported index type '${typeOf(key)}' in list`);
 }
 
-export function select(of: CelValue, key: CelValue): CelValue {
+export function select(of: CelValue, key: CelValue, { input, start, end }: Tree): CelValue {
   const found = member(of, key);
   if (isOpaque(of, "optional")) return optional(found);
-  return found !== undefined
-    ? found
-    : fail(`${Array.isArray(of) ? "index out of bounds" : "no such key"}: ${key}`);
+  if (found !== undefined) return found;
+  const message = `${Array.isArray(of) ? "index out of bounds" : "no such key"}: ${key}`;
+  throw new Failure("error", message, input.slice(start, end));
 }
 
 export function binary(operator: string, a: CelValue, b: CelValue): CelValue {

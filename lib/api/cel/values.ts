@@ -18,7 +18,7 @@ export interface CelMap extends Map<CelValue, CelValue> {}
 
 /** Thrown while evaluating. It is no Error, as `||` and `all` absorb many and need no stack. */
 export class Failure {
-  constructor(readonly kind: "error" | "unsupported", readonly text: string) {}
+  constructor(readonly kind: "error" | "unsupported", readonly text: string, readonly absent?: string) {}
 }
 
 /** Ends with an error that Kubernetes would give too, in these words. */

@@ -60,6 +60,10 @@ function defaultNetworkPolicy(spec: Fields): void {
 }
 
 export const CLUSTER_DEFAULTS: Defaulters = {
+  "admissionregistration.v1.MatchResources": (match: Fields) =>
+    fill(match, { matchPolicy: "Equivalent", namespaceSelector: {}, objectSelector: {} }),
+  "admissionregistration.v1.NamedRuleWithOperations": { scope: "*" },
+  "admissionregistration.v1.ValidatingAdmissionPolicySpec": { failurePolicy: "Fail" },
   "core.v1.ServiceSpec": defaultService,
   "core.v1.EndpointPort": { protocol: "TCP" },
   "core.v1.Namespace": defaultNamespace,

@@ -1,3 +1,4 @@
+import type { ValidatingAdmissionPolicy, ValidatingAdmissionPolicyBinding } from "./admission.ts";
 import type { HorizontalPodAutoscaler } from "./autoscaling.ts";
 import type {
   ConfigMap,
@@ -81,6 +82,10 @@ export interface Kinds {
   StatefulSet: StatefulSet;
   /** In storage.k8s.io/v1. */
   StorageClass: StorageClass;
+  /** In admissionregistration.k8s.io/v1. */
+  ValidatingAdmissionPolicy: ValidatingAdmissionPolicy;
+  /** In admissionregistration.k8s.io/v1. */
+  ValidatingAdmissionPolicyBinding: ValidatingAdmissionPolicyBinding;
 }
 
 /** The type of the objects of kind `K`. */

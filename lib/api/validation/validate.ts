@@ -27,7 +27,7 @@ const checkAnyPod: Check<Pod> = (pod, root, old) =>
 const checkLoneTemplate: Check<KubeObject & { template?: PodTemplate }> = ({ template }, root) =>
   checkTemplate(template, root.at("template"));
 
-/** The export `./quota` loads all of these, so a check that needs a library belongs in its kind's strategy. */
+/** The export `./quota` loads all of these, so a check that needs a library belongs in lib/apiserver/validation.ts. */
 const CHECKS = new Map<string, Check<never>>(Object.entries({
   ConfigMap: checkData,
   ControllerRevision: checkControllerRevision,

@@ -121,6 +121,8 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
     onUpdate: (service, old, world) => void (service.spec = withAddresses(world, service, old)),
   },
   StatefulSet: { generational: true, firstStatus: { availableReplicas: 0, replicas: 0 } },
+  ValidatingAdmissionPolicy: { generational: true, firstStatus: {} },
+  ValidatingAdmissionPolicyBinding: { generational: true },
 };
 
 export function strategyOf(kind: string): Strategy {

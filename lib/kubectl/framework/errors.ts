@@ -78,7 +78,7 @@ function amongOthers({ error, context = "" }: Failure): string {
 
 /** Nothing, when Podlab knows no more than kubectl has said. */
 function note(cause: FieldError, document: Document | undefined): string[] {
-  if (!document && !cause.hint) return [];
+  if (!(document && cause.path) && !cause.hint) return [];
   const place = document
     ? formatPosition({ file: document.file, line: document.lineOf(cause.path) }) + ": "
     : "";

@@ -6,6 +6,7 @@ import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
 import { securitySuite } from "./security.ts";
+import { policiesSuite, policyRulesSuite } from "./policies.ts";
 import { storiesSuite } from "./stories.ts";
 import { yamlRulesSuite, yamlSuite } from "./yaml.ts";
 
@@ -18,6 +19,8 @@ export const SUITES: AnySuite[] = [
   manifestRulesSuite,
   admissionSuite,
   securitySuite,
+  policiesSuite,
+  policyRulesSuite,
   dumpSuite,
   yamlSuite,
   yamlRulesSuite,

@@ -1,0 +1,18 @@
+/** Validation, with the checks that need a library and that the light exports therefore leave out. */
+import type { FieldError } from "../api/errors.ts";
+import { kindOf } from "../api/schema/kinds.ts";
+import type { KubeObject } from "../api/types.ts";
+import { checkAdmissionPolicy, checkPolicyBinding } from "../api/validation/admission_policy.ts";
+import { type Check, validateWith } from "../api/validation/object.ts";
+import { validateUpdate } from "../api/validation/validate.ts";
+
+const HEAVY_CHECKS = new Map<string, Check<never>>(Object.entries({
+  ValidatingAdmissionPolicy: checkAdmissionPolicy,
+  ValidatingAdmissionPolicyBinding: checkPolicyBinding,
+}));
+
+/** `old` is given on an update. */
+export function validateFully(object: KubeObject, old?: KubeObject): FieldError[] {
+  const check = HEAVY_CHECKS.get(kindOf(object).id) as Check<KubeObject> | undefined;
+  return check ? validateWith(check, object, old) : validateUpdate(object, old);
+}
