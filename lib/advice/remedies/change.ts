@@ -46,7 +46,7 @@ export interface Step {
 /** Makes the change through the API server, which may refuse it. Returns the subject as it then is. */
 export function makeChange({ world, subject }: Patient, change: Change): KubeObject {
   if (change.type === "patch" && change.target === subject && !currentVersion(world, subject)) {
-    return mergePatch(subject, change.patch);
+    return mergePatch(subject, change.patch) as KubeObject;
   }
   if (change.type === "patch") update(world, mergePatch(currentVersion(world, change.target), change.patch));
   if (change.type === "create") { for (const object of change.objects) create(world, object); }
@@ -54,7 +54,7 @@ export function makeChange({ world, subject }: Patient, change: Change): KubeObj
   const live = currentVersion(world, subject);
   const patched = strategicPatch(live ?? subject, patchOf(subject, change.patch));
   if (subject.kind !== "Pod") {
-    if (!live) return patched;
+    if (!live) return { ...subject, spec: patched.spec };
     const updated = update(world, patched);
     for (const pod of podsToReplace(world, subject)) remove(world, pod);
     return updated;

@@ -47,12 +47,14 @@ export function tryOnFork(before: Patient, change?: Change): Treated | undefined
   for (const each of change ? [change, ...change.more ?? []] : []) {
     if (attempt(() => after.subject = makeChange(after, each))) return undefined;
   }
+  // A workload that was refused may have been changed to want fewer pods.
+  if (!after.subject.metadata.uid) after.wanted = wantedReplicas(after.subject) || after.wanted;
   settle(world);
   // A DaemonSet that leaves out the nodes where its pods cannot run lacks none there.
   if (after.subject.kind === "DaemonSet") {
     after.wanted = Math.min(
       before.wanted,
-      wantedReplicas(currentVersion(world, after.subject)!) || before.wanted,
+      wantedReplicas(currentVersion(world, after.subject) ?? after.subject) || before.wanted,
     );
   }
   after.nudge = retryCreation(after);

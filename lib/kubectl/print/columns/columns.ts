@@ -1,5 +1,6 @@
 /** Which columns `kubectl get` shows for each kind. */
 import { own } from "../../../base/records.ts";
+import { ADMISSION_COLUMNS } from "./admission.ts";
 import { AUTOSCALER_COLUMNS } from "./autoscalers.ts";
 import { CLUSTER_COLUMNS, EVENT_COLUMNS } from "./cluster.ts";
 import { AGE, type Column, column, NAME } from "./column.ts";
@@ -13,6 +14,7 @@ import { WORKLOAD_COLUMNS } from "./workloads.ts";
 const CREATED_AT: Column[] = [NAME, column("CREATED AT", ({ metadata }) => metadata.creationTimestamp ?? "")];
 
 const COLUMNS: Record<string, Column[]> = {
+  ...ADMISSION_COLUMNS,
   ...CLUSTER_COLUMNS,
   ...DEVICE_COLUMNS,
   ...POLICY_COLUMNS,
