@@ -64,7 +64,7 @@ Deno.test("remedies meet the policy where they can", () => {
     "object.spec.containers.all(c, c.?securityContext.?runAsNonRoot.orValue(false))",
   );
   assertEquals(cures([web, ...nonRoot])[0], "Set runAsNonRoot: true");
-  assertEquals(cures([pod("one"), ...nonRoot])[0], "Set runAsNonRoot: true");
+  assertEquals(cures([pod("one", "100m"), ...nonRoot])[0], "Set runAsNonRoot: true");
   assertEquals(
     cures([web, ...policy("pods", "'team' in object.metadata.labels")])[0],
     "Give its pods a label team",
@@ -83,7 +83,7 @@ Deno.test("each replica is judged under its own name", () => {
 });
 
 Deno.test("parameters come before their policy, and what it governs comes after", () => {
-  const settings = (name: string) => ({ ...manifest("ConfigMap", name), data: { banned: name } });
+  const settings = (name: string) => ({ ...manifest("ConfigMap", name, undefined), data: { banned: name } });
   const rules = policy("configmaps", "object.metadata.name != 'bad' && params.data.banned == 'limits'", {
     paramKind: { apiVersion: "v1", kind: "ConfigMap" },
   }, { paramRef: { name: "limits", parameterNotFoundAction: "Deny" } });
@@ -100,7 +100,7 @@ Deno.test("a namespace that the input takes for granted is older than its polici
 });
 
 Deno.test("what cannot be evaluated neither denies nor passes in silence", () => {
-  const objects = [...policy("pods", "authorizer.path('/').check('get').allowed()"), pod("one")];
+  const objects = [...policy("pods", "authorizer.path('/').check('get').allowed()"), pod("one", "100m")];
   assertEquals([check(objects).code, check(objects, "--strict").code], [0, 1]);
   assertStringIncludes(
     report(objects).notSimulated[0].message,
