@@ -11,10 +11,13 @@ import { commandOf } from "../processes/tasks.ts";
 import { hugePagesOf } from "./huge_pages.ts";
 import { hasBegun } from "./phase.ts";
 import { entriesOf, volumeReferences } from "./references.ts";
-import type { PodSync, Runtime } from "./sync.ts";
+import { type PodSync, runningIn, type Runtime } from "./sync.ts";
 
 /** Left to their own command, these images make no file that a probe would look for. */
 const QUIET_IMAGE = /(^|\/)(alpine|busybox|nginx|pause)([:@]|$)/;
+
+/** All but nginx's own, that is. */
+const NGINX_FILE = /nginx|\.(pid|sock)$/;
 
 export const layerOf = (container: string): string => `container/${container}/`;
 export const placeOf = (volume: string): string => `volume/${volume}/`;
@@ -38,31 +41,54 @@ function locate({ pod }: PodSync, container: Container, path: string): { key: st
 }
 
 /** Null when there is no such file, and undefined when Podlab cannot tell. */
-export function readFile(sync: PodSync, container: Container, path: string): File | null | undefined {
+export function readFile(
+  sync: PodSync,
+  container: Container,
+  path: string,
+  isByHand = false,
+): File | null | undefined {
   const { pod, runtime, around } = sync;
   if (/^\/(proc|sys)\//.test(path)) {
     const text = around.kernelFile(sync, container, path);
     return typeof text === "string" ? textFile(text) : text;
   }
   const { key, volume } = locate(sync, container, path);
-  if (runtime.files.has(key)) return runtime.files.get(key);
-  if (key.endsWith("/") || [...runtime.files.keys()].some((other) => other.startsWith(`${key}/`))) return;
-  if (volume?.emptyDir) {
-    return allContainers(pod.spec).some((each) => isOpaque(sync, each)) ? undefined : null;
+  const writers = volume ? allContainers(pod.spec) : [container];
+  if (runtime.files.has(key)) {
+    const file = runtime.files.get(key);
+    // An unknown program that still runs may have made it again, or changed it.
+    const isStale = !isByHand && !runtime.byHand?.includes(key) &&
+      runningIn(sync, writers).some((each) => isOpaque(sync, each, path));
+    return file?.isFolder || isStale ? undefined : file;
   }
+  if (isFolder(sync, container, path)) return;
+  if (volume?.emptyDir) return writers.some((each) => isOpaque(sync, each, path)) ? undefined : null;
   if (volume) return projectedFile(sync, volume, key.slice(placeOf(volume.name).length));
   const isOwn = path.startsWith("/tmp/") || commandOf(container).some((word) => makes(word, path));
-  return isOwn && !isOpaque(sync, container) ? null : undefined;
+  return isOwn && !isOpaque(sync, container, path) ? null : undefined;
+}
+
+/** It holds a known file, or the kubelet has made it for a mount. */
+function isFolder(sync: PodSync, container: Container, path: string): boolean {
+  const { key, volume } = locate(sync, container, path);
+  const subPaths = volume?.emptyDir
+    ? allContainers(sync.pod.spec).flatMap(({ volumeMounts = [] }) => volumeMounts)
+    : [];
+  return key.endsWith("/") || [...sync.runtime.files.keys()].some((other) => other.startsWith(`${key}/`)) ||
+    subPaths.some(({ name, subPath }) => subPath && `${placeOf(name)}${subPath}/`.startsWith(`${key}/`)) ||
+    (container.volumeMounts ?? []).some(({ mountPath }) =>
+      resolvePath("/", mountPath).startsWith(`${path}/`)
+    );
 }
 
 function makes(script: string, path: string): boolean {
   return script.split(path).slice(0, -1).some((before) => /(touch |> ?|of=)$/.test(before.slice(-6)));
 }
 
-function isOpaque({ runtime, pod }: PodSync, container: Container): boolean {
+function isOpaque({ runtime, pod }: PodSync, container: Container, path: string): boolean {
   const { name } = container;
   return (runtime.lives.has(name) ? runtime.opaque.includes(name) : hasBegun(pod, container)) &&
-    !isQuiet(container);
+    (!isQuiet(container) || NGINX_FILE.test(path));
 }
 
 function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): File | null | undefined {
@@ -101,7 +127,13 @@ export function roomFor(sync: PodSync, container: Container, path: string): Retu
   return { bytes: Math.max(0, size - others), fatal: cgroupLimit(sync.pod.spec, container, "memory") };
 }
 
-export function writeFile(sync: PodSync, container: Container, path: string, file: File | null): void {
+export function writeFile(
+  sync: PodSync,
+  container: Container,
+  path: string,
+  file: File | null,
+  isByHand = false,
+): void {
   const { files, fileChanges } = sync.runtime;
   const { key, volume } = locate(sync, container, path);
   // The writer is killed at the first byte past its pod's limit.
@@ -111,7 +143,8 @@ export function writeFile(sync: PodSync, container: Container, path: string, fil
   // Removing a folder takes what is in it.
   if (!file) { for (const other of files.keys()) if (other.startsWith(`${key}/`)) next.set(other, null); }
   const isChange = Boolean(files.get(key)) !== Boolean(file);
-  sync.runtime = { ...sync.runtime, files: next, fileChanges: fileChanges + Number(isChange) };
+  const byHand = [...sync.runtime.byHand?.filter((each) => each !== key) ?? [], ...isByHand ? [key] : []];
+  sync.runtime = { ...sync.runtime, files: next, byHand, fileChanges: fileChanges + Number(isChange) };
 }
 
 /** A new container starts from its image. Only volumes outlast a restart, and the pod then pays for those in memory. */

@@ -201,3 +201,65 @@ Deno.test("a container's own user overrides the pod's, and root is refused under
   assertEquals(start(sh("sleep 1d"), spec).at(1), "0/1 CreateContainerConfigError 0");
   assertEquals(start({ ...sh("sleep 1d"), securityContext: { runAsUser: 1 } }, spec).at(1), "1/1 Running 0");
 });
+
+const probing = (script: string) => ({ readinessProbe: { exec: { command: ["sh", "-c", script] } } });
+const scratch = { volumes: [{ name: "scratch", emptyDir: {} }] };
+const mounting = (mountPath: string, subPath?: string) => ({
+  volumeMounts: [{ name: "scratch", mountPath, subPath }],
+});
+
+Deno.test("an image's own program is not taken for the command of the same name", () => {
+  const cases: [container: object, state: string][] = [
+    [{ image: "example/tool", args: ["echo", "--port=80"] }, "1/1 Running 0"],
+    [{ image: "example/tool", args: ["wait"] }, "1/1 Running 0"],
+    [{ image: "example/tool", command: ["/app/echo"] }, "1/1 Running 0"],
+    [{ image: "example/tool", command: ["/bin/echo"] }, "0/1 Completed 0"],
+    [{ image: "example/tool", args: ["sh", "-c", "exit 1"] }, "0/1 Error 0"],
+    [{ image: "busybox:1.37", args: ["false"] }, "0/1 Error 0"],
+  ];
+  for (const [container, state] of cases) {
+    const { at } = start({ name: "app", ...container }, { restartPolicy: "Never" });
+    assertEquals(at(5), state, JSON.stringify(container));
+  }
+});
+
+Deno.test("a probe passes on what an unknown program may have done", () => {
+  const containers = [
+    { ...sh("rm -f /tmp/ready; exec server"), ...probing("test -f /tmp/ready") },
+    { ...sh("echo starting > /tmp/state; exec server"), ...probing("grep -q up /tmp/state") },
+    { ...sh("exec server"), ...probing("pkill server") },
+    { name: "app", image: "nginx", ...mounting("/run"), ...probing("test -f /run/nginx.pid") },
+  ];
+  for (const each of containers) {
+    assertEquals(start(each, scratch).at(60), "1/1 Running 0", JSON.stringify(each));
+  }
+
+  const { at, run } = start({ ...sh("touch /tmp/ready; exec server"), ...probing("test -f /tmp/ready") });
+  run("kubectl exec p -- rm /tmp/ready");
+  assertEquals(at(60), "0/1 Running 0");
+});
+
+Deno.test("a loop stops waiting for a file once an unknown program may have made it", () => {
+  const waiter = {
+    ...sh("until [ -f /s/go ]; do sleep 1; done; touch /tmp/up; sleep 1d"),
+    ...mounting("/s"),
+    ...probing("test -f /tmp/up"),
+  };
+  const containers = [waiter, { ...sh("sleep 5; server", "other"), ...mounting("/s") }];
+  assertEquals(start(waiter, { ...scratch, containers }).at(60), "2/2 Running 0");
+});
+
+Deno.test("a folder that mkdir or a mount has made is not absent", () => {
+  const containers = [
+    sh("mkdir -p /tmp/a/b && ls /tmp/a/b"),
+    { ...sh("ls /cache"), ...mounting("/cache", "part") },
+    { ...sh("ls /tmp/a"), ...mounting("/tmp/a/b") },
+  ];
+  for (const each of containers) {
+    assertEquals(
+      start(each, { ...scratch, restartPolicy: "Never" }).at(5),
+      "1/1 Running 0",
+      JSON.stringify(each),
+    );
+  }
+});

@@ -12,18 +12,18 @@ const MOST_PROCESSES = 1000;
 /** 128, plus 15 for SIGTERM. */
 export const TERMINATED = 143;
 
-function boxOf(sync: PodSync, container: Container): Box {
+function boxOf(sync: PodSync, container: Container, isByHand = false): Box {
   const { now, machine, objects } = sync.around;
   return {
     now,
     machine: machine(),
     variable: (name) =>
       (lifeOf(sync, container).environment ?? environmentOf(sync.pod, container, objects)).get(name),
-    read: (path) => readFile(sync, container, path),
-    write: (path, file) => writeFile(sync, container, path, file),
+    read: (path) => readFile(sync, container, path, isByHand),
+    write: (path, file) => writeFile(sync, container, path, file, isByHand),
     room: (path) => roomFor(sync, container, path),
     changes: () => sync.runtime.fileChanges,
-    kill(matches): boolean {
+    kill(matches): boolean | undefined {
       const before = lifeOf(sync, container).processes;
       const processes = before.map((process, index): Process => {
         const { state, todo } = process;
@@ -39,7 +39,11 @@ function boxOf(sync: PodSync, container: Container): Box {
         };
       });
       changeLife(sync, container, { processes });
-      return processes.some((process, index) => process !== before[index]);
+      if (processes.some((process, index) => process !== before[index])) return true;
+      const { hostPID, shareProcessNamespace } = sync.pod.spec;
+      const seesOthers = hostPID || shareProcessNamespace ||
+        before.some(({ state }) => state.type === "unknown");
+      return seesOthers ? undefined : false;
     },
   };
 }
@@ -62,7 +66,8 @@ export function runProcess(
 ): Process {
   const spawned: Process[] = [];
   let printed = "";
-  const process = resume(lifeOf(sync, container).processes[index], boxOf(sync, container), {
+  const before = lifeOf(sync, container).processes[index];
+  const process = resume(before, boxOf(sync, container, before.isExec), {
     print(text, stream): void {
       output[stream] += text;
       printed += text;
@@ -86,7 +91,9 @@ export function runProcess(
       },
   });
   if (state.type === "unknown" && !sync.runtime.opaque.includes(container.name)) {
-    sync.runtime = { ...sync.runtime, opaque: [...sync.runtime.opaque, container.name] };
+    // It may make the file that a loop waits for.
+    const { opaque, fileChanges } = sync.runtime;
+    sync.runtime = { ...sync.runtime, opaque: [...opaque, container.name], fileChanges: fileChanges + 1 };
   }
   return process;
 }

@@ -14,6 +14,8 @@ export interface Runtime {
   lives: ReadonlyMap<string, Life>;
   /** By place, such as `volume/cache/a.txt` or `container/app/tmp/a.txt`. A removed file is null. */
   files: ReadonlyMap<string, File | null>;
+  /** The files that `exec` wrote last. They stay as the user left them, whatever else runs. */
+  byHand?: readonly string[];
   fileChanges: number;
   /** The containers that have run something which Podlab does not know, and so may have made any file. */
   opaque: readonly string[];

@@ -5,6 +5,7 @@ export interface File {
   bytes: number;
   /** Undefined where only the size is known. */
   text?: string;
+  isFolder?: boolean;
   /** For a file in memory, the container that wrote it, for as long as that runs. */
   chargedTo?: string;
 }
@@ -24,7 +25,7 @@ export interface Box {
   /** How often a file of the pod has appeared or gone. */
   changes(): number;
   /** Ends the running commands whose name matches, and says whether there were any. */
-  kill(matches: (name: string) => boolean): boolean;
+  kill(matches: (name: string) => boolean): boolean | undefined;
 }
 
 /** `path` without `.`, `..` or doubled slashes. */

@@ -27,7 +27,12 @@ const hashing: Command = (args) => args.length === 1 && isEndless(args[0]) ? SPI
 const COMMANDS: Record<string, Command> = {
   true: () => ({}),
   ":": () => ({}),
-  mkdir: () => ({}),
+  mkdir(paths, box) {
+    for (const path of paths) {
+      if (!isOption(path) && box.read(path) === null) box.write(path, { bytes: 0, isFolder: true });
+    }
+    return {};
+  },
   false: () => ({ code: 1 }),
   sleep,
   tail: (args) => /^-[fF] \/dev\/null$/.test(args.join(" ")) ? { seconds: Infinity } : undefined,
@@ -178,6 +183,7 @@ function fallocate([option, size, path, ...rest]: string[], box: Box): Outcome |
 function kill(args: string[], box: Box, takesPart: boolean): Outcome | undefined {
   const names = args.filter((arg) => !/^-(f|x|2|9|15|(SIG)?(INT|KILL|TERM))$/.test(arg));
   if (names.length === 0 || names.some(isOption)) return;
-  if (box.kill((name) => names.some((given) => takesPart ? name.includes(given) : name === given))) return {};
+  const found = box.kill((name) => names.some((given) => takesPart ? name.includes(given) : name === given));
+  if (found !== false) return found && {};
   return { code: 1, err: takesPart ? "" : names.map((name) => `${name}: no process found\n`).join("") };
 }

@@ -5,7 +5,7 @@ import type { CompoundCommand, Redirect, SimpleCommand } from "../../manifest/sc
 import type { Usage } from "../load.ts";
 import { type Box, resolvePath, textFile } from "./box.ts";
 import { type Outcome, outcomeOf, SPINNING } from "./commands.ts";
-import { baseName, commandTasks, scriptTasks, simpleTask, type Task, tasksOf } from "./tasks.ts";
+import { commandTasks, programName, scriptTasks, simpleTask, type Task, tasksOf } from "./tasks.ts";
 import { fieldsOf, textOf } from "./words.ts";
 
 export interface Process {
@@ -154,7 +154,7 @@ function runSimple(
   }
   const replacesShell = fields[0] === "exec";
   const [program, ...args] = replacesShell || fields[0] === "nohup" ? fields.slice(1) : fields;
-  const name = baseName(program);
+  const name = programName(program);
   const builtin = runBuiltin(name, args, process);
   if (builtin) return builtin;
   const here: Box = {

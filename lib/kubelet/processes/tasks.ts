@@ -16,7 +16,15 @@ export type Task =
 
 const SHELLS = ["sh", "bash", "ash", "dash"];
 
-export const baseName = (word = ""): string => word.slice(word.lastIndexOf("/") + 1);
+const baseName = (word = ""): string => word.slice(word.lastIndexOf("/") + 1);
+
+/** `/bin/echo` is the known command, but `/app/echo` is a program of the image's own. */
+export function programName(word = ""): string {
+  const name = baseName(word);
+  return /^(\/(usr\/(local\/)?)?s?bin|\/busybox)\/[^/]+$/.test(word) || name.startsWith("stress")
+    ? name
+    : word;
+}
 
 export function tasksOf(script: Script, isCondition = false): Task[] {
   return script.flatMap(({ pipelines, background }) =>
@@ -58,13 +66,23 @@ export function commandTasks(command: string[]): Task[] {
   });
 }
 
+/** These images have no entry point, or one that runs its arguments. */
+const BARE_IMAGE =
+  /(^|\/)(alpine|amazonlinux|bash|busybox|centos|debian|fedora|nginx|rockylinux|ubuntu)([:@]|$)/;
+
+/** Unlike `test`, `wait` or `echo`, these are hardly a subcommand of an entry point. */
+const SURELY_A_PROGRAM = /^(\/.*|(ba|a|da)?sh|sleep|stress(-ng)?|dd|tail)$/;
+
 const commands = new WeakMap<Container, string[]>();
 
 /** Empty for a container that runs what its image says. An image named after stress is taken to start it. */
 export function commandOf(container: Container): string[] {
   return entry(commands, container, () => {
     const { command, args = [], image = "" } = container;
+    if (command) return [...command, ...args];
     const stress = args[0]?.startsWith("-") && /(?:^|\/)(stress(?:-ng)?)(?:[:@]|$)/.exec(image);
-    return [...command ?? (stress ? [stress[1]] : []), ...args];
+    if (stress) return [stress[1], ...args];
+    const isCommand = args.length === 0 || BARE_IMAGE.test(image) || SURELY_A_PROGRAM.test(args[0]);
+    return isCommand ? args : ["entrypoint", ...args];
   });
 }
