@@ -6,6 +6,7 @@ import { closest } from "../../base/text.ts";
 import {
   entriesOf,
   environmentReferences,
+  isFilledLater,
   lackedKey,
   type Reference,
   usedVolumes,
@@ -13,6 +14,7 @@ import {
 } from "../../kubelet/life/references.ts";
 import { absent, assumed, MADE_ELSEWHERE } from "../../world/caveats.ts";
 import type { World } from "../../world/world.ts";
+import { isBlank } from "../intake/filled_later.ts";
 import { containersIn, podSpecIn } from "../slips/slip.ts";
 
 /** Kubernetes puts these in every namespace. */
@@ -36,7 +38,16 @@ export function assumeNeeds(world: World, object: KubeObject): void {
   };
   const { serviceAccountName, volumes = [] } = pod.spec;
   need("ServiceAccount", serviceAccountName, "serviceAccountName");
-  for (const { kind, name, optional, path } of usesIn(pod.spec)) if (!optional) need(kind, name, path);
+  for (const use of usesIn(pod.spec).filter(({ optional }) => !optional)) {
+    const { kind, name, keys = [], path } = use;
+    need(kind, name, path);
+    if (!isFilledLater(world.store, namespace, use)) continue;
+    const source = world.store.get(kind, namespace, name)!;
+    const entries = { ...source.data, ...asFields(asFields(source).binaryData) };
+    if (isBlank(source) || keys.some((key) => !Object.hasOwn(entries, key))) {
+      assumed(world, source, "taken to be filled in by a workload that has the right to");
+    }
+  }
 
   const own = pullSecretsOf(pod.spec);
   own.forEach((name, i) => need("Secret", name, `imagePullSecrets[${i}]`));

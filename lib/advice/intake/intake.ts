@@ -28,6 +28,7 @@ import { standsFor } from "../stand_ins.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
 import { withStandIns } from "./custom_workloads.ts";
 import { asManifests, describeDump } from "./dump.ts";
+import { withFilledLater } from "./filled_later.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { findOversize } from "./oversize.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
@@ -100,7 +101,7 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   }
 
   const written = [...hasItsNodes ? [] : asManifests(dumped), ...manifests];
-  const ranked = withStandIns(intake.world, written, namespace)
+  const ranked = withStandIns(intake.world, withFilledLater(written, namespace), namespace)
     .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
   const ordered = policiesFirst(ranked);
   // Input with Nodes written into it is the whole cluster, and a cluster that shows any class shows them all.

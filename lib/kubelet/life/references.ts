@@ -59,13 +59,25 @@ export function usedVolumes(spec: PodSpec): Volume[] {
   );
 }
 
-/** The object's entries as text, or undefined if it is not there. Only a volume sees `binaryData`. */
+/** The annotation of an object whose entries are not known, since something writes them once it runs. */
+export const FILLED_LATER = "podlab/filled-later";
+
+export function isFilledLater(
+  objects: Objects,
+  namespace: string | undefined,
+  { kind, name }: Reference,
+): boolean {
+  return objects.get(kind, namespace, name)?.metadata.annotations?.[FILLED_LATER] === "true";
+}
+
+/** The object's entries as text, or undefined if they are not known. Only a volume sees `binaryData`. */
 export function entriesOf(
   objects: Objects,
   namespace: string | undefined,
   { kind, name }: Reference,
   isVolume = false,
 ): Record<string, string> | undefined {
+  if (isFilledLater(objects, namespace, { kind, name })) return undefined;
   if (kind === "Secret") {
     const secret = objects.get(kind, namespace, name);
     return secret && mapValues(secret.data ?? {}, fromBase64);
