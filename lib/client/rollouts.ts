@@ -1,6 +1,6 @@
 /** Starting a rollout, and telling how far it has come. */
 import { conditionOf, isKind } from "../api/metadata.ts";
-import type { Client } from "../api/request.ts";
+import type { Client, WriteOptions } from "../api/request.ts";
 import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
 import { PodlabError } from "../base/errors.ts";
 import { timeOf, timestamp } from "../base/time.ts";
@@ -20,13 +20,13 @@ export function isPaused(workload: Rollable): boolean {
 const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
 /** Stamps the template with the time, which makes every pod an old one. It does not settle. */
-export function restartRollout(client: Client, workload: KubeObject): Rollable {
+export function restartRollout(client: Client, workload: KubeObject, options?: WriteOptions): Rollable {
   const stored = storedVersion(client, workload);
   const last = stored.spec.template.metadata?.annotations?.[RESTARTED_AT];
   // Commands take no virtual time, and a second restart must still differ from the first.
   const stamp = timestamp(Math.max(client.now(), timeOf(last) + 1));
   const template = { metadata: { annotations: { [RESTARTED_AT]: stamp } } };
-  return patch(client, stored, { spec: { template } }) as Rollable;
+  return patch(client, stored, { spec: { template } }, options) as Rollable;
 }
 
 function storedVersion(client: Client, workload: KubeObject): Rollable {

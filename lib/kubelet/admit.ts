@@ -7,7 +7,6 @@ import { type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "..
 import type { Node, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
 import { type Host, hostOf, OS_LABEL } from "./host.ts";
-import { unsafeSysctlsOf } from "./node_settings.ts";
 import { choosePreempted } from "./preemption.ts";
 import { SYSCTL_FORBIDDEN, sysctlFault } from "./sysctls.ts";
 
@@ -23,8 +22,8 @@ export interface Occupancy {
   admitted(): Pod[];
   /** The pressure conditions that hold, such as MemoryPressure. */
   pressures: string[];
-  /** Unsafe sysctls that it is taken to allow, besides those in its settings. */
-  assumedSysctls?(pod: Pod): string[];
+  /** The unsafe sysctls that it allows. Left out for a pod that it has admitted before. */
+  unsafeSysctls?(pod: Pod): string[];
 }
 
 /** A pod is let in unless there is a rejection, once any `preempted` pods have made way. */
@@ -37,7 +36,7 @@ export const REJECTION_PREFIX = "Pod was rejected: ";
 
 export function admit(pod: Pod, node: Node, occupancy: Occupancy): Admission {
   const host = hostOf(node);
-  const barred = underPressure(pod, occupancy.pressures) ?? forbiddenSysctl(pod, node, occupancy) ??
+  const barred = underPressure(pod, occupancy.pressures) ?? forbiddenSysctl(pod, occupancy) ??
     wrongSystem(pod, host);
   if (barred) return { rejection: barred };
   const shortfalls = shortfallsOf(pod, host, occupancy);
@@ -67,9 +66,9 @@ function underPressure(pod: Pod, pressures: string[]): Rejection | undefined {
   return { reason: "Evicted", message: `The node had condition: [${pressures.join(" ")}]. ` };
 }
 
-function forbiddenSysctl(pod: Pod, node: Node, { assumedSysctls }: Occupancy): Rejection | undefined {
-  if (!pod.spec.securityContext?.sysctls) return;
-  const message = sysctlFault(pod.spec, [...unsafeSysctlsOf(node), ...assumedSysctls?.(pod) ?? []]);
+function forbiddenSysctl(pod: Pod, { unsafeSysctls }: Occupancy): Rejection | undefined {
+  const message = unsafeSysctls && pod.spec.securityContext?.sysctls &&
+    sysctlFault(pod.spec, unsafeSysctls(pod));
   return message ? { reason: SYSCTL_FORBIDDEN, message } : undefined;
 }
 

@@ -5,8 +5,10 @@ import { Cluster } from "../../mod.ts";
 import { securityPods, securityVersions } from "../arbitraries/security.ts";
 import { law } from "../law.ts";
 
+const EMPTY = new Cluster({ nodes: "none" });
+
 function admits(level: string, version: string, pod: { metadata?: object }): boolean {
-  const cluster = new Cluster({ nodes: "none" });
+  const cluster = EMPTY.fork();
   const labels = {
     "pod-security.kubernetes.io/enforce": level,
     "pod-security.kubernetes.io/enforce-version": version,

@@ -178,3 +178,23 @@ Deno.test("each check of Restricted starts or ends at its own version", () => {
   const containers = [{ name: "app", startupProbe: { tcpSocket: { port: 80, host: "db" } } }];
   assertEquals(changes("lifecycle host", { containers }), [34]);
 });
+
+Deno.test("a restart warns of its template, and a scaling does not", () => {
+  const files = { "app.yaml": fileOf([deployment("web", 1, "100m"), labelled({ warn: "restricted" })]) };
+  const shell = testShell({ nodes: "none", files });
+  shell.run("kubectl apply -f app.yaml");
+  assertStringIncludes(shell.run("kubectl rollout restart deployment/web").err, "would violate PodSecurity");
+  assertEquals(shell.run("kubectl scale deployment/web --replicas=2").err, "");
+});
+
+Deno.test("a pod with an unsafe sysctl that its node allows can be resized", () => {
+  const files = { "web.yaml": fileOf([pod("web", "100m", setting("net.core.somaxconn"))]) };
+  const shell = testShell({ nodes: "1x2cpu/8Gi", files });
+  const patch = JSON.stringify({ spec: podSpec("200m") });
+  shell.run("kubectl annotate node node-1 'podlab/kubelet-config=allowedUnsafeSysctls: [net.*]'");
+  shell.run(`kubectl apply -f web.yaml; kubectl patch pod web --subresource=resize -p '${patch}'`);
+  const held = shell.run(
+    "kubectl get pod web -o jsonpath='{.status.containerStatuses[0].allocatedResources.cpu}'",
+  );
+  assertEquals(held.out.trim(), "200m");
+});

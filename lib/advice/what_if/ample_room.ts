@@ -37,7 +37,12 @@ export function hasAmpleRoom(world: World, { verdict, workloads }: CheckReport):
   });
 }
 
-const VACANT = { used: new Map<string, number>(), admitted: (): Pod[] => [], pressures: [] };
+const VACANT = {
+  used: new Map<string, number>(),
+  admitted: (): Pod[] => [],
+  pressures: [],
+  unsafeSysctls: () => [],
+};
 
 /** The nodes that take the pod if they have room. None, if anything but room could turn it away. */
 function nodesOpenTo(world: World, pod: Pod, wasScheduled: boolean): NodeInfo[] {

@@ -4,6 +4,7 @@ import { admit, type Occupancy } from "../../kubelet/admit.ts";
 import { hostOf } from "../../kubelet/host.ts";
 import { rejectedStatus } from "../../kubelet/life/pod_status.ts";
 import { endPod, PREEMPTED } from "../../kubelet/life/sync_pod.ts";
+import { unsafeSysctlsOf } from "../../kubelet/node_settings.ts";
 import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
@@ -38,7 +39,7 @@ export const kubeletAdmission: Controller = {
       used: roomTaken(world, name),
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
-      assumedSysctls: (pod) => assumedSysctls(world, pod, node),
+      unsafeSysctls: (pod) => [...unsafeSysctlsOf(node), ...assumedSysctls(world, pod, node)],
     };
     for (const pod of [...tenants.arrivals]) {
       const { rejection, preempted } = admit(pod, node, occupancy);

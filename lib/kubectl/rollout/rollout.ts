@@ -6,7 +6,7 @@ import type { KubeObject } from "../../api/types.ts";
 import { isPaused, isRollable, restartRollout } from "../../client/rollouts.ts";
 import { type Command, UsageError } from "../framework/command.ts";
 import { OUTPUT_FLAGS } from "../shared/output.ts";
-import { report, save } from "../shared/writing.ts";
+import { report, save, writeOptions } from "../shared/writing.ts";
 import { rolloutHistoryCommand, rolloutUndoCommand } from "./history.ts";
 import { rolloutStatusCommand } from "./status.ts";
 import { forEachWorkload, WORKLOAD_FLAGS } from "./workloads.ts";
@@ -27,7 +27,7 @@ const restartCommand: Command = {
       if (isPaused(object)) {
         throw refusal(object, "can't restart paused deployment (run rollout resume first)");
       }
-      report(call, restartRollout(call.client, object), "restarted");
+      report(call, restartRollout(call.client, object, writeOptions(call)), "restarted");
     }),
 };
 
