@@ -2,13 +2,30 @@
 import { byKey } from "../api/metadata.ts";
 import { isCritical, priorityOf } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { formatQuantity, fromUnits } from "../api/quantity.ts";
+import { formatQuantity, fromUnits, type QuantityFormat } from "../api/quantity.ts";
 import { specInForce } from "../api/resize.ts";
 import { amountIn, requestedAmounts } from "../api/resources.ts";
 import type { PodSpec, QosClass } from "../api/types.ts";
 import { own } from "../base/records.ts";
 import { type PodLoad, runningContainers, totalOf } from "./load.ts";
-import { type Shortage, STARVABLE, type Starvable } from "./pressure.ts";
+
+/** The resources that a pod can be evicted for, in the order in which the kubelet reclaims them. */
+export const STARVABLE = {
+  "memory": { usage: "memory", condition: "MemoryPressure" },
+  "ephemeral-storage": { usage: "ephemeralStorage", condition: "DiskPressure" },
+  "pids": { usage: "pids", condition: "PIDPressure" },
+} as const;
+
+export type Starvable = keyof typeof STARVABLE;
+
+/** A threshold that is met. Amounts are bytes, or a number of process IDs. */
+export interface Shortage {
+  resource: Starvable;
+  threshold: number;
+  /** The kind of suffix that the threshold was given with. */
+  thresholdFormat: QuantityFormat;
+  available: number;
+}
 
 /** A pod's place in the order of eviction. */
 export interface EvictionCandidate {

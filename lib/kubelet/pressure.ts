@@ -1,29 +1,12 @@
 /** When a node is short of memory, disk or process IDs, by the kubelet's hard thresholds. */
-import { type QuantityFormat, toUnits } from "../api/quantity.ts";
+import { toUnits } from "../api/quantity.ts";
 import { amountIn } from "../api/resources.ts";
 import type { Node } from "../api/types.ts";
 import { sum } from "../base/numbers.ts";
 import type { KubeletConfig } from "./config.ts";
+import { type Shortage, STARVABLE, type Starvable } from "./eviction.ts";
 import { capacityOf, type PodLoad, totalOf } from "./load.ts";
 import { thresholdsOf } from "./node_settings.ts";
-
-/** The resources that a pod can be evicted for, in the order in which the kubelet reclaims them. */
-export const STARVABLE = {
-  "memory": { usage: "memory", condition: "MemoryPressure" },
-  "ephemeral-storage": { usage: "ephemeralStorage", condition: "DiskPressure" },
-  "pids": { usage: "pids", condition: "PIDPressure" },
-} as const;
-
-export type Starvable = keyof typeof STARVABLE;
-
-/** A threshold that is met. Amounts are bytes, or a number of process IDs. */
-export interface Shortage {
-  resource: Starvable;
-  threshold: number;
-  /** The kind of suffix that the threshold was given with. */
-  thresholdFormat: QuantityFormat;
-  available: number;
-}
 
 /** Linux allows one thread for each 128Ki of memory. */
 const BYTES_PER_PID = 2 ** 17;

@@ -1,11 +1,11 @@
 /** The eviction manager. It looks every 10 s, but only while there is something to see. */
 import type { Node } from "../../api/types.ts";
 import { timestamp } from "../../base/time.ts";
-import { evictionMessage, rankForEviction } from "../../kubelet/eviction.ts";
+import { evictionMessage, rankForEviction, type Shortage, STARVABLE } from "../../kubelet/eviction.ts";
 import { endPod } from "../../kubelet/life/sync_pod.ts";
 import type { PodLoad } from "../../kubelet/load.ts";
 import { transitionPeriodOf } from "../../kubelet/node_settings.ts";
-import { type Shortage, shortagesOf, STARVABLE } from "../../kubelet/pressure.ts";
+import { shortagesOf } from "../../kubelet/pressure.ts";
 import { storageViolation, violationMessage } from "../../kubelet/storage_limits.ts";
 import { recordEvent } from "../../world/events.ts";
 import { defineMemory, type World } from "../../world/world.ts";
