@@ -19,6 +19,8 @@ export interface Decision {
   preemption?: { node: string; victims: PodName[] };
   /** Set when the pod took the node that an earlier preemption had cleared for it, whatever the scores. */
   nominated?: true;
+  /** Set when the pod waits for a ResourceClaim. Kubernetes then reports nothing, and `message` is Podlab's. */
+  gated?: true;
 }
 
 /** One node's part in a decision: why it was rejected, or how it scored. */

@@ -45,6 +45,7 @@ export function decide(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile, 
     tied: tied.map((node) => node.name),
     ...preemption && { preemption: { node: preemption.node.name, victims: preemption.victims.map(podName) } },
     ...nominated && { nominated },
+    ...cycle.isGated && { gated: true },
   };
 }
 

@@ -3,6 +3,7 @@ import { assert } from "../../lib/dev_deps.ts";
 import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
 import admission from "./recordings/admission.jsonl" with { type: "text" };
 import decisions from "./recordings/decisions.jsonl" with { type: "text" };
+import devices from "./recordings/devices.jsonl" with { type: "text" };
 import dump from "./recordings/dump.jsonl" with { type: "text" };
 import hpa from "./recordings/hpa.jsonl" with { type: "text" };
 import lessons from "./recordings/lessons/index.ts";
@@ -19,6 +20,7 @@ import { SUITES } from "./suites/all.ts";
 const RECORDINGS: Record<string, string> = {
   admission,
   decisions,
+  devices,
   dump,
   hpa,
   lessons,

@@ -24,6 +24,7 @@ type Route =
   | { type: "assigned" }
   | { type: "dumped"; waiting: string | null }
   | { type: "gated"; gates: string[] }
+  | { type: "awaitingClaim" }
   | { type: "otherScheduler"; schedulerName: string };
 
 interface Victim {
@@ -69,7 +70,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     requests: toResourceList(podRequests(spec)),
     route: asDumped(world, pod)?.spec.nodeName
       ? { type: "dumped", waiting: waitingOf(pod) }
-      : routeOf(pod, decision !== undefined),
+      : routeOf(pod, decision),
     ...status?.phase === "Failed" && { failure },
     kill: recordOf(world, pod).lastKill,
     unready: status?.phase === "Pending" && asDumped(world, pod)?.spec.nodeName ? [] : whyUnready(world, pod),
@@ -87,7 +88,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     tied: decision?.tied ?? [],
     preemption: decision?.preemption,
     nominated: decision?.nominated,
-    nodes: decision?.nodes ?? [],
+    nodes: decision?.gated ? [] : decision?.nodes ?? [],
   };
 }
 
@@ -121,10 +122,10 @@ function waitingOf({ status }: Pod): string | null {
   return state ? `Container ${name} is waiting: ${state.waiting!.reason}` : null;
 }
 
-function routeOf({ spec }: Pod, wasDecided: boolean): Route {
+function routeOf({ spec }: Pod, decision: Decision | undefined): Route {
   const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
-  if (nodeName) return { type: wasDecided ? "scheduled" : "assigned" };
+  if (nodeName) return { type: decision ? "scheduled" : "assigned" };
   if (schedulingGates.length > 0) return { type: "gated", gates: schedulingGates.map(({ name }) => name) };
   if (schedulerName !== DEFAULT_SCHEDULER) return { type: "otherScheduler", schedulerName };
-  return { type: "unschedulable" };
+  return { type: decision?.gated ? "awaitingClaim" : "unschedulable" };
 }

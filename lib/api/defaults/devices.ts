@@ -1,4 +1,4 @@
-/** Defaults of resource.k8s.io. The fields of its alpha features, whose gates are off, are dropped here too. */
+/** Defaults of resource.k8s.io. The fields of alpha features that the API server drops are dropped here too. */
 import type { Fields } from "../../base/records.ts";
 import type { DeviceWish, ResourceSlice } from "../types.ts";
 import type { Defaulters } from "./defaulter.ts";
@@ -10,7 +10,7 @@ const dropping = (...names: string[]) => (struct: object): void => {
 function defaultWish(wish: DeviceWish): void {
   wish.allocationMode ||= "ExactCount";
   if (wish.allocationMode === "ExactCount") wish.count ||= 1;
-  dropping("tolerations", "capacity")(wish);
+  dropping("capacity")(wish);
 }
 
 function dropFromSlice(spec: ResourceSlice["spec"]): void {
@@ -26,7 +26,6 @@ function dropFromSlice(spec: ResourceSlice["spec"]): void {
 
 export const DEVICE_DEFAULTS: Defaulters = {
   "resource.v1.DeviceClassSpec": dropping("extendedResourceName"),
-  "resource.v1.DeviceConstraint": dropping("distinctAttribute"),
   "resource.v1.DeviceSubRequest": defaultWish,
   "resource.v1.ExactDeviceRequest": defaultWish,
   "resource.v1.ResourceSliceSpec": dropFromSlice,

@@ -85,7 +85,7 @@ export interface ResourceClaimSpec {
   /** Its requests, what their devices must have in common, and their settings. */
   devices?: {
     requests?: DeviceRequest[];
-    constraints?: { requests?: string[]; matchAttribute?: string }[];
+    constraints?: { requests?: string[]; matchAttribute?: string; distinctAttribute?: string }[];
     config?: DeviceConfig[];
   };
 }

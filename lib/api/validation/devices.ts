@@ -136,9 +136,10 @@ function checkClaimSpec(spec: ResourceClaimSpec | undefined, field: Field): void
     constraints,
     MOST,
     field.at("devices.constraints"),
-    ({ requests, matchAttribute: name }, item) => {
+    ({ requests, matchAttribute, distinctAttribute }, item) => {
       checkRequestNames(requests, known, item.at("requests"));
-      const place = item.at("matchAttribute");
+      const name = matchAttribute ?? distinctAttribute;
+      const place = item.at(name === matchAttribute ? "matchAttribute" : "distinctAttribute");
       if (name === undefined) return place.required();
       checkAttributeName(name, place);
       if (name && !name.includes("/")) place.invalid(name, "must include a domain");

@@ -36,9 +36,15 @@ export function needsOf(claim: ResourceClaim, pools: Pool[], snapshot: Snapshot)
     choices: optionsOf(request).map((option) => choiceOf(claim, option, pools, snapshot)),
   }));
   const least = needs.reduce((sum, { choices }) => sum + Math.min(...choices.map(({ count }) => count)), 0);
-  if (least <= MAX_DEVICES_PER_CLAIM) return needs;
-  const excess = `number of requested devices ${least} exceeds the claim limit of ${MAX_DEVICES_PER_CLAIM}`;
-  throw new AllocationError(`claim ${keyOf(claim)}: ${excess}`, claim);
+  if (least > MAX_DEVICES_PER_CLAIM) {
+    const excess = `number of requested devices ${least} exceeds the claim limit of ${MAX_DEVICES_PER_CLAIM}`;
+    throw new AllocationError(`claim ${keyOf(claim)}: ${excess}`, claim);
+  }
+  // The API server lets the alpha distinctAttribute through, and the scheduler does not know it.
+  const unknown = claim.spec?.devices?.constraints?.findIndex(({ matchAttribute }) => !matchAttribute) ?? -1;
+  if (unknown < 0) return needs;
+  const why = `constraint #${unknown}: empty constraint (unsupported constraint type?)`;
+  throw new AllocationError(`claim ${keyOf(claim)}, ${why}`, claim);
 }
 
 /** How Kubernetes' errors name an option: an alternative goes without its request. */

@@ -126,19 +126,23 @@ function victimsSentence({ victims, priority, node }: PodExplanation): string | 
   return `No node had room, so with its priority of ${priority} it preempted ${names}.${waiting}`;
 }
 
-function routeSentence({ route, node, phase }: PodExplanation): string | undefined {
+function routeSentence({ route, node, phase, message, unready }: PodExplanation): string | undefined {
   switch (route.type) {
     case "assigned":
       return "The scheduler was bypassed: spec.nodeName or a Binding chose the node, so no filter or score " +
         "applied. Only the node's kubelet checks such a pod, for resources, host ports, node affinity and " +
         `NoExecute taints.${
-          phase === "Pending" ? ` No kubelet has started it: is there a node ${node}?` : ""
+          phase === "Pending" && unready.length === 0
+            ? ` No kubelet has started it: is there a node ${node}?`
+            : ""
         }`;
     case "dumped":
       return `The dump has it there, and does not say why.${route.waiting ? ` ${route.waiting}.` : ""}`;
     case "gated":
       return `It is held by ${route.gates.length === 1 ? "the scheduling gate" : "the scheduling gates"} ` +
         `${listOf(route.gates, Infinity)}. The scheduler ignores a pod until spec.schedulingGates is empty.`;
+    case "awaitingClaim":
+      return `It is kept out of the scheduler's queue: ${message}.`;
     case "otherScheduler":
       return `Its spec.schedulerName is "${route.schedulerName}", and no scheduler of that name runs here. ` +
         "Such a pod waits with no event.";

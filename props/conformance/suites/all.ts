@@ -1,6 +1,7 @@
 import type { AnySuite } from "../suite.ts";
 import { admissionSuite } from "./admission.ts";
 import { decisionsSuite } from "./decisions.ts";
+import { devicesSuite } from "./devices.ts";
 import { dumpSuite } from "./dump.ts";
 import { hpaSuite } from "./hpa.ts";
 import { lessonsSuite } from "./lessons.ts";
@@ -24,4 +25,5 @@ export const SUITES: AnySuite[] = [
   dumpSuite,
   yamlSuite,
   yamlRulesSuite,
+  devicesSuite,
 ];

@@ -9,6 +9,8 @@ import cronjobFires from "./cronjob-fires.sh" with { type: "text" };
 import daemonsetFullNode from "./daemonset-full-node.sh" with { type: "text" };
 import daemonsetSurge from "./daemonset-surge.sh" with { type: "text" };
 import daemonsetUpdate from "./daemonset-update.sh" with { type: "text" };
+import devicesLife from "./devices-life.sh" with { type: "text" };
+import devicesRefusals from "./devices-refusals.sh" with { type: "text" };
 import drainFlags from "./drain-flags.sh" with { type: "text" };
 import drainNoRoom from "./drain-no-room.sh" with { type: "text" };
 import drainOneAtATime from "./drain-one-at-a-time.sh" with { type: "text" };
@@ -70,6 +72,8 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["daemonset-full-node", daemonsetFullNode],
   ["daemonset-surge", daemonsetSurge],
   ["daemonset-update", daemonsetUpdate],
+  ["devices-life", devicesLife],
+  ["devices-refusals", devicesRefusals],
   ["drain-flags", drainFlags],
   ["drain-no-room", drainNoRoom],
   ["drain-one-at-a-time", drainOneAtATime],
