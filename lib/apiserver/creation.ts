@@ -9,6 +9,7 @@ import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
+import { adminAccessFaults } from "./device_checks.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
 import { controllerNameOf, enforcePolicies, type PolicyOptions } from "./policies.ts";
@@ -66,6 +67,7 @@ function admitNew(
   if (warn) { for (const warning of earlyWarnings(object)) warn(warning.message, warning); }
   prepareForCreate(world, kind.id, object);
   const causes = validateFully(object);
+  if (kind.group === "resource.k8s.io") causes.unshift(...adminAccessFaults(object, world.store));
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.
   if (warn) { for (const warning of apiWarnings(object)) warn(warning.message, warning); }

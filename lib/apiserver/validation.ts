@@ -5,6 +5,7 @@ import type { KubeObject } from "../api/types.ts";
 import { checkAdmissionPolicy, checkPolicyBinding } from "../api/validation/admission_policy.ts";
 import { type Check, validateWith } from "../api/validation/object.ts";
 import { validateUpdate } from "../api/validation/validate.ts";
+import { selectorFaults } from "./device_checks.ts";
 
 const HEAVY_CHECKS = new Map<string, Check<never>>(Object.entries({
   ValidatingAdmissionPolicy: checkAdmissionPolicy,
@@ -13,6 +14,9 @@ const HEAVY_CHECKS = new Map<string, Check<never>>(Object.entries({
 
 /** `old` is given on an update. */
 export function validateFully(object: KubeObject, old?: KubeObject): FieldError[] {
+  if (object.apiVersion === "resource.k8s.io/v1") {
+    return [...validateUpdate(object, old), ...selectorFaults(object)];
+  }
   const check = HEAVY_CHECKS.get(kindOf(object).id) as Check<KubeObject> | undefined;
   return check ? validateWith(check, object, old) : validateUpdate(object, old);
 }

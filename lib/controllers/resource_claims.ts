@@ -39,9 +39,9 @@ export const resourceClaimMaker: Controller = {
   name: MAKER,
   watches: {
     Pod(world, { before, after }) {
-      if (after?.spec.resourceClaims && (!before || before.spec !== after.spec)) {
-        enqueue(world, MAKER, keyOf(after));
-      }
+      const isDue = after?.spec.resourceClaims &&
+        (before?.spec !== after.spec || claimUsesOf(after).some(({ name }) => name === undefined));
+      if (isDue) enqueue(world, MAKER, keyOf(after));
       if (!after && before!.spec.resourceClaims) refusedClaims.delete(world, before!.metadata.uid!);
     },
     ResourceClaim(world, { before, after }) {
@@ -65,6 +65,11 @@ export const resourceClaimMaker: Controller = {
     }
   },
 };
+
+/** Does now what the controller would do when its back-off ends. */
+export function retryClaims(world: World, pods: Pod[]): void {
+  for (const pod of pods) if (pod.spec.resourceClaims) enqueue(world, MAKER, keyOf(pod));
+}
 
 /** Stops at the first that cannot be made, and says whether all exist. */
 function makeClaims(world: World, pod: Pod): boolean {

@@ -14,6 +14,8 @@ import type { Change, Ladder } from "./change.ts";
 
 const API_VERSION = "resource.k8s.io/v1";
 const MOST_NAMESAKES = 2;
+/** The controller that makes claims watches neither templates nor quotas. */
+const AFTER_BACK_OFF = " (a pod that already waits gets its claim within 1000 s)";
 
 export function ideasForDevices(
   plight: Plight,
@@ -145,7 +147,8 @@ function supplyClaim(plight: Plight, use: ClaimUse): Change[] {
     .flatMap((each) => namesOf(plight, each).map((other) => pointAt(use, each, other)));
   const [deviceClassName = "change-me"] = namesOf(plight, "DeviceClass");
   const spec = { devices: { requests: [{ name: use.entry, exactly: { deviceClassName } }] } };
-  const summary = `Create the ${kind} ${name}, here for one device of class ${deviceClassName}`;
+  const summary = `Create the ${kind} ${name}, here for one device of class ${deviceClassName}` +
+    (use.template ? AFTER_BACK_OFF : "");
   return [...existing, { type: "create", summary, objects: [claimObject(plight, kind, name, spec)] }];
 }
 
@@ -163,7 +166,7 @@ function raiseQuotas(plight: Plight, { template = "" }: ClaimUse, rules: Rule[],
     .filter(([name, total]) => total > amount(target.spec?.hard, name));
   const summary = `Raise ${
     raised.map(([name, total]) => `${name} to ${total}`).join(" and ")
-  } in ResourceQuota ${cited.name}`;
+  } in ResourceQuota ${cited.name}${AFTER_BACK_OFF}`;
   const hard = Object.fromEntries(raised.map(([name, total]) => [name, String(total)]));
   return [{ type: "patch", summary, target, patch: { spec: { hard } } }];
 }

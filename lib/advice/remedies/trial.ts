@@ -4,6 +4,7 @@ import { conditionOf, isKind, isTerminating, keyOf } from "../../api/metadata.ts
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
 import { wasRejected } from "../../controllers/kubelet/records.ts";
+import { retryClaims } from "../../controllers/resource_claims.ts";
 import { LONGEST_HOLD } from "../../controllers/shared/pod_control.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import { podsOf, wantedReplicas } from "../../world/workloads.ts";
@@ -49,6 +50,7 @@ export function tryOnFork(before: Patient, change?: Change): Treated | undefined
   }
   // A workload that was refused may have been changed to want fewer pods.
   if (!after.subject.metadata.uid) after.wanted = wantedReplicas(after.subject) || after.wanted;
+  retryClaims(world, pendingPods(after));
   settle(world);
   // A DaemonSet that leaves out the nodes where its pods cannot run lacks none there.
   if (after.subject.kind === "DaemonSet") {

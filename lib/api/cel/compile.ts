@@ -27,11 +27,21 @@ const RESULTS: [RegExp, string][] = [
   [/^(has|all|exists|exists_one|matches|contains|startsWith|endsWith|bool)$/, "bool"],
   [/^(size|int)$/, "int"],
   [/^(string|lowerAscii|upperAscii|trim|join)$/, "string"],
+  [/^quantity$/, "kubernetes.Quantity"],
+  [/^semver$/, "kubernetes.Semver"],
 ];
 /** Valid CEL that cel-js cannot parse: optional entries, quoted fields, `.5`, `.name`, `br''` and messages. */
 const BEYOND_PARSER = /[[{,]\s*\?|`|(^|[^\w)\]'"\s])\s*\.|\bb[rR]['"]|\w\s*\{/;
 const OPERANDS =
   "{'[', '{', '(', '.', '-', '!', 'true', 'false', 'null', NUM_FLOAT, NUM_INT, NUM_UINT, STRING, BYTES, IDENTIFIER}";
+
+/** The type of a field or an entry. */
+function itemOf(type: CelType): CelType {
+  return type === "dyn" ? type : typeof type === "string" && /^map\(string, (.*)\)$/.exec(type)?.[1] || "?";
+}
+
+/** A map, a quantity or a version can be equal to its like, and has no other operator. */
+const isWhole = (type: string): boolean => /^(map\(|kubernetes\.)/.test(type);
 
 function isDeclared(name: string): boolean {
   return OTHER_FUNCTIONS.includes(name) ||
@@ -58,11 +68,11 @@ export function compileCel(expression: string, declared: Declarations): { type: 
       case ".": {
         const [of, field] = tree.args;
         const type = check(of, scope);
-        if (typeof type === "string") return type === "dyn" ? type : "?";
+        if (typeof type === "string") return itemOf(type);
         return own(type, field) ?? report(after(of, "."), `undefined field '${field}'`);
       }
       case "[]":
-        return each(tree.args)[0] === "dyn" ? "dyn" : "?";
+        return itemOf(each(tree.args)[0]);
       case ".?":
         return check(tree.args[0], scope), "?";
       case "[?]":
@@ -83,7 +93,7 @@ export function compileCel(expression: string, declared: Declarations): { type: 
       case "rcall": {
         const [name, receiver, args] = tree.args;
         check(receiver, scope);
-        const count = name === "sortBy"
+        const count = name === "sortBy" || (name === "bind" && own(scope, "cel"))
           ? 1
           : name === "transformMapEntry"
           ? 2
@@ -97,10 +107,9 @@ export function compileCel(expression: string, declared: Declarations): { type: 
         const [a, b] = each(tree.args).map((type) => typeof type === "string" ? type : "?");
         const isArithmetic = /^[-+*/%]$/.test(tree.op);
         const isOrderedNumbers = /[<>]/.test(tree.op) && [a, b].sort().join() === "double,int";
-        if (
-          a !== b && SCALARS.includes(a) && SCALARS.includes(b) && !isOrderedNumbers &&
-          !/in|&|\|/.test(tree.op)
-        ) {
+        const areUnlike = a !== b && [a, b].every((type) => SCALARS.includes(type) || isWhole(type));
+        const lacksOperator = !/^[=!]=$/.test(tree.op) && [a, b].some(isWhole) && ![a, b].includes("?");
+        if ((areUnlike || lacksOperator) && !isOrderedNumbers && !/in|&|\|/.test(tree.op)) {
           const text = `found no matching overload for '_${tree.op}_' applied to '(${a}, ${b})'`;
           return report(after(tree.args[0], tree.op), text);
         }
