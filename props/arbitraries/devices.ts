@@ -93,7 +93,7 @@ const claim: fc.Arbitrary<ResourceClaimSpec> = fc.tuple(
   rarely(
     fc.record({
       matchAttribute: fc.constantFrom(`${GPU}/model`, "example.com/numa"),
-      requests: rarely(fc.constant(["r0"]), 3),
+      requests: rarely(fc.constant<string[]>(["r0"]), 3),
     }),
     4,
   ),
