@@ -81,7 +81,15 @@ const scaling = (path: string): Choice => [
 ];
 
 /** The entries of a ConfigMap or Secret are free text, so there is nothing to draw. */
-export type DrawnKind = Exclude<keyof Kinds, "ConfigMap" | "Secret">;
+export type DrawnKind = Exclude<
+  keyof Kinds,
+  | "ConfigMap"
+  | "Secret"
+  | "DeviceClass"
+  | `ResourceClaim${string}`
+  | "ResourceSlice"
+  | `ValidatingAdmission${string}`
+>;
 
 /** Each kind's own fields. A pod's spec is added by `choicesFor`. */
 const OWN: Record<DrawnKind, Choice[]> = {
