@@ -1,4 +1,5 @@
 /** Starts an admitted pod. Replicas that start in the same second, and need no more care, share the work. */
+import { conditionOf, withCondition } from "../../api/metadata.ts";
 import { allContainers } from "../../api/pods.ts";
 import { sharedByReplicas } from "../../api/resources.ts";
 import type { Pod, PodStatus } from "../../api/types.ts";
@@ -14,6 +15,8 @@ import {
 import type { PodSync } from "../../kubelet/life/sync.ts";
 import { syncPod } from "../../kubelet/life/sync_pod.ts";
 import { announceStart } from "../../kubelet/life/transitions.ts";
+import { assumed } from "../../world/caveats.ts";
+import { topOwnerOf } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import { lookAgain } from "./pod_worker.ts";
 import { beginSync, eventsOf, newAddress, pullImage, storeSync } from "./surroundings.ts";
@@ -35,7 +38,10 @@ export function startPod(world: World, pod: Pod, hostIP: string | undefined): vo
   if (isAlike) return startLike(world, pod, last.statuses!, hostIP);
 
   const statuses: PodStatus[] = [];
-  const sync = beginSync(world, { ...pod, status: admittedStatus(pod, hostIP, world.now) }, statuses);
+  const sync = beginSync(world, {
+    ...pod,
+    status: admittedStatus(withGatesOpen(world, pod), hostIP, world.now),
+  }, statuses);
   sync.around.onStatus(sync);
   const next = syncPod(sync);
   if (next === Infinity && isAtRest(sync)) {
@@ -46,6 +52,19 @@ export function startPod(world: World, pod: Pod, hostIP: string | undefined): vo
     storeSync(world, sync);
     lookAgain(world, pod, next);
   }
+}
+
+/** The controller that sets a readiness gate is not here, so a check takes it to do its work. */
+function withGatesOpen(world: World, pod: Pod): Pod {
+  if (!world.hooks.caveats || !pod.spec.readinessGates) return pod;
+  const conditions = pod.spec.readinessGates.map(({ conditionType }) => conditionType)
+    .filter((type) => !conditionOf(pod, type))
+    .reduce(
+      (all, type) => withCondition(all, { type, status: "True" }, world.now),
+      pod.status?.conditions ?? [],
+    );
+  assumed(world, topOwnerOf(world, pod) ?? pod, "a controller is taken to open the readiness gates");
+  return { ...pod, status: { ...pod.status, conditions } };
 }
 
 /** Its containers run nothing that Podlab follows, so its status says all there is to say. */

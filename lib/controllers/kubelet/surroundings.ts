@@ -19,6 +19,7 @@ export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): Po
     now: world.now,
     config: world.config.kubelet,
     objects: world.store,
+    sparesUnknown: world.hooks.caveats !== undefined,
     assumesAbsent: world.hooks.assumesAbsent ?? false,
     isRestored: asDumped(world, pod)?.spec.nodeName !== undefined,
     machine: () => ({

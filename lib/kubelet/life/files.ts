@@ -10,8 +10,8 @@ import { type Box, type File, resolvePath, textFile } from "../processes/box.ts"
 import { commandOf } from "../processes/tasks.ts";
 import { hugePagesOf } from "./huge_pages.ts";
 import { hasBegun } from "./phase.ts";
-import { entriesOf, volumeReferences } from "./references.ts";
-import { type PodSync, runningIn, type Runtime } from "./sync.ts";
+import { entriesOf, lackedKey, volumeReferences } from "./references.ts";
+import { type PodSync, type Runtime, statusOf } from "./sync.ts";
 
 /** Left to their own command, these images make no file that a probe would look for. */
 const QUIET_IMAGE = /(^|\/)(alpine|busybox|nginx|pause)([:@]|$)/;
@@ -56,9 +56,12 @@ export function readFile(
   const writers = volume ? allContainers(pod.spec) : [container];
   if (runtime.files.has(key)) {
     const file = runtime.files.get(key);
-    // An unknown program that still runs may have made it again, or changed it.
-    const isStale = !isByHand && !runtime.byHand?.includes(key) &&
-      runningIn(sync, writers).some((each) => isOpaque(sync, each, path));
+    const since = isByHand ? undefined : runtime.scripted?.get(key);
+    // An unknown program that has run since may have made it again, or changed it.
+    const isStale = since !== undefined && writers.some((each) =>
+      isOpaque(sync, each, path) &&
+      (statusOf(sync, each).state?.running || runtime.opaque.includes(each.name, since))
+    );
     return file?.isFolder || isStale ? undefined : file;
   }
   if (isFolder(sync, container, path)) return;
@@ -101,7 +104,11 @@ function projectedFile({ pod, around }: PodSync, volume: Volume, path: string): 
   if (key === undefined) return null;
   const entries = entriesOf(around.objects, pod.metadata.namespace, volumeReferences(volume)[0], true);
   if (!entries) return around.assumesAbsent ? undefined : null;
-  if (!Object.hasOwn(entries, key)) return null;
+  if (!Object.hasOwn(entries, key)) {
+    const reference = { ...volumeReferences(volume)[0], keys: [key] };
+    // Kubernetes fills in a ServiceAccount's token.
+    return lackedKey(around.objects, pod.metadata.namespace, reference, true) ? null : undefined;
+  }
   const text = own(entries, key);
   return text === undefined ? undefined : textFile(text);
 }
@@ -143,8 +150,9 @@ export function writeFile(
   // Removing a folder takes what is in it.
   if (!file) { for (const other of files.keys()) if (other.startsWith(`${key}/`)) next.set(other, null); }
   const isChange = Boolean(files.get(key)) !== Boolean(file);
-  const byHand = [...sync.runtime.byHand?.filter((each) => each !== key) ?? [], ...isByHand ? [key] : []];
-  sync.runtime = { ...sync.runtime, files: next, byHand, fileChanges: fileChanges + Number(isChange) };
+  const scripted = new Map(sync.runtime.scripted).set(key, sync.runtime.opaque.length);
+  if (isByHand) scripted.delete(key);
+  sync.runtime = { ...sync.runtime, files: next, scripted, fileChanges: fileChanges + Number(isChange) };
 }
 
 /** A new container starts from its image. Only volumes outlast a restart, and the pod then pays for those in memory. */

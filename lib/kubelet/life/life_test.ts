@@ -227,6 +227,11 @@ Deno.test("a probe passes on what an unknown program may have done", () => {
   const containers = [
     { ...sh("rm -f /tmp/ready; exec server"), ...probing("test -f /tmp/ready") },
     { ...sh("echo starting > /tmp/state; exec server"), ...probing("grep -q up /tmp/state") },
+    {
+      ...sh("exec server"),
+      ...probing("test -f /tmp/ready"),
+      lifecycle: { postStart: { exec: { command: ["rm", "-f", "/tmp/ready"] } } },
+    },
     { ...sh("exec server"), ...probing("pkill server") },
     { name: "app", image: "nginx", ...mounting("/run"), ...probing("test -f /run/nginx.pid") },
   ];
@@ -262,4 +267,14 @@ Deno.test("a folder that mkdir or a mount has made is not absent", () => {
       JSON.stringify(each),
     );
   }
+});
+
+Deno.test("an unknown init container may fill a file that a script made before it, and not one made after", () => {
+  const main = { ...sh("test -s /s/conf && exec server"), ...mounting("/s") };
+  const stateAfter = (...scripts: string[]) => {
+    const initContainers = scripts.map((script, i) => ({ ...sh(script, `init-${i}`), ...mounting("/s") }));
+    return start(main, { ...scratch, initContainers, restartPolicy: "Never" }).at(5);
+  };
+  assertEquals(stateAfter("touch /s/conf; generate"), "1/1 Running 0");
+  assertEquals(stateAfter("generate", "rm -f /s/conf"), "0/1 Error 0");
 });

@@ -67,7 +67,7 @@ export function runProcess(
   const spawned: Process[] = [];
   let printed = "";
   const before = lifeOf(sync, container).processes[index];
-  const process = resume(before, boxOf(sync, container, before.isExec), {
+  const process = resume(before, boxOf(sync, container, before.isByHand), {
     print(text, stream): void {
       output[stream] += text;
       printed += text;
@@ -103,10 +103,11 @@ export function execute(
   sync: PodSync,
   container: Container,
   command: string[],
+  isByHand = true,
 ): Process & { out: string; err: string; spawned: Process[] } {
   const { processes } = lifeOf(sync, container);
   changeLife(sync, container, {
-    processes: [...processes, { ...newProcess(command, container.workingDir), isExec: true }],
+    processes: [...processes, { ...newProcess(command, container.workingDir), isExec: true, isByHand }],
   });
   const output = { out: "", err: "" };
   const process = runProcess(sync, container, processes.length, output);

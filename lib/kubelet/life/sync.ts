@@ -14,8 +14,8 @@ export interface Runtime {
   lives: ReadonlyMap<string, Life>;
   /** By place, such as `volume/cache/a.txt` or `container/app/tmp/a.txt`. A removed file is null. */
   files: ReadonlyMap<string, File | null>;
-  /** The files that `exec` wrote last. They stay as the user left them, whatever else runs. */
-  byHand?: readonly string[];
+  /** For each file that a script wrote last, how long `opaque` was then. What a user did by hand stands. */
+  scripted?: ReadonlyMap<string, number>;
   fileChanges: number;
   /** The containers that have run something which Podlab does not know, and so may have made any file. */
   opaque: readonly string[];
@@ -64,6 +64,8 @@ export interface Surroundings {
   objects: Objects;
   /** Takes a ConfigMap or Secret that is not there to be made elsewhere. */
   assumesAbsent: boolean;
+  /** An unknown program never ends here, so a check does not hold a deadline against it. */
+  sparesUnknown: boolean;
   /** The pod is from a dump, where a status names an image in its runtime's own words. */
   isRestored: boolean;
   machine(): Usage;

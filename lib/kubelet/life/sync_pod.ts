@@ -29,7 +29,8 @@ export function syncPod(sync: PodSync): number {
   const { now, tell } = sync.around;
   const { spec, status } = sync.pod;
   if (isFinished(sync.pod)) return Infinity;
-  const deadline = timeOf(status?.startTime) + (spec.activeDeadlineSeconds ?? Infinity);
+  let deadline = timeOf(status?.startTime) + (spec.activeDeadlineSeconds ?? Infinity);
+  if (deadline <= now && isSpared(sync)) deadline = Infinity;
   if (deadline <= now && !isWindingDown(sync)) {
     tell("Normal", PAST_DEADLINE.reason, PAST_DEADLINE.message);
     sync.runtime = { ...sync.runtime, ending: PAST_DEADLINE };
@@ -41,6 +42,13 @@ export function syncPod(sync: PodSync): number {
   if (runningIn(sync).length > 0) return next;
   finish(sync, sync.runtime.ending);
   return Infinity;
+}
+
+function isSpared(sync: PodSync): boolean {
+  return sync.around.sparesUnknown &&
+    runningIn(sync, sync.pod.spec.containers).some((each) =>
+      lifeOf(sync, each).processes[0]?.state.type === "unknown"
+    );
 }
 
 function takeSteps(sync: PodSync): number {

@@ -89,7 +89,7 @@ function start(sync: PodSync, container: Container): void {
     startedStatus({ ...container, resources }, now, statusOf(sync, container), isPlainInit(sync, container)),
   );
   const hook = container.lifecycle?.postStart?.exec?.command;
-  const result = hook && execute(sync, container, hook);
+  const result = hook && execute(sync, container, hook, false);
   if (result?.state.type === "ended" && result.code !== 0) {
     sync.around.tell("Warning", "FailedPostStartHook", "PostStartHook failed", container);
     stop(sync, container, { message: "FailedPostStartHook" });

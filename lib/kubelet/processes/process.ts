@@ -26,6 +26,8 @@ export interface Process {
   exitsOnError?: boolean;
   /** Started from outside the container, or by a process that was. */
   isExec?: boolean;
+  /** Started by `kubectl exec`, not by a hook. */
+  isByHand?: boolean;
   /** What its trap does on SIGTERM. */
   onTerm?: Task[];
 }
