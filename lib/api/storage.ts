@@ -1,6 +1,7 @@
 /** What claims and volumes have in common. */
 import { own } from "../base/records.ts";
-import type { PersistentVolume, PersistentVolumeClaim, StorageClass } from "./types.ts";
+import { matchesNodeSelector } from "./matching/node_selector.ts";
+import type { Node, PersistentVolume, PersistentVolumeClaim, StorageClass } from "./types.ts";
 import { CLASS_ANNOTATION } from "./well_known.ts";
 
 export const DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class";
@@ -17,4 +18,15 @@ export function classNameOf(storage: PersistentVolume | PersistentVolumeClaim): 
 /** An old annotation still outranks the field. Undefined when neither is there, which differs from "". */
 export function namedClass({ metadata, spec }: PersistentVolume | PersistentVolumeClaim): string | undefined {
   return own(metadata.annotations, CLASS_ANNOTATION) ?? spec?.storageClassName;
+}
+
+/** The volume is shown only a node's labels, so a term about its name cannot rule it out. */
+export function isReachableFrom(volume: PersistentVolume, node: Node): boolean {
+  const terms = volume.spec.nodeAffinity?.required?.nodeSelectorTerms;
+  return terms === undefined ||
+    terms.some(({ matchExpressions = [], matchFields = [] }) =>
+      matchExpressions.length === 0
+        ? matchFields.length > 0
+        : matchesNodeSelector({ nodeSelectorTerms: [{ matchExpressions }] }, node)
+    );
 }

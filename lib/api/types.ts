@@ -9,4 +9,5 @@ export type * from "./types/cluster.ts";
 export type * from "./types/devices.ts";
 export type * from "./types/workloads.ts";
 export type * from "./types/policy.ts";
+export type * from "./types/storage.ts";
 export type * from "./types/kinds.ts";

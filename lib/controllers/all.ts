@@ -24,6 +24,7 @@ import { replicaSetController, replicationController } from "./replica_set.ts";
 import { resourceClaimMaker, resourceClaimReleaser } from "./resource_claims.ts";
 import { scheduler } from "./scheduler/scheduler.ts";
 import { statefulSetController } from "./stateful_set/stateful_set.ts";
+import { attachDetach } from "./storage/attach_detach.ts";
 import { ephemeralVolumes } from "./storage/ephemeral_volumes.ts";
 import { provisioner } from "./storage/provisioner.ts";
 import { storageProtection } from "./storage/storage_protection.ts";
@@ -55,6 +56,7 @@ export const CONTROLLERS: Controller[] = [
   resourceClaimReleaser,
   resourceClaimMaker,
   scheduler,
+  attachDetach,
   kubeletResizes,
   kubeletPodWorker,
   kubeletAdmission,

@@ -1,6 +1,6 @@
 /** A pod's PersistentVolumeClaims, and what has to happen to them if it goes to a given node. */
 import { claimNamesOf } from "../api/pods.ts";
-import { classNameOf } from "../api/storage.ts";
+import { classNameOf, isReachableFrom } from "../api/storage.ts";
 import type {
   Node,
   Objects,
@@ -12,9 +12,9 @@ import type {
 import { own } from "../base/records.ts";
 import type { PodName } from "./decision.ts";
 import type { Failure } from "./framework.ts";
+import { largestVolumes } from "./storage_capacity.ts";
 import {
   classOf,
-  isReachableFrom,
   matchingVolumes,
   NO_PROVISIONER,
   SELECTED_NODE,
@@ -29,10 +29,6 @@ export function claimsOf(pod: Pod, objects: Objects): PersistentVolumeClaim[] {
   );
 }
 
-export function volumeOf({ spec }: PersistentVolumeClaim, objects: Objects): PersistentVolume | undefined {
-  return spec.volumeName ? objects.get("PersistentVolume", undefined, spec.volumeName) : undefined;
-}
-
 /** Whether it is for the scheduler to find the claim a volume. */
 export function isDelayed(claim: PersistentVolumeClaim, objects: Objects): boolean {
   return !claim.spec.volumeName && waitsForConsumer(claim, objects);
@@ -43,6 +39,8 @@ interface VolumePlan {
   matched: { claim: PersistentVolumeClaim; volume: PersistentVolume }[];
   toProvision: PersistentVolumeClaim[];
   unserved: PersistentVolumeClaim[];
+  /** Set when the first claim that cannot be provisioned lacks only room. `largest` is in bytes. */
+  tooLarge?: { claim: PersistentVolumeClaim; largest: number };
 }
 
 /**
@@ -59,20 +57,34 @@ export function volumePlanner(pod: Pod, objects: Objects): (node: Node) => Volum
       const ofClass = objects.list("PersistentVolume").filter((volume) =>
         classNameOf(volume) === classNameOf(claim)
       );
-      return { claim, selected, volumes: selected === undefined ? matchingVolumes(claim, ofClass) : [] };
-    });
+      const largestOn = largestVolumes(classOf(claim, objects)!, objects);
+      return {
+        claim,
+        selected,
+        largestOn,
+        volumes: selected === undefined ? matchingVolumes(claim, ofClass) : [],
+      };
+    })
+    // Those that are being provisioned already are checked first, and take no part in the choosing.
+    .sort((a, b) => Number(a.selected === undefined) - Number(b.selected === undefined));
   return (node) => {
     const plan: VolumePlan = { matched: [], toProvision: [], unserved: [] };
-    for (const { claim, selected = node.metadata.name, volumes } of wishes) {
+    for (const { claim, selected = node.metadata.name, volumes, largestOn } of wishes) {
       const volume = volumes.find((each) =>
         isReachableFrom(each, node) && !plan.matched.some((match) => match.volume === each)
       );
       if (volume) plan.matched.push({ claim, volume });
       else if (selected === node.metadata.name && canProvision(classOf(claim, objects)!, node)) {
         plan.toProvision.push(claim);
+        const largest = largestOn(node);
+        if (largest < sizeWanted(claim) && plan.unserved.length === 0) plan.tooLarge ??= { claim, largest };
       } else plan.unserved.push(claim);
     }
+    const isElsewhere = wishes.some(({ selected }) =>
+      selected !== undefined && selected !== node.metadata.name
+    );
     return {
+      tooLarge: isElsewhere ? undefined : plan.tooLarge,
       matched: plan.matched.filter((match) =>
         match === plan.matched.find(({ claim }) => claim === match.claim)
       ),

@@ -102,6 +102,7 @@ export type Facts =
     /** The claims that hold the devices that would do, and the pods that use each. */
     holders: { namespace: string; name: string; pods: string[] }[];
   }
+  | { type: "volumeCount"; driver: string; requested: number; used: number; limit: number }
   | { type: "topologyKey"; topologyKey: string }
   | {
     type: "skew";

@@ -10,6 +10,7 @@ import { nodeName } from "./plugins/node_name.ts";
 import { nodePorts } from "./plugins/node_ports.ts";
 import { nodeResourcesFit } from "./plugins/node_resources_fit.ts";
 import { nodeUnschedulable } from "./plugins/node_unschedulable.ts";
+import { nodeVolumeLimits } from "./plugins/node_volume_limits.ts";
 import { podTopologySpread } from "./plugins/pod_topology_spread.ts";
 import { taintToleration } from "./plugins/taint_toleration.ts";
 import { volumeBinding } from "./plugins/volume_binding.ts";
@@ -25,6 +26,7 @@ const PLUGINS = {
   NodePorts: { make: nodePorts },
   NodeResourcesFit: { make: nodeResourcesFit, weight: 1 },
   VolumeRestrictions: { make: volumeRestrictions },
+  NodeVolumeLimits: { make: nodeVolumeLimits },
   VolumeBinding: { make: volumeBinding },
   VolumeZone: { make: volumeZone },
   PodTopologySpread: { make: podTopologySpread, weight: 2 },

@@ -1,10 +1,9 @@
 /** Which PersistentVolume a claim gets. The volume binder and the scheduler follow the same rule. */
-import { matchesNodeSelector } from "../api/matching/node_selector.ts";
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating } from "../api/metadata.ts";
 import { amountIn } from "../api/resources.ts";
 import { classNameOf } from "../api/storage.ts";
-import type { Node, Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
+import type { Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
 import { own } from "../base/records.ts";
 
 /** On a claim, once both it and its volume name each other. */
@@ -36,17 +35,6 @@ export function isReservedFor(
 ): boolean {
   return claimRef?.name === metadata.name && claimRef.namespace === metadata.namespace &&
     (!claimRef.uid || claimRef.uid === metadata.uid);
-}
-
-/** The volume is shown only a node's labels, so a term about its name cannot rule it out. */
-export function isReachableFrom(volume: PersistentVolume, node: Node): boolean {
-  const terms = volume.spec.nodeAffinity?.required?.nodeSelectorTerms;
-  return terms === undefined ||
-    terms.some(({ matchExpressions = [], matchFields = [] }) =>
-      matchExpressions.length === 0
-        ? matchFields.length > 0
-        : matchesNodeSelector({ nodeSelectorTerms: [{ matchExpressions }] }, node)
-    );
 }
 
 export const sizeWanted = (claim: PersistentVolumeClaim): number =>

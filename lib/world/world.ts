@@ -75,6 +75,8 @@ export interface Hooks {
   skipsPolicies?: boolean;
   /** Gathers what was assumed or not simulated. A fork adds to the same map. */
   caveats?: Map<string, Caveat>;
+  /** Breaks a tie against a pod that shares a single-node volume, so that none runs by luck. A fork keeps this. */
+  partsSharers?: boolean;
   /** Stores the steps that a pod takes in one instant as one write, where no client can watch. A fork keeps this. */
   foldsSteps?: boolean;
   /** Records no Normal events. */
@@ -123,7 +125,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
-  const { progress, caveats, assumesAbsent, foldsSteps } = world.hooks;
+  const { progress, caveats, assumesAbsent, partsSharers, foldsSteps } = world.hooks;
   return {
     ...world,
     store: world.store.fork(),
@@ -135,7 +137,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress, caveats, assumesAbsent, foldsSteps },
+    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps },
   };
 }
 

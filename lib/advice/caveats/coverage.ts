@@ -42,11 +42,8 @@ export const KINDS: Row[] = [
   modelled("PersistentVolume PersistentVolumeClaim StorageClass", "bound and provisioned"),
   modelled("HorizontalPodAutoscaler PodDisruptionBudget", "they scale and guard workloads"),
   modelled("Service", "its selector spreads pods, and a quota counts it"),
-  notSimulated(
-    "CSINode CSIStorageCapacity VolumeAttachment",
-    "attach limits and storage capacity are ignored",
-  ),
-  irrelevant("CSIDriver", "every driver is taken to work"),
+  modelled("CSINode CSIStorageCapacity VolumeAttachment", "they limit the volumes that a node takes"),
+  modelled("CSIDriver", "`attachRequired` and `storageCapacity` count, and every driver is taken to work"),
   modelled(
     "DeviceClass ResourceClaim ResourceClaimTemplate ResourceSlice",
     "the scheduler allocates devices",
@@ -147,9 +144,10 @@ export const VOLUME_FIELDS: Row[] = [
     "csi awsElasticBlockStore azureDisk azureFile cinder gcePersistentDisk portworxVolume vsphereVolume",
     "an inline volume needs its CSI driver on the node",
   ),
-  notSimulated(
-    "cephfs flexVolume flocker gitRepo glusterfs photonPersistentDisk quobyte rbd scaleIO storageos",
-    "a default kubelet of 1.34 has no plugin for such a volume",
+  notSimulated("flexVolume", "a FlexVolume needs its driver on the node"),
+  modelled(
+    "cephfs flocker gitRepo glusterfs photonPersistentDisk quobyte rbd scaleIO storageos",
+    "a default kubelet of 1.34 cannot mount such a volume, so the pod never starts",
   ),
 ];
 

@@ -1,4 +1,5 @@
 /** Every managed cluster has a default StorageClass, so manifests seldom bring one. */
+import { STAND_IN_DRIVER } from "../../api/disks.ts";
 import { attempt } from "../../api/errors.ts";
 import { isManifest } from "../../api/receive.ts";
 import { DEFAULT_CLASS, isDefaultClass } from "../../api/storage.ts";
@@ -6,7 +7,6 @@ import type { KubeObject, StorageClass } from "../../api/types.ts";
 import { CLASS_ANNOTATION } from "../../api/well_known.ts";
 import { create } from "../../apiserver/calls.ts";
 import { groupBy, isRecord, own } from "../../base/records.ts";
-import { STAND_IN_DRIVER } from "../../controllers/storage/provisioner.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { absent, assumed } from "../../world/caveats.ts";
 import { asDumped } from "../../world/restored.ts";

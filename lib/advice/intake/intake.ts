@@ -85,7 +85,12 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
     nodes,
     caveats: new Map(),
   });
-  Object.assign(intake.world.hooks, { anyIpFamily: true, assumesAbsent: true, foldsSteps: true });
+  Object.assign(intake.world.hooks, {
+    anyIpFamily: true,
+    assumesAbsent: true,
+    partsSharers: true,
+    foldsSteps: true,
+  });
   const note = (message: string): void =>
     void intake.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {

@@ -7,6 +7,7 @@ import { probeOf } from "../../kubelet/life/probes.ts";
 import type { Life } from "../../kubelet/life/sync.ts";
 import { runtimeOf } from "../../world/runtimes.ts";
 import type { World } from "../../world/world.ts";
+import { whyNoVolumes } from "./volumes.ts";
 
 /** Such a pod's phase is Running, although it does not run. */
 export function isCrashLooping(pod: Pod): boolean {
@@ -28,7 +29,8 @@ export function whyUnready(world: World, pod: Pod): string[] {
   const ready = conditionOf(pod, "Ready");
   if (ready?.reason === "ReadinessGatesNotReady") return [`It is not Ready: ${ready.message}`];
   const { mountFaults = [], lives } = runtimeOf(world, pod);
-  if (mountFaults.length > 0) return mountFaults.map((fault) => `${fault}.`);
+  const volumes = [...mountFaults.map((fault) => `${fault}.`), ...whyNoVolumes(world, pod)];
+  if (volumes.length > 0) return volumes;
   return allContainers(pod.spec).flatMap((container) => {
     const status = containerStatusOf(pod, container.name);
     if (!status || status.ready || status.state?.waiting?.reason === "PodInitializing") return [];

@@ -15,6 +15,7 @@ import type { DeviceClass, ResourceClaim, ResourceClaimTemplate, ResourceSlice }
 import type { KubeObject } from "./meta.ts";
 import type { Pod } from "./pod.ts";
 import type { LimitRange, PodDisruptionBudget, PriorityClass, ResourceQuota } from "./policy.ts";
+import type { CSIDriver, CSINode, CSIStorageCapacity, VolumeAttachment } from "./storage.ts";
 import type {
   ControllerRevision,
   CronJob,
@@ -86,6 +87,14 @@ export interface Kinds {
   ValidatingAdmissionPolicy: ValidatingAdmissionPolicy;
   /** In admissionregistration.k8s.io/v1. */
   ValidatingAdmissionPolicyBinding: ValidatingAdmissionPolicyBinding;
+  /** In storage.k8s.io/v1. */
+  CSIDriver: CSIDriver;
+  /** In storage.k8s.io/v1. */
+  CSINode: CSINode;
+  /** In storage.k8s.io/v1. */
+  CSIStorageCapacity: CSIStorageCapacity;
+  /** In storage.k8s.io/v1. */
+  VolumeAttachment: VolumeAttachment;
 }
 
 /** The type of the objects of kind `K`. */

@@ -9,6 +9,7 @@ import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
 import { assumedSysctls } from "./dumped_sysctls.ts";
+import { awaitsStorage } from "../storage/attach_detach.ts";
 import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
 import { actOn } from "./pod_worker.ts";
@@ -42,6 +43,8 @@ export const kubeletAdmission: Controller = {
       unsafeSysctls: (pod) => [...unsafeSysctlsOf(node), ...assumedSysctls(world, pod, node)],
     };
     for (const pod of [...tenants.arrivals]) {
+      // The scheduler binds a pod a few turns before its volumes are made, where a real one would wait.
+      if (pod.spec.volumes && awaitsStorage(world, pod)) return enqueue(world, NAME, name);
       const { rejection, preempted } = admit(pod, node, occupancy);
       preempted?.forEach((victim) => actOn(world, victim, (sync) => endPod(sync, PREEMPTED)));
       if (rejection === undefined) startPod(world, pod, hostOf(node).ip);

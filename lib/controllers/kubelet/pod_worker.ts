@@ -3,6 +3,7 @@ import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
 import type { Change, Pod } from "../../api/types.ts";
 import { remove } from "../../apiserver/calls.ts";
+import { equal } from "../../base/records.ts";
 import { withConditions } from "../../kubelet/life/pod_status.ts";
 import type { PodSync } from "../../kubelet/life/sync.ts";
 import { syncPod } from "../../kubelet/life/sync_pod.ts";
@@ -12,6 +13,7 @@ import { asDumped } from "../../world/restored.ts";
 import { runtimes } from "../../world/runtimes.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
 import { podsByResourceClaim } from "../resource_claims.ts";
+import { podsByClaim } from "../storage/volumes.ts";
 import { cameUp } from "./node_status.ts";
 import { forget } from "./records.ts";
 import { beginSync, storeSync } from "./surroundings.ts";
@@ -54,8 +56,17 @@ export const kubeletPodWorker: Controller = {
         if (needsWork(world, pod)) enqueue(world, NAME, keyOf(pod));
       }
     },
+    PersistentVolumeClaim(world, { before, after }) {
+      for (const pod of podsByClaim(world, keyOf((after ?? before)!))) {
+        if (needsWork(world, pod)) enqueue(world, NAME, keyOf(pod));
+      }
+    },
     Node(world, change) {
-      if (!cameUp(change)) return;
+      // A new label can bring a volume within reach.
+      const { before, after } = change;
+      if (!cameUp(change) && !(before && after && !equal(before.metadata.labels, after.metadata.labels))) {
+        return;
+      }
       for (const pod of podsOnNode(world, change.after!.metadata.name)) {
         if (needsWork(world, pod)) enqueue(world, NAME, keyOf(pod));
       }

@@ -17,7 +17,9 @@ import { syncPod } from "../../kubelet/life/sync_pod.ts";
 import { announceStart } from "../../kubelet/life/transitions.ts";
 import { assumed } from "../../world/caveats.ts";
 import { topOwnerOf } from "../../world/workloads.ts";
+import { isSelfContained, volumeFaults } from "../../kubelet/life/volumes.ts";
 import type { World } from "../../world/world.ts";
+import { unattachedDisks } from "../storage/attachments.ts";
 import { lookAgain } from "./pod_worker.ts";
 import { beginSync, eventsOf, newAddress, pullImage, storeSync } from "./surroundings.ts";
 
@@ -26,7 +28,7 @@ const lastStart = sharedByReplicas((
   spec,
 ): { hasReferences: boolean; pod?: Pod; now?: number; isFolded?: boolean; statuses?: PodStatus[] } => ({
   hasReferences: allContainers(spec).some((container) => environmentReferences(container).length > 0) ||
-    (spec.volumes ?? []).some((volume) => volumeReferences(volume).length > 0),
+    (spec.volumes ?? []).some((volume) => !isSelfContained(volume) || volumeReferences(volume).length > 0),
 }));
 
 export function startPod(world: World, pod: Pod, hostIP: string | undefined): void {
@@ -77,7 +79,8 @@ function isAtRest({ pod, runtime }: PodSync): boolean {
 
 function lacksSomething(world: World, pod: Pod): boolean {
   const source = { objects: world.store, assumesAbsent: world.hooks.assumesAbsent ?? false };
-  return mountFaults(pod, source).length > 0 ||
+  return mountFaults(pod, source).length + volumeFaults(pod, source).length +
+          unattachedDisks(world, pod).length > 0 ||
     allContainers(pod.spec).some((each) => configFault(pod, each, source));
 }
 

@@ -10,6 +10,7 @@ import { wakeKubelet } from "../../world/metrics/demand.ts";
 import { asDumped } from "../../world/restored.ts";
 import { runtimeOf, runtimes } from "../../world/runtimes.ts";
 import { defineMemory, type World } from "../../world/world.ts";
+import { unattachedDisks } from "../storage/attachments.ts";
 import { memoryOf, readKernelFile } from "./cgroups.ts";
 
 /** `written` gathers the statuses that are stored along the way. */
@@ -29,6 +30,7 @@ export function beginSync(world: World, pod: Pod, written: PodStatus[] = []): Po
     }),
     memoryOf: (container) => memoryOf(world, pod, container),
     kernelFile: (sync, container, path) => readKernelFile(world, sync, container, path),
+    awaitsAttachment: () => unattachedDisks(world, pod).length > 0,
     newAddress: () => newAddress(world, pod, node && hostOf(node).ip),
     pullImage: (container) => pullImage(world, pod, container),
     tell: eventsOf(world, pod),

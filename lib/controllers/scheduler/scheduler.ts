@@ -15,11 +15,13 @@ import {
   type Controller,
   defineMemory,
   enqueue,
+  type Hooks,
   type Index,
   indexed,
   type Memory,
   type World,
 } from "../../world/world.ts";
+import { nodeOfRival } from "../storage/attachments.ts";
 import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
@@ -70,6 +72,10 @@ export const scheduler: Controller = {
     ResourceClaim: wakeThoseHelped,
     ResourceSlice: wakeThoseHelped,
     StorageClass: wakeThoseHelped,
+    CSIDriver: wakeThoseHelped,
+    CSINode: wakeThoseHelped,
+    CSIStorageCapacity: wakeThoseHelped,
+    VolumeAttachment: wakeThoseHelped,
   },
 
   // The highest priority first; among equals, the first to ask.
@@ -85,12 +91,19 @@ export const scheduler: Controller = {
     if (key === FLUSH) return flush(world);
     const pod = podAt(world, key);
     if (pod === undefined || !awaitsScheduling(pod)) return;
-    const { node, diagnosis } = indexed(world, placer).place(pod, world.hooks.chooseAmongTied);
+    const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, pod));
     if (node) assign(world, pod, node.object);
     else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
     else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
   },
 };
+
+function tieBreakerFor(world: World, pod: Pod): Hooks["chooseAmongTied"] {
+  const { chooseAmongTied, partsSharers } = world.hooks;
+  const rival = partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
+  if (chooseAmongTied || rival === undefined) return chooseAmongTied;
+  return (_, tied) => tied.find((name) => name !== rival);
+}
 
 function podAt(world: World, key: string): Pod | undefined {
   const [namespace, name] = splitKey(key);

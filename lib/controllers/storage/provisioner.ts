@@ -1,4 +1,5 @@
 /** Stands in for the CSI driver of every StorageClass: makes a volume for a claim, and deletes it afterwards. */
+import { PROVISIONED_BY, STAND_IN_DRIVER } from "../../api/disks.ts";
 import { attempt } from "../../api/errors.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import type {
@@ -21,11 +22,7 @@ import { PROVISIONER_WANTED } from "./volumes.ts";
 
 type Claim = PersistentVolumeClaim;
 
-/** The CSI driver that the volumes made here name. */
-export const STAND_IN_DRIVER = "stand-in.podlab";
-
 const NAME = "provisioner";
-const PROVISIONED_BY = "pv.kubernetes.io/provisioned-by";
 
 /** A key with a namespace names a claim, and one without a volume. */
 export const provisioner: Controller = {

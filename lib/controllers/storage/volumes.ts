@@ -1,4 +1,5 @@
 /** Binds PersistentVolumeClaims to the volumes that exist, and releases them. Nothing here makes a volume. */
+import { volumeOf } from "../../api/disks.ts";
 import { defaultStorageClass } from "../../admission/storage.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
@@ -7,7 +8,7 @@ import type { Labels, PersistentVolume, PersistentVolumeClaim, Pod } from "../..
 import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
-import { claimsOf, isDelayed, volumeOf } from "../../scheduler/claims.ts";
+import { claimsOf, isDelayed } from "../../scheduler/claims.ts";
 import {
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,

@@ -14,7 +14,7 @@ export interface Reference {
   optional?: boolean;
 }
 
-interface Source {
+export interface Source {
   objects: Objects;
   assumesAbsent: boolean;
 }

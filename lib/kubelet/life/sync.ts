@@ -73,6 +73,8 @@ export interface Surroundings {
   memoryOf(container: Container): number;
   /** A file that the kernel provides, under /proc or /sys. Null if there is none, and undefined if unknown. */
   kernelFile(sync: PodSync, container: Container, path: string): string | null | undefined;
+  /** Whether a volume of the pod has yet to be attached to this node. */
+  awaitsAttachment(): boolean;
   newAddress(): string;
   pullImage(container: Container): void;
   /** Records an event about the pod, or about one of its containers. */

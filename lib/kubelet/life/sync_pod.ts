@@ -9,6 +9,7 @@ import { actuate, completeResize } from "./resizing.ts";
 import { codeOnTerm, isWindingDown, KILLED, nextStep } from "./steps.ts";
 import { changeLife, type Ending, lifeOf, type PodSync, runningIn, statusOf } from "./sync.ts";
 import { exit, report, take } from "./transitions.ts";
+import { faultMessages, volumeFaults } from "./volumes.ts";
 
 const PAST_DEADLINE = {
   reason: "DeadlineExceeded",
@@ -70,7 +71,7 @@ function takeSteps(sync: PodSync): number {
 function hasSandbox(sync: PodSync): boolean {
   const { pod, runtime, around } = sync;
   if (pod.status?.podIP !== undefined || pod.status?.phase === "Running") return true;
-  const faults = mountFaults(pod, around);
+  const faults = [...mountFaults(pod, around), ...faultMessages(volumeFaults(pod, around))];
   const unprepared = faults.length > 0 ? undefined : deviceFault(pod, around.objects);
   if (unprepared) faults.push(unprepared);
   if (faults.length > 0 || runtime.mountFaults) sync.runtime = { ...runtime, mountFaults: faults };
@@ -79,7 +80,7 @@ function hasSandbox(sync: PodSync): boolean {
       around.tell("Warning", unprepared ? "FailedPrepareDynamicResources" : "FailedMount", fault);
     }
   }
-  if (faults.length > 0) return false;
+  if (faults.length > 0 || around.awaitsAttachment()) return false;
   const ip = around.newAddress();
   sync.pod = {
     ...pod,

@@ -1,13 +1,15 @@
 /** A pod can go only where its volumes are, or where volumes for its waiting claims can be found or made. */
+import { volumeOf } from "../../api/disks.ts";
 import { formatRequirement } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import { claimNamesOf } from "../../api/pods.ts";
-import { classNameOf } from "../../api/storage.ts";
+import { formatAmount } from "../../api/resources.ts";
+import { classNameOf, isReachableFrom } from "../../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
-import { claimsOf, isDelayed, volumeFailure, volumeOf, volumePlanner } from "../claims.ts";
+import { claimsOf, isDelayed, volumeFailure, volumePlanner } from "../claims.ts";
 import { also, type Failure, type Plugin } from "../framework.ts";
-import { isBound, isReachableFrom } from "../volume_matching.ts";
+import { isBound } from "../volume_matching.ts";
 
 const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
 
@@ -37,12 +39,14 @@ export const volumeBinding = (): Plugin => ({
       const blocked = bound.find(({ volume }) => !volume || !isReachableFrom(volume, node));
       const failures = blocked &&
         [blocked.volume ? outOfReach(blocked.claim, blocked.volume) : volumeGone(blocked.claim)];
-      const { unserved } = planFor(node);
+      const { unserved, tooLarge } = planFor(node);
+      if (tooLarge) return also(failures, noRoom(tooLarge.claim, tooLarge.largest));
       return unserved.length > 0 ? also(failures, noVolume(unserved)) : failures;
     };
   },
 
   retry(change) {
+    if (change.kind === "CSIDriver" || change.kind === "CSIStorageCapacity") return everyPod;
     if (!changesStorage(change) && !changesTopology(change)) return undefined;
     if (change.kind !== "PersistentVolumeClaim") return everyPod;
     const { name, namespace } = change.after!.metadata;
@@ -89,5 +93,15 @@ function noVolume(claims: PersistentVolumeClaim[]): Failure {
     "node(s) didn't find available persistent volumes to bind",
     `no free volume here suits claim ${list}, and none can be made here`,
     { claims: claims.map(nameOf) },
+  );
+}
+
+function noRoom(claim: PersistentVolumeClaim, largest: number): Failure {
+  const offer = largest > 0 ? `offers at most ${formatAmount("storage", largest)}` : "offers nothing";
+  return volumeFailure(
+    "node(s) did not have enough free storage",
+    `claim ${nameOf(claim)} asks for ${claim.spec.resources?.requests?.storage}, ` +
+      `and the CSIStorageCapacity of class ${classNameOf(claim)} ${offer} here`,
+    { claims: [nameOf(claim)] },
   );
 }

@@ -1,8 +1,9 @@
 /** The older way to tie a volume to a place: zone and region labels on the PersistentVolume. */
+import { volumeOf } from "../../api/disks.ts";
 import type { PersistentVolume } from "../../api/types.ts";
 import { own } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
-import { claimsOf, volumeFailure, volumeOf } from "../claims.ts";
+import { claimsOf, volumeFailure } from "../claims.ts";
 import type { Plugin } from "../framework.ts";
 
 /** Each label, and the one that a node may carry in its place. */

@@ -1,8 +1,16 @@
 /** Plays every node's kubelet. It runs nothing, admits everything and never evicts. */
-import { lastingContainers } from "../../../lib/api/pods.ts";
+import { claimNamesOf, lastingContainers } from "../../../lib/api/pods.ts";
 import { isSidecar } from "../../../lib/api/resources.ts";
-import type { Container, KubeObject, Node, Pod } from "../../../lib/api/types.ts";
+import type {
+  Container,
+  KubeObject,
+  Node,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  Pod,
+} from "../../../lib/api/types.ts";
 import { type Api, bodyOf, pathOf } from "../api.ts";
+import { sleep } from "./waiting.ts";
 
 const HEALTHY = [
   ["MemoryPressure", "False", "KubeletHasSufficientMemory", "kubelet has sufficient memory available"],
@@ -58,7 +66,24 @@ function runningStatus({ spec }: Pod, startMs: number, seconds: number): object 
   };
 }
 
-/** Reports new nodes healthy, bound pods Running and, after their probes' initial delay, Ready. Finishes deletions. */
+async function lacksAttachment(api: Api, pod: Pod): Promise<boolean> {
+  const read = async <T>(kind: string, name = "", namespace?: string): Promise<T | undefined> => {
+    const { status, body } = await api.request("GET", pathOf(kind, namespace, name));
+    return status === 200 && name ? body as T : undefined;
+  };
+  type Reporting = Node & { status?: { volumesAttached?: { name: string }[] } };
+  const node = await read<Reporting>("Node", pod.spec.nodeName);
+  if (!node?.metadata.annotations?.["volumes.kubernetes.io/controller-managed-attach-detach"]) return false;
+  for (const name of claimNamesOf(pod)) {
+    const claim = await read<PersistentVolumeClaim>("PersistentVolumeClaim", name, pod.metadata.namespace);
+    const csi = (await read<PersistentVolume>("PersistentVolume", claim?.spec.volumeName))?.spec.csi;
+    const wanted = `kubernetes.io/csi/${csi?.driver}^${csi?.volumeHandle}`;
+    if (csi && !node.status?.volumesAttached?.some(({ name }) => name === wanted)) return true;
+  }
+  return false;
+}
+
+/** Reports new nodes healthy, bound pods Running and, after their probes' initial delay, Ready. Finishes deletions, and attaches volumes. */
 export function startKubelet(api: Api, stopped: AbortSignal): void {
   const timersByUid = new Map<string | undefined, ReturnType<typeof setTimeout>[]>();
   let started = 0;
@@ -98,6 +123,22 @@ export function startKubelet(api: Api, stopped: AbortSignal): void {
     timersByUid.set(uid, [...moments].map((seconds) => setTimeout(() => report(seconds), seconds * 1000)));
   }
 
+  /** Only on a node that leaves attaching to the controller, as a real kubelet's annotation says. */
+  async function runOnceAttached(pod: Pod): Promise<void> {
+    const { uid } = pod.metadata;
+    timersByUid.set(uid, []);
+    try {
+      while (timersByUid.has(uid) && await lacksAttachment(api, pod)) await sleep(100);
+      if (timersByUid.has(uid)) run(pod);
+    } catch (error) {
+      if (!stopped.aborted) throw error;
+    }
+  }
+
+  api.watch<KubeObject>(pathOf("VolumeAttachment"), ({ type, object }) => {
+    if (type === "ADDED") write("PATCH", object, "/status", { status: { attached: true } });
+  });
+
   api.watch<Node>(pathOf("Node"), ({ type, object: node }) => {
     if (type !== "ADDED" || node.status?.conditions?.length) return;
     const now = timestamp(Date.now());
@@ -117,7 +158,8 @@ export function startKubelet(api: Api, stopped: AbortSignal): void {
         write("DELETE", pod, "", { gracePeriodSeconds: 0, preconditions: { uid } });
       }
     } else if (pod.status?.phase === "Pending" && !timersByUid.has(uid)) {
-      run(pod);
+      if (claimNamesOf(pod).length > 0) runOnceAttached(pod);
+      else run(pod);
     }
   });
 }

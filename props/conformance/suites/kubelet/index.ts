@@ -67,3 +67,5 @@ FILES["storage-in-memory.sh"] = (await import("./cases/storage-in-memory.sh", { 
 FILES["storage-in-memory.txt"] = (await import("../../recordings/kubelet/storage-in-memory.txt", { with: { type: "text" } })).default;
 FILES["storage-limits.sh"] = (await import("./cases/storage-limits.sh", { with: { type: "text" } })).default;
 FILES["storage-limits.txt"] = (await import("../../recordings/kubelet/storage-limits.txt", { with: { type: "text" } })).default;
+FILES["unusable-volumes.sh"] = (await import("./cases/unusable-volumes.sh", { with: { type: "text" } })).default;
+FILES["unusable-volumes.txt"] = (await import("../../recordings/kubelet/unusable-volumes.txt", { with: { type: "text" } })).default;

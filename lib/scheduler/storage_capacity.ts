@@ -1,0 +1,20 @@
+/** Whether a CSI driver that publishes its free room has enough of it for a new volume. */
+import { matchesSelector } from "../api/matching/selectors.ts";
+import { amountIn } from "../api/resources.ts";
+import type { CSIStorageCapacity, Node, Objects, StorageClass } from "../api/types.ts";
+
+/** The largest volume of the class that can be made for each node, in bytes. Nothing is subtracted as it is used. */
+export function largestVolumes(storageClass: StorageClass, objects: Objects): (node: Node) => number {
+  if (!objects.get("CSIDriver", undefined, storageClass.provisioner)?.spec.storageCapacity) {
+    return () => Infinity;
+  }
+  const pools = objects.list("CSIStorageCapacity")
+    .filter(({ storageClassName }) => storageClassName === storageClass.metadata.name);
+  return ({ metadata }) =>
+    pools.filter(({ nodeTopology }) => nodeTopology && matchesSelector(nodeTopology, metadata.labels))
+      .reduce((largest, pool) => Math.max(largest, sizeOffered(pool)), 0);
+}
+
+function sizeOffered({ capacity, maximumVolumeSize }: CSIStorageCapacity): number {
+  return amountIn({ storage: maximumVolumeSize ?? capacity ?? "0" }, "storage");
+}
