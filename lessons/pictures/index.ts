@@ -30,6 +30,7 @@ import picture26 from "./24-fragments.svg" with { type: "text" };
 import picture27 from "./25-one-basket.svg" with { type: "text" };
 import picture28 from "./25-spread.svg" with { type: "text" };
 import picture29 from "./26-no-pods.svg" with { type: "text" };
+import picture30 from "./27-multi-attach.svg" with { type: "text" };
 
 /** By the path that a lesson gives. */
 export const pictures: ReadonlyMap<string, string> = new Map([
@@ -63,4 +64,5 @@ export const pictures: ReadonlyMap<string, string> = new Map([
   ["pictures/25-one-basket.svg", picture27],
   ["pictures/25-spread.svg", picture28],
   ["pictures/26-no-pods.svg", picture29],
+  ["pictures/27-multi-attach.svg", picture30],
 ]);

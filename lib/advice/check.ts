@@ -21,6 +21,7 @@ import { stuckRollout } from "./settling/stuck.ts";
 import { slipFinder } from "./slips/slips.ts";
 import { isHealthy, labelOf, type Survey, type Trouble, troubleKind } from "./survey.ts";
 import { type PodExplanation, qosOf, troubleMessage, whyPod } from "./why/pod.ts";
+import { latentFaults } from "./why/volumes.ts";
 
 export interface CheckReport {
   verdict: "ok" | "blocked" | "badInput";
@@ -64,6 +65,9 @@ export function check(intake: Intake): CheckReport {
     ...reviewInput(intake),
     ...workloads.flatMap((each) => shortage(intake, each)),
     ...workloads.flatMap((each) => misgivings(intake, each)),
+    ...workloads.flatMap(({ object, trial = world, pods: [pod] }) =>
+      (pod ? latentFaults(trial, pod) : []).map((message) => about(intake, object, "error", message))
+    ),
   ];
   const setbacks = new Map<string, Setback>();
   for (const workload of workloads) {

@@ -8,6 +8,7 @@ import { policyDenials } from "./policies.ts";
 import { missingReferences } from "./references.ts";
 import { serviceAccounts } from "./service_accounts.ts";
 import { unsafeSysctls } from "./sysctls.ts";
+import { unusableVolumes } from "./volumes.ts";
 
 export const ADVISORS: Advisor[] = [
   serviceAccounts,
@@ -17,5 +18,6 @@ export const ADVISORS: Advisor[] = [
   missingReferences,
   missingClaims,
   runtimeClassSelector,
+  unusableVolumes,
   unmetDeviceClaims,
 ];

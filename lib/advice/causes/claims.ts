@@ -1,7 +1,7 @@
 /** A PersistentVolumeClaim that a pod names and that is not there. */
 import type { KubeObject, Pod } from "../../api/types.ts";
 import { closest } from "../../base/text.ts";
-import { STAND_IN_DRIVER } from "../../controllers/storage/provisioner.ts";
+import { STAND_IN_DRIVER } from "../../api/disks.ts";
 import type { Change, Ladder } from "../remedies/change.ts";
 import type { Advisor, Plight } from "./advisor.ts";
 
@@ -63,7 +63,11 @@ function createClaims(plight: Plight): Ladder {
   ].map(([first, ...more]) => ({ ...first, more }));
 }
 
-function createClaim({ metadata: { namespace } }: Pod, name: string, storageClassName?: string): Change {
+export function createClaim(
+  { metadata: { namespace } }: Pod,
+  name: string,
+  storageClassName?: string,
+): Change {
   const spec = {
     accessModes: ["ReadWriteOnce"],
     resources: { requests: { storage: "1Gi" } },

@@ -11,6 +11,7 @@ import {
 } from "../../controllers/storage/attachments.ts";
 import { usedVolumes } from "../../kubelet/life/references.ts";
 import { type VolumeFault, volumeFaults } from "../../kubelet/life/volumes.ts";
+import { asDumped } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
 
 export interface Conflict {
@@ -22,7 +23,7 @@ export interface Conflict {
   forcedAt?: number;
 }
 
-function isStarting({ status }: Pod): boolean {
+export function isStarting({ status }: Pod): boolean {
   return status?.phase === "Pending" && status.containerStatuses !== undefined && status.podIP === undefined;
 }
 
@@ -67,7 +68,7 @@ function describeConflict(world: World, pod: Pod, { disk, node, forcedAt }: Conf
 }
 
 /** What follows the volume's name. */
-export function describeFault({ cause }: VolumeFault, pod: Pod): string {
+function describeFault({ cause }: VolumeFault, pod: Pod): string {
   switch (cause.type) {
     case "plugin": {
       const { source, persistentVolume } = cause;
@@ -100,4 +101,15 @@ export function describeFault({ cause }: VolumeFault, pod: Pod): string {
       return `leads to PersistentVolume ${metadata.name}, which needs a node with ${terms.join(", or ")}`;
     }
   }
+}
+
+/** The kubelet skips a volume that no container mounts, so the pod runs, but the manifest is still at fault. */
+export function latentFaults(world: World, pod: Pod): string[] {
+  const used = pod.spec.volumes && pod.spec.nodeName && !asDumped(world, pod) && usedVolumes(pod.spec);
+  if (!used) return [];
+  return faultsOf(world, pod, pod.spec.volumes!.filter((volume) => !used.includes(volume))).map((fault) =>
+    `volume ${fault.volume.name} ${
+      describeFault(fault, pod)
+    }; the pod starts only because no container mounts it`
+  );
 }

@@ -1,11 +1,12 @@
 /** Attaches a single-node volume to the node of its pods, and lets no other node have it until they have stopped. */
 import { attachmentIdOf, exclusiveDisksOf } from "../../api/attachment.ts";
-import { volumeOf } from "../../api/disks.ts";
+import { diskOf, STAND_IN_DRIVER, volumeOf } from "../../api/disks.ts";
 import { byKey } from "../../api/metadata.ts";
 import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import type { Node, PersistentVolume, Pod } from "../../api/types.ts";
 import { remove } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
+import { absent, assumed } from "../../world/caveats.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";
 import { podsOnNode } from "../../world/lookups.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
@@ -134,6 +135,12 @@ function tellOthers(world: World, held: Attachment, users: User[]): string[] {
   const others = users.filter(({ node }) => node !== held.node && world.store.get("Node", "", node));
   for (const { pod, disk } of others.filter(({ node }) => !held.told.includes(node))) {
     tell(world, pod, "Warning", "FailedAttachVolume", multiAttachError(pod, disk, holders));
+    const driver = disk.persistentVolume && diskOf(disk.persistentVolume)?.driver;
+    if (driver && driver !== STAND_IN_DRIVER && !world.store.get("CSIDriver", undefined, driver)) {
+      assumed(world, absent("CSIDriver", driver), "not in the input, so taken to attach its volumes", {
+        object: pod,
+      });
+    }
   }
   return [...new Set(others.map(({ node }) => node))];
 }

@@ -90,6 +90,12 @@ function tooMany(node: string, driver: string, requested: number, used: number, 
         plural(requested, "more volume")
       } of ${driver}; CSINode ${node} allows ${limit}, with ${used} in use`,
       facts: { type: "volumeCount", driver, requested, used, limit },
+      rule: {
+        id: "volume.limit",
+        text:
+          "A node takes only as many volumes of a driver as its CSINode allows. A shared volume counts once.",
+        by: [{ kind: "CSINode", name: node, path: "spec.drivers" }],
+      },
     }),
   };
 }

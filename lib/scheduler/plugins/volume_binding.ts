@@ -98,10 +98,17 @@ function noVolume(claims: PersistentVolumeClaim[]): Failure {
 
 function noRoom(claim: PersistentVolumeClaim, largest: number): Failure {
   const offer = largest > 0 ? `offers at most ${formatAmount("storage", largest)}` : "offers nothing";
-  return volumeFailure(
+  const failure = volumeFailure(
     "node(s) did not have enough free storage",
     `claim ${nameOf(claim)} asks for ${claim.spec.resources?.requests?.storage}, ` +
       `and the CSIStorageCapacity of class ${classNameOf(claim)} ${offer} here`,
     { claims: [nameOf(claim)] },
   );
+  const rule = {
+    id: "volume.capacity",
+    text:
+      "Where a CSIDriver says storageCapacity: true, a volume is made only where a CSIStorageCapacity has room for it.",
+    by: [{ kind: "StorageClass", name: classNameOf(claim), path: "provisioner" }],
+  };
+  return { ...failure, explain: () => ({ ...failure.explain(), rule }) };
 }

@@ -1,0 +1,21 @@
+/** Faults in the attaching of volumes. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "storage_test.ts";
+
+export const faults: Fault[] = [
+  {
+    name: "the kubelet starts a pod whose volume is attached elsewhere",
+    file: "lib/kubelet/life/sync_pod.ts",
+    from: " || around.awaitsAttachment()",
+    to: "",
+    chapter,
+  },
+  {
+    name: "a volume is detached as soon as another node asks for it",
+    file: "lib/controllers/storage/attach_detach.ts",
+    from: "users.some((user) => user.node === node)",
+    to: "users.every((user) => user.node === node) && users.length > 0",
+    chapter,
+  },
+];
