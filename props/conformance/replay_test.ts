@@ -13,6 +13,7 @@ import security from "./recordings/security.jsonl" with { type: "text" };
 import policies from "./recordings/policies.jsonl" with { type: "text" };
 import policyRules from "./recordings/policy-rules.jsonl" with { type: "text" };
 import stories from "./recordings/stories/index.ts";
+import volumes from "./recordings/volumes.jsonl" with { type: "text" };
 import yamlRules from "./recordings/yaml-rules.jsonl" with { type: "text" };
 import yaml from "./recordings/yaml.jsonl" with { type: "text" };
 import { SUITES } from "./suites/all.ts";
@@ -30,6 +31,7 @@ const RECORDINGS: Record<string, string> = {
   policies,
   "policy-rules": policyRules,
   stories,
+  volumes,
   yaml,
   "yaml-rules": yamlRules,
 };

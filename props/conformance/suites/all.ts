@@ -9,10 +9,12 @@ import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
 import { securitySuite } from "./security.ts";
 import { policiesSuite, policyRulesSuite } from "./policies.ts";
 import { storiesSuite } from "./stories.ts";
+import { volumesSuite } from "./volumes.ts";
 import { yamlRulesSuite, yamlSuite } from "./yaml.ts";
 
 export const SUITES: AnySuite[] = [
   decisionsSuite,
+  volumesSuite,
   hpaSuite,
   lessonsSuite,
   storiesSuite,
