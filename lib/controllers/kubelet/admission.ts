@@ -9,7 +9,7 @@ import { recordEvent } from "../../world/events.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
 import { assumedSysctls } from "./dumped_sysctls.ts";
-import { awaitsStorage } from "../storage/attach_detach.ts";
+import { awaitsStorage } from "../storage/attachments.ts";
 import { pressuresOn } from "./eviction.ts";
 import { reportHealthy } from "./node_status.ts";
 import { actOn } from "./pod_worker.ts";

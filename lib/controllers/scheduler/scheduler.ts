@@ -21,7 +21,7 @@ import {
   type Memory,
   type World,
 } from "../../world/world.ts";
-import { nodeOfRival } from "../storage/attachments.ts";
+import { awaitsStorage, nodeOfRival } from "../storage/attachments.ts";
 import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
@@ -91,16 +91,17 @@ export const scheduler: Controller = {
     if (key === FLUSH) return flush(world);
     const pod = podAt(world, key);
     if (pod === undefined || !awaitsScheduling(pod)) return;
-    const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, pod));
+    const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
+    // A pod that comes while the volume is being made must follow the first, which is luck too.
+    if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
+    const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, rival));
     if (node) assign(world, pod, node.object);
     else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
     else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
   },
 };
 
-function tieBreakerFor(world: World, pod: Pod): Hooks["chooseAmongTied"] {
-  const { chooseAmongTied, partsSharers } = world.hooks;
-  const rival = partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
+function tieBreakerFor({ hooks: { chooseAmongTied } }: World, rival?: string): Hooks["chooseAmongTied"] {
   if (chooseAmongTied || rival === undefined) return chooseAmongTied;
   return (_, tied) => tied.find((name) => name !== rival);
 }

@@ -2,7 +2,7 @@
 import { attachmentIdOf, exclusiveDisksOf } from "../../api/attachment.ts";
 import { diskOf, STAND_IN_DRIVER, volumeOf } from "../../api/disks.ts";
 import { byKey } from "../../api/metadata.ts";
-import { claimNamesOf, isFinished } from "../../api/pods.ts";
+import { isFinished } from "../../api/pods.ts";
 import type { Node, PersistentVolume, Pod } from "../../api/types.ts";
 import { remove } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
@@ -22,9 +22,6 @@ import {
   usersOf,
   volumesOfDisk,
 } from "./attachments.ts";
-import { ephemeralVolumes } from "./ephemeral_volumes.ts";
-import { provisioner } from "./provisioner.ts";
-import { volumeBinder } from "./volumes.ts";
 
 /** How long a node that is down is given to unmount a volume that no pod wants there. */
 export const FORCED_DETACH_SECONDS = 360;
@@ -79,14 +76,6 @@ export const attachDetach: Controller = {
     for (const { pod } of users) if (isWaiting(pod)) lookAgain(world, pod, world.now);
   },
 };
-
-/** Whether the controllers may still bind or attach one of the pod's volumes in this instant. */
-export function awaitsStorage(world: World, pod: Pod): boolean {
-  return claimNamesOf(pod).length > 0 &&
-    [ephemeralVolumes, volumeBinder, provisioner, attachDetach].some(({ name }) =>
-      world.queues.get(name)?.size
-    );
-}
 
 function isWaiting({ status }: Pod): boolean {
   return status?.phase === "Pending" && status.containerStatuses !== undefined;

@@ -2,13 +2,15 @@
 import { attachmentIdOf, type ExclusiveDisk, exclusiveDisksOf } from "../../api/attachment.ts";
 import { idOf, inTreeDisk } from "../../api/disks.ts";
 import { keyOf } from "../../api/metadata.ts";
-import { isFinished } from "../../api/pods.ts";
+import { claimNamesOf, isFinished } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { usedVolumes } from "../../kubelet/life/references.ts";
 import { claimsOf } from "../../scheduler/claims.ts";
 import { defineLookup } from "../../world/lookups.ts";
 import { defineMemory, type Memory, type World } from "../../world/world.ts";
-import { podsByClaim } from "./volumes.ts";
+import { ephemeralVolumes } from "./ephemeral_volumes.ts";
+import { provisioner } from "./provisioner.ts";
+import { podsByClaim, volumeBinder } from "./volumes.ts";
 
 export const ATTACH_DETACH = "attachdetach-controller";
 
@@ -52,6 +54,13 @@ export function usersOf(world: World, id: string): User[] {
       exclusiveDisksOf(pod, world.store).find((disk) => disk.id === id);
     return disk ? [{ pod, node, disk }] : [];
   });
+}
+
+const STORAGE_CONTROLLERS = [ephemeralVolumes.name, volumeBinder.name, provisioner.name, ATTACH_DETACH];
+
+/** Whether the controllers may still bind or attach one of the pod's volumes in this instant. */
+export function awaitsStorage(world: World, pod: Pod): boolean {
+  return claimNamesOf(pod).length > 0 && STORAGE_CONTROLLERS.some((name) => world.queues.get(name)?.size);
 }
 
 /** The disks that the pod's kubelet waits for. */
