@@ -1,4 +1,5 @@
 /** Puts requests before the ValidatingAdmissionPolicies, after the other plugins and before the quotas. */
+import { withAccountToken } from "../admission/policy/account_token.ts";
 import { BINDING, judgeRequest, POLICY } from "../admission/policy/judge.ts";
 import type { PolicyRequest } from "../admission/policy/matching.ts";
 import { refusalOf, warningOf } from "../admission/policy/refusal.ts";
@@ -55,6 +56,10 @@ export function enforcePolicies(
 ): void {
   if (!hasPolicies(world)) return;
   const request = { ...asked, dryRun, ...trusted && { controller: asked.controller ?? "controller" } };
+  if (!world.config.admission.disabled.includes("ServiceAccount")) {
+    request.object = withAccountToken(request.object, world.store);
+    request.old = withAccountToken(request.old, world.store);
+  }
   let kinds: KindInfo[] | undefined;
   const cluster = { objects: world.store, kinds: () => kinds ??= discover(world) };
   const { denials, warnings, undecided, users } = judgeRequest(request, cluster);

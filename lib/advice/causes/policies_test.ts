@@ -58,6 +58,13 @@ Deno.test("an expression that fails on a missing field refuses a controller's po
   assertEquals(check([web, ...lenient], "--strict").code, 0);
 });
 
+Deno.test("a pod has volumes unless it does without its token", () => {
+  const rules = policy("pods", "object.spec.volumes.all(v, !has(v.hostPath))");
+  assertEquals(check([...rules, web]).code, 0);
+  const bare = pod("bare", "100m", { automountServiceAccountToken: false });
+  assertStringIncludes(check([...rules, bare]).out, "resulted in error: no such key: volumes");
+});
+
 Deno.test("remedies meet the policy where they can", () => {
   const nonRoot = policy(
     "pods",

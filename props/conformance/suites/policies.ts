@@ -7,7 +7,11 @@ import { askKubernetes, comparePolicies } from "./policies/sides.ts";
 
 export const policiesSuite: Suite<PolicyCase, Answer> = {
   name: "policies",
-  plane: { kubelet: false },
+  plane: {
+    kubelet: false,
+    serviceAccounts: true,
+    controllerFlags: ["--controllers=serviceaccount-controller"],
+  },
   cases: policyCases,
   counts: { live: 40, recorded: 16 },
   concurrency: 20,

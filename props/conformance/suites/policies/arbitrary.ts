@@ -75,6 +75,8 @@ const common = {
   }, { requiredKeys: [] }),
   pod: rarely(pick<object>(
     { hostNetwork: true },
+    { automountServiceAccountToken: false },
+    { automountServiceAccountToken: false },
     { hostNetwork: false, terminationGracePeriodSeconds: 5 },
     { volumes: [{ name: "data" }] },
     { volumes: [{ name: "data", hostPath: { path: "/data" } }] },

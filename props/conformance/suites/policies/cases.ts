@@ -64,7 +64,7 @@ export function writesOf({ apps }: PolicyCase, namespace: string): Write[] {
   return apps.flatMap(({ replicas, labels, container, pod, edits = [] }, index) => {
     const metadata = { name: `app${index}`, namespace, labels };
     const containers = [{ name: "main", image: "nginx:1.27", ...container }];
-    const spec = { automountServiceAccountToken: false, containers, ...pod };
+    const spec = { containers, ...pod };
     const selected = { app: metadata.name };
     const template = { metadata: { labels: selected }, spec };
     // A paused Deployment gets no ReplicaSet, so no controller writes what a case looks at.

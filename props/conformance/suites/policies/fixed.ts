@@ -87,7 +87,8 @@ const TRUTHS = String.raw`
   has(variables.c.resources) && has(object.spec.securityContext) && variables.c.ports[0].protocol == 'TCP'
   object.status.qosClass == 'BestEffort' && object.spec.priority == 0 && size(object.spec.tolerations) == 2
   object.metadata.generation == 1 && has(object.metadata.uid) && has(object.metadata.creationTimestamp)
-  object.spec.serviceAccountName == 'default' || !has(object.spec.serviceAccountName)
+  object.spec.serviceAccountName == 'default' && variables.c.volumeMounts[0].name == object.spec.volumes[0].name
+  object.spec.volumes[0].projected.defaultMode == 420 && object.spec.volumes[0].projected.sources.size() == 3
   object.?a.b.c.orValue(1) == 1 && object.metadata.labels[?'x'].or(optional.of('y')).value() == 'y'
   object.?kind.optMap(k, k + 's') == optional.of('Pods') && !has(object.?a.b) && [1, 2].last().value() == 2
   object.metadata.labels.all(k, k == 'tier') && object.metadata.labels.exists(k, v, v == 'web')

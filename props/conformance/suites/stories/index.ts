@@ -25,6 +25,7 @@ import noExecuteSeconds from "./no-execute-seconds.sh" with { type: "text" };
 import nodeDeletedOrphans from "./node-deleted-orphans.sh" with { type: "text" };
 import nodeTooManyLost from "./node-too-many-lost.sh" with { type: "text" };
 import nodeUnreachable from "./node-unreachable.sh" with { type: "text" };
+import policyDenials from "./policy-denials.sh" with { type: "text" };
 import preemptAffinityToVictim from "./preempt-affinity-to-victim.sh" with { type: "text" };
 import preemptBudget from "./preempt-budget.sh" with { type: "text" };
 import preemptCascade from "./preempt-cascade.sh" with { type: "text" };
@@ -88,6 +89,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["node-deleted-orphans", nodeDeletedOrphans],
   ["node-too-many-lost", nodeTooManyLost],
   ["node-unreachable", nodeUnreachable],
+  ["policy-denials", policyDenials],
   ["preempt-affinity-to-victim", preemptAffinityToVictim],
   ["preempt-budget", preemptBudget],
   ["preempt-cascade", preemptCascade],
