@@ -53,6 +53,6 @@ function explain({ type, policy, binding, expression = "", absent }: Objection):
     const gap = absent ? ` It reads ${absent}, which is not set, without testing for it.` : "";
     return `${subject} fails with an error in ${quoted}.${gap} ${closed}`;
   }
-  const lack = binding ? "its paramRef finds none" : "the cluster has no such kind";
+  const lack = binding ? "its binding's paramRef gives none" : "the cluster has no such kind";
   return `${subject} takes its parameters from a ${policy.spec.paramKind!.kind}, and ${lack}. ${closed}`;
 }

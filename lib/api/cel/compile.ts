@@ -125,8 +125,14 @@ export function compileCel(expression: string, declared: Declarations): { type: 
 
   const parsed = parseCel(expression);
   let type: CelType = "?";
-  if ("tree" in parsed) type = check(parsed.tree, declared);
-  else if (parsed.code !== "limit_exceeded" && !BEYOND_PARSER.test(expression)) {
+  if ("tree" in parsed) {
+    try {
+      type = check(parsed.tree, declared);
+    } catch (error) {
+      // A chain of operators too long for the stack is left to evaluation, which names it.
+      if (!(error instanceof RangeError)) throw error;
+    }
+  } else if (parsed.code !== "limit_exceeded" && !BEYOND_PARSER.test(expression)) {
     const endsEarly = parsed.code === "unexpected_token" && parsed.offset === expression.length;
     report(
       parsed.offset,

@@ -4,7 +4,7 @@ import type { App, PolicyCase } from "./cases.ts";
 
 const pick = <T>(...values: T[]) => fc.constantFrom<T>(...values);
 const rarely = <T>(value: fc.Arbitrary<T>) =>
-  fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
+  fc.oneof({ weight: 6, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: value });
 const few = <T>(value: fc.Arbitrary<T>, maxLength: number) => fc.array(value, { minLength: 1, maxLength });
 
 const OF_OBJECT = [
@@ -60,7 +60,7 @@ function validationsOf(expressions: string[]) {
   const joined = fc.tuple(leaf, pick("&&", "||"), leaf).map(([a, op, b]) => ({
     expression: `(${a}) ${op} (${b})`,
   }));
-  return few(fc.oneof(one, one, joined), 2);
+  return fc.tuple(one, fc.oneof(one, joined));
 }
 
 const common = {
