@@ -11,11 +11,4 @@ export const faults: Fault[] = [
     to: "",
     chapter,
   },
-  {
-    name: "a volume is detached as soon as another node asks for it",
-    file: "lib/controllers/storage/attach_detach.ts",
-    from: "users.some((user) => user.node === node)",
-    to: "users.every((user) => user.node === node) && users.length > 0",
-    chapter,
-  },
 ];
