@@ -10,6 +10,7 @@ import { PODLAB_COMMANDS } from "../lib/shell/podlab/podlab.ts";
 import { Cluster } from "../mod.ts";
 import { assertCurrent } from "./pinned.ts";
 import { deno, outputOf } from "./process.ts";
+import pinned from "./surface.txt" with { type: "text" };
 
 /** In `deno doc`, a declaration follows its place, its comment ends at a blank line, and its members come last. */
 async function declarations(entry: string): Promise<string[]> {
@@ -75,6 +76,11 @@ function jsonKeys(): string[] {
   });
 }
 
+/** A declaration without its type. A flag or a key is all name. */
+function nameIn(line: string): string {
+  return /^ *[-.]/.test(line) ? line : line.split(/[?:(<]| =/)[0];
+}
+
 Deno.test("the public surface is as e2e/surface.txt has it", async () => {
   const sections = {
     "mod.ts": await declarations("mod.ts"),
@@ -85,8 +91,11 @@ Deno.test("the public surface is as e2e/surface.txt has it", async () => {
     "kubectl in a script": commandLines(KUBECTL_COMMANDS),
     "The keys of -o json": jsonKeys(),
   };
-  const text = Object.entries(sections).map(([title, lines]) => `# ${title}\n\n${lines.join("\n")}\n`).join(
-    "\n",
-  );
+  const current = new Set(Object.values(sections).flat());
+  const earlier = [...new Set(pinned.split("\n"))].filter((line) => /^[^#]/.test(line) && !current.has(line));
+  const names = new Set([...current].map(nameIn));
+  assertEquals(earlier.filter((line) => !names.has(nameIn(line))), [], "These were released, and have gone");
+  const text = Object.entries({ ...sections, "Released forms of what has since been widened": earlier })
+    .map(([title, lines]) => `# ${title}\n\n${lines.join("\n")}\n`).join("\n");
   await assertCurrent("e2e/surface.txt", text, "surface:update");
 });
