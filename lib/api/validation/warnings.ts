@@ -52,6 +52,18 @@ const DEPRECATED_ANNOTATIONS: [kinds: string[], key: string, since: string, fiel
   [["PersistentVolume"], "volume.beta.kubernetes.io/mount-options", "v1.31", "mountOptions"],
 ];
 
+const DEPRECATED_VOLUMES: Record<string, string> = {
+  photonPersistentDisk: "v1.11, non-functional in v1.16+",
+  gitRepo: "v1.11, and disabled by default in v1.33+",
+  scaleIO: "v1.16, non-functional in v1.22+",
+  flocker: "v1.22, non-functional in v1.25+",
+  storageos: "v1.22, non-functional in v1.25+",
+  quobyte: "v1.22, non-functional in v1.25+",
+  glusterfs: "v1.25, non-functional in v1.26+",
+  cephfs: "v1.28, non-functional in v1.31+",
+  rbd: "v1.28, non-functional in v1.31+",
+};
+
 /** For an object that has had its defaults and is valid. Each message is the whole warning. */
 export function apiWarnings(object: KubeObject): FieldError[] {
   const { id } = kindOf(object);
@@ -187,6 +199,13 @@ function warnOfPod({ metadata, spec }: PodTemplate, pod: Field): void {
       'non-functional in v1.16+; use the "priorityClassName" field instead',
     );
   }
+  field.at("volumes").each(spec.volumes, (volume, item) => {
+    for (const type in volume) {
+      const since = own(DEPRECATED_VOLUMES, type);
+      // The API server misspells this one field.
+      if (since) item.at(type === "storageos" ? "storageOS" : type).report(`deprecated in ${since}`);
+    }
+  });
   warnOfPullSecrets(spec, field.at("imagePullSecrets"));
   warnOfSeccomp(metadata, POD_SECCOMP, spec, pod);
   eachContainer(spec, field, (container, item) => {
