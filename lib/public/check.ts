@@ -66,6 +66,8 @@ export interface CheckReport {
         file?: string;
         line?: number;
       }[];
+      /** For a rule that stops no pod: what to do, and what came of it on a copy of the cluster. */
+      remedy?: string;
     }[];
     file?: string;
     line?: number;

@@ -8,7 +8,7 @@ import type { Intake } from "../intake/intake.ts";
 import { labelOf } from "../survey.ts";
 
 /** `file` and `line` are the object's own, or for one that is absent, those of its first use. */
-export type CaveatRow = Omit<Finding, "severity" | "hint">;
+export type CaveatRow = Omit<Finding, "severity" | "hint" | "causes">;
 
 export type Caveats = Record<Caveat["list"], CaveatRow[]>;
 

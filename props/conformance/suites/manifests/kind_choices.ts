@@ -80,11 +80,13 @@ const scaling = (path: string): Choice => [
   }),
 ];
 
-/** The entries of a ConfigMap or Secret are free text, so there is nothing to draw. */
+/** The entries of a ConfigMap or Secret are free text, and the other kinds left out have suites of their own. */
 export type DrawnKind = Exclude<
   keyof Kinds,
   | "ConfigMap"
   | "Secret"
+  | `CSI${string}`
+  | "VolumeAttachment"
   | "DeviceClass"
   | `ResourceClaim${string}`
   | "ResourceSlice"

@@ -43,4 +43,5 @@ kubectl patch secret present -p '{"stringData": {"a": "added"}}'
 kubectl wait pod/needy --for=condition=Ready --timeout=400s
 kubectl get pod needy -o jsonpath="$STATES"
 echo "= value: $(kubectl exec needy -c secret-key -- sh -c 'echo $VALUE' 2>&1)"
-kubectl get events -o jsonpath="$EVENTS" | grep -v -E 'Pull' | sed 's/([0-9a-f-]*)/(UID)/' | sort -u
+# A kubelet drops a pod's Normal events after a burst of 25, which the repeated pulls may or may not have used up by now.
+kubectl get events -o jsonpath="$EVENTS" | grep Warning | sed 's/([0-9a-f-]*)/(UID)/' | sort -u
