@@ -43,7 +43,7 @@ function boxOf(sync: PodSync, container: Container, isByHand = false): Box {
       const { hostPID, shareProcessNamespace } = sync.pod.spec;
       const seesOthers = hostPID || shareProcessNamespace ||
         before.some(({ state }) => state.type === "unknown");
-      return seesOthers ? undefined : false;
+      return seesOthers && !isByHand ? undefined : false;
     },
   };
 }
