@@ -8,13 +8,18 @@ export {
   type FieldError,
   type FieldReason,
 } from "../api/errors.ts";
+export type { Citation, Rule } from "../api/rules.ts";
+export type * from "../api/types/admission.ts";
 export type * from "../api/types/autoscaling.ts";
 export type * from "../api/types/cluster.ts";
 export type * from "../api/types/container.ts";
+export type * from "../api/types/devices.ts";
 export type { Change, Kinds, ObjectOf } from "../api/types/kinds.ts";
 export type * from "../api/types/meta.ts";
 export type * from "../api/types/pod.ts";
 export type * from "../api/types/policy.ts";
+export type * from "../api/types/security.ts";
+export type * from "../api/types/storage.ts";
 export type * from "../api/types/workloads.ts";
 export { InputError, PodlabError, type Position } from "../base/errors.ts";
 
