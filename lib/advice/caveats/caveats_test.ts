@@ -267,3 +267,8 @@ Deno.test("a quantity at the limit is reported with its place, whatever is deriv
     }
   }
 });
+
+Deno.test("a misspelt built-in kind is no custom resource, and wants no pods", () => {
+  const { verdict, pods } = report([{ ...deployment("web", 2, "100m"), kind: "DEPLOYMENT" }]);
+  assertEquals([verdict, pods], ["badInput", []]);
+});

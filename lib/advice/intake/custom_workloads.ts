@@ -42,7 +42,9 @@ export function withStandIns(world: World, documents: Document[], namespace: str
 
 /** The documents have not been checked yet, so any field may hold anything. */
 function templateKeyOf(value: unknown): string | undefined {
-  if (kindOf(value as KubeObject).builtIn || !isManifest(value) || !value.metadata.name) return undefined;
+  const { builtIn, group } = kindOf(value as KubeObject);
+  // A custom kind's group has a dot, so any other unknown kind is a misspelt one.
+  if (builtIn || !group.includes(".") || !isManifest(value) || !value.metadata.name) return undefined;
   return ["template", "podTemplate"].find((key) =>
     Array.isArray(asFields(asFields(asFields(value.spec)[key]).spec).containers)
   );
