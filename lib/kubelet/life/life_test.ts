@@ -278,3 +278,15 @@ Deno.test("an unknown init container may fill a file that a script made before i
   assertEquals(stateAfter("touch /s/conf; generate"), "1/1 Running 0");
   assertEquals(stateAfter("generate", "rm -f /s/conf"), "0/1 Error 0");
 });
+
+Deno.test("text that doubles without end stops being followed", () => {
+  const turns = Array.from({ length: 40 }, (_, i) => i);
+  const env = turns.map((i) => ({ name: `V${i}`, value: i === 0 ? "x" : `$(V${i - 1})$(V${i - 1})` }));
+  for (
+    const container of [
+      sh(`A=x; for i in ${turns.join(" ")}; do A=$A$A; done`),
+      sh(`echo x > /tmp/f; for i in ${turns.join(" ")}; do cat /tmp/f >> /tmp/f; done`),
+      { ...sh("echo $V39"), env },
+    ]
+  ) assertEquals(start(container, { restartPolicy: "Never" }).at(0), "1/1 Running 0");
+});

@@ -3,6 +3,7 @@ import { allContainers } from "../../api/pods.ts";
 import type { Container, EnvVar, KeySource, Objects, Pod, PodSpec, Volume } from "../../api/types.ts";
 import { asFields, mapValues, own } from "../../base/records.ts";
 import { fromBase64 } from "../../base/text.ts";
+import { LONGEST_TEXT } from "../processes/box.ts";
 
 type Kind = "ConfigMap" | "Secret";
 
@@ -176,10 +177,16 @@ export function environmentOf(
   return variables;
 }
 
-/** Kubernetes itself fills in `$(NAME)`, and reads `$$` as one dollar. */
-export function expanded(text: string, variables: ReadonlyMap<string, string | undefined>): string {
-  return text.replace(
-    /\$\$|\$\(([^)]{1,253})\)/g,
-    (whole, name?: string) => name ? variables.get(name) ?? whole : "$",
-  );
+/** Kubernetes itself fills in `$(NAME)`, and reads `$$` as one dollar. Undefined if a value is unknown. */
+export function expanded(
+  text: string,
+  variables: ReadonlyMap<string, string | undefined>,
+): string | undefined {
+  let room = LONGEST_TEXT;
+  const filled = text.replace(/\$\$|\$\(([^)]{1,253})\)/g, (whole, name?: string) => {
+    if (name === undefined || !variables.has(name)) return name ? whole : "$";
+    room -= variables.get(name)?.length ?? Infinity;
+    return room < 0 ? "" : variables.get(name)!;
+  });
+  return room < 0 ? undefined : filled;
 }

@@ -67,7 +67,7 @@ function start(sync: PodSync, container: Container): void {
   const { now, objects } = sync.around;
   const given = commandOf(container);
   const environment = given.length > 0 ? environmentOf(sync.pod, container, objects) : undefined;
-  const filled = given.map((word) => expanded(word, environment!));
+  const filled = given.map((word) => expanded(word, environment!) ?? word);
   const command = filled.every((word, i) => word === given[i]) ? given : filled;
   const { log, endedAt } = lifeOf(sync, container);
   sync.runtime = withoutLayer(sync.runtime, container.name);

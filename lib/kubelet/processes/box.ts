@@ -1,6 +1,9 @@
 /** What a process can see and change in its container. */
 import type { Usage } from "../load.ts";
 
+/** Linux takes no longer argument or variable. Podlab follows no longer text, in a file either. */
+export const LONGEST_TEXT = 131_072;
+
 export interface File {
   bytes: number;
   /** Undefined where only the size is known. */

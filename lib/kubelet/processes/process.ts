@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.ts";
 import { literal } from "../../manifest/script/parse_word.ts";
 import type { CompoundCommand, Redirect, SimpleCommand } from "../../manifest/script/syntax.ts";
 import type { Usage } from "../load.ts";
-import { type Box, resolvePath, textFile } from "./box.ts";
+import { type Box, LONGEST_TEXT, resolvePath, textFile } from "./box.ts";
 import { type Outcome, outcomeOf, SPINNING } from "./commands.ts";
 import { commandTasks, programName, scriptTasks, simpleTask, type Task, tasksOf } from "./tasks.ts";
 import { fieldsOf, textOf } from "./words.ts";
@@ -222,7 +222,8 @@ function deliver(
       if (operator === ">") box.write(path, textFile(""));
       sinks[stream - 1] = (text) => {
         const { bytes, text: before } = box.read(path) ?? textFile("");
-        box.write(path, { bytes: bytes + textFile(text).bytes, text: before?.concat(text) });
+        const size = bytes + textFile(text).bytes;
+        box.write(path, { bytes: size, text: size > LONGEST_TEXT ? undefined : before?.concat(text) });
       };
     }
   }

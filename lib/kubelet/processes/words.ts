@@ -1,5 +1,6 @@
 /** What the words of a container's script stand for. Only text and plain variables are known. */
 import type { Word } from "../../manifest/script/syntax.ts";
+import { LONGEST_TEXT } from "./box.ts";
 
 type Lookup = (name: string) => string | undefined;
 
@@ -15,6 +16,7 @@ export function textOf(word: Word, variable: Lookup): string | undefined {
       : undefined;
     if (piece === undefined || (!part.quoted && PATTERN.test(piece))) return undefined;
     text += piece;
+    if (text.length > LONGEST_TEXT) return undefined;
   }
   return text;
 }
