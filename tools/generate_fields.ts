@@ -155,7 +155,7 @@ async function main(args: string[]): Promise<number> {
   }
   const plane = await startControlPlane({ controllers: false, kubelet: false });
   const text = await generateFields(plane.api).finally(plane.stop);
-  const table = new URL("../lib/api/fields_generated.ts", import.meta.url);
+  const table = new URL("../lib/api/schema/fields_generated.ts", import.meta.url);
   if (text === await Deno.readTextFile(table)) return 0;
   if (args.includes("--check")) {
     console.error(

@@ -70,9 +70,8 @@ function checkAndOpen(
     const { world } = takeIn(readPaths(run.files, [PLAYGROUND_FILE], {}, false), {
       nodes,
       zones,
-      config: {},
+      isLive: true,
     });
-    world.hooks.foldsSteps = false;
     run.session = run.open(world, run.files);
   } catch (error) {
     // A check that failed has already said what is wrong with the nodes.

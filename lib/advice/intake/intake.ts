@@ -40,6 +40,8 @@ export interface IntakeOptions extends WorldOptions {
   namespace?: string;
   /** For a caller that will not ask why a pod got its node: a large input then takes less time and memory. */
   forgets?: boolean;
+  /** For a cluster that someone goes on to work in: every controller runs, and every step is stored. */
+  isLive?: boolean;
 }
 
 export interface Intake {
@@ -81,7 +83,9 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
   const intake = takeInDump(hasItsNodes ? dumped : [], {
     ...options,
-    config: { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
+    config: options.isLive
+      ? options.config
+      : { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
     nodes,
     caveats: new Map(),
   });
@@ -89,7 +93,7 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
     anyIpFamily: true,
     assumesAbsent: true,
     partsSharers: true,
-    foldsSteps: true,
+    foldsSteps: !options.isLive,
   });
   const note = (message: string): void =>
     void intake.findings.push({ severity: "note", object: "", message });
