@@ -1,4 +1,5 @@
 # A volume holds back its pod if its plugin is gone, its claim is missing or unbound, or it is on another node.
+# node: alone
 NODE=$(kubectl get nodes -o jsonpath='{.items[0].metadata.name}')
 EVENTS='{range .items[*]}= {.involvedObject.name} {.type} {.reason}: {.message}{"\n"}{end}'
 kubectl apply -f - <<EOF
@@ -49,24 +50,21 @@ metadata: {name: unbound}
 spec: {accessModes: [ReadWriteOnce], storageClassName: "", resources: {requests: {storage: 1Gi}}, volumeName: unusable-absent}
 EOF
 kubectl wait pvc/gone pvc/far pvc/block --for=jsonpath='{.status.phase}'=Bound --timeout=200s
-kubectl apply -f - <<EOF
+# One plugin to a pod: of several faulty volumes, an event names only those that the kubelet has got to so far.
+for source in 'storageos: {volumeName: a}' 'glusterfs: {endpoints: a, path: a}' 'cephfs: {monitors: [ceph.invalid]}' \
+  'rbd: {monitors: [ceph.invalid], image: a}' 'flocker: {datasetName: a}' 'quobyte: {registry: "quobyte.invalid:1", volume: a}' \
+  'scaleIO: {gateway: a, system: a, volumeName: a, secretRef: {name: a}}' 'photonPersistentDisk: {pdID: a}'; do
+  kubectl apply -f - <<EOF
 apiVersion: v1
 kind: Pod
-metadata: {name: inline}
+metadata: {name: inline-$(echo "$source" | cut -c1-3)}
 spec:
   nodeName: $NODE
-  volumes:
-  - {name: storageos, storageos: {volumeName: a}}
-  - {name: gluster, glusterfs: {endpoints: a, path: a}}
-  - {name: cephfs, cephfs: {monitors: [ceph.invalid]}}
-  - {name: rbd, rbd: {monitors: [ceph.invalid], image: a}}
-  - {name: flocker, flocker: {datasetName: a}}
-  - {name: quobyte, quobyte: {registry: "quobyte.invalid:1", volume: a}}
-  - {name: scaleio, scaleIO: {gateway: a, system: a, volumeName: a, secretRef: {name: a}}}
-  - {name: photon, photonPersistentDisk: {pdID: a}}
-  - {name: unused, flocker: {datasetName: b}}
-  containers: [{name: app, image: busybox:1.36, volumeMounts: [{name: storageos, mountPath: /storageos}, {name: gluster, mountPath: /gluster}, {name: cephfs, mountPath: /cephfs}, {name: rbd, mountPath: /rbd}, {name: flocker, mountPath: /flocker}, {name: quobyte, mountPath: /quobyte}, {name: scaleio, mountPath: /scaleio}, {name: photon, mountPath: /photon}]}]
----
+  volumes: [{name: data, $source}, {name: unused, flocker: {datasetName: b}}]
+  containers: [{name: app, image: busybox:1.36, volumeMounts: [{name: data, mountPath: /data}]}]
+EOF
+done
+kubectl apply -f - <<EOF
 apiVersion: v1
 kind: Pod
 metadata: {name: flex}
@@ -130,8 +128,8 @@ spec:
   - {name: data, persistentVolumeClaim: {claimName: missing}}
   containers: [{name: app, image: busybox:1.36, volumeMounts: [{name: data, mountPath: /data}]}]
 EOF
-for try in $(seq 40); do
-  test "$(kubectl get events -o jsonpath="$EVENTS" | grep FailedMount | cut -d' ' -f2 | sort -u | wc -l)" -eq 8 && break
+for try in $(seq 100); do
+  test "$(kubectl get events -o jsonpath="$EVENTS" | grep FailedMount | cut -d' ' -f2 | sort -u | wc -l)" -eq 15 && break
   sleep 2
 done
 kubectl wait pod --all --for=jsonpath='{.status.containerStatuses[0].state.waiting.reason}'=ContainerCreating --timeout=200s
