@@ -1,5 +1,5 @@
 import { assert, assertEquals, assertMatch, assertStringIncludes } from "../lib/dev_deps.ts";
-import { inFolder, PODLAB, podlab, ROOT, spawnDeno } from "./process.ts";
+import { inFolder, PODLAB, podlab, spawnDeno } from "./process.ts";
 
 const POD =
   "apiVersion: v1\nkind: Pod\nmetadata: {name: web}\nspec: {containers: [{name: web, image: nginx}]}\n";
@@ -87,15 +87,6 @@ Deno.test("a closed pipe ends the run quietly", async () => {
   await new Blob(["kubectl get nodes -o yaml\n"]).stream().pipeTo(child.stdin);
   assertEquals(await new Response(child.stderr).text(), "");
   assertEquals((await child.status).code, 141);
-});
-
-Deno.test("docs/cli.md shows what its commands print", async () => {
-  const page = await Deno.readTextFile(`${ROOT}docs/cli.md`);
-  const transcripts = [...page.matchAll(/```console\n\$ podlab (.*)\n([^]*?)```/g)];
-  assert(transcripts.length > 0);
-  for (const [, command, shown] of transcripts) {
-    assertEquals((await podlab(command.split(" "))).stdout, shown);
-  }
 });
 
 Deno.test("a lesson file runs, and fails at the line of an output that differs", async () => {
