@@ -1,4 +1,4 @@
-/** `deno task bench:cli`: prints the table of docs/performance.md. */
+/** `deno task bench:cli`: prints the table of docs/design/performance.md. */
 import { cpus } from "node:os";
 import { exitWithUsage, readFlags } from "../tools/command.ts";
 import { measure, warmUp } from "./measure.ts";

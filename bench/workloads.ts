@@ -1,4 +1,4 @@
-/** The rows of the table in docs/performance.md. */
+/** The rows of the table in docs/design/performance.md. */
 import { withCommas } from "../lib/base/text.ts";
 import { toJson, toYaml } from "../lib/manifest/print.ts";
 import { asList, fittingCluster, oversizedDeployments, oversizedPods, ZONE } from "./clusters.ts";

@@ -9,12 +9,13 @@ import { projectFiles, ROOT } from "./process.ts";
 
 /** It is a part of props/README.md, and its links are checked there. */
 const FRAGMENT = "tools/book/introduction.md";
+const START = "docs/README.md";
 
 const pages = (await projectFiles()).filter((path) => path.endsWith(".md") && path !== FRAGMENT);
-const reference = pages.filter((path) => path.startsWith("docs/"));
+const manual = pages.filter((path) => path.startsWith("docs/"));
 const read = (path: string): string => Deno.readTextFileSync(ROOT + path);
 
-for (const page of ["README.md", ...reference]) {
+for (const page of ["README.md", ...manual]) {
   Deno.test(`the examples of ${page} run`, async () => {
     for (const [path, text] of await runExamples(page, read(page))) {
       await assertCurrent(path, text, "docs:update");
@@ -22,8 +23,12 @@ for (const page of ["README.md", ...reference]) {
   });
 }
 
-Deno.test("docs/coverage.md shows the tables that check goes by", async () => {
-  await assertCurrent("docs/coverage.md", withCoverageTables(read("docs/coverage.md")), "docs:update");
+Deno.test("docs/reference/coverage.md shows the tables that check goes by", async () => {
+  await assertCurrent(
+    "docs/reference/coverage.md",
+    withCoverageTables(read("docs/reference/coverage.md")),
+    "docs:update",
+  );
 });
 
 function resolves(link: string, page: string): boolean {
@@ -34,7 +39,9 @@ function resolves(link: string, page: string): boolean {
 }
 
 Deno.test("every relative link and anchor resolves", () => {
-  assert(resolves("../README.md#limits", "docs/cli.md") && !resolves("#nonesuch", "README.md"));
+  assert(
+    resolves("../../README.md#limits", "docs/design/fidelity.md") && !resolves("#nonesuch", "README.md"),
+  );
   const broken = pages.flatMap((page) =>
     relativeLinks(parsePage(read(page))).filter((link) => !resolves(link, page)).map((link) =>
       `${page}: ${link}`
@@ -43,7 +50,7 @@ Deno.test("every relative link and anchor resolves", () => {
   assertEquals(broken, []);
 });
 
-Deno.test("the README links to every page of docs/", () => {
-  const links = relativeLinks(parsePage(read("README.md")));
-  assertEquals(reference.filter((page) => !links.includes(page)), []);
+Deno.test("the start page links to every page of docs/", () => {
+  const linked = relativeLinks(parsePage(read(START))).map((link) => `docs/${link}`);
+  assertEquals(manual.filter((page) => page !== START && !linked.includes(page)), []);
 });

@@ -1,4 +1,4 @@
-/** Writes the tables of docs/coverage.md from those that `podlab check` goes by. */
+/** Writes the tables of docs/reference/coverage.md from those that `podlab check` goes by. */
 import { COVERAGE, type Row } from "../../lib/advice/caveats/coverage.ts";
 
 const START = "<!-- deno-fmt-ignore-start -->";

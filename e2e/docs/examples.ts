@@ -1,4 +1,4 @@
-/** Runs the examples of one page. docs/architecture.md#examples-in-the-manual gives the rules. */
+/** Runs the examples of one page. docs/design/architecture.md#examples-in-the-manual gives the rules. */
 import { cp } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import config from "../../deno.json" with { type: "json" };

@@ -1,5 +1,5 @@
 import { MAX_SCRIPT_NESTING } from "../manifest/script/cursor.ts";
-import page from "../../docs/limits.md" with { type: "text" };
+import page from "../../docs/reference/limits.md" with { type: "text" };
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
 import { MAX_SLEEP_SECONDS } from "../api/request.ts";
 import { MAX_OBJECTS } from "../apiserver/creation.ts";

@@ -1,6 +1,6 @@
 /**
  * What Podlab makes of every built-in kind and every field of a pod. `check` names whatever a row marks as
- * not simulated, docs/coverage.md is written from these rows, and a test holds them to the API's field table.
+ * not simulated, docs/reference/coverage.md is written from these rows, and a test holds them to the API's field table.
  */
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { asFields } from "../../base/records.ts";
