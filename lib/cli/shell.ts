@@ -12,12 +12,6 @@ import type { Invocation, Terminal } from "./terminal.ts";
 const EXIT = /^\s*(?:exit|quit)(?:\s+(\d+))?\s*$/;
 const EXIT_SYNTAX_ERROR = 2;
 
-const HELP = `kubectl --help   the kubectl commands that Podlab has
-podlab --help    what kubectl cannot say, such as podlab why pod/NAME
-sleep N          let N seconds of virtual time pass
-exit             leave; so does Ctrl-D
-`;
-
 export function run(invocation: Invocation): Promise<number> {
   const { args, terminal } = invocation;
   if (args.length > 0) throw new UsageError('podlab shell takes no file; "podlab run FILE" runs a script');
@@ -37,8 +31,7 @@ export async function converse(session: Session, keyboard: Keyboard, terminal: T
   for (let text; (text = await readCommand(keyboard, "podlab$ ")) !== undefined;) {
     const exit = EXIT.exec(text);
     if (exit) return Number(exit[1] ?? code);
-    if (text.trim() === "help") terminal.out(HELP);
-    else if (text.trim() !== "") code = runTyped(session, text, terminal);
+    if (text.trim() !== "") code = runTyped(session, text, terminal);
   }
   if (keyboard.isInteractive) terminal.out("\n");
   return code;

@@ -28,6 +28,8 @@ const BUFFER_LIMIT = 1 << 16;
 /** What a shell reports for a process that SIGPIPE ended. */
 const EXIT_CLOSED_PIPE = 141;
 
+const CLEAR_SCREEN = "\x1b[H\x1b[2J";
+
 const encoder = new TextEncoder();
 
 /** Both streams share one buffer, so that their order holds when they go to the same place. */
@@ -62,6 +64,12 @@ export function openTerminal(): Terminal {
   return {
     out,
     err: writeTo(Deno.stderr),
+    clear() {
+      if (!Deno.stdout.isTerminal()) return;
+      flush();
+      writeAll(Deno.stdout, CLEAR_SCREEN);
+      isMidLine = false;
+    },
     rest: flush,
     work,
     progress: progress?.count,

@@ -18,7 +18,7 @@ export function complete(session: Session, line: string): string[] {
 }
 
 function candidates(session: Session, [program, ...words]: string[], typed: string): string[] {
-  if (program === undefined) return ["kubectl", "podlab", ...BUILTINS.keys()];
+  if (program === undefined || program === "help") return ["kubectl", "podlab", ...BUILTINS.keys()];
   const commands = program === "kubectl"
     ? KUBECTL_COMMANDS
     : program === "podlab"

@@ -25,7 +25,7 @@ export interface Input {
   origin?: Io["stdinOrigin"];
 }
 
-export interface Streams extends Pick<Io, "out" | "err"> {
+export interface Streams extends Pick<Io, "out" | "err" | "clear"> {
   input: Input;
 }
 

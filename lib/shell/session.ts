@@ -44,7 +44,7 @@ function execute(
   streams: Streams,
   background: boolean,
 ): number | undefined {
-  const { input, out, err } = streams;
+  const { input, out, err, clear } = streams;
   if (name === "kubectl" || name === "podlab") {
     const { world } = session;
     const io = {
@@ -64,5 +64,5 @@ function execute(
   }
   const builtin = BUILTINS.get(name);
   if (builtin && background) throw new UsageError("& is supported only after kubectl and podlab");
-  return builtin && (builtin(words, { session, input, out, err }) ?? 0);
+  return builtin && (builtin(words, { session, input, out, err, clear }) ?? 0);
 }

@@ -23,6 +23,8 @@ export interface Io {
   /** Both take text with its newlines. Only a terminal heeds the colour. */
   out(text: string, colour?: Colour): void;
   err(text: string): void;
+  /** Empties the screen, where there is one. */
+  clear?(): void;
   /** Whether the command ended in `&`. */
   background?: boolean;
   /** Told of the steps of long work. */

@@ -46,6 +46,7 @@ export function run(session: Session, script: Script, io: Io, execute: Execute, 
     input: { text: io.stdin, origin: io.stdinOrigin },
     out: (text, colour) => io.out(text, colour),
     err: (text) => io.err(text),
+    clear: () => io.clear?.(),
   };
   const budget = { turns: 0 };
   try {
