@@ -114,6 +114,6 @@ Deno.test("each npm package is named in one file, and the YAML library only in l
   );
   for (const [name, users] of Map.groupBy(uses, ({ name }) => name)) {
     assertEquals(users.length, 1, `${name} is named in ${users.map(({ path }) => path).join(", ")}`);
-    assert(!name.includes("yaml") || users[0].path.startsWith("lib/manifest/"));
+    assert(!name.includes("js-yaml") || users[0].path.startsWith("lib/manifest/"));
   }
 });

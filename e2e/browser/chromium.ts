@@ -1,7 +1,7 @@
 /** The system's Chromium, and a fresh build of the site for it to visit. */
-import { existsSync } from "node:fs";
+import { cpSync, existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type Browser, chromium, type Page } from "npm:playwright-core@1";
+import { type Browser, chromium, type Locator, type Page } from "npm:playwright-core@1";
 import { assertEquals } from "../../lib/dev_deps.ts";
 import { buildSite } from "../../tools/site/build.ts";
 import { serveSite } from "../../tools/site/serve.ts";
@@ -37,9 +37,17 @@ function launch(): Promise<Browser> {
   return chromium.launch({ executablePath, args: QUIET_FLAGS, chromiumSandbox: Deno.uid() !== 0 });
 }
 
-export async function openSite(): Promise<Site> {
+/** A folder of its own, with a copy of the build that PODLAB_SITE names, or else with a fresh one. */
+export async function siteFolder(): Promise<string> {
   const folder = await Deno.makeTempDir({ prefix: "podlab-site-" });
-  const [browser] = await Promise.all([launch(), buildSite(folder)]);
+  const built = Deno.env.get("PODLAB_SITE");
+  if (built) cpSync(built, folder, { recursive: true });
+  else await buildSite(folder);
+  return folder;
+}
+
+export async function openSite(): Promise<Site> {
+  const [browser, folder] = await Promise.all([launch(), siteFolder()]);
   const server = serveSite(folder, 0);
   const origin = `http://127.0.0.1:${server.addr.port}`;
   const context = await browser.newContext();
@@ -78,6 +86,15 @@ export async function holdEngine(page: Page): Promise<(end: "continue" | "abort"
   const { promise, resolve } = Promise.withResolvers<"continue" | "abort">();
   await page.context().route(`**/${ENGINE}`, async (route) => route[await promise](), { times: 1 });
   return resolve;
+}
+
+/** Replaces a file's text as a reader does. `textarea` is the one that the editor stands in for. */
+export async function edit(textarea: Locator, text: string): Promise<void> {
+  const file = textarea.locator("..");
+  await file.scrollIntoViewIfNeeded();
+  await file.locator(".cm-content").press("Control+a");
+  const { keyboard } = textarea.page();
+  await (text === "" ? keyboard.press("Delete") : keyboard.insertText(text));
 }
 
 /** Waits until the engine has done all that was asked of it. */

@@ -1,10 +1,10 @@
-/** Bundles the page's script and the worker's, each into one file. */
+/** Bundles the page's script, the worker's and the editor's, each into one file. */
 import { minify } from "npm:terser@5";
 import { ROOT } from "../command.ts";
 import { SiteError } from "./error.ts";
 
 export async function bundleScripts(folder: string): Promise<void> {
-  await Promise.all([bundle("page", folder), bundle("worker", folder)]);
+  await Promise.all(["page", "worker", "codemirror"].map((name) => bundle(name, folder)));
 }
 
 async function bundle(name: string, folder: string): Promise<void> {
