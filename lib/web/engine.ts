@@ -25,11 +25,12 @@ export function createEngine(): Engine {
   // There is one buffer, since a watch in the background prints during later commands.
   let printed = "";
   const write = (text: string): void => void (printed += printed.length > MOST_CHARACTERS ? "" : text);
-  const io = escaping({ out: write, err: write });
+  let clears: true | undefined;
+  const io = escaping({ out: write, err: write, clear: () => [printed, clears] = ["", true] });
   const act = (action: Action): Outcome => {
-    printed = "";
+    [printed, clears] = ["", undefined];
     const code = attempt(run, action, io);
-    return { output: shortened(printed), code };
+    return { output: shortened(printed), code, ...clears && { clears } };
   };
   return {
     ready(): void {},

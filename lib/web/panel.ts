@@ -69,7 +69,9 @@ export function openPanel(remote: Remote, views: View[], host: Host): Enqueue {
     enqueue(async () => {
       log("command", text);
       await host.saveEdits();
-      log("output", (await remote.act({ type: "command", text })).output);
+      const { output, clears } = await remote.act({ type: "command", text });
+      if (clears) find("#log").replaceChildren();
+      log("output", output);
     });
   }
 

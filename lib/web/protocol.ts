@@ -24,6 +24,8 @@ export interface Outcome {
   /** Both streams together. */
   output: string;
   code: number;
+  /** Set when `clear` ran: the log is to be emptied before `output` is shown. */
+  clears?: true;
 }
 
 export interface View {
