@@ -1,4 +1,5 @@
 /** `deno task lessons:update [--check] [FILE...]`: rewrites lessons' outputs, their pictures and the indexes. */
+import { withGoal } from "../lessons/challenges/index.ts";
 import { PodlabError } from "../lib/base/errors.ts";
 import { checkLesson, picturePaths, quotedPaths } from "../lib/lesson/check.ts";
 import { parseLesson } from "../lib/lesson/parse.ts";
@@ -44,7 +45,7 @@ function save(file: string, text: string): void {
 }
 
 /** Every lesson is read for the index, but only the chosen are run. */
-function update(file: string, isChosen: boolean): void {
+async function update(file: string, isChosen: boolean): Promise<void> {
   try {
     const lesson = parseLesson(Deno.readTextFileSync(file), file);
     quotedPaths(lesson.blocks).forEach(readSource);
@@ -53,7 +54,7 @@ function update(file: string, isChosen: boolean): void {
       pictures.add(path);
     }
     if (!isChosen) return;
-    const { stale, broken, rewritten, drawn } = checkLesson(lesson, sources);
+    const { stale, broken, rewritten, drawn } = checkLesson(await withGoal(lesson), sources);
     [...onlyChecks ? stale : [], ...broken].forEach(fail);
     if (stale.length > 0) save(file, rewritten);
     for (const [path, svg] of drawn) save(`lessons/${path}`, svg);
@@ -106,6 +107,6 @@ function updatePictureIndex(): void {
 for (const file of named) {
   if (!files.includes(file)) fail(`${file} is no lesson: they are named lessons/NN-topic.md`);
 }
-for (const file of files) update(file, named.length === 0 || named.includes(file));
+for (const file of files) await update(file, named.length === 0 || named.includes(file));
 save(INDEX, indexText());
 updatePictureIndex();

@@ -1,4 +1,5 @@
 /** A lesson under the command line's flags. */
+import { withGoal } from "../../lessons/challenges/index.ts";
 import { sources } from "../../lessons/index.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import type { Flags } from "../kubectl/framework/command.ts";
@@ -21,9 +22,9 @@ export function openLesson(lesson: Lesson, { flags, namespace }: Invocation): Le
 }
 
 /** Runs the commands as a script's. Gives 1 if the lesson shows other output than they print. */
-export function runLessonFile(file: string, invocation: Invocation): number {
+export async function runLessonFile(file: string, invocation: Invocation): Promise<number> {
   const { flags, terminal } = invocation;
-  const lesson = parseLesson(disk.read(file), file);
+  const lesson = await withGoal(parseLesson(disk.read(file), file));
   const run = openLesson(lesson, invocation);
   for (const block of lesson.blocks) {
     enterBlock(run, block);

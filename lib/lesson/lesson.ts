@@ -1,4 +1,5 @@
 /** A parsed lesson. Lines count from 1. */
+import type { Goal } from "./challenge.ts";
 
 export interface Lesson {
   file: string;
@@ -6,6 +7,8 @@ export interface Lesson {
   /** The first heading. */
   title: string;
   blocks: Block[];
+  /** What its challenge asks for. `withGoal` in lessons/challenges/index.ts adds it. */
+  goal?: Goal;
 }
 
 export type Block =
@@ -15,6 +18,8 @@ export type Block =
     markdown: string;
     /** Whether it stands inside `<details>`, as a challenge's solution does. */
     folded: boolean;
+    /** The task runs from the heading `## Challenge` to the fold that holds the solution. */
+    challenge?: "task" | "solution";
   }
   & Content;
 

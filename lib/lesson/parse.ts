@@ -15,6 +15,7 @@ export function parseLesson(source: string, file: string): Lesson {
   const lines = text.split("\n");
   const blocks: Block[] = [];
   let folds = 0;
+  let challenge: Block["challenge"];
   let needs: Need | undefined;
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
     const position = { file, line: start + 1 };
@@ -50,10 +51,19 @@ export function parseLesson(source: string, file: string): Lesson {
       }
       content = { type: "prose" };
       if (/^\s*<details/.test(lines[start])) folds++;
+      if (/^## /.test(lines[start])) challenge = lines[start].trim() === "## Challenge" ? "task" : undefined;
+      if (challenge && folds > 0) challenge = "solution";
+      else if (challenge === "solution") challenge = undefined;
     }
     if (content) {
       const markdown = lines.slice(start, end + 1).join("\n");
-      add(blocks, { ...content, line: start + 1, markdown, folded: folds > 0 });
+      add(blocks, {
+        ...content,
+        line: start + 1,
+        markdown,
+        folded: folds > 0,
+        ...challenge && { challenge },
+      });
     }
     if (!marks && folds > 0 && lines[start].includes("</details>")) folds--;
   }
@@ -68,7 +78,8 @@ function directiveIn(line = ""): { name?: string; argument: string } {
 /** Neighbouring prose is one block. */
 function add(blocks: Block[], block: Block): void {
   const last = blocks.at(-1);
-  if (block.type === "prose" && last?.type === "prose" && last.folded === block.folded) {
+  const isAlike = last?.folded === block.folded && last.challenge === block.challenge;
+  if (block.type === "prose" && last?.type === "prose" && isAlike) {
     last.markdown += "\n" + block.markdown;
   } else blocks.push(block);
 }

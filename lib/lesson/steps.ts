@@ -8,6 +8,7 @@ import { runScript } from "../shell/session.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import type { Session } from "../shell/programs.ts";
 import type { World } from "../world/world.ts";
+import { beginChallenge } from "./challenge.ts";
 import type { Block, Lesson, LessonCommand } from "./lesson.ts";
 
 export type SessionMaker = (world: World, files: Files) => Session;
@@ -29,8 +30,15 @@ export function sessionOf(run: LessonRun): Session {
   return run.session ??= run.open(createWorld({}), run.files);
 }
 
-/** Does what a block does on being reached: defines its file, or starts its cluster. It runs no command. */
+/**
+ * Does what a block does on being reached: defines its file, or starts its cluster. It runs no command.
+ * The challenge begins where its solution does.
+ */
 export function enterBlock(run: LessonRun, block: Block): void {
+  const { goal } = run.lesson;
+  if (goal && block.challenge === "solution" && !sessionOf(run).challenge) {
+    beginChallenge(sessionOf(run), goal);
+  }
   if (block.type === "file") run.files.write(block.name, block.text);
   if (block.type !== "cluster") return;
   const { nodes = "lab", seed, metrics } = block;

@@ -29,3 +29,17 @@ export function memoryFiles(initial: Record<string, string> = {}): Files {
     },
   };
 }
+
+/** Writes go to `top`. What it lacks is read from `under`. */
+export function layeredFiles(top: Files, under: Files): Files {
+  const isOnTop = (path: string): boolean =>
+    top.list(`${path}/..`)?.includes(normalizePath(path).split("/").at(-1)!) ?? false;
+  return {
+    read: (path) => (isOnTop(path) ? top : under).read(path),
+    write: (path, text) => top.write(path, text),
+    list(path: string): string[] | undefined {
+      const [upper, lower] = [top.list(path), under.list(path)];
+      return upper || isOnTop(path) ? upper && [...new Set([...upper, ...lower ?? []])].sort() : lower;
+    },
+  };
+}

@@ -7,10 +7,35 @@ export interface Session extends Environment {
   world: World;
   /** Runs `match` over so many characters, and throws if it takes too long. */
   limitMatching<T>(characters: number, match: () => T): T;
+  /** The lesson's challenge, once it has begun. */
+  challenge?: Challenge;
+}
+
+export interface Challenge {
+  /** Leaves the session as it is. */
+  judge(session: Session): Judgement;
+  hints: string[];
+  hintsShown: number;
+}
+
+export interface Judgement {
+  solved: boolean;
+  /** What an answer must bring about. */
+  parts: PartVerdict[];
+  /** What it must keep to on the way. */
+  rules: PartVerdict[];
+}
+
+export interface PartVerdict {
+  says: string;
+  met: boolean;
+  /** What was found instead. */
+  found?: string;
 }
 
 /** Unlike kubectl, `podlab` sees inside the cluster. */
 export interface PodlabCall extends Call {
+  session: Session;
   world: World;
 }
 

@@ -7,6 +7,7 @@ import { loadCommand } from "./load.ts";
 import { mapCommand } from "./map.ts";
 import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
+import { solvedCommand } from "./solved.ts";
 import { whyCommand } from "./why.ts";
 
 export const PODLAB_COMMANDS: PodlabCommand[] = [
@@ -19,4 +20,5 @@ export const PODLAB_COMMANDS: PodlabCommand[] = [
   recoverCommand,
   mapCommand,
   plotCommand,
+  solvedCommand,
 ];
