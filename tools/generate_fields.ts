@@ -3,7 +3,7 @@
  *
  *   deno task fields:update [--check]
  *
- * docs/design/fidelity.md has the whole procedure for a new Kubernetes version.
+ * props/conformance/README.md has the whole procedure for a new Kubernetes version.
  */
 import { type Api, bodyOf } from "../props/conformance/api.ts";
 import { startControlPlane } from "../props/conformance/control_plane.ts";

@@ -1,4 +1,17 @@
-/** Runs the examples of one page. docs/design/architecture.md#examples-in-the-manual gives the rules. */
+/**
+ * Runs the examples of one page in order, in a folder that holds copies of examples/ and e2e/docs/project/.
+ *
+ * A `console` fence runs each `$` line in bash and must show what it prints. A `ts` fence is type-checked and runs with
+ * no permission. An `sh` fence runs in bash and must succeed. A comment before a fence changes that:
+ *
+ * - `<!-- script: SETUP -->` runs SETUP and then an `sh` fence with `podlab run`.
+ * - `<!-- file: NAME -->` saves the fence for the page's other examples.
+ * - `<!-- from: PATH -->` keeps the fence equal to that file of the repository.
+ * - `<!-- needs: PROGRAM -->` runs the fence only where that program is installed.
+ * - `<!-- not run: REASON -->` checks only that the tasks that it names exist.
+ *
+ * A picture that is followed by `<!-- picture: COMMAND -->` must equal what the command prints.
+ */
 import { cp } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import config from "../../deno.json" with { type: "json" };
@@ -7,11 +20,16 @@ import { deno, execute, inFolder, type Outcome, podlab, ROOT } from "../process.
 import { type Fence, parsePage } from "./markdown.ts";
 
 /** An example must never reach the cluster of whoever runs the tests. */
-const PRELUDE = `podlab() { "$DENO" run -q -A "$ROOT/cli.ts" "$@"; }
+const PRELUDE = `export KUBECONFIG=/dev/null
+deno() { "$DENO" "$1" -q --config "$ROOT/deno.json" "\${@:2}"; }
+podlab() { "$DENO" run -q -A "$ROOT/cli.ts" "$@"; }
 kubectl() { echo "kubectl runs only in a fence that is marked as a script" >&2; return 127; }`;
 
 const CONFIG = ["--config", `${ROOT}deno.json`];
-const ENTRY_FOLDER = /(?<=from ")\.\/(?=(mod|arbitraries|qos|quota|hpa|eviction|scheduler)\.ts")/g;
+/** They let an example import "./mod.ts" as it would in a clone. */
+const ENTRY_FILES = Object.values(config.exports).map((
+  file,
+) => [file, `export * from "${pathToFileURL(ROOT + file)}";\n`]);
 const PICTURE = /^!\[.*\]\((.+)\)\n+<!-- picture: (.+) -->$/gm;
 
 /** Fails if an example does. Returns the page with its outputs as they are now, and its pictures, by path. */
@@ -22,14 +40,16 @@ export async function runExamples(path: string, text: string): Promise<Map<strin
   );
   const lines = text.split("\n");
   const current = new Map<string, string>();
-  await inFolder(Object.fromEntries(files), async (folder) => {
+  await inFolder(Object.fromEntries([...ENTRY_FILES, ...files]), async (folder) => {
     await cp(`${ROOT}e2e/docs/project`, folder, { recursive: true });
     await cp(`${ROOT}examples`, `${folder}/examples`, { recursive: true });
     await runModules(fences.filter(({ language, mark }) => language === "ts" && !mark), folder, path);
-    // From the end, so that an output of a new length moves no fence that is still to come.
-    for (const fence of fences.toReversed()) {
+    let growth = 0;
+    for (const fence of fences) {
       const body = await runFence(fence, folder, `${path}:${fence.start + 1}`);
-      lines.splice(fence.start + 1, fence.body.length, ...body.map((line) => line && fence.indent + line));
+      const indented = body.map((line) => line && fence.indent + line);
+      lines.splice(fence.start + 1 + growth, fence.body.length, ...indented);
+      growth += body.length - fence.body.length;
     }
     for (const [, picture, command] of prose.matchAll(PICTURE)) {
       const { stdout, stderr } = await bash(command, folder);
@@ -43,7 +63,10 @@ export async function runExamples(path: string, text: string): Promise<Map<strin
 /** Returns the lines that the fence should hold. */
 async function runFence({ language, body, mark }: Fence, folder: string, where: string): Promise<string[]> {
   const code = body.join("\n");
-  if (mark?.name === "not run") {
+  if (mark?.name === "from") return Deno.readTextFileSync(ROOT + mark.argument).trimEnd().split("\n");
+  if (mark?.name === "needs" && (await bash(`command -v ${mark.argument}`, folder)).code !== 0) {
+    console.warn(`${where}: not run, as ${mark.argument} is not installed`);
+  } else if (mark?.name === "not run") {
     for (const [, task] of code.matchAll(/deno task ([\w:]+)/g)) {
       assert(task in config.tasks, `${where}: deno.json has no task ${task}`);
     }
@@ -77,8 +100,7 @@ async function runModules(fences: Fence[], folder: string, path: string): Promis
   const run = (...args: string[]): Promise<Outcome> => deno(args, { cwd: folder });
   const nameOf = ({ start }: Fence): string => `line-${start + 1}.ts`;
   for (const fence of fences) {
-    const code = fence.body.join("\n").replace(ENTRY_FOLDER, pathToFileURL(ROOT).href);
-    await Deno.writeTextFile(`${folder}/${nameOf(fence)}`, code);
+    await Deno.writeTextFile(`${folder}/${nameOf(fence)}`, fence.body.join("\n"));
     succeeds(await run("run", ...CONFIG, nameOf(fence)), `${path}:${fence.start + 1}`);
   }
   if (fences.length > 0) succeeds(await run("check", ...CONFIG, ...fences.map(nameOf)), path);

@@ -18,7 +18,10 @@ export const CODE_FIELD = 'spellcheck="false" autocapitalize="off" autocomplete=
 const POLICY =
   "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; " +
   "base-uri 'none'; form-action 'none'";
-const SECTIONS = [["Lessons", "index.html"], ["Playground", "playground.html"], ["Manual", "README.html"]];
+const SECTIONS = [["Lessons", "index.html"], ["Playground", "playground.html"], [
+  "Manual",
+  "docs/README.html",
+]];
 const CLOCK_STEPS = [["15s", 15], ["1m", 60], ["5m", 300], ["1h", 3600]];
 
 const PANEL = `<div id="engine"><span role="status"></span><button>Try again</button></div>

@@ -1,4 +1,4 @@
-/** Prints what stands in for each scene that a lesson's replay leaves out, and the tally for docs/design/fidelity.md. */
+/** Prints what stands in for each scene that a lesson's replay leaves out, and the tally for ../README.md. */
 import { tally } from "./coverage.ts";
 import { COVERS, SCENES } from "./covers.ts";
 
