@@ -1,28 +1,30 @@
-/** Writes the tables of docs/reference/coverage.md from those that `podlab check` goes by. */
+/** Writes the lists of docs/reference/coverage.md from the tables that `podlab check` goes by. */
 import { COVERAGE, type Row } from "../../lib/advice/caveats/coverage.ts";
 
 const START = "<!-- deno-fmt-ignore-start -->";
-const ORDER: Row["status"][] = ["modelled", "not simulated", "irrelevant"];
+const LABELS: [Row["status"], string][] = [
+  ["modelled", "Modelled"],
+  ["not simulated", "Not simulated"],
+  ["irrelevant", "Irrelevant"],
+];
 
 export function withCoverageTables(page: string): string {
-  const tables = COVERAGE.flatMap(({ title, rows }) => [
-    `## ${title}`,
-    [
-      "| Name | Status | Notes |",
-      "| --- | --- | --- |",
-      ...ORDER.flatMap((status) => rows.filter((row) => row.status === status).map(rowLine)),
-    ].join("\n"),
-  ]);
-  return [page.slice(0, page.indexOf(START)) + START, ...tables, "<!-- deno-fmt-ignore-end -->\n"].join(
+  const sections = COVERAGE.flatMap(({ title, rows }) => [`## ${title}`, listByStatus(rows)]);
+  return [page.slice(0, page.indexOf(START)) + START, ...sections, "<!-- deno-fmt-ignore-end -->\n"].join(
     "\n\n",
   );
 }
 
-function rowLine({ names, status, note, only }: Row): string {
-  const cells = [
-    names.map((name) => `\`${name}\``).join(", "),
-    only ? `${status}, if ${only.when}` : status,
-    note,
-  ];
-  return `| ${cells.join(" | ")} |`;
+function listByStatus(rows: Row[]): string {
+  return LABELS.flatMap(([status, label]) => {
+    const entries = rows.filter((row) => row.status === status).map(entry);
+    // A condition covers all the names of its row, so a stronger mark shows where the row begins.
+    const separator = status === "not simulated" ? "; " : ", ";
+    return entries.length > 0 ? [`- **${label}:** ${entries.join(separator)}.`] : [];
+  }).join("\n");
+}
+
+function entry({ names, only }: Row): string {
+  const list = names.map((name) => `\`${name}\``).join(", ");
+  return only ? `${list} if ${only.when}` : list;
 }

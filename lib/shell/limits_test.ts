@@ -31,7 +31,7 @@ function workload(kind: string, name: string, spec: object, podSpec: object = {}
 }
 
 Deno.test("the page of limits gives the constants", () => {
-  const stated = [...page.matchAll(/\| ([\d,]+)( \w+)? +\|$/gm)].map(([, number, unit = ""]) =>
+  const stated = [...page.matchAll(/\*\*([\d,]+)( \w+)?\*\*/g)].map(([, number, unit = ""]) =>
     number.replaceAll(",", "") + unit
   );
   assertEquals(
