@@ -86,6 +86,7 @@ export function kernelFile(path: string, confined: Confined): string | null | un
   return text && `${text}\n`;
 }
 
+/** All CPU time counts as the user's, and `throttled_usec` is the time that the limit withheld. */
 function cpuStat({ usage, periods, throttledPeriods, throttled }: CpuCounters): string {
   return Object.entries({
     usage_usec: usage,

@@ -1,4 +1,8 @@
-/** Notices that a kubelet has fallen silent, and stops vouching for its node and its pods. */
+/**
+ * Notices that a kubelet has fallen silent, and stops vouching for its node and its pods. This folder follows
+ * pkg/controller/nodelifecycle, as read in OpenShift's copy. The conformance cases `scene-node-failure` and
+ * `node-too-many-lost` compare what happens, but not how many seconds each step takes.
+ */
 import { conditionOf, withCondition } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
 import type { KubeObject, Node } from "../../api/types.ts";
