@@ -44,7 +44,7 @@ function draw(cells: Int32Array, at: typeof CELLS, eraseLine: string): void {
     const seconds = Math.floor((performance.now() - since) / 1000);
     if (spell !== 0 && seconds >= 1) {
       const steps = cells[at.steps] > 0 ? `, ${cells[at.steps].toLocaleString("en")} steps` : "";
-      const line = `${eraseLine}Working: ${seconds} s${steps} (Ctrl-C ends it)`;
+      const line = `${eraseLine}Working: ${seconds} s${steps} (Ctrl-C cancels)`;
       Deno.stderr.writeSync(new TextEncoder().encode(line));
       cells[at.isShown] = 1;
     }

@@ -4,13 +4,18 @@ import { plural } from "../base/text.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
 import { complete } from "../shell/complete.ts";
 import type { Session } from "../shell/programs.ts";
+import { lastStatus } from "../shell/script/state.ts";
 import { isComplete, runScript } from "../shell/session.ts";
+import { forkWorld, rewindWorld, type World } from "../world/world.ts";
+import { catchesInterrupts, Interrupted, throwIfInterrupted } from "./interrupt.ts";
 import { type Keyboard, openKeyboard } from "./keyboard.ts";
 import { openSession } from "./session.ts";
 import type { Invocation, Terminal } from "./terminal.ts";
 
-const EXIT = /^\s*(?:exit|quit)(?:\s+(\d+))?\s*$/;
 const EXIT_SYNTAX_ERROR = 2;
+const EXIT_INTERRUPTED = 130;
+
+const CANCELLED = "Cancelled. The cluster and its clock are as they were before this command.";
 
 export function run(invocation: Invocation): Promise<number> {
   const { args, terminal } = invocation;
@@ -24,20 +29,22 @@ export function run(invocation: Invocation): Promise<number> {
   return converse(session, keyboard, terminal);
 }
 
-/** Runs commands until the input ends. Returns the last one's exit code. */
+/** Runs commands until `exit` or the end of input. Returns the last one's exit code. */
 export async function converse(session: Session, keyboard: Keyboard, terminal: Terminal): Promise<number> {
   keyboard.complete = (line) => complete(session, line);
-  let code = 0;
-  for (let text; (text = await readCommand(keyboard, "podlab$ ")) !== undefined;) {
-    const exit = EXIT.exec(text);
-    if (exit) return Number(exit[1] ?? code);
-    if (text.trim() !== "") code = runTyped(session, text, terminal);
+  let hasLeft = false;
+  const leaving = { ...terminal, leave: () => hasLeft = true };
+  for (let text; !hasLeft && (text = await readCommand(keyboard, "podlab$ ")) !== undefined;) {
+    if (text.trim() === "quit") hasLeft = true;
+    else if (text.trim() !== "") runTyped(session, text, leaving);
   }
-  if (keyboard.isInteractive) terminal.out("\n");
-  return code;
+  return lastStatus(session);
 }
 
-/** Reads on while a quote, heredoc or pipe is open. Ctrl-C drops what was typed. */
+/**
+ * Reads on while a quote, heredoc or pipe is open. Gives "" for Ctrl-C, which drops what was typed, and
+ * undefined at the end of input.
+ */
 export async function readCommand(keyboard: Keyboard, prompt: string): Promise<string | undefined> {
   let text = "";
   do {
@@ -49,12 +56,39 @@ export async function readCommand(keyboard: Keyboard, prompt: string): Promise<s
   return text;
 }
 
+/** Gives the exit code, which is also left in `$?`. */
 export function runTyped(session: Session, text: string, terminal: Terminal): number {
+  const failed = (message: string, status: number): number => {
+    terminal.err(`${message}\n`);
+    session.variables.set("?", String(status));
+    return status;
+  };
   try {
-    return runScript(session, text, terminal);
+    return cancellably(session.world, terminal, () => runScript(session, text, terminal));
   } catch (error) {
+    if (error instanceof Interrupted) return failed(`\n${CANCELLED}`, EXIT_INTERRUPTED);
     if (!(error instanceof PodlabError)) throw error;
-    terminal.err(`error: ${error instanceof InputError ? error.detail : error.message}\n`);
-    return EXIT_SYNTAX_ERROR;
+    return failed(`error: ${error instanceof InputError ? error.detail : error.message}`, EXIT_SYNTAX_ERROR);
+  }
+}
+
+/** Undoes work that Ctrl-C ends. Left half done, a huge scale-up would only resume with the next command. */
+function cancellably(world: World, terminal: Terminal, work: () => number): number {
+  if (!catchesInterrupts()) return work();
+  const before = forkWorld(world);
+  const { progress } = world.hooks;
+  world.hooks.progress = (steps) => (throwIfInterrupted(), terminal.progress?.(steps));
+  // One controller's turn, or one command's requests, can be many writes.
+  world.watchers.add(throwIfInterrupted);
+  try {
+    const status = work();
+    throwIfInterrupted();
+    return status;
+  } catch (error) {
+    if (error instanceof Interrupted) rewindWorld(world, before);
+    throw error;
+  } finally {
+    world.watchers.delete(throwIfInterrupted);
+    world.hooks.progress = progress;
   }
 }

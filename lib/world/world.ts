@@ -141,6 +141,12 @@ export function forkWorld(world: World): World {
   };
 }
 
+/** Takes `world` back to a fork of it, which is used up. Those who hold or watch the world still do. */
+export function rewindWorld(world: World, fork: World): void {
+  const { watchers, eventWatchers, hooks } = world;
+  Object.assign(world, fork, { events: fork.events, watchers, eventWatchers, hooks });
+}
+
 /** Asks for `key` to be reconciled before the cluster settles. */
 export function enqueue(world: World, controller: string, key: string): void {
   world.queues.get(controller)?.add(key);

@@ -25,6 +25,8 @@ export interface Io {
   err(text: string): void;
   /** Empties the screen, where there is one. */
   clear?(): void;
+  /** Told when `exit` ends the script, so that a prompt can end too. */
+  leave?(): void;
   /** Whether the command ended in `&`. */
   background?: boolean;
   /** Told of the steps of long work. */

@@ -4,7 +4,7 @@ import { UsageError } from "../../kubectl/framework/command.ts";
 import { sleep as letTimePass } from "../../world/loop.ts";
 import type { Builtin, Shell } from "../programs.ts";
 import { separatorOf } from "../script/expand.ts";
-import { Exit, lastStatus, LoopJump, setOption, type ShellOption } from "../script/state.ts";
+import { lastStatus, Leave, LoopJump, setOption, type ShellOption } from "../script/state.ts";
 import { parseOptions, wholeNumber } from "./builtin.ts";
 
 const SECONDS: Record<string, number> = { "": 1, s: 1, m: 60, h: 3600, d: 86_400 };
@@ -20,7 +20,7 @@ export function sleep(words: string[], { session }: Shell): void {
 }
 
 export function exit([status]: string[], { session }: Shell): never {
-  throw new Exit(status === undefined ? lastStatus(session) : wholeNumber(status) & 0xff);
+  throw new Leave(status === undefined ? lastStatus(session) : wholeNumber(status) & 0xff);
 }
 
 export function jump(kind: LoopJump["kind"]): Builtin {

@@ -6,7 +6,7 @@ import type { Session, Streams } from "../programs.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
 import { MAX_LOOP_TURNS } from "./limits.ts";
 import { applyRedirect } from "./redirect.ts";
-import { Exit, hasOption, lastStatus, LoopJump, setOption } from "./state.ts";
+import { Exit, hasOption, lastStatus, Leave, LoopJump, setOption } from "./state.ts";
 import type {
   CompoundCommand,
   Pipeline,
@@ -57,6 +57,7 @@ export function run(session: Session, script: Script, io: Io, execute: Execute, 
   } catch (error) {
     if (!(error instanceof Exit)) throw error;
     session.variables.set("?", String(error.status));
+    if (error instanceof Leave) io.leave?.();
   }
   return lastStatus(session);
 }

@@ -25,6 +25,9 @@ export class Exit {
   constructor(readonly status: number, readonly message?: string) {}
 }
 
+/** Thrown by `exit`. */
+export class Leave extends Exit {}
+
 /** Thrown by `break` and `continue`. */
 export class LoopJump {
   constructor(readonly kind: "break" | "continue", readonly levels: number) {}
