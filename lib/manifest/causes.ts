@@ -1,7 +1,8 @@
 /** Names the likely cause of unreadable YAML. It never quotes the text, which may be a Secret. */
 import { InputError, type Position } from "../base/errors.ts";
 import { MAX_NESTING } from "./limits.ts";
-import { errorAt, type Source } from "./source.ts";
+import { countLines, errorAt, type Source } from "./source.ts";
+import { findUnclosed } from "./unclosed.ts";
 
 const HELM = "this looks like an unrendered Helm template; render it first with `helm template`";
 const ODD_SPACE = "there is a non-breaking space, as web pages have; replace it with a plain space";
@@ -98,12 +99,28 @@ const REACH = 2;
 
 /** `index` counts the source's lines from 0, and `reason` is the parser's. */
 export function explainSyntaxError(source: Source, index: number, reason: string): InputError {
-  return findCause(source, index, REACH) ??
+  return (isTooDeep(reason) ? undefined : explainUnclosed(source, index)) ??
+    findCause(source, index, REACH) ??
     new InputError(`Cannot parse YAML: ${reword(reason)}`, { file: source.file, line: source.line + index });
 }
 
+/** What opens after the line at `index` is not what the parser met. */
+function explainUnclosed(source: Source, index: number): InputError | undefined {
+  const found = findUnclosed(source.text);
+  if (!found) return undefined;
+  const opening = countLines(source.text, 0, found.offset);
+  if (opening > index) return undefined;
+  const isJson = /^\s*\{\s*"/.test(source.text);
+  return (isJson ? undefined : findCause(source, opening, 0)) ??
+    errorAt(source, found.offset, `Cannot parse ${isJson ? "JSON" : "YAML"}: ${found.words}`);
+}
+
+function isTooDeep(reason: string): boolean {
+  return reason.includes("maxDepth");
+}
+
 function reword(reason: string): string {
-  if (/maxDepth/.test(reason)) return `it is nested more than ${MAX_NESTING} deep`;
+  if (isTooDeep(reason)) return `it is nested more than ${MAX_NESTING} deep`;
   if (/deficient indentation/.test(reason)) return "a quote or bracket is never closed";
   if (/\b(tag|alias|anchor|directive)\b/.test(reason)) {
     return "a value that starts with !, &, * or % needs quotes";
