@@ -11,15 +11,22 @@ const EXIT_BAD_INPUT = 2;
 
 export async function main(words: string[]): Promise<number> {
   const terminal = openTerminal();
+  const failPage = words.some((word) => word.startsWith("--html")) ? await claimPage(words) : undefined;
   try {
     return await start(words, terminal);
   } catch (error) {
+    failPage?.(`error: ${error instanceof Error ? error.message : error}`);
     if (!(error instanceof PodlabError)) throw error;
     terminal.err(`error: ${escapeControls(error.message)}\n`);
     return EXIT_BAD_INPUT;
   } finally {
     terminal.rest();
   }
+}
+
+async function claimPage(words: string[]): Promise<((error: string) => void) | undefined> {
+  const { disk } = await import("./disk.ts");
+  return (await import("../shell/podlab/failure_page.ts")).claimPage(disk, words);
 }
 
 async function start(words: string[], terminal: Terminal): Promise<number> {

@@ -9,6 +9,7 @@ import { BUILTINS } from "./builtins/builtins.ts";
 import { numberJobs } from "./builtins/jobs.ts";
 import { hintsFor } from "./hints.ts";
 import { memoryFiles } from "./memory_files.ts";
+import { claimPage } from "./podlab/failure_page.ts";
 import { PODLAB_COMMANDS } from "./podlab/podlab.ts";
 import type { Session, Streams } from "./programs.ts";
 import { isUnfinished, parse } from "../manifest/script/parse.ts";
@@ -47,11 +48,13 @@ function execute(
   const { input, out, err, clear } = streams;
   if (name === "kubectl" || name === "podlab") {
     const { world } = session;
+    const failPage = name === "podlab" ? claimPage(session.files, words) : undefined;
+    let errors = "";
     const io = {
       stdin: input.text,
       stdinOrigin: input.origin,
       out,
-      err,
+      err: failPage ? (text: string) => (errors += text, err(text)) : err,
       background,
       progress: world.hooks.progress,
     };
@@ -59,6 +62,7 @@ function execute(
     const status = name === "kubectl"
       ? dispatch(name, KUBECTL_COMMANDS, { ...context, hints: hintsFor(world) }, words, UNSUPPORTED)
       : dispatch(name, PODLAB_COMMANDS, { ...context, world, io: escaping(io) }, words);
+    if (errors) failPage?.(errors);
     if (background) numberJobs(session);
     return status;
   }

@@ -6,6 +6,7 @@ import { type Command, type Files, type Flags, UsageError } from "../../kubectl/
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
+import { isPageName } from "./failure_page.ts";
 import {
   CLUSTER_FLAGS,
   FILE_FLAG,
@@ -47,10 +48,9 @@ export function runCheck(files: Files, call: CheckCall): number {
   return EXIT_CODES[inquiry.verdict];
 }
 
-/** With the file's name forgotten, as in `--html *.yaml`, the report would overwrite a manifest. */
 function pageFile(flags: Flags): string | undefined {
   const file = flags.string(HTML_FLAG.name);
-  if (file === undefined || !/^$|^-|\.(ya?ml|json)$/i.test(file)) return file;
+  if (file === undefined || isPageName(file)) return file;
   throw new UsageError(`--html takes the file to write, such as report.html, not "${file}"`);
 }
 

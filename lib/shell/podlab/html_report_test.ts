@@ -59,3 +59,29 @@ Deno.test("--html does not overwrite a manifest", () => {
   assertEquals([code, session.files.read("a.yaml")], [2, "a"]);
   assertStringIncludes(err, '--html takes the file to write, such as report.html, not "a.yaml"');
 });
+
+Deno.test("a check that fails replaces an earlier page with its error", () => {
+  const { shell: { run, session }, html: green } = report([deployment("web", 1, "100m")]);
+  const failures = {
+    "app.yaml --nodes 3xbig": "--nodes takes",
+    "app.yaml --seed x": "--seed",
+    "app.yaml --colour": "unknown flag: --colour",
+    "app.yaml -o xml": "xml",
+    "missing.yaml": "does not exist",
+    "": "name the manifests",
+  };
+  for (const [words, error] of Object.entries(failures)) {
+    for (const page of ["report.html", "report"]) {
+      session.files.write(page, green);
+      assert(run(`podlab check --html=${page} ${words}`).code > 0);
+      const html = session.files.read(page);
+      assertStringIncludes(html, error);
+      assert(!html.includes("OK:") && !html.includes("has not finished"), words);
+    }
+  }
+});
+
+Deno.test("a check that fails leaves alone a file that is no report", () => {
+  const { run, session } = testShell({ nodes: "none", files: { "app.txt": "kind: Pod" } });
+  assertEquals([run("podlab check --html app.txt").code, session.files.read("app.txt")], [2, "kind: Pod"]);
+});

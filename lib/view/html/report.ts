@@ -25,9 +25,7 @@ import { nodeRows, workloadExcerpt } from "../report_tables.ts";
 import { impactExcerpt, outcome, premise, remarkLines } from "../what_if.ts";
 import { legendFor } from "../why/why.ts";
 import { asides, type Child, element, type Markup, preformatted, section, table } from "./elements.ts";
-import { REPORT_STYLE } from "./style.ts";
-
-const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+import { pageHtml } from "./page.ts";
 
 /** `paths` names the input. */
 export function reportHtml(inquiry: Inquiry, paths: string[]): string {
@@ -50,19 +48,7 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
     ...section("Workloads", excerptTable(workloadExcerpt(report.workloads))),
     ...section("Nodes", table(nodeRows(nodeUsage(report.world.store)))),
   ];
-  return [
-    "<!doctype html>",
-    '<html lang="en">',
-    '<meta charset="utf-8">',
-    `<meta http-equiv="Content-Security-Policy" content="${POLICY}">`,
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    element("title", `podlab check: ${verdicts[0]}`).markup,
-    `<style>${REPORT_STYLE}</style>`,
-    "<main>",
-    ...body.map(({ markup }) => markup),
-    "</main>",
-    "</html>\n",
-  ].join("\n");
+  return pageHtml(verdicts[0], body);
 }
 
 function toneOf(verdict: CheckReport["verdict"]): string {
