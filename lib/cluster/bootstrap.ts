@@ -28,13 +28,14 @@ export interface WorldOptions {
 }
 
 export function createWorld(options: WorldOptions = {}): World {
-  const { objects, faults: [[, fault] = []] } = readDump(dumpedAmong(options.nodes));
+  const { objects, faults: [[, fault] = []] } = readDump(dumpedAmong(options.nodes, options.zones));
   if (fault) throw fault;
   return restoreWorld([...objects.keys()], options).world;
 }
 
-export function dumpedAmong(nodes: WorldOptions["nodes"]): KubeObject[] {
-  return Array.isArray(nodes) ? nodes.filter(isDumped) : [];
+export function dumpedAmong(nodes: WorldOptions["nodes"], zones?: number): KubeObject[] {
+  if (!Array.isArray(nodes)) return [];
+  return (zones === undefined ? nodes : inZones(nodes, zones)).filter(isDumped);
 }
 
 /** A cluster that starts from a dump's decoded objects, and gains whichever starting objects it lacks. */

@@ -56,7 +56,7 @@ export function inZones(objects: KubeObject[], zones: number): KubeObject[] {
   }
   if (!objects.some(({ kind }) => kind === "Node")) {
     throw new InputError(
-      `Cannot make zones without --nodes: give the input's own Nodes the label ${ZONE_LABEL}`,
+      "Cannot make zones in a cluster with no nodes",
     );
   }
   let workers = 0;

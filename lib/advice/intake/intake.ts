@@ -7,7 +7,7 @@ import { isWorkload, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import { create, update, type WriteOptions } from "../../apiserver/calls.ts";
 import { formatPosition, PodlabError } from "../../base/errors.ts";
 import { groupsOf, isRecord } from "../../base/records.ts";
-import { someOf } from "../../base/text.ts";
+import { plural, someOf } from "../../base/text.ts";
 import { applyObject } from "../../client/apply.ts";
 import { dumpedAmong, restoreWorld, type WorldOptions } from "../../cluster/bootstrap.ts";
 import { connect } from "../../cluster/connect.ts";
@@ -32,6 +32,7 @@ import { withFilledLater } from "./filled_later.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { findOversize } from "./oversize.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
+import { withNodesInZones } from "./own_zones.ts";
 import { beforePolicies, policiesFirst } from "./policies_first.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
@@ -73,9 +74,11 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
 const RESTING = [HPA_CONTROLLER, jobExpiry.name, cronJobController.name];
 
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
-export function takeIn({ documents, errors }: Manifests, options: IntakeOptions = {}): Intake {
+export function takeIn({ documents: given, errors }: Manifests, options: IntakeOptions = {}): Intake {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
-  const { nodes = documents.some(isNode) ? "none" : "lab", namespace = "default" } = options;
+  const { nodes = given.some(isNode) ? "none" : "lab", namespace = "default", zones } = options;
+  const dealsOwnNodes = zones !== undefined && nodes === "none" && given.some(isNode);
+  const documents = dealsOwnNodes ? withNodesInZones(given, zones) : given;
   const { dumped = [], hooks = [], manifests = [] } = groupsOf(
     documents,
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
@@ -87,6 +90,7 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
       ? options.config
       : { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
     nodes,
+    zones: dealsOwnNodes ? undefined : zones,
     caveats: new Map(),
   });
   Object.assign(intake.world.hooks, {
@@ -100,6 +104,9 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
   for (const { detail, file, line } of errors) {
     intake.findings.push({ severity: "error", object: "", message: detail, file, line });
     intake.hasBadInput = true;
+  }
+  if (dealsOwnNodes) {
+    note(`--zones dealt the input's own Nodes out to ${plural(zones, "zone")}, in place of any they name`);
   }
   if (hooks.length > 0) {
     const names = someOf(hooks.map((hook) => subjectOf(hook).object));
@@ -141,7 +148,10 @@ export function takeIn({ documents, errors }: Manifests, options: IntakeOptions 
 
 function takeInDump(documents: Document[], options: WorldOptions): Intake {
   const documentOf = new Map(documents.map((document) => [document.value, document]));
-  const dump = readDump([...dumpedAmong(options.nodes), ...documentOf.keys() as Iterable<KubeObject>]);
+  const dump = readDump([
+    ...dumpedAmong(options.nodes, options.zones),
+    ...documentOf.keys() as Iterable<KubeObject>,
+  ]);
   const { world, inferences } = restoreWorld([...dump.objects.keys()], options);
   const findings = describeDump(dump, inferences, documentOf);
   for (const [value, error] of dump.faults) {
