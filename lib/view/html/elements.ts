@@ -26,7 +26,9 @@ export function table([headings, ...rows]: Child[][]): Markup[] {
   const row = (tag: string, cells: Child[]): Markup =>
     element("tr", ...cells.map((cell) => element(tag, cell)));
   const body = element("tbody", ...rows.map((cells) => row("td", cells)));
-  return [element("div.scrolls", element("table", element("thead", row("th", headings)), body))];
+  const { markup } = element("table", element("thead", row("th", headings)), body);
+  // The keyboard can scroll only what takes the focus.
+  return [{ markup: `<div class="scrolls" tabindex="0" role="group" aria-label="Table">${markup}</div>` }];
 }
 
 /** Lines that were laid out for a terminal, without the indentation that they all have. */

@@ -57,7 +57,12 @@ function toneOf(verdict: CheckReport["verdict"]): string {
 
 function map({ world, workloads }: CheckReport): Markup[] {
   if (world.store.list("Node").length === 0 && workloads.length === 0) return [];
-  return [{ markup: mapSvg(clusterMap(world)) }];
+  const drawn = clusterMap(world);
+  // Shrunk to a phone's width, the wide one could not be read.
+  return [
+    element("div.wide", { markup: mapSvg(drawn) }),
+    element("div.narrow", { markup: mapSvg(drawn, { columns: 1 }) }),
+  ];
 }
 
 function excerptTable({ shown, rest }: Excerpt<string[]>): Markup[] {

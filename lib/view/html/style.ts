@@ -16,6 +16,9 @@ table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-nu
 th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; white-space: nowrap }
 th { color: var(--faint); font-size: 12px }
 svg { display: block; max-width: 100%; height: auto }
+.narrow { display: none }
+@media (max-width: 44rem) { .wide { display: none } .narrow { display: block } .narrow svg { width: min(100%, 22rem) } pre { padding: .5rem; font-size: 12px } }
+:focus-visible { outline: 2px solid var(--ink); outline-offset: 2px }
 .scrolls { margin: .4rem 0; overflow-x: auto }
 .wraps { min-width: 16rem; margin: 0; white-space: normal }
 .aside { color: var(--faint) }

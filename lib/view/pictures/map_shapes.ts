@@ -1,35 +1,9 @@
-/** What the SVG map is made of. Styles are attributes, so that a page that inlines the map keeps its own. */
+/** What the SVG map is made of. */
 import type { Gauge, MapPod } from "../../advice/cluster_map.ts";
 import type { QosClass } from "../../api/types.ts";
 import { escapeMarkup } from "../markup.ts";
+import { COLOURS, NEUTRAL, SERIES } from "./map_colours.ts";
 import { barLength, flow, type Mark, markWords } from "./map_words.ts";
-
-export const COLOURS = {
-  ink: "#1c2433",
-  faint: "#5a6578",
-  page: "#f4f6fa",
-  zone: "#e6ebf4",
-  line: "#cbd3e1",
-  track: "#e8ecf3",
-  requested: "#7ea6f0",
-  alarm: "#b3261e",
-  alarmWash: "#fdeeed",
-  warning: "#8a5300",
-  warningWash: "#fff7e3",
-};
-
-/** A strong colour that white text reads on, and a wash of it. */
-const SERIES = [
-  ["#1d5fd1", "#dbe8fd"],
-  ["#b34700", "#fde5d2"],
-  ["#0b7a5c", "#d3f2e6"],
-  ["#8438c9", "#eee0fc"],
-  ["#bd1f6b", "#fcdeec"],
-  ["#0e6f8a", "#d5f0f7"],
-  ["#6b6b00", "#f1f1c4"],
-  ["#7a4b34", "#efe1d9"],
-];
-export const NEUTRAL = [COLOURS.faint, COLOURS.track];
 
 /** The width of a character: the font is monospace, at 12px. */
 export const LETTER = 7.25;
@@ -86,10 +60,14 @@ export function wrapped(shapes: Shape[], width: number, gap: number): Shape {
 /** Solid for Guaranteed, washed for Burstable, and dashed for BestEffort. */
 export function chip(words: string, qosClass: QosClass, [strong, wash]: string[]): Shape {
   const [width, height] = [label(words).width + 12, 20];
-  const fill = { Guaranteed: strong, Burstable: wash, BestEffort: "#fff" }[qosClass];
+  const fill = { Guaranteed: strong, Burstable: wash, BestEffort: COLOURS.card }[qosClass];
   const dashes = qosClass === "BestEffort" ? ' stroke-dasharray="3 2"' : "";
   const box = rect(width, height, 5, fill, ` stroke="${strong}"${dashes}`);
-  return { width, height, svg: box + text(6, 14, words, qosClass === "Guaranteed" ? filled("#fff") : "") };
+  return {
+    width,
+    height,
+    svg: box + text(6, 14, words, qosClass === "Guaranteed" ? filled(COLOURS.card) : ""),
+  };
 }
 
 export function podChip(mark: Mark): Shape {
@@ -100,7 +78,11 @@ export function podChip(mark: Mark): Shape {
 }
 
 /** A pod in the background. */
-export const DOT: Shape = { width: 8, height: 20, svg: '<circle cx="4" cy="10" r="4" fill="#a5afc0"/>' };
+export const DOT: Shape = {
+  width: 8,
+  height: 20,
+  svg: `<circle cx="4" cy="10" r="4" fill="${COLOURS.dot}"/>`,
+};
 
 /** Names the pod that `shape` stands for, to a pointer and to a page's script. */
 export function asPod(pod: MapPod, shape: Shape, count = 1): Shape {

@@ -1,17 +1,16 @@
-/** The map of a cluster as SVG. It has its own background, so it reads on a light page and on a dark one. */
+/** The map of a cluster as SVG. It follows the theme, and has its own background for a page that does not. */
 import type { ClusterMap, MapNode, MapZone, Queue, Room } from "../../advice/cluster_map.ts";
+import { COLOURS, darkStyle, MAP_CLASS, NEUTRAL } from "./map_colours.ts";
 import {
   asPod,
   at,
   bar,
   BOLD,
   chip,
-  COLOURS,
   DOT,
   filled,
   label,
   LETTER,
-  NEUTRAL,
   podChip,
   rect,
   row,
@@ -76,10 +75,11 @@ export function mapSvg(map: ClusterMap, { columns = bestColumns(map) }: { column
     legend(map, inner),
   ], PADDING);
   const [width, height] = [inner + 24, content.height + 24];
-  return `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" ` +
+  const drawing = rect(width, height, 12, COLOURS.page) + at(12, 12, content.svg);
+  return `<svg xmlns="http://www.w3.org/2000/svg" class="${MAP_CLASS}" width="${width}" height="${height}" ` +
     `viewBox="0 0 ${width} ${height}" font-family="ui-monospace,Menlo,Consolas,'DejaVu Sans Mono',monospace" ` +
     `font-size="12" fill="${COLOURS.ink}"><title>${headline(map)}</title>` +
-    `${rect(width, height, 12, COLOURS.page)}${at(12, 12, content.svg)}</svg>\n`;
+    `${darkStyle(drawing)}${drawing}</svg>\n`;
 }
 
 /** Few, so that the picture still reads when a phone shrinks it. */
@@ -130,7 +130,7 @@ function card(parts: Shape[], fill: string, stroke: string): Panel {
 function totalPanel(zone: MapZone): Panel {
   const title = paragraph(zoneSize(zone), INSIDE, BOLD);
   const troubles = zoneTroubles(zone).map((words) => label(words, filled(COLOURS.alarm)));
-  return card([title, ...gauges(zone), wrapped(troubles, INSIDE, GAP)], "#fff", COLOURS.ink);
+  return card([title, ...gauges(zone), wrapped(troubles, INSIDE, GAP)], COLOURS.card, COLOURS.ink);
 }
 
 function nodePanel(node: MapNode, apart: number): Panel {
@@ -138,7 +138,7 @@ function nodePanel(node: MapNode, apart: number): Panel {
     ? [COLOURS.alarmWash, COLOURS.alarm]
     : node.isCordoned
     ? [COLOURS.warningWash, COLOURS.warning]
-    : ["#fff", COLOURS.line];
+    : [COLOURS.card, COLOURS.line];
   const troubles = nodeTroubles(node).map((words) => label(words, BOLD + filled(stroke)));
   const taints = taintsOf(node).map((taint) => label(`taint ${clip(taint, 26)}`, filled(COLOURS.warning)));
   const labels = firstFew(node.labels).map((text) => label(`label ${clip(text, 26)}`, FAINT));
@@ -177,7 +177,12 @@ function pendingPanel(map: ClusterMap, width: number): Panel {
     ...map.pending.map(queue),
     ...left > 0 ? [label(`and ${counted(left, "more pod")}`, FAINT)] : [],
   ], 6);
-  return { content: { ...content, width }, padding: PADDING, fill: COLOURS.warningWash, stroke: "#e0b252" };
+  return {
+    content: { ...content, width },
+    padding: PADDING,
+    fill: COLOURS.warningWash,
+    stroke: COLOURS.warningLine,
+  };
 }
 
 function legend(map: ClusterMap, width: number): Shape {

@@ -1,13 +1,21 @@
 /** Draws a chart as a self-contained SVG: one panel above the other, on one time axis. */
 import type { Chart, Panel, Point } from "../../advice/hpa_chart.ts";
+import { sum } from "../../base/numbers.ts";
 import { formatAge } from "../../kubectl/print/age.ts";
 import { escapeMarkup } from "../markup.ts";
+import { linesOf } from "./map_words.ts";
 import { figure, panelHeading, peakOf, roundStep, timeTick } from "./plot_scale.ts";
 
-/** The narrow one still has room for a heading and its target, and keeps its text legible on a phone. */
-const WIDTHS = { wide: 680, narrow: 460 };
-const [LEFT, RIGHT_MARGIN, MARGIN] = [72, 28, 16];
-const [TITLE_HEIGHT, HEADING_HEIGHT, PLOT_HEIGHT, AXIS_HEIGHT] = [28, 40, 88, 32];
+/** The narrow one fits a phone of 320 px unscaled, so a heading wraps, and its target goes below it. */
+const LAYOUTS = {
+  wide: { width: 680, left: 72, rightMargin: 28, margin: 16, wraps: false },
+  narrow: { width: 288, left: 52, rightMargin: 22, margin: 10, wraps: true },
+};
+type Layout = typeof LAYOUTS.wide;
+
+const [TITLE_HEIGHT, HEADING_HEIGHT, LINE_HEIGHT, PLOT_HEIGHT, AXIS_HEIGHT] = [28, 40, 16, 88, 32];
+const HEADING_PIXELS_PER_LETTER = 7;
+const TICK_LABEL_WIDTH = 48;
 const MOST_ROWS = 4;
 const TITLE_PIXELS_PER_LETTER = 9;
 
@@ -35,29 +43,51 @@ interface Stretch {
   path: string;
 }
 
-export function plotSvg({ title, seconds, panels }: Chart, size: keyof typeof WIDTHS = "wide"): string {
-  const width = WIDTHS[size];
+export function plotSvg({ title, seconds, panels }: Chart, size: keyof typeof LAYOUTS = "wide"): string {
+  const layout = LAYOUTS[size];
+  const { width, left, rightMargin, margin } = layout;
   const x: Scale = (time) =>
-    rounded(LEFT + (width - RIGHT_MARGIN - LEFT) * Math.min(1, time / Math.max(1, seconds)));
+    rounded(left + (width - rightMargin - left) * Math.min(1, time / Math.max(1, seconds)));
   const ticks = multiples(timeTick(seconds), seconds);
-  const bottomOf = (count: number): number => TITLE_HEIGHT + count * (HEADING_HEIGHT + PLOT_HEIGHT);
+  const labelEvery = Math.ceil(TICK_LABEL_WIDTH / (x(ticks[1] ?? Infinity) - left));
+  const bottomOf = (count: number): number =>
+    TITLE_HEIGHT + sum(
+      panels.slice(0, count),
+      (panel) => HEADING_HEIGHT + (captionLines(panel, layout) - 1) * LINE_HEIGHT + PLOT_HEIGHT,
+    );
   const bottom = bottomOf(panels.length);
   const height = bottom + AXIS_HEIGHT;
-  const longest = Math.floor((width - 2 * MARGIN) / TITLE_PIXELS_PER_LETTER);
+  const longest = Math.floor((width - 2 * margin) / TITLE_PIXELS_PER_LETTER);
   const name = title.length > longest ? `${title.slice(0, longest)}…` : title;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" class="podlab-plot" role="img" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}">`,
     `<title>${escapeMarkup([title, ...panels.map(panelHeading)].join(". "))}</title>`,
     `<style>${STYLE}</style>`,
     `<rect class="paper" x=".5" y=".5" width="${width - 1}" height="${height - 1}" rx="8"/>`,
-    text(name, MARGIN, TITLE_HEIGHT - 2, 'class="name"'),
-    ...panels.flatMap((panel, index) => panelElements(panel, bottomOf(index + 1), x, ticks)),
-    ...ticks.map((time) => text(formatAge(time), x(time), bottom + 18, 'text-anchor="middle"')),
+    text(name, margin, TITLE_HEIGHT - 2, 'class="name"'),
+    ...panels.flatMap((panel, index) => panelElements(panel, bottomOf(index + 1), x, ticks, layout)),
+    ...ticks.filter((_, index) => index % labelEvery === 0).map((time) =>
+      text(formatAge(time), x(time), bottom + 18, 'text-anchor="middle"')
+    ),
     "</svg>\n",
   ].join("\n");
 }
 
-function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[]): string[] {
+function headingLines(panel: Panel, { width, margin, wraps }: Layout): string[] {
+  const letters = Math.floor((width - 2 * margin) / HEADING_PIXELS_PER_LETTER);
+  return wraps ? linesOf(panelHeading(panel), letters, 3) : [panelHeading(panel)];
+}
+
+function targetOf({ targets = [] }: Panel): number | undefined {
+  return targets.findLast(({ value }) => value !== undefined)?.value;
+}
+
+function captionLines(panel: Panel, layout: Layout): number {
+  return headingLines(panel, layout).length + Number(layout.wraps && targetOf(panel) !== undefined);
+}
+
+function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[], layout: Layout): string[] {
+  const { left, margin } = layout;
   const { points, targets = [], unit } = panel;
   const highest = Math.max(1, peakOf(points), peakOf(targets));
   const step = roundStep(highest / MOST_ROWS);
@@ -66,18 +96,21 @@ function panelElements(panel: Panel, bottom: number, x: Scale, ticks: number[]):
   const right = x(Infinity);
   const rows = multiples(step, ceiling);
   const grid = [
-    ...rows.map((value) => `M${LEFT} ${y(value)}H${right}`),
+    ...rows.map((value) => `M${left} ${y(value)}H${right}`),
     ...ticks.map((time) => `M${x(time)} ${bottom}v-${PLOT_HEIGHT}`),
   ];
   const headingY = bottom - PLOT_HEIGHT - 14;
-  const target = targets.findLast(({ value }) => value !== undefined)?.value;
+  const firstY = headingY - (captionLines(panel, layout) - 1) * LINE_HEIGHT;
+  const target = targetOf(panel);
   return [
-    text(panelHeading(panel), MARGIN, headingY, 'class="heading"'),
+    ...headingLines(panel, layout).map((line, index) =>
+      text(line, margin, firstY + index * LINE_HEIGHT, 'class="heading"')
+    ),
     ...target === undefined
       ? []
       : [text(`- - target ${figure(target, unit)}`, right, headingY, 'class="aim" text-anchor="end"')],
     `<path class="rule" d="${grid.join("")}"/>`,
-    ...rows.map((value) => text(figure(value, unit), LEFT - 8, y(value) + 4, 'text-anchor="end"')),
+    ...rows.map((value) => text(figure(value, unit), left - 8, y(value) + 4, 'text-anchor="end"')),
     ...stretches(points, x, y).flatMap(({ start, path }) => [
       `<path class="area" d="${path}V${bottom}H${start}Z"/>`,
       `<path class="series" d="${path}"/>`,
