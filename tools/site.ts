@@ -2,6 +2,7 @@
 import { exitWithUsage, readFlags, ROOT } from "./command.ts";
 import { buildSite } from "./site/build.ts";
 import { SiteError } from "./site/error.ts";
+import { shrinkScripts } from "./site/scripts.ts";
 import { serveSite } from "./site/serve.ts";
 import { BUDGET, ENGINE, gzippedSize, heaviestPage } from "./site/sizes.ts";
 
@@ -13,6 +14,7 @@ if (!/^\d+$/.test(flags.port) || port > 65_535) exitWithUsage(`${flags.port} is 
 const folder = `${ROOT}dist`;
 try {
   console.log(`Built ${await buildSite(folder)} pages in dist/.`);
+  await shrinkScripts(folder);
   const { page, size } = heaviestPage(folder);
   console.log(`The heaviest page, ${page}, opens with ${size} gzipped bytes.`);
   console.log(`The engine, fetched on first use, is ${gzippedSize(folder, [ENGINE])}.`);

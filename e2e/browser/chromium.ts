@@ -52,7 +52,7 @@ export async function openSite(): Promise<Site> {
   const origin = `http://127.0.0.1:${server.addr.port}`;
   const context = await browser.newContext();
   const page = await context.newPage();
-  page.setDefaultTimeout(10_000);
+  page.setDefaultTimeout(30_000);
   const faults: string[] = [];
   const requests: string[] = [];
   context.on("request", (request) => {

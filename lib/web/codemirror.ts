@@ -16,6 +16,7 @@ import {
   WidgetType,
 } from "npm:@codemirror/view@6";
 import { tags } from "npm:@lezer/highlight@1";
+import { element } from "./dom.ts";
 import type { Finding, Mount } from "./editor.ts";
 
 /** The colours are text.css's, so they follow the page's theme. */
@@ -61,8 +62,7 @@ class FindingNote extends WidgetType {
 
   toDOM(): HTMLElement {
     const { severity, message } = this.finding;
-    const className = `finding ${severity}`;
-    return Object.assign(document.createElement("div"), { className, textContent: message });
+    return element("div", { className: `finding ${severity}`, textContent: message });
   }
 }
 
@@ -96,7 +96,7 @@ const FINDINGS = StateField.define<DecorationSet>({
 const byThePage = Annotation.define<true>();
 
 export const mount: Mount = (textarea) => {
-  const host = Object.assign(document.createElement("div"), { className: "editor" });
+  const host = element("div", { className: "editor" });
   // The page's policy forbids style elements. In a shadow root CodeMirror needs none.
   const root = host.attachShadow({ mode: "open" });
   const hadFocus = document.activeElement === textarea;

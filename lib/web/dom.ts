@@ -16,6 +16,13 @@ export function findAll<E extends Element = HTMLElement>(
   return [...within.querySelectorAll<E>(selector)];
 }
 
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+): HTMLElementTagNameMap[Tag] {
+  return Object.assign(document.createElement(tag), properties);
+}
+
 export function fitRows(field: HTMLTextAreaElement): void {
   field.rows = field.value.split("\n").length;
 }

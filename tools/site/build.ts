@@ -5,23 +5,16 @@ import { lessons } from "../../lessons/index.ts";
 import { parseLesson } from "../../lib/lesson/parse.ts";
 import { escapeMarkup } from "../../lib/view/markup.ts";
 import { ROOT } from "../command.ts";
+import { codeHtml } from "./code.ts";
+import { contentsHtml, readContents } from "./contents.ts";
 import { SiteError } from "./error.ts";
-import { type Page, pageHtml } from "./layout.ts";
+import { frontPage } from "./front.ts";
+import { type Page, pageHtml, STYLES } from "./layout.ts";
 import { lessonHtml, lessonOpening } from "./lesson.ts";
-import { markdownRenderer } from "./markdown.ts";
-import { HOME, isImage, linkFrom, sitePath } from "./paths.ts";
-import { PLAYGROUND_PATH, playgroundPage } from "./playground.ts";
+import { markdownRenderer, titleOf } from "./markdown.ts";
+import { HOME, isImage, linkFrom, MANUAL, sitePath } from "./paths.ts";
+import { playgroundPage } from "./playground.ts";
 import { bundleScripts } from "./scripts.ts";
-
-const ASSETS = ["text.css", "lab.css", "icon.svg"];
-
-const WELCOME = `<div class="welcome">
-<p class="title">See why a pod lands where it does</p>
-<p>Podlab models how Kubernetes places, admits, evicts and autoscales pods. Here it runs in your browser: run a
-lesson's steps, edit its YAML, and watch the cluster change.</p>
-<a class="button primary" href="${sitePath(lessons[0].file)}">Start lesson 1</a>
-<a class="button" href="${PLAYGROUND_PATH}">Check your own manifests</a>
-</div>`;
 
 /** Replaces whatever `folder` holds but the packed tarball, and gives the number of pages. */
 export async function buildSite(folder: string): Promise<number> {
@@ -33,8 +26,10 @@ export async function buildSite(folder: string): Promise<number> {
     return `${folder}/${path}`;
   };
   const pages = [playgroundPage()];
+  const contents = readContents();
+  const manual = contents.flatMap(({ pages }) => pages.map(({ source }) => source));
   // The loop also visits the sources that are added on its way.
-  const sources = new Set([HOME, "README.md", ...lessons.map(({ file }) => file)]);
+  const sources = new Set([HOME, MANUAL, ...manual, ...lessons.map(({ file }) => file)]);
   for (const source of sources) {
     const refer = (target: string): void => {
       if (target.startsWith("..") || !existsSync(ROOT + target)) {
@@ -45,8 +40,11 @@ export async function buildSite(folder: string): Promise<number> {
     if (isImage(source)) Deno.copyFileSync(ROOT + source, place(source));
     else pages.push(pageOf(source, refer));
   }
-  for (const page of pages) Deno.writeTextFileSync(place(page.path), pageHtml(page));
-  for (const asset of ASSETS) Deno.copyFileSync(`${ROOT}lib/web/${asset}`, place(asset));
+  for (const page of pages) {
+    const beside = page.path.startsWith("docs/") ? contentsHtml(contents, page.path) : "";
+    Deno.writeTextFileSync(place(page.path), pageHtml(page, beside));
+  }
+  for (const asset of [...STYLES, "icon.svg"]) Deno.copyFileSync(`${ROOT}lib/web/${asset}`, place(asset));
   await bundleScripts(folder);
   return pages.length;
 }
@@ -60,14 +58,14 @@ function pageOf(source: string, refer: (target: string) => void): Page {
   });
   if (Deno.statSync(ROOT + source).isDirectory) return named(folderHtml(source, refer));
   const text = Deno.readTextFileSync(ROOT + source);
-  if (!source.endsWith(".md")) return named(`<pre><code>${escapeMarkup(text)}</code></pre>`);
+  if (!source.endsWith(".md")) return named(codeHtml(text));
+  if (source === HOME) return frontPage(text, refer);
   const render = markdownRenderer(source, refer);
   if (lessons.some(({ file }) => file === source)) {
     const lesson = parseLesson(text, source);
     return { path, title: lesson.title, body: lessonHtml(lesson, render), opening: lessonOpening(lesson) };
   }
-  const title = /^# (.+)/m.exec(text)?.[1] ?? source;
-  return { path, title, body: (source === HOME ? WELCOME : "") + render(text) };
+  return { path, title: titleOf(text) ?? source, body: render(text) };
 }
 
 function folderHtml(source: string, refer: (target: string) => void): string {

@@ -1,9 +1,14 @@
 /** Renders the repository's Markdown, with its links turned to the site's pages. */
 import { posix } from "node:path";
 import { Marked, type Token, type Tokens } from "npm:marked@16";
+import { codeHtml } from "./code.ts";
 import { anchorOf, linkFrom, sitePath } from "./paths.ts";
 
 export type Render = (markdown: string) => string;
+
+export function titleOf(markdown: string): string | undefined {
+  return /^# (.+)/m.exec(markdown)?.[1];
+}
 
 /** For the pieces of one file, in order. `refer` is told of each file that they link to. */
 export function markdownRenderer(source: string, refer: (target: string) => void): Render {
@@ -17,6 +22,7 @@ export function markdownRenderer(source: string, refer: (target: string) => void
       token.href = linkFrom(sitePath(source), sitePath(target)) + (fragment ? `#${fragment}` : "");
     },
     renderer: {
+      code: ({ text, lang }: Tokens.Code): string => codeHtml(text, lang),
       heading({ tokens, text, depth }: Tokens.Heading): string {
         const slug = anchorOf(text);
         const earlier = uses.get(slug) ?? 0;

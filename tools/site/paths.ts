@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 
 export const HOME = "lessons/README.md";
+export const MANUAL = "docs/README.md";
 
 export function isImage(source: string): boolean {
   return /\.(svg|png)$/.test(source);

@@ -1,10 +1,12 @@
-/** Bundles the page's script, the worker's and the editor's, each into one file. */
+/** Bundles each of the site's scripts into one file. */
 import { minify } from "npm:terser@5";
 import { ROOT } from "../command.ts";
 import { SiteError } from "./error.ts";
 
+const SCRIPTS = ["page", "copy", "worker", "codemirror"];
+
 export async function bundleScripts(folder: string): Promise<void> {
-  await Promise.all(["page", "worker", "codemirror"].map((name) => bundle(name, folder)));
+  await Promise.all(SCRIPTS.map((name) => bundle(name, folder)));
 }
 
 async function bundle(name: string, folder: string): Promise<void> {
@@ -14,7 +16,12 @@ async function bundle(name: string, folder: string): Promise<void> {
     cwd: ROOT,
   }).output();
   if (!success) throw new SiteError(`Cannot bundle ${name}.ts:\n${new TextDecoder().decode(stderr)}`);
-  // This takes 4% off what Deno's own minifier leaves.
-  const { code } = await minify(Deno.readTextFileSync(file), { module: true, ecma: 2020 });
-  Deno.writeTextFileSync(file, code!);
+}
+
+/** Takes 4% off what Deno's own minifier leaves. It is slow, so a build for one test file goes without. */
+export async function shrinkScripts(folder: string): Promise<void> {
+  for (const file of SCRIPTS.map((name) => `${folder}/${name}.js`)) {
+    const { code } = await minify(Deno.readTextFileSync(file), { module: true, ecma: 2020 });
+    Deno.writeTextFileSync(file, code!);
+  }
 }
