@@ -11,6 +11,7 @@ export type { Page };
 
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 375, height: 740 };
+export const NARROW = { width: 320, height: 568 };
 
 const QUIET_FLAGS = [
   "--disable-background-networking",
@@ -29,9 +30,13 @@ export interface Site {
   close(): Promise<void>;
 }
 
+export function onPath(program: string): string | undefined {
+  return (Deno.env.get("PATH") ?? "").split(delimiter)
+    .map((folder) => join(folder, program)).find((path) => existsSync(path));
+}
+
 function launch(): Promise<Browser> {
-  const executablePath = (Deno.env.get("PATH") ?? "").split(delimiter)
-    .map((folder) => join(folder, "chromium")).find((path) => existsSync(path));
+  const executablePath = onPath("chromium");
   if (!executablePath) throw new Error("There is no chromium on PATH. On Debian: apt-get install chromium");
   // Chromium's sandbox refuses to run as root.
   return chromium.launch({ executablePath, args: QUIET_FLAGS, chromiumSandbox: Deno.uid() !== 0 });
