@@ -2,6 +2,7 @@
 import { isTerminating } from "../../lib/api/metadata.ts";
 import { isActive, isReady } from "../../lib/api/pods.ts";
 import type { KubeObject, ObjectOf, Objects, Pod } from "../../lib/api/types.ts";
+import { InputError } from "../../lib/base/errors.ts";
 import { equal } from "../../lib/base/records.ts";
 import type { Trial } from "../../lib/lesson/trial.ts";
 
@@ -57,7 +58,9 @@ export function untouched<K extends string>(
   pick: (object: ObjectOf<K>) => unknown = (object) => (object as { spec?: unknown }).spec,
 ): true | string {
   const chosen = trial.start.list(kind, namespace).filter(({ metadata }) => !name || metadata.name === name);
-  if (chosen.length === 0) throw new Error(`the challenge starts with no ${kind} ${name ?? ""}`);
+  if (chosen.length === 0) {
+    throw new InputError(`The challenge began without its ${kind}${name ? ` ${name}` : "s"}.`);
+  }
   const originals = new Map(chosen.map((object) => [object.metadata.uid, object]));
   for (const change of trial.changes()) {
     const original = change.kind === kind && originals.get(change.before?.metadata.uid);

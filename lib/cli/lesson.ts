@@ -38,6 +38,6 @@ export async function runLessonFile(file: string, invocation: Invocation): Promi
   return stale.length + broken.length > 0 ? 1 : 0;
 }
 
-function changesCluster(flags: Flags): boolean {
+export function changesCluster(flags: Flags): boolean {
   return ["nodes", "zones", "seed", "namespace", "no-metrics-server"].some((name) => flags.has(name));
 }

@@ -6,6 +6,7 @@ import {
   HTML_FLAG,
   JSON_FLAG,
   MAP_FLAGS,
+  SOLVED_FLAGS,
   STRICT_FLAG,
   WHAT_IF_FLAGS,
 } from "../shell/podlab/options.ts";
@@ -103,7 +104,19 @@ export const SUBCOMMANDS: Subcommand[] = [
     operands: "[LESSON]",
     summary: "List the lessons, or step through one",
     details: "LESSON is a number, a part of a name, or a file. The lesson ends in a shell on its cluster.",
-    flags: [],
+    flags: [{
+      name: "challenge",
+      type: "boolean",
+      help: "go straight to the challenge: show its task, and open a shell on its cluster",
+    }],
     code: () => import("./learn.ts"),
+  },
+  {
+    name: "solved",
+    operands: "",
+    summary: "Inside a lesson's challenge, say whether it is solved",
+    details: 'Type it in the shell that "podlab learn LESSON --challenge" opens. Exit 0: solved. 1: not yet.',
+    flags: SOLVED_FLAGS,
+    code: () => import("./solved.ts"),
   },
 ];

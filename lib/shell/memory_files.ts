@@ -38,8 +38,9 @@ export function layeredFiles(top: Files, under: Files): Files {
     read: (path) => (isOnTop(path) ? top : under).read(path),
     write: (path, text) => top.write(path, text),
     list(path: string): string[] | undefined {
-      const [upper, lower] = [top.list(path), under.list(path)];
-      return upper || isOnTop(path) ? upper && [...new Set([...upper, ...lower ?? []])].sort() : lower;
+      const upper = top.list(path);
+      if (upper) return [...new Set([...upper, ...under.list(path) ?? []])].sort();
+      return isOnTop(path) ? undefined : under.list(path);
     },
   };
 }

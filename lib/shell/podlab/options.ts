@@ -40,6 +40,11 @@ export const MAP_FLAGS: FlagSpec[] = [
   { name: "columns", type: "string", help: "how many nodes stand side by side in the picture" },
 ];
 
+export const SOLVED_FLAGS: FlagSpec[] = [
+  { name: "hint", type: "boolean", help: "also give a hint, and one more each time" },
+  JSON_FLAG,
+];
+
 export const FILE_FLAG: FlagSpec = {
   name: "filename",
   short: "f",

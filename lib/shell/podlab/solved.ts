@@ -1,16 +1,15 @@
 /** `podlab solved` */
-import { flag, type Io, UsageError } from "../../kubectl/framework/command.ts";
+import { type Io, UsageError } from "../../kubectl/framework/command.ts";
 import type { Challenge, Judgement, PartVerdict, PodlabCommand } from "../programs.ts";
-import { formatJson, JSON_FLAG, wantsJson } from "./options.ts";
+import { formatJson, SOLVED_FLAGS, wantsJson } from "./options.ts";
 
-export const NO_CHALLENGE =
-  'there is no challenge to judge here; "podlab learn LESSON --challenge" starts one';
+const NO_CHALLENGE = 'there is no challenge to judge here; "podlab learn LESSON --challenge" starts one';
 
 export const solvedCommand: PodlabCommand = {
   name: "solved",
   summary: "Say whether the lesson's challenge is solved, and what is still missing",
   usage: "podlab solved [--hint] [-o json]",
-  flags: [flag.boolean("hint", "also give a hint, and one more each time"), JSON_FLAG],
+  flags: SOLVED_FLAGS,
   run({ session, args, flags, io }): number {
     const { challenge } = session;
     if (args.length > 0) throw new UsageError("podlab solved takes no arguments");
