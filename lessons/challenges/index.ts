@@ -7,6 +7,16 @@ const GOALS: Record<string, () => Promise<{ goal: Goal }>> = {
   // Placement
   "01-how-a-pod-reaches-a-node": () => import("./01-how-a-pod-reaches-a-node.ts"),
   // Neighbours, taints, resources and autoscaling
+  "07-pod-affinity": () => import("./07-pod-affinity.ts"),
+  "08-taints-and-tolerations": () => import("./08-taints-and-tolerations.ts"),
+  "09-dedicated-nodes": () => import("./09-dedicated-nodes.ts"),
+  "10-throttling-and-oom": () => import("./10-throttling-and-oom.ts"),
+  "11-qos-classes": () => import("./11-qos-classes.ts"),
+  "12-who-is-evicted-first": () => import("./12-who-is-evicted-first.ts"),
+  "13-limit-ranges": () => import("./13-limit-ranges.ts"),
+  "14-quotas": () => import("./14-quotas.ts"),
+  "15-the-hpa-formula": () => import("./15-the-hpa-formula.ts"),
+  "16-hpa-behaviour": () => import("./16-hpa-behaviour.ts"),
   // Disruption, change and testing
   "17-no-execute": () => import("./17-no-execute.ts"),
   "18-cordon-and-drain": () => import("./18-cordon-and-drain.ts"),
