@@ -26,7 +26,7 @@ export const goal: Goal = {
       ),
   }],
   rules: [{
-    says: "Its pods are spread by hostname, with DoNotSchedule and maxSkew: 1.",
+    says: "The pods are spread by hostname, with DoNotSchedule and maxSkew: 1.",
     check(trial) {
       trial.wait(120);
       const loose = podsOf(trial.now, { app: "web" }).find((pod) => !isSpreadByNode(pod));

@@ -15,6 +15,10 @@ testChallenge(22, {
     }`,
   },
   wrong: {
+    "adding a node": {
+      script: `echo '{apiVersion: v1, kind: Node, metadata: {name: node-2}}' | kubectl apply -f -; ${RAISE}`,
+      fails: "No node",
+    },
     "leaving it to hang": { script: RAISE, fails: "rolled out" },
     "Recreate": {
       script: `${strategy("type: Recreate, rollingUpdate: null")}; ${RAISE}`,

@@ -15,7 +15,8 @@ function survivesEachFailure(trial: Trial, when = ""): boolean | string {
         failure.failNode(node);
         failure.wait(60);
       });
-      return least >= 2 || `If ${when}${node} fails, it is left with ${least}.`;
+      const held = podsOf(trial.now, WEB).filter(({ spec }) => spec.nodeName === node).length;
+      return least >= 2 || `If ${when}${node} fails, web loses the ${held} there and is left with ${least}.`;
     }),
   );
 }

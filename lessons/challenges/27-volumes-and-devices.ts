@@ -1,7 +1,15 @@
 import type { Goal } from "../../lib/lesson/challenge.ts";
 import type { PodSpec } from "../../lib/api/types.ts";
 import { allOf, podsOf, sameNodes, untouched } from "./checks.ts";
-import { nodeNames, rollsOut, rollsOutAgain, runsImage, runsPods, withDeployment } from "./deployments.ts";
+import {
+  nodeNames,
+  recoverNodes,
+  rollsOut,
+  rollsOutAgain,
+  runsImage,
+  runsPods,
+  withDeployment,
+} from "./deployments.ts";
 
 const ATTACHES = "volumes.kubernetes.io/controller-managed-attach-detach";
 
@@ -30,6 +38,7 @@ export const goal: Goal = {
         allOf(
           ...nodeNames(trial).map((node) => {
             const move = trial.fork();
+            recoverNodes(move);
             move.run(`kubectl scale deployment wiki --replicas=0; kubectl cordon node-1 node-2`);
             move.wait(120);
             move.run(`kubectl uncordon ${node}; kubectl scale deployment wiki --replicas=1`);

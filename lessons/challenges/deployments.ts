@@ -41,9 +41,10 @@ export function rollsOut(trial: Trial, name: string, namespace = "default"): boo
     withDeployment(trial, name, ask, namespace);
   trial.waitUntil(PATIENCE, () => check(isDone) !== false);
   return check((deployment) => {
-    const { spec, status: { updatedReplicas = 0, availableReplicas = 0 } = {} } = deployment;
+    const { status: { replicas = 0, updatedReplicas = 0, availableReplicas = 0 } = {} } = deployment;
+    const old = replicas - updatedReplicas;
     return isDone(deployment) ||
-      `Left to itself, it stops with ${updatedReplicas} of ${spec.replicas} up to date, and ${availableReplicas} available.`;
+      `Left to itself, the rollout stalls. Its pods: ${updatedReplicas} new, ${old} old, ${availableReplicas} available.`;
   });
 }
 
