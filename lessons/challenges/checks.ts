@@ -94,3 +94,9 @@ export function alwaysReady(
   trial.always((objects) => (fewest = Math.min(fewest, readyPods(objects, labels, namespace).length), true));
   return fewest >= count || `At one moment, ${fewest} ${fewest === 1 ? "was" : "were"} Ready.`;
 }
+
+/** Earlier attempts may still be there, so one pod that passes is enough. Otherwise the latest is reported. */
+export function anyPod(pods: Pod[], check: (pod: Pod) => boolean | string): boolean | string {
+  const results = pods.map(check);
+  return results.includes(true) || (results.at(-1) ?? "There is no new pod in the namespace default.");
+}

@@ -6,6 +6,11 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 const GOALS: Record<string, () => Promise<{ goal: Goal }>> = {
   // Placement
   "01-how-a-pod-reaches-a-node": () => import("./01-how-a-pod-reaches-a-node.ts"),
+  "02-requests-and-units": () => import("./02-requests-and-units.ts"),
+  "03-node-name": () => import("./03-node-name.ts"),
+  "04-node-selector": () => import("./04-node-selector.ts"),
+  "05-required-node-affinity": () => import("./05-required-node-affinity.ts"),
+  "06-preferred-node-affinity": () => import("./06-preferred-node-affinity.ts"),
   // Neighbours, taints, resources and autoscaling
   "07-pod-affinity": () => import("./07-pod-affinity.ts"),
   "08-taints-and-tolerations": () => import("./08-taints-and-tolerations.ts"),
