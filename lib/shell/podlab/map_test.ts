@@ -139,3 +139,13 @@ Deno.test("map refuses what it cannot draw", () => {
     [1]
   `);
 });
+
+Deno.test("every colour of the SVG map has a dark counterpart", () => {
+  const { run } = testShell();
+  run("kubectl cordon kube-node1; kubectl create deployment web --image=nginx");
+  run("kubectl set resources deployment web --requests=cpu=9");
+  const [, style, drawing] = run("podlab map -o svg").out.split(/<\/?style>/);
+  const paints = new Set(drawing.match(/(fill|stroke)="[^"]+"/g));
+  assertStringIncludes(style, "prefers-color-scheme:dark");
+  assertEquals([paints.size > 8, [...paints].filter((paint) => !style.includes(`[${paint}]`))], [true, []]);
+});

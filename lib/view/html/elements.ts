@@ -35,7 +35,11 @@ export function table([headings, ...rows]: Child[][]): Markup[] {
 export function preformatted(lines: string[]): Markup[] {
   if (lines.length === 0) return [];
   const indent = Math.min(...lines.map((line) => line.search(/\S|$/)));
-  return [element("pre", { markup: lines.map((line) => escapeMarkup(line.slice(indent))).join("\n") })];
+  // A line that wraps goes on to the right of its start, so that the nesting still shows on a phone.
+  const hanging = (line: string): Markup => ({
+    markup: `<span style="--hang:${line.search(/\S|$/) + 2}ch">${escapeMarkup(line)}\n</span>`,
+  });
+  return [element("pre", ...lines.map((line) => hanging(line.slice(indent))))];
 }
 
 /** A paragraph in a quieter colour for each sentence. */

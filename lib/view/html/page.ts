@@ -26,7 +26,7 @@ export function isReportHtml(text: string): boolean {
 
 /** `words` are the command's arguments. */
 export function failureHtml(message: string, words: string[]): string {
-  const verdict = "NO VERDICT: nothing was checked.";
+  const verdict = "The check gave no verdict.";
   return pageHtml(verdict, [element(
     "header.card.error",
     element("h1", verdict),

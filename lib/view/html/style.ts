@@ -12,6 +12,7 @@ ul { padding-left: 1.2rem }
 li + li { margin-top: .5rem }
 code, pre { font: 13px/1.45 ui-monospace, monospace }
 pre { margin: .5rem 0 .25rem; padding: .6rem .8rem; border-radius: 6px; background: var(--shade); white-space: pre-wrap; overflow-wrap: anywhere }
+pre span { display: block; padding-left: min(var(--hang), 12ch); text-indent: calc(-1 * min(var(--hang), 12ch)) }
 table { width: 100%; border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
 th, td { padding: .3rem 1rem .3rem 0; border-bottom: 1px solid var(--rule); text-align: left; white-space: nowrap }
 th { color: var(--faint); font-size: 12px }

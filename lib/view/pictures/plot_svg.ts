@@ -9,7 +9,7 @@ import { figure, panelHeading, peakOf, roundStep, timeTick } from "./plot_scale.
 /** The narrow one fits a phone of 320 px unscaled, so a heading wraps, and its target goes below it. */
 const LAYOUTS = {
   wide: { width: 680, left: 72, rightMargin: 28, margin: 16, wraps: false },
-  narrow: { width: 288, left: 52, rightMargin: 22, margin: 10, wraps: true },
+  narrow: { width: 288, left: 62, rightMargin: 22, margin: 10, wraps: true },
 };
 type Layout = typeof LAYOUTS.wide;
 
@@ -75,7 +75,9 @@ export function plotSvg({ title, seconds, panels }: Chart, size: keyof typeof LA
 
 function headingLines(panel: Panel, { width, margin, wraps }: Layout): string[] {
   const letters = Math.floor((width - 2 * margin) / HEADING_PIXELS_PER_LETTER);
-  return wraps ? linesOf(panelHeading(panel), letters, 3) : [panelHeading(panel)];
+  const heading = panelHeading(panel);
+  if (!wraps || heading.length <= letters) return [heading];
+  return heading.split(/(?<=:) /).flatMap((part) => linesOf(part, letters, 2));
 }
 
 function targetOf({ targets = [] }: Panel): number | undefined {

@@ -28,3 +28,12 @@ Deno.test("markup in a metric's name stays text", () => {
   assert(!svg.includes("<script"));
   assertStringIncludes(svg, "&lt;script&gt;&amp;");
 });
+
+Deno.test("a narrow SVG plot fits a phone: its heading wraps, and its time labels stay apart", () => {
+  const panel = { title: "Utilization of requested cpu", unit: "%", points: points([0, 133]) };
+  const svg = plotSvg({ title: "web", seconds: 600, panels: [panel] }, "narrow");
+  assertStringIncludes(svg, 'width="288"');
+  assertStringIncludes(svg, ">peak 133%, now 133%<");
+  const labels = [...svg.matchAll(/x="([\d.]+)"[^>]*"middle"/g)].map(([, x]) => Number(x));
+  assert(labels.length > 1 && labels[1] - labels[0] >= 48, String(labels));
+});
