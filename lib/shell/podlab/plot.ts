@@ -11,10 +11,12 @@ import { findSubject } from "./subject.ts";
 export const plotCommand: PodlabCommand = {
   name: "plot",
   summary: "Draw an autoscaler's demand, utilization and replicas over time",
-  usage: "podlab plot hpa/NAME [-o svg|json]",
-  flags: [PICTURE_FLAG],
+  usage: "podlab plot hpa/NAME [-o svg|json] [--narrow]",
+  flags: [PICTURE_FLAG, { name: "narrow", type: "boolean", help: "Fit the SVG to a phone" }],
   run({ world, io, args, flags, namespace }: PodlabCall): void {
     const format = pictureFormat(flags, "plot");
+    const size = flags.boolean("narrow") ? "narrow" : "wide";
+    if (size === "narrow" && format !== "svg") throw new UsageError("--narrow needs -o svg");
     const subject = findSubject(world, namespace, args, "plot");
     if (!isKind(subject, "HorizontalPodAutoscaler")) {
       throw new UsageError(
@@ -27,6 +29,8 @@ export const plotCommand: PodlabCommand = {
         `hpa/${subject.metadata.name} has made no decision yet: let time pass, as with sleep 60`,
       );
     }
-    io.out(format === "json" ? formatJson(chart) : format === "svg" ? plotSvg(chart) : renderPlot(chart));
+    io.out(
+      format === "json" ? formatJson(chart) : format === "svg" ? plotSvg(chart, size) : renderPlot(chart),
+    );
   },
 };

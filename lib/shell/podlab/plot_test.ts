@@ -60,4 +60,6 @@ Deno.test("plot writes SVG, and names its formats when asked for another", () =>
   assertEquals(out.slice(0, 4), "<svg");
   assertStringIncludes(out, ">Replicas: peak 4, now 4</text>");
   assertStringIncludes(run("podlab plot hpa/web -o png").err, "takes -o svg or -o json");
+  assertStringIncludes(run("podlab plot hpa/web -o svg --narrow").out, 'width="288"');
+  assertStringIncludes(run("podlab plot hpa/web --narrow").err, "--narrow needs -o svg");
 });
