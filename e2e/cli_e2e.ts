@@ -114,3 +114,11 @@ Deno.test("a lesson file runs, and fails at the line of an output that differs",
     },
   );
 });
+
+Deno.test("a check that cannot start leaves its error in place of the last report", () =>
+  inFolder({ "report.html": "OK: 1 of 1" }, async (cwd) => {
+    for (const [flag, error] of [["--nodes=3xbig", "--nodes takes"], ["--colour", "unknown flag"]]) {
+      assertEquals((await podlab(["check", "app.yaml", flag, "--html", "report.html"], { cwd })).code, 2);
+      assertStringIncludes(await Deno.readTextFile(`${cwd}/report.html`), error);
+    }
+  }));
