@@ -32,7 +32,7 @@ export const goal: Goal = {
     says: "The nodes and their taints are as they were.",
     check: (trial) => allOf(sameNodes(trial), asAtStart(trial, "Node", ({ spec }) => spec?.taints ?? [])),
   }, {
-    says: "Each of the other two workers still runs a cache.",
+    says: "Each of kube-node2 and kube-node3 still runs a cache.",
     check: ({ start, now }) =>
       allOf(
         ...podsOf(start, CACHE).map(({ spec: { nodeName } }) =>
@@ -52,7 +52,7 @@ export const goal: Goal = {
     },
   }],
   hints: [
-    '"podlab why replicaset/backend" says what keeps the pod off each node. Which of those may you change?',
+    "The message gives two reasons. Which of them can the backend overcome without breaking a rule?",
     "The only worker without a cache is tainted, so the backend needs a permit for that taint.",
     "A ReplicaSet uses its template only for new pods. Changing it does nothing for the pod that already waits.",
   ],

@@ -46,6 +46,6 @@ export const goal: Goal = {
   hints: [
     '"podlab why deployment/shop" says what the rollout waits for.',
     "The rollout wants to start a fourth pod before it stops one of the three. Could it work the other way round?",
-    '"kubectl explain deployment.spec.strategy.rollingUpdate" describes the two fields that decide the order.',
+    '"kubectl explain deployment.spec.strategy.rollingUpdate" names the two fields that decide the order.',
   ],
 };
