@@ -73,6 +73,7 @@ export async function openSite(): Promise<Site> {
     async visit(path, use, viewport = DESKTOP): Promise<void> {
       faults.length = 0;
       requests.length = 0;
+      if (page.url().startsWith(origin)) await page.evaluate(() => localStorage.clear());
       await page.setViewportSize(viewport);
       await page.goto(`${origin}/${path}`);
       await use(page).finally(() => context.unrouteAll());

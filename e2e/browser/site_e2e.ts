@@ -7,7 +7,7 @@ import { runLesson } from "../../lib/lesson/run.ts";
 import { sitePath } from "../../tools/site/paths.ts";
 import { BUDGET, ENGINE, fetchedToOpen, gzippedSize, heaviestPage } from "../../tools/site/sizes.ts";
 import { podlab } from "../process.ts";
-import { DESKTOP, holdEngine, idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
+import { DESKTOP, edit, holdEngine, idle, openSite, type Page, PHONE, type Site, type } from "./chromium.ts";
 
 const SELECTORS = "lessons/04-node-selector.html";
 const MARKUP = '<img src="x" onerror="alert(1)"><b id="injected">';
@@ -29,16 +29,16 @@ const MARKED_UP = JSON.stringify({
 
 async function runStep(page: Page, index: number): Promise<string> {
   const step = page.locator(".step").nth(index);
-  await step.locator(".run").click();
+  await step.locator(await step.locator(".skip").isVisible() ? ".skip" : ".run").click();
   await idle(page);
   return await step.textContent() ?? "";
 }
 
 async function check(page: Page, manifests: string, nodes = ""): Promise<void> {
   await idle(page);
-  await page.fill("#manifests", manifests);
+  await edit(page.locator("#manifests"), manifests);
   await page.fill("#nodes", nodes);
-  await page.press("#manifests", "Control+Enter");
+  await page.press(".cm-content", "Control+Enter");
   await idle(page);
 }
 
@@ -49,7 +49,7 @@ async function assertStaysText(page: Page, selector: string): Promise<void> {
 
 /** All that the engine has a say in. */
 function shownBy(page: Page): Promise<string[]> {
-  return page.locator("#map svg, #curves, #age, #summary, #verdict, #report, [data-part]")
+  return page.locator("#map svg, #curves, #age, #summary, #verdict, #report, .step")
     .evaluateAll((all) => all.map((element) => element.outerHTML));
 }
 
@@ -59,9 +59,9 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       await idle(page);
       assertEquals((await page.locator(".step .output").allTextContents()).join(""), "");
       assertMatch(await runStep(page, 1), /Running +kube-node2/);
-      const editor = page.getByLabel("render.yaml");
+      const editor = page.locator('[data-name="render.yaml"] textarea');
       const original = await editor.inputValue();
-      await editor.fill(original.replace("gpu: highend", "gpu: lowend"));
+      await edit(editor, original.replace("gpu: highend", "gpu: lowend"));
       assertEquals((await runStep(page, 1)).match(/kube-node\d/g), ["kube-node1", "kube-node1"]);
       await page.click("#reset");
       await idle(page);
@@ -72,7 +72,10 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
   "a page opens with what the build counts, within the budget, and with no engine": async (site) => {
     for (const path of [SELECTORS, "playground.html", "index.html", heaviestPage(site.folder).page]) {
       await site.visit(path, async (page) => {
-        await page.mouse.wheel(0, 100_000);
+        if (await page.locator(".file").count() > 0) {
+          await page.locator(".file").first().scrollIntoViewIfNeeded();
+        }
+        if (await page.locator(".file").count() > 0) await page.locator(".cm-content").first().waitFor();
         await page.waitForLoadState("networkidle");
         assertEquals(new Set(site.requests), fetchedToOpen(site.folder, path));
         assertFalse(site.requests.includes(ENGINE));
@@ -119,8 +122,8 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
   "a check during the fetch takes the edits, and does not start the fetch again": ({ visit, requests }) =>
     visit("playground.html", async (page) => {
       const release = await holdEngine(page);
-      await page.fill("#manifests", (await page.inputValue("#manifests")).replace("1500m", "1"));
-      await page.press("#manifests", "Control+Enter");
+      await edit(page.locator("#manifests"), (await page.inputValue("#manifests")).replace("1500m", "1"));
+      await page.press(".cm-content", "Control+Enter");
       release("continue");
       await idle(page);
       assertEquals(await page.textContent("#verdict"), "The check passes");
@@ -138,11 +141,11 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
     }),
 
   "a failed fetch says so, and another try runs what was waiting": async ({ visit }) => {
-    for (const retry of ["#engine button", ".run >> nth=2"]) {
+    for (const retry of ["#engine button", ".run >> nth=3"]) {
       await visit(SELECTORS, async (page) => {
         const release = await holdEngine(page);
-        const editor = page.getByLabel("render.yaml");
-        await editor.fill((await editor.inputValue()).replace("gpu: highend", "gpu: lowend"));
+        const editor = page.locator('[data-name="render.yaml"] textarea');
+        await edit(editor, (await editor.inputValue()).replace("gpu: highend", "gpu: lowend"));
         await page.locator(".run").nth(1).click();
         release("abort");
         await page.getByText("The engine could not be fetched").waitFor();
@@ -249,9 +252,16 @@ function runsAsUnderDeno({ visit }: Site, file: string, text: string): Promise<v
   return visit(sitePath(file), async (page) => {
     // The last step is often a folded solution.
     await page.locator(".run").last().dispatchEvent("click");
+    await page.locator(".step .skip").evaluateAll((all) =>
+      all.forEach((skip) => (skip as HTMLElement).click())
+    );
     const expected = [...runLesson(parseLesson(text, file)).values()].map((lines) => lines.join("\n"));
     await idle(page);
     assertEquals(await page.textContent("#log"), "");
+    const captions = await page.locator(".picture").evaluateAll((all) =>
+      all.map(({ dataset, textContent }) => dataset.caption === textContent)
+    );
+    assertFalse(captions.includes(false), "a picture differs from the lesson's");
     const outputs = await page.locator(".step.done .output").allTextContents();
     assertEquals(outputs.map((output) => output.replace(/\n$/, "").replace(/[ \t]+$/gm, "")), expected);
   });

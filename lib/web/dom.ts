@@ -19,8 +19,16 @@ export function findAll<E extends Element = HTMLElement>(
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
 ): HTMLElementTagNameMap[Tag] {
-  return Object.assign(document.createElement(tag), properties);
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Text that is set again would be announced again, and lose its selection. */
+export function setText(box: HTMLElement, text: string): void {
+  if (box.textContent !== text) box.textContent = text;
 }
 
 export function fitRows(field: HTMLTextAreaElement): void {

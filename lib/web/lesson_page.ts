@@ -1,112 +1,126 @@
 /// <reference lib="dom" />
-/** Runs a lesson from its page, whose `data-part` elements are its files, clusters, commands and pictures. */
-import { find, findAll, fitRows, onSubmitKey } from "./dom.ts";
+/** A lesson's page. Each `data-part` element shows the part with that number. */
+import { hashText } from "../base/hash.ts";
+import { openChallenge } from "./challenge_box.ts";
+import type { Desk } from "./desk.ts";
+import { find, findAll, onSubmitKey, setText } from "./dom.ts";
+import { bindEditor } from "./fields.ts";
+import { showOutput } from "./output.ts";
 import { openPanel } from "./panel.ts";
-import type { Setup, View } from "./protocol.ts";
-import type { Remote } from "./remote.ts";
-import { log } from "./terminal.ts";
+import { picture } from "./pictures.ts";
+import type { Outcome } from "./protocol.ts";
+import { ranTo, reachedIn, withEdits } from "./work/lesson.ts";
+import { predicted, type Work } from "./work/model.ts";
 
-export function openLesson(remote: Remote, views: View[]): void {
-  const parts = findAll("[data-part]");
+const OWN_PICTURE = "Your cluster at this point. It differs from the one that the text describes.";
+
+const numberOf = (part: HTMLElement): number => Number(part.dataset.part);
+const endOf = (step: HTMLElement): number => numberOf(findAll("[data-part]", step).at(-1)!) + 1;
+
+export function openLesson(desk: Desk): void {
+  const { parts } = desk.opening;
   const steps = findAll(".step");
-  /** The files that were edited since the engine last saw them. */
-  const edited = new Set<HTMLElement>();
-  const firstCommand = parts.findIndex((part) => part.dataset.part === "command");
-  /** How many of the parts are done. The page opens with those before its first command. */
-  let reached = firstCommand;
+  /** The step that was last run, which the output of those before it must not push out of sight. */
+  let anchor: HTMLElement | undefined;
 
-  const endOf = (step: HTMLElement): number => parts.findLastIndex((part) => step.contains(part)) + 1;
-
-  async function perform(part: HTMLElement): Promise<void> {
-    if (part.dataset.part === "command") {
-      const { output } = await remote.act({ type: "command", text: find(".command", part).textContent! });
-      find(".output", part).textContent = output;
-    } else if (part.dataset.part !== "picture") {
-      edited.delete(part);
-      log("notice", (await remote.act(setupOf(part))).output);
-    }
+  function isUnanswered(step: HTMLElement | undefined, { predictions }: Work): boolean {
+    const question = step?.dataset.question;
+    return question !== undefined && !(question in predictions);
   }
 
-  /** Goes on over the files and pictures that follow, so that the reader's own commands find those files. */
-  async function advanceTo(end: number): Promise<void> {
-    while (reached < end || ["file", "picture"].includes(parts[reached]?.dataset.part ?? "")) {
-      await perform(parts[reached]);
-      reached++;
-      showProgress();
-    }
-  }
-
-  function showProgress(): void {
-    parts.forEach((part, index) => part.classList.toggle("done", index < reached));
-    for (const step of steps) {
-      const isDone = endOf(step) <= reached;
-      step.classList.toggle("done", isDone);
-      find(".run", step).textContent = isDone ? "Run again" : "Run";
-    }
-  }
-
-  function rewind(): void {
-    reached = 0;
-    for (const output of findAll(".step .output")) output.textContent = "";
-    showProgress();
-  }
-
-  async function saveEdits(): Promise<void> {
-    for (const part of parts.filter((part) => edited.has(part))) await perform(part);
-  }
-
-  async function runStep(step: HTMLElement): Promise<void> {
-    // The reader may scroll on while the engine loads, and must not be pulled back.
-    await remote.ask("ready");
+  function runStep(step: HTMLElement): void {
     const end = endOf(step);
-    const { top, bottom } = step.getBoundingClientRect();
-    const isInSight = bottom > 0 && top < innerHeight;
-    const catchesUp = steps.indexOf(step) !== steps.findIndex((each) => !each.matches(".done"));
-    if (end <= reached) {
-      remote.reset();
-      rewind();
-      log("notice", "The lesson ran again from its start, with your edits.");
+    anchor = step;
+    desk.change(
+      (work) => ranTo(work, parts, end),
+      end <= reachedIn(desk.work().log)
+        ? "The lesson ran again from its start, without the commands that you typed. They are kept."
+        : "This step starts a new cluster. The one that you typed in is kept.",
+    );
+  }
+
+  function answer(step: HTMLElement, text: string): void {
+    desk.change((work) => predicted(work, step.dataset.question!, text));
+    find(".run", step).focus();
+    // Catching up may have run it already, with its output held back.
+    if (!desk.work().log.some(({ part }) => part === endOf(step) - 1)) runStep(step);
+  }
+
+  function askToRun(step: HTMLElement): void {
+    if (!isUnanswered(step, desk.work())) return runStep(step);
+    const guess = find<HTMLInputElement>(".prediction input", step);
+    if (guess.value.trim() !== "") return answer(step, guess.value.trim());
+    setText(find(".prediction [role=status]", step), "Write your prediction first, or skip it.");
+    guess.focus();
+  }
+
+  function drawStep(
+    step: HTMLElement,
+    work: Work,
+    outcomes: Map<number | undefined, Outcome | undefined>,
+  ): void {
+    const isHeld = isUnanswered(step, work);
+    const isDone = outcomes.get(endOf(step) - 1) !== undefined;
+    step.classList.toggle("done", isDone);
+    step.classList.toggle("held", isHeld);
+    setText(find(".run", step), isDone && !isHeld ? "Run again" : "Run");
+    for (const part of findAll("[data-part]", step)) {
+      showOutput(find(".output", part), isHeld ? "" : outcomes.get(numberOf(part))?.output ?? "");
     }
-    await saveEdits();
-    await advanceTo(end);
-    // The outputs of earlier steps must not push this one out of sight.
-    if (catchesUp && isInSight) scrollBy(0, step.getBoundingClientRect().top - top);
+    if (step.dataset.question === undefined) return;
+    const guess = work.predictions[step.dataset.question];
+    find(".prediction", step).hidden = !isHeld;
+    setText(find(".predicted", step), guess ? `You predicted: ${guess}` : "");
   }
 
-  const enqueue = openPanel(remote, views, {
-    saveEdits,
-    restart(): Promise<void> {
-      for (const editor of findAll<HTMLTextAreaElement>(".file textarea")) {
-        editor.value = editor.defaultValue;
-        fitRows(editor);
-      }
-      edited.clear();
-      rewind();
-      return advanceTo(firstCommand);
-    },
-  });
+  function draw(work: Work): void {
+    const outcomes = new Map(work.log.map(({ part, outcome }) => [part, outcome]));
+    const place = anchor?.getBoundingClientRect();
+    for (const step of steps) drawStep(step, work, outcomes);
+    for (const figure of findAll(".picture")) {
+      const isHeld = isUnanswered(steps.findLast((step) => endOf(step) <= numberOf(figure)), work);
+      drawPicture(figure, isHeld ? undefined : outcomes.get(numberOf(figure)));
+    }
+    // The reader may have scrolled on while the engine loaded, and must not be pulled back.
+    if (anchor && place && place.bottom > 0 && place.top < innerHeight) {
+      scrollBy(0, anchor.getBoundingClientRect().top - place.top);
+    }
+    if (work.view) anchor = undefined;
+  }
 
-  showProgress();
-  for (const step of steps) find(".run", step).onclick = () => enqueue(() => runStep(step));
-  for (const file of findAll(".file")) {
-    const editor = find<HTMLTextAreaElement>("textarea", file);
-    // A reader may type before this script arrives.
-    if (editor.value !== editor.defaultValue) edited.add(file);
-    editor.oninput = () => {
-      edited.add(file);
-      fitRows(editor);
+  const run = openPanel(desk, (work) => withEdits(work, parts));
+  for (const step of steps) {
+    // The second click of a double click would run the lesson again.
+    find(".run", step).onclick = ({ detail }) => detail < 2 && askToRun(step);
+    if (step.dataset.question === undefined) continue;
+    find(".skip", step).onclick = () => answer(step, "");
+    find(".prediction", step).onsubmit = (event) => {
+      event.preventDefault();
+      askToRun(step);
     };
-    const next = steps.find((step) => endOf(step) > parts.indexOf(file));
-    if (next) onSubmitKey(editor, () => enqueue(() => runStep(next)));
   }
+  for (const file of findAll(".file[data-part]")) {
+    const textarea = find<HTMLTextAreaElement>("textarea", file);
+    bindEditor(desk, parts[numberOf(file)].field!, file.dataset.name!, textarea);
+    const next = steps.find((step) => endOf(step) > numberOf(file));
+    if (next) onSubmitKey(textarea, () => askToRun(next));
+  }
+  if (document.querySelector("#challenge-box")) openChallenge(desk, run);
+  desk.watch(draw);
 }
 
-function setupOf(part: HTMLElement): Setup {
-  const { part: type, name = "", nodes, seed, metrics } = part.dataset;
-  return type === "file" ? { type, name, text: `${find<HTMLTextAreaElement>("textarea", part).value}\n` } : {
-    type: "cluster",
-    nodes,
-    seed: seed === undefined ? undefined : Number(seed),
-    metrics: metrics === "none" ? metrics : undefined,
-  };
+/** The lesson's caption says what to see, so it stands only under the picture that it was written for. */
+function drawPicture(figure: HTMLElement, outcome: Outcome | undefined): void {
+  figure.hidden = !outcome;
+  const drawn = outcome && String(hashText(outcome.output));
+  if (!outcome || drawn === figure.dataset.drawn) return;
+  figure.dataset.drawn = drawn;
+  const { caption, expected } = figure.dataset;
+  const isDrawn = outcome.code === 0;
+  find("div", figure).replaceChildren(...isDrawn ? [picture(outcome.output)] : []);
+  find("figcaption", figure).textContent = !isDrawn
+    ? `This picture cannot be drawn from your cluster: ${outcome.output}`
+    : drawn === expected
+    ? caption!
+    : OWN_PICTURE;
 }

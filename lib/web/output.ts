@@ -10,6 +10,7 @@ const MOST_INDENT = 12;
 
 /** The box's `textContent` is then exactly `text`. */
 export function showOutput(box: HTMLElement, text: string): void {
+  if (box.textContent === text) return;
   const lines = document.createDocumentFragment();
   for (const line of text.split(/(?<=\n)/)) {
     lines.append(line.length <= ALWAYS_FITS || ALIGNED.test(line) ? line : wrapping(line));

@@ -1,54 +1,24 @@
 /// <reference lib="dom" />
 /** The cluster beside the text: its clock, curves, map and terminal. */
+import type { Desk } from "./desk.ts";
 import { find, findAll } from "./dom.ts";
+import { openEarlierList } from "./earlier_list.ts";
+import { tell } from "./notices.ts";
 import { picture, podPicker } from "./pictures.ts";
-import type { View } from "./protocol.ts";
-import { type Remote, Stopped } from "./remote.ts";
+import type { Entry, View } from "./protocol.ts";
+import { Stopped } from "./remote.ts";
 import { log, openTerminal } from "./terminal.ts";
+import { appended, finished, isTyped, replaced, typedIn, type Work } from "./work/model.ts";
 
-/** The least width at which a node of the map still reads well. */
-const NODE_PIXELS = 240;
+type Line = Parameters<typeof log>;
 
-export type Task = () => Promise<void>;
-
-/** What the page around the panel does at its moments. */
-export interface Host {
-  /** Fills the new session after a reset. */
-  restart: Task;
-  /** Hands over the reader's edits, before a command of their own. */
-  saveEdits: Task;
-}
-
-/** Runs a task after those before it, and then redraws. */
-export type Enqueue = (task: Task) => void;
-
-/** `views` are those of the page's opening. */
-export function openPanel(remote: Remote, views: View[], host: Host): Enqueue {
-  const panel = find("#panel");
-  const queue: Task[] = [];
+/** `handOver` gives the engine the reader's edits. The result runs a command as if it were typed. */
+export function openPanel(desk: Desk, handOver: (work: Work) => Work): (text: string) => void {
+  const { remote, opening } = desk;
   let shown: View | undefined;
-  const columns = (): number => Math.max(1, Math.floor(panel.clientWidth / NODE_PIXELS));
+  let printed: Line[] = [];
 
-  function enqueue(task: Task): void {
-    remote.load();
-    queue.push(task);
-    if (panel.ariaBusy !== "true") work();
-  }
-
-  async function work(): Promise<void> {
-    panel.ariaBusy = "true";
-    for (let task = queue.shift(); task; task = queue.shift()) {
-      try {
-        await task();
-        if (queue.length === 0) draw(await remote.ask("view", columns()));
-      } catch (error) {
-        if (!(error instanceof Stopped)) log("notice", `Podlab failed: ${(error as Error).message}`);
-      }
-    }
-    panel.ariaBusy = "false";
-  }
-
-  function draw(view: View): void {
+  function drawView(view: View): void {
     find("#age").textContent = view.age;
     find("#summary").textContent = view.summary;
     find("#curves").replaceChildren(...view.curves.map(picture));
@@ -57,40 +27,68 @@ export function openPanel(remote: Remote, views: View[], host: Host): Enqueue {
     shown = view;
   }
 
-  function explain(pod: string): void {
-    enqueue(async () => {
+  /** Only new lines are added where that is enough, since a screen reader reads out all that is added. */
+  function drawLog(entries: Entry[]): void {
+    const lines = linesOf(entries);
+    const goesOn = printed.every(([, text], index) => text === lines[index]?.[1]);
+    if (!goesOn) find("#log").replaceChildren();
+    for (const line of lines.slice(goesOn ? printed.length : 0)) log(...line);
+    printed = lines;
+  }
+
+  async function explain(pod: string): Promise<void> {
+    try {
       find("#why pre").textContent = await remote.ask("why", pod);
       find("#why h2").textContent = `Why ${pod}?`;
       find<HTMLDialogElement>("#why").showModal();
-    });
+    } catch (error) {
+      if (!(error instanceof Stopped)) tell(`Podlab failed: ${(error as Error).message}`);
+    }
   }
 
   function run(text: string): void {
-    enqueue(async () => {
-      log("command", text);
-      await host.saveEdits();
-      const { output, clears } = await remote.act({ type: "command", text });
-      if (clears) find("#log").replaceChildren();
-      log("output", output);
-    });
+    desk.change((work) => appended(handOver(work), [{ action: { type: "command", text } }]));
   }
 
-  openTerminal(remote, run);
+  const prompt = find<HTMLTextAreaElement>("#prompt");
+  prompt.value ||= desk.work().draft;
+  openTerminal(remote, run, typedIn(desk.work().log));
+  // Keys that recall, complete or submit change the text without an input event.
+  for (const sign of ["input", "keydown", "keyup"]) {
+    prompt.addEventListener(sign, () => {
+      if (prompt.value !== desk.work().draft) desk.change((work) => ({ ...work, draft: prompt.value }));
+    });
+  }
+  openEarlierList(desk);
   for (const button of findAll("[data-sleep]")) button.onclick = () => run(`sleep ${button.dataset.sleep}`);
-  find("#stop").onclick = () => {
-    queue.length = 0;
-    remote.stop();
-    enqueue(() => Promise.resolve(log("notice", "Stopped. The cluster is as it was before that command.")));
-  };
-  find("#reset").onclick = () => {
-    queue.length = 0;
-    remote.reset();
-    find("#log").replaceChildren();
-    enqueue(host.restart);
+  find("#stop").onclick = desk.stop;
+  find("#reset").onclick = ({ detail }) => {
+    if (detail > 1) return;
+    desk.change(
+      (work) => replaced(work, "Before Reset", { edits: {}, log: opening.log }),
+      "The page is reset. Your edits and commands are kept.",
+    );
   };
   const toggle = find("#toggle");
   toggle.onclick = () => toggle.ariaExpanded = String(toggle.ariaExpanded !== "true");
-  draw(views[Math.min(columns(), views.length) - 1]);
-  panel.ariaBusy = "false";
-  return enqueue;
+  desk.watch(({ view, log }) => {
+    if (view && view !== shown) drawView(view);
+    drawLog(log);
+  });
+  return run;
+}
+
+/** The typed commands up to the one in hand, and the complaints of files and clusters. */
+function linesOf(entries: Entry[]): Line[] {
+  const waiting = entries.slice(finished(entries).length).filter(isTyped).slice(0, 1);
+  let lines: Line[] = [];
+  for (const entry of [...finished(entries), ...waiting]) {
+    const { action, outcome: { output = "", clears } = {} } = entry;
+    if (action.type === "command" && isTyped(entry)) {
+      if (clears) lines = [];
+      else lines.push(["command", action.text]);
+      lines.push(["output", output]);
+    } else if (action.type === "file" || action.type === "cluster") lines.push(["notice", output]);
+  }
+  return lines.filter(([, text]) => text !== "");
 }

@@ -1,5 +1,6 @@
 /** What a page asks of the engine in its worker, and what it gets back. */
 import type { Content } from "../lesson/lesson.ts";
+import type { Judgement } from "../shell/programs.ts";
 
 /** The name that commands know the playground's manifests by. */
 export const PLAYGROUND_FILE = "manifests.yaml";
@@ -14,11 +15,22 @@ export const VERDICTS = [
 /** A lesson's file or `cluster:` directive. */
 export type Setup = Extract<Content, { type: "file" | "cluster" }>;
 
-/** Changes the session. The same actions in the same order always make the same session. */
+/** The same actions in the same order always make the same session, and have the same outcomes. */
 export type Action =
   | Setup
   | { type: "command"; text: string }
-  | { type: "check"; manifests: string; nodes?: string; zones?: number };
+  | Check
+  /** Its output is SVG. */
+  | { type: "picture"; command: string }
+  /** Takes the session as the start of the challenge of the lesson with this file. */
+  | { type: "challenge"; lesson: string };
+
+export interface Check {
+  type: "check";
+  manifests: string;
+  nodes?: string;
+  zones?: number;
+}
 
 export interface Outcome {
   /** Both streams together. */
@@ -26,6 +38,27 @@ export interface Outcome {
   code: number;
   /** Set when `clear` ran: the log is to be emptied before `output` is shown. */
   clears?: true;
+  findings?: LineFinding[];
+  /** Set when `podlab solved` ran. It has the hints that were asked for so far. */
+  judgement?: Judgement & { hints: string[] };
+}
+
+export interface LineFinding {
+  file: string;
+  line: number;
+  severity: "error" | "warning" | "info";
+  message: string;
+}
+
+/** A line of the log. */
+export interface Entry {
+  action: Action;
+  /** Which of its lesson's parts it performs. What the reader typed has none. */
+  part?: number;
+  /** The editor whose text it hands to the engine. */
+  field?: string;
+  /** Missing until the engine has done it. */
+  outcome?: Outcome;
 }
 
 export interface View {
@@ -41,14 +74,20 @@ export interface View {
 
 /** How a page's session starts. The build runs it, and writes this into the page. */
 export interface Opening {
-  actions: Action[];
-  /** The cluster after them: with one node to a row, with two, and so on. */
+  /** What the page's work is saved under. */
+  name: string;
+  /** A lesson's files, clusters, commands and pictures, in order. */
+  parts: Entry[];
+  log: Entry[];
+  /** The cluster after the log: with one node to a row, with two, and so on. */
   views: View[];
 }
 
 export interface Engine {
-  /** Does nothing, so its answer says that the engine has loaded and caught up. */
-  ready(): void;
+  /** Forgets every action. */
+  restart(): void;
+  /** Must come before that lesson's challenge. */
+  loadGoal(lesson: string): Promise<void>;
   act(action: Action): Outcome;
   /** `columns` is how many nodes fit side by side. */
   view(columns: number): View;
@@ -65,6 +104,12 @@ export interface Question {
   id: number;
   method: keyof Engine;
   args: unknown[];
+}
+
+/** Sent now and then during long work. */
+export interface Progress {
+  /** How many steps the model has taken for the action in hand. */
+  steps: number;
 }
 
 export type Answer = { id: number; result: unknown } | { id: number; failure: string };

@@ -1,104 +1,127 @@
 /// <reference lib="dom" />
-/** The page's end of the worker, which is fetched only when it is wanted. */
-import { type Action, type Answer, type Engine, LOADED, type Outcome, type Question } from "./protocol.ts";
+/** The page's end of the worker, which is fetched only when it is wanted, and follows the page's log. */
+import {
+  type Action,
+  type Answer,
+  type Engine,
+  LOADED,
+  type Outcome,
+  type Progress,
+  type Question,
+} from "./protocol.ts";
+
+type Query = Exclude<keyof Engine, "act" | "restart" | "loadGoal">;
 
 export interface Remote {
   /** Fetches the engine, unless it is here or on its way. */
   load(): void;
-  /** Waits for the engine to load, even through fetches that fail. */
-  ask<M extends keyof Engine>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>>;
-  /** Like `ask`, and remembers the action for `stop`. */
-  act(action: Action): Promise<Outcome>;
-  /** Ends the work in hand, and brings the session back to how the last finished action left it. */
+  /** Answers once the engine has done all of the log. It waits even through fetches that fail. */
+  ask<M extends Query>(method: M, ...args: Parameters<Engine[M]>): Promise<ReturnType<Engine[M]>>;
+  /** Ends the work in hand. */
   stop(): void;
-  /** Ends the work in hand, and starts a new session. */
-  reset(): void;
 }
 
 export type Loading = "loading" | "loaded" | "unfetched" | "broken";
 
-/** What the questions that `stop` or `reset` cut short are rejected with. */
+export interface Follower {
+  /** What the engine must have done before it answers. */
+  actions(): Action[];
+  onOutcome(action: Action, outcome: Outcome): void;
+  onLoading(state: Loading): void;
+  onProgress(progress: Progress): void;
+}
+
+/** What the questions that are cut short are rejected with. */
 export class Stopped extends Error {}
 
 interface Asker {
-  question: Question;
+  method: keyof Engine;
+  args: unknown[];
   resolve(result: unknown): void;
   reject(error: Error): void;
 }
 
-/** The session starts as `opening` leaves it. */
-export function connect(script: URL, opening: Action[], report: (state: Loading) => void): Remote {
-  const waiting = new Map<number, Asker>();
-  let finished = [...opening];
-  let worker: { thread: Worker; isLoaded: boolean; hasSession: boolean } | undefined;
+export function connect(script: URL, follower: Follower): Remote {
+  const unsent: Asker[] = [];
+  const sent = new Map<number, Asker>();
+  let worker: { thread: Worker; isLoaded: boolean; given: Action[] } | undefined;
   let lastId = 0;
 
   function load(): void {
     if (worker) return;
     const thread = new Worker(script, { type: "module" });
-    const started = { thread, isLoaded: false, hasSession: false };
-    worker = started;
-    report("loading");
-    thread.onmessage = ({ data }: MessageEvent<Answer | typeof LOADED>) => {
-      if (data !== LOADED) return receive(data);
-      started.isLoaded = true;
-      report("loaded");
-      for (const { question } of waiting.values()) send(question);
+    const started = worker = { thread, isLoaded: false, given: [] };
+    follower.onLoading("loading");
+    thread.onmessage = ({ data }: MessageEvent<Answer | Progress | typeof LOADED>) => {
+      if (worker !== started) return;
+      if (data !== LOADED) return "steps" in data ? follower.onProgress(data) : receive(data);
+      worker.isLoaded = true;
+      follower.onLoading("loaded");
+      if (unsent.length > 0) flush();
     };
     thread.onerror = (event) => {
-      if (started.isLoaded) return abandon(new Error("the engine could not run in this browser"));
-      worker = undefined;
-      thread.terminate();
-      report(event instanceof ErrorEvent ? "broken" : "unfetched");
+      kill();
+      follower.onLoading(event instanceof ErrorEvent ? "broken" : "unfetched");
     };
   }
 
-  /** The engine is deterministic, so a new worker catches up by replay. */
-  function send(question: Question): void {
+  function post(asker: Asker): void {
+    sent.set(++lastId, asker);
+    worker!.thread.postMessage({ id: lastId, method: asker.method, args: asker.args } satisfies Question);
+  }
+
+  function tell(method: keyof Engine, ...args: unknown[]): void {
+    post({ method, args, resolve(): void {}, reject(): void {} });
+  }
+
+  /** The engine is deterministic, so it reaches any log by replay. */
+  function flush(): void {
+    const actions = follower.actions();
+    const hasStrayed = worker?.given.some((action, index) => action !== actions[index]);
+    if (hasStrayed && sent.size > 0) kill();
     if (!worker?.isLoaded) return load();
-    for (const action of worker.hasSession ? [] : finished) {
-      worker.thread.postMessage({ id: ++lastId, method: "act", args: [action] } satisfies Question);
+    if (hasStrayed) tell("restart");
+    for (const action of actions.slice(hasStrayed ? 0 : worker.given.length)) {
+      if (action.type === "challenge") tell("loadGoal", action.lesson);
+      post({
+        method: "act",
+        args: [action],
+        resolve: (outcome) => follower.onOutcome(action, outcome as Outcome),
+        reject(error): void {
+          if (error instanceof Stopped) return;
+          follower.onOutcome(action, { output: `Podlab failed: ${error.message}\n`, code: 2 });
+        },
+      });
     }
-    worker.hasSession = true;
-    worker.thread.postMessage(question);
+    worker.given = actions;
+    for (const asker of unsent.splice(0)) post(asker);
   }
 
   function receive(answer: Answer): void {
-    const asker = waiting.get(answer.id);
-    waiting.delete(answer.id);
+    const asker = sent.get(answer.id);
+    sent.delete(answer.id);
     if ("failure" in answer) asker?.reject(new Error(answer.failure));
     else asker?.resolve(answer.result);
   }
 
-  /** A busy worker can only be killed. One that was told nothing stays, so that its fetch goes on. */
-  function abandon(reason: Error): void {
-    if (worker?.hasSession) {
-      worker.thread.terminate();
-      worker = undefined;
-    }
-    for (const { reject } of waiting.values()) reject(reason);
-    waiting.clear();
+  /** A busy worker can only be killed. */
+  function kill(): void {
+    worker?.thread.terminate();
+    worker = undefined;
+    for (const { reject } of sent.values()) reject(new Stopped());
+    sent.clear();
   }
-
-  const ask: Remote["ask"] = (method, ...args) =>
-    new Promise((resolve, reject) => {
-      const question = { id: ++lastId, method, args };
-      waiting.set(question.id, { question, resolve, reject });
-      send(question);
-    });
 
   return {
     load,
-    ask,
-    async act(action: Action): Promise<Outcome> {
-      const outcome = await ask("act", action);
-      finished.push(action);
-      return outcome;
-    },
-    stop: () => abandon(new Stopped()),
-    reset(): void {
-      finished = [];
-      abandon(new Stopped());
+    ask: (method, ...args) =>
+      new Promise((resolve, reject) => {
+        unsent.push({ method, args, resolve, reject });
+        flush();
+      }),
+    stop(): void {
+      if (sent.size > 0) kill();
+      for (const { reject } of unsent.splice(0)) reject(new Stopped());
     },
   };
 }

@@ -2,6 +2,7 @@
 import { escapeMarkup } from "../../lib/view/markup.ts";
 import type { Opening } from "../../lib/web/protocol.ts";
 import { linkFrom, MANUAL, sitePath } from "./paths.ts";
+import { EARLIER_BUTTON, EARLIER_DIALOG, MESSAGES } from "./work.ts";
 
 export interface Page {
   path: string;
@@ -15,7 +16,7 @@ export interface Page {
 /** Keeps a phone's keyboard from mending what is typed. */
 export const CODE_FIELD = 'spellcheck="false" autocapitalize="off" autocomplete="off" autocorrect="off"';
 
-export const STYLES = ["text.css", "pages.css", "lab.css", "panel.css"];
+export const STYLES = ["text.css", "pages.css", "lab.css", "panel.css", "work.css"];
 
 const POLICY =
   "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self'; " +
@@ -43,8 +44,10 @@ const PANEL = `<div id="side">
 <div class="bar">
   <button id="toggle" aria-expanded="false">Cluster <span id="summary" aria-live="polite"></span></button>
   <button id="stop">Stop</button>
+  ${EARLIER_BUTTON}
   <button id="reset">Reset</button>
 </div>
+${MESSAGES}
 <div class="bar" role="group" aria-label="Move the clock">
   Clock <span id="age"></span>
   ${CLOCK_STEPS.map(([name, seconds]) => `<button data-sleep="${seconds}">+${name}</button>`).join("")}
@@ -61,7 +64,8 @@ ${TERMINAL}
 <dialog id="why" aria-labelledby="question">
   <form method="dialog"><h2 id="question"></h2><button>Close</button></form>
   <pre></pre>
-</dialog>`;
+</dialog>
+${EARLIER_DIALOG}`;
 
 /** With no "<" in it, nothing in the data can end its element. */
 function openingHtml(opening: Opening): string {
@@ -85,7 +89,7 @@ export function pageHtml({ path, title, body, opening }: Page, beside: string): 
 <link rel="icon" href="${to("icon.svg")}">
 ${STYLES.map((name) => `<link rel="stylesheet" href="${to(name)}">`).join("\n")}
 <script type="module" src="${to("copy.js")}"></script>
-${opening ? `<script type="module" src="${to("page.js")}"></script>` : ""}
+${opening || path === "index.html" ? `<script type="module" src="${to("page.js")}"></script>` : ""}
 </head>
 <body>
 <header>

@@ -1,14 +1,16 @@
 /** Runs at build time what a page shows at first, so that it opens without the engine. */
+import { posix } from "node:path";
 import { MOST_COLUMNS } from "../../lib/view/pictures/map_svg.ts";
 import { createEngine } from "../../lib/web/engine.ts";
-import type { Action, Opening, Outcome } from "../../lib/web/protocol.ts";
+import type { Entry, Opening } from "../../lib/web/protocol.ts";
 import { SiteError } from "./error.ts";
 
-export function rehearse(source: string, actions: Action[]): { opening: Opening; outcomes: Outcome[] } {
+/** `parts` are those of a lesson. */
+export function rehearse(source: string, entries: Entry[], parts: Entry[] = []): Opening {
   const engine = createEngine();
-  const outcomes = actions.map(engine.act);
-  const fault = outcomes.find(({ code }) => code > 1);
-  if (fault) throw new SiteError(`${source} cannot open:\n${fault.output}`);
+  const log = entries.map((entry) => ({ ...entry, outcome: engine.act(entry.action) }));
+  const fault = log.find(({ outcome }) => outcome.code > 1);
+  if (fault) throw new SiteError(`${source} cannot open:\n${fault.outcome.output}`);
   const views = Array.from({ length: MOST_COLUMNS }, (_, index) => engine.view(index + 1));
-  return { opening: { actions, views }, outcomes };
+  return { name: posix.parse(source).name, parts, log, views };
 }

@@ -22,16 +22,22 @@ ${escapeMarkup(example)}</textarea>
 <datalist id="shapes">${NODE_CHOICES.map((nodes) => `<option value="${nodes}">`).join("")}</datalist>
 <label>Zones <input id="zones" type="number" min="1" max="26" autocomplete="off"></label>
 <button class="primary">Check</button>
+<button type="button" id="blank">Blank file</button>
+<button type="button" id="share">Share</button>
 </div>
+<div id="sharing"><input id="link" aria-label="The link" readonly hidden>
+<span id="link-status" class="hint" role="status"></span></div>
 <p class="hint" id="choice">With no choice, you get the Nodes among your manifests, or else the lab: a control
-plane and three workers of 2 CPUs and 4Gi.</p>
+plane and three workers of 2 CPUs and 4Gi. Check starts over on a new cluster, and keeps any that you typed in
+under Earlier.</p>
 </form>`;
 
 export function playgroundPage(): Page {
-  const { opening, outcomes: [{ output, code }] } = rehearse(PLAYGROUND_PATH, [{
-    type: "check",
-    manifests: example,
+  const opening = rehearse(PLAYGROUND_PATH, [{
+    action: { type: "check", manifests: example },
+    field: "manifests",
   }]);
+  const { output, code } = opening.log[0].outcome!;
   const { words, style } = VERDICTS[code];
   const body = `${FORM}
 <h2 id="verdict" class="${style}" aria-live="polite">${words}</h2>

@@ -1,0 +1,42 @@
+/// <reference lib="dom" />
+/** The dialog that lists the states set aside, and goes back to one. */
+import { plural } from "../base/text.ts";
+import type { Desk } from "./desk.ts";
+import { element, find } from "./dom.ts";
+import { type Earlier, typedIn, wentBack } from "./work/model.ts";
+
+export function openEarlierList(desk: Desk): void {
+  const dialog = find<HTMLDialogElement>("#earlier");
+
+  function itemOf(state: Earlier): HTMLElement {
+    const onclick = (): void => {
+      dialog.close();
+      desk.change((work) => wentBack(work, state), "You are back at that state. The one you left is kept.");
+    };
+    return element(
+      "li",
+      {},
+      element("b", { textContent: state.label }),
+      element("button", { textContent: "Go back", ariaLabel: `Go back: ${state.label}`, onclick }),
+      element("span", { className: "hint", textContent: describe(state) }),
+    );
+  }
+
+  find("#earlier-open").onclick = () => {
+    const items = desk.work().earlier.map(itemOf);
+    const none = element("li", { textContent: "Nothing has been set aside on this page." });
+    find("ol", dialog).replaceChildren(...items.length > 0 ? items : [none]);
+    dialog.showModal();
+  };
+}
+
+function describe({ edits, log }: Earlier): string {
+  const typed = typedIn(log);
+  const fields = Object.keys(edits).map((field) => field.replace(/#\d+$/, ""));
+  return [
+    fields.length > 0 ? `Edited ${fields.join(", ")}.` : "No edits.",
+    typed.length > 0
+      ? `${plural(typed.length, "typed command")}, ending with: ${typed.at(-1)!.slice(0, 80)}`
+      : "",
+  ].join(" ");
+}
