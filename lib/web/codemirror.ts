@@ -93,6 +93,13 @@ const FINDINGS = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+/** Left to itself, Chromium carries the replaced text's colour over in a style attribute, which the policy forbids. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
 const byThePage = Annotation.define<true>();
 
 export const mount: Mount = (textarea) => {
@@ -127,6 +134,7 @@ export const mount: Mount = (textarea) => {
         if (transactions.some((transaction) => transaction.annotation(byThePage))) return;
         textarea.dispatchEvent(new Event("input", { bubbles: true }));
       }),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       FINDINGS,
       THEME,
     ],
