@@ -2,11 +2,10 @@ import { isReady } from "../../lib/api/pods.ts";
 import type { Pod } from "../../lib/api/types.ts";
 import type { Goal } from "../../lib/lesson/challenge.ts";
 import type { Trial } from "../../lib/lesson/trial.ts";
-import { allOf, nameOf, podsOf, readyPods, whereIs } from "./checks.ts";
+import { allOf, anyPod, nameOf, podsOf, readyPods, whereIs } from "./checks.ts";
 import { createLike, startingPod, step, unscheduled } from "./retries.ts";
 
 const WORKERS = ["kube-node1", "kube-node2", "kube-node3"];
-const NO_POD = "There is no new pod in the namespace default.";
 
 function newPods({ now }: Trial): Pod[] {
   return podsOf(now).filter(({ metadata }) =>
@@ -31,25 +30,19 @@ function followsCache(trial: Trial, pod: Pod): boolean | string {
   }));
 }
 
-/** Earlier attempts may still be there, so one pod that passes is enough. Otherwise the latest is reported. */
-function anyOf(pods: Pod[], check: (pod: Pod) => boolean | string): boolean | string {
-  const results = pods.map(check);
-  return results.includes(true) || (results.at(-1) ?? NO_POD);
-}
-
 export const goal: Goal = {
   parts: [{
     says: "A new pod is Running.",
-    check: (trial) => anyOf(newPods(trial), (pod) => readyPods(trial.now).includes(pod) || whereIs(pod)),
+    check: (trial) => anyPod(newPods(trial), (pod) => readyPods(trial.now).includes(pod) || whereIs(pod)),
   }, {
     says: "Started again, it joins a cache on whichever worker has one.",
-    check: (trial) => anyOf(newPods(trial), (pod) => followsCache(trial, pod)),
+    check: (trial) => anyPod(newPods(trial), (pod) => followsCache(trial, pod)),
   }, {
     says: "The same pod also runs where there is no cache.",
     check(trial) {
       const followers = newPods(trial).filter((pod) => followsCache(trial, pod) === true);
       if (followers.length === 0) return false;
-      return anyOf(
+      return anyPod(
         followers,
         (pod) => isReady(startAgain(trial, pod)) || `With no cache, ${nameOf(pod)} stays Pending.`,
       );
