@@ -264,6 +264,13 @@ function runsAsUnderDeno({ visit }: Site, file: string, text: string): Promise<v
     assertFalse(captions.includes(false), "a picture differs from the lesson's");
     const outputs = await page.locator(".step.done .output").allTextContents();
     assertEquals(outputs.map((output) => output.replace(/\n$/, "").replace(/[ \t]+$/gm, "")), expected);
+    for (const verdict of ["Solved.", "Not solved yet."]) {
+      await page.locator("#challenge-judge").dispatchEvent("click");
+      await idle(page);
+      assertEquals(await page.textContent("#challenge-status"), verdict);
+      await page.locator("#challenge-start").dispatchEvent("click");
+    }
+    await idle(page);
   });
 }
 

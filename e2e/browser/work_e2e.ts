@@ -72,7 +72,7 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       assertEquals(await page.locator(".step.done").count(), 0);
       await page.reload();
       await page.click("#earlier-open");
-      await press(page, "#earlier li button");
+      await press(page, "#earlier li button >> nth=0");
       await assertKept();
     }),
 
@@ -127,7 +127,8 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
   "Check says that it starts over, with a way back, and Stop gives the earlier cluster": ({ visit }) =>
     visit(PLAYGROUND, async (page) => {
       await type(page, "kubectl create namespace mine");
-      await check(page, pod("mine"));
+      await page.dblclick("#playground .primary");
+      await idle(page);
       assertStringIncludes(await said(page, "#notice"), "Check starts over");
       await goBack(page);
       await edit(
@@ -140,6 +141,19 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       await press(page, "#stop");
       assertEquals(await type(page, "kubectl get namespace mine -o name"), "namespace/mine\n");
       assertEquals(await page.getAttribute("#verdict", "class"), "stale");
+    }),
+
+  "a blank file can be undone, and an earlier state deleted": ({ visit }) =>
+    visit(PLAYGROUND, async (page) => {
+      await edit(page.locator("#manifests"), pod("mine"));
+      await press(page, "#blank");
+      assertEquals(await page.inputValue("#manifests"), "");
+      await goBack(page);
+      assertEquals(await page.inputValue("#manifests"), pod("mine"));
+      await page.click("#earlier-open");
+      page.once("dialog", (dialog) => dialog.accept());
+      await page.getByLabel("Delete: Before going back").click();
+      assertEquals(await page.locator("#earlier li b").allTextContents(), ["Before the blank file"]);
     }),
 
   "Zones adds no nodes to those of the paste": ({ visit }) =>
@@ -180,7 +194,7 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
       await edit(page.locator("#manifests"), pod("mine"));
       assertStringIncludes(await said(page, "#notice"), "Another tab");
       await page.click("#earlier-open");
-      await press(page, "#earlier li button");
+      await press(page, "#earlier li button >> nth=0");
       assertEquals(await page.inputValue("#manifests"), pod("theirs"));
     }),
 

@@ -34,9 +34,10 @@ export function openDesk(opening: Opening): Desk {
   const loaded = store.load();
   const drawers: ((work: Work) => void)[] = [];
   let work = adapt(loaded.work ?? fresh);
-  let settled = finished(work.log);
+  let settled = work.log[0]?.outcome ? finished(work.log) : log;
   let saving: "untouched" | "saved" | "unsaved" = "untouched";
   let questions = 0;
+  let offered = "";
 
   const remote = connect(new URL("worker.js", import.meta.url), {
     actions: () => work.log.map(({ action }) => action),
@@ -50,7 +51,7 @@ export function openDesk(opening: Opening): Desk {
 
   function offerWayBack(words: string): void {
     const [state] = work.earlier;
-    tell(words, { label: "Go back", act: () => change((work) => wentBack(work, state)) });
+    tell(offered = words, { label: "Go back", act: () => change((work) => wentBack(work, state)) });
   }
 
   function save(): void {
@@ -59,7 +60,7 @@ export function openDesk(opening: Opening): Desk {
     work = saved.work;
     saving = saved.isSaved ? "saved" : "unsaved";
     // Word of damaged work is given only once, so it stays until it is dismissed.
-    if (saved.trouble || loaded.trouble !== "damaged") showTrouble(saved);
+    showTrouble(!saved.trouble && loaded.trouble === "damaged" ? loaded : saved);
     if (hasNews) tell("Another tab has also changed this page. Its work is kept under Earlier.");
   }
 
@@ -97,10 +98,12 @@ export function openDesk(opening: Opening): Desk {
   function change(transition: (work: Work) => Work, notice?: string): void {
     const before = work;
     work = transition(work);
+    const hasMoved = work.log !== before.log || work.view !== before.view;
     if (notice && work.earlier[0] !== before.earlier[0]) offerWayBack(notice);
-    else if (work.log !== before.log) tell("");
+    // A button that is pressed twice must not take back its own offer.
+    else if (hasMoved && (!notice || notice !== offered)) tell(offered = "");
     publish();
-    if (work.log !== before.log) catchUp();
+    if (hasMoved) catchUp();
   }
 
   showTrouble(loaded);
@@ -127,7 +130,7 @@ export function openDesk(opening: Opening): Desk {
     stop(): void {
       remote.stop();
       change((work) => stopped(work, settled));
-      tell("Stopped. The cluster is as it was before that work began.");
+      tell(offered = "Stopped. The cluster is as it was before that work began.");
     },
   };
 }

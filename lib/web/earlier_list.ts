@@ -13,19 +13,33 @@ export function openEarlierList(desk: Desk): void {
       dialog.close();
       desk.change((work) => wentBack(work, state), "You are back at that state. The one you left is kept.");
     };
+    const forget = (): void => {
+      desk.change((work) => ({ ...work, earlier: work.earlier.filter((each) => each !== state) }));
+      list();
+      find("form button", dialog).focus();
+    };
     return element(
       "li",
       {},
       element("b", { textContent: state.label }),
       element("button", { textContent: "Go back", ariaLabel: `Go back: ${state.label}`, onclick }),
       element("span", { className: "hint", textContent: describe(state) }),
+      element("button", {
+        textContent: "Delete",
+        ariaLabel: `Delete: ${state.label}`,
+        onclick: () => confirm("Delete this state for good?") && forget(),
+      }),
     );
   }
 
-  find("#earlier-open").onclick = () => {
+  function list(): void {
     const items = desk.work().earlier.map(itemOf);
     const none = element("li", { textContent: "Nothing has been set aside on this page." });
     find("ol", dialog).replaceChildren(...items.length > 0 ? items : [none]);
+  }
+
+  find("#earlier-open").onclick = () => {
+    list();
     dialog.showModal();
   };
 }

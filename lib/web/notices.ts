@@ -18,7 +18,8 @@ const LOADING: Record<Loading, string> = {
 const TROUBLES: Record<Trouble, string> = {
   damaged: "The work saved for this page cannot be read, so the page starts afresh. A copy is kept.",
   newer: "A newer Podlab saved work for this page. It is left alone, so what you do here is not saved.",
-  full: "The browser's storage is full, so your latest work is not saved.",
+  full:
+    "The browser's storage is full, so your latest work is not saved. Deleting states under Earlier makes room.",
   unavailable: "The browser allows no storage here, so your work is not saved.",
 };
 
