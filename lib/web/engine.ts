@@ -100,7 +100,7 @@ function attempt(run: LessonRun, action: Exclude<Action, { type: "challenge" }>,
       case "check":
         return checkAndOpen(run, action, io);
       case "picture":
-        return aside(run, `${action.command} -o svg`);
+        return drawBothWidths(run, action.command);
       default:
         enterBlock(run, { ...action, line: 1, markdown: "", folded: false });
         return { code: 0 };
@@ -110,6 +110,11 @@ function attempt(run: LessonRun, action: Exclude<Action, { type: "challenge" }>,
     io.err(`error: ${error.message}\n`);
     return { code: 2 };
   }
+}
+
+function drawBothWidths(run: LessonRun, command: string): Outcome {
+  const narrowing = command.startsWith("podlab map") ? "--columns 1" : "--narrow";
+  return { ...aside(run, `${command} -o svg`), narrow: aside(run, `${command} -o svg ${narrowing}`).output };
 }
 
 /** Runs a command that only looks, in a session of its own, so that the reader's `$?` stays as it was. */

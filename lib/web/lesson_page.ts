@@ -12,6 +12,8 @@ import type { Outcome } from "./protocol.ts";
 import { ranTo, reachedIn, withEdits } from "./work/lesson.ts";
 import { predicted, type Work } from "./work/model.ts";
 
+/** Here a wide picture would shrink until it could not be read. */
+const PHONE = "(max-width: 30rem)";
 const OWN_PICTURE = "Your cluster at this point. It differs from the one that the text describes.";
 
 const numberOf = (part: HTMLElement): number => Number(part.dataset.part);
@@ -117,7 +119,8 @@ function drawPicture(figure: HTMLElement, outcome: Outcome | undefined): void {
   figure.dataset.drawn = drawn;
   const { caption, expected } = figure.dataset;
   const isDrawn = outcome.code === 0;
-  find("div", figure).replaceChildren(...isDrawn ? [picture(outcome.output)] : []);
+  const svg = matchMedia(PHONE).matches && outcome.narrow || outcome.output;
+  find("div", figure).replaceChildren(...isDrawn ? [picture(svg)] : []);
   find("figcaption", figure).textContent = !isDrawn
     ? `This picture cannot be drawn from your cluster: ${outcome.output}`
     : drawn === expected

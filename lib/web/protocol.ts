@@ -38,6 +38,8 @@ export interface Outcome {
   code: number;
   /** Set when `clear` ran: the log is to be emptied before `output` is shown. */
   clears?: true;
+  /** The picture in `output`, drawn for a phone. */
+  narrow?: string;
   findings?: LineFinding[];
   /** Set when `podlab solved` ran. It has the hints that were asked for so far. */
   judgement?: Judgement & { hints: string[] };

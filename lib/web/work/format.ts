@@ -29,6 +29,7 @@ const outcome = v.object({
   output: text,
   code: v.number(),
   clears: v.optional(v.literal(true)),
+  narrow: v.optional(text),
   findings: v.optional(v.array(
     v.object({
       file: text,
