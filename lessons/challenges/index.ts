@@ -4,14 +4,12 @@ import type { Lesson } from "../../lib/lesson/lesson.ts";
 
 /** By the lesson's name. */
 const GOALS: Record<string, () => Promise<{ goal: Goal }>> = {
-  // Placement
   "01-how-a-pod-reaches-a-node": () => import("./01-how-a-pod-reaches-a-node.ts"),
   "02-requests-and-units": () => import("./02-requests-and-units.ts"),
   "03-node-name": () => import("./03-node-name.ts"),
   "04-node-selector": () => import("./04-node-selector.ts"),
   "05-required-node-affinity": () => import("./05-required-node-affinity.ts"),
   "06-preferred-node-affinity": () => import("./06-preferred-node-affinity.ts"),
-  // Neighbours, taints, resources and autoscaling
   "07-pod-affinity": () => import("./07-pod-affinity.ts"),
   "08-taints-and-tolerations": () => import("./08-taints-and-tolerations.ts"),
   "09-dedicated-nodes": () => import("./09-dedicated-nodes.ts"),
@@ -22,7 +20,6 @@ const GOALS: Record<string, () => Promise<{ goal: Goal }>> = {
   "14-quotas": () => import("./14-quotas.ts"),
   "15-the-hpa-formula": () => import("./15-the-hpa-formula.ts"),
   "16-hpa-behaviour": () => import("./16-hpa-behaviour.ts"),
-  // Disruption, change and testing
   "17-no-execute": () => import("./17-no-execute.ts"),
   "18-cordon-and-drain": () => import("./18-cordon-and-drain.ts"),
   "19-disruption-budgets": () => import("./19-disruption-budgets.ts"),

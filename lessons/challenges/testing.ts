@@ -16,9 +16,13 @@ export interface Answers {
   wrong: Record<string, { script: string; fails: string }>;
 }
 
+/** The files of the lessons whose answers are tried. */
+export const TESTED = new Set<string>();
+
 /** Tests these answers, no answer and the lesson's own. A script may be indented, heredocs and all. */
 export function testChallenge(number: number, { right, wrong }: Answers): void {
   const { file, text } = lessons.find(({ file }) => parseInt(file.slice("lessons/".length)) === number)!;
+  TESTED.add(file);
   let started: Promise<LessonRun> | undefined;
   const start = async (): Promise<LessonRun> => {
     const run = startLesson(await withGoal(parseLesson(text, file)), createSession);

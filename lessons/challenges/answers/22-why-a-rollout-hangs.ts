@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const RAISE = "kubectl set resources deployment/web --requests=cpu=600m";
 const strategy = (fields: string): string =>

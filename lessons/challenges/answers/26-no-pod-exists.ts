@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const harden = (more: string): string =>
   `kubectl -n locked patch deployment web -p '{spec: {template: {spec: {containers: [{name: web, securityContext:

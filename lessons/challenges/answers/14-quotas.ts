@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const quota = (pods: number): string => `kubectl patch quota tight -p '{"spec":{"hard":{"pods":"${pods}"}}}'`;
 

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const run = (name: string, spec: object): string =>
   `kubectl run ${name} --image=nginx --overrides='${JSON.stringify({ spec })}'`;

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const replaceWeb = (spec: object): string =>
   `kubectl delete pod web; kubectl run web --image=nginx --overrides='${JSON.stringify({ spec })}'`;

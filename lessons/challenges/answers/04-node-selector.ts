@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 testChallenge(4, {
   right: { "draining the node": "kubectl drain kube-node3 --ignore-daemonsets" },

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const tolerate = (fields: string): string =>
   `kubectl patch deployment quick -p '{spec: {template: {spec: {tolerations: [{operator: Exists, effect: NoExecute, ${fields}}]}}}}'`;

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 /** Each wish is a weight, a label's key and its value. */
 function podWishing(...wishes: [number, string, string][]): string {

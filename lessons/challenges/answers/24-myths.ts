@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const allow = (pods: number): string => `kubectl patch quota team -p '{"spec":{"hard":{"pods":"${pods}"}}}'`;
 

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const patch = (spec: object): string =>
   `kubectl patch replicaset backend -p '${JSON.stringify({ spec: { template: { spec } } })}'`;

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const podWith = (spec: object): string =>
   `kubectl run mine --image=nginx --overrides='${JSON.stringify({ spec })}'`;

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const strategy = (fields: string): string =>
   `kubectl patch deployment web -p '{spec: {strategy: {${fields}}}}'`;

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const REPIN = `kubectl patch replicaset pinned -p '{"spec":{"template":{"spec":{"nodeName":"kube-node2"}}}}'`;
 

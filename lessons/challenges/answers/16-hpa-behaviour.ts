@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const patch = (spec: object): string => `kubectl patch hpa web -p '${JSON.stringify({ spec })}'`;
 const down = (stabilizationWindowSeconds: number, ...policies: [string, number, number][]): string =>

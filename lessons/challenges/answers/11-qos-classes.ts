@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const replace = (edit: string): string => `sed '${edit}' db.yaml | kubectl replace --force -f -`;
 const migrate = (limits: string): string =>

@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const newcomer = (priorityClass: string): string =>
   `sed 's/NAME/mine/; s/CLASS/${priorityClass}/' newcomer.yaml | kubectl apply -f -`;

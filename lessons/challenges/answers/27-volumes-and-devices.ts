@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const RELEASE = "kubectl set image deployment/wiki wiki=wiki:2";
 const release = (spec: string): string => `kubectl patch deployment wiki -p '{spec: {${spec}}}'; ${RELEASE}`;

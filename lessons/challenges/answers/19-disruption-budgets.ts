@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const DRAIN = "kubectl drain kube-node1 --ignore-daemonsets";
 

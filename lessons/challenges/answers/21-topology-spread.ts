@@ -1,4 +1,4 @@
-import { testChallenge } from "./testing.ts";
+import { testChallenge } from "../testing.ts";
 
 const patch = (spec: string): string =>
   `kubectl patch deployment web -p '{spec: {template: {spec: {${spec}}}}}'`;
