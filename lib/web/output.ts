@@ -8,8 +8,12 @@ const ALIGNED = /\S {3}|\t|[\u2500-\u259f]/;
 const ALWAYS_FITS = 30;
 const MOST_INDENT = 12;
 
-/** The box's `textContent` is then exactly `text`. */
+const laidOut = new WeakSet<HTMLElement>();
+
+/** The box's `textContent` is then exactly `text`. The same text again keeps its selection, and is not read out. */
 export function showOutput(box: HTMLElement, text: string): void {
+  if (laidOut.has(box) && box.textContent === text) return;
+  laidOut.add(box);
   if (box.textContent === text) return;
   const lines = document.createDocumentFragment();
   for (const line of text.split(/(?<=\n)/)) {

@@ -4,6 +4,7 @@ import type { Desk } from "./desk.ts";
 import { find, findAll } from "./dom.ts";
 import { openEarlierList } from "./earlier_list.ts";
 import { tell } from "./notices.ts";
+import { showOutput } from "./output.ts";
 import { picture, podPicker } from "./pictures.ts";
 import type { Entry, View } from "./protocol.ts";
 import { Stopped } from "./remote.ts";
@@ -38,7 +39,7 @@ export function openPanel(desk: Desk, handOver: (work: Work) => Work): (text: st
 
   async function explain(pod: string): Promise<void> {
     try {
-      find("#why pre").textContent = await remote.ask("why", pod);
+      showOutput(find("#why pre"), await remote.ask("why", pod));
       find("#why h2").textContent = `Why ${pod}?`;
       find<HTMLDialogElement>("#why").showModal();
     } catch (error) {
@@ -53,12 +54,7 @@ export function openPanel(desk: Desk, handOver: (work: Work) => Work): (text: st
   const prompt = find<HTMLTextAreaElement>("#prompt");
   prompt.value ||= desk.work().draft;
   openTerminal(remote, run, typedIn(desk.work().log));
-  // Keys that recall, complete or submit change the text without an input event.
-  for (const sign of ["input", "keydown", "keyup"]) {
-    prompt.addEventListener(sign, () => {
-      if (prompt.value !== desk.work().draft) desk.change((work) => ({ ...work, draft: prompt.value }));
-    });
-  }
+  prompt.addEventListener("input", () => desk.change((work) => ({ ...work, draft: prompt.value })));
   openEarlierList(desk);
   for (const button of findAll("[data-sleep]")) button.onclick = () => run(`sleep ${button.dataset.sleep}`);
   find("#stop").onclick = desk.stop;

@@ -6,7 +6,7 @@ const STYLE = /<style>(.*?)<\/style>/gs;
 const IN_PAGE = `
   svg { display: block; max-width: 100%; max-height: var(--most-height, none); height: auto; margin: auto }
   [data-pod] { cursor: pointer }
-  [data-pod]:hover, [data-pod]:focus-visible { outline: 2px solid #2a5bd7; outline-offset: 1px }`;
+  [data-pod]:hover, [data-pod]:focus-visible { outline: 2px solid var(--accent); outline-offset: 1px }`;
 const MOVES = new Map([["ArrowRight", 1], ["ArrowDown", 1], ["ArrowLeft", -1], ["ArrowUp", -1]]);
 
 /** The page's policy forbids inline styles, so the picture's own become a sheet of its shadow root. */

@@ -36,13 +36,14 @@ export function openTerminal(remote: Remote, run: (text: string) => void, earlie
       find("#unfinished").textContent = continues ? UNFINISHED : "";
     }
     prompt.style.height = "";
-    if (prompt.value !== "") prompt.style.height = `${prompt.scrollHeight + 2}px`;
+    // In a shut drawer it has no height to measure.
+    if (prompt.value !== "" && prompt.scrollHeight > 0) prompt.style.height = `${prompt.scrollHeight + 2}px`;
   }
 
   function show(text: string, caret = text.length): void {
     prompt.value = text;
     prompt.setSelectionRange(caret, caret);
-    refresh();
+    prompt.dispatchEvent(new Event("input"));
     if (caret === text.length) prompt.scrollTop = prompt.scrollHeight;
   }
 
@@ -98,7 +99,9 @@ export function openTerminal(remote: Remote, run: (text: string) => void, earlie
     return key === "ArrowDown" && !value.slice(selectionStart).includes("\n") && (() => recall(1));
   }
 
+  refresh();
   prompt.addEventListener("input", refresh);
+  prompt.addEventListener("focus", refresh);
   prompt.addEventListener("keydown", (event) => {
     const action = !event.shiftKey && !event.isComposing && actionOf(event);
     if (!action) return;

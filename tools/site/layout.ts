@@ -49,7 +49,7 @@ const PANEL = `<div id="side">
 </div>
 ${MESSAGES}
 <div class="bar" role="group" aria-label="Move the clock">
-  Clock <span id="age"></span>
+  <span id="clock">Clock</span> <span id="age"></span>
   ${CLOCK_STEPS.map(([name, seconds]) => `<button data-sleep="${seconds}">+${name}</button>`).join("")}
 </div>
 <div id="pictures">
