@@ -19,12 +19,12 @@ async function copied(page: Page, button: string): Promise<string> {
 const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
   "the editor shows a finding under its line, undoes, and lets Tab out": ({ visit }) =>
     visit("playground.html", async (page) => {
-      const faulty = `${POD}      image: "nginx\n`;
+      const faulty = `${POD}      image: "nginx\n${"# more\n".repeat(200)}`;
       await edit(page.locator("#manifests"), faulty);
       await page.keyboard.press("Control+Enter");
       assertEquals(await page.locator(".cm-line.found.error").textContent(), '      image: "nginx');
       assertMatch(await page.locator(".finding").textContent() ?? "", /quot/);
-      await page.keyboard.press("ArrowUp");
+      await page.click(".cm-line.found");
       await page.keyboard.type("#");
       assertEquals(await page.locator(".finding").count(), 0);
       await page.keyboard.press("Control+z");
@@ -58,7 +58,7 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
         /^kubectl label.*\nkubectl label.*\nkubectl get nodes -L gpu$/,
       );
     });
-    await visit("docs/README.html", async (page) => {
+    await visit("docs/reference/check.html", async (page) => {
       const commands = await page.locator(".code:has(.output)").first().locator(".command").allTextContents();
       assertMatch(commands[0], /^podlab /);
       assertEquals(await copied(page, ".code:has(.output) .copy"), commands.join("\n"));

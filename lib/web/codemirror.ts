@@ -3,7 +3,14 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "npm:@codemirror/commands@6";
 import { yaml } from "npm:@codemirror/lang-yaml@6";
 import { HighlightStyle, syntaxHighlighting } from "npm:@codemirror/language@6";
-import { Annotation, type EditorState, StateEffect, StateField } from "npm:@codemirror/state@6";
+import {
+  Annotation,
+  type EditorState,
+  type Line,
+  StateEffect,
+  StateField,
+  type Text,
+} from "npm:@codemirror/state@6";
 import {
   Decoration,
   type DecorationSet,
@@ -66,10 +73,21 @@ class FindingNote extends WidgetType {
   }
 }
 
+/** A fault at the end of the input may be reported one line past it. */
+function lineOf(doc: Text, { line }: Finding): Line {
+  return doc.line(Math.max(1, Math.min(line, doc.lines)));
+}
+
+/** Scrolls the editor alone. CodeMirror's own way would move the page too, away from the report. */
+function reveal(view: EditorView, finding: Finding): void {
+  const { top, bottom } = view.lineBlockAt(lineOf(view.state.doc, finding).from);
+  const { scrollTop, clientHeight } = view.scrollDOM;
+  if (top < scrollTop || bottom > scrollTop + clientHeight) view.scrollDOM.scrollTop = top - clientHeight / 3;
+}
+
 function decorate({ doc }: EditorState, findings: Finding[]): DecorationSet {
   const ranges = findings.flatMap((finding) => {
-    // A fault at the end of the input may be reported one line past it.
-    const { from, to } = doc.line(Math.max(1, Math.min(finding.line, doc.lines)));
+    const { from, to } = lineOf(doc, finding);
     return [
       Decoration.line({ class: `found ${finding.severity}` }).range(from),
       Decoration.widget({ widget: new FindingNote(finding), block: true, side: 1 }).range(to),
@@ -102,7 +120,7 @@ function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): b
 
 const byThePage = Annotation.define<true>();
 
-export const mount: Mount = (textarea) => {
+export const mount: Mount = (textarea, findings) => {
   const host = element("div", { className: "editor" });
   // The page's policy forbids style elements. In a shadow root CodeMirror needs none.
   const root = host.attachShadow({ mode: "open" });
@@ -135,7 +153,7 @@ export const mount: Mount = (textarea) => {
         textarea.dispatchEvent(new Event("input", { bubbles: true }));
       }),
       EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
-      FINDINGS,
+      FINDINGS.init((state) => decorate(state, findings)),
       THEME,
     ],
   });
@@ -150,7 +168,11 @@ export const mount: Mount = (textarea) => {
         annotations: [byThePage.of(true), isolateHistory.of("full")],
       });
     },
-    showFindings: (findings) => view.dispatch({ effects: setFindings.of(findings) }),
+    showFindings(findings): void {
+      view.dispatch({ effects: setFindings.of(findings) });
+      const error = findings.find(({ severity }) => severity === "error");
+      if (error) reveal(view, error);
+    },
     focus: () => view.focus(),
   };
 };

@@ -21,7 +21,7 @@ export interface Editor {
 }
 
 /** Puts an editor in the textarea's place. It is what codemirror.ts exports. */
-export type Mount = (textarea: HTMLTextAreaElement) => Editor;
+export type Mount = (textarea: HTMLTextAreaElement, findings: Finding[]) => Editor;
 
 const editors = new WeakMap<HTMLTextAreaElement, Editor>();
 let fetching: Promise<Mount | undefined> | undefined;
@@ -47,8 +47,7 @@ export function enhance(textarea: HTMLTextAreaElement): Editor {
     const mount = await fetchEditor();
     if (!mount || mounted) return;
     sight.disconnect();
-    mounted = mount(textarea);
-    mounted.showFindings(waiting);
+    mounted = mount(textarea, waiting);
   }
 
   const sight = new IntersectionObserver((entries) => {

@@ -33,6 +33,8 @@ export function openPlayground(desk: Desk): void {
       (work) => checked(work, example),
       "Check starts over on a new cluster. The one that you typed in is kept.",
     );
+    // Ctrl+Enter has no submitter, and leaves the editor where it is.
+    if (event.submitter) find("#verdict").scrollIntoView({ block: "nearest" });
   };
   find("#blank").onclick = () => {
     desk.change(
