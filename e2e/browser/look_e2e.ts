@@ -58,7 +58,7 @@ const JOURNEYS: Record<string, (site: Site) => Promise<void>> = {
         /^kubectl label.*\nkubectl label.*\nkubectl get nodes -L gpu$/,
       );
     });
-    await visit("docs/reference/check.html", async (page) => {
+    await visit("docs/guides/gate-a-pull-request.html", async (page) => {
       const commands = await page.locator(".code:has(.output)").first().locator(".command").allTextContents();
       assertMatch(commands[0], /^podlab /);
       assertEquals(await copied(page, ".code:has(.output) .copy"), commands.join("\n"));
