@@ -31,10 +31,6 @@ export function setText(box: HTMLElement, text: string): void {
   if (box.textContent !== text) box.textContent = text;
 }
 
-export function fitRows(field: HTMLTextAreaElement): void {
-  field.rows = field.value.split("\n").length;
-}
-
 /** Ctrl+Enter, or Cmd+Enter. */
 export function onSubmitKey(field: HTMLElement, submit: () => void): void {
   field.addEventListener("keydown", (event) => {
