@@ -19,6 +19,7 @@ const LAYERS = [
   ["shell"],
   ["lesson"],
   ["public"],
+  ["serve"],
   ["cli", "web"],
 ];
 const CLIENTS = ["client", "kubectl"];
@@ -32,7 +33,7 @@ const BEHIND_THE_API = [
   "controllers",
   "cluster",
 ];
-const FRONT_ENDS = ["cli", "web"];
+const FRONT_ENDS = ["serve", "cli", "web"];
 const IMPURE =
   /\bDeno\.|"node:|\bDate\.now\b|\bnew Date\(\)|\bperformance\.now\b|\bMath\.random\b|\bsetTimeout\(|\bcrypto\./;
 const TEST_CODE = /(_test|_bench|\/testing|\/dev_deps)\.ts$/;
