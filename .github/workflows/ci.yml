@@ -61,6 +61,21 @@ jobs:
           deno-version: ${{ env.DENO_VERSION }}
       - run: deno task test:std
 
+  clients:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: ${{ env.DENO_VERSION }}
+      - uses: mamba-org/setup-micromamba@v2
+      - run: deno task test:clients
+
   kubelet:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-latest
