@@ -1,5 +1,6 @@
 /**
- * Writes lib/api/schema/fields_generated.ts from a real API server's OpenAPI and discovery documents.
+ * Writes lib/api/schema/fields_generated.ts from a real API server's OpenAPI and discovery documents,
+ * and then the other generated tables.
  *
  *   deno task fields:update [--check]
  *
@@ -8,6 +9,7 @@
 import { type Api, bodyOf } from "../props/conformance/api.ts";
 import { startControlPlane } from "../props/conformance/control_plane.ts";
 import { MissingProgramsError } from "../props/conformance/harness/programs.ts";
+import { generateProtobuf } from "./generate_protobuf.ts";
 import GO_FIELDS from "./go_fields.json" with { type: "json" };
 
 interface Schema {
@@ -148,28 +150,41 @@ export const TYPES: Record<string, string> = {\n${rows(types)}};
 `;
 }
 
-async function main(args: string[]): Promise<number> {
+/** Each generated file, and what gives its text. The later ones may read the first. */
+const TABLES: Record<string, (api: Api) => Promise<string>> = {
+  "lib/api/schema/fields_generated.ts": generateFields,
+  "lib/serve/protobuf/messages_generated.ts": generateProtobuf,
+};
+
+/** Undefined once the field table has changed, since this process has loaded the old one. */
+async function main(args: string[]): Promise<number | undefined> {
   if (args.some((arg) => arg !== "--check")) {
     console.error("Usage: deno task fields:update [--check]");
     return 2;
   }
   const plane = await startControlPlane({ controllers: false, kubelet: false });
-  const text = await generateFields(plane.api).finally(plane.stop);
-  const table = new URL("../lib/api/schema/fields_generated.ts", import.meta.url);
-  if (text === await Deno.readTextFile(table)) return 0;
-  if (args.includes("--check")) {
-    console.error(
-      "lib/api/schema/fields_generated.ts is not what the API server gives. Run: deno task fields:update",
-    );
-    return 1;
+  try {
+    for (const [path, generate] of Object.entries(TABLES)) {
+      const text = await generate(plane.api);
+      const table = new URL(`../${path}`, import.meta.url);
+      if (text === await Deno.readTextFile(table).catch(() => "")) continue;
+      if (args.includes("--check")) {
+        console.error(`${path} is not what the API server gives. Run: deno task fields:update`);
+        return 1;
+      }
+      await Deno.writeTextFile(table, text);
+      if (generate === generateFields) return undefined;
+    }
+    return 0;
+  } finally {
+    await plane.stop();
   }
-  await Deno.writeTextFile(table, text);
-  return 0;
 }
 
 if (import.meta.main) {
   try {
-    Deno.exitCode = await main(Deno.args);
+    const again = new Deno.Command(Deno.execPath(), { args: ["run", "-A", import.meta.filename!] });
+    Deno.exitCode = await main(Deno.args) ?? (await again.spawn().status).code;
   } catch (error) {
     if (!(error instanceof MissingProgramsError)) throw error;
     console.error(error.message);

@@ -6,7 +6,10 @@ export function mediaTypeOf({ request }: Exchange): string {
   return (request.headers.get("Content-Type") ?? "").split(";")[0].trim().toLowerCase();
 }
 
-export function bodyOf(exchange: Exchange): unknown {
+export async function bodyOf(exchange: Exchange): Promise<unknown> {
+  if (mediaTypeOf(exchange) === "application/vnd.kubernetes.protobuf") {
+    return (await import("../protobuf/decode.ts")).decodeProtobuf(exchange.bytes);
+  }
   try {
     return JSON.parse(new TextDecoder().decode(exchange.bytes));
   } catch (error) {

@@ -11,7 +11,7 @@ const PATCH_TYPES: Record<string, PatchType> = {
   "application/strategic-merge-patch+json": "strategic",
 };
 
-export function serveObject(call: Call): Response {
+export async function serveObject(call: Call): Promise<Response> {
   const { world, resource, route: { namespace, name, subresource }, query, warn } = call;
   const verb = call.verb as "get" | "create" | "update" | "patch" | "delete";
   const object = request(world, {
@@ -20,7 +20,7 @@ export function serveObject(call: Call): Response {
     namespace,
     name,
     subresource: subresource as ApiRequest["subresource"],
-    body: verb === "get" || verb === "delete" ? undefined : bodyOf(call),
+    body: verb === "get" || verb === "delete" ? undefined : await bodyOf(call),
     options: { warn, dryRun: query.has("dryRun"), patchType: PATCH_TYPES[mediaTypeOf(call)] },
   });
   return respond(call, object, verb === "create" ? 201 : 200);
