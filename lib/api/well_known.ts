@@ -16,3 +16,6 @@ export const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
 /** On a ServiceAccount: its pods may use only the Secrets that it lists. */
 export const ONLY_LISTED_SECRETS = "kubernetes.io/enforce-mountable-secrets";
+
+/** The release that Podlab models. */
+export const KUBERNETES_VERSION = "v1.34.3";

@@ -10,7 +10,25 @@ interface DefinitionSpec {
   group?: string;
   scope?: string;
   names?: Partial<Pick<KindInfo, "kind" | "plural" | "singular" | "shortNames" | "categories">>;
-  versions?: { name?: string; served?: boolean; storage?: boolean; subresources?: { status?: object } }[];
+  versions?: DefinedVersion[];
+}
+
+export interface DefinedVersion {
+  name?: string;
+  served?: boolean;
+  storage?: boolean;
+  subresources?: { status?: object; scale?: object };
+  schema?: { openAPIV3Schema?: Record<string, unknown> };
+  additionalPrinterColumns?: PrinterColumn[];
+}
+
+export interface PrinterColumn {
+  name: string;
+  type: string;
+  format?: string;
+  description?: string;
+  priority?: number;
+  jsonPath: string;
 }
 
 /** Each version that it serves, the stored one first. */
@@ -55,4 +73,12 @@ export function asServed(world: World, kind: KindInfo): KindInfo {
   if (!definition) return kind;
   const versions = definedKinds(definition);
   return versions.find(({ version }) => version === kind.version) ?? versions[0];
+}
+
+/** What a custom kind's definition says of the version that `kind` is in. */
+export function definedVersion(world: World, kind: KindInfo): DefinedVersion | undefined {
+  const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
+  return (definition?.spec as DefinitionSpec | undefined)?.versions?.find(({ name }) =>
+    name === kind.version
+  );
 }

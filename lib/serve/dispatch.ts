@@ -1,18 +1,18 @@
 /** Sends each request to the part of the server that answers it. */
 import type { Verb } from "../api/request.ts";
 import { discover } from "../apiserver/discovery.ts";
+import { serveDiscovery } from "./discovery/serve_discovery.ts";
 import { type Call, type Exchange, flag } from "./http/exchange.ts";
 import { parseRoute, type Route } from "./http/route.ts";
 import { methodNotAllowed, noSuchPath } from "./http/status.ts";
 import { serveObject } from "./verbs/objects.ts";
-import { plainDiscovery } from "./verbs/plain_discovery.ts";
 import { plainList } from "./verbs/plain_list.ts";
 
 export function dispatch(exchange: Exchange): Response | Promise<Response> {
   const route = parseRoute(exchange.path.split("/").slice(1));
 
   // Paths that name no resource: version, health, discovery and OpenAPI.
-  if (!route) return plainDiscovery(exchange);
+  if (!route) return serveDiscovery(exchange);
 
   const call = callOf(exchange, route);
 

@@ -1,12 +1,12 @@
 /** The commands that ask about the cluster itself, or set the session's namespace. */
 import { inGroup } from "../../api/errors.ts";
 import type { KindInfo } from "../../api/schema/kinds.ts";
+import { KUBERNETES_VERSION as VERSION } from "../../api/well_known.ts";
 import { groupBy } from "../../base/records.ts";
 import { formatTable } from "../../base/table.ts";
 import { compareText } from "../../base/text.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 
-const VERSION = "v1.34.3";
 const CONTEXT = "podlab";
 
 const version: Command = {
