@@ -82,3 +82,13 @@ export function definedVersion(world: World, kind: KindInfo): DefinedVersion | u
     name === kind.version
   );
 }
+
+/** The fields that a custom kind's definition lets a field selector name. */
+export function selectableFields(world: World, kind: KindInfo): string[] {
+  const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
+  const { versions = [] } = (definition?.spec ?? {}) as {
+    versions?: { name?: string; selectableFields?: { jsonPath?: string }[] }[];
+  };
+  const fields = versions.find(({ name }) => name === kind.version)?.selectableFields ?? [];
+  return fields.map(({ jsonPath }) => String(jsonPath).slice(1));
+}

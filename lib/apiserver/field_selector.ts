@@ -1,9 +1,11 @@
 /** `--field-selector`. The API server lets each kind be selected by a few fields only. */
 import { ApiError } from "../api/errors.ts";
+import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
 import { isRecord, own } from "../base/records.ts";
 
 const SELECTABLE: Record<string, string[]> = {
+  CertificateSigningRequest: ["spec.signerName"],
   Event: [
     ...["kind", "namespace", "name", "uid", "apiVersion", "resourceVersion", "fieldPath"].map((field) =>
       `involvedObject.${field}`
@@ -17,10 +19,10 @@ const SELECTABLE: Record<string, string[]> = {
     ...["nodeName", "restartPolicy", "schedulerName", "serviceAccountName", "hostNetwork"].map((field) =>
       `spec.${field}`
     ),
-    ...["status.phase", "status.podIP", "status.nominatedNodeName"],
+    ...["status.phase", "status.podIP", "status.podIPs", "spec.host", "status.nominatedNodeName"],
   ],
-  ReplicaSet: ["status.replicas"],
   ReplicationController: ["status.replicas"],
+  ResourceSlice: ["spec.nodeName", "spec.driver"],
   Secret: ["type"],
   Service: ["spec.clusterIP", "spec.type"],
 };
@@ -29,6 +31,9 @@ const SELECTABLE: Record<string, string[]> = {
 const STORED_AS: Record<string, string> = {
   source: "source.component",
   reportingComponent: "source.component",
+  "spec.host": "spec.nodeName",
+  // It may be named, but the API server gives it no value.
+  "status.podIPs": "",
   "status.successful": "status.succeeded",
 };
 
@@ -40,31 +45,41 @@ const ZERO_VALUES: Record<string, string> = {
   "status.successful": "0",
 };
 
-/** Throws the API server's BadRequest. */
-export function fieldFilter(kindId: string, text: string): (object: KubeObject) => boolean {
+/** `defined` are the selectable fields of a custom kind. Throws the API server's BadRequest. */
+export function fieldFilter(
+  kind: KindInfo,
+  text: string,
+  defined: string[],
+): (object: KubeObject) => boolean {
   const tests = text.split(/(?<!\\),/).filter(Boolean).map((term) => {
     const [, field, operator, escaped] = /^(.*?)(!=|==|=)(.*)$/s.exec(term) ?? [];
     if (field === undefined) {
       throw new ApiError("BadRequest", `invalid selector: '${text}'; can't understand '${term}'`);
     }
-    checkSelectable(kindId, field);
-    const path = (own(STORED_AS, field) ?? field).split(".");
+    if (!defined.includes(field)) checkSelectable(kind, field);
+    const path = (own(kind.builtIn ? STORED_AS : {}, field) ?? field).split(".");
     const wanted = escaped.replace(/\\([\\,=])/g, "$1");
     return (object: KubeObject): boolean => {
       const value = path.reduce<unknown>((parent, key) => isRecord(parent) ? parent[key] : undefined, object);
-      return (String(value ?? own(ZERO_VALUES, field) ?? "") === wanted) !== (operator === "!=");
+      return (String(value ?? own(kind.builtIn ? ZERO_VALUES : {}, field) ?? "") === wanted) !==
+        (operator === "!=");
     };
   });
   return (object) => tests.every((test) => test(object));
 }
 
-function checkSelectable(kindId: string, field: string): void {
-  const extra = own(SELECTABLE, kindId);
-  if (field === "metadata.name" || field === "metadata.namespace" || extra?.includes(field)) return;
+function checkSelectable({ id, apiVersion, namespaced, builtIn }: KindInfo, field: string): void {
+  const extra = builtIn ? own(SELECTABLE, id) : [];
+  if (field === "metadata.name" || extra?.includes(field)) return;
+  if (field === "metadata.namespace" && (namespaced || !extra)) return;
   throw new ApiError(
     "BadRequest",
-    extra
-      ? `field label not supported: ${field}`
-      : `"${field}" is not a known field selector: only "metadata.name", "metadata.namespace"`,
+    !extra
+      ? `"${field}" is not a known field selector: only "metadata.name", "metadata.namespace"`
+      : id === "Job"
+      ? `field label "${field}" not supported for Job`
+      : `field label not supported${
+        id === "ResourceSlice" ? ` for ${apiVersion}, Kind=${id}` : ""
+      }: ${field}`,
   );
 }

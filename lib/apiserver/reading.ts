@@ -11,6 +11,7 @@ import { InputError } from "../base/errors.ts";
 import { eventsAbout, storeOf } from "../world/events.ts";
 import { podsMatching, podsOnNode } from "../world/lookups.ts";
 import type { World } from "../world/world.ts";
+import { selectableFields } from "./discovery.ts";
 import { fieldFilter } from "./field_selector.ts";
 
 export function readObject(
@@ -40,7 +41,7 @@ export function listObjects(world: World, request: ApiRequest): KubeObject[] {
     const object = storeOf(world, id).get(id, namespace, name);
     return object ? [object] : [];
   }
-  const matches = filterOf(request);
+  const matches = filterOf(world, request);
   return candidates(world, request).filter(matches).sort(byKey);
 }
 
@@ -48,7 +49,8 @@ export function listObjects(world: World, request: ApiRequest): KubeObject[] {
 function candidates(world: World, { resource: { id }, namespace, options = {} }: ApiRequest): KubeObject[] {
   const [, field, value] =
     /(?:^|,)(spec\.nodeName|involvedObject\.uid)==?([\w.-]+)(?:,|$)/.exec(options.fieldSelector ?? "") ?? [];
-  if (field) return field === "spec.nodeName" ? podsOnNode(world, value) : eventsAbout(world, value);
+  if (id === "Pod" && field === "spec.nodeName") return podsOnNode(world, value);
+  if (id === "Event" && field === "involvedObject.uid") return eventsAbout(world, value);
   if (id === "Pod" && namespace && options.labelSelector) {
     return podsMatching(world, namespace, parseSelector(options.labelSelector));
   }
@@ -57,7 +59,7 @@ function candidates(world: World, { resource: { id }, namespace, options = {} }:
 
 export function watchObjects(world: World, request: ApiRequest): () => void {
   const { resource: { id, apiVersion }, options } = request;
-  const matches = filterOf(request);
+  const matches = filterOf(world, request);
   const shown = (object?: KubeObject): KubeObject | undefined =>
     object && matches(object) ? inVersion(object, apiVersion) : undefined;
   const watcher = ({ kind, before, after }: Change): void => {
@@ -70,10 +72,14 @@ export function watchObjects(world: World, request: ApiRequest): () => void {
   return () => void watchers.delete(watcher);
 }
 
-function filterOf({ resource, namespace, name, options = {} }: ApiRequest): (object: KubeObject) => boolean {
+/** Whether a request selects a stored object. */
+export function filterOf(
+  world: World,
+  { resource, namespace, name, options = {} }: ApiRequest,
+): (object: KubeObject) => boolean {
   try {
     const selector = parseSelector(options.labelSelector ?? "");
-    const hasFields = fieldFilter(resource.id, options.fieldSelector ?? "");
+    const hasFields = fieldFilter(resource, options.fieldSelector ?? "", selectableFields(world, resource));
     return (object) =>
       (namespace === undefined || object.metadata.namespace === namespace) &&
       (name === undefined || object.metadata.name === name) &&

@@ -6,7 +6,7 @@ import { type Call, type Exchange, flag } from "./http/exchange.ts";
 import { parseRoute, type Route } from "./http/route.ts";
 import { methodNotAllowed, noSuchPath } from "./http/status.ts";
 import { serveObject } from "./verbs/objects.ts";
-import { plainList } from "./verbs/plain_list.ts";
+import { serveCollection } from "./watch/collection.ts";
 
 export function dispatch(exchange: Exchange): Response | Promise<Response> {
   const route = parseRoute(exchange.path.split("/").slice(1));
@@ -16,7 +16,7 @@ export function dispatch(exchange: Exchange): Response | Promise<Response> {
 
   const call = callOf(exchange, route);
 
-  if (call.verb === "list" || call.verb === "watch") return plainList(call);
+  if (call.verb === "list" || call.verb === "watch") return serveCollection(call);
 
   return serveObject(call);
 }

@@ -3,11 +3,13 @@ import { settle } from "../world/loop.ts";
 import type { World } from "../world/world.ts";
 import { dispatch } from "./dispatch.ts";
 import { refusal } from "./http/respond.ts";
+import { journalOf } from "./watch/journal.ts";
 
 export type Handler = (request: Request) => Promise<Response>;
 
 /** The handler never rejects: whatever goes wrong is answered with a `Status`. */
 export function handlerOf(world: World): Handler {
+  journalOf(world);
   return async (request) => {
     const warnings = new Set<string>();
     let response: Response;

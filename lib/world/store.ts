@@ -1,4 +1,5 @@
 /** What etcd is to a real cluster: every object, and the history of writes. Nothing here is checked. */
+import { keyOf } from "../api/metadata.ts";
 import type { Change, KubeObject, ObjectOf, Objects } from "../api/types.ts";
 import { Tables } from "../base/forkable.ts";
 
@@ -81,6 +82,46 @@ export class Store implements Objects {
   /** Unlinks the writes so far: `since` and `at` then reach back only to this moment. */
   forgetPast(): void {
     this.#head = new Revision(this.#head.number, this.#head.time);
+  }
+
+  /** Uses up a version with no write. Like `forgetPast`, it unlinks the writes so far. */
+  skipVersion(): void {
+    this.#head = new Revision(this.#head.number + 1, this.#head.time);
+  }
+
+  /**
+   * Keeps the writes that `isKept` picks, each with the objects as they were just before it. Between two of
+   * them, the writes to one object become one. What came before the first is forgotten.
+   */
+  condense(isKept: (write: Revision) => boolean): void {
+    const newestFirst: (Change & Pick<Revision, "number" | "time">)[] = [];
+    const merged = new Map<string, typeof newestFirst[number]>();
+    for (let write = this.#head; write.previous; write = write.previous) {
+      const { number, time, kind, before, after } = write;
+      if (isKept(write)) {
+        for (const each of merged.values()) if (each.before || each.after) newestFirst.push(each);
+        merged.clear();
+        newestFirst.push(write);
+      } else {
+        const key = `${kind} ${keyOf((before ?? after)!)}`;
+        merged.set(key, { number, time, kind, after, ...merged.get(key), before });
+      }
+    }
+    const { number, time } = this.#head;
+    let head = new Revision((newestFirst.at(-1)?.number ?? number + 1) - 1, time);
+    for (const each of newestFirst.reverse()) {
+      // The newest takes the head's number, which a write that came to nothing may have had.
+      const isNewest = each === newestFirst.at(-1);
+      head = new Revision(
+        isNewest ? number : each.number,
+        each.time,
+        each.kind,
+        each.before,
+        each.after,
+        head,
+      );
+    }
+    this.#head = head;
   }
 
   fork(): Store {
