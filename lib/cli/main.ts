@@ -3,6 +3,7 @@ import { PodlabError } from "../base/errors.ts";
 import { closest, escapeControls } from "../base/text.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
+import { KUBECONFIG_FLAG } from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
@@ -44,9 +45,14 @@ async function start(words: string[], terminal: Terminal): Promise<number> {
   const subcommand = findSubcommand(name);
   const { args, rest, flags } = parseFlags(words, [...COMMON_FLAGS, ...subcommand.flags]);
   if (flags.boolean("help")) return answer(helpFor(subcommand));
-  const { run } = await subcommand.code();
   const namespace = flags.string("namespace") || "default";
-  return run({ args: [...args.slice(1), ...rest], flags, namespace, terminal });
+  const invocation = { args: [...args.slice(1), ...rest], flags, namespace, terminal };
+  if (subcommand.flags.includes(KUBECONFIG_FLAG) && (flags.has("kubeconfig") || !flags.has("filename"))) {
+    const { runServed, servedAccess } = await import("./served.ts");
+    const access = servedAccess(invocation, name);
+    if (access) return runServed(access, subcommand, invocation);
+  }
+  return (await subcommand.code()).run(invocation);
 }
 
 function findSubcommand(name: string): Subcommand {

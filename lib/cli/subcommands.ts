@@ -5,7 +5,12 @@ import {
   FILE_FLAG,
   HTML_FLAG,
   JSON_FLAG,
+  KUBECONFIG_FLAG,
+  LOAD_FLAGS,
   MAP_FLAGS,
+  METRIC_FLAGS,
+  NODE_FLAGS,
+  PLOT_FLAGS,
   SOLVED_FLAGS,
   STRICT_FLAG,
   WHAT_IF_FLAGS,
@@ -40,6 +45,19 @@ const NO_METRICS_FLAG: FlagSpec = {
   help: "start a cluster that has no metrics API, so that kubectl top fails",
 };
 
+/** A command of scripts that, on the command line, has only a served cluster to act on. */
+function onServed(name: string, operands: string, summary: string, flags: FlagSpec[]): Subcommand {
+  return {
+    name,
+    operands,
+    summary,
+    details:
+      'It acts on the cluster of a running "podlab serve", with the output and exit code that it has in a script.',
+    flags: [...flags, KUBECONFIG_FLAG],
+    code: () => import("./served.ts"),
+  };
+}
+
 export const SUBCOMMANDS: Subcommand[] = [
   {
     name: "check",
@@ -58,7 +76,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "Explain a pod's node, or a workload's missing pods",
     details: "Applies the manifests as check does. Then it shows every reason why each node was rejected, " +
       "and the scores that picked the winner. For a workload, it sums up the pods and the controller's errors.",
-    flags: [FILE_FLAG, JSON_FLAG],
+    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG],
     code: () => import("./why.ts"),
   },
   {
@@ -68,7 +86,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     details:
       "Applies the manifests as check does. Then it adds replicas until one is Pending or is refused, " +
       "as by a quota. No pod is preempted to make room.",
-    flags: [FILE_FLAG, JSON_FLAG],
+    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG],
     code: () => import("./capacity.ts"),
   },
   {
@@ -78,7 +96,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     details:
       "Applies the manifests as check does. Then it draws each node with its zone, taints, requests and usage, " +
       "and its pods by workload and QoS class. A large cluster is summed up by zone.",
-    flags: [FILE_FLAG, ...MAP_FLAGS],
+    flags: [FILE_FLAG, ...MAP_FLAGS, KUBECONFIG_FLAG],
     code: () => import("./map.ts"),
   },
   {
@@ -119,4 +137,29 @@ export const SUBCOMMANDS: Subcommand[] = [
     flags: SOLVED_FLAGS,
     code: () => import("./solved.ts"),
   },
+  {
+    name: "serve",
+    operands: "[PATH...]",
+    summary: "Serve a simulated cluster to the real kubectl, Helm or k9s",
+    details: "Applies the manifests, listens on loopback, and writes a kubeconfig once it is ready. " +
+      "Ctrl-C stops it and removes the file. Exit 2: bad input or usage.",
+    flags: [
+      FILE_FLAG,
+      { name: "kubeconfig", type: "string", help: "the file to write (default: one in a temporary folder)" },
+      { name: "port", type: "string", help: "the port on 127.0.0.1 (default: 0, which picks a free one)" },
+      {
+        name: "speed",
+        type: "string",
+        help: "the cluster's seconds in each real one (default: 1); 0 stops its clock",
+      },
+      NO_METRICS_FLAG,
+    ],
+    code: () => import("./serve.ts"),
+  },
+  onServed("sleep", "DURATION", "Skip a served cluster's clock ahead, as by 90 or 5m", []),
+  onServed("load", "TYPE/NAME", "Set what a served pod or workload wants to use", LOAD_FLAGS),
+  onServed("metric", "SUBJECT METRIC VALUE", "Set a metric for a served cluster's autoscalers", METRIC_FLAGS),
+  onServed("plot", "hpa/NAME", "Draw a served autoscaler's history", PLOT_FLAGS),
+  onServed("fail", "node/NAME...", "Cut a served cluster's node off", NODE_FLAGS),
+  onServed("recover", "node/NAME...", "Bring a served cluster's node back", NODE_FLAGS),
 ];

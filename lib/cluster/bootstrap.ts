@@ -22,6 +22,8 @@ export interface WorldOptions {
   nodes?: string | KubeObject[];
   /** How many zones to spread those nodes over. */
   zones?: number;
+  /** In seconds since 1970. A dump brings its own time. */
+  startTime?: number;
   config?: ConfigChanges;
   progress?: Hooks["progress"];
   caveats?: Hooks["caveats"];
@@ -45,6 +47,7 @@ export function restoreWorld(
 ): { world: World; inferences: Inference[] } {
   const { seed = DEFAULT_SEED, nodes = "lab", zones } = options;
   const world = emptyWorld(seed, CONTROLLERS, configWith(options.config));
+  world.now = options.startTime ?? world.now;
   world.hooks.progress = options.progress;
   world.hooks.caveats = options.caveats;
   world.hooks.assumesAbsent = dumped.length > 0;

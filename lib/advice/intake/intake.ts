@@ -43,6 +43,8 @@ export interface IntakeOptions extends WorldOptions {
   forgets?: boolean;
   /** For a cluster that someone goes on to work in: every controller runs, and every step is stored. */
   isLive?: boolean;
+  /** For a cluster that must be the same as if its objects had come through the API: nothing stands in. */
+  assumesNothing?: boolean;
 }
 
 export interface Intake {
@@ -91,14 +93,16 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
       : { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
     nodes,
     zones: dealsOwnNodes ? undefined : zones,
-    caveats: new Map(),
+    caveats: options.assumesNothing ? undefined : new Map(),
   });
-  Object.assign(intake.world.hooks, {
-    anyIpFamily: true,
-    assumesAbsent: true,
-    partsSharers: true,
-    foldsSteps: !options.isLive,
-  });
+  if (!options.assumesNothing) {
+    Object.assign(intake.world.hooks, {
+      anyIpFamily: true,
+      assumesAbsent: true,
+      partsSharers: true,
+      foldsSteps: !options.isLive,
+    });
+  }
   const note = (message: string): void =>
     void intake.findings.push({ severity: "note", object: "", message });
   for (const { detail, file, line } of errors) {
@@ -117,13 +121,15 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
   }
 
   const written = [...hasItsNodes ? [] : asManifests(dumped), ...manifests];
-  const ranked = withStandIns(intake.world, withFilledLater(written, namespace), namespace)
-    .sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
+  const completed = options.assumesNothing
+    ? written
+    : withStandIns(intake.world, withFilledLater(written, namespace), namespace);
+  const ranked = completed.sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
   const ordered = policiesFirst(ranked);
   // Input with Nodes written into it is the whole cluster, and a cluster that shows any class shows them all.
   const isWhole = typeof nodes === "string" && (nodes === "none" || hasItsNodes) &&
     restored.all(intake.world).size === 0;
-  if (!isWhole && intake.world.store.list("StorageClass").length === 0) {
+  if (!isWhole && !options.assumesNothing && intake.world.store.list("StorageClass").length === 0) {
     assumeStorageClasses(intake.world, ordered);
   }
   const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);

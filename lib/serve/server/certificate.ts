@@ -25,7 +25,8 @@ const oid = (value: string) => new der.ObjectIdentifier({ value });
 const tag = (tagNumber: number) => ({ tagClass: CONTEXT_SPECIFIC, tagNumber });
 const explicit = (number: number, value: der.AsnType) =>
   new der.Constructed({ idBlock: tag(number), value: [value] });
-const altName = (number: number, valueHex: Uint8Array) => new der.Primitive({ idBlock: tag(number), valueHex });
+const altName = (number: number, valueHex: Uint8Array) =>
+  new der.Primitive({ idBlock: tag(number), valueHex });
 const extension = (id: string, value: der.AsnType) =>
   sequence(oid(id), new der.OctetString({ valueHex: value.toBER() }));
 const inDays = (days: number) => new der.UTCTime({ valueDate: new Date(Date.now() + days * DAY) });

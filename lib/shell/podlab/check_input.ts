@@ -24,12 +24,12 @@ export function pathsOf({ args, flags }: CheckCall): string[] {
 export function readInput(
   files: Files,
   call: CheckCall,
-  { forgets }: Pick<IntakeOptions, "forgets"> = {},
+  manner: Pick<IntakeOptions, "forgets" | "isLive" | "assumesNothing" | "startTime"> = {},
 ): (seed?: number) => Intake {
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
-  const options = { ...clusterOptions(flags, files), namespace, forgets, progress: io.progress };
+  const options = { ...clusterOptions(flags, files), namespace, ...manner, progress: io.progress };
   const source = paths.join(", ").replace(/^-$/, "stdin");
   return loaderOf(readPaths(files, paths, io, true, asProject), source, options);
 }

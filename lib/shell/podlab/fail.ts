@@ -6,6 +6,7 @@ import { failNode, recoverNode } from "../../cluster/node_failure.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
 import type { World } from "../../world/world.ts";
 import type { PodlabCall, PodlabCommand } from "../programs.ts";
+import { NODE_FLAGS } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 export const failCommand: PodlabCommand = command(
@@ -27,7 +28,7 @@ function command(verb: string, summary: string, act: (world: World, node: string
     name: verb,
     summary,
     usage,
-    flags: [{ name: "selector", short: "l", type: "string", help: "pick nodes by label, as in pool=spot" }],
+    flags: NODE_FLAGS,
     run(call): void {
       for (const name of nodeNames(call, verb, usage)) call.io.out(`node/${name} ${act(call.world, name)}\n`);
     },

@@ -9,6 +9,7 @@ import type { LoadResource } from "../../manifest/load_columns.ts";
 import { type LoadCurve, parseCurve, parseLoad } from "../../manifest/load_curve.ts";
 import { clearLoad, setLoad } from "../../world/metrics/demand.ts";
 import type { PodlabCall, PodlabCommand } from "../programs.ts";
+import { LOAD_FLAGS } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 const RESOURCE_FLAGS: [flag: string, LoadResource][] = [
@@ -22,20 +23,7 @@ export const loadCommand: PodlabCommand = {
   name: "load",
   summary: "Set what a pod wants to use, or a total for a workload's Ready pods to share",
   usage: "podlab load TYPE/NAME [--cpu AMOUNT] [--memory AMOUNT] [--profile FILE.csv] [-c CONTAINER]",
-  flags: [
-    { name: "cpu", type: "string", help: "CPU, as in 900m" },
-    { name: "memory", type: "string", help: "memory, as in 300Mi" },
-    { name: "ephemeral-storage", type: "string", help: "disk, as in 2Gi" },
-    { name: "pids", type: "string", help: "processes and threads beside the first, as in 5000" },
-    { name: "profile", type: "string", help: "a CSV file of the load over time, or - for stdin" },
-    {
-      name: "container",
-      short: "c",
-      type: "string",
-      help: "the container that takes it (default: the first)",
-    },
-    { name: "clear", type: "boolean", help: "remove every load that was set on the object" },
-  ],
+  flags: LOAD_FLAGS,
   run(call): void {
     const target = findSubject(call.world, call.namespace, call.args, "load");
     const container = chosenContainer(target, call.flags.string("container"));

@@ -7,6 +7,7 @@ import { UsageError } from "../../kubectl/framework/command.ts";
 import { parseLabels } from "../../kubectl/generators/generator.ts";
 import { type MetricSubject, setMetric } from "../../world/metrics/custom_metrics.ts";
 import type { PodlabCall, PodlabCommand } from "../programs.ts";
+import { METRIC_FLAGS } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 const USAGE =
@@ -16,11 +17,7 @@ export const metricCommand: PodlabCommand = {
   name: "metric",
   summary: "Set a Pods, Object or External metric for autoscalers to read",
   usage: USAGE,
-  flags: [
-    { name: "object", type: "boolean", help: "the figure describes the object itself, not its pods" },
-    { name: "labels", type: "string", help: "the labels of the series, for a metric's selector to match" },
-    { name: "clear", type: "boolean", help: "remove the series" },
-  ],
+  flags: METRIC_FLAGS,
   run(call): void {
     const { world, args, flags } = call;
     const clear = flags.boolean("clear");

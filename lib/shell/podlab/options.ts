@@ -40,10 +40,50 @@ export const MAP_FLAGS: FlagSpec[] = [
   { name: "columns", type: "string", help: "how many nodes stand side by side in the picture" },
 ];
 
+export const LOAD_FLAGS: FlagSpec[] = [
+  { name: "cpu", type: "string", help: "CPU, as in 900m" },
+  { name: "memory", type: "string", help: "memory, as in 300Mi" },
+  { name: "ephemeral-storage", type: "string", help: "disk, as in 2Gi" },
+  { name: "pids", type: "string", help: "processes and threads beside the first, as in 5000" },
+  { name: "profile", type: "string", help: "a CSV file of the load over time, or - for stdin" },
+  {
+    name: "container",
+    short: "c",
+    type: "string",
+    help: "the container that takes it (default: the first)",
+  },
+  { name: "clear", type: "boolean", help: "remove every load that was set on the object" },
+];
+
+export const METRIC_FLAGS: FlagSpec[] = [
+  { name: "object", type: "boolean", help: "the figure describes the object itself, not its pods" },
+  { name: "labels", type: "string", help: "the labels of the series, for a metric's selector to match" },
+  { name: "clear", type: "boolean", help: "remove the series" },
+];
+
+export const NODE_FLAGS: FlagSpec[] = [{
+  name: "selector",
+  short: "l",
+  type: "string",
+  help: "pick nodes by label, as in pool=spot",
+}];
+
+export const PLOT_FLAGS: FlagSpec[] = [PICTURE_FLAG, {
+  name: "narrow",
+  type: "boolean",
+  help: "Fit the SVG to a phone",
+}];
+
 export const SOLVED_FLAGS: FlagSpec[] = [
   { name: "hint", type: "boolean", help: "also give a hint, and one more each time" },
   JSON_FLAG,
 ];
+
+export const KUBECONFIG_FLAG: FlagSpec = {
+  name: "kubeconfig",
+  type: "string",
+  help: "act on the served cluster that wrote this file (default: $KUBECONFIG, if Podlab wrote it)",
+};
 
 export const FILE_FLAG: FlagSpec = {
   name: "filename",

@@ -5,14 +5,14 @@ import { UsageError } from "../../kubectl/framework/command.ts";
 import { renderPlot } from "../../view/pictures/plot.ts";
 import { plotSvg } from "../../view/pictures/plot_svg.ts";
 import type { PodlabCall, PodlabCommand } from "../programs.ts";
-import { formatJson, PICTURE_FLAG, pictureFormat } from "./options.ts";
+import { formatJson, pictureFormat, PLOT_FLAGS } from "./options.ts";
 import { findSubject } from "./subject.ts";
 
 export const plotCommand: PodlabCommand = {
   name: "plot",
   summary: "Draw an autoscaler's demand, utilization and replicas over time",
   usage: "podlab plot hpa/NAME [-o svg|json] [--narrow]",
-  flags: [PICTURE_FLAG, { name: "narrow", type: "boolean", help: "Fit the SVG to a phone" }],
+  flags: PLOT_FLAGS,
   run({ world, io, args, flags, namespace }: PodlabCall): void {
     const format = pictureFormat(flags, "plot");
     const size = flags.boolean("narrow") ? "narrow" : "wide";
