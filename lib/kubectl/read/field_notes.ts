@@ -45,3 +45,8 @@ const NOTES = new Map([
 export function noteOn(type: TypeId, field: string): string | undefined {
   return NOTES.get(`${type}.${field}`)?.map((line) => `    ${line}\n`).join("");
 }
+
+/** The same note, for an OpenAPI document. */
+export function descriptionOf(type: TypeId, field: string): string | undefined {
+  return NOTES.get(`${type}.${field}`)?.join("\n");
+}

@@ -11,8 +11,10 @@ import { type Group, pathOf, servedGroups } from "./resources.ts";
 
 const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDiscoveryList";
 
-export function serveDiscovery(exchange: Exchange): Response | Promise<Response> {
-  const response = health(exchange) ?? document(exchange);
+export async function serveDiscovery(exchange: Exchange): Promise<Response> {
+  const response = exchange.path.startsWith("/openapi/")
+    ? (await import("../openapi/serve_openapi.ts")).serveOpenApi(exchange)
+    : health(exchange) ?? document(exchange);
   if (!response) return plainText("404 page not found\n", 404);
   if (!["GET", "HEAD"].includes(exchange.request.method)) throw methodNotAllowed();
   return response;

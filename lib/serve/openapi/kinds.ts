@@ -1,0 +1,59 @@
+/** The schema of a kind, built in or custom, and that of its list. */
+import type { KindInfo } from "../../api/schema/kinds.ts";
+import { typeOfKind } from "../../api/schema/schema.ts";
+import { addType, schemaName } from "./built_in.ts";
+import { groupVersionKind, KIND_KEY, reference, type Schema, type Schemas } from "./schema.ts";
+
+const ANY_OBJECT: Schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
+
+function header(schemas: Schemas, metadata: string): Schemas {
+  return {
+    apiVersion: { type: "string" },
+    kind: { type: "string" },
+    metadata: { allOf: [addType(schemas, `meta.v1.${metadata}`)] },
+  };
+}
+
+/** Spells out what Kubernetes' extensions imply, as the API server does when it publishes a definition. */
+function unfolded(schemas: Schemas, given: Schema): Schema {
+  const schema = { ...given };
+  const { items, properties, additionalProperties: values } = given;
+  if (items) schema.items = unfolded(schemas, items);
+  if (values && values !== true) schema.additionalProperties = unfolded(schemas, values);
+  if (properties) {
+    schema.properties = Object.fromEntries(
+      Object.entries(properties).map(([name, field]) => [name, unfolded(schemas, field)]),
+    );
+  }
+  if (schema["x-kubernetes-int-or-string"]) schema.anyOf ??= [{ type: "integer" }, { type: "string" }];
+  if (schema["x-kubernetes-embedded-resource"]) {
+    schema.properties = { ...schema.properties, ...header(schemas, "ObjectMeta") };
+    schema.required = [...new Set([...schema.required ?? [], "kind", "apiVersion"])];
+  }
+  return schema;
+}
+
+/** Gives the name of the kind's schema. A custom kind with no `defined` schema may hold anything. */
+export function addKind(schemas: Schemas, kind: KindInfo, defined: Schema = ANY_OBJECT): string {
+  const type = typeOfKind(kind.apiVersion, kind.kind);
+  const name = type
+    ? schemaName(type)
+    : [...kind.group.split(".").reverse(), kind.version, kind.kind].join(".");
+  if (type) addType(schemas, type);
+  else {
+    const schema = unfolded(schemas, defined);
+    schemas[name] = { ...schema, properties: { ...schema.properties, ...header(schemas, "ObjectMeta") } };
+  }
+  schemas[name][KIND_KEY] = [groupVersionKind(kind)];
+  return name;
+}
+
+export function addList(schemas: Schemas, kind: KindInfo, itemName: string): string {
+  schemas[`${itemName}List`] = {
+    type: "object",
+    required: ["items"],
+    properties: { ...header(schemas, "ListMeta"), items: { type: "array", items: reference(itemName) } },
+    [KIND_KEY]: [groupVersionKind({ ...kind, kind: `${kind.kind}List` })],
+  };
+  return `${itemName}List`;
+}
