@@ -13,6 +13,7 @@ const OTHER_POINTERS: Record<string, RegExp> = {
   ValidationRule: /^(reason|optionalOldSelf)$/,
   CustomResourceDefinitionVersion: /^deprecationWarning$/,
   CustomResourceSubresourceScale: /^labelSelectorPath$/,
+  WebhookClientConfig: /^url$/,
   ServiceReference: /^(path|port)$/,
 };
 

@@ -15,6 +15,8 @@ export interface WatchEvent<T = KubeObject> {
 
 /** A client of the real API server. A kind is named as in Podlab: "Pod", "Deployment". */
 export interface Api {
+  /** For requests that need their own headers or bytes. */
+  connection: Connection;
   /** A string body is sent as it is. No status is an error. */
   request(method: string, path: string, body?: unknown, contentType?: string): Promise<Reply>;
   /** `query` is as in "dryRun=All". A refusal is a reply, not an error. */
@@ -58,12 +60,12 @@ export function bodyOf<T>({ status, body }: Reply): T {
   return body as T;
 }
 
-function warningsIn(headers: Headers): string[] {
+export function warningsIn(headers: Headers): string[] {
   const quoted = (headers.get("warning") ?? "").matchAll(/299 - "((?:[^"\\]|\\.)*)"/g);
   return [...quoted].map(([, text]) => text.replace(/\\(.)/g, "$1"));
 }
 
-async function* linesOf(response: Response): AsyncGenerator<string> {
+export async function* linesOf(response: Response): AsyncGenerator<string> {
   let rest = "";
   for await (const text of response.body?.pipeThrough(new TextDecoderStream()) ?? []) {
     const lines = (rest + text).split("\n");
@@ -72,7 +74,8 @@ async function* linesOf(response: Response): AsyncGenerator<string> {
   }
 }
 
-export function connect({ server, token, client, signal: closed }: Connection): Api {
+export function connect(connection: Connection): Api {
+  const { server, token, client, signal: closed } = connection;
   const authorization = `Bearer ${token}`;
 
   const request: Api["request"] = async (method, path, body, contentType) => {
@@ -110,6 +113,7 @@ export function connect({ server, token, client, signal: closed }: Connection): 
   }
 
   return {
+    connection,
     request,
     create(object: object, query?: string): Promise<Reply> {
       const { apiVersion, kind, metadata } = object as Partial<KubeObject>;

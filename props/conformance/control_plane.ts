@@ -1,7 +1,7 @@
 /** A real Kubernetes control plane on loopback, with stand-ins for the kubelet and the metrics APIs. */
 import { type Api, connect } from "./api.ts";
 import * as configuration from "./harness/configuration.ts";
-import { connectEtcd } from "./harness/etcd.ts";
+import { connectEtcd, type Etcd } from "./harness/etcd.ts";
 import { startKubelet } from "./harness/kubelet.ts";
 import { type MetricSources, noMetrics, startMetrics } from "./harness/metrics.ts";
 import { createProcessGroup, type Finished, freePorts, type ProcessGroup } from "./harness/processes.ts";
@@ -34,6 +34,7 @@ export interface ControlPlane {
   /** For scratch files; `stop` removes it. */
   folder: string;
   api: Api;
+  etcd: Etcd;
   /** What the stand-in metrics server reports. */
   metrics: MetricSources;
   /** The lines that are new since the last call. */
@@ -127,6 +128,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       env,
       folder,
       api,
+      etcd,
       metrics,
       schedulerLog(): Promise<string> {
         group.assertAlive();

@@ -48,7 +48,7 @@ export const MESSAGES: Record<string, string> = {
   "apiextensions.v1.SelectableField": "1:jsonPath:string",
   "apiextensions.v1.ServiceReference": "1:namespace:string 2:name:string 3:path:string 4:port:int32",
   "apiextensions.v1.ValidationRule": "1:rule:string 2:message:string? 3:messageExpression:string? 4:reason:string 5:fieldPath:string? 6:optionalOldSelf:bool",
-  "apiextensions.v1.WebhookClientConfig": "3:url:string? 1:service:apiextensions.v1.ServiceReference 2:caBundle:bytes?",
+  "apiextensions.v1.WebhookClientConfig": "3:url:string 1:service:apiextensions.v1.ServiceReference 2:caBundle:bytes?",
   "apiextensions.v1.WebhookConversion": "2:clientConfig:apiextensions.v1.WebhookClientConfig 3:conversionReviewVersions:[]string",
   "apiregistration.v1.APIService": "1:metadata:meta.v1.ObjectMeta 2:spec:apiregistration.v1.APIServiceSpec 3:status:apiregistration.v1.APIServiceStatus",
   "apiregistration.v1.APIServiceCondition": "1:type:string 2:status:string 3:lastTransitionTime:meta.v1.Time 4:reason:string? 5:message:string?",

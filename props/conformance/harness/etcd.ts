@@ -9,6 +9,8 @@ interface Entry {
 
 export interface Etcd {
   quiet(ms: number): Promise<void>;
+  /** Stores ASCII text under a key, past all validation. */
+  put(key: string, value: string): Promise<void>;
   /** Gives a function that returns the store to what it holds now. */
   checkpoint(): Promise<() => Promise<void>>;
 }
@@ -69,5 +71,9 @@ export function connectEtcd(url: string): Etcd {
     return async () => void await waitFor("an empty cluster", undoChanges, { everyMs: 0 });
   }
 
-  return { quiet, checkpoint };
+  async function put(key: string, value: string): Promise<void> {
+    await call("put", { key: btoa(key), value: btoa(value) });
+  }
+
+  return { quiet, put, checkpoint };
 }
