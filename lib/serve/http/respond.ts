@@ -1,5 +1,6 @@
 /** Answers. */
 import type { KubeObject } from "../../api/types.ts";
+import { answer, outputOf } from "../output/output.ts";
 import type { Call } from "./exchange.ts";
 import { statusOf } from "./status.ts";
 
@@ -19,6 +20,7 @@ export function refusal(error: unknown): Response {
 }
 
 /** Every answer that is one object goes through here. */
-export function respond(_call: Call, object: KubeObject, code = 200): Response {
-  return json(object, code);
+export function respond(call: Call, object: KubeObject, code = 200): Response {
+  const output = outputOf(call);
+  return answer(output, output.show(object), code);
 }

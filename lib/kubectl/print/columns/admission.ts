@@ -11,14 +11,14 @@ function paramsOf({ spec: { paramRef } }: ValidatingAdmissionPolicyBinding): str
 export const ADMISSION_COLUMNS: ColumnsByKind = {
   ValidatingAdmissionPolicy: [
     NAME,
-    column("VALIDATIONS", ({ spec }) => spec.validations?.length ?? 0),
-    column("PARAMKIND", ({ spec: { paramKind: it } }) => it ? `${it.apiVersion}/${it.kind}` : "<unset>"),
+    column("Validations", ({ spec }) => spec.validations?.length ?? 0, "integer"),
+    column("ParamKind", ({ spec: { paramKind: it } }) => it ? `${it.apiVersion}/${it.kind}` : "<unset>"),
     AGE,
   ],
   ValidatingAdmissionPolicyBinding: [
     NAME,
-    column("POLICYNAME", ({ spec }) => spec.policyName),
-    column("PARAMREF", paramsOf),
+    column("PolicyName", ({ spec }) => spec.policyName),
+    column("ParamRef", paramsOf),
     AGE,
   ],
 };

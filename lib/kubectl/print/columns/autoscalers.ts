@@ -47,10 +47,10 @@ function targets(hpa: HorizontalPodAutoscaler): string {
 
 export const AUTOSCALER_COLUMNS: Column<HorizontalPodAutoscaler>[] = [
   NAME,
-  column("REFERENCE", ({ spec: { scaleTargetRef } }) => `${scaleTargetRef.kind}/${scaleTargetRef.name}`),
-  column("TARGETS", (hpa) => targets(asStored(hpa) as HorizontalPodAutoscaler)),
-  column("MINPODS", ({ spec }) => spec.minReplicas ?? UNSET),
-  column("MAXPODS", ({ spec }) => spec.maxReplicas),
-  column("REPLICAS", ({ status }) => status?.currentReplicas ?? 0),
+  column("Reference", ({ spec: { scaleTargetRef } }) => `${scaleTargetRef.kind}/${scaleTargetRef.name}`),
+  column("Targets", (hpa) => targets(asStored(hpa) as HorizontalPodAutoscaler)),
+  column("MinPods", ({ spec }) => String(spec.minReplicas ?? UNSET)),
+  column("MaxPods", ({ spec }) => spec.maxReplicas),
+  column("Replicas", ({ status }) => status?.currentReplicas ?? 0),
   AGE,
 ];

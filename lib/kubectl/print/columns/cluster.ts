@@ -1,8 +1,8 @@
-/** The columns of nodes, namespaces, services, configuration and events. */
+/** The columns of nodes, namespaces, configuration and events. */
 import { conditionOf } from "../../../api/metadata.ts";
-import type { Event, Node, Service } from "../../../api/types.ts";
+import type { Event, Node } from "../../../api/types.ts";
 import { ageSince } from "../age.ts";
-import { AGE, type Column, column, type ColumnsByKind, formatLabels, NAME, NONE, wide } from "./column.ts";
+import { AGE, type Column, column, type ColumnsByKind, NAME, NONE, wide } from "./column.ts";
 
 const ROLE_PREFIX = "node-role.kubernetes.io/";
 
@@ -23,33 +23,39 @@ const address = (wanted: string) => ({ status }: Node): string =>
   status?.addresses?.find(({ type }) => type === wanted)?.address ?? NONE;
 const nodeInfo = (field: string) => ({ status }: Node): string => status?.nodeInfo?.[field] || "<unknown>";
 
-function externalAddress({ spec = {} }: Service): string {
-  if (spec.type === "ExternalName") return spec.externalName ?? "";
-  return spec.externalIPs?.join(",") || (spec.type === "LoadBalancer" ? "<pending>" : NONE);
+/** An Event from a manifest may lack any field, and one from a newer client has others in their place. */
+type AnyEvent = Partial<Event> & {
+  eventTime?: string;
+  series?: { count?: number; lastObservedTime?: string };
+  source?: { host?: string };
+  reportingComponent?: string;
+  reportingInstance?: string;
+};
+
+const firstSeen = (event: AnyEvent): string | undefined => event.firstTimestamp ?? event.eventTime;
+
+function eventSource({ source, reportingComponent, reportingInstance }: AnyEvent): string {
+  const instance = source?.host || reportingInstance;
+  return `${source?.component || reportingComponent || ""}${instance ? `, ${instance}` : ""}`;
 }
 
-function servicePorts({ spec }: Service): string {
-  return spec?.ports?.map(({ port, nodePort, protocol }) =>
-    `${port}${nodePort ? `:${nodePort}` : ""}/${protocol}`
-  )
-    .join(",") || NONE;
-}
-
-/** An Event from a manifest may lack any field. */
-export const EVENT_COLUMNS: Column<Partial<Event>>[] = [
-  column("LAST SEEN", (event, now) => ageSince(event.lastTimestamp ?? event.firstTimestamp, now)),
-  column("TYPE", ({ type }) => type),
-  column("REASON", ({ reason }) => reason),
+export const EVENT_COLUMNS: Column<AnyEvent>[] = [
   column(
-    "OBJECT",
+    "Last Seen",
+    (event, now) => ageSince(event.series?.lastObservedTime ?? event.lastTimestamp ?? firstSeen(event), now),
+  ),
+  column("Type", ({ type }) => type),
+  column("Reason", ({ reason }) => reason),
+  column(
+    "Object",
     ({ involvedObject: about }) => [about?.kind?.toLowerCase(), about?.name].filter(Boolean).join("/"),
   ),
-  wide("SUBOBJECT", ({ involvedObject }) => involvedObject?.fieldPath),
-  wide("SOURCE", ({ source }) => source?.component),
-  column("MESSAGE", ({ message }) => message?.trim()),
-  wide("FIRST SEEN", ({ firstTimestamp }, now) => ageSince(firstTimestamp, now)),
-  wide("COUNT", ({ count }) => count ?? 1),
-  wide("NAME", ({ metadata }) => metadata?.name),
+  wide("Subobject", ({ involvedObject }) => involvedObject?.fieldPath),
+  wide("Source", eventSource),
+  column("Message", ({ message }) => message?.trim()),
+  wide("First Seen", (event, now) => ageSince(firstSeen(event), now)),
+  wide("Count", ({ series, count }) => series?.count ?? (count || 1)),
+  { ...wide("Name", ({ metadata }) => metadata?.name), format: "name" },
 ];
 
 /** `5m`, or for an event that repeated, `10s (x3 over 5m)`. */
@@ -61,37 +67,28 @@ export function eventAge({ count, firstTimestamp, lastTimestamp }: Event, now: n
 export const CLUSTER_COLUMNS: ColumnsByKind = {
   Node: [
     NAME,
-    column("STATUS", nodeStatus),
-    column("ROLES", nodeRoles),
+    column("Status", nodeStatus),
+    column("Roles", nodeRoles),
     AGE,
-    column("VERSION", ({ status }) => status?.nodeInfo?.kubeletVersion),
-    wide("INTERNAL-IP", address("InternalIP")),
-    wide("EXTERNAL-IP", address("ExternalIP")),
-    wide("OS-IMAGE", nodeInfo("osImage")),
-    wide("KERNEL-VERSION", nodeInfo("kernelVersion")),
-    wide("CONTAINER-RUNTIME", nodeInfo("containerRuntimeVersion")),
+    column("Version", ({ status }) => status?.nodeInfo?.kubeletVersion),
+    wide("Internal-IP", address("InternalIP")),
+    wide("External-IP", address("ExternalIP")),
+    wide("OS-Image", nodeInfo("osImage")),
+    wide("Kernel-Version", nodeInfo("kernelVersion")),
+    wide("Container-Runtime", nodeInfo("containerRuntimeVersion")),
   ],
-  Namespace: [NAME, column("STATUS", ({ status }) => status?.phase ?? ""), AGE],
-  RuntimeClass: [NAME, column("HANDLER", ({ handler }) => handler), AGE],
-  Service: [
-    NAME,
-    column("TYPE", ({ spec }) => spec?.type),
-    column("CLUSTER-IP", ({ spec }) => spec?.clusterIP || NONE),
-    column("EXTERNAL-IP", externalAddress),
-    column("PORT(S)", servicePorts),
-    AGE,
-    wide("SELECTOR", ({ spec }) => formatLabels(spec?.selector)),
-  ],
+  Namespace: [NAME, column("Status", ({ status }) => status?.phase ?? ""), AGE],
+  RuntimeClass: [NAME, column("Handler", ({ handler }) => handler), AGE],
   ConfigMap: [
     NAME,
-    column("DATA", ({ data, binaryData }) => Object.keys({ ...data, ...binaryData }).length),
+    column("Data", ({ data, binaryData }) => Object.keys({ ...data, ...binaryData }).length),
     AGE,
   ],
   Secret: [
     NAME,
-    column("TYPE", ({ type }) => type ?? "Opaque"),
-    column("DATA", ({ data, stringData }) => Object.keys({ ...data, ...stringData }).length),
+    column("Type", ({ type }) => type ?? "Opaque"),
+    column("Data", ({ data, stringData }) => Object.keys({ ...data, ...stringData }).length),
     AGE,
   ],
-  ServiceAccount: [NAME, column("SECRETS", ({ secrets }) => secrets?.length ?? 0), AGE],
+  ServiceAccount: [NAME, column("Secrets", ({ secrets }) => secrets?.length ?? 0), AGE],
 };

@@ -17,10 +17,12 @@ export function customColumns(spec: string): Column[] {
       throw new InputError(`unexpected custom-columns spec: ${part}, expected <header>:<json-path-expr>`);
     }
     const path = parseRelaxedPath(part.slice(colon + 1));
-    return column(part.slice(0, colon), (object) => {
+    const header = part.slice(0, colon);
+    const cell = (object: KubeObject): string => {
       const values = findValues(path, object);
       return values.length > 0 ? values.map(goText).join(",") : NONE;
-    });
+    };
+    return { ...column(header, cell), header };
   });
 }
 

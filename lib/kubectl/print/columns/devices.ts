@@ -12,12 +12,12 @@ function stateOf({ metadata, status }: ResourceClaim): string {
 }
 
 export const DEVICE_COLUMNS: ColumnsByKind = {
-  ResourceClaim: [NAME, column("STATE", stateOf), AGE],
+  ResourceClaim: [NAME, column("State", stateOf), AGE],
   ResourceSlice: [
     NAME,
-    column("NODE", ({ spec }) => spec?.nodeName),
-    column("DRIVER", ({ spec }) => spec?.driver),
-    column("POOL", ({ spec }) => spec?.pool?.name),
+    column("Node", ({ spec }) => spec?.nodeName),
+    column("Driver", ({ spec }) => spec?.driver),
+    column("Pool", ({ spec }) => spec?.pool?.name),
     AGE,
   ],
 };

@@ -88,12 +88,12 @@ function readinessGates(pod: Pod): string {
 
 export const POD_COLUMNS: Column<Pod>[] = [
   NAME,
-  column("READY", readyCount),
-  column("STATUS", podStatus),
-  column("RESTARTS", restarts),
+  column("Ready", readyCount),
+  column("Status", podStatus),
+  column("Restarts", restarts),
   AGE,
   wide("IP", ({ status }) => status?.podIPs?.[0]?.ip ?? status?.podIP ?? NONE),
-  wide("NODE", ({ spec }) => spec.nodeName || NONE),
-  wide("NOMINATED NODE", ({ status }) => status?.nominatedNodeName || NONE),
-  wide("READINESS GATES", readinessGates),
+  wide("Node", ({ spec }) => spec.nodeName || NONE),
+  wide("Nominated Node", ({ status }) => status?.nominatedNodeName || NONE),
+  wide("Readiness Gates", readinessGates),
 ];

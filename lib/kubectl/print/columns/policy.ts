@@ -10,22 +10,22 @@ const quotaUse = (limits: boolean) => ({ status }: ResourceQuota): string =>
 export const POLICY_COLUMNS: ColumnsByKind = {
   ResourceQuota: [
     NAME,
-    column("REQUEST", quotaUse(false)),
-    column("LIMIT", quotaUse(true)),
+    column("Request", quotaUse(false)),
+    column("Limit", quotaUse(true)),
     AGE,
   ],
   PodDisruptionBudget: [
     NAME,
-    column("MIN AVAILABLE", ({ spec }) => spec?.minAvailable ?? "N/A"),
-    column("MAX UNAVAILABLE", ({ spec }) => spec?.maxUnavailable ?? "N/A"),
-    column("ALLOWED DISRUPTIONS", ({ status }) => status?.disruptionsAllowed ?? 0),
+    column("Min Available", ({ spec }) => String(spec?.minAvailable ?? "N/A")),
+    column("Max Unavailable", ({ spec }) => String(spec?.maxUnavailable ?? "N/A")),
+    column("Allowed Disruptions", ({ status }) => status?.disruptionsAllowed ?? 0, "integer"),
     AGE,
   ],
   PriorityClass: [
     NAME,
-    column("VALUE", ({ value }) => value ?? 0),
-    column("GLOBAL-DEFAULT", ({ globalDefault }) => globalDefault ?? false),
+    column("Value", ({ value }) => value ?? 0, "integer"),
+    column("Global-Default", ({ globalDefault }) => globalDefault ?? false, "boolean"),
     AGE,
-    column("PREEMPTIONPOLICY", ({ preemptionPolicy }) => preemptionPolicy),
+    column("PreemptionPolicy", ({ preemptionPolicy }) => preemptionPolicy),
   ],
 };

@@ -25,42 +25,42 @@ export function claimCapacity({ spec, status }: PersistentVolumeClaim): string {
   return spec.volumeName ? status?.capacity?.storage ?? "0" : "";
 }
 
-const STATUS = column<Storage>("STATUS", (each) => isTerminating(each) ? "Terminating" : each.status?.phase);
+const STATUS = column<Storage>("Status", (each) => isTerminating(each) ? "Terminating" : each.status?.phase);
 const CLASSES: Column<Storage>[] = [
-  column("STORAGECLASS", classNameOf),
-  column("VOLUMEATTRIBUTESCLASS", ({ spec }) => spec.volumeAttributesClassName ?? UNSET),
+  column("StorageClass", classNameOf),
+  column("VolumeAttributesClass", ({ spec }) => spec.volumeAttributesClassName ?? UNSET),
 ];
-const VOLUME_MODE = wide<Storage>("VOLUMEMODE", ({ spec }) => spec.volumeMode ?? UNSET);
+const VOLUME_MODE = wide<Storage>("VolumeMode", ({ spec }) => spec.volumeMode ?? UNSET);
 
 export const STORAGE_COLUMNS: ColumnsByKind = {
   PersistentVolume: [
     NAME,
-    column("CAPACITY", ({ spec }) => spec.capacity?.storage ?? "0"),
-    column("ACCESS MODES", ({ spec }) => formatAccessModes(spec.accessModes)),
-    column("RECLAIM POLICY", ({ spec }) => spec.persistentVolumeReclaimPolicy),
+    column("Capacity", ({ spec }) => spec.capacity?.storage ?? "0"),
+    column("Access Modes", ({ spec }) => formatAccessModes(spec.accessModes)),
+    column("Reclaim Policy", ({ spec }) => spec.persistentVolumeReclaimPolicy),
     STATUS,
-    column("CLAIM", claimOf),
+    column("Claim", claimOf),
     ...CLASSES,
-    column("REASON", ({ status }) => status?.reason),
+    column("Reason", ({ status }) => status?.reason),
     AGE,
     VOLUME_MODE,
   ],
   PersistentVolumeClaim: [
     NAME,
     STATUS,
-    column("VOLUME", ({ spec }) => spec.volumeName),
-    column("CAPACITY", claimCapacity),
-    column("ACCESS MODES", ({ status }) => formatAccessModes(status?.accessModes)),
+    column("Volume", ({ spec }) => spec.volumeName),
+    column("Capacity", claimCapacity),
+    column("Access Modes", ({ status }) => formatAccessModes(status?.accessModes)),
     ...CLASSES,
     AGE,
     VOLUME_MODE,
   ],
   StorageClass: [
-    column("NAME", (each) => `${each.metadata.name}${isDefaultClass(each) ? " (default)" : ""}`),
-    column("PROVISIONER", ({ provisioner }) => provisioner),
-    column("RECLAIMPOLICY", ({ reclaimPolicy }) => reclaimPolicy ?? "Delete"),
-    column("VOLUMEBINDINGMODE", ({ volumeBindingMode }) => volumeBindingMode ?? "Immediate"),
-    column("ALLOWVOLUMEEXPANSION", ({ allowVolumeExpansion }) => allowVolumeExpansion ?? false),
+    { ...NAME, cell: (each) => `${each.metadata.name}${isDefaultClass(each) ? " (default)" : ""}` },
+    column("Provisioner", ({ provisioner }) => provisioner),
+    column("ReclaimPolicy", ({ reclaimPolicy }) => reclaimPolicy ?? "Delete"),
+    column("VolumeBindingMode", ({ volumeBindingMode }) => volumeBindingMode ?? "Immediate"),
+    column("AllowVolumeExpansion", ({ allowVolumeExpansion }) => allowVolumeExpansion ?? false),
     AGE,
   ],
 };

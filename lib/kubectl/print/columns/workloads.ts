@@ -13,28 +13,38 @@ import type {
 } from "../../../api/types.ts";
 import { timeOf } from "../../../base/time.ts";
 import { ageSince, formatAge } from "../age.ts";
-import { AGE, type Column, column, type ColumnsByKind, formatLabels, NAME, NONE, wide } from "./column.ts";
+import {
+  AGE,
+  type Column,
+  column,
+  type ColumnsByKind,
+  columnsFor,
+  formatLabels,
+  NAME,
+  NONE,
+  wide,
+} from "./column.ts";
 
 function templateColumns<T>(templateOf: (object: T) => PodTemplate | undefined): Column<T>[] {
   const each = (field: "name" | "image") => (object: T): string =>
     templateOf(object)?.spec.containers.map((container) => container[field]).join(",") ?? "";
-  return [wide("CONTAINERS", each("name")), wide("IMAGES", each("image"))];
+  return [wide("Containers", each("name")), wide("Images", each("image"))];
 }
 
 const TEMPLATE = templateColumns<{ spec: { template: PodTemplate } }>(({ spec }) => spec.template);
 const SELECTOR = wide<{ spec: { selector?: LabelSelector } }>(
-  "SELECTOR",
+  "Selector",
   ({ spec }) => formatSelector(spec.selector) || NONE,
 );
 const READY = column<Deployment | StatefulSet>(
-  "READY",
+  "Ready",
   ({ spec, status }) => `${status?.readyReplicas ?? 0}/${spec.replicas ?? 0}`,
 );
 const REPLICAS: Column<ReplicaSet | ReplicationController>[] = [
   NAME,
-  column("DESIRED", ({ spec }) => spec.replicas ?? 0),
-  column("CURRENT", ({ status }) => status?.replicas ?? 0),
-  column("READY", ({ status }) => status?.readyReplicas ?? 0),
+  column("Desired", ({ spec }) => spec.replicas ?? 0, "integer"),
+  column("Current", ({ status }) => status?.replicas ?? 0, "integer"),
+  column("Ready", ({ status }) => status?.readyReplicas ?? 0, "integer"),
   AGE,
   ...TEMPLATE,
 ];
@@ -61,13 +71,13 @@ export const WORKLOAD_COLUMNS: ColumnsByKind = {
   ReplicaSet: [...REPLICAS, SELECTOR],
   ReplicationController: [
     ...REPLICAS,
-    wide("SELECTOR", ({ spec }) => formatLabels(spec.selector)),
+    wide("Selector", ({ spec }) => formatLabels(spec.selector)),
   ],
   Deployment: [
     NAME,
     READY,
-    column("UP-TO-DATE", ({ status }) => status?.updatedReplicas ?? 0),
-    column("AVAILABLE", ({ status }) => status?.availableReplicas ?? 0),
+    column("Up-to-date", ({ status }) => status?.updatedReplicas ?? 0),
+    column("Available", ({ status }) => status?.availableReplicas ?? 0),
     AGE,
     ...TEMPLATE,
     SELECTOR,
@@ -75,48 +85,63 @@ export const WORKLOAD_COLUMNS: ColumnsByKind = {
   StatefulSet: [NAME, READY, AGE, ...TEMPLATE],
   DaemonSet: [
     NAME,
-    column("DESIRED", ({ status }) => status?.desiredNumberScheduled ?? 0),
-    column("CURRENT", ({ status }) => status?.currentNumberScheduled ?? 0),
-    column("READY", ({ status }) => status?.numberReady ?? 0),
-    column("UP-TO-DATE", ({ status }) => status?.updatedNumberScheduled ?? 0),
-    column("AVAILABLE", ({ status }) => status?.numberAvailable ?? 0),
-    column("NODE SELECTOR", ({ spec }) => formatLabels(spec.template.spec.nodeSelector)),
+    column("Desired", ({ status }) => status?.desiredNumberScheduled ?? 0, "integer"),
+    column("Current", ({ status }) => status?.currentNumberScheduled ?? 0, "integer"),
+    column("Ready", ({ status }) => status?.numberReady ?? 0, "integer"),
+    column("Up-to-date", ({ status }) => status?.updatedNumberScheduled ?? 0, "integer"),
+    column("Available", ({ status }) => status?.numberAvailable ?? 0, "integer"),
+    column("Node Selector", ({ spec }) => formatLabels(spec.template.spec.nodeSelector)),
     AGE,
     ...TEMPLATE,
     SELECTOR,
   ],
   ControllerRevision: [
     NAME,
-    column("CONTROLLER", (revision) => {
+    column("Controller", (revision) => {
       const owner = controllerOf(revision);
       if (!owner) return NONE;
       const group = owner.apiVersion.split("/").slice(0, -1);
       return `${[owner.kind.toLowerCase(), ...group].join(".")}/${owner.name}`;
     }),
-    column("REVISION", ({ revision }) => revision ?? 0),
+    column("Revision", ({ revision }) => revision ?? 0),
     AGE,
   ],
   Job: [
     NAME,
-    column("STATUS", jobStatus),
-    column("COMPLETIONS", completions),
-    column("DURATION", jobDuration),
+    column("Status", jobStatus),
+    column("Completions", completions),
+    column("Duration", jobDuration),
     AGE,
     ...TEMPLATE,
     SELECTOR,
   ],
   CronJob: [
     NAME,
-    column("SCHEDULE", ({ spec }) => spec.schedule),
-    column("TIMEZONE", ({ spec }) => spec.timeZone ?? NONE),
-    column("SUSPEND", ({ spec }) => spec.suspend ? "True" : "False"),
-    column("ACTIVE", ({ status }) => status?.active?.length ?? 0),
+    column("Schedule", ({ spec }) => spec.schedule),
+    column("Timezone", ({ spec }) => spec.timeZone ?? NONE),
+    column("Suspend", ({ spec }) => spec.suspend ? "True" : "False", "boolean"),
+    column("Active", ({ status }) => status?.active?.length ?? 0, "integer"),
     column(
-      "LAST SCHEDULE",
+      "Last Schedule",
       ({ status }, now) => status?.lastScheduleTime ? ageSince(status.lastScheduleTime, now) : NONE,
     ),
     AGE,
     ...templateColumns<CronJob>(({ spec }) => spec.jobTemplate.spec.template),
-    wide("SELECTOR", ({ spec }) => formatSelector(spec.jobTemplate.spec.selector) || NONE),
+    wide("Selector", ({ spec }) => formatSelector(spec.jobTemplate.spec.selector) || NONE),
   ],
 };
+
+export const POD_TEMPLATE_COLUMNS = columnsFor<{ template?: PodTemplate }>(
+  NAME,
+  ...templateColumns<{ template?: PodTemplate }>(({ template }) => template).map((it) => ({
+    ...it,
+    wide: false,
+  })),
+  column("Pod Labels", ({ template }) => formatLabels(template?.metadata?.labels)),
+);
+
+export const SCALE_COLUMNS = columnsFor<Partial<Record<"spec" | "status", { replicas?: number }>>>(
+  NAME,
+  column("Desired", ({ spec }) => spec?.replicas ?? 0, "integer"),
+  column("Available", ({ status }) => status?.replicas ?? 0, "integer"),
+);
