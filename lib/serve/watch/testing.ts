@@ -36,23 +36,25 @@ export function listClient(world: World): ListClient {
 
 function watcherOf({ body }: Response): Watcher {
   const reader = body!.getReader();
-  let pending: Promise<WatchEvent[] | undefined> | undefined;
-  const read: Watcher["read"] = () =>
-    pending ??= reader.read().then(({ value }) => {
-      pending = undefined;
-      return value && new TextDecoder().decode(value).trim().split("\n").map((line) => JSON.parse(line));
-    });
+  let pending: Promise<ReadableStreamReadResult<Uint8Array>> | undefined;
+  const peek = (): NonNullable<typeof pending> => pending ??= reader.read();
+  async function read(): Promise<WatchEvent[] | undefined> {
+    const { value } = await peek();
+    pending = undefined;
+    return value && new TextDecoder().decode(value).trim().split("\n").map((line) => JSON.parse(line));
+  }
   return {
     read,
     async drain() {
       const events: WatchEvent[] = [];
-      // A write reaches a reader in a few microtasks, with no timer on the way.
-      const quiet = async (): Promise<undefined> => {
-        for (let turn = 0; turn < 50; turn++) await undefined;
-      };
-      for (let batch; (batch = await Promise.race([read(), quiet()]));) events.push(...batch);
+      while ((await Promise.race([peek(), afterBurst()]))?.value) events.push(...(await read())!);
       return events;
     },
     close: () => reader.cancel(),
   };
+}
+
+/** The server trims its logs and wakes its readers in a few microtasks, with no timer on the way. */
+export async function afterBurst(): Promise<undefined> {
+  for (let turn = 0; turn < 50; turn++) await undefined;
 }
