@@ -35,6 +35,8 @@ export interface ControlPlane {
   folder: string;
   api: Api;
   etcd: Etcd;
+  /** From the start of etcd until the controllers had made the default ServiceAccount. */
+  startUpSeconds: number;
   /** What the stand-in metrics server reports. */
   metrics: MetricSources;
   /** The lines that are new since the last call. */
@@ -102,6 +104,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     return group.stop();
   };
   try {
+    const start = performance.now();
     const { api, etcdUrl, tls } = await startApiServer(programs, group, stopping.signal, options);
     const metrics = noMetrics();
     if (options.metrics) await startMetrics(api, metrics, tls, stopping.signal);
@@ -111,6 +114,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       group.start(programs["kube-controller-manager"], configuration.controllerFlags(options));
       await startUp(group, "the controllers", () => api.get("ServiceAccount", "default", "default"));
     }
+    const startUpSeconds = (performance.now() - start) / 1000;
     const etcd = connectEtcd(etcdUrl);
     await etcd.quiet(300);
     const restore = await etcd.checkpoint();
@@ -129,6 +133,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       folder,
       api,
       etcd,
+      startUpSeconds,
       metrics,
       schedulerLog(): Promise<string> {
         group.assertAlive();
