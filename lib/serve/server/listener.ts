@@ -28,6 +28,8 @@ export async function listen(port: number, identity: Identity, answer: Fetch): P
   const options = { keepAliveTimeout: 0 };
   const secure = httpsServer({ ...identity, ...options }, relayAs("https"));
   const plain = httpServer(options, relayAs("http"));
+  // They are handed their connections, and Deno ends one after each answer if its server is not listening.
+  for (const each of [secure, plain]) Object.defineProperty(each, "listening", { value: true });
   const sockets = new Set<Socket>();
   const server = createServer({ noDelay: true }, (socket) => {
     sockets.add(socket);
