@@ -66,6 +66,10 @@ export interface ApiDetails {
   unknownKind?: { apiVersion: string; kind: string };
   /** The object that does not exist. */
   missing?: { kind: string; name: string };
+  /** The object that the refusal is about, as the API server's `Status` names it. */
+  about?: { kind: string; group: string; name: string };
+  /** A cause that is no fault in a field, such as a disruption budget. */
+  cause?: { reason: string; message: string; field?: string };
   /** The API server did not foresee the fault, so its answer names no reason. */
   isUnforeseen?: boolean;
   /** The rules that refuse the write, and the objects that impose them. */
@@ -120,12 +124,14 @@ export function inGroup(word: string, group: string): string {
 const named = (kind: KindName, name: string): string =>
   `${inGroup(kind.plural, kind.group)} ${JSON.stringify(name)}`;
 
+const about = ({ plural, group }: KindName, name: string): ApiDetails => ({ about: { kind: plural, group, name } });
+
 /** A write that Kubernetes would take, but that is past one of Podlab's limits. */
 export class LimitError extends ApiError {
   override name = "LimitError";
 
   constructor(kind: KindName, name: string, cause: FieldError) {
-    super("Forbidden", `${named(kind, name)} is forbidden: ${cause.path}: ${cause.message}`, [cause]);
+    super("Forbidden", `${named(kind, name)} is forbidden: ${cause.path}: ${cause.message}`, [cause], undefined, about(kind, name));
   }
 }
 
@@ -137,11 +143,11 @@ export function aggregate(messages: string[]): string {
 
 export function notFound(kind: KindName, name: string): ApiError {
   const missing = { kind: kind.kind, name };
-  return new ApiError("NotFound", `${named(kind, name)} not found`, [], undefined, { missing });
+  return new ApiError("NotFound", `${named(kind, name)} not found`, [], undefined, { missing, ...about(kind, name) });
 }
 
 export function alreadyExists(kind: KindName, name: string): ApiError {
-  return new ApiError("AlreadyExists", `${named(kind, name)} already exists`);
+  return new ApiError("AlreadyExists", `${named(kind, name)} already exists`, [], undefined, about(kind, name));
 }
 
 export function unforeseen(message: string, causes: FieldError[] = []): ApiError {
@@ -149,7 +155,8 @@ export function unforeseen(message: string, causes: FieldError[] = []): ApiError
 }
 
 export function conflict(kind: KindName, name: string, why: string): ApiError {
-  return new ApiError("Conflict", `Operation cannot be fulfilled on ${named(kind, name)}: ${why}`);
+  const message = `Operation cannot be fulfilled on ${named(kind, name)}: ${why}`;
+  return new ApiError("Conflict", message, [], undefined, about(kind, name));
 }
 
 export function forbidden(kind: KindName, name: string, why: string, rules?: Rule[]): ApiError {
@@ -158,14 +165,15 @@ export function forbidden(kind: KindName, name: string, why: string, rules?: Rul
     `${named(kind, name)} is forbidden: ${why}`,
     [],
     undefined,
-    rules && { rules },
+    { ...about(kind, name), ...rules && { rules } },
   );
 }
 
 export function invalid(kind: KindName, name: string, causes: FieldError[]): ApiError {
   const detail = aggregate(causes.map(({ path, message }) => `${path}: ${message}`));
   const message = `${inGroup(kind.kind, kind.group)} ${JSON.stringify(name)} is invalid: ${detail}`;
-  return new ApiError("Invalid", message, causes, { kind: kind.kind, name });
+  const subject = { kind: kind.kind, name };
+  return new ApiError("Invalid", message, causes, subject, { about: { ...subject, group: kind.group } });
 }
 
 /** Makes a write, and returns the refusal if there is one. */

@@ -38,6 +38,10 @@ export interface ContainerLog {
   text: string;
   /** False if the container did something whose output Podlab does not know. */
   isWhole: boolean;
+  /** When each of the last lines began. */
+  times?: number[];
+  /** How many characters have been dropped from the start. */
+  dropped?: number;
 }
 
 export interface ExecResult {
@@ -58,7 +62,7 @@ export interface Answers {
   create: KubeObject;
   update: KubeObject;
   patch: KubeObject;
-  /** The object as it was. */
+  /** The object as the request left it, or as it last was if it has gone. */
   delete: KubeObject;
   deletecollection: KubeObject[];
 }
@@ -69,7 +73,7 @@ export interface ApiRequest<V extends Verb = Verb> {
   verb: V;
   /** As discovery lists it. The answer is in its `apiVersion`. */
   resource: KindInfo;
-  subresource?: "status" | "scale" | "resize" | "binding" | "eviction";
+  subresource?: "status" | "scale" | "resize" | "binding" | "eviction" | "finalize";
   /** Without one, a list or a watch covers every namespace, and a new object goes where it says. */
   namespace?: string;
   /** A list or a watch that has one covers that object alone. */
@@ -97,6 +101,8 @@ export interface WriteOptions {
   dryRun?: boolean;
   /** What to do about unknown fields. */
   validation?: FieldValidation;
+  /** The keys that the body's text repeats. They count as unknown fields do. */
+  duplicates?: FieldError[];
   warn?(message: string, field?: FieldError): void;
   /** The manifest that the object was read from, for explanations to point at. */
   origin?: Origin;
@@ -113,5 +119,7 @@ export interface DeleteOptions {
   gracePeriod?: number;
   /** What becomes of the objects that this one owns. */
   cascade?: "background" | "foreground" | "orphan";
+  /** What the stored object must have, or the deletion is refused. */
+  preconditions?: { uid?: string; resourceVersion?: string };
   dryRun?: boolean;
 }

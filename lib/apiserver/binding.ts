@@ -1,5 +1,5 @@
 /** The binding subresource, which puts a pod on a node once and for good. */
-import { ApiError, conflict } from "../api/errors.ts";
+import { conflict, unforeseen } from "../api/errors.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
 import type { Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
@@ -12,8 +12,11 @@ const SUBRESOURCE = { kind: "Pod", plural: "pods/binding", group: "" };
 const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
 
 export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
-  const nodeName = asFields(asFields(binding).target).name;
-  if (typeof nodeName !== "string") throw new ApiError("BadRequest", "target.name: Required value");
+  const { name: nodeName, kind } = asFields(asFields(binding).target);
+  if (kind && kind !== "Node") {
+    throw unforeseen(`target.kind: Unsupported value: ${JSON.stringify(kind)}: supported values: "Node", "<empty>"`);
+  }
+  if (typeof nodeName !== "string") throw unforeseen("target.name: Required value");
   const { name } = pod.metadata;
   const obstacle = isTerminating(pod)
     ? "is being deleted, cannot be assigned to a host"

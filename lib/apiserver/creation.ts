@@ -97,5 +97,8 @@ function requireOpenNamespace(
 ): void {
   if (!kind.namespaced || !isTerminating(getObject(world, "Namespace", "", namespace!))) return;
   const why = `unable to create new content in namespace ${namespace} because it is being terminated`;
-  throw forbidden(kind, name || generateName || "", why);
+  const refusal = forbidden(kind, name || generateName || "", why);
+  const message = `namespace ${namespace} is being terminated`;
+  refusal.details.cause = { reason: "NamespaceTerminating", message, field: "metadata.namespace" };
+  throw refusal;
 }

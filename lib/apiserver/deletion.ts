@@ -1,5 +1,5 @@
 /** Deleting an object: at once, or once its grace period and its finalizers allow. */
-import { forbidden } from "../api/errors.ts";
+import { conflict, forbidden } from "../api/errors.ts";
 import { isKind, isTerminating } from "../api/metadata.ts";
 import type { DeleteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
@@ -11,13 +11,15 @@ import { strategyOf } from "./strategies/strategies.ts";
 /** The finalizers that ask the garbage collector to act before the owner goes. */
 export const CASCADE_FINALIZERS = { foreground: "foregroundDeletion", orphan: "orphan" };
 
-export function deleteObject(world: World, kind: KindInfo, old: KubeObject, options: DeleteOptions): void {
+/** Gives the object as the request leaves it, or as it last was if it goes. */
+export function deleteObject(world: World, kind: KindInfo, old: KubeObject, options: DeleteOptions): KubeObject {
   const strategy = strategyOf(kind.id);
   const objection = strategy.refusesDeletion?.(old);
   if (objection) throw forbidden(kind, old.metadata.name, objection);
-  if (options.dryRun) return;
+  requirePreconditions(kind, old, options);
 
-  const { cascade = "background" } = options;
+  // The garbage collector does not follow Events, so it would never take its finalizer off one.
+  const cascade = kind.id === "Event" ? "background" : options.cascade ?? "background";
   const { deletionTimestamp, deletionGracePeriodSeconds: oldGrace = 0, generation } = old.metadata;
   const grace = strategy.gracePeriod?.(old, options.gracePeriod) ?? 0;
   const asked = deletionTimestamp ? timeOf(deletionTimestamp) - oldGrace : world.now;
@@ -26,16 +28,30 @@ export function deleteObject(world: World, kind: KindInfo, old: KubeObject, opti
     metadata: {
       ...old.metadata,
       deletionTimestamp: timestamp(asked + grace),
-      deletionGracePeriodSeconds: grace,
+      ...kind.id !== "Namespace" && { deletionGracePeriodSeconds: grace },
       ...generation !== undefined && !deletionTimestamp && { generation: generation + 1 },
       ...cascade !== "background" &&
         { finalizers: [...new Set([...old.metadata.finalizers ?? [], CASCADE_FINALIZERS[cascade]])] },
     },
     ...strategy.deletedStatus && { status: strategy.deletedStatus },
   };
-  if (isFreeToGo(doomed)) commit(world, kind.id, old, undefined);
+  const goes = isFreeToGo(doomed);
   // A second request can only shorten the wait.
-  else if (!isTerminating(old) || grace < oldGrace) commit(world, kind.id, old, doomed);
+  if (!goes && isTerminating(old) && grace >= oldGrace) return old;
+  if (!options.dryRun) commit(world, kind.id, old, goes ? undefined : doomed);
+  return goes && !strategy.gracePeriod ? old : doomed;
+}
+
+export function requirePreconditions(kind: KindInfo, { metadata }: KubeObject, options: DeleteOptions): void {
+  if (!options.preconditions) return;
+  const checks = [["uid", "UID", "deleted and then recreated"], ["resourceVersion", "ResourceVersion", "modified"]] as const;
+  for (const [field, label, fate] of checks) {
+    const wanted = options.preconditions[field];
+    if (wanted === undefined || wanted === metadata[field]) continue;
+    const why = `the ${label} in the precondition (${wanted}) does not match the ${label} in record ` +
+      `(${metadata[field]}). The object might have been ${fate}`;
+    throw conflict({ ...kind, plural: kind.kind }, metadata.name, why);
+  }
 }
 
 /** Whether nothing holds back an object that has been deleted. */

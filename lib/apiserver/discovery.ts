@@ -69,6 +69,8 @@ export function discover(world: World): KindInfo[] {
 
 /** A custom kind's definition overrules what a client has guessed of its names and scope. */
 export function asServed(world: World, kind: KindInfo): KindInfo {
+  // Both groups serve the same Events.
+  if (kind.id === "Event.events.k8s.io") return { ...kind, id: "Event" };
   const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
   if (!definition) return kind;
   const versions = definedKinds(definition);

@@ -8,7 +8,7 @@ import { equal } from "../base/records.ts";
 import type { World } from "../world/world.ts";
 import { judgeEviction } from "./budget_rules.ts";
 import { budgetsOf, withAllowedCondition } from "./budgets.ts";
-import { deleteObject } from "./deletion.ts";
+import { deleteObject, requirePreconditions } from "./deletion.ts";
 import { storeUpdate } from "./updating.ts";
 
 /** Throws an ApiError when refused. Only one whose reason is TooManyRequests is worth another try. */
@@ -21,16 +21,21 @@ export function evictPod(world: World, pod: Pod, options: DeleteOptions): void {
     );
   }
   if (verdict === "over budget") {
-    throw new ApiError(
-      "TooManyRequests",
-      "Cannot evict pod as it would violate the pod's disruption budget.",
-    );
+    throw overBudget(budgets[0]);
   }
+  requirePreconditions(kindOf(pod), pod, options);
   if (options.dryRun) return;
   if (verdict === "charged") charge(world, budgets[0]);
   const cause = { reason: "EvictionByEvictionAPI", message: "Eviction API: evicting" };
   const marked = setStatus(world, pod, disruptedStatus(pod, cause, world.now));
-  deleteObject(world, kindOf(pod), marked, options);
+  deleteObject(world, kindOf(pod), marked, { ...options, preconditions: undefined });
+}
+
+function overBudget({ metadata, status }: PodDisruptionBudget): ApiError {
+  const { desiredHealthy = 0, currentHealthy = 0 } = status ?? {};
+  const message = `The disruption budget ${metadata.name} needs ${desiredHealthy} healthy pods and has ${currentHealthy} currently`;
+  const refusal = "Cannot evict pod as it would violate the pod's disruption budget.";
+  return new ApiError("TooManyRequests", refusal, [], undefined, { cause: { reason: "DisruptionBudget", message } });
 }
 
 /** The next eviction must not spend the same allowance, though the controller has yet to count again. */

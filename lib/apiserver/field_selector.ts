@@ -52,8 +52,8 @@ export function fieldFilter(
   defined: string[],
 ): (object: KubeObject) => boolean {
   const tests = text.split(/(?<!\\),/).filter(Boolean).map((term) => {
-    const [, field, operator, escaped] = /^(.*?)(!=|==|=)(.*)$/s.exec(term) ?? [];
-    if (field === undefined) {
+    const [, written, operator, escaped] = /^(.*?)(!=|==|=)(.*)$/s.exec(term) ?? [];
+    if (written === undefined) {
       throw new ApiError("BadRequest", `invalid selector: '${text}'; can't understand '${term}'`);
     }
     if (!defined.includes(field)) checkSelectable(kind, field);
@@ -66,6 +66,11 @@ export function fieldFilter(
     };
   });
   return (object) => tests.every((test) => test(object));
+}
+
+/** events.k8s.io has other names for these fields. */
+function inCoreEvent(field: string): string {
+  return field.replace(/^regarding\./, "involvedObject.").replace(/^reportingController$/, "reportingComponent");
 }
 
 function checkSelectable({ id, apiVersion, namespaced, builtIn }: KindInfo, field: string): void {

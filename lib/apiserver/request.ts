@@ -7,7 +7,7 @@ import { kindById } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
 import { origins } from "../world/origins.ts";
-import type { World } from "../world/world.ts";
+import { currentVersion, type World } from "../world/world.ts";
 import { bindPod, boundByHand } from "./binding.ts";
 import { type Copies, createObject } from "./creation.ts";
 import { deleteObject } from "./deletion.ts";
@@ -17,6 +17,7 @@ import { applyPatch } from "./patching.ts";
 import { enforceOnUpdate, enforcePolicies } from "./policies.ts";
 import { listObjects, readObject, watchObjects } from "./reading.ts";
 import { asScale, noSuchResource, withScale } from "./scale.ts";
+import { isCreatedByUpdate, warnIfDeprecated } from "./strategies/conventions.ts";
 import { storeUpdate, updateObject } from "./updating.ts";
 
 /** What only the cluster's own components may say. */
@@ -29,13 +30,13 @@ export interface Inside {
 type Request = ApiRequest & Inside;
 
 const VERBS: { [V in Verb]: (world: World, request: Request) => Answers[V] } = {
-  get: (world, request) => shown(request, target(world, request)),
-  list: (world, request) => listObjects(world, request).map((object) => shown(request, object)),
+  get: (world, request) => shown(world, request, target(world, request)),
+  list: (world, request) => listObjects(world, request).map((object) => shown(world, request, object)),
   watch: watchObjects,
   create,
   update,
   patch(world, request) {
-    const old = shown(request, target(world, request));
+    const old = shown(world, request, target(world, request));
     const { patchType = "strategic" } = request.options ?? {};
     return applyPatch(old, patchType, request.body, (body) => update(world, { ...request, body }));
   },
@@ -49,6 +50,7 @@ export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Ins
   if (asked.subresource === "resize" && resource.id !== "Pod") {
     throw noSuchResource("only a pod can be resized");
   }
+  if (asked.options?.warn) warnIfDeprecated(resource, asked.options.warn);
   const namespace = resource.namespaced ? asked.namespace : undefined;
   const isAsServed = resource === asked.resource && namespace === asked.namespace;
   const answer = VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
@@ -61,8 +63,8 @@ function target(world: World, { resource, namespace = "default", name = "" }: Re
   return readObject(world, resource, namespace, name);
 }
 
-function shown({ resource, subresource }: Request, stored: KubeObject): KubeObject {
-  return subresource === "scale" ? asScale(stored) : inVersion(stored, resource.apiVersion);
+function shown(world: World, { resource, subresource }: Request, stored: KubeObject): KubeObject {
+  return subresource === "scale" ? asScale(world, resource, stored) : inVersion(stored, resource.apiVersion);
 }
 
 /** The body, decoded and defaulted, in the namespace that it belongs in. */
@@ -80,7 +82,7 @@ function create(world: World, request: Request): KubeObject {
   const object = received(request);
   if (resource.id !== "Binding") {
     return shown(
-      request,
+      world, request,
       createObject(world, resource, object, { ...options, trusted: request.trusted }, request.copies),
     );
   }
@@ -122,21 +124,21 @@ function update(world: World, request: Request): KubeObject {
     const message = "the namespace of the provided object does not match the namespace sent on the request";
     throw new ApiError("BadRequest", message);
   }
+  const mayCreate = !request.trusted && !subresource && isCreatedByUpdate(resource);
+  if (mayCreate && !currentVersion(world, object)) return create(world, request);
   const old = readObject(world, resource, namespace, name);
   if (request.trusted) {
     enforceOnUpdate(world, { resource, object, old }, { trusted: true });
     return storeUpdate(world, resource, old, object);
   }
   if (subresource === "scale") {
-    asScale(old);
-    object = withScale(old, object);
+    object = withScale(world, resource, old, object);
   }
-  return shown(request, updateObject(world, resource, old, object, options, subresource));
+  return shown(world, request, updateObject(world, resource, old, object, options, subresource));
 }
 
 function remove(world: World, request: Request, object: KubeObject): KubeObject {
   const { resource, options = {}, trusted } = request;
   enforcePolicies(world, { resource, old: object }, { ...options, trusted });
-  deleteObject(world, resource, object, options);
-  return shown(request, object);
+  return shown(world, request, deleteObject(world, resource, object, options));
 }

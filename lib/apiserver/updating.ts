@@ -6,7 +6,7 @@ import type { ApiRequest, WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { updateWarnings } from "../api/validation/warnings.ts";
-import { equal } from "../base/records.ts";
+import { equal, without } from "../base/records.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
 import { isFreeToGo } from "./deletion.ts";
@@ -34,7 +34,9 @@ export function updateObject(
   const judge = (object: KubeObject): void =>
     enforceOnUpdate(world, { resource: kind, subresource, object, old }, { warn, dryRun });
   const object = subresource === "status"
-    ? { ...old, metadata: { ...old.metadata }, status: received.status }
+    ? withStatus(kind, old, received)
+    : subresource === "finalize"
+    ? { ...old, metadata: { ...old.metadata }, spec: received.spec }
     : subresource === "resize"
     ? admitResize(world, received as Pod, old as Pod)
     : admitUpdate(world, kind, received, old, admissionRequest(world, warn, subresource), judge);
@@ -42,6 +44,17 @@ export function updateObject(
   if (subresource === "status" || subresource === "resize") judge(object);
   if (equal(object, old)) return old;
   return dryRun ? object : storeUpdate(world, kind, old, object);
+}
+
+/** The core kinds let a write to the status change labels and annotations too. */
+function withStatus(kind: KindInfo, old: KubeObject, received: KubeObject): KubeObject {
+  const object = { ...old, metadata: { ...old.metadata }, status: received.status };
+  const { labels, annotations } = received.metadata;
+  if (kind.group !== "" || equal([labels, annotations], [old.metadata.labels, old.metadata.annotations])) return object;
+  object.metadata = { ...without(old.metadata, "labels", "annotations"), ...labels && { labels }, ...annotations && { annotations } };
+  const causes = validateFully(object, old).filter(({ path }) => path.startsWith("metadata."));
+  if (causes.length > 0) throw invalid(kind, old.metadata.name, causes);
+  return object;
 }
 
 function warnOfUpdate(object: KubeObject, old: KubeObject, warn: WriteOptions["warn"]): void {

@@ -36,6 +36,8 @@ export const namespaceController: Controller = {
     }
     request(world, { verb: "deletecollection", resource: kindById("Event"), namespace: name });
     for (const object of world.store.contentsOf(name)) remove(world, object);
-    if (world.store.contentsOf(name).length === 0) revise(world, namespace, { spec: {} });
+    if (world.store.contentsOf(name).length > 0) return;
+    const finalizers = namespace.spec?.finalizers?.filter((each) => each !== "kubernetes") ?? [];
+    revise(world, namespace, { spec: finalizers.length > 0 ? { finalizers } : {} });
   },
 };

@@ -101,7 +101,9 @@ function storeReport(
 function expire(world: World, now: number): void {
   for (const [key, written] of eventsWritten.all(world)) {
     if (now - written <= world.config.eventTtl) return;
-    const event = world.eventStore.get("Event", ...splitKey(key)) as Event;
+    const event = world.eventStore.get("Event", ...splitKey(key)) as Event | undefined;
+    eventsWritten.delete(world, key);
+    if (!event) continue;
     series.delete(world, seriesOf(event));
     commit(world, "Event", event, undefined);
   }

@@ -27,7 +27,7 @@ export function refusalOf(request: PolicyRequest, denials: Objection[]): ApiErro
     forbidden(resource, name, message).message,
     [{ path: "", message }],
     { kind: resource.plural, name },
-    { rules: denials.map(ruleOf) },
+    { rules: denials.map(ruleOf), about: { kind: resource.plural, group: resource.group, name } },
   );
 }
 

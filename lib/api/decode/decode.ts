@@ -35,6 +35,7 @@ function decodeCustom(walk: Walk, value: Fields): Fields {
 export function decodeObject(
   value: unknown,
   validation: FieldValidation = "strict",
+  duplicates: FieldError[] = [],
 ): { object: KubeObject; warnings: FieldError[] } {
   if (!isRecord(value)) {
     throw new ApiError("BadRequest", "an object must be a mapping with apiVersion and kind");
@@ -51,7 +52,7 @@ export function decodeObject(
   const walk = newWalk();
   const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
   if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
-  const unknown = validation === "ignore" ? [] : unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown);
+  const unknown = validation === "ignore" ? [] : [...unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown), ...duplicates];
   if (walk.bad.length > 0) {
     const bad = badValueErrors(type ?? ANY_OBJECT, kind, walk.bad);
     throw refusal(bad[0].message, validation === "strict" ? [...bad, ...unknown] : bad);

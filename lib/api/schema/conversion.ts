@@ -14,6 +14,7 @@ import type {
   NamedObject,
   ScalingRules,
 } from "../types.ts";
+import { eventInVersion } from "./event_versions.ts";
 
 const [V1, V2] = ["autoscaling/v1", "autoscaling/v2"];
 const KIND = "HorizontalPodAutoscaler";
@@ -33,15 +34,15 @@ type Source = Partial<Record<Reading, MetricValue>> & {
 const SOURCES = ["object", "pods", "resource", "containerResource", "external"] as const;
 type AnyMetric = { type: string } & Partial<Record<typeof SOURCES[number], Source>>;
 
-/** The object as a client that asks for `apiVersion` sees it. Every other kind has one version only. */
+/** The object as a client that asks for `apiVersion` sees it. Only an Event has two versions besides. */
 export function inVersion(object: KubeObject, apiVersion: string): KubeObject {
-  if (object.kind !== KIND) return object;
+  if (object.kind !== KIND) return object.kind === "Event" ? eventInVersion(object, apiVersion) : object;
   if (object.apiVersion === V2 && apiVersion === V1) return toV1(object as HorizontalPodAutoscaler);
   return object.apiVersion === V1 && apiVersion === V2 ? toV2(object) : object;
 }
 
 export function asStored(object: KubeObject): KubeObject {
-  return inVersion(object, V2);
+  return inVersion(object, object.kind === "Event" ? "v1" : V2);
 }
 
 function toV1({ kind, metadata, spec, status = {} }: HorizontalPodAutoscaler): KubeObject {

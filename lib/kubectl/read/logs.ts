@@ -1,9 +1,9 @@
 /** `kubectl logs`, for what the commands that Podlab knows have printed. */
-import { ApiError } from "../../api/errors.ts";
-import { allContainers, containerStatusOf } from "../../api/pods.ts";
+import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
-import { escapeControls } from "../../base/text.ts";
+import { escapeControls, linesOf } from "../../base/text.ts";
 import { list } from "../../client/calls.ts";
+import { readLog } from "../../client/logs.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
 import { chosenContainer, findPod } from "./containers.ts";
 
@@ -45,18 +45,8 @@ export const logsCommand: Command = {
 
 function printLog({ client, flags, io }: Call, pod: Pod, container: string, tail: number): void {
   if (!pod.spec.nodeName) return;
-  const isPrevious = flags.boolean("previous");
-  const { state, lastState } = containerStatusOf(pod, container) ?? {};
-  const which = `container "${container}" in pod "${pod.metadata.name}"`;
-  if (isPrevious && !lastState?.terminated) {
-    throw new ApiError("BadRequest", `previous terminated ${which} not found`);
-  }
-  if (!state) throw new ApiError("BadRequest", `${which} is not available`);
-  if (state.waiting && !lastState?.terminated) {
-    throw new ApiError("BadRequest", `${which} is waiting to start: ${state.waiting.reason}`);
-  }
-  const { text, isWhole } = client.log(pod, container, isPrevious);
-  const lines = text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+  const { text, isWhole } = readLog(client, pod, container, flags.boolean("previous"));
+  const lines = linesOf(text);
   io.out(escapeControls(lines.slice(tail < 0 ? 0 : Math.max(0, lines.length - tail)).join("")));
   if (!isWhole) io.err(`podlab: ${container} may print more than this, since Podlab runs no image\n`);
 }

@@ -85,7 +85,8 @@ export function runProcess(
     ...!isExec &&
       {
         log: {
-          text: text.slice(-LONGEST_LOG),
+          ...log,
+          ...printed !== "" && extended(log, text, sync.now),
           isWhole: log.isWhole && !isLost && text.length <= LONGEST_LOG,
         },
       },
@@ -140,4 +141,12 @@ export function tryCommand(
 export function runPreStop(sync: PodSync, container: Container): { seconds: number; hasFailed?: boolean } {
   const { sleep, exec } = container.lifecycle?.preStop ?? {};
   return exec?.command ? runThrough(exec.command, boxOf(sync, container)) : { seconds: sleep?.seconds ?? 0 };
+}
+
+/** `text` is the log's own, and what has been printed since. */
+function extended(log: ContainerLog, text: string, now: number): Omit<ContainerLog, "isWhole"> {
+  const kept = text.slice(-LONGEST_LOG);
+  const begun = linesOf(text).length - linesOf(log.text).length;
+  const times = [...log.times ?? [], ...Array<number>(begun).fill(now)].slice(-linesOf(kept).length);
+  return { text: kept, times, dropped: (log.dropped ?? 0) + text.length - kept.length };
 }
