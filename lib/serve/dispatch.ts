@@ -1,39 +1,77 @@
 /** Sends each request to the part of the server that answers it. */
 import type { Verb } from "../api/request.ts";
-import { discover } from "../apiserver/discovery.ts";
+import { asServed } from "../apiserver/discovery.ts";
+import { warnIfDeprecated } from "../apiserver/strategies/conventions.ts";
+import { METRICS_GROUP, type Resource, resourceAt } from "./discovery/resources.ts";
 import { serveDiscovery } from "./discovery/serve_discovery.ts";
 import { type Call, type Exchange, flag } from "./http/exchange.ts";
 import { parseRoute, type Route } from "./http/route.ts";
-import { methodNotAllowed, noSuchPath } from "./http/status.ts";
+import { badRequest, methodNotAllowed, noSuchPath } from "./http/status.ts";
+import { outputOf } from "./output/output.ts";
+import { serveDeletion } from "./verbs/deletion.ts";
+import { serveLog } from "./verbs/log.ts";
+import { serveMetrics } from "./verbs/metrics.ts";
+import { refuseUnsimulated } from "./verbs/not_simulated.ts";
 import { serveObject } from "./verbs/objects.ts";
+import { servePodAction } from "./verbs/pod_actions.ts";
+import { serveReview } from "./verbs/reviews.ts";
 import { serveCollection } from "./watch/collection.ts";
 
 export function dispatch(exchange: Exchange): Response | Promise<Response> {
   const route = parseRoute(exchange.path.split("/").slice(1));
-
   // Paths that name no resource: version, health, discovery and OpenAPI.
   if (!route) return serveDiscovery(exchange);
-
   const call = callOf(exchange, route);
-
-  if (call.verb === "list" || call.verb === "watch") return serveCollection(call);
-
-  return serveObject(call);
+  warnIfDeprecated(call.resource, call.warn);
+  const { verb, resource, route: { subresource } } = call;
+  if (subresource === "log") return serveLog(call);
+  // A 406 must come before the write.
+  if (exchange.request.method !== "GET") outputOf(call);
+  if (resource.group === METRICS_GROUP) return serveMetrics(call);
+  if (resource.builtIn && resource.id.endsWith("Review")) return serveReview(call);
+  if (resource.id === "Binding" || subresource === "binding" || subresource === "eviction") {
+    return servePodAction(call);
+  }
+  if (verb === "list" || verb === "watch") return serveCollection(call);
+  return verb === "delete" || verb === "deletecollection" ? serveDeletion(call) : serveObject(call);
 }
 
+/** What discovery lists decides between 404, 405 and an answer. */
 function callOf(exchange: Exchange, route: Route): Call {
-  const resource = discover(exchange.world).find(({ group, version, plural }) =>
-    plural === route.plural && group === route.group && version === route.version
-  );
-  if (!resource) throw noSuchPath();
-  return { ...exchange, route, resource, verb: verbOf(exchange, route) };
+  const found = resourceAt(exchange.world, route);
+  if (!found || !isPathOf(found, route)) throw noSuchPath();
+  const { verbs, subresources, ...resource } = found;
+  refuseUnsimulated(exchange, resource, route);
+  const verb = verbOf(exchange, route);
+  const allowed = subresources.find(({ name }) => name === route.subresource)?.verbs ?? verbs;
+  const spansNamespaces = resource.namespaced && route.namespace === undefined;
+  if (!verb || !allowed.includes(verb) || spansNamespaces && verb !== "list" && verb !== "watch") {
+    throw methodNotAllowed();
+  }
+  if (route.name?.includes("%")) {
+    throw badRequest(`Name parameter invalid: ${JSON.stringify(route.name)}: may not contain '%'`);
+  }
+  return { ...exchange, route, resource: asServed(exchange.world, resource), verb };
 }
 
-function verbOf({ request: { method }, query }: Exchange, { name, watch }: Route): Verb {
+function isPathOf(
+  { namespaced, subresources }: Resource,
+  { namespace, name, subresource, rest }: Route,
+): boolean {
+  if (namespace === "" || name === "") return false;
+  if (namespace === undefined ? namespaced && name !== undefined : !namespaced) return false;
+  if (subresource === undefined) return true;
+  return subresources.some((each) => each.name === subresource) &&
+    (rest.length === 0 || subresource === "proxy");
+}
+
+function verbOf(
+  { request: { method }, query }: Exchange,
+  { name, subresource, watch }: Route,
+): Verb | undefined {
   if (method === "GET") return watch || !name && flag(query, "watch") ? "watch" : name ? "get" : "list";
-  if (method === "POST") return "create";
-  if (method === "PUT") return "update";
-  if (method === "PATCH") return "patch";
+  if (watch) return undefined;
   if (method === "DELETE") return name ? "delete" : "deletecollection";
-  throw methodNotAllowed();
+  if (method === "POST") return !name || subresource ? "create" : undefined;
+  if (name) return method === "PUT" ? "update" : method === "PATCH" ? "patch" : undefined;
 }

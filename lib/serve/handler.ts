@@ -1,8 +1,10 @@
 /** The Kubernetes API over HTTP, as a `fetch` function. */
-import { settle } from "../world/loop.ts";
 import type { World } from "../world/world.ts";
 import { dispatch } from "./dispatch.ts";
+import { readBytes } from "./http/body.ts";
 import { refusal } from "./http/respond.ts";
+import { pathOf } from "./http/route.ts";
+import { warningHeaders } from "./http/warnings.ts";
 import { journalOf } from "./watch/journal.ts";
 
 export type Handler = (request: Request) => Promise<Response>;
@@ -12,19 +14,17 @@ export function handlerOf(world: World): Handler {
   journalOf(world);
   return async (request) => {
     const warnings = new Set<string>();
+    const warn = (text: string): void => void warnings.add(text);
     let response: Response;
     try {
-      const { pathname, searchParams: query } = new URL(request.url);
-      const path = decodeURIComponent(pathname).replace(/(?<=.)\/$/, "");
-      const bytes = new Uint8Array(await request.arrayBuffer());
-      response = await dispatch({ world, request, path, query, bytes, warn: (text) => warnings.add(text) });
-      if (request.method !== "GET") settle(world);
+      const url = new URL(request.url);
+      const bytes = await readBytes(request);
+      response = await dispatch({ world, request, path: pathOf(url), query: url.searchParams, bytes, warn });
     } catch (error) {
       response = refusal(error);
     }
-    for (const text of warnings) {
-      response.headers.append("Warning", `299 - ${JSON.stringify(text.replace(/[^ -~]/g, "?"))}`);
-    }
+    for (const header of warningHeaders([...warnings])) response.headers.append("Warning", header);
+    if (!response.headers.has("Cache-Control")) response.headers.set("Cache-Control", "no-cache, private");
     return response;
   };
 }

@@ -29,7 +29,7 @@ export interface Group {
   versions: GroupVersion[];
 }
 
-const METRICS_GROUP = "metrics.k8s.io";
+export const METRICS_GROUP = "metrics.k8s.io";
 const METRICS: KindInfo[] = ["Node", "Pod"].map((kind) => ({
   ...kindOf({ apiVersion: `${METRICS_GROUP}/v1beta1`, kind: `${kind}Metrics` }),
   plural: `${kind.toLowerCase()}s`,
@@ -109,6 +109,18 @@ export function servedGroups(world: World): Group[] {
       .map(([version, resources]) => ({ apiVersion: resources[0].apiVersion, version, resources }))
       .sort(compareVersions),
   }));
+}
+
+/** The resource that a URL names, if it is served. */
+export function resourceAt(
+  world: World,
+  at: Pick<KindInfo, "group" | "version" | "plural">,
+): Resource | undefined {
+  const kinds = at.group !== METRICS_GROUP ? discover(world) : world.config.metricsServer ? METRICS : [];
+  const kind = kinds.find(({ group, version, plural }) =>
+    plural === at.plural && group === at.group && version === at.version
+  );
+  return kind && { ...kind, verbs: verbsOf(kind), subresources: subresourcesOf(world, kind) };
 }
 
 /** `api/v1` or `apis/apps/v1`. */

@@ -1,3 +1,6 @@
+/** The path of a request. */
+import { badRequest } from "./status.ts";
+
 /** What a URL under /api or /apis names. */
 export interface Route {
   group: string;
@@ -28,4 +31,13 @@ export function parseRoute(segments: string[]): Route | undefined {
   const namespace = inNamespace ? parts.splice(0, 2)[1] : undefined;
   const [plural, name, subresource, ...rest] = parts;
   return { group, version, namespace, plural, name, subresource, rest, watch };
+}
+
+/** Decoded, and without a slash at the end. */
+export function pathOf({ pathname }: URL): string {
+  try {
+    return decodeURIComponent(pathname).replace(/(?<=.)\/$/, "");
+  } catch {
+    throw badRequest("the path has a percent-encoding that is malformed, or is not UTF-8");
+  }
 }

@@ -1,5 +1,5 @@
 /** Refusals as `Status` objects. */
-import { ApiError } from "../../api/errors.ts";
+import { ApiError, type FieldError } from "../../api/errors.ts";
 import { PodlabError } from "../../base/errors.ts";
 
 export interface StatusDetails {
@@ -50,10 +50,45 @@ export function methodNotAllowed(): StatusError {
   return new StatusError(405, "MethodNotAllowed", message, {});
 }
 
+/** For what Kubernetes does and Podlab does not. kubectl prints the message of such a Status as it is. */
+export function notSimulated(message: string): StatusError {
+  return new StatusError(501, "NotImplemented", message);
+}
+
 export function statusOf(error: unknown): Status {
   if (error instanceof StatusError) return error.status;
-  if (error instanceof ApiError) return new StatusError(error.code, error.reason, error.message).status;
+  if (error instanceof ApiError) return fromApiError(error).status;
   if (error instanceof PodlabError) return badRequest(error.message).status;
-  const message = `Internal error occurred: this is a bug in Podlab: ${error}`;
-  return new StatusError(500, "InternalError", message).status;
+  return bug(error).status;
+}
+
+export function bug(error: unknown): StatusError {
+  const message = `this is a bug in Podlab, and the request has changed nothing: ${error}`;
+  return new StatusError(500, "InternalError", `Internal error occurred: ${message}`, {
+    causes: [{ message }],
+  });
+}
+
+function fromApiError({ code, reason, message, causes, details }: ApiError): StatusError {
+  const { about, cause, undecodable, isUnforeseen } = details;
+  if (isUnforeseen) return new StatusError(code, undefined, message);
+  if (reason === "Invalid" && undecodable !== undefined && message.startsWith("patch: ")) {
+    const fault = { reason: "FieldValueInvalid", message: message.slice("patch: ".length), field: "patch" };
+    return new StatusError(code, reason, ` "" is invalid: ${message}`, { causes: [fault] });
+  }
+  const listed = cause ? [cause] : about && reason === "Invalid" ? causes.map(causeOf) : [];
+  const said: StatusDetails = {
+    name: about?.name || undefined,
+    group: about?.group || undefined,
+    kind: about?.kind || undefined,
+    causes: listed.length > 0 ? listed : undefined,
+  };
+  return new StatusError(code, reason, message, reason === "BadRequest" ? undefined : said);
+}
+
+function causeOf(
+  { path, message, reason = "Invalid" }: FieldError,
+): NonNullable<StatusDetails["causes"]>[number] {
+  if (!path) return { message };
+  return { reason: reason === "InternalError" ? reason : `FieldValue${reason}`, message, field: path };
 }

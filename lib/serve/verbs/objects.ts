@@ -1,27 +1,105 @@
-/** Every verb but list and watch. */
-import type { ApiRequest, PatchType } from "../../api/request.ts";
+/** Get, create, update and patch, of an object or of its status, scale, size or finalizers. */
+import { type FieldError, invalid, unforeseen } from "../../api/errors.ts";
+import type { ApiRequest, PatchType, RequestOptions } from "../../api/request.ts";
+import type { KubeObject } from "../../api/types.ts";
 import { request } from "../../apiserver/request.ts";
-import { bodyOf, mediaTypeOf } from "../http/body.ts";
+import { isUpdatedByVersion } from "../../apiserver/strategies/conventions.ts";
+import { InputError, orFault } from "../../base/errors.ts";
+import { asFields } from "../../base/records.ts";
+import { jsonBody, mediaTypeOf, unknownFormat } from "../http/body.ts";
 import type { Call } from "../http/exchange.ts";
 import { respond } from "../http/respond.ts";
+import { badRequest, StatusError } from "../http/status.ts";
+import { warnIfInert } from "./not_simulated.ts";
+import { writeOptions } from "./options.ts";
+import { sentObject } from "./sent_object.ts";
+import { transact } from "./transaction.ts";
 
-const PATCH_TYPES: Record<string, PatchType> = {
-  "application/json-patch+json": "json",
-  "application/merge-patch+json": "merge",
-  "application/strategic-merge-patch+json": "strategic",
+const PATCH_TYPES = new Map<string, PatchType>([
+  ["application/json-patch+json", "json"],
+  ["application/merge-patch+json", "merge"],
+  ["application/strategic-merge-patch+json", "strategic"],
+]);
+
+const FORCED: FieldError = {
+  path: "force",
+  message: "Forbidden: may not be specified for non-apply patch",
+  reason: "Forbidden",
 };
 
-export async function serveObject(call: Call): Promise<Response> {
-  const { world, resource, route: { namespace, name, subresource }, query, warn } = call;
-  const verb = call.verb as "get" | "create" | "update" | "patch" | "delete";
-  const object = request(world, {
-    verb,
-    resource,
-    namespace,
-    name,
-    subresource: subresource as ApiRequest["subresource"],
-    body: verb === "get" || verb === "delete" ? undefined : await bodyOf(call),
-    options: { warn, dryRun: query.has("dryRun"), patchType: PATCH_TYPES[mediaTypeOf(call)] },
-  });
-  return respond(call, object, verb === "create" ? 201 : 200);
+export function serveObject(call: Call): Response | Promise<Response> {
+  if (call.verb === "get") return respond(call, request(call.world, { verb: "get", ...addressOf(call) }));
+  return call.verb === "create" ? create(call) : call.verb === "update" ? update(call) : patch(call);
+}
+
+export function addressOf(
+  { resource, route }: Call,
+): Pick<ApiRequest, "resource" | "namespace" | "name" | "subresource"> {
+  // Approving a certificate request sets a condition in its status.
+  const subresource = route.subresource === "approval"
+    ? "status"
+    : route.subresource as ApiRequest["subresource"];
+  return { resource, namespace: route.namespace, name: route.name, subresource };
+}
+
+function stored({ world, resource, route: { namespace, name } }: Call): KubeObject | undefined {
+  return name === undefined ? undefined : request(world, { verb: "list", resource, namespace, name })[0];
+}
+
+/** The answer is the object as the write left it, before any controller has seen it. */
+function write(
+  call: Call,
+  verb: "create" | "update" | "patch",
+  body: unknown,
+  options: RequestOptions,
+): Response {
+  const code = stored(call) ? 200 : 201;
+  const object = transact(call.world, () => request(call.world, { verb, ...addressOf(call), body, options }));
+  warnIfInert(call, object);
+  return respond(call, object, code);
+}
+
+/** Client libraries clear or fetch the resourceVersion first. Podlab's own clients need not, so it is judged here. */
+async function create(call: Call): Promise<Response> {
+  const options = writeOptions(call);
+  const { value, duplicates } = await sentObject(call);
+  if (!options.dryRun && Number(asFields(value.metadata).resourceVersion) > 0) {
+    throw unforeseen("resourceVersion should not be set on objects to be created");
+  }
+  return write(call, "create", value, { ...options, duplicates });
+}
+
+async function update(call: Call): Promise<Response> {
+  const { resource, route } = call;
+  const options = writeOptions(call);
+  const { value, duplicates } = await sentObject(call);
+  const { name, resourceVersion } = asFields(value.metadata);
+  if (!name) {
+    throw badRequest(
+      `the name of the object (${route.name} based on URL) was undeterminable: name must be provided`,
+    );
+  }
+  const needsVersion = isUpdatedByVersion(resource) && route.subresource !== "scale";
+  if (needsVersion && !resourceVersion && name === route.name && stored(call)) {
+    const cause = {
+      path: "metadata.resourceVersion",
+      message: "Invalid value: 0: must be specified for an update",
+    };
+    throw invalid({ ...resource, kind: resource.plural }, route.name!, [cause]);
+  }
+  return write(call, "update", value, { ...options, duplicates });
+}
+
+function patch(call: Call): Response {
+  const patchType = PATCH_TYPES.get(mediaTypeOf(call));
+  if (!call.resource.builtIn && (!patchType || patchType === "strategic")) {
+    throw unknownFormat([...PATCH_TYPES].flatMap(([name, type]) => type === "strategic" ? [] : [name]));
+  }
+  if (!patchType) throw new StatusError(415, "UnsupportedMediaType", "415: Unsupported Media Type", {});
+  const options = writeOptions(call, call.query.has("force") ? [FORCED] : []);
+  const body = orFault(() => jsonBody(call));
+  if (body instanceof InputError) {
+    throw badRequest(`${patchType === "strategic" ? "" : "error decoding patch: "}${body.message}`);
+  }
+  return write(call, "patch", body.value, { ...options, patchType, duplicates: body.duplicates });
 }
