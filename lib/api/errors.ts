@@ -124,14 +124,22 @@ export function inGroup(word: string, group: string): string {
 const named = (kind: KindName, name: string): string =>
   `${inGroup(kind.plural, kind.group)} ${JSON.stringify(name)}`;
 
-const about = ({ plural, group }: KindName, name: string): ApiDetails => ({ about: { kind: plural, group, name } });
+const about = ({ plural, group }: KindName, name: string): ApiDetails => ({
+  about: { kind: plural, group, name },
+});
 
 /** A write that Kubernetes would take, but that is past one of Podlab's limits. */
 export class LimitError extends ApiError {
   override name = "LimitError";
 
   constructor(kind: KindName, name: string, cause: FieldError) {
-    super("Forbidden", `${named(kind, name)} is forbidden: ${cause.path}: ${cause.message}`, [cause], undefined, about(kind, name));
+    super(
+      "Forbidden",
+      `${named(kind, name)} is forbidden: ${cause.path}: ${cause.message}`,
+      [cause],
+      undefined,
+      about(kind, name),
+    );
   }
 }
 
@@ -143,11 +151,20 @@ export function aggregate(messages: string[]): string {
 
 export function notFound(kind: KindName, name: string): ApiError {
   const missing = { kind: kind.kind, name };
-  return new ApiError("NotFound", `${named(kind, name)} not found`, [], undefined, { missing, ...about(kind, name) });
+  return new ApiError("NotFound", `${named(kind, name)} not found`, [], undefined, {
+    missing,
+    ...about(kind, name),
+  });
 }
 
 export function alreadyExists(kind: KindName, name: string): ApiError {
-  return new ApiError("AlreadyExists", `${named(kind, name)} already exists`, [], undefined, about(kind, name));
+  return new ApiError(
+    "AlreadyExists",
+    `${named(kind, name)} already exists`,
+    [],
+    undefined,
+    about(kind, name),
+  );
 }
 
 export function unforeseen(message: string, causes: FieldError[] = []): ApiError {

@@ -8,7 +8,11 @@ import type { KubeObject } from "./types.ts";
 
 /** Decodes and defaults, giving a copy that nobody else holds. */
 export function receive(value: unknown, options: WriteOptions & { namespace?: string } = {}): KubeObject {
-  const { object: decoded, warnings } = decodeObject(value, options.validation ?? "strict", options.duplicates);
+  const { object: decoded, warnings } = decodeObject(
+    value,
+    options.validation ?? "strict",
+    options.duplicates,
+  );
   const object = asStored(decoded);
   for (const field of warnings) options.warn?.(field.message, field);
   if (kindOf(object).namespaced) object.metadata.namespace ||= options.namespace ?? "default";

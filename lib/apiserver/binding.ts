@@ -14,7 +14,9 @@ const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
 export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
   const { name: nodeName, kind } = asFields(asFields(binding).target);
   if (kind && kind !== "Node") {
-    throw unforeseen(`target.kind: Unsupported value: ${JSON.stringify(kind)}: supported values: "Node", "<empty>"`);
+    throw unforeseen(
+      `target.kind: Unsupported value: ${JSON.stringify(kind)}: supported values: "Node", "<empty>"`,
+    );
   }
   if (typeof nodeName !== "string") throw unforeseen("target.name: Required value");
   const { name } = pod.metadata;

@@ -12,7 +12,12 @@ import { strategyOf } from "./strategies/strategies.ts";
 export const CASCADE_FINALIZERS = { foreground: "foregroundDeletion", orphan: "orphan" };
 
 /** Gives the object as the request leaves it, or as it last was if it goes. */
-export function deleteObject(world: World, kind: KindInfo, old: KubeObject, options: DeleteOptions): KubeObject {
+export function deleteObject(
+  world: World,
+  kind: KindInfo,
+  old: KubeObject,
+  options: DeleteOptions,
+): KubeObject {
   const strategy = strategyOf(kind.id);
   const objection = strategy.refusesDeletion?.(old);
   if (objection) throw forbidden(kind, old.metadata.name, objection);
@@ -44,7 +49,11 @@ export function deleteObject(world: World, kind: KindInfo, old: KubeObject, opti
 
 export function requirePreconditions(kind: KindInfo, { metadata }: KubeObject, options: DeleteOptions): void {
   if (!options.preconditions) return;
-  const checks = [["uid", "UID", "deleted and then recreated"], ["resourceVersion", "ResourceVersion", "modified"]] as const;
+  const checks = [["uid", "UID", "deleted and then recreated"], [
+    "resourceVersion",
+    "ResourceVersion",
+    "modified",
+  ]] as const;
   for (const [field, label, fate] of checks) {
     const wanted = options.preconditions[field];
     if (wanted === undefined || wanted === metadata[field]) continue;

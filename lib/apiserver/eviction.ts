@@ -33,9 +33,12 @@ export function evictPod(world: World, pod: Pod, options: DeleteOptions): void {
 
 function overBudget({ metadata, status }: PodDisruptionBudget): ApiError {
   const { desiredHealthy = 0, currentHealthy = 0 } = status ?? {};
-  const message = `The disruption budget ${metadata.name} needs ${desiredHealthy} healthy pods and has ${currentHealthy} currently`;
+  const message =
+    `The disruption budget ${metadata.name} needs ${desiredHealthy} healthy pods and has ${currentHealthy} currently`;
   const refusal = "Cannot evict pod as it would violate the pod's disruption budget.";
-  return new ApiError("TooManyRequests", refusal, [], undefined, { cause: { reason: "DisruptionBudget", message } });
+  return new ApiError("TooManyRequests", refusal, [], undefined, {
+    cause: { reason: "DisruptionBudget", message },
+  });
 }
 
 /** The next eviction must not spend the same allowance, though the controller has yet to count again. */

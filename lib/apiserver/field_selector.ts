@@ -56,6 +56,7 @@ export function fieldFilter(
     if (written === undefined) {
       throw new ApiError("BadRequest", `invalid selector: '${text}'; can't understand '${term}'`);
     }
+    const field = kind.apiVersion === "events.k8s.io/v1" ? inCoreEvent(written) : written;
     if (!defined.includes(field)) checkSelectable(kind, field);
     const path = (own(kind.builtIn ? STORED_AS : {}, field) ?? field).split(".");
     const wanted = escaped.replace(/\\([\\,=])/g, "$1");
@@ -70,7 +71,10 @@ export function fieldFilter(
 
 /** events.k8s.io has other names for these fields. */
 function inCoreEvent(field: string): string {
-  return field.replace(/^regarding\./, "involvedObject.").replace(/^reportingController$/, "reportingComponent");
+  return field.replace(/^regarding\./, "involvedObject.").replace(
+    /^reportingController$/,
+    "reportingComponent",
+  );
 }
 
 function checkSelectable({ id, apiVersion, namespaced, builtIn }: KindInfo, field: string): void {

@@ -44,7 +44,8 @@ export function enforceOnUpdate(
 ): void {
   if (!hasPolicies(world)) return;
   const { object, old, subresource = options.trusted ? subresourceOf(object, old) : undefined } = request;
-  const scales = subresource === "scale" && { object: asScale(object), old: asScale(old) };
+  const scales = subresource === "scale" &&
+    { object: asScale(world, request.resource, object), old: asScale(world, request.resource, old) };
   enforcePolicies(world, { ...request, subresource, ...scales }, options);
 }
 

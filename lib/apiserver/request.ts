@@ -82,7 +82,8 @@ function create(world: World, request: Request): KubeObject {
   const object = received(request);
   if (resource.id !== "Binding") {
     return shown(
-      world, request,
+      world,
+      request,
       createObject(world, resource, object, { ...options, trusted: request.trusted }, request.copies),
     );
   }

@@ -6,7 +6,7 @@ import type { KubeObject } from "../api/types.ts";
 import { isScalable, SCALABLE_KINDS, selectorOf } from "../api/workloads.ts";
 import { asFields, own } from "../base/records.ts";
 import type { World } from "../world/world.ts";
-import { DEFINITION } from "./discovery.ts";
+import { definedVersion } from "./discovery.ts";
 
 interface ScalePaths {
   specReplicasPath: string;
@@ -14,7 +14,10 @@ interface ScalePaths {
   labelSelectorPath?: string;
 }
 
-const USUAL_PATHS: ScalePaths = { specReplicasPath: ".spec.replicas", statusReplicasPath: ".status.replicas" };
+const USUAL_PATHS: ScalePaths = {
+  specReplicasPath: ".spec.replicas",
+  statusReplicasPath: ".status.replicas",
+};
 const SCALE = { kind: "Scale", plural: "scales", group: "autoscaling" };
 
 export function noSuchResource(hint: string): ApiError {
@@ -23,11 +26,9 @@ export function noSuchResource(hint: string): ApiError {
 }
 
 /** Where a kind keeps its replicas. Undefined if it has no scale subresource. */
-export function scalePathsOf(world: World, kind: KindInfo): ScalePaths | undefined {
+function scalePathsOf(world: World, kind: KindInfo): ScalePaths | undefined {
   if (kind.builtIn) return SCALABLE_KINDS.includes(kind.id) ? USUAL_PATHS : undefined;
-  const { versions } = asFields(world.store.get(DEFINITION, "", `${kind.plural}.${kind.group}`)?.spec);
-  return (versions as { name: string; subresources?: { scale?: ScalePaths } }[] | undefined)
-    ?.find(({ name }) => name === kind.version)?.subresources?.scale;
+  return definedVersion(world, kind)?.subresources?.scale as ScalePaths | undefined;
 }
 
 function requirePaths(world: World, kind: KindInfo): ScalePaths {

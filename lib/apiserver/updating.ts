@@ -50,8 +50,14 @@ export function updateObject(
 function withStatus(kind: KindInfo, old: KubeObject, received: KubeObject): KubeObject {
   const object = { ...old, metadata: { ...old.metadata }, status: received.status };
   const { labels, annotations } = received.metadata;
-  if (kind.group !== "" || equal([labels, annotations], [old.metadata.labels, old.metadata.annotations])) return object;
-  object.metadata = { ...without(old.metadata, "labels", "annotations"), ...labels && { labels }, ...annotations && { annotations } };
+  if (kind.group !== "" || equal([labels, annotations], [old.metadata.labels, old.metadata.annotations])) {
+    return object;
+  }
+  object.metadata = {
+    ...without(old.metadata, "labels", "annotations"),
+    ...labels && { labels },
+    ...annotations && { annotations },
+  };
   const causes = validateFully(object, old).filter(({ path }) => path.startsWith("metadata."));
   if (causes.length > 0) throw invalid(kind, old.metadata.name, causes);
   return object;

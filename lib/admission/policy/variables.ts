@@ -12,9 +12,11 @@ export interface User {
   groups: string[];
 }
 
+export const ADMINISTRATOR: User = { username: "admin", groups: ["system:masters", "system:authenticated"] };
+
 /** Podlab has no accounts. A controller has the one that kubeadm gives it, and anyone else is an administrator. */
 function userOf({ controller }: PolicyRequest): User {
-  if (!controller) return { username: "admin", groups: ["system:masters", "system:authenticated"] };
+  if (!controller) return ADMINISTRATOR;
   return {
     username: `system:serviceaccount:kube-system:${controller}`,
     groups: ["system:serviceaccounts", "system:serviceaccounts:kube-system", "system:authenticated"],

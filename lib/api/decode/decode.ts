@@ -52,7 +52,9 @@ export function decodeObject(
   const walk = newWalk();
   const fields = type ? decodeStruct(walk, value, structOf(type)!) : decodeCustom(walk, value);
   if (walk.tooDeep) throw refusal(`exceeded max depth of ${MAX_DEPTH}`);
-  const unknown = validation === "ignore" ? [] : [...unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown), ...duplicates];
+  const unknown = validation === "ignore"
+    ? []
+    : [...unknownFieldErrors(type ?? ANY_OBJECT, walk.unknown), ...duplicates];
   if (walk.bad.length > 0) {
     const bad = badValueErrors(type ?? ANY_OBJECT, kind, walk.bad);
     throw refusal(bad[0].message, validation === "strict" ? [...bad, ...unknown] : bad);

@@ -1,5 +1,7 @@
 /** Runs the processes of a container: its own, those of `exec`, and those of its probes and hooks. */
+import type { ContainerLog } from "../../api/request.ts";
 import type { Container } from "../../api/types.ts";
+import { linesOf } from "../../base/text.ts";
 import type { Box } from "../processes/box.ts";
 import { newProcess, type Process, resume, runThrough, wakeTime } from "../processes/process.ts";
 import { readFile, roomFor, writeFile } from "./files.ts";
@@ -86,7 +88,7 @@ export function runProcess(
       {
         log: {
           ...log,
-          ...printed !== "" && extended(log, text, sync.now),
+          ...printed !== "" && extended(log, text, sync.around.now),
           isWhole: log.isWhole && !isLost && text.length <= LONGEST_LOG,
         },
       },
