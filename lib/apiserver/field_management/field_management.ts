@@ -1,0 +1,79 @@
+/** Server-side apply and `managedFields`. Only a served cluster loads this, as `world.hooks.fields`. */
+import { ApiError, conflict, unforeseen } from "../../api/errors.ts";
+import { receive } from "../../api/receive.ts";
+import type { ApiRequest } from "../../api/request.ts";
+import { inVersion } from "../../api/schema/conversion.ts";
+import type { KubeObject } from "../../api/types.ts";
+import { asFields, equal } from "../../base/records.ts";
+import type { FieldManagement, World } from "../../world/world.ts";
+import { asScale } from "../scale.ts";
+import { afterApply, describeApplied, readApplied } from "./applying.ts";
+import { withoutNulls } from "./merging.ts";
+import { checkOptions } from "./options.ts";
+import { type Owner, ownersOf, ownTheSame, withOwners } from "./owners.ts";
+import { ownersOfScale, ownersOfWorkload } from "./replicas.ts";
+import { afterUpdate, bare, blank, writeOf } from "./write.ts";
+
+/** Stands for a client that names no manager, such as the library, when it edits an object that has some. */
+const UNNAMED = "podlab";
+
+export const fieldManagement: FieldManagement = { check: checkOptions, record, apply };
+
+/** The stored object and its owners, as the request sees them. */
+function seenBy({ resource, subresource }: ApiRequest, old: KubeObject): [KubeObject, Owner[]] {
+  return subresource === "scale"
+    ? [asScale(old), ownersOfScale(ownersOf(old))]
+    : [inVersion(old, resource.apiVersion), ownersOf(old)];
+}
+
+function stamped(request: ApiRequest, old: KubeObject | undefined, object: KubeObject, owners: Owner[]): KubeObject {
+  if (!old) return withOwners(object, owners);
+  const before = ownersOf(old);
+  if (request.subresource === "scale") return withOwners(object, ownersOfWorkload(before, owners, old.apiVersion));
+  // A write that only spells a value differently must not count as a change.
+  const isIdle = request.options?.patchType === "apply" && ownTheSame(before, owners) &&
+    equal(bare({ ...object, ...request.resource.hasStatus && !request.subresource && { status: old.status } }), bare(old));
+  return withOwners(object, isIdle ? before : owners);
+}
+
+function record(world: World, request: ApiRequest, old: KubeObject | undefined, object: KubeObject): KubeObject {
+  const { fieldManager, patchType } = request.options ?? {};
+  if (patchType === "apply" || fieldManager === undefined && ownersOf(old).length === 0) return object;
+  const write = writeOf(world, request, fieldManager ?? UNNAMED);
+  const [live, recorded] = old ? seenBy(request, old) : [blank(write), []];
+  const owners = request.subresource ? recorded : ownersGiven(request, object) ?? recorded;
+  // An object that has lost its entries, or never had any, is not tracked until its next apply.
+  if (old && owners.length === 0) return stamped(request, old, object, []);
+  const next = inVersion(object, write.apiVersion);
+  return stamped(request, old, object, afterUpdate(write, owners, live, next));
+}
+
+/** A client may replace the entries, or clear them with `[]` or `[{}]`. */
+function ownersGiven({ body }: ApiRequest, object: KubeObject): Owner[] | undefined {
+  const { managedFields } = asFields(asFields(body).metadata);
+  if (equal(managedFields, []) || equal(managedFields, [{}])) return [];
+  const owners = ownersOf(object);
+  return owners.length > 0 ? owners : undefined;
+}
+
+function apply(world: World, request: ApiRequest, old: KubeObject | undefined): KubeObject {
+  const { resource, namespace, options: { fieldManager = "", force = false } = {} } = request;
+  const write = writeOf(world, request, fieldManager);
+  const applied = readApplied(write, request.body);
+  const [live, recorded] = old ? seenBy(request, old) : [blank(write), []];
+  const { object, owners } = afterApply(write, recorded, live, applied, force);
+  const { name, uid } = object.metadata;
+  if (!old && uid) {
+    const why = `uid mismatch: the provided object specified UID ${uid}, and no existing object was found`;
+    throw conflict(resource, request.name ?? name, why);
+  }
+  try {
+    const value = resource.builtIn ? object : withoutNulls(object, write.shape);
+    return stamped(request, old, receive(value, { namespace, validation: "ignore" }), owners);
+  } catch (error) {
+    const why = error instanceof ApiError && error.details.undecodable;
+    if (!why) throw error;
+    const what = `failed to convert new object (${describeApplied(applied)}) to proper version`;
+    throw unforeseen(`${what}: unable to convert unstructured object to ${describeApplied(applied).split("; ")[1]}: ${why}`);
+  }
+}
