@@ -34,7 +34,8 @@ function divisionOf(field: Schema, all: Schemas): unknown {
 async function generate(api: Api): Promise<string> {
   const get = async <T>(path: string): Promise<T> => bodyOf<T>(await api.request("GET", path));
   const { gitVersion } = await get<{ gitVersion: string }>("/version");
-  const { paths } = await get<{ paths: object }>("/openapi/v3");
+  // The index is served as plain text.
+  const { paths } = JSON.parse(await get<string>("/openapi/v3"));
   const all: Schemas = {};
   for (const path of Object.keys(paths).filter((path) => /^(api|apis\/[^/]+)\/v/.test(path))) {
     const { components } = await get<{ components: { schemas: Schemas } }>(`/openapi/v3/${path}`);
