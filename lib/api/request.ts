@@ -85,7 +85,11 @@ export interface ApiRequest<V extends Verb = Verb> {
 
 export type RequestOptions = ListOptions & WriteOptions & DeleteOptions & {
   /** "strategic" unless given. */
-  patchType?: PatchType;
+  patchType?: PatchType | "apply";
+  /** Who comes to own the fields that the write sets. Only a served cluster keeps track. */
+  fieldManager?: string;
+  /** Lets an apply take fields from other managers. */
+  force?: boolean;
   /** Hears of each write while a watch lasts. An object that stops matching has no `after`. */
   onChange?(change: Change): void;
 };

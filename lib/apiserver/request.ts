@@ -6,6 +6,7 @@ import { inVersion } from "../api/schema/conversion.ts";
 import { kindById } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
+import { storeOf } from "../world/events.ts";
 import { origins } from "../world/origins.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { bindPod, boundByHand } from "./binding.ts";
@@ -36,8 +37,9 @@ const VERBS: { [V in Verb]: (world: World, request: Request) => Answers[V] } = {
   create,
   update,
   patch(world, request) {
-    const old = shown(world, request, target(world, request));
     const { patchType = "strategic" } = request.options ?? {};
+    if (patchType === "apply") return apply(world, request);
+    const old = shown(world, request, target(world, request));
     return applyPatch(old, patchType, request.body, (body) => update(world, { ...request, body }));
   },
   delete: (world, request) => remove(world, request, target(world, request)),
@@ -50,6 +52,7 @@ export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Ins
   if (asked.subresource === "resize" && resource.id !== "Pod") {
     throw noSuchResource("only a pod can be resized");
   }
+  if (asked.options) world.hooks.fields?.check(asked);
   if (asked.options?.warn) warnIfDeprecated(resource, asked.options.warn);
   const namespace = resource.namespaced ? asked.namespace : undefined;
   const isAsServed = resource === asked.resource && namespace === asked.namespace;
@@ -76,10 +79,24 @@ function received({ resource, namespace, body, options, trusted }: Request): Kub
   return object;
 }
 
+/** With `managedFields` brought up to date, where they are kept. */
+function tracked(world: World, request: Request, object: KubeObject, old?: KubeObject): KubeObject {
+  return request.trusted ? object : world.hooks.fields?.record(world, request, old, object) ?? object;
+}
+
+function apply(world: World, request: Request): KubeObject {
+  const { resource, subresource, namespace, name } = request;
+  if (!world.hooks.fields) throw new ApiError("BadRequest", "server-side apply needs a served cluster");
+  const exists = storeOf(world, resource.id).get(resource.id, namespace, name ?? "");
+  const old = exists ?? (subresource && target(world, request));
+  const merged = { ...request, body: world.hooks.fields.apply(world, request, old) };
+  return old ? update(world, merged) : create(world, merged);
+}
+
 function create(world: World, request: Request): KubeObject {
   const { resource, subresource, options = {} } = request;
   if (subresource) return actOnPod(world, request);
-  const object = received(request);
+  const object = tracked(world, request, received(request));
   if (resource.id !== "Binding") {
     return shown(
       world,
@@ -132,6 +149,7 @@ function update(world: World, request: Request): KubeObject {
     enforceOnUpdate(world, { resource, object, old }, { trusted: true });
     return storeUpdate(world, resource, old, object);
   }
+  object = tracked(world, request, object, old);
   if (subresource === "scale") {
     object = withScale(world, resource, old, object);
   }

@@ -58,7 +58,7 @@ export function asScale(world: World, kind: KindInfo, object: KubeObject): KubeO
 /** The workload as it would be with the replicas of `scale`. */
 export function withScale(world: World, kind: KindInfo, workload: KubeObject, scale: KubeObject): KubeObject {
   const keys = keysOf(requirePaths(world, kind).specReplicasPath);
-  const { name, resourceVersion } = scale.metadata;
+  const { name, resourceVersion, managedFields } = scale.metadata;
   const replicas = Number(asFields(scale.spec).replicas ?? 0);
   if (replicas < 0) {
     const message = `Invalid value: ${replicas}: must be greater than or equal to 0`;
@@ -66,5 +66,5 @@ export function withScale(world: World, kind: KindInfo, workload: KubeObject, sc
   }
   const set = (parent: unknown, [key, ...rest]: string[]): unknown =>
     key === undefined ? replicas : { ...asFields(parent), [key]: set(own(asFields(parent), key), rest) };
-  return { ...set(workload, keys) as KubeObject, metadata: { ...workload.metadata, resourceVersion } };
+  return { ...set(workload, keys) as KubeObject, metadata: { ...workload.metadata, resourceVersion, ...world.hooks.fields && { managedFields } } };
 }

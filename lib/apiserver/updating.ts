@@ -40,6 +40,10 @@ export function updateObject(
     : subresource === "resize"
     ? admitResize(world, received as Pod, old as Pod)
     : admitUpdate(world, kind, received, old, admissionRequest(world, warn, subresource), judge);
+  if (subresource && world.hooks.fields) {
+    const { managedFields } = received.metadata;
+    object.metadata = { ...without(object.metadata, "managedFields"), ...managedFields && { managedFields } };
+  }
   if (subresource === "status") warnOfUpdate(object, old, warn);
   if (subresource === "status" || subresource === "resize") judge(object);
   if (equal(object, old)) return old;

@@ -1,4 +1,5 @@
 /** The Kubernetes API over HTTP, as a `fetch` function. */
+import { fieldManagement } from "../apiserver/field_management/field_management.ts";
 import type { World } from "../world/world.ts";
 import { dispatch } from "./dispatch.ts";
 import { readBytes } from "./http/body.ts";
@@ -12,6 +13,7 @@ export type Handler = (request: Request) => Promise<Response>;
 /** The handler never rejects: whatever goes wrong is answered with a `Status`. */
 export function handlerOf(world: World): Handler {
   journalOf(world);
+  world.hooks.fields = fieldManagement;
   return async (request) => {
     const warnings = new Set<string>();
     const warn = (text: string): void => void warnings.add(text);

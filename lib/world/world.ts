@@ -2,6 +2,7 @@
 import { admissionChain } from "../admission/chain.ts";
 import type { AdmissionPlugin } from "../admission/plugin.ts";
 import { keyOf } from "../api/metadata.ts";
+import type { ApiRequest } from "../api/request.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
 import { Tables } from "../base/forkable.ts";
@@ -79,10 +80,24 @@ export interface Hooks {
   partsSharers?: boolean;
   /** Stores the steps that a pod takes in one instant as one write, where no client can watch. A fork keeps this. */
   foldsSteps?: boolean;
+  /** Server-side apply and `managedFields`, which only a served cluster has. A fork keeps this. */
+  fields?: FieldManagement;
   /** Records no Normal events. */
   warningsOnly?: boolean;
   /** Called every so often during long work. It may throw to end the work. A fork keeps this. */
   progress?(steps: number): void;
+}
+
+/** `old` is the stored object, if there is one. */
+export interface FieldManagement {
+  /** Refuses options that make no sense. */
+  check(request: ApiRequest): void;
+  /** The decoded body of a create or an update, with the entries that it leaves. */
+  record(world: World, request: ApiRequest, old: KubeObject | undefined, object: KubeObject): KubeObject;
+  /** The body of the create or update that an apply comes to. */
+  apply(world: World, request: ApiRequest, old: KubeObject | undefined): KubeObject;
+  /** The metadata of a workload once a controller has set its replicas. */
+  scaled(world: World, workload: KubeObject, replicas: number): KubeObject["metadata"];
 }
 
 /** Tells a controller of a write. It only calls `enqueue` or `wakeAt`, and never writes objects. */
@@ -125,7 +140,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
-  const { progress, caveats, assumesAbsent, partsSharers, foldsSteps } = world.hooks;
+  const { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields } = world.hooks;
   return {
     ...world,
     store: world.store.fork(),
@@ -137,7 +152,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps },
+    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields },
   };
 }
 

@@ -49,6 +49,8 @@ export interface ObjectMeta {
   ownerReferences?: OwnerReference[];
   /** Its deletion waits until these are removed. */
   finalizers?: string[];
+  /** Who set which fields. Only a served cluster keeps them. */
+  managedFields?: object[];
 }
 
 /** Points from an object to the one that it belongs to. */

@@ -3,7 +3,8 @@ import { ApiError, conflict, unforeseen } from "../../api/errors.ts";
 import { receive } from "../../api/receive.ts";
 import type { ApiRequest } from "../../api/request.ts";
 import { inVersion } from "../../api/schema/conversion.ts";
-import type { KubeObject } from "../../api/types.ts";
+import { kindOf } from "../../api/schema/kinds.ts";
+import type { KubeObject, ObjectMeta } from "../../api/types.ts";
 import { asFields, equal } from "../../base/records.ts";
 import type { FieldManagement, World } from "../../world/world.ts";
 import { asScale } from "../scale.ts";
@@ -17,12 +18,12 @@ import { afterUpdate, bare, blank, writeOf } from "./write.ts";
 /** Stands for a client that names no manager, such as the library, when it edits an object that has some. */
 const UNNAMED = "podlab";
 
-export const fieldManagement: FieldManagement = { check: checkOptions, record, apply };
+export const fieldManagement: FieldManagement = { check: checkOptions, record, apply, scaled };
 
 /** The stored object and its owners, as the request sees them. */
-function seenBy({ resource, subresource }: ApiRequest, old: KubeObject): [KubeObject, Owner[]] {
+function seenBy(world: World, { resource, subresource }: ApiRequest, old: KubeObject): [KubeObject, Owner[]] {
   return subresource === "scale"
-    ? [asScale(old), ownersOfScale(ownersOf(old))]
+    ? [asScale(world, resource, old), ownersOfScale(ownersOf(old))]
     : [inVersion(old, resource.apiVersion), ownersOf(old)];
 }
 
@@ -40,7 +41,7 @@ function record(world: World, request: ApiRequest, old: KubeObject | undefined, 
   const { fieldManager, patchType } = request.options ?? {};
   if (patchType === "apply" || fieldManager === undefined && ownersOf(old).length === 0) return object;
   const write = writeOf(world, request, fieldManager ?? UNNAMED);
-  const [live, recorded] = old ? seenBy(request, old) : [blank(write), []];
+  const [live, recorded] = old ? seenBy(world, request, old) : [blank(write), []];
   const owners = request.subresource ? recorded : ownersGiven(request, object) ?? recorded;
   // An object that has lost its entries, or never had any, is not tracked until its next apply.
   if (old && owners.length === 0) return stamped(request, old, object, []);
@@ -60,9 +61,13 @@ function apply(world: World, request: ApiRequest, old: KubeObject | undefined): 
   const { resource, namespace, options: { fieldManager = "", force = false } = {} } = request;
   const write = writeOf(world, request, fieldManager);
   const applied = readApplied(write, request.body);
-  const [live, recorded] = old ? seenBy(request, old) : [blank(write), []];
+  const [live, recorded] = old ? seenBy(world, request, old) : [blank(write), []];
   const { object, owners } = afterApply(write, recorded, live, applied, force);
   const { name, uid } = object.metadata;
+  if (!old && name !== request.name) {
+    const message = `the name of the object (${name}) does not match the name on the URL (${request.name})`;
+    throw new ApiError("BadRequest", message);
+  }
   if (!old && uid) {
     const why = `uid mismatch: the provided object specified UID ${uid}, and no existing object was found`;
     throw conflict(resource, request.name ?? name, why);
@@ -76,4 +81,11 @@ function apply(world: World, request: ApiRequest, old: KubeObject | undefined): 
     const what = `failed to convert new object (${describeApplied(applied)}) to proper version`;
     throw unforeseen(`${what}: unable to convert unstructured object to ${describeApplied(applied).split("; ")[1]}: ${why}`);
   }
+}
+
+function scaled(world: World, workload: KubeObject, replicas: number): ObjectMeta {
+  const [resource, options] = [kindOf(workload), { fieldManager: "kube-controller-manager" }];
+  const scale = { ...asScale(world, resource, workload), spec: replicas ? { replicas } : {} };
+  const { metadata } = record(world, { verb: "update", resource, subresource: "scale", options }, workload, scale);
+  return { ...workload.metadata, managedFields: metadata.managedFields };
 }

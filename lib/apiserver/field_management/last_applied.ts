@@ -1,12 +1,12 @@
 /** The manager "kubectl" can move between client-side and server-side apply without conflicts. */
 import type { KubeObject } from "../../api/types.ts";
+import { LAST_APPLIED } from "../../api/well_known.ts";
 import { asFields, goJson, without } from "../../base/records.ts";
 import { changesBetween, fieldsOf } from "./changes.ts";
 import { faultsOf } from "./faults.ts";
 import { type FieldSet, minus, union } from "./field_set.ts";
 import type { Write } from "./write.ts";
 
-const LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 function lastApplied({ manager }: Write, { metadata }: KubeObject): string | undefined {

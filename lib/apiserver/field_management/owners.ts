@@ -1,7 +1,7 @@
 /** The entries of `metadata.managedFields`. */
 import { ApiError } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { asFields, type Fields, goJson, without } from "../../base/records.ts";
+import { type Fields, goJson, without } from "../../base/records.ts";
 import { compareText } from "../../base/text.ts";
 import { comparePaths, type FieldSet, fromFieldsV1, pathText, toFieldsV1, union } from "./field_set.ts";
 
@@ -25,7 +25,7 @@ export function idOf({ manager, operation, apiVersion, subresource }: Owner): st
 /** None, if any entry is malformed. */
 export function ownersOf(object: KubeObject | undefined): Owner[] {
   const owners = new Map<string, Owner>();
-  for (const entry of (asFields(object?.metadata).managedFields ?? []) as Fields[]) {
+  for (const entry of (object?.metadata.managedFields ?? []) as Fields[]) {
     const { manager = "", operation, apiVersion, subresource, time, fieldsType, fieldsV1 } = entry;
     const fields = fromFieldsV1(fieldsV1);
     const isKnown = fieldsType === "FieldsV1" && (operation === "Apply" || operation === "Update");

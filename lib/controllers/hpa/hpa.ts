@@ -90,7 +90,9 @@ function scale(
   recordMoment(world, hpa, target, decision);
   const step = decision.desired - decision.current;
   if (step !== 0) {
-    revise(world, target, { spec: { ...target.spec, replicas: decision.desired } } as Partial<Scalable>);
+    const metadata = world.hooks.fields?.scaled(world, target, decision.desired);
+    const spec = { ...target.spec, replicas: decision.desired };
+    revise(world, target, { spec, ...metadata && { metadata } } as Partial<Scalable>);
   }
   const past = remember(hpa.spec, before, now, recommendationOf(decision), step);
   return {
