@@ -58,7 +58,7 @@ export async function askKubernetes({ api }: ControlPlane, item: ApplyCase): Pro
 }
 
 export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
-  const world = restoreWorld([]);
+  const { world } = restoreWorld([], { nodes: "none" });
   world.hooks.fields = fieldManagement;
   request(world, { verb: "create", resource: kindOf(WIDGET_DEFINITION), body: WIDGET_DEFINITION });
   const resourceFor = (step?: Step) => kindOf({ apiVersion: apiVersionOf(item, step), kind: item.kind });
