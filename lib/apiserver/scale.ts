@@ -66,5 +66,8 @@ export function withScale(world: World, kind: KindInfo, workload: KubeObject, sc
   }
   const set = (parent: unknown, [key, ...rest]: string[]): unknown =>
     key === undefined ? replicas : { ...asFields(parent), [key]: set(own(asFields(parent), key), rest) };
-  return { ...set(workload, keys) as KubeObject, metadata: { ...workload.metadata, resourceVersion, ...world.hooks.fields && { managedFields } } };
+  return {
+    ...set(workload, keys) as KubeObject,
+    metadata: { ...workload.metadata, resourceVersion, ...world.hooks.fields && { managedFields } },
+  };
 }

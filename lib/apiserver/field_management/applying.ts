@@ -2,7 +2,7 @@
 import { copyJson, MAX_DEPTH, newWalk } from "../../api/decode/walk.ts";
 import { ApiError, unforeseen } from "../../api/errors.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { asFields, equal, isRecord } from "../../base/records.ts";
+import { asFields, equal, goText, isRecord } from "../../base/records.ts";
 import { fieldsOf } from "./changes.ts";
 import { faultsOf } from "./faults.ts";
 import { minus, union, where } from "./field_set.ts";
@@ -11,10 +11,16 @@ import { merged, pruned } from "./merging.ts";
 import { conflictWith, idOf, type Owner } from "./owners.ts";
 import { afterUpdate, bare, blank, changesBy, dispossessed, type Write } from "./write.ts";
 
-/** `default/web; apps/v1, Kind=Deployment` */
-export function describeApplied({ apiVersion, kind, metadata }: KubeObject): string {
-  const { namespace = "", name = "" } = asFields(metadata);
-  return `${namespace}/${name}; ${apiVersion.includes("/") ? "" : "/"}${apiVersion}, Kind=${kind}`;
+/** `apps/v1, Kind=Deployment`, or `/v1, Kind=Pod` */
+export function describeType(
+  { apiVersion = "", kind = "" }: { apiVersion?: unknown; kind?: unknown },
+): string {
+  return `${goText(apiVersion).includes("/") ? "" : "/"}${goText(apiVersion)}, Kind=${goText(kind)}`;
+}
+
+export function describeApplied(applied: KubeObject): string {
+  const { namespace, name } = asFields(applied.metadata);
+  return `${goText(namespace ?? "")}/${goText(name ?? "")}; ${describeType(applied)}`;
 }
 
 /** The body of an apply, if it fits its kind. It is neither decoded nor defaulted: only what it says is owned. */
@@ -25,10 +31,8 @@ export function readApplied(write: Write, body: unknown): KubeObject {
     const why = walk.tooDeep ? `exceeded max depth of ${MAX_DEPTH}` : "an applied object must be a mapping";
     throw new ApiError("BadRequest", `error decoding YAML: ${why}`);
   }
-  const { apiVersion = "", kind = "" } = value;
-  if (apiVersion !== write.apiVersion || kind !== write.kind) {
-    const type = `${String(apiVersion).includes("/") ? "" : "/"}${apiVersion}, Kind=${kind}`;
-    throw new ApiError("BadRequest", `invalid object type: ${type}`);
+  if (value.apiVersion !== write.apiVersion || value.kind !== write.kind) {
+    throw new ApiError("BadRequest", `invalid object type: ${describeType(value)}`);
   }
   if (Array.isArray(asFields(value.metadata).managedFields)) {
     throw new ApiError("BadRequest", "metadata.managedFields must be nil");

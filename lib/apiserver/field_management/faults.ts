@@ -7,7 +7,9 @@ export function faultsOf(value: unknown, { scalar, list, map }: Shape, path = ""
   if (value === null || value === undefined) return [];
   if (list && Array.isArray(value)) return listFaults(value, list, path);
   if (map && isRecord(value)) return mapFaults(value, map, path);
-  const fault = scalar ? scalarFault(value, scalar) : `expected ${list ? "list" : "map"}, got &{${goText(value)}}`;
+  const fault = scalar
+    ? scalarFault(value, scalar)
+    : `expected ${list ? "list" : "map"}, got &{${goText(value)}}`;
   return fault ? [`${path}: ${fault}`] : [];
 }
 

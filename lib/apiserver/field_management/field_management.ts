@@ -8,7 +8,7 @@ import type { KubeObject, ObjectMeta } from "../../api/types.ts";
 import { asFields, equal } from "../../base/records.ts";
 import type { FieldManagement, World } from "../../world/world.ts";
 import { asScale } from "../scale.ts";
-import { afterApply, describeApplied, readApplied } from "./applying.ts";
+import { afterApply, describeApplied, describeType, readApplied } from "./applying.ts";
 import { withoutNulls } from "./merging.ts";
 import { checkOptions } from "./options.ts";
 import { type Owner, ownersOf, ownTheSame, withOwners } from "./owners.ts";
@@ -27,17 +27,32 @@ function seenBy(world: World, { resource, subresource }: ApiRequest, old: KubeOb
     : [inVersion(old, resource.apiVersion), ownersOf(old)];
 }
 
-function stamped(request: ApiRequest, old: KubeObject | undefined, object: KubeObject, owners: Owner[]): KubeObject {
+function stamped(
+  request: ApiRequest,
+  old: KubeObject | undefined,
+  object: KubeObject,
+  owners: Owner[],
+): KubeObject {
   if (!old) return withOwners(object, owners);
   const before = ownersOf(old);
-  if (request.subresource === "scale") return withOwners(object, ownersOfWorkload(before, owners, old.apiVersion));
+  if (request.subresource === "scale") {
+    return withOwners(object, ownersOfWorkload(before, owners, old.apiVersion));
+  }
   // A write that only spells a value differently must not count as a change.
   const isIdle = request.options?.patchType === "apply" && ownTheSame(before, owners) &&
-    equal(bare({ ...object, ...request.resource.hasStatus && !request.subresource && { status: old.status } }), bare(old));
+    equal(
+      bare({ ...object, ...request.resource.hasStatus && !request.subresource && { status: old.status } }),
+      bare(old),
+    );
   return withOwners(object, isIdle ? before : owners);
 }
 
-function record(world: World, request: ApiRequest, old: KubeObject | undefined, object: KubeObject): KubeObject {
+function record(
+  world: World,
+  request: ApiRequest,
+  old: KubeObject | undefined,
+  object: KubeObject,
+): KubeObject {
   const { fieldManager, patchType } = request.options ?? {};
   if (patchType === "apply" || fieldManager === undefined && ownersOf(old).length === 0) return object;
   const write = writeOf(world, request, fieldManager ?? UNNAMED);
@@ -68,8 +83,12 @@ function apply(world: World, request: ApiRequest, old: KubeObject | undefined): 
     const message = `the name of the object (${name}) does not match the name on the URL (${request.name})`;
     throw new ApiError("BadRequest", message);
   }
+  if (namespace && (object.metadata.namespace || namespace) !== namespace) {
+    const message = "the namespace of the provided object does not match the namespace sent on the request";
+    throw new ApiError("BadRequest", message);
+  }
   if (!old && uid) {
-    const why = `uid mismatch: the provided object specified UID ${uid}, and no existing object was found`;
+    const why = `uid mismatch: the provided object specified uid ${uid}, and no existing object was found`;
     throw conflict(resource, request.name ?? name, why);
   }
   try {
@@ -78,14 +97,25 @@ function apply(world: World, request: ApiRequest, old: KubeObject | undefined): 
   } catch (error) {
     const why = error instanceof ApiError && error.details.undecodable;
     if (!why) throw error;
-    const what = `failed to convert new object (${describeApplied(applied)}) to proper version`;
-    throw unforeseen(`${what}: unable to convert unstructured object to ${describeApplied(applied).split("; ")[1]}: ${why}`);
+    const [subject, type] = [describeApplied(applied), describeType(applied)];
+    const cause = why.replace(
+      /^json: cannot unmarshal number \d*\.\d+ .* of type /,
+      "cannot convert float64 to ",
+    );
+    throw unforeseen(
+      `failed to convert new object (${subject}) to proper version: unable to convert unstructured object to ${type}: ${cause}`,
+    );
   }
 }
 
 function scaled(world: World, workload: KubeObject, replicas: number): ObjectMeta {
   const [resource, options] = [kindOf(workload), { fieldManager: "kube-controller-manager" }];
   const scale = { ...asScale(world, resource, workload), spec: replicas ? { replicas } : {} };
-  const { metadata } = record(world, { verb: "update", resource, subresource: "scale", options }, workload, scale);
+  const { metadata } = record(
+    world,
+    { verb: "update", resource, subresource: "scale", options },
+    workload,
+    scale,
+  );
   return { ...workload.metadata, managedFields: metadata.managedFields };
 }

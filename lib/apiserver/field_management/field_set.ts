@@ -14,7 +14,8 @@ export const stepsOf = (path: Path): string[] => path.split("\n").slice(1).map((
 
 export const isWithin = (path: Path, root: Path): boolean => path === root || path.startsWith(`${root}\n`);
 
-export const where = (set: FieldSet, holds: (path: Path) => boolean): FieldSet => new Set([...set].filter(holds));
+export const where = (set: FieldSet, holds: (path: Path) => boolean): FieldSet =>
+  new Set([...set].filter(holds));
 
 export const union = (...sets: FieldSet[]): FieldSet => new Set(sets.flatMap((set) => [...set]));
 

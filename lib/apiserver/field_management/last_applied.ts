@@ -34,6 +34,10 @@ export function withLastApplied(write: Write, object: KubeObject, applied: KubeO
   const own = metadata.annotations ? without(asFields(metadata.annotations), LAST_APPLIED) : undefined;
   const text = `${goJson({ ...applied, metadata: { ...metadata, annotations: own } })}\n`;
   const updated = { ...object.metadata.annotations, [LAST_APPLIED]: text };
-  const fits = new TextEncoder().encode(Object.entries(updated).flat().join("")).length <= MAX_ANNOTATION_BYTES;
-  return { ...object, metadata: { ...object.metadata, annotations: fits ? updated : without(updated, LAST_APPLIED) } };
+  const fits =
+    new TextEncoder().encode(Object.entries(updated).flat().join("")).length <= MAX_ANNOTATION_BYTES;
+  return {
+    ...object,
+    metadata: { ...object.metadata, annotations: fits ? updated : without(updated, LAST_APPLIED) },
+  };
 }

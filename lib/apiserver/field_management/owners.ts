@@ -87,14 +87,17 @@ export function capped(owners: Owner[]): Owner[] {
 /** `contested` holds each owner with just the fields that the apply would change. */
 export function conflictWith(contested: Owner[]): ApiError {
   const groups = contested.toSorted((a, b) => compareText(idOf(a), idOf(b))).map((owner) => ({
-    who: JSON.stringify(owner.manager) + (owner.subresource ? ` with subresource "${owner.subresource}"` : "") +
+    who: JSON.stringify(owner.manager) +
+      (owner.subresource ? ` with subresource "${owner.subresource}"` : "") +
       (owner.operation === "Update" ? ` using ${owner.apiVersion}` : ""),
     paths: [...owner.fields].sort(comparePaths).map(pathText),
   }));
   const causes = groups.flatMap(({ who, paths }) =>
     paths.map((path) => ({ path, message: `conflict with ${who}` }))
   );
-  const lines = groups.flatMap(({ who, paths }) => [`conflicts with ${who}:`, ...paths.map((path) => `- ${path}`)]);
+  const lines = groups.flatMap((
+    { who, paths },
+  ) => [`conflicts with ${who}:`, ...paths.map((path) => `- ${path}`)]);
   const detail = causes.length === 1
     ? `1 conflict: ${causes[0].message}: ${causes[0].path}`
     : `${causes.length} conflicts: ${lines.join("\n")}`;

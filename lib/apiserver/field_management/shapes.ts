@@ -80,7 +80,8 @@ function shapeOfSchema(schema: Fields): Shape {
 function listOfSchema(schema: Fields): ListShape {
   const items = asFields(schema.items);
   const [type, names] = [schema["x-kubernetes-list-type"], schema["x-kubernetes-list-map-keys"]];
-  const defaultOf = (name: string): unknown => asFields(own(asFields(items.properties), name)).default ?? null;
+  const defaultOf = (name: string): unknown =>
+    asFields(own(asFields(items.properties), name)).default ?? null;
   const keys = type === "map" && Array.isArray(names)
     ? Object.fromEntries(names.map((name) => [name, defaultOf(name)]))
     : undefined;
@@ -106,7 +107,9 @@ function mapOfSchema(schema: Fields): MapShape {
 /** The step that leads to an item of an associative list or a set. */
 export function stepTo(item: unknown, keys: "set" | Fields): string {
   if (keys === "set") return `v:${stableJson(item)}`;
-  const values = Object.entries(keys).map(([key, usual]) => [key, own(asFields(item), key) ?? usual ?? undefined]);
+  const values = Object.entries(keys).map((
+    [key, usual],
+  ) => [key, own(asFields(item), key) ?? usual ?? undefined]);
   return `k:${stableJson(Object.fromEntries(values))}`;
 }
 
@@ -122,7 +125,12 @@ export interface Part {
 /** Undefined for a value that is owned whole. */
 export function partsOf(value: unknown, { list, map }: Shape): Part[] | undefined {
   if (Array.isArray(value) && list?.keys) {
-    return value.map((item) => ({ step: stepTo(item, list.keys!), value: item, shape: list.item, isNamed: false }));
+    return value.map((item) => ({
+      step: stepTo(item, list.keys!),
+      value: item,
+      shape: list.item,
+      isNamed: false,
+    }));
   }
   if (!isRecord(value) || !map || map.isAtomic) return undefined;
   return Object.keys(value).filter((name) => value[name] !== undefined).map((name) => {

@@ -23,7 +23,15 @@ export interface Write {
   reaches(path: Path): boolean;
 }
 
-const IDENTITY = ["name", "namespace", "creationTimestamp", "selfLink", "uid", "generation", "resourceVersion"];
+const IDENTITY = [
+  "name",
+  "namespace",
+  "creationTimestamp",
+  "selfLink",
+  "uid",
+  "generation",
+  "resourceVersion",
+];
 const UNOWNED = new Set([
   "",
   ...["apiVersion", "kind", "metadata"].map((name) => pathOf(name)),
@@ -32,7 +40,9 @@ const UNOWNED = new Set([
 const STATUS = pathOf("status");
 
 export function writeOf(world: World, { resource, subresource }: ApiRequest, manager: string): Write {
-  const { apiVersion, kind } = subresource === "scale" ? { apiVersion: "autoscaling/v1", kind: "Scale" } : resource;
+  const { apiVersion, kind } = subresource === "scale"
+    ? { apiVersion: "autoscaling/v1", kind: "Scale" }
+    : resource;
   const definition = world.store.get(DEFINITION, undefined, `${resource.plural}.${resource.group}`);
   const versions = (asFields(definition?.spec).versions ?? []) as Fields[];
   const { schema } = asFields(versions.find(({ name }) => name === resource.version));
@@ -64,7 +74,10 @@ export function changesBy(write: Write, before: KubeObject, after: KubeObject): 
         bare(shape ? inVersion(decodeObject(object, "ignore").object, version) : object)
       );
       const { written, removed } = changesBetween(old, next, shape || write.shape);
-      return { written: new Set(where(written, write.reaches)), removed: new Set(where(removed, write.reaches)) };
+      return {
+        written: new Set(where(written, write.reaches)),
+        removed: new Set(where(removed, write.reaches)),
+      };
     });
 }
 

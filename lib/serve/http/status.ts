@@ -71,6 +71,14 @@ export function bug(error: unknown): StatusError {
 
 function fromApiError({ code, reason, message, causes, details }: ApiError): StatusError {
   const { about, cause, undecodable, isUnforeseen } = details;
+  if (reason === "Conflict" && causes.length > 0) {
+    const conflicts = causes.map(({ path, message }) => ({
+      reason: "FieldManagerConflict",
+      message,
+      field: path,
+    }));
+    return new StatusError(code, reason, message, { causes: conflicts });
+  }
   if (isUnforeseen) return new StatusError(code, undefined, message);
   if (reason === "Invalid" && undecodable !== undefined && message.startsWith("patch: ")) {
     const fault = { reason: "FieldValueInvalid", message: message.slice("patch: ".length), field: "patch" };

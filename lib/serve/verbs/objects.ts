@@ -1,12 +1,12 @@
 /** Get, create, update and patch, of an object or of its status, scale, size or finalizers. */
-import { type FieldError, invalid, unforeseen } from "../../api/errors.ts";
+import { invalid, unforeseen } from "../../api/errors.ts";
 import type { ApiRequest, PatchType, RequestOptions } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { request } from "../../apiserver/request.ts";
 import { isUpdatedByVersion } from "../../apiserver/strategies/conventions.ts";
 import { InputError, orFault } from "../../base/errors.ts";
 import { asFields } from "../../base/records.ts";
-import { jsonBody, mediaTypeOf, unknownFormat } from "../http/body.ts";
+import { jsonBody, mediaTypeOf, unknownFormat, yamlBody } from "../http/body.ts";
 import type { Call } from "../http/exchange.ts";
 import { respond } from "../http/respond.ts";
 import { badRequest, StatusError } from "../http/status.ts";
@@ -21,11 +21,7 @@ const PATCH_TYPES = new Map<string, PatchType>([
   ["application/strategic-merge-patch+json", "strategic"],
 ]);
 
-const FORCED: FieldError = {
-  path: "force",
-  message: "Forbidden: may not be specified for non-apply patch",
-  reason: "Forbidden",
-};
+const APPLY_TYPE = "application/apply-patch+yaml";
 
 export function serveObject(call: Call): Response | Promise<Response> {
   if (call.verb === "get") return respond(call, request(call.world, { verb: "get", ...addressOf(call) }));
@@ -90,16 +86,34 @@ async function update(call: Call): Promise<Response> {
   return write(call, "update", value, { ...options, duplicates });
 }
 
-function patch(call: Call): Response {
+function patch(call: Call): Response | Promise<Response> {
+  if (mediaTypeOf(call) === APPLY_TYPE) return apply(call);
   const patchType = PATCH_TYPES.get(mediaTypeOf(call));
   if (!call.resource.builtIn && (!patchType || patchType === "strategic")) {
-    throw unknownFormat([...PATCH_TYPES].flatMap(([name, type]) => type === "strategic" ? [] : [name]));
+    const types = [...PATCH_TYPES].flatMap(([name, type]) => type === "strategic" ? [] : [name]);
+    throw unknownFormat([...types, APPLY_TYPE]);
   }
   if (!patchType) throw new StatusError(415, "UnsupportedMediaType", "415: Unsupported Media Type", {});
-  const options = writeOptions(call, call.query.has("force") ? [FORCED] : []);
+  const options = writeOptions(call);
   const body = orFault(() => jsonBody(call));
   if (body instanceof InputError) {
     throw badRequest(`${patchType === "strategic" ? "" : "error decoding patch: "}${body.message}`);
   }
   return write(call, "patch", body.value, { ...options, patchType, duplicates: body.duplicates });
+}
+
+async function apply(call: Call): Promise<Response> {
+  // An applier must name itself.
+  const options = { ...writeOptions(call), fieldManager: call.query.get("fieldManager") ?? "" };
+  const { value, duplicates } = await yamlBody(call).catch((error) => {
+    if (!(error instanceof InputError)) throw error;
+    throw badRequest(`error decoding YAML: error converting YAML to JSON: yaml: ${error.message}`);
+  });
+  const repeats = duplicates.map(({ message }) => message);
+  if (repeats.length > 0 && options.validation === "strict") {
+    const why = ["error converting YAML to JSON: yaml: unmarshal errors:", ...repeats].join("\n  ");
+    throw badRequest(`error strict decoding YAML: ${why}`);
+  }
+  if (options.validation === "warn") repeats.forEach((message) => call.warn(message));
+  return write(call, "patch", value, { ...options, patchType: "apply" });
 }

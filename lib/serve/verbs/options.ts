@@ -1,12 +1,11 @@
 /** The parameters of a write. */
 import type { FieldValidation } from "../../api/decode/decode.ts";
 import { type FieldError, invalid } from "../../api/errors.ts";
-import type { WriteOptions } from "../../api/request.ts";
+import type { RequestOptions } from "../../api/request.ts";
 import type { Call } from "../http/exchange.ts";
 import { badRequest } from "../http/status.ts";
 
 const VALIDATIONS = ["", "Ignore", "Strict", "Warn"];
-const LONGEST_MANAGER = 128;
 
 export function unsupported(path: string, value: unknown, supported: string[]): FieldError {
   const choices = supported.map((each) => JSON.stringify(each)).join(", ");
@@ -32,22 +31,18 @@ export function integerIn(query: URLSearchParams, name: string): number | undefi
   throw badRequest(`strconv.ParseInt: parsing ${JSON.stringify(text)}: invalid syntax`);
 }
 
-/** Of a create, an update or a patch. `faults` are those that only the caller can judge. */
-export function writeOptions({ query, verb, warn }: Call, faults: FieldError[] = []): WriteOptions {
+/** Of a create, an update or a patch. Unless it names a manager, the client's own name is taken. */
+export function writeOptions({ request, query, verb, warn }: Call): RequestOptions {
   const validation = query.get("fieldValidation") ?? "";
-  const tooLong: FieldError = {
-    path: "fieldManager",
-    message: `Too long: may not be more than ${LONGEST_MANAGER} bytes`,
-    reason: "TooLong",
-  };
+  const client = request.headers.get("User-Agent")?.split("/")[0].replace(/[^ -~]/g, "").slice(0, 128);
   requireValid(`${verb[0].toUpperCase()}${verb.slice(1)}Options`, [
-    ...faults,
-    ...new TextEncoder().encode(query.get("fieldManager") ?? "").length > LONGEST_MANAGER ? [tooLong] : [],
     ...dryRunFaults(query.getAll("dryRun")),
     ...VALIDATIONS.includes(validation) ? [] : [unsupported("fieldValidation", validation, VALIDATIONS)],
   ]);
   return {
     warn,
+    fieldManager: query.get("fieldManager") || client || "unknown",
+    force: query.has("force") ? !/^(0|false)$/i.test(query.get("force")!) : undefined,
     dryRun: query.has("dryRun"),
     validation: (validation.toLowerCase() || "warn") as FieldValidation,
   };

@@ -14,7 +14,9 @@ export const applySuite: Suite<ApplyCase, Outcome[]> = {
   ask: askKubernetes,
   compare: compareApplies,
   outcome: (_, outcomes) =>
-    outcomes.some((each) => "refused" in each && each.refused.includes("Apply failed")) ? "conflict" : "no conflict",
+    outcomes.some((each) => "refused" in each && each.refused.includes("Apply failed"))
+      ? "conflict"
+      : "no conflict",
   script: scriptOf,
 };
 

@@ -19,26 +19,40 @@ const metadata = some({
   finalizers: fc.shuffledSubarray(["example.com/a", "example.com/b", "example.com/c"]),
 });
 
-const container = some({
-  name: of("web", "log", "proxy"),
-  image: of("nginx:1", "nginx:2"),
-  args: fc.subarray(["-a", "-b"]),
-  env: listBy("name", some({ name: of("A", "B", "C"), value: word }, "name")),
-  ports: listBy("containerPort", some({ containerPort: of(80, 443), protocol: of("TCP", "UDP") }, "containerPort")),
-  resources: some({ requests: some({ cpu: of<unknown>("500m", "0.5", 1), memory: of("1Gi") }) }),
-}, "name", "image");
+const container = some(
+  {
+    name: of("web", "log", "proxy"),
+    image: of("nginx:1", "nginx:2"),
+    args: fc.subarray(["-a", "-b"]),
+    env: listBy("name", some({ name: of("A", "B", "C"), value: word }, "name")),
+    ports: listBy(
+      "containerPort",
+      some({ containerPort: of(80, 443), protocol: of("TCP", "UDP") }, "containerPort"),
+    ),
+    resources: some({ requests: some({ cpu: of<unknown>("500m", "0.5", 1), memory: of("1Gi") }) }),
+  },
+  "name",
+  "image",
+);
 
-const template = some({
-  metadata: of({ labels: { app: "web" } }, { labels: { app: "web", tier: "front" } }),
-  spec: some({
-    containers: listBy("name", container, 1),
-    nodeSelector: words,
-    securityContext: some({ runAsUser: count }),
-  }, "containers"),
-}, "metadata", "spec");
+const template = some(
+  {
+    metadata: of({ labels: { app: "web" } }, { labels: { app: "web", tier: "front" } }),
+    spec: some({
+      containers: listBy("name", container, 1),
+      nodeSelector: words,
+      securityContext: some({ runAsUser: count }),
+    }, "containers"),
+  },
+  "metadata",
+  "spec",
+);
 
 const selector = of({ matchLabels: { app: "web" } });
-const servicePort = fc.tuple(of(80, 443, 8080), some({ protocol: of("TCP"), targetPort: of<unknown>(81, "http") }))
+const servicePort = fc.tuple(
+  of(80, 443, 8080),
+  some({ protocol: of("TCP"), targetPort: of<unknown>(81, "http") }),
+)
   .map(([port, rest]) => ({ name: `p${port}`, port, ...rest }));
 const point = some({ x: count, y: count });
 const free = some({ a: fc.oneof(word, words, of(["x"], [])), b: some({ c: words }) });
@@ -51,7 +65,11 @@ const BODIES = {
   }, "spec"),
   Service: some({
     metadata,
-    spec: some({ selector: words, ports: listBy("port", servicePort, 1), publishNotReadyAddresses: fc.boolean() }, "ports"),
+    spec: some({
+      selector: words,
+      ports: listBy("port", servicePort, 1),
+      publishNotReadyAddresses: fc.boolean(),
+    }, "ports"),
   }, "spec"),
   Widget: some({
     metadata,
@@ -69,14 +87,18 @@ const BODIES = {
 };
 
 const STATUSES: Record<string, Any> = {
-  Deployment: some({ conditions: listBy("type", some({ type: word, status: of("True", "False") }, "type", "status")) }),
+  Deployment: some({
+    conditions: listBy("type", some({ type: word, status: of("True", "False") }, "type", "status")),
+  }),
   Widget: some({ size: count, phase: word }),
 };
 
 function stepsOn(kind: keyof typeof BODIES): fc.Arbitrary<Step> {
   const manager = of("ann", "bob", "cy");
   const write = (hows: Step["how"][], body: Any, subresource?: string): fc.Arbitrary<Step> =>
-    fc.tuple(of(...hows), manager, body, fc.boolean(), fc.nat(11)).map(([how, manager, body, force, die]) => ({
+    fc.tuple(of(...hows), manager, body, fc.boolean(), fc.nat(11)).map((
+      [how, manager, body, force, die],
+    ) => ({
       how,
       manager,
       body,
@@ -88,7 +110,11 @@ function stepsOn(kind: keyof typeof BODIES): fc.Arbitrary<Step> {
   const subresources = STATUSES[kind]
     ? [
       write(["apply", "merge"], some({ status: STATUSES[kind] }, "status"), "status"),
-      write(["apply", "merge", "update"], some({ spec: some({ replicas: count }, "replicas") }, "spec"), "scale"),
+      write(
+        ["apply", "merge", "update"],
+        some({ spec: some({ replicas: count }, "replicas") }, "spec"),
+        "scale",
+      ),
     ]
     : [];
   return fc.oneof(
@@ -99,7 +125,9 @@ function stepsOn(kind: keyof typeof BODIES): fc.Arbitrary<Step> {
   );
 }
 
-export const applyCases: fc.Arbitrary<ApplyCase> = of("ConfigMap", "Deployment", "Service", "Widget").chain((kind) =>
+export const applyCases: fc.Arbitrary<ApplyCase> = of("ConfigMap", "Deployment", "Service", "Widget").chain((
+  kind,
+) =>
   fc.tuple(of("apply", "create"), BODIES[kind], fc.array(stepsOn(kind), { minLength: 3, maxLength: 8 }))
     .map(([how, body, steps]) => ({ kind, steps: [{ how, manager: "ann", body }, ...steps] }))
 );

@@ -52,7 +52,10 @@ export const WIDGET_DEFINITION = {
       name: "v1",
       served: true,
       storage: true,
-      subresources: { status: {}, scale: { specReplicasPath: ".spec.size", statusReplicasPath: ".status.size" } },
+      subresources: {
+        status: {},
+        scale: { specReplicasPath: ".spec.size", statusReplicasPath: ".status.size" },
+      },
       schema: {
         openAPIV3Schema: struct({
           spec: struct({
@@ -72,7 +75,8 @@ export const WIDGET_DEFINITION = {
   },
 };
 
-export const apiVersionOf = ({ kind }: ApplyCase, step?: Step): string => step?.apiVersion ?? KINDS[kind].apiVersion;
+export const apiVersionOf = ({ kind }: ApplyCase, step?: Step): string =>
+  step?.apiVersion ?? KINDS[kind].apiVersion;
 
 /** A custom resource can be replaced only by one who names its `resourceVersion`. */
 export function bodyFor(item: ApplyCase, step: Step, name: string, resourceVersion?: string): unknown {
@@ -86,7 +90,9 @@ export function bodyFor(item: ApplyCase, step: Step, name: string, resourceVersi
 
 export function pathFor(item: ApplyCase, name: string, step?: Step): string {
   const apiVersion = apiVersionOf(item, step);
-  const all = `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}/namespaces/default/${KINDS[item.kind].plural}`;
+  const all = `/${apiVersion === "v1" ? "api" : "apis"}/${apiVersion}/namespaces/default/${
+    KINDS[item.kind].plural
+  }`;
   if (!step) return `${all}/${name}`;
   const query = new URLSearchParams({
     ...step.manager && { fieldManager: step.manager },

@@ -6,7 +6,9 @@ import type { ApplyCase, Step } from "./cases.ts";
 const step = (how: Step["how"]) => (manager: string, body: Step["body"], more?: Partial<Step>): Step => (
   { how, manager, body, ...more }
 );
-const [apply, create, update, merge, json] = (["apply", "create", "update", "merge", "json"] as const).map(step);
+const [apply, create, update, merge, json] = (["apply", "create", "update", "merge", "json"] as const).map(
+  step,
+);
 const on = (kind: ApplyCase["kind"], ...steps: Step[]): ApplyCase => ({ kind, steps });
 
 const web = { name: "web", image: "nginx" };
@@ -29,7 +31,10 @@ const entry = {
 };
 const scale = { subresource: "scale" } as const;
 const scaleTargetRef = { apiVersion: "apps/v1", kind: "Deployment", name: "web" };
-const cpu = { type: "Resource", resource: { name: "cpu", target: { type: "Utilization", averageUtilization: 50 } } };
+const cpu = {
+  type: "Resource",
+  resource: { name: "cpu", target: { type: "Utilization", averageUtilization: 50 } },
+};
 const twice = [{ name: "A", value: "1" }, { name: "A", value: "2" }];
 
 export const FIXED_CASES: ApplyCase[] = [
@@ -64,7 +69,10 @@ export const FIXED_CASES: ApplyCase[] = [
     apply("ann", { spec: { replicas: 1 } }, scale),
     apply("ann", deployment([web, web])),
     apply("ann", deployment([{ ...web, env: twice, ports: [{ containerPort: 80 }] }])),
-    apply("ann", deployment([{ ...web, ports: [{ containerPort: 80 }, { containerPort: 80, protocol: "TCP" }] }])),
+    apply(
+      "ann",
+      deployment([{ ...web, ports: [{ containerPort: 80 }, { containerPort: 80, protocol: "TCP" }] }]),
+    ),
     apply("ann", deployment([{ image: "nginx" }])),
     apply("ann", deployment([null])),
     apply("ann", deployment(["web"])),
@@ -112,7 +120,11 @@ export const FIXED_CASES: ApplyCase[] = [
     apply("helm", data("3")),
     update("bob", { ...entries([]), ...data("5") }),
   ),
-  on("ConfigMap", create("a", data("1")), ...[..."bcdefghijkl"].map((key) => merge(key, { data: { [key]: "" } }))),
+  on(
+    "ConfigMap",
+    create("a", data("1")),
+    ...[..."bcdefghijkl"].map((key) => merge(key, { data: { [key]: "" } })),
+  ),
   on(
     "HorizontalPodAutoscaler",
     apply("ann", { spec: { scaleTargetRef, maxReplicas: 3, metrics: [cpu] } }),

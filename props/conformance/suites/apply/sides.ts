@@ -61,7 +61,10 @@ export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
   const { world } = restoreWorld([], { nodes: "none" });
   world.hooks.fields = fieldManagement;
   request(world, { verb: "create", resource: kindOf(WIDGET_DEFINITION), body: WIDGET_DEFINITION });
-  const resourceFor = (step?: Step) => kindOf({ apiVersion: apiVersionOf(item, step), kind: item.kind });
+  const resourceFor = (step?: Step) => {
+    const type = { apiVersion: apiVersionOf(item, step), kind: item.kind };
+    return { ...kindOf(type), ...type };
+  };
   const read = (): KubeObject | undefined => world.store.get(resourceFor().id, "default", NAME);
   for (const [index, step] of item.steps.entries()) {
     const { how, manager: fieldManager, force, dryRun, subresource } = step;
@@ -80,7 +83,9 @@ export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
         options: { patchType, fieldManager, force, dryRun, validation: "warn" },
       })
     );
-    const model = error ? { refused: `${error.code} ${error.message}` } : written(step, answer, before, read());
+    const model = error
+      ? { refused: `${error.code} ${error.message}` }
+      : written(step, answer, before, read());
     if (!equal(model, real[index])) {
       return [bothSides(`write ${index + 1}`, stableJson(real[index]), stableJson(model))];
     }
