@@ -55,3 +55,13 @@ Deno.test("only the arbitraries load fast-check, and they load no test runner", 
   assertFalse(arbitraries.includes('"node:test"'));
   assertFalse(loadedBy("mod.ts").includes('"npm:fast-check'));
 });
+
+Deno.test("neither mod.ts nor podlab check loads the server", () => {
+  const handler = "function handlerOf(";
+  assert(loadedBy("serve.ts").includes(handler));
+  for (const entry of ["mod.ts", "cli.ts", "lib/cli/check.ts"]) {
+    for (const part of [handler, '"npm:asn1js', '"node:https"']) {
+      assertFalse(loadedBy(entry).includes(part), entry);
+    }
+  }
+});

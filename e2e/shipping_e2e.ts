@@ -19,11 +19,20 @@ async function assertChecks(running: Promise<Outcome>, cwd: string): Promise<voi
 }
 
 const IMPORTER = `import { readFileSync } from "node:fs";
+import { get } from "node:https";
 import process from "node:process";
 import { Cluster } from "${config.name}";
 import { clusters, fc } from "${config.name}/arbitraries";
 import { qosClass } from "${config.name}/qos";
+import { serve } from "${config.name}/serve";
 
+const server = await serve(new Cluster());
+const status = await new Promise((resolve) => {
+  const options = { ca: server.certificate, headers: { Authorization: "Bearer " + server.token } };
+  get(server.url + "/api/v1/nodes", options, (response) => resolve(response.resume().statusCode));
+});
+await server.close();
+if (status !== 200) throw new Error("serve");
 if (qosClass({}) !== "BestEffort") throw new Error("qosClass");
 fc.assert(fc.property(clusters(), (options) => new Cluster(options).list("Node").length > 0), { numRuns: 3 });
 const files = { "shop.yaml": readFileSync("shop.yaml", "utf8") };

@@ -86,6 +86,7 @@ Deno.test("the public surface is as e2e/surface.txt has it", async () => {
     "mod.ts": await declarations("mod.ts"),
     "The exports of deno.json": await Promise.all(Object.entries(config.exports).map(exportLine)),
     "arbitraries.ts": await declarations("arbitraries.ts"),
+    "serve.ts": await declarations("serve.ts"),
     "The command line": commandLines([{ name: "(every command)", flags: COMMON_FLAGS }, ...SUBCOMMANDS]),
     "podlab in a script": commandLines(PODLAB_COMMANDS),
     "kubectl in a script": commandLines(KUBECTL_COMMANDS),

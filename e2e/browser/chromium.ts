@@ -35,7 +35,7 @@ export function onPath(program: string): string | undefined {
     .map((folder) => join(folder, program)).find((path) => existsSync(path));
 }
 
-function launch(): Promise<Browser> {
+export function launch(): Promise<Browser> {
   const executablePath = onPath("chromium");
   if (!executablePath) throw new Error("There is no chromium on PATH. On Debian: apt-get install chromium");
   // Chromium's sandbox refuses to run as root.

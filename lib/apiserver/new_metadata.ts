@@ -28,7 +28,21 @@ function newUid(world: World): string {
   }
 }
 
+const PREFIXES_ALWAYS_KEPT = 1000;
+
 const namesGenerated = defineMemory<number>("names generated");
+
+/** A CronJob uses a new prefix for each run, so a cluster that runs for long must let the counts go. */
+export function forgetUnusedPrefixes(world: World): void {
+  const { store } = world;
+  const counts = namesGenerated.all(world);
+  if (counts.size <= PREFIXES_ALWAYS_KEPT + store.size) return;
+  const objects = store.kinds().flatMap((kind) => store.list(kind));
+  const used = new Set(
+    objects.map(({ metadata }) => `${metadata.namespace}/${metadata.generateName?.slice(0, 58)}`),
+  );
+  for (const series of [...counts.keys()]) if (!used.has(series)) namesGenerated.delete(world, series);
+}
 
 /** A name depends on the seed, its prefix and how many came before, so unrelated objects never shift it. */
 function generateName(world: World, kind: string, { namespace, generateName }: ObjectMeta): string {

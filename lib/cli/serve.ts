@@ -25,7 +25,7 @@ export async function run(invocation: Invocation): Promise<number> {
   if (named) await claimKubeconfig(named);
   const world = await startingWorld(invocation);
   if (!world) return EXIT_BAD_INPUT;
-  const server = await startServer(world, port, speed);
+  const server = await startServer(world, { port, speed });
   const stopped = new Promise((stop) => STOP_SIGNALS.forEach((signal) => process.on(signal, stop)));
   const folder = named ? undefined : mkdtempSync(join(tmpdir(), "podlab-"));
   const path = named ?? join(folder!, "kubeconfig");

@@ -1,5 +1,6 @@
 /** History holds every version of every object, which in a large cluster is most of its memory. */
 import type { Pod } from "../api/types.ts";
+import { forgetUnusedPrefixes } from "../apiserver/new_metadata.ts";
 import { catchUpLazyIndexes, type World } from "../world/world.ts";
 
 /** A short history costs little, and a small check reads it to tell whether other seeds are worth a try. */
@@ -23,6 +24,7 @@ export function condensePast(world: World): void {
     Boolean((after as Pod | undefined)?.spec.nodeName) && live.has(before.metadata.uid) &&
     before.metadata.uid === after!.metadata.uid
   );
+  forgetUnusedPrefixes(world);
   // Otherwise they would hold on to the old writes.
   for (const index of world.lazyIndexes.values()) index.seen = store.head;
 }

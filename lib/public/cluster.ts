@@ -21,6 +21,7 @@ import { EPOCH, forkWorld, type World } from "../world/world.ts";
 import { expect, KUBE_OBJECT, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
 import type { Manifest } from "./types.ts";
+import { worlds } from "./worlds.ts";
 
 /** What a cluster starts with. */
 export interface ClusterOptions {
@@ -73,6 +74,7 @@ export class Cluster {
     expect({ options }, { options: { "nodes?": textOr([KUBE_OBJECT]), "seed?": "a whole number" } });
     const { nodes, seed } = options;
     this.#world = createWorld({ nodes: nodes as string | KubeObject[] | undefined, seed });
+    worlds.set(this, this.#world);
   }
 
   /** The seconds that have passed on the virtual clock. */
@@ -172,6 +174,7 @@ export class Cluster {
   fork(): Cluster {
     const copy = new Cluster({ nodes: "none" });
     copy.#world = forkWorld(this.#world);
+    worlds.set(copy, copy.#world);
     return copy;
   }
 

@@ -27,7 +27,9 @@ export function defineLookup<K extends string>(
       if (kind !== "*" && changed !== kind) return;
       const names = after ? groupsOf(after as ObjectOf<K>) : [];
       for (const name of before ? groupsOf(before as ObjectOf<K>) : []) {
-        if (!names.includes(name)) groups.get(name)?.delete(before!.metadata.uid!);
+        if (names.includes(name)) continue;
+        const group = groups.get(name);
+        if (group?.delete(before!.metadata.uid!) && group.size === 0) groups.delete(name);
       }
       if (after) add(groups, after, names);
     },

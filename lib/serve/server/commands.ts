@@ -39,7 +39,7 @@ function runCommand(world: World, { name, words, namespace, files, stdin }: Sent
     : `${stdin === undefined ? "" : 'printf %s "$input" | '}podlab ${name}`;
   const code = runScript(session, [program, ...values].join(" "), {
     out: (text, colour) => output.push({ stream: "out", text, colour }),
-    err: (text) => output.push({ stream: "err", text }),
+    err: (text) => output.push({ stream: "err", text: text.replace(/^line 1: /, "") }),
   });
   return { output, code };
 }

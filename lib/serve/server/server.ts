@@ -14,7 +14,19 @@ export interface RunningServer extends Access {
   close(): Promise<void>;
 }
 
-export async function startServer(world: World, port: number, speed: number): Promise<RunningServer> {
+export interface ServerOptions {
+  port: number;
+  speed: number;
+  /** Other code uses the world without a request, so its clock must stay close to the present unasked. */
+  isShared?: boolean;
+}
+
+const SHARED_TICK_MS = 1000;
+
+export async function startServer(
+  world: World,
+  { port, speed, isShared }: ServerOptions,
+): Promise<RunningServer> {
   const identity = await makeIdentity();
   const [token, mapKey] = [newSecret(), newSecret()];
   const api = handlerOf(world);
@@ -45,12 +57,14 @@ export async function startServer(world: World, port: number, speed: number): Pr
     clock.stop();
     throw error;
   });
+  const ticks = isShared && speed > 0 ? setInterval(clock.catchUp, SHARED_TICK_MS) : undefined;
   return {
     url: `https://${LOOPBACK}:${listener.port}`,
     mapUrl: `http://${LOOPBACK}:${listener.port}/#${mapKey}`,
     certificate: identity.cert,
     token,
     close(): Promise<void> {
+      clearInterval(ticks);
       clock.stop();
       return listener.close();
     },
