@@ -18,6 +18,7 @@ export interface Listener {
 }
 
 const TLS_HANDSHAKE = 0x16;
+const LINGER_MS = 5000;
 const SILENCE_MS = 30_000;
 
 /** One port takes HTTP/1.1 with TLS and without, so that a browser need not trust the certificate. */
@@ -87,9 +88,12 @@ async function relay(
   } finally {
     clearImmediate(flush);
   }
-  outgoing.end();
   // What is left of a refused body is dropped, so that its sender gets as far as reading the answer.
   incoming.removeAllListeners("data").resume();
+  if (!incoming.complete && !outgoing.shouldKeepAlive) {
+    await once(incoming, "end", { signal: AbortSignal.timeout(LINGER_MS) }).catch(() => {});
+  }
+  outgoing.end();
 }
 
 /** Undefined for what fetch cannot express. The URL has the port that was reached, whatever `Host` says. */
