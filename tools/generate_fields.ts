@@ -68,6 +68,10 @@ function typeOf(schema: Schema, all: Schemas): string {
 function describeField(owner: string, name: string, all: Schemas): string {
   const schema = all[owner].properties![name];
   const facts = goFields[idOf(owner)]?.[name]?.split(",") ?? [];
+  // The Go facts leave out apiextensions, where a bound of zero differs from none.
+  if (owner.endsWith(".JSONSchemaProps") && /^(integer|number)$/.test(schema.type ?? "")) {
+    facts.push("pointer");
+  }
   const mergeKey = schema["x-kubernetes-patch-merge-key"];
   const strategy = schema["x-kubernetes-patch-strategy"];
   // OpenAPI gives `{}` as the default of every struct that is held by value.

@@ -9,6 +9,7 @@ import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
+import { admitCustom, inStoredVersion } from "./custom_resources.ts";
 import { adminAccessFaults } from "./device_checks.ts";
 import { newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
@@ -42,7 +43,7 @@ export function createObject(
     // A policy may look at what sets a copy apart, such as its name. No controller can do without its revisions.
     const request = { resource: kind, object, controller: trusted ? controllerNameOf(object) : undefined };
     enforcePolicies(world, request, { warn, dryRun, trusted: trusted && kind.id === "ControllerRevision" });
-    return storeNew(world, kind, object, dryRun);
+    return storeNew(world, kind, inStoredVersion(world, kind, object), dryRun);
   };
   if (!copies) return store(first);
   const unnamed = { ...first.metadata, name: "" };
@@ -66,7 +67,7 @@ function admitNew(
   const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
   if (warn) { for (const warning of earlyWarnings(object)) warn(warning.message, warning); }
   prepareForCreate(world, kind.id, object);
-  const causes = validateFully(object);
+  const causes = [...validateFully(object), ...admitCustom(world, kind, object, undefined, warn)];
   if (kind.group === "resource.k8s.io") causes.unshift(...adminAccessFaults(object, world.store));
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   // A valid object gets its warnings even if it is then refused.

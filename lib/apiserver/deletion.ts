@@ -28,6 +28,10 @@ export function deleteObject(
   const { deletionTimestamp, deletionGracePeriodSeconds: oldGrace = 0, generation } = old.metadata;
   const grace = strategy.gracePeriod?.(old, options.gracePeriod) ?? 0;
   const asked = deletionTimestamp ? timeOf(deletionTimestamp) - oldGrace : world.now;
+  const added = [
+    ...cascade === "background" ? [] : [CASCADE_FINALIZERS[cascade]],
+    ...strategy.deletedFinalizer ? [strategy.deletedFinalizer] : [],
+  ];
   const doomed: KubeObject = {
     ...old,
     metadata: {
@@ -35,8 +39,7 @@ export function deleteObject(
       deletionTimestamp: timestamp(asked + grace),
       ...kind.id !== "Namespace" && { deletionGracePeriodSeconds: grace },
       ...generation !== undefined && !deletionTimestamp && { generation: generation + 1 },
-      ...cascade !== "background" &&
-        { finalizers: [...new Set([...old.metadata.finalizers ?? [], CASCADE_FINALIZERS[cascade]])] },
+      ...added.length > 0 && { finalizers: [...new Set([...old.metadata.finalizers ?? [], ...added])] },
     },
     ...strategy.deletedStatus && { status: strategy.deletedStatus },
   };

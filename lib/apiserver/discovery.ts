@@ -1,4 +1,5 @@
 /** Which kinds are served: the built-in ones, those that a CustomResourceDefinition names, and any that are stored. */
+import type { DefinedVersion, Definition } from "../api/custom/definition.ts";
 import { kindById, type KindInfo, servedKinds } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
 import { defineLookup } from "../world/lookups.ts";
@@ -6,38 +7,23 @@ import { defineMemory, type World } from "../world/world.ts";
 
 export const DEFINITION = "CustomResourceDefinition";
 
-interface DefinitionSpec {
-  group?: string;
-  scope?: string;
-  names?: Partial<Pick<KindInfo, "kind" | "plural" | "singular" | "shortNames" | "categories">>;
-  versions?: DefinedVersion[];
+/** Stable versions come before betas and alphas, and higher numbers first. */
+export function byPriority(a = "", b = ""): number {
+  const rank = (version: string): number => {
+    const [, major, stage, minor = 0] = /^v(\d+)(?:(alpha|beta)(\d+))?$/.exec(version) ?? [];
+    return major ? (stage === "alpha" ? 1 : stage ? 2 : 3) * 1e8 + Number(major) * 1e4 + Number(minor) : 0;
+  };
+  return rank(b) - rank(a);
 }
 
-export interface DefinedVersion {
-  name?: string;
-  served?: boolean;
-  storage?: boolean;
-  subresources?: { status?: object; scale?: object };
-  schema?: { openAPIV3Schema?: Record<string, unknown> };
-  additionalPrinterColumns?: PrinterColumn[];
-}
-
-export interface PrinterColumn {
-  name: string;
-  type: string;
-  format?: string;
-  description?: string;
-  priority?: number;
-  jsonPath: string;
-}
-
-/** Each version that it serves, the stored one first. */
+/** Each version that it serves, the preferred one first. */
 export function definedKinds(definition: KubeObject): KindInfo[] {
-  const { group = "", scope, names = {}, versions = [] } = (definition.spec ?? {}) as DefinitionSpec;
-  if (!group || !names.kind) return [];
+  const { spec, status } = definition as Partial<Definition>;
+  const { group = "", scope, names, versions = [] } = spec ?? {};
+  if (!group || !names?.kind || status?.conditions?.some(({ reason }) => reason === "NotAccepted")) return [];
   const usual = kindById(`${names.kind}.${group}`);
   if (usual.builtIn) return [];
-  return versions.filter(({ served }) => served).sort((a, b) => Number(!a.storage) - Number(!b.storage))
+  return versions.filter(({ served }) => served).sort((a, b) => byPriority(a.name, b.name))
     .map(({ name: version = "", subresources }) => ({
       ...usual,
       ...names,
@@ -49,7 +35,7 @@ export function definedKinds(definition: KubeObject): KindInfo[] {
     }));
 }
 
-const definitionsOf = defineLookup(
+export const definitionsOf = defineLookup(
   DEFINITION,
   (definition) => definedKinds(definition).slice(0, 1).map(({ id }) => id),
 );
@@ -67,11 +53,15 @@ export function discover(world: World): KindInfo[] {
   return [...servedKinds(), ...defined, ...others];
 }
 
+export function definitionOf(world: World, kind: KindInfo): Definition | undefined {
+  return kind.builtIn ? undefined : definitionsOf(world, kind.id)[0] as Definition | undefined;
+}
+
 /** A custom kind's definition overrules what a client has guessed of its names and scope. */
 export function asServed(world: World, kind: KindInfo): KindInfo {
   // Both groups serve the same Events.
   if (kind.id === "Event.events.k8s.io") return { ...kind, id: "Event" };
-  const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
+  const definition = definitionOf(world, kind);
   if (!definition) return kind;
   const versions = definedKinds(definition);
   return versions.find(({ version }) => version === kind.version) ?? versions[0];
@@ -79,18 +69,11 @@ export function asServed(world: World, kind: KindInfo): KindInfo {
 
 /** What a custom kind's definition says of the version that `kind` is in. */
 export function definedVersion(world: World, kind: KindInfo): DefinedVersion | undefined {
-  const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
-  return (definition?.spec as DefinitionSpec | undefined)?.versions?.find(({ name }) =>
-    name === kind.version
-  );
+  return definitionOf(world, kind)?.spec.versions?.find(({ name }) => name === kind.version);
 }
 
 /** The fields that a custom kind's definition lets a field selector name. */
 export function selectableFields(world: World, kind: KindInfo): string[] {
-  const [definition] = kind.builtIn ? [] : definitionsOf(world, kind.id);
-  const { versions = [] } = (definition?.spec ?? {}) as {
-    versions?: { name?: string; selectableFields?: { jsonPath?: string }[] }[];
-  };
-  const fields = versions.find(({ name }) => name === kind.version)?.selectableFields ?? [];
+  const fields = definedVersion(world, kind)?.selectableFields ?? [];
   return fields.map(({ jsonPath }) => String(jsonPath).slice(1));
 }

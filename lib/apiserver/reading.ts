@@ -4,13 +4,13 @@ import { parseSelector } from "../api/matching/selector_syntax.ts";
 import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey } from "../api/metadata.ts";
 import type { ApiRequest } from "../api/request.ts";
-import { inVersion } from "../api/schema/conversion.ts";
 import { kindById, type KindInfo } from "../api/schema/kinds.ts";
 import type { Change, KubeObject, ObjectOf } from "../api/types.ts";
 import { InputError } from "../base/errors.ts";
 import { eventsAbout, storeOf } from "../world/events.ts";
 import { podsMatching, podsOnNode } from "../world/lookups.ts";
 import type { World } from "../world/world.ts";
+import { inServedVersion } from "./custom_resources.ts";
 import { selectableFields } from "./discovery.ts";
 import { fieldFilter } from "./field_selector.ts";
 
@@ -58,10 +58,10 @@ function candidates(world: World, { resource: { id }, namespace, options = {} }:
 }
 
 export function watchObjects(world: World, request: ApiRequest): () => void {
-  const { resource: { id, apiVersion }, options } = request;
+  const { resource: { id }, options } = request;
   const matches = filterOf(world, request);
   const shown = (object?: KubeObject): KubeObject | undefined =>
-    object && matches(object) ? inVersion(object, apiVersion) : undefined;
+    object && matches(object) ? inServedVersion(world, request.resource, object) : undefined;
   const watcher = ({ kind, before, after }: Change): void => {
     const change = kind === id && { kind, before: shown(before), after: shown(after) };
     if (change && (change.before || change.after)) options?.onChange?.(change);

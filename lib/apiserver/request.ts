@@ -2,7 +2,6 @@
 import { ApiError } from "../api/errors.ts";
 import { receive } from "../api/receive.ts";
 import type { Answers, ApiRequest, Verb } from "../api/request.ts";
-import { inVersion } from "../api/schema/conversion.ts";
 import { kindById } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
@@ -11,6 +10,7 @@ import { origins } from "../world/origins.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { bindPod, boundByHand } from "./binding.ts";
 import { type Copies, createObject } from "./creation.ts";
+import { deprecationOf, inServedVersion, receiveCustom } from "./custom_resources.ts";
 import { deleteObject } from "./deletion.ts";
 import { asServed } from "./discovery.ts";
 import { evictPod } from "./eviction.ts";
@@ -54,6 +54,8 @@ export function request<V extends Verb>(world: World, asked: ApiRequest<V> & Ins
   }
   if (asked.options) world.hooks.fields?.check(asked);
   if (asked.options?.warn) warnIfDeprecated(resource, asked.options.warn);
+  const deprecation = asked.options?.warn && deprecationOf(world, resource);
+  if (deprecation) asked.options?.warn?.(deprecation);
   const namespace = resource.namespaced ? asked.namespace : undefined;
   const isAsServed = resource === asked.resource && namespace === asked.namespace;
   const answer = VERBS[asked.verb](world, isAsServed ? asked : { ...asked, resource, namespace });
@@ -67,16 +69,18 @@ function target(world: World, { resource, namespace = "default", name = "" }: Re
 }
 
 function shown(world: World, { resource, subresource }: Request, stored: KubeObject): KubeObject {
-  return subresource === "scale" ? asScale(world, resource, stored) : inVersion(stored, resource.apiVersion);
+  return subresource === "scale"
+    ? asScale(world, resource, stored)
+    : inServedVersion(world, resource, stored);
 }
 
 /** The body, decoded and defaulted, in the namespace that it belongs in. */
-function received({ resource, namespace, body, options, trusted }: Request): KubeObject {
+function received(world: World, { resource, namespace, body, options, trusted }: Request): KubeObject {
   if (trusted) return body as KubeObject;
   const object = receive(body, { ...options, namespace });
   if (resource.namespaced) object.metadata.namespace ||= namespace ?? "default";
   else delete object.metadata.namespace;
-  return object;
+  return receiveCustom(world, resource, object, options);
 }
 
 /** With `managedFields` brought up to date, where they are kept. */
@@ -96,7 +100,7 @@ function apply(world: World, request: Request): KubeObject {
 function create(world: World, request: Request): KubeObject {
   const { resource, subresource, options = {} } = request;
   if (subresource) return actOnPod(world, request);
-  const object = tracked(world, request, received(request));
+  const object = tracked(world, request, received(world, request));
   if (resource.id !== "Binding") {
     return shown(
       world,
@@ -132,7 +136,7 @@ function actOnPod(world: World, request: Request): Pod {
 
 function update(world: World, request: Request): KubeObject {
   const { resource, subresource, options = {} } = request;
-  let object = received(request);
+  let object = received(world, request);
   const { namespace, name } = object.metadata;
   if (request.name !== undefined && name !== request.name) {
     const message = `the name of the object (${name}) does not match the name on the URL (${request.name})`;
@@ -151,7 +155,7 @@ function update(world: World, request: Request): KubeObject {
   }
   object = tracked(world, request, object, old);
   if (subresource === "scale") {
-    object = withScale(world, resource, old, object);
+    object = withScale(world, resource, inServedVersion(world, resource, old), object);
   }
   return shown(world, request, updateObject(world, resource, old, object, options, subresource));
 }

@@ -1,4 +1,5 @@
 /** The scale subresource: a workload's replicas, in one shape for every kind. */
+import type { ScalePaths } from "../api/custom/definition.ts";
 import { ApiError, invalid } from "../api/errors.ts";
 import { formatSelector } from "../api/matching/selectors.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
@@ -6,13 +7,8 @@ import type { KubeObject } from "../api/types.ts";
 import { isScalable, SCALABLE_KINDS, selectorOf } from "../api/workloads.ts";
 import { asFields, own } from "../base/records.ts";
 import type { World } from "../world/world.ts";
+import { valueAt } from "./custom_resources.ts";
 import { definedVersion } from "./discovery.ts";
-
-interface ScalePaths {
-  specReplicasPath: string;
-  statusReplicasPath: string;
-  labelSelectorPath?: string;
-}
 
 const USUAL_PATHS: ScalePaths = {
   specReplicasPath: ".spec.replicas",
@@ -28,7 +24,7 @@ export function noSuchResource(hint: string): ApiError {
 /** Where a kind keeps its replicas. Undefined if it has no scale subresource. */
 function scalePathsOf(world: World, kind: KindInfo): ScalePaths | undefined {
   if (kind.builtIn) return SCALABLE_KINDS.includes(kind.id) ? USUAL_PATHS : undefined;
-  return definedVersion(world, kind)?.subresources?.scale as ScalePaths | undefined;
+  return definedVersion(world, kind)?.subresources?.scale;
 }
 
 function requirePaths(world: World, kind: KindInfo): ScalePaths {
@@ -41,8 +37,7 @@ const keysOf = (path = ""): string[] => path.split(".").slice(1);
 
 export function asScale(world: World, kind: KindInfo, object: KubeObject): KubeObject {
   const paths = requirePaths(world, kind);
-  const at = (path?: string): unknown =>
-    path && keysOf(path).reduce<unknown>((parent, key) => own(asFields(parent), key), object);
+  const at = (path?: string): unknown => valueAt(object, path);
   const replicas = at(paths.specReplicasPath);
   const selector = isScalable(object) ? formatSelector(selectorOf(object)) : at(paths.labelSelectorPath);
   const { name, namespace, uid, resourceVersion, creationTimestamp } = object.metadata;

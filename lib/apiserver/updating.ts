@@ -9,6 +9,7 @@ import { updateWarnings } from "../api/validation/warnings.ts";
 import { equal, without } from "../base/records.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
+import { admitCustom, admitCustomStatus, inStoredVersion } from "./custom_resources.ts";
 import { isFreeToGo } from "./deletion.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
 import { enforceOnUpdate } from "./policies.ts";
@@ -44,6 +45,7 @@ export function updateObject(
     const { managedFields } = received.metadata;
     object.metadata = { ...without(object.metadata, "managedFields"), ...managedFields && { managedFields } };
   }
+  if (subresource === "status") admitCustomStatus(world, kind, object, old, warn);
   if (subresource === "status") warnOfUpdate(object, old, warn);
   if (subresource === "status" || subresource === "resize") judge(object);
   if (equal(object, old)) return old;
@@ -97,19 +99,19 @@ function admitUpdate(
     throw conflict(kind, old.metadata.name, why);
   }
   prepareForUpdate(world, kind.id, object, old);
-  const causes = validateFully(object, old);
+  const causes = [...validateFully(object, old), ...admitCustom(world, kind, object, old, request.warn)];
   if (causes.length > 0) throw invalid(kind, object.metadata.name, causes);
   warnOfUpdate(object, old, request.warn);
   world.admission.validate(object, world.store, old, request);
   judge(object);
   enforcePodLimit(world, object, old);
   enforceQuotas(world, object, old);
-  return object;
+  return inStoredVersion(world, kind, object);
 }
 
 /** The last step of an update. Taking the last finalizer off a deleted object lets it go. */
 export function storeUpdate(world: World, kind: KindInfo, old: KubeObject, object: KubeObject): KubeObject {
-  if (object.spec !== old.spec) countGeneration(object, old);
+  if (kind.builtIn && object.spec !== old.spec) countGeneration(object, old);
   commit(world, kind.id, old, isTerminating(object) && isFreeToGo(object) ? undefined : object);
   return object;
 }

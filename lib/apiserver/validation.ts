@@ -1,4 +1,5 @@
 /** Validation, with the checks that need a library and that the light exports therefore leave out. */
+import { checkDefinition } from "../api/custom/definition.ts";
 import type { FieldError } from "../api/errors.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";
@@ -8,6 +9,7 @@ import { validateUpdate } from "../api/validation/validate.ts";
 import { selectorFaults } from "./device_checks.ts";
 
 const HEAVY_CHECKS = new Map<string, Check<never>>(Object.entries({
+  CustomResourceDefinition: checkDefinition,
   ValidatingAdmissionPolicy: checkAdmissionPolicy,
   ValidatingAdmissionPolicyBinding: checkPolicyBinding,
 }));

@@ -1,6 +1,7 @@
 /** The defaults of the kinds that neither are pods nor make them. */
 import { type Fields, mapValues } from "../../base/records.ts";
 import { toBase64 } from "../../base/text.ts";
+import type { Definition } from "../custom/definition.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
 import { hasNodePorts, isExternal } from "../services.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
@@ -19,6 +20,12 @@ function defaultService(spec: ServiceSpec): void {
   if (hasNodePorts(spec) || spec.type === "ClusterIP") spec.internalTrafficPolicy ??= "Cluster";
   if (isExternal(spec)) spec.externalTrafficPolicy ??= "Cluster";
   if (spec.type === "LoadBalancer") spec.allocateLoadBalancerNodePorts ??= true;
+}
+
+function defaultDefinition(spec: Definition["spec"]): void {
+  const { names } = spec;
+  if (names.kind) fill(names, { singular: names.kind.toLowerCase(), listKind: `${names.kind}List` });
+  spec.conversion ??= { strategy: "None" };
 }
 
 function defaultNamespace({ metadata }: Namespace): void {
@@ -60,6 +67,7 @@ function defaultNetworkPolicy(spec: Fields): void {
 }
 
 export const CLUSTER_DEFAULTS: Defaulters = {
+  "apiextensions.v1.CustomResourceDefinitionSpec": defaultDefinition,
   "admissionregistration.v1.MatchResources": (match: Fields) =>
     fill(match, { matchPolicy: "Equivalent", namespaceSelector: {}, objectSelector: {} }),
   "admissionregistration.v1.NamedRuleWithOperations": { scope: "*" },

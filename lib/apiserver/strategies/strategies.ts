@@ -1,4 +1,5 @@
 /** What the API server itself adds to an object of each kind, as it is created, updated or deleted. */
+import type { Definition } from "../../api/custom/definition.ts";
 import { withLabelKeysResolved } from "../../api/defaults/label_keys.ts";
 import { withCondition } from "../../api/metadata.ts";
 import { isFinished } from "../../api/pods.ts";
@@ -21,6 +22,8 @@ interface Strategy<T = KubeObject> {
   /** A new object's status, whatever its manifest says. */
   firstStatus?: object;
   deletedStatus?: object;
+  /** Holds a deleted object until a controller has cleaned up after it. */
+  deletedFinalizer?: string;
   onCreate?(object: T, world: World): void;
   onUpdate?(object: T, old: T, world: World): void;
   /** Why it may not be deleted. */
@@ -29,6 +32,8 @@ interface Strategy<T = KubeObject> {
 }
 
 export const TEMPLATE_GENERATION = "deprecated.daemonset.template.generation";
+
+export const CLEANUP_FINALIZER = "customresourcecleanup.apiextensions.k8s.io";
 
 const PERMANENT_NAMESPACES = ["default", "kube-system", "kube-public"];
 
@@ -40,8 +45,17 @@ const GATED = {
   lastProbeTime: null,
 };
 
-const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } = {
+const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } & {
+  CustomResourceDefinition: Strategy<Definition>;
+} = {
   CronJob: { generational: true, firstStatus: {} },
+  CustomResourceDefinition: {
+    generational: true,
+    firstStatus: { acceptedNames: { kind: "", plural: "" } },
+    deletedFinalizer: CLEANUP_FINALIZER,
+    onCreate: noteStoredVersion,
+    onUpdate: noteStoredVersion,
+  },
   DaemonSet: {
     generational: true,
     firstStatus: {
@@ -140,6 +154,16 @@ export function prepareForCreate(world: World, kind: string, object: KubeObject)
 export function prepareForUpdate(world: World, kind: string, object: KubeObject, old: KubeObject): void {
   strategyOf(kind).onUpdate?.(object, old, world);
   countGeneration(object, old);
+}
+
+function noteStoredVersion(definition: Definition): void {
+  const { spec, status } = definition;
+  const stored = spec.versions?.filter(({ storage }) => storage).slice(0, 1).map(({ name = "" }) => name) ??
+    [];
+  definition.status = {
+    ...status,
+    storedVersions: [...new Set([...status?.storedVersions ?? [], ...stored])],
+  };
 }
 
 function setTemplateGeneration({ metadata }: KubeObject, edits: number): void {

@@ -1,7 +1,7 @@
 /** A list, now or at a past version, whole or a page at a time. */
 import { byKey, keyOf } from "../../api/metadata.ts";
-import { inVersion } from "../../api/schema/conversion.ts";
 import type { KubeObject } from "../../api/types.ts";
+import { inServedVersion } from "../../apiserver/custom_resources.ts";
 import { filterOf } from "../../apiserver/reading.ts";
 import { request } from "../../apiserver/request.ts";
 import { compareText } from "../../base/text.ts";
@@ -76,7 +76,7 @@ function objectsAt({ world, resource }: Call, { selection }: ListQuery, version:
   if (past.size === 0) return current;
   const matches = filterOf(world, selection);
   const restored = [...past.values()].flatMap((old) =>
-    old && matches(old) ? [inVersion(old, resource.apiVersion)] : []
+    old && matches(old) ? [inServedVersion(world, resource, old)] : []
   );
   return current.filter((object) => !past.has(keyOf(object))).concat(restored).sort(byKey);
 }

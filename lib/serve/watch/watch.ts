@@ -1,6 +1,6 @@
 /** A watch: where it begins, and the event that each write is to it. */
-import { inVersion } from "../../api/schema/conversion.ts";
 import type { Change, KubeObject } from "../../api/types.ts";
+import { inServedVersion } from "../../apiserver/custom_resources.ts";
 import { definedKinds, DEFINITION } from "../../apiserver/discovery.ts";
 import { filterOf } from "../../apiserver/reading.ts";
 import { request } from "../../apiserver/request.ts";
@@ -59,7 +59,7 @@ export function serveWatch(call: Call, form: Form): Response {
     const type = !isIn ? "DELETED" : wasIn ? "MODIFIED" : "ADDED";
     const serialise = (): Uint8Array => {
       const object = isIn ? after! : atVersion(before!, write.version);
-      return eventLine(type, form.show(inVersion(object, resource.apiVersion), isFirst));
+      return eventLine(type, form.show(inServedVersion(world, resource, object), isFirst));
     };
     const line = isFirst ? serialise() : log.line(write, keys[type], serialise);
     isFirst = false;

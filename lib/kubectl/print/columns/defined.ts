@@ -1,5 +1,5 @@
 /** The columns that a CustomResourceDefinition gives its kind. */
-import type { PrinterColumn } from "../../../apiserver/discovery.ts";
+import type { PrinterColumn } from "../../../api/custom/definition.ts";
 import { InputError } from "../../../base/errors.ts";
 import { ageSince } from "../age.ts";
 import { findValues, formatValues } from "../jsonpath.ts";

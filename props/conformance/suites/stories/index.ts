@@ -6,6 +6,7 @@ import budgetPercentages from "./budget-percentages.sh" with { type: "text" };
 import budgetUnhealthyPod from "./budget-unhealthy-pod.sh" with { type: "text" };
 import cronjobCatchUp from "./cronjob-catch-up.sh" with { type: "text" };
 import cronjobFires from "./cronjob-fires.sh" with { type: "text" };
+import customResources from "./custom-resources.sh" with { type: "text" };
 import daemonsetFullNode from "./daemonset-full-node.sh" with { type: "text" };
 import daemonsetSurge from "./daemonset-surge.sh" with { type: "text" };
 import daemonsetUpdate from "./daemonset-update.sh" with { type: "text" };
@@ -70,6 +71,7 @@ export const STORIES: ReadonlyMap<string, string> = new Map([
   ["budget-unhealthy-pod", budgetUnhealthyPod],
   ["cronjob-catch-up", cronjobCatchUp],
   ["cronjob-fires", cronjobFires],
+  ["custom-resources", customResources],
   ["daemonset-full-node", daemonsetFullNode],
   ["daemonset-surge", daemonsetSurge],
   ["daemonset-update", daemonsetUpdate],
