@@ -7,6 +7,7 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../../api/types.ts";
 import { asFields, equal } from "../../base/records.ts";
 import type { FieldManagement, World } from "../../world/world.ts";
+import { inServedVersion } from "../custom_resources.ts";
 import { asScale } from "../scale.ts";
 import { afterApply, describeApplied, describeType, readApplied } from "./applying.ts";
 import { withoutNulls } from "./merging.ts";
@@ -24,7 +25,7 @@ export const fieldManagement: FieldManagement = { check: checkOptions, record, a
 function seenBy(world: World, { resource, subresource }: ApiRequest, old: KubeObject): [KubeObject, Owner[]] {
   return subresource === "scale"
     ? [asScale(world, resource, old), ownersOfScale(ownersOf(old))]
-    : [inVersion(old, resource.apiVersion), ownersOf(old)];
+    : [inServedVersion(world, resource, old), ownersOf(old)];
 }
 
 function stamped(
