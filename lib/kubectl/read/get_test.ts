@@ -49,3 +49,36 @@ Deno.test("-f takes several files with commas, in get as in apply", () => {
     configmap/a
     configmap/b`);
 });
+
+Deno.test("get shows the printer columns of a custom kind's definition", () => {
+  const columns = [
+    { name: "Size", type: "integer", jsonPath: ".spec.size" },
+    { name: "Color", type: "string", jsonPath: ".spec.color", priority: 1 },
+  ];
+  const schema = { openAPIV3Schema: { type: "object", "x-kubernetes-preserve-unknown-fields": true } };
+  const definition = {
+    apiVersion: "apiextensions.k8s.io/v1",
+    kind: "CustomResourceDefinition",
+    metadata: { name: "toys.example.com" },
+    spec: {
+      group: "example.com",
+      scope: "Namespaced",
+      names: { kind: "Toy", plural: "toys" },
+      versions: [{ name: "v1", served: true, storage: true, schema, additionalPrinterColumns: columns }],
+    },
+  };
+  const toy = {
+    apiVersion: "example.com/v1",
+    kind: "Toy",
+    metadata: { name: "ball" },
+    spec: { size: 2, color: "red" },
+  };
+  shellAfter(...[definition, toy].map((it) => `echo '${JSON.stringify(it)}' | kubectl create -f -`)).check(`
+    $ kubectl get toys
+    NAME   SIZE
+    ball   2
+    $ kubectl get toys -o wide
+    NAME   SIZE   COLOR
+    ball   2      red
+  `);
+});

@@ -1,11 +1,13 @@
 /** Prints objects as the tables of `kubectl get`, or in the format of `-o`. */
-import type { KindInfo } from "../../api/schema/kinds.ts";
+import type { DefinedVersion } from "../../apiserver/discovery.ts";
+import { kindById, type KindInfo } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { own } from "../../base/records.ts";
+import { asFields, own } from "../../base/records.ts";
 import { type Call, UsageError } from "../framework/command.ts";
 import { type Column, column, formatLabels } from "../print/columns/column.ts";
 import { columnsOf } from "../print/columns/columns.ts";
 import { customColumns } from "../print/columns/custom.ts";
+import { definedColumns } from "../print/columns/defined.ts";
 import { outputFormat, type Printer, printerFor } from "../shared/output.ts";
 import { kindName } from "../shared/targets.ts";
 
@@ -43,8 +45,18 @@ function specOfFile(text: string): string {
   return headers.map((header, i) => `${header}:${paths[i]}`).join(",");
 }
 
-function tableColumns({ flags }: Call, kind: KindInfo, wide: boolean, withKind: boolean): Column[] {
-  const columns = columnsOf(kind.id, wide).map((each): Column =>
+function ownColumns({ client }: Call, kind: KindInfo, wide: boolean): Column[] {
+  if (kind.builtIn) return columnsOf(kind.id, wide);
+  const resource = kindById("CustomResourceDefinition");
+  const [definition] = client.request({ verb: "list", resource, name: `${kind.plural}.${kind.group}` });
+  const versions = asFields(definition?.spec).versions as DefinedVersion[] | undefined;
+  const defined = versions?.find(({ name }) => name === kind.version)?.additionalPrinterColumns;
+  return definedColumns(defined).filter((column) => wide || !column.wide);
+}
+
+function tableColumns(call: Call, kind: KindInfo, wide: boolean, withKind: boolean): Column[] {
+  const { flags } = call;
+  const columns = ownColumns(call, kind, wide).map((each): Column =>
     each.header === "NAME" && (withKind || flags.boolean("show-kind"))
       ? column("NAME", (object, now) => `${kindName(kind)}/${each.cell(object, now)}`)
       : each

@@ -57,6 +57,9 @@ Deno.test("discovery: a client that asks for an older aggregated form gets the l
 
 Deno.test("discovery: metrics.k8s.io is there only if the cluster has a metrics server", async () => {
   for (const metricsServer of [true, false]) {
-    assertEquals((await served({ metricsServer }).get("/apis/metrics.k8s.io/v1beta1")).ok, metricsServer);
+    assertEquals(
+      (await served({ config: { metricsServer } }).get("/apis/metrics.k8s.io/v1beta1")).ok,
+      metricsServer,
+    );
   }
 });

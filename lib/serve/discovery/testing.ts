@@ -1,6 +1,6 @@
 /** A served cluster with a custom kind, for tests of what the server says about its kinds. */
 import { create } from "../../apiserver/calls.ts";
-import { createWorld } from "../../cluster/bootstrap.ts";
+import { createWorld, type WorldOptions } from "../../cluster/bootstrap.ts";
 import { parseManifests } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
 import type { World } from "../../world/world.ts";
@@ -57,8 +57,8 @@ export interface Served {
   read<T = Record<string, unknown>>(path: string, accept?: string): Promise<T>;
 }
 
-export function served(config: Parameters<typeof createWorld>[0] = {}): Served {
-  const world = createWorld({ nodes: "1x4cpu/16Gi", ...config });
+export function served(options: WorldOptions = {}): Served {
+  const world = createWorld({ nodes: "1x4cpu/16Gi", ...options });
   const handler = handlerOf(world);
   const get: Served["get"] = (path, headers) => handler(new Request(`http://localhost${path}`, { headers }));
   return {

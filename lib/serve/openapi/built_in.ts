@@ -1,5 +1,6 @@
 /** The schemas of built-in types, made from the field table. */
 import { type Field, shortName, structOf, type StructType, type TypeId } from "../../api/schema/schema.ts";
+import { DIVISIONS } from "../../apiserver/field_management/list_types_generated.ts";
 import { own } from "../../base/records.ts";
 import { descriptionOf } from "../../kubectl/read/field_notes.ts";
 import { annotated, reference, type Schema, type Schemas } from "./schema.ts";
@@ -15,6 +16,8 @@ const PRIMITIVES: Schemas = {
   int64: { type: "integer", format: "int64" },
   string: { type: "string" },
 };
+
+const ZEROS: Record<TypeId, unknown> = { bool: false, float64: 0, int32: 0, int64: 0, string: "" };
 
 /** The types that have a name but no fields, each with its package. */
 const NAMED: Record<TypeId, [string, Schema]> = {
@@ -65,22 +68,40 @@ function structSchema(schemas: Schemas, { id, fields }: StructType): Schema {
     type: "object",
     required: required.length > 0 ? required : undefined,
     properties: Object.fromEntries(all.map((field) => [field.name, fieldSchema(schemas, id, field)])),
+    "x-kubernetes-map-type": own(DIVISIONS, id),
   };
+}
+
+/** Go's zero value, which the API server gives as the default of whatever is held by value. */
+function zeroOf(type: TypeId): unknown {
+  return structOf(type) ? {} : own(ZEROS, type);
 }
 
 function fieldSchema(schemas: Schemas, owner: TypeId, field: Field): Schema {
   const value = addType(schemas, field.type);
+  const entry = annotated(value, { default: zeroOf(field.type) });
   const shaped: Schema = field.shape === "list"
-    ? { type: "array", items: value }
+    ? { type: "array", items: entry }
     : field.shape === "map"
-    ? { type: "object", additionalProperties: value }
+    ? { type: "object", additionalProperties: entry }
+    : value.$ref
+    ? { allOf: [value] }
     : value;
+  const isByValue = field.always && !field.pointer && field.shape === "single";
   return annotated(shaped, {
     description: descriptionOf(owner, field.name),
-    default: field.default ??
-      (field.always && field.shape === "single" && structOf(field.type) ? {} : undefined),
+    default: field.default ?? (isByValue ? zeroOf(field.type) : undefined),
     enum: field.allowed,
     "x-kubernetes-patch-merge-key": field.mergeKey,
     "x-kubernetes-patch-strategy": field.strategy.join(",") || undefined,
+    ...divisionOf(owner, field),
   });
+}
+
+/** How server-side apply divides the field among its managers. */
+function divisionOf(owner: TypeId, { name, shape }: Field): Schema {
+  const division = own(DIVISIONS, `${owner} ${name}`);
+  if (shape !== "list") return { "x-kubernetes-map-type": division };
+  if (typeof division !== "object") return { "x-kubernetes-list-type": division ?? "atomic" };
+  return { "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": Object.keys(division) };
 }

@@ -1,5 +1,8 @@
+import { kindOf } from "../../api/schema/kinds.ts";
 import { assert, assertEquals, assertNotEquals } from "../../dev_deps.ts";
 import { served, WIDGETS } from "../discovery/testing.ts";
+import { addKind } from "./kinds.ts";
+import type { Schemas } from "./schema.ts";
 import type { Swagger } from "./v2.ts";
 import type { Document } from "./v3.ts";
 
@@ -56,4 +59,15 @@ Deno.test("openapi: v2 leaves open what it cannot say, and comes in protobuf too
   });
   assertEquals((await answer.text()).slice(0, 5), "\n\x032.0");
   assertEquals((await get("/openapi/v2", { Accept: "text/html" })).status, 406);
+});
+
+Deno.test("openapi: a schema that clients could not read is published as one that allows anything", () => {
+  const kind = kindOf({ apiVersion: "example.com/v1", kind: "Widget" });
+  for (
+    const items of ["text", { properties: { a: null } }, { required: 1 }, { type: "int" }, { $ref: "#/x" }]
+  ) {
+    const schemas: Schemas = {};
+    const name = addKind(schemas, kind, { type: "object", properties: { list: { type: "array", items } } });
+    assertEquals(Object.keys(schemas[name].properties!), ["apiVersion", "kind", "metadata"]);
+  }
 });

@@ -2,6 +2,7 @@
  * OpenAPI v2, made from v3. kubectl and Helm still read it to validate a `List`, or a kind that the server
  * does not have yet.
  */
+import { mapValues } from "../../base/records.ts";
 import type { Document, Operation, PathItem } from "./v3.ts";
 import type { Schema, Schemas } from "./schema.ts";
 
@@ -19,18 +20,14 @@ export interface Swagger {
   definitions: Schemas;
 }
 
-function mapValues<A, B>(record: Record<string, A>, change: (value: A) => B): Record<string, B> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
-}
-
 /** What v2 cannot say is left open, so that a client never refuses what the server would take. */
 function inV2({ allOf, anyOf: _anyOf, oneOf, nullable, ...schema }: Schema): Schema {
-  const target = schema.$ref ?? allOf?.[0].$ref;
+  const target = schema.$ref ?? allOf?.[0]?.$ref;
   if (target) {
     return { ...schema, default: undefined, $ref: target.replace("components/schemas", "definitions") };
   }
   // A quantity, or an integer or string: clients let any scalar pass for a string.
-  if (oneOf?.some(({ type }) => type === "string")) return { ...schema, type: "string" };
+  if (Array.isArray(oneOf) && !schema.type && oneOf[0]?.type) return { ...schema, type: "string" };
   const { type, items, properties, additionalProperties: values, required, ...rest } = schema;
   if (nullable || schema["x-kubernetes-preserve-unknown-fields"] || type === "array" && !items) return rest;
   return {

@@ -68,7 +68,7 @@ function patchContent(schemas: Schemas, { builtIn }: Resource): Content {
 function addResource(
   { paths, components: { schemas } }: Document,
   resource: Resource,
-  defined?: Schema,
+  defined?: unknown,
 ): void {
   const name = addKind(schemas, resource, defined);
   const asJson = (name: string): Content => ({ "application/json": { schema: reference(name) } });
@@ -102,7 +102,7 @@ function addResource(
 export function documentOf(world: World, versions: GroupVersion[]): Document {
   const document: Document = { openapi: "3.0.0", info: INFO, paths: {}, components: { schemas: {} } };
   for (const resource of versions.flatMap(({ resources }) => resources)) {
-    addResource(document, resource, definedVersion(world, resource)?.schema?.openAPIV3Schema as Schema);
+    addResource(document, resource, definedVersion(world, resource)?.schema?.openAPIV3Schema);
   }
   return document;
 }

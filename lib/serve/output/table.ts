@@ -1,4 +1,5 @@
 /** Objects as the rows of a meta.k8s.io `Table`. */
+import { inVersion } from "../../api/schema/conversion.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { definedVersion } from "../../apiserver/discovery.ts";
 import { asFields } from "../../base/records.ts";
@@ -17,6 +18,12 @@ export function partial({ metadata }: { metadata: object }, apiVersion: string):
 
 function columnsFor({ world, resource, route }: Call): Column[] {
   if (route.subresource === "scale") return columnsOf("Scale", true);
+  if (resource.id === "Event") {
+    return columnsOf("Event", true).map((it) => ({
+      ...it,
+      cell: (event, now) => it.cell(inVersion(event, "v1"), now),
+    }));
+  }
   if (resource.builtIn) return columnsOf(resource.id, true);
   return definedColumns(definedVersion(world, resource)?.additionalPrinterColumns);
 }

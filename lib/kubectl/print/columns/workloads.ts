@@ -144,4 +144,5 @@ export const SCALE_COLUMNS = columnsFor<Partial<Record<"spec" | "status", { repl
   NAME,
   column("Desired", ({ spec }) => spec?.replicas ?? 0, "integer"),
   column("Available", ({ status }) => status?.replicas ?? 0, "integer"),
+  AGE,
 );
