@@ -7,23 +7,15 @@ import { request } from "../../apiserver/request.ts";
 import { equal } from "../../base/records.ts";
 import type { Call } from "../http/exchange.ts";
 import { StatusError } from "../http/status.ts";
+import type { Output } from "../output/output.ts";
 import { journalOf, latestVersion } from "./journal.ts";
 import type { Write } from "./log.ts";
 import { expired, listQueryOf, parseVersion, tooLarge } from "./options.ts";
 import { errorLine, eventLine, streamOf } from "./stream.ts";
 
-/** How a watch shows its objects. */
-export interface Form {
-  /** Watches of a kind that have the same key share what is serialised. */
-  key: string;
-  contentType: string;
-  show(object: KubeObject, isFirst: boolean): unknown;
-  bookmark(metadata: { resourceVersion: string; annotations?: Record<string, string> }): unknown;
-}
-
 const INITIAL_EVENTS_END = { "k8s.io/initial-events-end": "true" };
 
-export function serveWatch(call: Call, form: Form): Response {
+export function serveWatch(call: Call, output: Output): Response {
   const { world, resource } = call;
   const { selection, resourceVersion, bookmarks, timeoutSeconds, sendInitialEvents } = listQueryOf(call);
   const matches = filterOf(world, selection);
@@ -33,7 +25,7 @@ export function serveWatch(call: Call, form: Form): Response {
   const sendsState = sendInitialEvents ?? asked === 0;
   const version = sendsState || asked === 0 ? latest : asked;
   const answer = (body: BodyInit): Response =>
-    new Response(body, { headers: { "Content-Type": form.contentType } });
+    new Response(body, { headers: { "Content-Type": output.contentType } });
   if (sendsState && asked > latest) return answer(errorLine(tooLarge(asked, latest, 1)));
   if (version < log.floor) {
     return answer(errorLine(expired(`too old resource version: ${version} (${log.floor})`)));
@@ -41,12 +33,12 @@ export function serveWatch(call: Call, form: Form): Response {
 
   let isFirst = true;
   const bookmark = (at: number, annotations?: Record<string, string>): Uint8Array =>
-    eventLine("BOOKMARK", form.bookmark({ resourceVersion: String(at), annotations }));
+    eventLine("BOOKMARK", output.bookmark({ resourceVersion: String(at), annotations }));
 
   /** In the order of their versions, so that a client that is cut off can go on from the last that it saw. */
   function* opening(objects: KubeObject[]): Generator<Uint8Array> {
     for (const object of objects.sort((a, b) => versionOf(a) - versionOf(b))) {
-      yield eventLine("ADDED", form.show(object, isFirst));
+      yield eventLine("ADDED", output.show(object, isFirst));
       isFirst = false;
     }
     if (bookmarks) yield bookmark(version, INITIAL_EVENTS_END);
@@ -59,13 +51,13 @@ export function serveWatch(call: Call, form: Form): Response {
     const type = !isIn ? "DELETED" : wasIn ? "MODIFIED" : "ADDED";
     const serialise = (): Uint8Array => {
       const object = isIn ? after! : atVersion(before!, write.version);
-      return eventLine(type, form.show(inServedVersion(world, resource, object), isFirst));
+      return eventLine(type, output.show(inServedVersion(world, resource, object), isFirst));
     };
     const line = isFirst ? serialise() : log.line(write, keys[type], serialise);
     isFirst = false;
     return line;
   }
-  const key = `${resource.apiVersion} ${form.key}`;
+  const key = `${resource.apiVersion} ${output.key}`;
   const keys = { ADDED: `A ${key}`, MODIFIED: `M ${key}`, DELETED: `D ${key}` };
 
   return answer(streamOf({

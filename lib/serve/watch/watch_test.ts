@@ -1,5 +1,6 @@
 import type { KubeObject } from "../../api/types.ts";
 import { create, remove, replace, update } from "../../apiserver/calls.ts";
+import { asFields } from "../../base/records.ts";
 import { createWorld } from "../../cluster/bootstrap.ts";
 import { assert, assertEquals, assertMatch } from "../../dev_deps.ts";
 import { settle, sleep } from "../../world/loop.ts";
@@ -109,6 +110,21 @@ Deno.test("Events are watched as they happen, and from a list's version", async 
   assertEquals(events[0].object.reason, "Scheduled");
   assertEquals(await resumed.drain(), events);
   await Promise.all([live.close(), resumed.close()]);
+});
+
+Deno.test("each watcher has a write in its own form, and a Table has its columns once", async () => {
+  const { add, watch } = start();
+  const as = (form: string): RequestInit => ({
+    headers: { Accept: `application/json;as=${form};g=meta.k8s.io;v=v1` },
+  });
+  const watchers = await Promise.all(
+    [{}, as("Table"), as("PartialObjectMetadata")].map((init) => watch(`${OURS}&watch=1`, init)),
+  );
+  for (const name of ["a", "b"]) add(name);
+  const all = await Promise.all(watchers.map((watcher) => watcher.drain()));
+  assertEquals(all.map((events) => events[1].object.kind), ["ConfigMap", "Table", "PartialObjectMetadata"]);
+  assertEquals(all[1].map(({ object }) => Boolean(asFields(object).columnDefinitions)), [true, false]);
+  await Promise.all(watchers.map((watcher) => watcher.close()));
 });
 
 Deno.test("an old version gets 410 once its writes are forgotten, and a token offers to go on", async () => {
