@@ -3,6 +3,7 @@ import { ApiError } from "../api/errors.ts";
 import { receive } from "../api/receive.ts";
 import type { Answers, ApiRequest, Verb } from "../api/request.ts";
 import { kindById } from "../api/schema/kinds.ts";
+import { warnIfDeprecated } from "../api/schema/versions.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
 import { storeOf } from "../world/events.ts";
@@ -18,7 +19,7 @@ import { applyPatch } from "./patching.ts";
 import { enforceOnUpdate, enforcePolicies } from "./policies.ts";
 import { listObjects, readObject, watchObjects } from "./reading.ts";
 import { asScale, noSuchResource, withScale } from "./scale.ts";
-import { isCreatedByUpdate, warnIfDeprecated } from "./strategies/conventions.ts";
+import { isCreatedByUpdate } from "./strategies/conventions.ts";
 import { storeUpdate, updateObject } from "./updating.ts";
 
 /** What only the cluster's own components may say. */

@@ -1,7 +1,7 @@
 /** Sends each request to the part of the server that answers it. */
 import type { Verb } from "../api/request.ts";
+import { warnIfDeprecated } from "../api/schema/versions.ts";
 import { asServed } from "../apiserver/discovery.ts";
-import { warnIfDeprecated } from "../apiserver/strategies/conventions.ts";
 import { METRICS_GROUP, type Resource, resourceAt } from "./discovery/resources.ts";
 import { serveDiscovery } from "./discovery/serve_discovery.ts";
 import { type Call, type Exchange, flag } from "./http/exchange.ts";
@@ -19,9 +19,10 @@ import { serveCollection } from "./watch/collection.ts";
 
 export function dispatch(exchange: Exchange): Response | Promise<Response> {
   const route = parseRoute(exchange.path.split("/").slice(1));
-  // Paths that name no resource: version, health, discovery and OpenAPI.
-  if (!route) return serveDiscovery(exchange);
-  const call = callOf(exchange, route);
+  const found = route && resourceAt(exchange.world, route);
+  // Version, health, discovery and OpenAPI, and the two kinds of 404 for any other path.
+  if (!found) return serveDiscovery(exchange);
+  const call = callOf(exchange, route, found);
   warnIfDeprecated(call.resource, call.warn);
   const { verb, resource, route: { subresource } } = call;
   if (subresource === "log") return serveLog(call);
@@ -37,9 +38,8 @@ export function dispatch(exchange: Exchange): Response | Promise<Response> {
 }
 
 /** What discovery lists decides between 404, 405 and an answer. */
-function callOf(exchange: Exchange, route: Route): Call {
-  const found = resourceAt(exchange.world, route);
-  if (!found || !isPathOf(found, route)) throw noSuchPath();
+function callOf(exchange: Exchange, route: Route, found: Resource): Call {
+  if (!isPathOf(found, route)) throw noSuchPath();
   const { verbs, subresources, ...resource } = found;
   refuseUnsimulated(exchange, resource, route);
   const verb = verbOf(exchange, route);

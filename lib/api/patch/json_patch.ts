@@ -4,9 +4,14 @@ import { ApiError } from "../errors.ts";
 
 /** Each copy can double the object, so a short patch could otherwise fill the memory. */
 const MAX_COPIED_CHARACTERS = 3 * 1024 * 1024;
+const MAX_STEPS = 10_000;
 
 /** Gives a patched copy. */
 export function jsonPatch(target: unknown, steps: Fields[]): unknown {
+  if (steps.length > MAX_STEPS) {
+    const why = `The allowed maximum operations in a JSON patch is ${MAX_STEPS}, got ${steps.length}`;
+    throw new ApiError("RequestEntityTooLarge", `Request entity too large: ${why}`);
+  }
   const holder: Fields = { root: clone(target) };
   let copied = 0;
   for (const { op, path, from, value = null } of steps) {

@@ -28,3 +28,14 @@ export function noMatchForKind(apiVersion: string, kind: string): ApiError {
   const causes = [{ ...successorHint(apiVersion, kind), message }];
   return new ApiError("NotFound", message, causes, undefined, { unknownKind: { apiVersion, kind } });
 }
+
+const DEPRECATIONS = new Map([
+  ["ComponentStatus", "v1 ComponentStatus is deprecated in v1.19+"],
+  ["Endpoints", "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"],
+]);
+
+/** Every request for a deprecated kind gets a warning. */
+export function warnIfDeprecated({ id }: { id: string }, warn: (message: string) => void): void {
+  const message = DEPRECATIONS.get(id);
+  if (message) warn(message);
+}

@@ -17,11 +17,6 @@ const SHOWN_WHEN_DELETED = [
   ...["CSIDriver", "CSINode", "StorageClass", "VolumeAttachment", "VolumeAttributesClass"],
 ];
 
-const DEPRECATIONS = new Map([
-  ["ComponentStatus", "v1 ComponentStatus is deprecated in v1.19+"],
-  ["Endpoints", "v1 Endpoints is deprecated in v1.33+; use discovery.k8s.io/v1 EndpointSlice"],
-]);
-
 /** Whether an update of an object that does not exist creates it. */
 export function isCreatedByUpdate({ id }: KindInfo): boolean {
   return CREATED_BY_UPDATE.includes(id);
@@ -40,9 +35,4 @@ export function isShownWhenDeleted({ id, group }: KindInfo): boolean {
 /** Whether a deletion that names no policy leaves what the object owns. kubectl always names one. */
 export function orphansByDefault({ id }: KindInfo): boolean {
   return id === "Job" || id === "ReplicationController";
-}
-
-export function warnIfDeprecated({ id }: KindInfo, warn: (message: string) => void): void {
-  const message = DEPRECATIONS.get(id);
-  if (message) warn(message);
 }

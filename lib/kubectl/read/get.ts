@@ -1,10 +1,11 @@
 /** `kubectl get` */
 import { type KindInfo, kindOf } from "../../api/schema/kinds.ts";
+import { warnIfDeprecated } from "../../api/schema/versions.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { formatTable } from "../../base/table.ts";
 import { addressOf } from "../../client/calls.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
-import { printErrors } from "../framework/errors.ts";
+import { printErrors, printWarning } from "../framework/errors.ts";
 import type { Column } from "../print/columns/column.ts";
 import { sortByField } from "../print/columns/custom.ts";
 import { asList, OUTPUT_FLAGS, outputFormat, type Printer } from "../shared/output.ts";
@@ -47,6 +48,9 @@ export const getCommand: Command = {
     requireType(call, "get");
     const listing = listingFor(call);
     const targets = findTargets(call, call.args, { allByDefault: true });
+    for (const kind of new Set(targets.queries.map(({ kind }) => kind))) {
+      warnIfDeprecated(kind, (message) => printWarning(call.io, message));
+    }
     const subresource = subresourceOf(call);
     // Both subresources show the whole object, so all there is to ask is whether its kind has one.
     for (const object of subresource ? targets.objects : []) {

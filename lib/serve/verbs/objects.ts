@@ -10,6 +10,8 @@ import { jsonBody, mediaTypeOf, unknownFormat, yamlBody } from "../http/body.ts"
 import type { Call } from "../http/exchange.ts";
 import { respond } from "../http/respond.ts";
 import { badRequest, StatusError } from "../http/status.ts";
+import { latestVersion } from "../watch/journal.ts";
+import { parseVersion, tooLarge } from "../watch/options.ts";
 import { warnIfInert } from "./not_simulated.ts";
 import { writeOptions } from "./options.ts";
 import { sentObject } from "./sent_object.ts";
@@ -24,7 +26,7 @@ const PATCH_TYPES = new Map<string, PatchType>([
 const APPLY_TYPE = "application/apply-patch+yaml";
 
 export function serveObject(call: Call): Response | Promise<Response> {
-  if (call.verb === "get") return respond(call, request(call.world, { verb: "get", ...addressOf(call) }));
+  if (call.verb === "get") return get(call);
   return call.verb === "create" ? create(call) : call.verb === "update" ? update(call) : patch(call);
 }
 
@@ -36,6 +38,13 @@ export function addressOf(
     ? "status"
     : route.subresource as ApiRequest["subresource"];
   return { resource, namespace: route.namespace, name: route.name, subresource };
+}
+
+function get(call: Call): Response {
+  const least = parseVersion(call.query.get("resourceVersion") ?? "", unforeseen);
+  const latest = latestVersion(call.world, call.resource.id);
+  if (least > latest) throw tooLarge(least, latest, 1);
+  return respond(call, request(call.world, { verb: "get", ...addressOf(call) }));
 }
 
 function stored({ world, resource, route: { namespace, name } }: Call): KubeObject | undefined {
