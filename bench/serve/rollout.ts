@@ -62,10 +62,9 @@ async function receive(
 ): Promise<Received> {
   const received = { events: 0, bytes: 0, checksum: 0 };
   for await (const chunk of body) {
-    const bytes = Buffer.from(chunk.buffer, chunk.byteOffset, chunk.length);
-    for (let at = -1; (at = bytes.indexOf(NEWLINE, at + 1)) >= 0;) received.events++;
-    received.bytes += bytes.length;
-    received.checksum = crc32(bytes, received.checksum);
+    for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0;) received.events++;
+    received.bytes += chunk.length;
+    received.checksum = crc32(chunk, received.checksum);
     keep?.push(chunk);
     if (received.events >= expected) break;
   }

@@ -1,6 +1,6 @@
 /** The body of a watch. It reads from the log only as fast as the client takes it, and has no buffer. */
 import { MEBIBYTE } from "../../base/numbers.ts";
-import type { StatusError } from "../http/status.ts";
+import { errorLine, joined } from "./lines.ts";
 import type { Log, Reader, Write } from "./log.ts";
 import { expired } from "./options.ts";
 
@@ -27,16 +27,6 @@ const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 /** A client is dropped once it has taken nothing for this long with this much waiting. */
 export const STALL = { seconds: 15, backlog: 4 * MEBIBYTE };
-
-const encoder = new TextEncoder();
-
-export function eventLine(type: string, object: unknown): Uint8Array<ArrayBuffer> {
-  return encoder.encode(JSON.stringify({ type, object }) + "\n");
-}
-
-export function errorLine({ status }: StatusError): Uint8Array<ArrayBuffer> {
-  return eventLine("ERROR", status);
-}
 
 export function streamOf(feed: Feed): ReadableStream<Uint8Array> {
   const { log, signal } = feed;
@@ -149,15 +139,4 @@ export function streamOf(feed: Feed): ReadableStream<Uint8Array> {
     },
     cancel: () => void free(),
   }, { highWaterMark: 0 });
-}
-
-/** Always a copy, because lines are shared and a reader may do as it likes with a chunk. */
-function joined(lines: Uint8Array[]): Uint8Array {
-  const whole = new Uint8Array(lines.reduce((bytes, { length }) => bytes + length, 0));
-  let at = 0;
-  for (const line of lines) {
-    whole.set(line, at);
-    at += line.length;
-  }
-  return whole;
 }

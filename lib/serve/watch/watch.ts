@@ -9,9 +9,10 @@ import type { Call } from "../http/exchange.ts";
 import { StatusError } from "../http/status.ts";
 import type { Output } from "../output/output.ts";
 import { journalOf, latestVersion } from "./journal.ts";
+import { errorLine, eventLine } from "./lines.ts";
 import type { Write } from "./log.ts";
 import { expired, listQueryOf, parseVersion, tooLarge } from "./options.ts";
-import { errorLine, eventLine, streamOf } from "./stream.ts";
+import { streamOf } from "./stream.ts";
 
 const INITIAL_EVENTS_END = { "k8s.io/initial-events-end": "true" };
 
