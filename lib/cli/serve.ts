@@ -1,4 +1,5 @@
 /** `podlab serve` */
+import { warnOfEndlessTask } from "./serve_tasks.ts";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -25,6 +26,7 @@ export async function run(invocation: Invocation): Promise<number> {
   if (named) await claimKubeconfig(named);
   const world = await startingWorld(invocation);
   if (!world) return EXIT_BAD_INPUT;
+  warnOfEndlessTask(world, terminal);
   const server = await startServer(world, { port, speed });
   const stopped = new Promise((stop) => STOP_SIGNALS.forEach((signal) => process.on(signal, stop)));
   const folder = named ? undefined : mkdtempSync(join(tmpdir(), "podlab-"));

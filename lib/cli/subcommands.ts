@@ -152,6 +152,11 @@ export const SUBCOMMANDS: Subcommand[] = [
         type: "string",
         help: "the cluster's seconds in each real one (default: 1); 0 stops its clock",
       },
+      {
+        name: "finish-after",
+        type: "string",
+        help: "let an unknown command in a Job or a one-off pod succeed after this long, as in 2s",
+      },
       NO_METRICS_FLAG,
     ],
     code: () => import("./serve.ts"),

@@ -10,6 +10,8 @@ export interface KubeletConfig {
   evictionPressureTransitionPeriod: number;
   /** The longest that a crashing container waits to be restarted. */
   maxContainerRestartPeriod: number;
+  /** Podlab's own: in a pod that is meant to end, a program that it does not know succeeds after this long. */
+  unknownTaskPeriod?: number;
 }
 
 export const DEFAULT_KUBELET: KubeletConfig = {

@@ -86,8 +86,17 @@ function whileRunning(sync: PodSync, container: Container): Step[] {
   return [
     { type: "run", ...nextProcess(sync, container) },
     ...stopping(sync, container, life),
+    ...finishing(sync, container, life),
     ...nextProbes(sync, container).map((probe): Step => ({ type: "probe", ...probe })),
   ];
+}
+
+function finishing(sync: PodSync, container: Container, { processes: [first] }: Life): Step[] {
+  const { unknownTaskPeriod } = sync.around.config;
+  if (unknownTaskPeriod === undefined || first.state.type !== "unknown") return [];
+  if (isSidecar(container) || isRestarted(sync.pod.spec, container, 0)) return [];
+  const startedAt = timeOf(statusOf(sync, container).state?.running?.startedAt);
+  return [{ type: "exit", code: 0, at: startedAt + unknownTaskPeriod }];
 }
 
 /** Undefined while PID 1 lives. */

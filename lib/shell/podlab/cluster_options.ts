@@ -5,6 +5,7 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { validateObject } from "../../api/validation/validate.ts";
 import { InputError, throwAll } from "../../base/errors.ts";
+import { parseGoDuration } from "../../base/time.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeChoice } from "../../cluster/node_sets.ts";
@@ -19,8 +20,19 @@ export function clusterOptions(flags: Flags, files: Files): WorldOptions {
     seed: flags.integer("seed"),
     nodes: isNamed ? nodes : readNodes(files, nodes),
     zones: flags.integer("zones"),
-    config: { metricsServer: !flags.boolean("no-metrics-server") },
+    config: {
+      metricsServer: !flags.boolean("no-metrics-server"),
+      kubelet: { unknownTaskPeriod: finishAfter(flags) },
+    },
   };
+}
+
+function finishAfter(flags: Flags): number | undefined {
+  const text = flags.string("finish-after");
+  if (text === undefined) return undefined;
+  const seconds = /^\d+$/.test(text) ? Number(text) : parseGoDuration(text);
+  if (seconds !== undefined && seconds >= 0) return seconds;
+  throw new UsageError(`--finish-after takes a duration such as 2s or 5m, not ${JSON.stringify(text)}`);
 }
 
 function readNodes(files: Files, path: string): KubeObject[] {

@@ -1,0 +1,2 @@
+shards: 2
+migration: migrate --all
