@@ -1,4 +1,5 @@
 import { kindOf, servedKinds } from "../../../lib/api/schema/kinds.ts";
+import { assertEquals } from "../../../lib/dev_deps.ts";
 import { parseManifests } from "../../../lib/manifest/documents.ts";
 import { accepting } from "./samples.ts";
 import type { Cases } from "./session.ts";
@@ -28,12 +29,17 @@ export const TABLES: Cases = {
   },
 
   // Dry runs, so that no other case meets these objects.
-  async "the cells of a new object"({ expect, compare, namespace }) {
+  async "the cells of a new object"({ send, compare, namespace }) {
     const text = await Deno.readTextFile(new URL("every_kind.yaml", import.meta.url));
     for (const body of parseManifests(text.replaceAll("NAMESPACE", namespace))) {
       const { apiVersion, group, plural, namespaced } = kindOf(body);
       const path = `/${group ? "apis" : "api"}/${apiVersion}${namespaced ? `/namespaces/${namespace}` : ""}`;
-      const table = await expect<Table>(201, `POST ${path}/${plural}?dryRun=All`, { ...AS_TABLE, body });
+      // Warnings are not compared: Podlab adds its own to a webhook, which it will not call.
+      const { code, body: table } = await send<Table>(`POST ${path}/${plural}?dryRun=All`, {
+        ...AS_TABLE,
+        body,
+      });
+      assertEquals(code, 201, JSON.stringify(table));
       const cells = table.columnDefinitions.map(({ name }, at) => [name, table.rows[0].cells[at]]);
       compare(
         `${body.kind} ${body.metadata.name}`,
