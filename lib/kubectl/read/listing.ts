@@ -1,5 +1,5 @@
 /** Prints objects as the tables of `kubectl get`, or in the format of `-o`. */
-import type { DefinedVersion } from "../../apiserver/discovery.ts";
+import type { DefinedVersion } from "../../api/custom/definition.ts";
 import { kindById, type KindInfo } from "../../api/schema/kinds.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { asFields, own } from "../../base/records.ts";
