@@ -1,13 +1,13 @@
 /** The real API server gives each object as protobuf and as JSON, and decoding the one must give the other. */
 import { servedKinds } from "../../lib/api/schema/kinds.ts";
 import { typeOfKind } from "../../lib/api/schema/schema.ts";
-import { without } from "../../lib/base/records.ts";
+import { type Fields, without } from "../../lib/base/records.ts";
 import { assert, assertEquals } from "../../lib/dev_deps.ts";
 import { decodeProtobuf } from "../../lib/serve/protobuf/decode.ts";
-import type { Fields } from "../../lib/serve/protobuf/json_forms.ts";
 import { type Api, bodyOf } from "../../props/conformance/api.ts";
 import { startControlPlane } from "../../props/conformance/control_plane.ts";
 import { filled, FILLINGS } from "./protocol/filled.ts";
+import { QUICK } from "./served.ts";
 
 /** Where etcd holds the kinds that are not under their plural. */
 const FOLDERS: Record<string, string> = {
@@ -52,7 +52,7 @@ async function assertSameInBoth(api: Api, path: string, body?: object): Promise<
   assertEquals<unknown>(decodeProtobuf(bytes), comparable(json), path);
 }
 
-Deno.test("protobuf decodes to the JSON that the real API server gives", async (t) => {
+Deno.test("protobuf decodes to the JSON that the real API server gives", { ignore: QUICK }, async (t) => {
   const { api, etcd, stop } = await startControlPlane({ controllers: false, kubelet: false });
   try {
     for (const { apiVersion, kind, plural, namespaced } of servedKinds()) {

@@ -30,7 +30,8 @@ export type FieldReason =
   | "NotSupported"
   | "Required"
   | "TooLong"
-  | "TooMany";
+  | "TooMany"
+  | "TypeInvalid";
 
 /** The API server's reasons for refusing a request. */
 export type ApiReason =
@@ -157,10 +158,10 @@ export function notFound(kind: KindName, name: string): ApiError {
   });
 }
 
-export function alreadyExists(kind: KindName, name: string): ApiError {
+export function alreadyExists(kind: KindName, name: string, isLeaving = false): ApiError {
   return new ApiError(
     "AlreadyExists",
-    `${named(kind, name)} already exists`,
+    `${isLeaving ? "object is being deleted: " : ""}${named(kind, name)} already exists`,
     [],
     undefined,
     about(kind, name),

@@ -80,9 +80,8 @@ function admitNew(
 /** The last steps of a creation: those that each of many like objects must take for itself. */
 function storeNew(world: World, kind: KindInfo, object: KubeObject, dryRun = false): KubeObject {
   enforceQuotas(world, object);
-  if (storeOf(world, kind.id).get(kind.id, object.metadata.namespace, object.metadata.name)) {
-    throw alreadyExists(kind, object.metadata.name);
-  }
+  const existing = storeOf(world, kind.id).get(kind.id, object.metadata.namespace, object.metadata.name);
+  if (existing) throw alreadyExists(kind, object.metadata.name, isTerminating(existing));
   if (world.store.size >= MAX_OBJECTS) {
     const message = `Podlab stores at most ${withCommas(MAX_OBJECTS)} objects in one cluster`;
     throw new LimitError(kind, object.metadata.name, { path: "metadata.name", message });

@@ -11,9 +11,8 @@ import {
   type Undecided,
   type ValidationRule,
 } from "./schema.ts";
-import { typeFaults } from "./values.ts";
 
-const BLOCKING = ["NotSupported", "Required", "TooLong", "TooMany"];
+const BLOCKING = ["NotSupported", "Required", "TooLong", "TooMany", "TypeInvalid"];
 const NOT_CHECKED =
   "some validation rules were not checked because the object was invalid; correct the existing errors to complete validation";
 const KEYWORD =
@@ -26,7 +25,7 @@ const TYPED_FORMATS = ["byte", "date", "date-time", "duration"];
 export function checkRules(root: Part, undecided: Undecided): void {
   const { errors } = root.field;
   if (!hasRules(root.schema)) return;
-  if (errors.some((error) => typeFaults.has(error) || BLOCKING.includes(error.reason ?? ""))) {
+  if (errors.some((error) => BLOCKING.includes(error.reason ?? ""))) {
     return new Field(errors, undefined, "<nil>").invalid(null, NOT_CHECKED);
   }
   const visit = (part: Part): void => {

@@ -1,7 +1,6 @@
 /** What a schema's OpenAPI keywords find wrong with a value, in the API server's words. */
 import { equal, type Fields, isRecord, own, stableJson } from "../../base/records.ts";
 import { evaluateCel } from "../cel/evaluate.ts";
-import type { FieldError } from "../errors.ts";
 import { Field, show } from "../validation/field.ts";
 import { keysOfItem, type Part, partsOf, type Schema, type Undecided } from "./schema.ts";
 
@@ -15,9 +14,6 @@ const FORMATS: Record<string, RegExp> = {
   ipv6: /^[\da-f.]*:[\da-f:.]*$/i,
   cidr: /^[\da-f:.]+\/\d+$/i,
 };
-
-/** Faults of type are marked, since they keep the validation rules from running. */
-export const typeFaults = new WeakSet<FieldError>();
 
 /** A part that an update leaves as it was passes, even if the schema has since become stricter. */
 export function checkValue(part: Part, undecided: Undecided): void {
@@ -43,8 +39,9 @@ function jsonType(value: unknown): string {
 }
 
 function wrongType(field: Field, wanted: string, found: string): void {
-  field.invalid(found, `${field.path} in body must be of type ${wanted}: ${show(found)}`);
-  typeFaults.add(field.errors.at(-1)!);
+  field.fault("TypeInvalid", `${field.path} in body must be of type ${wanted}: ${show(found)}`, {
+    value: found,
+  });
 }
 
 function checkType({ schema, value, field }: Part): void {

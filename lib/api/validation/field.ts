@@ -14,6 +14,7 @@ const WORDS: Record<FieldReason, string> = {
   Required: "Required value",
   TooLong: "Too long",
   TooMany: "Too many",
+  TypeInvalid: "Invalid value",
 };
 
 /** A field's path is spelt out only when there is something to report, since most objects are valid. */

@@ -8,7 +8,7 @@ import { withAppArmorFields } from "../../api/security_profiles.ts";
 import type { HorizontalPodAutoscaler, Job, Kinds, KubeObject } from "../../api/types.ts";
 import { hasChanged } from "../../api/validation/changes.ts";
 import { generatedJobLabels } from "../../api/validation/jobs.ts";
-import { equal, own } from "../../base/records.ts";
+import { equal, own, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import type { World } from "../../world/world.ts";
 import { withAddresses } from "./service_addresses.ts";
@@ -139,8 +139,33 @@ const STRATEGIES: { [K in keyof Kinds]?: Strategy<Kinds[K]> } & {
   ValidatingAdmissionPolicyBinding: { generational: true },
 };
 
+const COUNTS_SPEC: Strategy = { generational: true };
+
+/** For a kind whose content stands beside its metadata, with no spec around it. */
+const COUNTS_CONTENT: Strategy = {
+  generational: true,
+  isNewGeneration: (object, old) => hasChanged(without(old, "metadata"), without(object, "metadata")),
+};
+
+/** The kinds that Podlab only stores. */
+const STORED_ONLY: Record<string, Strategy> = {
+  EndpointSlice: {
+    generational: true,
+    isNewGeneration: (slice, old) =>
+      COUNTS_CONTENT.isNewGeneration!(slice, old) || hasChanged(old.metadata.labels, slice.metadata.labels),
+  },
+  FlowSchema: COUNTS_SPEC,
+  Ingress: COUNTS_SPEC,
+  IngressClass: COUNTS_SPEC,
+  MutatingWebhookConfiguration: COUNTS_CONTENT,
+  NetworkPolicy: COUNTS_SPEC,
+  PodTemplate: COUNTS_CONTENT,
+  PriorityLevelConfiguration: COUNTS_SPEC,
+  ValidatingWebhookConfiguration: COUNTS_CONTENT,
+};
+
 export function strategyOf(kind: string): Strategy {
-  return own(STRATEGIES as Record<string, Strategy>, kind) ?? {};
+  return own(STRATEGIES as Record<string, Strategy>, kind) ?? own(STORED_ONLY, kind) ?? {};
 }
 
 /** `object` is the caller's own copy, with its name and UID, and is changed in place. */

@@ -95,7 +95,9 @@ export async function bodyOf(
   if (!accepted.includes(type)) throw unknownFormat(accepted);
   if (type === PROTOBUF_TYPE) {
     const { decodeProtobuf } = await import("../protobuf/decode.ts");
-    return { value: decodeProtobuf(exchange.bytes, expected), duplicates: [] };
+    const value = orFault(() => decodeProtobuf(exchange.bytes, expected));
+    if (value instanceof InputError) throw unrecognized(exchange, expected.kind, value.message);
+    return { value, duplicates: [] };
   }
   try {
     return type === YAML_TYPE ? await yamlBody(exchange) : jsonBody(exchange);

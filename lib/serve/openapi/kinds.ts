@@ -3,15 +3,15 @@ import type { KindInfo } from "../../api/schema/kinds.ts";
 import { typeOfKind } from "../../api/schema/schema.ts";
 import { isRecord } from "../../base/records.ts";
 import { addType, schemaName } from "./built_in.ts";
-import { groupVersionKind, KIND_KEY, reference, type Schema, type Schemas } from "./schema.ts";
+import { annotated, groupVersionKind, KIND_KEY, reference, type Schema, type Schemas } from "./schema.ts";
 
 const ANY_OBJECT: Schema = { type: "object", "x-kubernetes-preserve-unknown-fields": true };
 
-function header(schemas: Schemas, metadata: string): Schemas {
+function header(schemas: Schemas, metadata: string, notes: Schema = {}): Schemas {
   return {
     apiVersion: { type: "string" },
     kind: { type: "string" },
-    metadata: { allOf: [addType(schemas, `meta.v1.${metadata}`)] },
+    metadata: { allOf: [addType(schemas, `meta.v1.${metadata}`)], ...notes },
   };
 }
 
@@ -64,10 +64,14 @@ export function addKind(schemas: Schemas, kind: KindInfo, defined?: unknown): st
 }
 
 export function addList(schemas: Schemas, kind: KindInfo, itemName: string): string {
+  const zero = kind.builtIn ? { default: {} } : {};
   schemas[`${itemName}List`] = {
     type: "object",
     required: ["items"],
-    properties: { ...header(schemas, "ListMeta"), items: { type: "array", items: reference(itemName) } },
+    properties: {
+      ...header(schemas, "ListMeta", zero),
+      items: { type: "array", items: annotated(reference(itemName), zero) },
+    },
     [KIND_KEY]: [groupVersionKind({ ...kind, kind: `${kind.kind}List` })],
   };
   return `${itemName}List`;

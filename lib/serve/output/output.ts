@@ -42,12 +42,25 @@ function isOffered({ verb }: Call, range: MediaRange): boolean {
     ["v1", "v1beta1"].includes(parameters.get("v") ?? "");
 }
 
+/** The router refuses an unknown type for a built-in kind, in words of its own. */
+function nothingAcceptable({ request, resource, verb }: Call): StatusError {
+  const types = [JSON_TYPE, YAML, PROTOBUF];
+  if (
+    !resource.builtIn || acceptedBy(request).some((range) => allowsJson(range) || types.includes(range.type))
+  ) {
+    return notAcceptable(`only the following media types are accepted: ${types.join(", ")}`);
+  }
+  if (verb === "list" || verb === "watch") {
+    types.push(`${JSON_TYPE};stream=watch`, `${PROTOBUF};stream=watch`);
+  }
+  const message = `406: Not Acceptable\n\nAvailable representations: ${types.join(", ")}`;
+  return new StatusError(406, "NotAcceptable", message, {});
+}
+
 /** Throws a 406 if the client takes nothing that can be given. */
 export function outputOf(call: Call): Output {
   const range = acceptedBy(call.request).find((each) => isOffered(call, each));
-  if (!range) {
-    throw notAcceptable(`only the following media types are accepted: ${JSON_TYPE}, ${YAML}, ${PROTOBUF}`);
-  }
+  if (!range) throw nothingAcceptable(call);
   const contentType = range.type === YAML ? YAML : JSON_TYPE;
   const form = range.parameters.get("as");
   if (!form) return { key: "", contentType, ...whole(call) };
@@ -66,7 +79,10 @@ function whole({ resource: { kind, apiVersion, builtIn } }: Call): Shapes {
   return {
     show: (object) => object,
     list(objects, metadata) {
-      const items = builtIn ? objects.map((item) => without(item, "kind", "apiVersion")) : objects;
+      if (!builtIn) {
+        return { kind: `${kind}List`, apiVersion, metadata: { continue: "", ...metadata }, items: objects };
+      }
+      const items = objects.map((item) => without(item, "kind", "apiVersion"));
       return { kind: `${kind}List`, apiVersion, metadata, items };
     },
     bookmark: (metadata) => ({ kind, apiVersion, metadata }),

@@ -1,7 +1,7 @@
 /** Bodies of type application/vnd.kubernetes.protobuf. Import this on first use: its table is large. */
-import { ApiError } from "../../api/errors.ts";
 import { typeOfKind } from "../../api/schema/schema.ts";
-import type { Fields } from "./json_forms.ts";
+import { InputError } from "../../base/errors.ts";
+import type { Fields } from "../../base/records.ts";
 import { readMessage } from "./read_message.ts";
 import { base64Decode } from "./wire.ts";
 
@@ -12,24 +12,22 @@ export interface TypeMeta {
 
 const PREFIX = [0x6b, 0x38, 0x73, 0];
 
-const refusal = (message: string): ApiError => new ApiError("BadRequest", message);
-
 function read(bytes: Uint8Array, id: string): Fields {
   try {
     return readMessage(bytes, id);
   } catch (error) {
-    throw refusal(`the body is not a protobuf message of its kind: ${(error as Error).message}`);
+    throw new InputError((error as Error).message);
   }
 }
 
-/** The JSON that the client would have sent instead. `expected` fills in what the envelope leaves out. */
+/** The JSON that the bytes stand for, or an InputError. `expected` fills in what the envelope leaves out. */
 export function decodeProtobuf(body: Uint8Array, expected?: TypeMeta): Fields {
   if (PREFIX.some((byte, at) => body[at] !== byte)) {
-    throw refusal(
+    throw new InputError(
       `provided data does not appear to be a protobuf message, expected prefix [${PREFIX.join(" ")}]`,
     );
   }
-  if (body.length === PREFIX.length) throw refusal("empty body");
+  if (body.length === PREFIX.length) throw new InputError("empty body");
   const envelope = read(body.subarray(PREFIX.length), "pkg.runtime.Unknown");
   const { typeMeta, raw = "" } = envelope as { typeMeta?: Partial<TypeMeta>; raw?: string };
   const apiVersion = typeMeta?.apiVersion || expected?.apiVersion || "";
@@ -37,7 +35,9 @@ export function decodeProtobuf(body: Uint8Array, expected?: TypeMeta): Fields {
   // Every group and version has the same DeleteOptions.
   const id = kind === "DeleteOptions" ? "meta.v1.DeleteOptions" : typeOfKind(apiVersion, kind);
   if (id === undefined) {
-    throw refusal(`no kind ${JSON.stringify(kind)} is registered for version ${JSON.stringify(apiVersion)}`);
+    throw new InputError(
+      `no kind ${JSON.stringify(kind)} is registered for version ${JSON.stringify(apiVersion)}`,
+    );
   }
   return { apiVersion, kind, ...read(base64Decode(raw), id) };
 }

@@ -1,5 +1,5 @@
 /** What a real API server never sends. e2e/clients/protobuf_e2e.ts compares every field with one. */
-import { ApiError } from "../../api/errors.ts";
+import { InputError } from "../../base/errors.ts";
 import { assertEquals, assertThrows, fc } from "../../dev_deps.ts";
 import { decodeProtobuf } from "./decode.ts";
 import { encode, envelope, type Wire } from "./testing.ts";
@@ -8,7 +8,7 @@ const decoded = (apiVersion: string, kind: string, message: Wire): Record<string
   decodeProtobuf(envelope(apiVersion, kind, message));
 
 function assertRefused(body: Uint8Array, words: string): void {
-  assertEquals(assertThrows(() => decodeProtobuf(body), ApiError, words).code, 400);
+  assertThrows(() => decodeProtobuf(body), InputError, words);
 }
 
 Deno.test("a pointer to zero stays, and any other zero goes", () => {
@@ -40,7 +40,7 @@ Deno.test("DeleteOptions may come in any group", () => {
   assertEquals(decoded("example.test/v1", "DeleteOptions", [[1, 0]]).gracePeriodSeconds, 0);
 });
 
-Deno.test("bytes that are no message of their kind are a bad request", () => {
+Deno.test("bytes that are no message of their kind are refused", () => {
   assertRefused(new TextEncoder().encode("{}"), "expected prefix");
   assertRefused(envelope("v1", "constructor", []), `no kind "constructor"`);
   assertRefused(envelope("v1", "Pod", [[1, 7]]), "wrong wireType = 0 for field metadata");
@@ -49,19 +49,19 @@ Deno.test("bytes that are no message of their kind are a bad request", () => {
   assertRefused(envelope("apps/v1", "ControllerRevision", [[2, [[1, "{"]]]]), "JSON");
 });
 
-Deno.test("a schema nested without end is a bad request", () => {
+Deno.test("a schema nested without end is refused", () => {
   let schema = encode([]);
   for (let depth = 0; depth < 500; depth++) schema = encode([[28, schema]]);
   const definition: Wire = [[2, [[7, [[4, [[1, schema]]]]]]]];
   assertRefused(envelope("apiextensions.k8s.io/v1", "CustomResourceDefinition", definition), "nested");
 });
 
-Deno.test("any bytes give an object or a bad request", () => {
+Deno.test("any bytes give an object or a refusal", () => {
   fc.assert(fc.property(fc.uint8Array(), (bytes) => {
     try {
       return decodeProtobuf(envelope("v1", "Pod", [[2, bytes]])).kind === "Pod";
     } catch (error) {
-      return error instanceof ApiError && error.code === 400;
+      return error instanceof InputError;
     }
   }));
 });

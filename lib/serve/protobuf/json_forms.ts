@@ -1,7 +1,6 @@
 /** The messages whose JSON is not an object of their fields. Undefined stands for Go's null. */
+import type { Fields } from "../../base/records.ts";
 import { base64Decode } from "./wire.ts";
-
-export type Fields = Record<string, unknown>;
 
 function time({ seconds, nanos }: Fields, digits: 0 | 6): string | undefined {
   if (seconds === undefined && nanos === undefined) return undefined;

@@ -1,6 +1,6 @@
 /** One protobuf message to its JSON. Whatever is thrown here is the fault of the bytes. */
-import { isRecord } from "../../base/records.ts";
-import { type Fields, JSON_FORMS } from "./json_forms.ts";
+import { type Fields, isRecord } from "../../base/records.ts";
+import { JSON_FORMS } from "./json_forms.ts";
 import { type Message, messageOf, type WireField } from "./messages.ts";
 import { base64Encode, BinaryReader, WireType } from "./wire.ts";
 
