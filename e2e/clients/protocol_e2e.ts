@@ -8,7 +8,7 @@ import type { Connection } from "../../props/conformance/api.ts";
 import { startControlPlane } from "../../props/conformance/control_plane.ts";
 import { CUSTOM_RESOURCES } from "./protocol/custom_resources.ts";
 import { DELETIONS } from "./protocol/deletions.ts";
-import { differences } from "./protocol/differences.ts";
+import { differences, KNOWN_OMISSIONS, shows } from "./protocol/differences.ts";
 import { DISCOVERY } from "./protocol/discovery.ts";
 import { LISTS } from "./protocol/lists.ts";
 import { PATCHES } from "./protocol/patches.ts";
@@ -71,12 +71,23 @@ Deno.test("podlab serve speaks the protocol as the real API server does", async 
       [plane.api.connection, podlab].map((server) => run(test, server, `case-${index}`)),
     ),
   }));
+  const seen: string[] = [];
+  const isKnown = (line: string): boolean =>
+    Object.values(KNOWN_OMISSIONS).some((known) => shows(line, known));
   for (const { name, outcomes } of runs) {
     await t.step(name, async () => {
       const [onReal, onOurs] = await outcomes;
       const [real, ours] = [heardFrom("the real API server", onReal), heardFrom("podlab serve", onOurs)];
       const found = real.flatMap(([what, value], at) => differences(value, ours[at]?.[1], `${what} `));
-      assert(found.length === 0, `The servers differ:\n${found.join("\n")}`);
+      seen.push(...found);
+      const news = found.filter((line) => !isKnown(line));
+      assert(news.length === 0, `The servers differ:\n${news.join("\n")}`);
     });
+  }
+  for (const [name, known] of Object.entries(KNOWN_OMISSIONS)) {
+    await t.step(
+      `Podlab leaves out ${name}`,
+      () => assert(seen.some((line) => shows(line, known)), "It is gone."),
+    );
   }
 });

@@ -84,7 +84,7 @@ export const CUSTOM_RESOURCES: Cases = {
 
   async "a custom resource's patches and subresources"(session) {
     const { same } = session;
-    const { group, widgets, widget } = await defineWidgets(session);
+    const { widgets, widget } = await defineWidgets(session);
     await same(
       201,
       `PATCH ${widgets}/a?fieldManager=one`,

@@ -13,3 +13,19 @@ export function differences(real: unknown, ours: unknown, path: string): string[
     differences(real[key], ours[key], `${path}.${key}`)
   );
 }
+
+/** What Podlab is known to leave out, by the place that it is missing from. docs/reference/serve.md lists it. */
+export const KNOWN_OMISSIONS: Record<string, RegExp> = {
+  "discovery's hash of the version that etcd stores": /\.storageVersionHash\n/,
+  "the second copy of a cause that the real server states twice": /\.causes\.1\n.*no new finalizers/,
+  "OpenAPI's schemas of the scale subresource": /^the schemas .*\.autoscaling\.v1\.Scale\w*\n/,
+  "OpenAPI's unions": /^the schemas .*\.x-kubernetes-unions\n/,
+  "OpenAPI's allowed values for the entries of a list or map":
+    /^the schemas .*\.(items|additionalProperties)\.enum\n/,
+  "OpenAPI's empty default for the name in a reference": /^the schemas .*\.name\.default\n +real: ""\n/,
+  "OpenAPI's kind on a schema from another group": /^the schemas .*Claim\.x-kubernetes-group-version-kind\n/,
+};
+
+export function shows(line: string, omission: RegExp): boolean {
+  return omission.test(line) && line.endsWith("ours: undefined");
+}

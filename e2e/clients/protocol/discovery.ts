@@ -21,9 +21,13 @@ const AGGREGATED = "application/json;g=apidiscovery.k8s.io;v=v2;as=APIGroupDisco
 /** A bare control plane has no metrics server, and other cases add groups. */
 const isBuiltIn = (group = ""): boolean => group !== "metrics.k8s.io" && !group.endsWith(".test");
 
-/** Podlab writes none of Kubernetes' prose. */
-const withoutProse = (value: object): unknown =>
-  JSON.parse(JSON.stringify(value, (key, inner) => key === "description" ? undefined : inner));
+/** Podlab has none of Kubernetes' prose, and the order of `required` means nothing. */
+function meaningOf(schemas: object): unknown {
+  return JSON.parse(JSON.stringify(schemas), (key, value) => {
+    if (key === "description" && typeof value === "string") return undefined;
+    return key === "required" && Array.isArray(value) ? value.sort() : value;
+  });
+}
 
 export const DISCOVERY: Cases = {
   async "the version and health"({ expect }) {
@@ -66,10 +70,9 @@ export const DISCOVERY: Cases = {
     const { patch } = body.paths["/apis/apps/v1/namespaces/{namespace}/deployments/{name}"];
     assert(patch!.parameters.some(({ name }) => name === "fieldValidation"));
     compare("the types of patch", Object.keys(patch!.requestBody.content).sort());
-    for (
-      const name of ["apps.v1.Deployment", "apps.v1.DeploymentSpec", "core.v1.Container", "core.v1.PodSpec"]
-    ) {
-      compare(name, withoutProse(body.components.schemas[`io.k8s.api.${name}`]));
-    }
+    const schemas = Object.entries(body.components.schemas).filter(([name]) =>
+      name.startsWith("io.k8s.api.")
+    );
+    compare("the schemas", meaningOf(Object.fromEntries(schemas)));
   },
 };

@@ -55,6 +55,34 @@ export const PATCHES: Cases = {
     assertEquals(await after(mergePatch, CONTAINER), ["app"]);
   },
 
+  async "a generation counts changes of content"({ expect, path }) {
+    const template = (image: string): object => ({
+      template: { spec: { containers: [{ ...CONTAINER, image }] } },
+    });
+    const backend = (number: number): object => ({
+      spec: { defaultBackend: { service: { name: "a", port: { number } } } },
+    });
+    for (
+      const [collection, first, second] of [
+        [path("podtemplates"), template("app:1"), template("app:2")],
+        [path("ingresses", "networking.k8s.io/v1"), backend(80), backend(81)],
+        [path("networkpolicies", "networking.k8s.io/v1"), { spec: {} }, {
+          spec: { policyTypes: ["Egress"] },
+        }],
+        [path("endpointslices", "discovery.k8s.io/v1"), { addressType: "IPv4" }, {
+          metadata: { labels: { a: "b" } },
+        }],
+      ] as const
+    ) {
+      const writes = [
+        await expect(201, `POST ${collection}`, { body: { metadata: { name: "a" }, ...first } }),
+        await expect(200, `PATCH ${collection}/a`, mergePatch({ metadata: { annotations: { a: "b" } } })),
+        await expect(200, `PATCH ${collection}/a`, mergePatch(second)),
+      ];
+      assertEquals(writes.map(({ metadata }) => metadata.generation), [1, 1, 2], collection);
+    }
+  },
+
   async "apply creates, prunes, and changes nothing twice"({ same, expect, path }) {
     const line = `PATCH ${path("configmaps")}/a?fieldManager=one`;
     await same(201, line, applyPatch(configMap("a", { a: "1", b: "2" })));

@@ -65,6 +65,8 @@ export const REFUSALS: Cases = {
     await same(415, `POST ${maps}`, typed("text/plain", "{}"));
     await same(415, `PATCH ${maps}/a`, { body: {} });
     await same(406, `GET ${maps}/a`, accepting("text/csv"));
+    await same(406, `GET ${maps}`, accepting("text/csv"));
+    await same(406, `GET ${maps}/a`, accepting("application/json;as=Gadget;v=v1;g=meta.k8s.io"));
     await same(405, `POST ${maps}/a`, configMap("a"));
     await same(405, `PUT ${maps}`, configMap("a"));
     await same(405, "DELETE /api/v1/namespaces");

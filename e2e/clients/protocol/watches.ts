@@ -52,7 +52,9 @@ export const WATCHES: Cases = {
     const maps = `${path("configmaps")}?watch=1&labelSelector=mine`;
     const { resourceVersion } = (await expect(200, `GET ${path("configmaps")}`)).metadata;
     await expect(201, `POST ${path("configmaps")}`, configMap("a", {}, MINE));
-    const events = await (await watch(`${maps}&resourceVersion=${resourceVersion}&allowWatchBookmarks=true&timeoutSeconds=4`)).rest();
+    const events = await (await watch(
+      `${maps}&resourceVersion=${resourceVersion}&allowWatchBookmarks=true&timeoutSeconds=4`,
+    )).rest();
     const bookmark = events.at(-1)!;
     assertEquals([events[0].type, bookmark.type], ["ADDED", "BOOKMARK"]);
     compare("the bookmark", bookmark);
