@@ -16,11 +16,13 @@ import { PROTOBUF_BODIES } from "./protocol/protobuf.ts";
 import { REFUSALS } from "./protocol/refusals.ts";
 import { type Cases, openSession, type Session } from "./protocol/session.ts";
 import { SUBRESOURCES } from "./protocol/subresources.ts";
+import { TABLES } from "./protocol/tables.ts";
 import { WATCHES } from "./protocol/watches.ts";
 import { startServed } from "./served.ts";
 
 const CASES: Cases = {
   ...DISCOVERY,
+  ...TABLES,
   ...REFUSALS,
   ...LISTS,
   ...WATCHES,

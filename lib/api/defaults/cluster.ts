@@ -68,6 +68,7 @@ function defaultNetworkPolicy(spec: Fields): void {
 
 export const CLUSTER_DEFAULTS: Defaulters = {
   "apiextensions.v1.CustomResourceDefinitionSpec": defaultDefinition,
+  "apiextensions.v1.CustomResourceDefinitionVersion": { served: false, storage: false },
   "admissionregistration.v1.MatchResources": (match: Fields) =>
     fill(match, { matchPolicy: "Equivalent", namespaceSelector: {}, objectSelector: {} }),
   "admissionregistration.v1.NamedRuleWithOperations": { scope: "*" },

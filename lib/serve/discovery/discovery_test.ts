@@ -63,3 +63,12 @@ Deno.test("discovery: metrics.k8s.io is there only if the cluster has a metrics 
     );
   }
 });
+
+Deno.test("a definition keeps `storage: false`, so that applying it again changes nothing", async () => {
+  const { read, add } = served();
+  add(WIDGETS);
+  const { spec } = await read<{ spec: { versions: { storage: boolean }[] } }>(
+    "/apis/apiextensions.k8s.io/v1/customresourcedefinitions/widgets.example.com",
+  );
+  assertEquals(spec.versions.map(({ storage }) => storage), [true, false]);
+});
