@@ -53,6 +53,8 @@ Deno.test("a bug in a controller takes the whole write back, and watchers hear o
     if (kind === "Pod" && !before) known.add(after!.metadata.name);
     if (kind === "Pod" && !after) known.delete(before!.metadata.name);
   });
+  const remembered = (): unknown => [...world.memory.all()].flatMap((table) => [...table]);
+  const memories = remembered();
   world.hooks.progress = () => {
     assertEquals(known.size, 3);
     throw new TypeError("a slip");
@@ -61,6 +63,7 @@ Deno.test("a bug in a controller takes the whole write back, and watchers hear o
   const { code, body } = await scale();
   assertEquals([code, known.size, await pods()], [500, 0, before]);
   assertStringIncludes(body.message!, "a slip");
+  assertEquals(remembered(), memories);
   delete world.hooks.progress;
   assertEquals([(await scale()).code, known.size], [200, 3]);
 });

@@ -84,6 +84,8 @@ export interface Hooks {
   fields?: FieldManagement;
   /** Records no Normal events. */
   warningsOnly?: boolean;
+  /** Called before an entry of a `Memory` changes, so that the change can be taken back. */
+  beforeRemembering?(memory: string, key: string): void;
   /** Called every so often during long work. It may throw to end the work. A fork keeps this. */
   progress?(steps: number): void;
 }
@@ -190,8 +192,15 @@ export function defineMemory<T>(name: string): Memory<T> {
   return {
     all,
     get: (world, key) => all(world).get(key),
-    set: (world, key, value) => void world.memory.write(name).set(key, value),
-    delete: (world, key) => void (all(world).has(key) && world.memory.write(name).delete(key)),
+    set(world, key, value): void {
+      world.hooks.beforeRemembering?.(name, key);
+      world.memory.write(name).set(key, value);
+    },
+    delete(world, key): void {
+      if (!all(world).has(key)) return;
+      world.hooks.beforeRemembering?.(name, key);
+      world.memory.write(name).delete(key);
+    },
   };
 }
 

@@ -1,26 +1,31 @@
 import { PodlabError } from "../../base/errors.ts";
 import { settle } from "../../world/loop.ts";
-import { undoPoint } from "../../world/undo.ts";
+import { undoneOnFailure } from "../../world/undo.ts";
 import type { World } from "../../world/world.ts";
 import { bug } from "../http/status.ts";
 
 /** Makes a write and settles the cluster. If either meets a bug, both are taken back. */
 export function transact<T>(world: World, write: () => T): T {
-  const undo = undoPoint(world);
-  let outcome: { answer: T } | { refusal: PodlabError };
+  let outcome: T | PodlabError;
   try {
-    try {
-      outcome = { answer: write() };
-    } catch (refusal) {
-      if (!(refusal instanceof PodlabError)) throw refusal;
-      outcome = { refusal };
-    }
-    // A refused deletecollection has deleted what came before the refusal.
-    settle(world);
+    outcome = undoneOnFailure(world, () => {
+      const answer = orRefusal(write);
+      // A refused deletecollection has deleted what came before the refusal.
+      settle(world);
+      return answer;
+    });
   } catch (error) {
-    undo();
     throw bug(error);
   }
-  if ("refusal" in outcome) throw outcome.refusal;
-  return outcome.answer;
+  if (outcome instanceof PodlabError) throw outcome;
+  return outcome;
+}
+
+function orRefusal<T>(write: () => T): T | PodlabError {
+  try {
+    return write();
+  } catch (error) {
+    if (error instanceof PodlabError) return error;
+    throw error;
+  }
 }
