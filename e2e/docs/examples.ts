@@ -8,10 +8,13 @@
  * - `<!-- file: NAME -->` saves the fence for the page's other examples.
  * - `<!-- from: PATH -->` keeps the fence equal to that file of the repository.
  * - `<!-- needs: PROGRAM -->` runs the fence only where that program is installed.
+ * - `<!-- serves: WHAT -->` starts the fence's `podlab serve`. The page's later commands reach it with the real clients.
  * - `<!-- not run: REASON -->` checks only that the tasks that it names exist.
  *
  * A picture that is followed by `<!-- picture: COMMAND -->` must equal what the command prints.
  */
+import { findClient } from "../clients/programs.ts";
+import { startServed } from "../clients/served.ts";
 import { cp } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import config from "../../deno.json" with { type: "json" };
@@ -45,7 +48,8 @@ export async function runExamples(path: string, text: string): Promise<Map<strin
     await cp(`${ROOT}examples`, `${folder}/examples`, { recursive: true });
     await runModules(fences.filter(({ language, mark }) => language === "ts" && !mark), folder, path);
     let growth = 0;
-    for (const fence of fences) {
+    await using _server = await serverOf(fences, folder);
+    for (const fence of fences.filter(({ mark }) => mark?.name !== "serves")) {
       const body = await runFence(fence, folder, `${path}:${fence.start + 1}`);
       const indented = body.map((line) => line && fence.indent + line);
       lines.splice(fence.start + 1 + growth, fence.body.length, ...indented);
@@ -58,6 +62,26 @@ export async function runExamples(path: string, text: string): Promise<Map<strin
     }
   });
   return current.set(path, lines.join("\n"));
+}
+
+/** By a page's folder: the shell lines that point its commands at its own server. */
+const servedPreludes = new Map<string, string>();
+
+async function serverOf(fences: Fence[], folder: string): Promise<AsyncDisposable | undefined> {
+  const command = fences.find(({ mark }) => mark?.name === "serves")?.body[0];
+  if (command === undefined) return;
+  const [kubectl, helm] = [await findClient("kubectl"), await findClient("helm")];
+  const { env, kubeconfig, stop } = await startServed({
+    args: command.replace(/ --kubeconfig \S+/, "").split(" ").slice(2),
+  });
+  const settings = Object.entries(env).map(([name, value]) => `${name}='${value}'`).join(" ");
+  servedPreludes.set(
+    folder,
+    `export KUBECONFIG='${kubeconfig}'
+kubectl() { ${settings} '${kubectl}' "$@"; }
+helm() { ${settings} '${helm}' "$@"; }`,
+  );
+  return { [Symbol.asyncDispose]: stop };
 }
 
 /** Returns the lines that the fence should hold. */
@@ -107,5 +131,8 @@ async function runModules(fences: Fence[], folder: string, path: string): Promis
 }
 
 function bash(script: string, cwd: string): Promise<Outcome> {
-  return execute("bash", ["-c", `${PRELUDE}\n${script}`], { cwd, env: { DENO: Deno.execPath(), ROOT } });
+  return execute("bash", ["-c", [PRELUDE, servedPreludes.get(cwd), script].join("\n")], {
+    cwd,
+    env: { DENO: Deno.execPath(), ROOT },
+  });
 }

@@ -58,7 +58,12 @@ Deno.test("a fork counts for itself", () => {
 Deno.test("a custom resource is counted once it is defined", () => {
   const world = limitedTo({ "count/widgets.example.com": 1 });
   assertEquals(used(world), undefined);
-  const defined = { group: "example.com", scope: "Namespaced", names: { kind: "Widget", plural: "widgets" } };
+  const defined = {
+    group: "example.com",
+    scope: "Namespaced",
+    names: { kind: "Widget", plural: "widgets" },
+    versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: { type: "object" } } }],
+  };
   create(world, manifest("CustomResourceDefinition", "widgets.example.com", defined));
   assertEquals(used(world), { "count/widgets.example.com": "0" });
   const add = (name: string) =>

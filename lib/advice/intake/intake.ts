@@ -62,7 +62,7 @@ export interface Intake {
 
 /** Kinds that others depend on. The kinds not named here follow them, and workloads come last. */
 const PREREQUISITES = [
-  ["Namespace", "CustomResourceDefinition"],
+  ["Namespace", "CustomResourceDefinition", "MutatingWebhookConfiguration"],
   ["Node", "PriorityClass", "RuntimeClass", "StorageClass", "LimitRange", "ResourceQuota"],
   ["PersistentVolume"],
 ];
