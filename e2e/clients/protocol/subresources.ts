@@ -99,6 +99,29 @@ export const SUBRESOURCES: Cases = {
     await same(404, `GET ${path("pods")}/none/log`);
   },
 
+  async "a namespace's finalizers"({ expect, namespace }) {
+    const path = `/api/v1/namespaces/${namespace}`;
+    const body = { metadata: { name: namespace }, spec: { finalizers: ["example.test/hold"] } };
+    assertEquals((await expect(200, `PUT ${path}`, { body })).spec.finalizers, ["kubernetes"]);
+    assertEquals((await expect(200, `PUT ${path}/finalize`, { body })).spec, body.spec);
+  },
+
+  async "the scale of other kinds"({ same, expect, path }) {
+    const { spec } = deployment("a").body as { spec: object };
+    for (
+      const [collection, own] of [
+        [path("replicasets", "apps/v1"), {}],
+        [path("statefulsets", "apps/v1"), {}],
+        [path("replicationcontrollers"), { selector: { app: "a" } }],
+      ] as const
+    ) {
+      await expect(201, `POST ${collection}`, {
+        body: { metadata: { name: "a" }, spec: { ...spec, ...own } },
+      });
+      assertEquals((await same(200, `GET ${collection}/a/scale`)).status.selector, "app=a");
+    }
+  },
+
   async "reviews"({ same, expect }) {
     const spec = { resourceAttributes: { verb: "get", resource: "pods" } };
     const review = await expect(201, "POST /apis/authorization.k8s.io/v1/selfsubjectaccessreviews", {
