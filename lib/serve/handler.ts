@@ -1,5 +1,6 @@
 /** The Kubernetes API over HTTP, as a `fetch` function. */
 import { fieldManagement } from "../apiserver/field_management/field_management.ts";
+import { startServedControllers } from "../controllers/served/served.ts";
 import type { World } from "../world/world.ts";
 import { dispatch } from "./dispatch.ts";
 import { readBytes } from "./http/body.ts";
@@ -12,6 +13,7 @@ export type Handler = (request: Request) => Promise<Response>;
 
 /** The handler never rejects: whatever goes wrong is answered with a `Status`. */
 export function handlerOf(world: World): Handler {
+  startServedControllers(world);
   journalOf(world);
   world.hooks.fields = fieldManagement;
   return async (request) => {
