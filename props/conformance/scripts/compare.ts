@@ -5,7 +5,10 @@ import { commandsOf, type Script, type Transcript } from "./script.ts";
 
 /** One message for each command whose output or exit code differs. */
 export function compareScript(script: Script, real: Transcript): string[] {
-  const model = runInPodlab(script, real);
+  return compareTranscripts(script, real, runInPodlab(script, real));
+}
+
+export function compareTranscripts(script: Script, real: Transcript, model: Transcript): string[] {
   const [realLines, modelLines] = [real, model].map((transcript) => linesOf(script, transcript));
   return commandsOf(script).flatMap((command, index) => {
     const [wanted, got] = [realLines[index], modelLines[index]];

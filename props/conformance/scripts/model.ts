@@ -6,7 +6,14 @@ import type { Session } from "../../../lib/shell/programs.ts";
 import { createSession, runScript } from "../../../lib/shell/session.ts";
 import type { World } from "../../../lib/world/world.ts";
 import { createObserver, observe, type Observer, podKey } from "./observer.ts";
-import { type Binding, objectsOf, type Result, type Script, type Transcript } from "./script.ts";
+import {
+  type Binding,
+  type ClusterStep,
+  objectsOf,
+  type Result,
+  type Script,
+  type Transcript,
+} from "./script.ts";
 
 /** Where nodes tie for best, it takes the one that the real scheduler took, if that is among them. */
 export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
@@ -18,13 +25,7 @@ export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
   for (const step of steps) {
     if (step.type === "file") files.write(step.name, step.text);
     else if (step.type === "cluster") {
-      // No CSI driver runs beside the real control plane.
-      const world = createWorld({
-        seed: step.seed,
-        nodes: objectsOf(step.nodes, files.read),
-        config: { controllers: { disabled: ["provisioner"] }, metricsServer: step.metrics !== "none" },
-      });
-      watch(world, observer);
+      const world = observedWorld(step, files.read, observer);
       session = createSession(world, files);
     } else {
       followTies(session!.world, observer, real.results[results.length]?.bindings ?? []);
@@ -36,6 +37,23 @@ export function runInPodlab({ steps }: Script, real: Transcript): Transcript {
   return { results, aliases: Object.fromEntries(observer.aliases) };
 }
 
+/** The cluster of a step, made like the real control plane: no CSI driver runs beside that. */
+export function observedWorld(
+  step: ClusterStep,
+  read: (file: string) => string,
+  observer: Observer,
+  startTime?: number,
+): World {
+  const world = createWorld({
+    seed: step.seed,
+    startTime,
+    nodes: objectsOf(step.nodes, read),
+    config: { controllers: { disabled: ["provisioner"] }, metricsServer: step.metrics !== "none" },
+  });
+  watch(world, observer);
+  return world;
+}
+
 function watch(world: World, observer: Observer): void {
   const see = (object?: KubeObject): void => {
     if (object?.kind === "Pod" || object?.kind === "ReplicaSet") observe(observer, object);
@@ -45,7 +63,7 @@ function watch(world: World, observer: Observer): void {
 }
 
 /** Real bindings finish out of order, so a replica may take the node of any twin that is not yet matched. */
-function followTies(world: World, observer: Observer, real: Binding[]): void {
+export function followTies(world: World, observer: Observer, real: Binding[]): void {
   world.hooks.chooseAmongTied = (pod, tied) => {
     const key = podKey(observer, pod);
     const nodesOf = (bindings: Binding[]): string[] =>

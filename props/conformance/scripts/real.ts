@@ -10,7 +10,7 @@ import { objectsOf, type Result, type Script, type Transcript } from "./script.t
 /** How long nothing must have been written before a command's effects count as over. */
 const QUIET_MS = 250;
 /** Time for a command in the background to connect. */
-const BACKGROUND_MS = 1000;
+export const BACKGROUND_MS = 1000;
 const WATCHED = ["/apis/apps/v1/replicasets", "/api/v1/pods"];
 
 /** It resets the control plane, so nothing else may use that meanwhile. */

@@ -17,6 +17,8 @@ export type Step =
   | { type: "file"; name: string; text: string }
   | { type: "command"; text: string };
 
+export type ClusterStep = Extract<Step, { type: "cluster" }>;
+
 /** One side's run of a script. */
 export interface Transcript {
   /** One for each command. */

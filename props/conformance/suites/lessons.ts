@@ -8,7 +8,7 @@ import { type LessonScript, scriptOf, type SkipReason } from "./lessons/script.t
 /** By name, as in "03-node-name". */
 const LESSONS = new Map(lessons.map((lesson) => [lesson.file.replace(/^lessons\/|\.md$/g, ""), lesson]));
 
-function scriptNamed(name: string): LessonScript {
+export function lessonScriptNamed(name: string): LessonScript {
   const { text, file } = LESSONS.get(name)!;
   return scriptOf(parseLesson(text, file));
 }
@@ -17,10 +17,10 @@ export const lessonsSuite = scriptSuite({
   name: "lessons",
   names: [...LESSONS.keys()],
   sampleSize: 9,
-  scriptNamed,
+  scriptNamed: lessonScriptNamed,
 
   details(names) {
-    const scripts = names.map(scriptNamed);
+    const scripts = names.map(lessonScriptNamed);
     const skipped = (reason: SkipReason): number =>
       scripts.flatMap((script) => script.skipped).filter((each) => each === reason).length;
     return `${scripts.flatMap(commandsOf).length} commands compared; skipped: ${

@@ -4,7 +4,7 @@ import { scriptSuite } from "../scripts/suite.ts";
 import { STORIES } from "./stories/index.ts";
 import { scriptOf, withoutPodlab } from "./stories/script.ts";
 
-function scriptNamed(name: string): Script {
+export function storyNamed(name: string): Script {
   return scriptOf(name, STORIES.get(name)!);
 }
 
@@ -12,9 +12,9 @@ export const storiesSuite = scriptSuite({
   name: "stories",
   names: [...STORIES.keys()],
   sampleSize: 15,
-  scriptNamed,
+  scriptNamed: storyNamed,
   isSlow: (name) => /^# slow:/m.test(STORIES.get(name)!),
   realScriptNamed: (name) => scriptOf(name, withoutPodlab(STORIES.get(name)!)),
-  details: (names) => `${names.map(scriptNamed).flatMap(commandsOf).length} commands compared`,
+  details: (names) => `${names.map(storyNamed).flatMap(commandsOf).length} commands compared`,
   script: (name) => STORIES.get(name) ?? "",
 });
