@@ -12,7 +12,7 @@ import { recordingOf, SCRIPT_NAMES, scriptNamed } from "./kubectl/scripts.ts";
 import { QUICK } from "./served.ts";
 
 const QUICK_CASES = [
-  "lessons/08-taints-and-tolerations",
+  "lessons/03-node-name",
   "stories/drain-flags",
   "scripts/create",
   "scripts/diff-and-edit",
