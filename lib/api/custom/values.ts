@@ -1,5 +1,6 @@
 /** What a schema's OpenAPI keywords find wrong with a value, in the API server's words. */
 import { equal, type Fields, isRecord, own, stableJson } from "../../base/records.ts";
+import type { FieldError } from "../errors.ts";
 import { evaluateCel } from "../cel/evaluate.ts";
 import { Field, show } from "../validation/field.ts";
 import { keysOfItem, type Part, partsOf, type Schema, type Undecided } from "./schema.ts";
