@@ -38,6 +38,7 @@ const UNOWNED = new Set([
   ...IDENTITY.map((name) => pathOf("metadata", name)),
 ]);
 const STATUS = pathOf("status");
+const NOTES = [pathOf("metadata", "labels"), pathOf("metadata", "annotations")];
 
 export function writeOf(world: World, { resource, subresource }: ApiRequest, manager: string): Write {
   const { apiVersion, kind } = subresource === "scale"
@@ -48,7 +49,8 @@ export function writeOf(world: World, { resource, subresource }: ApiRequest, man
   const { schema } = asFields(versions.find(({ name }) => name === resource.version));
   const shape = builtInShape(apiVersion, kind) ?? customShape(asFields(schema).openAPIV3Schema);
   const reaches = (path: Path): boolean => {
-    if (subresource === "status") return isWithin(path, STATUS);
+    if (subresource === "status") {
+ return isWithin(path, STATUS) || resource.group === "" && NOTES.some((root) => isWithin(path, root));}
     if (subresource === "resize") return /^f:spec,.*,f:(resources|resizePolicy)\b/.test(stepsOf(path).join());
     return !UNOWNED.has(path) && !(resource.hasStatus && isWithin(path, STATUS));
   };

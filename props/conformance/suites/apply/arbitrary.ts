@@ -86,9 +86,13 @@ const BODIES = {
   }),
 };
 
+const [lastUpdateTime, lastTransitionTime] = ["2025-01-01T00:00:00Z", "2025-01-01T00:00:00Z"];
+const condition = fc.tuple(word, of("True", "False"))
+  .map(([type, status]) => ({ type, status, lastUpdateTime, lastTransitionTime }));
+
 const STATUSES: Record<string, Any> = {
   Deployment: some({
-    conditions: listBy("type", some({ type: word, status: of("True", "False") }, "type", "status")),
+    conditions: listBy("type", condition),
   }),
   Widget: some({ size: count, phase: word }),
 };

@@ -5,6 +5,13 @@ export const KINDS = {
   ConfigMap: { apiVersion: "v1", plural: "configmaps" },
   Deployment: { apiVersion: "apps/v1", plural: "deployments" },
   HorizontalPodAutoscaler: { apiVersion: "autoscaling/v2", plural: "horizontalpodautoscalers" },
+  CronJob: { apiVersion: "batch/v1", plural: "cronjobs" },
+  PersistentVolumeClaim: { apiVersion: "v1", plural: "persistentvolumeclaims" },
+  Pod: { apiVersion: "v1", plural: "pods" },
+  PodDisruptionBudget: { apiVersion: "policy/v1", plural: "poddisruptionbudgets" },
+  Role: { apiVersion: "rbac.authorization.k8s.io/v1", plural: "roles" },
+  Secret: { apiVersion: "v1", plural: "secrets" },
+  StatefulSet: { apiVersion: "apps/v1", plural: "statefulsets" },
   Service: { apiVersion: "v1", plural: "services" },
   Widget: { apiVersion: "example.com/v1", plural: "widgets" },
 };
@@ -15,7 +22,7 @@ export interface Step {
   /** Gets its apiVersion, kind and name when it is sent. */
   body: Fields | Fields[];
   apiVersion?: string;
-  subresource?: "status" | "scale";
+  subresource?: "status" | "scale" | "resize";
   force?: boolean;
   dryRun?: boolean;
 }

@@ -37,6 +37,21 @@ const cpu = {
 };
 const twice = [{ name: "A", value: "1" }, { name: "A", value: "2" }];
 
+const claim = { spec: { accessModes: ["ReadWriteOnce"], resources: { requests: { storage: "1Gi" } } } };
+const podSpec = {
+  restartPolicy: "Never",
+  containers: [{
+    ...web,
+    resources: { requests: { cpu: "1" } },
+    env: [{ name: "N", valueFrom: { fieldRef: { fieldPath: "metadata.name" } } }],
+    readinessProbe: { httpGet: { port: 80 } },
+    volumeMounts: [{ name: "v", mountPath: "/v" }],
+  }],
+  volumes: [{ name: "v", emptyDir: {} }],
+};
+const createdThenApplied = (kind: ApplyCase["kind"], body: Fields, ...more: Step[]): ApplyCase =>
+  on(kind, create("ann", body), apply("bob", body), apply("bob", body, { force: true }), ...more);
+
 export const FIXED_CASES: ApplyCase[] = [
   on(
     "ConfigMap",
@@ -139,5 +154,19 @@ export const FIXED_CASES: ApplyCase[] = [
     apply("ann", { spec: { tags: ["a", "a"] } }),
     apply("ann", { spec: { size: 1, free: { a: null } } }),
     apply("ann", { spec: { size: null } }),
+  ),
+  on("ConfigMap", apply("ann", { metadata: { resourceVersion: "1" }, ...data("1") })),
+  createdThenApplied("Secret", { stringData: { a: "1" } }, apply("bob", { stringData: { a: "2" } }), apply("bob", {})),
+  createdThenApplied("PersistentVolumeClaim", claim),
+  createdThenApplied("PodDisruptionBudget", { spec: { minAvailable: 1, selector: {} } }),
+  createdThenApplied("Role", { rules: [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }] }, apply("cy", { rules: [] })),
+  createdThenApplied("CronJob", { spec: { schedule: "@daily", jobTemplate: { spec: { template: { spec: podSpec } } } } }),
+  createdThenApplied("StatefulSet", deployment([web], { volumeClaimTemplates: [{ metadata: { name: "v" }, ...claim }] })),
+  createdThenApplied(
+    "Pod",
+    { spec: podSpec },
+    apply("cy", { metadata: { labels: { a: "1" } }, spec: { hostname: "x" }, status: { message: "m" } }, { subresource: "status" }),
+    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, { subresource: "resize" }),
+    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, { subresource: "resize", force: true }),
   ),
 ];
