@@ -6,7 +6,7 @@ import { shaped } from "../api/custom/shaping.ts";
 import { checkValue } from "../api/custom/values.ts";
 import { ApiError, type FieldError, forbidden, invalid } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { WriteOptions } from "../api/request.ts";
+import type { RequestOptions, WriteOptions } from "../api/request.ts";
 import { inVersion } from "../api/schema/conversion.ts";
 import { type KindInfo, splitApiVersion } from "../api/schema/kinds.ts";
 import { noMatchForKind } from "../api/schema/versions.ts";
@@ -52,13 +52,13 @@ export function receiveCustom(
   world: World,
   kind: KindInfo,
   object: KubeObject,
-  { validation = "strict", warn }: WriteOptions = {},
+  { validation = "strict", warn, patchType }: RequestOptions = {},
 ): KubeObject {
   const schema = definedVersion(world, kind)?.schema?.openAPIV3Schema;
   if (!schema || object.kind !== kind.kind) return object;
   if (object.apiVersion !== kind.apiVersion) throw noMatchForKind(object.apiVersion, object.kind);
   const unknown: string[] = [];
-  const result = shaped(object, schema, { unknown });
+  const result = shaped(object, schema, { unknown, keepsNulls: patchType === "apply" });
   const causes = unknown.sort(compareText).slice(0, 100).map((path) => (
     { path, message: `unknown field ${JSON.stringify(path)}`, namesPath: true }
   ));
@@ -161,8 +161,11 @@ export function valueAt(object: KubeObject, path: string | undefined): unknown {
 
 function checkReplicas(object: KubeObject, paths: ScalePaths, root: Field): void {
   for (const path of [paths.specReplicasPath, paths.statusReplicasPath]) {
-    const value = valueAt(object, path) ?? 0;
-    if (!Number.isInteger(value)) {
+    const value = valueAt(object, path);
+    if (value === undefined) continue;
+    if (value === null) {
+      root.at(path).invalid(0, `${path} accessor error: <nil> is of the type <nil>, expected int64`);
+    } else if (!Number.isInteger(value)) {
       const type = typeof value === "number" ? "float64" : typeof value === "boolean" ? "bool" : typeof value;
       root.at(path).invalid(0, `${path} accessor error: ${value} is of the type ${type}, expected int64`);
     } else if (Number(value) < 0) root.at(path).invalid(value, "should be a non-negative integer");

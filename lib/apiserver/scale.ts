@@ -27,13 +27,13 @@ function scalePathsOf(world: World, kind: KindInfo): ScalePaths | undefined {
   return definedVersion(world, kind)?.subresources?.scale;
 }
 
-function requirePaths(world: World, kind: KindInfo): ScalePaths {
+export function requirePaths(world: World, kind: KindInfo): ScalePaths {
   const paths = scalePathsOf(world, kind);
   if (!paths) throw noSuchResource(`a ${kind.kind} has no replicas to scale`);
   return paths;
 }
 
-const keysOf = (path = ""): string[] => path.split(".").slice(1);
+export const keysOf = (path = ""): string[] => path.split(".").slice(1);
 
 export function asScale(world: World, kind: KindInfo, object: KubeObject): KubeObject {
   const paths = requirePaths(world, kind);

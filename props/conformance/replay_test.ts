@@ -2,6 +2,8 @@
 import { assert } from "../../lib/dev_deps.ts";
 import { describeDifference, differencesIn, parseRecording } from "./harness/recording.ts";
 import admission from "./recordings/admission.jsonl" with { type: "text" };
+import applyRules from "./recordings/apply-rules.jsonl" with { type: "text" };
+import apply from "./recordings/apply.jsonl" with { type: "text" };
 import decisions from "./recordings/decisions.jsonl" with { type: "text" };
 import devices from "./recordings/devices.jsonl" with { type: "text" };
 import dump from "./recordings/dump.jsonl" with { type: "text" };
@@ -20,6 +22,8 @@ import { SUITES } from "./suites/all.ts";
 
 const RECORDINGS: Record<string, string> = {
   admission,
+  apply,
+  "apply-rules": applyRules,
   decisions,
   devices,
   dump,

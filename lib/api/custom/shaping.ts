@@ -9,6 +9,8 @@ interface Shaping {
   /** Gets the path of each field that is dropped. */
   unknown?: string[];
   defaults?: boolean;
+  /** Keeps a null that has no default for validation to refuse, as an apply does. */
+  keepsNulls?: boolean;
 }
 
 /** A copy without the fields that the schema lacks, and with its defaults unless they are turned off. */
@@ -42,6 +44,7 @@ function shape(value: unknown, schema: Schema, path: string, shaping: Shaping, i
     } else if (each !== null || inner.nullable) {
       setOwn(result, key, shape(each, inner, below(key), shaping, false));
     } else if (defaults && inner.default !== undefined) setOwn(result, key, defaultOf(inner));
+    else if (shaping.keepsNulls) setOwn<unknown>(result, key, null);
   }
   for (const [key, inner] of Object.entries(defaults && schema.properties || {})) {
     if (inner?.default !== undefined && own(result, key) === undefined) setOwn(result, key, defaultOf(inner));

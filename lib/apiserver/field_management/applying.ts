@@ -26,9 +26,13 @@ export function describeApplied(applied: KubeObject): string {
 /** The body of an apply, if it fits its kind. It is neither decoded nor defaulted: only what it says is owned. */
 export function readApplied(write: Write, body: unknown): KubeObject {
   const walk = newWalk();
-  const value = copyJson(walk, body, 0);
+  const value = copyJson(walk, body ?? {}, 0);
   if (walk.tooDeep || !isRecord(value)) {
-    const why = walk.tooDeep ? `exceeded max depth of ${MAX_DEPTH}` : "an applied object must be a mapping";
+    const found = Array.isArray(value) ? "array" : typeof value === "boolean" ? "bool" : typeof value;
+    const why = walk.tooDeep
+      ? `exceeded max depth of ${MAX_DEPTH}`
+      : "error unmarshaling JSON: while decoding JSON: " +
+        `json: cannot unmarshal ${found} into Go value of type map[string]interface {}`;
     throw new ApiError("BadRequest", `error decoding YAML: ${why}`);
   }
   if (value.apiVersion !== write.apiVersion || value.kind !== write.kind) {

@@ -7,10 +7,9 @@ import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../../api/types.ts";
 import { asFields, equal } from "../../base/records.ts";
 import type { FieldManagement, World } from "../../world/world.ts";
-import { inServedVersion } from "../custom_resources.ts";
+import { inServedVersion, receiveCustom } from "../custom_resources.ts";
 import { asScale } from "../scale.ts";
 import { afterApply, describeApplied, describeType, readApplied } from "./applying.ts";
-import { withoutNulls } from "./merging.ts";
 import { checkOptions } from "./options.ts";
 import { type Owner, ownersOf, ownTheSame, withOwners } from "./owners.ts";
 import { ownersOfScale, ownersOfWorkload } from "./replicas.ts";
@@ -24,28 +23,22 @@ export const fieldManagement: FieldManagement = { check: checkOptions, record, a
 /** The stored object and its owners, as the request sees them. */
 function seenBy(world: World, { resource, subresource }: ApiRequest, old: KubeObject): [KubeObject, Owner[]] {
   return subresource === "scale"
-    ? [asScale(world, resource, old), ownersOfScale(ownersOf(old))]
+    ? [asScale(world, resource, old), ownersOfScale(world, resource, ownersOf(old))]
     : [inServedVersion(world, resource, old), ownersOf(old)];
 }
 
+/** `object` with the entries to store. A Scale carries those of its workload. */
 function stamped(
-  request: ApiRequest,
+  world: World,
+  { resource, subresource }: ApiRequest,
   old: KubeObject | undefined,
   object: KubeObject,
   owners: Owner[],
 ): KubeObject {
-  if (!old) return withOwners(object, owners);
-  const before = ownersOf(old);
-  if (request.subresource === "scale") {
-    return withOwners(object, ownersOfWorkload(before, owners, old.apiVersion));
-  }
-  // A write that only spells a value differently must not count as a change.
-  const isIdle = request.options?.patchType === "apply" && ownTheSame(before, owners) &&
-    equal(
-      bare({ ...object, ...request.resource.hasStatus && !request.subresource && { status: old.status } }),
-      bare(old),
-    );
-  return withOwners(object, isIdle ? before : owners);
+  return withOwners(
+    object,
+    subresource === "scale" ? ownersOfWorkload(world, resource, ownersOf(old), owners) : owners,
+  );
 }
 
 function record(
@@ -60,9 +53,9 @@ function record(
   const [live, recorded] = old ? seenBy(world, request, old) : [blank(write), []];
   const owners = request.subresource ? recorded : ownersGiven(request, object) ?? recorded;
   // An object that has lost its entries, or never had any, is not tracked until its next apply.
-  if (old && owners.length === 0) return stamped(request, old, object, []);
+  if (old && owners.length === 0) return stamped(world, request, old, object, []);
   const next = inVersion(object, write.apiVersion);
-  return stamped(request, old, object, afterUpdate(write, owners, live, next));
+  return stamped(world, request, old, object, afterUpdate(write, owners, live, next));
 }
 
 /** A client may replace the entries, or clear them with `[]` or `[{}]`. */
@@ -79,33 +72,47 @@ function apply(world: World, request: ApiRequest, old: KubeObject | undefined): 
   const applied = readApplied(write, request.body);
   const [live, recorded] = old ? seenBy(world, request, old) : [blank(write), []];
   const { object, owners } = afterApply(write, recorded, live, applied, force);
-  const { name, uid } = object.metadata;
-  if (!old && name !== request.name) {
-    const message = `the name of the object (${name}) does not match the name on the URL (${request.name})`;
+  checkIdentity(request, object, !old);
+  const next = receiveCustom(world, resource, decoded(object, applied, namespace), { patchType: "apply" });
+  // An apply that only spells a value differently, or leaves it to its default, changes no time.
+  const unreached = resource.hasStatus && !request.subresource && { status: live.status };
+  const isIdle = ownTheSame(recorded, owners) &&
+    equal(bare({ ...inVersion(next, write.apiVersion), ...unreached }), bare(live));
+  return stamped(world, request, old, next, isIdle ? recorded : owners);
+}
+
+function checkIdentity(request: ApiRequest, { metadata }: KubeObject, isNew: boolean): void {
+  const { resource, name = "", namespace } = request;
+  const refuse = (message: string): never => {
     throw new ApiError("BadRequest", message);
+  };
+  if (!metadata?.name) {
+    refuse(`the name of the object (${name} based on URL) was undeterminable: name must be provided`);
   }
-  if (namespace && (object.metadata.namespace || namespace) !== namespace) {
-    const message = "the namespace of the provided object does not match the namespace sent on the request";
-    throw new ApiError("BadRequest", message);
+  if (metadata.name !== name) {
+    refuse(`the name of the object (${metadata.name}) does not match the name on the URL (${name})`);
   }
-  if (!old && uid) {
-    const why = `uid mismatch: the provided object specified uid ${uid}, and no existing object was found`;
-    throw conflict(resource, request.name ?? name, why);
+  if (namespace && (metadata.namespace || namespace) !== namespace) {
+    refuse("the namespace of the provided object does not match the namespace sent on the request");
   }
+  if (isNew && metadata.uid) {
+    const why = `the provided object specified uid ${metadata.uid}, and no existing object was found`;
+    throw conflict(resource, name, `uid mismatch: ${why}`);
+  }
+}
+
+/** The API server does not foresee a value that fits its shape and still cannot be decoded. */
+function decoded(object: KubeObject, applied: KubeObject, namespace: string | undefined): KubeObject {
   try {
-    const value = resource.builtIn ? object : withoutNulls(object, write.shape);
-    return stamped(request, old, receive(value, { namespace, validation: "ignore" }), owners);
+    return receive(object, { namespace, validation: "ignore" });
   } catch (error) {
     const why = error instanceof ApiError && error.details.undecodable;
     if (!why) throw error;
-    const [subject, type] = [describeApplied(applied), describeType(applied)];
-    const cause = why.replace(
-      /^json: cannot unmarshal number \d*\.\d+ .* of type /,
-      "cannot convert float64 to ",
-    );
-    throw unforeseen(
-      `failed to convert new object (${subject}) to proper version: unable to convert unstructured object to ${type}: ${cause}`,
-    );
+    throw unforeseen([
+      `failed to convert new object (${describeApplied(applied)}) to proper version`,
+      `unable to convert unstructured object to ${describeType(applied)}`,
+      why.replace(/^json: cannot unmarshal number \d*\.\d+ .* of type /, "cannot convert float64 to "),
+    ].join(": "));
   }
 }
 

@@ -10,7 +10,7 @@ import type { Write } from "./write.ts";
 const MAX_ANNOTATION_BYTES = 256 * 1024;
 
 function lastApplied({ manager }: Write, { metadata }: KubeObject): string | undefined {
-  return manager === "kubectl" ? metadata.annotations?.[LAST_APPLIED] : undefined;
+  return manager === "kubectl" ? metadata?.annotations?.[LAST_APPLIED] : undefined;
 }
 
 /** The fields that still are as the last client-side apply set them. */

@@ -62,10 +62,3 @@ export function pruned(object: unknown, root: Shape, applied: FieldSet, owned: F
   };
   return prune(object, root, "");
 }
-
-/** A custom resource stores no null where its schema gives a type. Decoding does this for other kinds. */
-export function withoutNulls(value: unknown, shape: Shape): unknown {
-  const parts = partsOf(value, shape)?.filter((part) => part.value !== null || part.shape.scalar === "any");
-  if (!parts) return value;
-  return assemble(value, parts.map((part) => ({ ...part, value: withoutNulls(part.value, part.shape) })));
-}

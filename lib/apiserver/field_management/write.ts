@@ -3,10 +3,10 @@ import { decodeObject } from "../../api/decode/decode.ts";
 import type { ApiRequest } from "../../api/request.ts";
 import { inVersion } from "../../api/schema/conversion.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { asFields, entry, type Fields, without } from "../../base/records.ts";
+import { entry, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import type { World } from "../../world/world.ts";
-import { DEFINITION } from "../discovery.ts";
+import { definedVersion } from "../discovery.ts";
 import { type Changes, changesBetween } from "./changes.ts";
 import { isWithin, minus, type Path, pathOf, stepsOf, union, where } from "./field_set.ts";
 import { capped, idOf, type Owner } from "./owners.ts";
@@ -37,23 +37,23 @@ const UNOWNED = new Set([
   ...["apiVersion", "kind", "metadata"].map((name) => pathOf(name)),
   ...IDENTITY.map((name) => pathOf("metadata", name)),
 ]);
-const STATUS = pathOf("status");
-const NOTES = [pathOf("metadata", "labels"), pathOf("metadata", "annotations")];
+const [SPEC, STATUS, LABELS] = [pathOf("spec"), pathOf("status"), pathOf("metadata", "labels")];
+const RESIZED = /^f:spec f:(containers|initContainers) k:\S+($| f:(name|resources|resizePolicy)\b)/;
 
-export function writeOf(world: World, { resource, subresource }: ApiRequest, manager: string): Write {
+function isReached({ resource, subresource }: ApiRequest, path: Path): boolean {
+  if (subresource === "resize") return RESIZED.test(stepsOf(path).join(" "));
+  if (subresource !== "status") return !(resource.hasStatus && isWithin(path, STATUS));
+  return !isWithin(path, SPEC) && !(resource.id === "Deployment" && isWithin(path, LABELS));
+}
+
+export function writeOf(world: World, request: ApiRequest, manager: string): Write {
+  const { resource, subresource } = request;
   const { apiVersion, kind } = subresource === "scale"
     ? { apiVersion: "autoscaling/v1", kind: "Scale" }
     : resource;
-  const definition = world.store.get(DEFINITION, undefined, `${resource.plural}.${resource.group}`);
-  const versions = (asFields(definition?.spec).versions ?? []) as Fields[];
-  const { schema } = asFields(versions.find(({ name }) => name === resource.version));
-  const shape = builtInShape(apiVersion, kind) ?? customShape(asFields(schema).openAPIV3Schema);
-  const reaches = (path: Path): boolean => {
-    if (subresource === "status") {
- return isWithin(path, STATUS) || resource.group === "" && NOTES.some((root) => isWithin(path, root));}
-    if (subresource === "resize") return /^f:spec,.*,f:(resources|resizePolicy)\b/.test(stepsOf(path).join());
-    return !UNOWNED.has(path) && !(resource.hasStatus && isWithin(path, STATUS));
-  };
+  const shape = builtInShape(apiVersion, kind) ??
+    customShape(definedVersion(world, resource)?.schema?.openAPIV3Schema);
+  const reaches = (path: Path): boolean => !UNOWNED.has(path) && isReached(request, path);
   return { manager, apiVersion, kind, subresource, time: timestamp(world.now), shape, reaches };
 }
 

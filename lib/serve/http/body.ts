@@ -70,7 +70,8 @@ export async function yamlBody(exchange: Exchange): Promise<Body> {
   const text = textOf(exchange);
   if (text.startsWith("{")) {
     const body = orFault(() => jsonBody(exchange));
-    if (!(body instanceof InputError)) return body;
+    // Only the reader of YAML gives the line of a repeated key.
+    if (!(body instanceof InputError) && body.duplicates.length === 0) return body;
   }
   const [{ readYaml }, { normalizeText }] = await Promise.all([
     import("../../manifest/yaml.ts"),

@@ -1,5 +1,6 @@
 import type { AnySuite } from "../suite.ts";
 import { admissionSuite } from "./admission.ts";
+import { applyRulesSuite, applySuite } from "./apply.ts";
 import { decisionsSuite } from "./decisions.ts";
 import { devicesSuite } from "./devices.ts";
 import { dumpSuite } from "./dump.ts";
@@ -28,4 +29,6 @@ export const SUITES: AnySuite[] = [
   yamlSuite,
   yamlRulesSuite,
   devicesSuite,
+  applySuite,
+  applyRulesSuite,
 ];

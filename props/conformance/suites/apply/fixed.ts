@@ -73,6 +73,7 @@ export const FIXED_CASES: ApplyCase[] = [
     apply("ann", { immutable: "yes" }),
     apply("ann", { metadata: { finalizers: ["a/b", "a/b"] } }),
     apply("ann", { metadata: { labels: { "a b": "c" } } }),
+    apply("ann", { metadata: { name: "" } }),
     apply("ann", {}),
     apply("ann", { metadata: { name: "other" } }),
     apply("ann", { metadata: { resourceVersion: "1" } }),
@@ -156,17 +157,38 @@ export const FIXED_CASES: ApplyCase[] = [
     apply("ann", { spec: { size: null } }),
   ),
   on("ConfigMap", apply("ann", { metadata: { resourceVersion: "1" }, ...data("1") })),
-  createdThenApplied("Secret", { stringData: { a: "1" } }, apply("bob", { stringData: { a: "2" } }), apply("bob", {})),
+  createdThenApplied(
+    "Secret",
+    { stringData: { a: "1" } },
+    apply("bob", { stringData: { a: "2" } }),
+    apply("bob", {}),
+  ),
   createdThenApplied("PersistentVolumeClaim", claim),
   createdThenApplied("PodDisruptionBudget", { spec: { minAvailable: 1, selector: {} } }),
-  createdThenApplied("Role", { rules: [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }] }, apply("cy", { rules: [] })),
-  createdThenApplied("CronJob", { spec: { schedule: "@daily", jobTemplate: { spec: { template: { spec: podSpec } } } } }),
-  createdThenApplied("StatefulSet", deployment([web], { volumeClaimTemplates: [{ metadata: { name: "v" }, ...claim }] })),
+  createdThenApplied(
+    "Role",
+    { rules: [{ apiGroups: [""], resources: ["pods"], verbs: ["get"] }] },
+    apply("cy", { rules: [] }),
+  ),
+  createdThenApplied("CronJob", {
+    spec: { schedule: "@daily", jobTemplate: { spec: { template: { spec: podSpec } } } },
+  }),
+  createdThenApplied(
+    "StatefulSet",
+    deployment([web], { volumeClaimTemplates: [{ metadata: { name: "v" }, ...claim }] }),
+  ),
   createdThenApplied(
     "Pod",
-    { spec: podSpec },
-    apply("cy", { metadata: { labels: { a: "1" } }, spec: { hostname: "x" }, status: { message: "m" } }, { subresource: "status" }),
-    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, { subresource: "resize" }),
-    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, { subresource: "resize", force: true }),
+    { spec: { ...podSpec, schedulerName: "none" } },
+    apply("cy", { metadata: { labels: { a: "1" } }, spec: { hostname: "x" }, status: { message: "m" } }, {
+      subresource: "status",
+    }),
+    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, {
+      subresource: "resize",
+    }),
+    apply("cy", { spec: { containers: [{ name: "web", resources: { requests: { cpu: "2" } } }] } }, {
+      subresource: "resize",
+      force: true,
+    }),
   ),
 ];

@@ -57,6 +57,12 @@ export async function askKubernetes({ api }: ControlPlane, item: ApplyCase): Pro
   return JSON.parse(JSON.stringify(outcomes).replaceAll(name, NAME));
 }
 
+/** The API server lists the faults of a custom resource in a random order. */
+function inOrder(outcome: Outcome): unknown {
+  const faults = "refused" in outcome && /^(422 Widget.*? is invalid: )\[(.*)\]$/.exec(outcome.refused);
+  return faults ? [faults[1], faults[2].split(", ").sort()] : outcome;
+}
+
 export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
   const { world } = restoreWorld([], { nodes: "none" });
   world.hooks.fields = fieldManagement;
@@ -86,7 +92,7 @@ export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
     const model = error
       ? { refused: `${error.code} ${error.message}` }
       : written(step, answer, before, read());
-    if (!equal(model, real[index])) {
+    if (!equal(inOrder(model), inOrder(real[index]))) {
       return [bothSides(`write ${index + 1}`, stableJson(real[index]), stableJson(model))];
     }
   }
