@@ -57,6 +57,15 @@ export async function askKubernetes({ api }: ControlPlane, item: ApplyCase): Pro
   return JSON.parse(JSON.stringify(outcomes).replaceAll(name, NAME));
 }
 
+/**
+ * A known difference. An apply can leave `finalizers: []` in etcd's copy of a custom resource. No client sees it,
+ * but the next write drops it, and so gets a new version for an object that reads the same. Podlab keeps the version.
+ */
+function isHiddenRewrite({ kind, steps }: ApplyCase, real: Outcome[], index: number): boolean {
+  const last = real.findLastIndex((each, i) => i < index && "object" in each && each.isNewVersion);
+  return kind === "Widget" && steps[last]?.how === "apply" && equal(real[last], real[index]);
+}
+
 /** The API server lists the faults of a custom resource in a random order. */
 function inOrder(outcome: Outcome): unknown {
   const faults = "refused" in outcome && /^(422 Widget.*? is invalid: )\[(.*)\]$/.exec(outcome.refused);
@@ -92,7 +101,10 @@ export function compareApplies(item: ApplyCase, real: Outcome[]): string[] {
     const model = error
       ? { refused: `${error.code} ${error.message}` }
       : written(step, answer, before, read());
-    if (!equal(inOrder(model), inOrder(real[index]))) {
+    const expected = isHiddenRewrite(item, real, index)
+      ? { ...real[index], isNewVersion: false }
+      : real[index];
+    if (!equal(inOrder(model), inOrder(expected))) {
       return [bothSides(`write ${index + 1}`, stableJson(real[index]), stableJson(model))];
     }
   }
