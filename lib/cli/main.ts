@@ -17,7 +17,7 @@ export async function main(words: string[]): Promise<number> {
     return await start(words, terminal);
   } catch (error) {
     failPage?.(`error: ${error instanceof Error ? error.message : error}`);
-    if (!(error instanceof PodlabError)) throw error;
+    if (!(error instanceof PodlabError || error instanceof Deno.errors.NotCapable)) throw error;
     terminal.err(`error: ${escapeControls(error.message)}\n`);
     return EXIT_BAD_INPUT;
   } finally {

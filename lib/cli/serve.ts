@@ -17,7 +17,8 @@ import { disk } from "./disk.ts";
 import type { Invocation, Terminal } from "./terminal.ts";
 
 const EXIT_BAD_INPUT = 2;
-const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Not SIGHUP, since a listener for it would undo nohup. */
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 export async function run(invocation: Invocation): Promise<number> {
   const { flags, terminal } = invocation;

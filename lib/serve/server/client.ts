@@ -28,7 +28,9 @@ export async function sendCommand(access: Access, command: SentCommand): Promise
     );
   }
   const { status, answer } = await post(access, body).catch((error) => {
-    throw new InputError(`podlab serve is not running at ${access.url} (${error.code ?? error.message})`);
+    // Only the network's errors have a code. A missing permission has none.
+    if (!error.code) throw error;
+    throw new InputError(`podlab serve is not running at ${access.url} (${error.code})`);
   });
   if (status !== 200) throw new InputError(`${access.url} refused the command: ${answer.message}`);
   return answer;

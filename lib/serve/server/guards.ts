@@ -16,7 +16,9 @@ export function presents({ headers }: Request, secret: string): boolean {
 export function foreignness({ url, headers }: Request): string | undefined {
   const { protocol, host: own } = new URL(url);
   const hosts = [own, own.replace(/^[^:]+/, "localhost")];
-  const [host, origin] = [headers.get("Host")?.toLowerCase() ?? "", headers.get("Origin")];
+  const usualPort = protocol === "https:" ? /:443$/ : /:80$/;
+  const host = headers.get("Host")?.toLowerCase().replace(usualPort, "") ?? "";
+  const origin = headers.get("Origin");
   if (!hosts.includes(host)) return `Podlab answers only to the Host ${hosts.join(" or ")}`;
   if (origin !== null && origin !== `${protocol}//${host}`) {
     return "Podlab refuses requests from another Origin";

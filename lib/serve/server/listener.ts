@@ -23,6 +23,12 @@ const SILENCE_MS = 30_000;
 
 /** One port takes HTTP/1.1 with TLS and without, so that a browser need not trust the certificate. */
 export async function listen(port: number, identity: Identity, answer: Fetch): Promise<Listener> {
+  // Deno's node:net would throw this where nobody can catch it.
+  if (
+    globalThis.Deno?.permissions.requestSync({ name: "net", host: `${LOOPBACK}:${port}` }).state === "denied"
+  ) {
+    throw new InputError(`cannot listen on a port: Deno needs --allow-net=${LOOPBACK}`);
+  }
   const relayAs = (scheme: string) => (incoming: IncomingMessage, outgoing: ServerResponse): void =>
     void relay(scheme, incoming, outgoing, answer).catch(() => outgoing.destroy());
   // A client that reuses a connection just as the server drops it would lose a write.

@@ -49,6 +49,7 @@ const PAGE = `<!doctype html>
 <title>podlab serve</title>
 <link rel="icon" href="data:,">
 <style>${REPORT_STYLE}
+body { max-width: 808px }
 header { display: flex; flex-wrap: wrap; gap: 0 1rem; align-items: baseline; margin-bottom: 1rem }
 #time { margin-left: auto; font-variant-numeric: tabular-nums }
 .stale { opacity: .5 }
