@@ -130,3 +130,9 @@ export function every<T>(items: Iterable<T>, holds: (item: T) => boolean): boole
   for (const item of items) if (!holds(item)) return false;
   return true;
 }
+
+/** An empty group goes too, or names that never come back would pile up. */
+export function leaveGroup<K, M>(groups: Map<K, Set<M> | Map<M, unknown>>, key: K, member: M): void {
+  const group = groups.get(key);
+  if (group?.delete(member) && group.size === 0) groups.delete(key);
+}

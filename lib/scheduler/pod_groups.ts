@@ -1,7 +1,7 @@
 /** The bound pods, gathered so that a selector is tried once for all the replicas that look alike to it. */
 import { isTerminating } from "../api/metadata.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
-import { entry } from "../base/records.ts";
+import { entry, leaveGroup } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */
@@ -36,8 +36,8 @@ export class PodGroups {
     if (group.countByNode.size > 0) return;
     this.#latest = undefined;
     this.#byKey.delete(groupKey(pod));
-    for (const target of targetsOf(pod)) this.#byTarget.get(target)!.delete(group);
-    for (const label of labelsOf(pod)) this.#byLabel.get(label)!.delete(group);
+    for (const target of targetsOf(pod)) leaveGroup(this.#byTarget, target, group);
+    for (const label of labelsOf(pod)) leaveGroup(this.#byLabel, label, group);
   }
 
   /** Every group that the selector matches, and perhaps others. */

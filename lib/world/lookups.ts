@@ -1,7 +1,7 @@
 /** Finding related objects without a scan. Results are in no promised order. */
 import { matchesSelector } from "../api/matching/selectors.ts";
 import type { KubeObject, LabelSelector, ObjectOf, Pod } from "../api/types.ts";
-import { entry, own } from "../base/records.ts";
+import { entry, leaveGroup, own } from "../base/records.ts";
 import { defineLazyIndex, type World } from "./world.ts";
 
 /** Objects by group, then by UID. */
@@ -27,9 +27,7 @@ export function defineLookup<K extends string>(
       if (kind !== "*" && changed !== kind) return;
       const names = after ? groupsOf(after as ObjectOf<K>) : [];
       for (const name of before ? groupsOf(before as ObjectOf<K>) : []) {
-        if (names.includes(name)) continue;
-        const group = groups.get(name);
-        if (group?.delete(before!.metadata.uid!) && group.size === 0) groups.delete(name);
+        if (!names.includes(name)) leaveGroup(groups, name, before!.metadata.uid!);
       }
       if (after) add(groups, after, names);
     },
