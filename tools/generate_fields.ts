@@ -9,6 +9,7 @@
 import { type Api, bodyOf } from "../props/conformance/api.ts";
 import { startControlPlane } from "../props/conformance/control_plane.ts";
 import { MissingProgramsError } from "../props/conformance/harness/programs.ts";
+import { generateListTypes } from "./generate_list_types.ts";
 import { generateProtobuf } from "./generate_protobuf.ts";
 import GO_FIELDS from "./go_fields.json" with { type: "json" };
 
@@ -158,6 +159,7 @@ export const TYPES: Record<string, string> = {\n${rows(types)}};
 const TABLES: Record<string, (api: Api) => Promise<string>> = {
   "lib/api/schema/fields_generated.ts": generateFields,
   "lib/serve/protobuf/messages_generated.ts": generateProtobuf,
+  "lib/apiserver/field_management/list_types_generated.ts": generateListTypes,
 };
 
 /** Undefined once the field table has changed, since this process has loaded the old one. */

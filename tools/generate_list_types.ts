@@ -1,6 +1,5 @@
 /** Writes how server-side apply divides each built-in list, map and struct, from a real API server's OpenAPI. */
 import { type Api, bodyOf } from "../props/conformance/api.ts";
-import { startControlPlane } from "../props/conformance/control_plane.ts";
 
 interface Schema {
   $ref?: string;
@@ -17,8 +16,6 @@ interface Schema {
 
 type Schemas = Record<string, Schema>;
 
-const TABLE = new URL("../lib/apiserver/field_management/list_types_generated.ts", import.meta.url);
-
 /** Undefined for a field that is as usual: an atomic list, or a map or struct that its type decides on. */
 function divisionOf(field: Schema, all: Schemas): unknown {
   if (!field.items) return field["x-kubernetes-map-type"];
@@ -31,7 +28,8 @@ function divisionOf(field: Schema, all: Schemas): unknown {
   return Object.fromEntries(keys.map((key) => [key, item.properties![key].default ?? null]));
 }
 
-async function generate(api: Api): Promise<string> {
+/** The text of lib/apiserver/field_management/list_types_generated.ts. */
+export async function generateListTypes(api: Api): Promise<string> {
   const get = async <T>(path: string): Promise<T> => bodyOf<T>(await api.request("GET", path));
   const { gitVersion } = await get<{ gitVersion: string }>("/version");
   // The index is served as plain text.
@@ -58,14 +56,4 @@ export type Division = "atomic" | "granular" | "set" | Record<string, unknown>;
 /** By "type" or "type field". Any other list is atomic, and any other map or struct granular. */
 export const DIVISIONS: Record<string, Division> = {\n${rows.join("")}};
 `;
-}
-
-if (import.meta.main) {
-  const plane = await startControlPlane({ controllers: false, kubelet: false });
-  const text = await generate(plane.api).finally(plane.stop);
-  if (!Deno.args.includes("--check")) await Deno.writeTextFile(TABLE, text);
-  else if (text !== await Deno.readTextFile(TABLE)) {
-    console.error(`${TABLE.pathname} is not what the API server gives. Run: deno task fields:update`);
-    Deno.exitCode = 1;
-  }
 }
