@@ -82,6 +82,11 @@ export interface Hooks {
   foldsSteps?: boolean;
   /** Server-side apply and `managedFields`, which only a served cluster has. A fork keeps this. */
   fields?: FieldManagement;
+  /**
+   * How long a Job that was created with a TTL of 0 stays once it has finished. In Kubernetes, the moments that
+   * its deletion takes are what lets a client, such as Helm with a hook, see how it ended.
+   */
+  zeroTtlSeconds?: number;
   /** Records no Normal events. */
   warningsOnly?: boolean;
   /** Called before an entry of a `Memory` changes, so that the change can be taken back. */

@@ -4,7 +4,7 @@ import type { Job } from "../../api/types.ts";
 import { remove, updateStatus } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { endingOf, isManagedElsewhere, jobCondition, withJobCondition } from "../../world/jobs.ts";
-import { type Controller, wakeAt } from "../../world/world.ts";
+import { type Controller, wakeAt, type World } from "../../world/world.ts";
 
 const NAME = "job-expiry";
 
@@ -19,13 +19,13 @@ export const jobExpiry: Controller = {
   name: NAME,
   watches: {
     Job(world, { after }) {
-      const due = after && expiryOf(after);
+      const due = after && expiryOf(world, after);
       if (due !== undefined) wakeAt(world, NAME, keyOf(after!), due);
     },
   },
   reconcile(world, key) {
     const job = world.store.get("Job", ...splitKey(key));
-    const due = job && expiryOf(job);
+    const due = job && expiryOf(world, job);
     if (job === undefined || due === undefined) return;
     if (due > world.now) wakeAt(world, NAME, key, due);
     else if (endingOf(job)) remove(world, job, { cascade: "foreground" });
@@ -33,11 +33,12 @@ export const jobExpiry: Controller = {
   },
 };
 
-function expiryOf(job: Job): number | undefined {
+function expiryOf(world: World, job: Job): number | undefined {
   if (isTerminating(job)) return;
   const { activeDeadlineSeconds: deadline, ttlSecondsAfterFinished: ttl, suspend } = job.spec;
   const ending = endingOf(job);
-  if (ending) return ttl === undefined ? undefined : timeOf(ending.lastTransitionTime) + ttl;
+  const least = job.metadata.generation === 1 && world.hooks.zeroTtlSeconds || 0;
+  if (ending) return ttl === undefined ? undefined : timeOf(ending.lastTransitionTime) + (ttl || least);
   const isPaused = suspend || !job.status?.startTime || jobCondition(job, "Suspended");
   const isSettled = jobCondition(job, "FailureTarget") ?? jobCondition(job, "SuccessCriteriaMet");
   if (deadline === undefined || isPaused || isSettled || isManagedElsewhere(job)) return;

@@ -30,6 +30,7 @@ export async function startServer(
   const identity = await makeIdentity();
   const [token, mapKey] = [newSecret(), newSecret()];
   const api = handlerOf(world);
+  world.hooks.zeroTtlSeconds = Math.ceil(3 * speed);
   const clock = startClock(world, speed, reportBug);
 
   const route = async (request: Request): Promise<Response> => {

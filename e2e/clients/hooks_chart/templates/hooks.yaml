@@ -5,6 +5,7 @@ metadata:
   annotations: { helm.sh/hook: "pre-install,pre-upgrade" }
 spec:
   backoffLimit: 0
+  ttlSecondsAfterFinished: {{ ternary 3600 0 .Release.IsInstall }}
   template:
     spec:
       restartPolicy: Never
