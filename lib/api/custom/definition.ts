@@ -123,22 +123,21 @@ function checkStructure(schema: Schema, field: Field, where: string): void {
 const isText = (value: unknown): boolean => typeof value === "string";
 const listOf = (holds: (item: unknown) => boolean) => (value: unknown): boolean =>
   Array.isArray(value) && value.every(holds);
-const isSchema = (value: unknown): boolean => isRecord(value) && misshapenKeyword(value, true) === undefined;
+const isSchema = (value: unknown): boolean =>
+  isRecord(value) && misshapenKeyword(value, DEEP_SHAPES) === undefined;
 const isRule = (value: unknown): boolean =>
   isRecord(value) && isText(value.rule) &&
   [value.message, value.messageExpression, value.fieldPath].every((text) => isText(text ?? ""));
 
-/** `isDeep` also looks into the schemas that `checkStructure` would otherwise visit. */
-function misshapenKeyword(schema: Schema, isDeep = false): string | undefined {
-  const isInner = isDeep ? isSchema : isRecord;
-  const shapes: Record<string, (value: unknown) => boolean> = {
+const shapesWith = (isInner: (value: unknown) => boolean) =>
+  new Map<string, (value: unknown) => boolean>(Object.entries({
     type: isText,
     format: isText,
     pattern: isText,
     enum: Array.isArray,
     required: listOf(isText),
-    properties: (value) => isRecord(value) && Object.values(value).every(isInner),
-    additionalProperties: (value) => typeof value === "boolean" || isInner(value),
+    properties: (value: unknown) => isRecord(value) && Object.values(value).every(isInner),
+    additionalProperties: (value: unknown) => typeof value === "boolean" || isInner(value),
     items: isInner,
     allOf: listOf(isSchema),
     anyOf: listOf(isSchema),
@@ -146,6 +145,11 @@ function misshapenKeyword(schema: Schema, isDeep = false): string | undefined {
     not: isSchema,
     "x-kubernetes-list-map-keys": listOf(isText),
     "x-kubernetes-validations": listOf(isRule),
-  };
-  return Object.keys(shapes).find((key) => key in schema && !shapes[key](schema[key as keyof Schema]));
+  }));
+
+/** The deep shapes also look into the inner schemas, for the places that `checkStructure` does not visit. */
+const [SHAPES, DEEP_SHAPES] = [shapesWith(isRecord), shapesWith(isSchema)];
+
+function misshapenKeyword(schema: Schema, shapes = SHAPES): string | undefined {
+  return Object.keys(schema).find((key) => shapes.get(key)?.(schema[key as keyof Schema]) === false);
 }
