@@ -34,6 +34,7 @@ interface PodList {
 
 const PODS = pathOf("Pod", "default");
 const LONGEST_SECONDS = 1800;
+const BUFFER_BYTES = 64 * 1024;
 const NEWLINE = 10;
 
 function deployment(replicas: number, image: string): object {
@@ -61,13 +62,18 @@ async function receive(
   keep?: Uint8Array[],
 ): Promise<Received> {
   const received = { events: 0, bytes: 0, checksum: 0 };
-  for await (const chunk of body) {
+  // One buffer is used again and again, or the client would be slower than the server.
+  const reader = body.getReader({ mode: "byob" });
+  for (let buffer = new ArrayBuffer(BUFFER_BYTES); received.events < expected;) {
+    const { done, value: chunk } = await reader.read(new Uint8Array(buffer));
+    if (done) break;
     for (let at = -1; (at = chunk.indexOf(NEWLINE, at + 1)) >= 0;) received.events++;
     received.bytes += chunk.length;
     received.checksum = crc32(chunk, received.checksum);
-    keep?.push(chunk);
-    if (received.events >= expected) break;
+    keep?.push(chunk.slice());
+    buffer = chunk.buffer;
   }
+  await reader.cancel();
   return received;
 }
 
