@@ -107,3 +107,15 @@ Deno.test("serve writes no kubeconfig after a bad manifest, or on a port in use"
       assertFalse(existsSync(`${cwd}/kc`));
     },
   ));
+
+Deno.test("serve says at once that a Job with an unknown command will never end", () => {
+  const pod = "{restartPolicy: Never, containers: [{name: a, image: app, command: [migrate]}]}";
+  const cronJob = `{apiVersion: batch/v1, kind: CronJob, metadata: {name: often},
+    spec: {schedule: "@hourly", jobTemplate: {spec: {template: {spec: ${pod}}}}}}`;
+  return inFolder({ "job.yaml": cronJob }, async (cwd) => {
+    const { stderr } = await whileServing(cwd, ["job.yaml"], "SIGKILL", async () => {
+      await outputOf(podlab(["sleep", "3h", "--kubeconfig", "kc"], { cwd }));
+    });
+    assertEquals(stderr.match(/will never end.*--finish-after/g)?.length, 1, stderr);
+  });
+});

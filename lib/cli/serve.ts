@@ -1,5 +1,4 @@
 /** `podlab serve` */
-import { warnOfEndlessTask } from "./serve_tasks.ts";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -14,6 +13,7 @@ import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import { FILE_FLAG } from "../shell/podlab/options.ts";
 import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
+import { warnOfEndlessTask } from "./serve_tasks.ts";
 import type { Invocation, Terminal } from "./terminal.ts";
 
 const EXIT_BAD_INPUT = 2;

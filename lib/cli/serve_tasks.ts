@@ -10,7 +10,7 @@ export function warnOfEndlessTask(world: World, terminal: Terminal): void {
   if (world.config.kubelet.unknownTaskPeriod !== undefined) return;
   const watcher = ({ kind, after }: Change): void => {
     if (kind !== "Pod" || !isRunningTask(after as Pod | undefined)) return;
-    // The kubelet stores a pod's processes after its status.
+    // The kubelet reports a pod's first steps before it stores the pod's processes.
     queueMicrotask(() => {
       const pod = currentVersion(world, after!) as Pod | undefined;
       if (!isRunningTask(pod) || !runsUnknown(world, pod!) || !world.watchers.delete(watcher)) return;
@@ -18,6 +18,7 @@ export function warnOfEndlessTask(world: World, terminal: Terminal): void {
         `Pod ${keyOf(pod!)} will never end, because Podlab does not know its command. ` +
           "To let such pods succeed, serve with --finish-after 2s.\n",
       );
+      terminal.rest();
     });
   };
   world.watchers.add(watcher);
