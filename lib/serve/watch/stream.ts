@@ -25,8 +25,11 @@ const CHUNK_BYTES = 64 * 1024;
 const BOOKMARK_SECONDS = 60;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
-/** A client is dropped once it has taken nothing for this long with this much waiting. */
-export const STALL = { seconds: 15, backlog: 4 * MEBIBYTE };
+/**
+ * A client is dropped once it has taken nothing for this long with this much waiting. The system's buffers hold
+ * megabytes, so a client that reads slowly but steadily seems to take nothing for many seconds at a time.
+ */
+export const STALL = { seconds: 60, backlog: 4 * MEBIBYTE };
 
 export function streamOf(feed: Feed): ReadableStream<Uint8Array> {
   const { log, signal } = feed;
