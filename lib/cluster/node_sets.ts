@@ -1,11 +1,9 @@
 /** The nodes that a cluster starts with: the lab, or a shape such as `3x4cpu/16Gi`. */
-import { formatQuantity, parseQuantity, subtractQuantities } from "../api/quantity.ts";
-import type { KubeObject, Labels, Node, ResourceList } from "../api/types.ts";
-import { HOSTNAME_LABEL, ZONE_LABEL } from "../api/well_known.ts";
+import { formatQuantity, parseQuantity, subtractQuantities, ZERO } from "../api/quantity.ts";
+import type { KubeObject, Node } from "../api/types.ts";
+import { ZONE_LABEL } from "../api/well_known.ts";
 import { InputError } from "../base/errors.ts";
-
-/** Twice what Kubernetes supports. */
-export const MAX_SHAPED_NODES = 10_000;
+import { makeNode, nodesOf, type Pool, USUAL_CAPACITY, USUAL_LABELS } from "./pools/pool.ts";
 
 export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
 
@@ -20,33 +18,52 @@ export function isNodeChoice(text: string): boolean {
 
 /** One control plane and three workers. Each keeps 100Mi back for its kubelet's eviction threshold. */
 export function labNodes(): Node[] {
-  const node = (name: string, index: number, labels?: Labels): Node =>
-    makeNode(name, index, { cpu: "2", memory: "4Gi" }, "100Mi", labels);
-  const control = node("kube-control1", 0, { [CONTROL_PLANE_ROLE]: "" });
-  return [
-    { ...control, spec: { taints: [{ key: CONTROL_PLANE_ROLE, effect: "NoSchedule" }] } },
-    ...[1, 2, 3].map((i) => node(`kube-node${i}`, i)),
-  ];
+  const capacity = { cpu: "2", memory: "4Gi", ...USUAL_CAPACITY };
+  const worker = {
+    capacity,
+    allocatable: { ...capacity, memory: "3996Mi" },
+    labels: USUAL_LABELS,
+    taints: [],
+  };
+  const control = makeNode("kube-control1", 0, {
+    ...worker,
+    labels: { ...USUAL_LABELS, [CONTROL_PLANE_ROLE]: "" },
+    taints: [{ key: CONTROL_PLANE_ROLE, effect: "NoSchedule" }],
+  });
+  return [control, ...[1, 2, 3].map((i) => makeNode(`kube-node${i}`, i, worker))];
 }
 
-/** Workers named node-1, node-2 and so on, with all of the given size allocatable. Commas join shapes. */
-export function shapedNodes(shapes: string): Node[] {
-  const nodes: Node[] = [];
-  for (const shape of shapes.split(",")) {
+/** A pool for each shape, named as 4cpu/16Gi, with all of that size allocatable. Commas join shapes. */
+export function shapedPools(shapes: string): Pool[] {
+  return shapes.split(",").map((shape) => {
     const [, count, cpu, memory] = SHAPE.exec(shape.trim()) ?? [];
     if (count === undefined) {
       throw new InputError(
         `Cannot read nodes ${JSON.stringify(shape)}: expected lab, none, or a shape such as 3x4cpu/16Gi`,
       );
     }
-    if (nodes.length + Number(count) > MAX_SHAPED_NODES) {
-      throw new InputError(`Cannot make more than ${MAX_SHAPED_NODES} nodes from a shape`);
-    }
-    for (let i = 0; i < Number(count); i++) {
-      nodes.push(makeNode(`node-${nodes.length + 1}`, nodes.length, { cpu, memory }, "0"));
-    }
-  }
-  return nodes;
+    const capacity = { cpu, memory, ...USUAL_CAPACITY };
+    return {
+      name: `${cpu}cpu/${memory}`,
+      origin: "shape",
+      count: Number(count),
+      capacity,
+      allocatable: { ...capacity, memory: formatQuantity(subtractQuantities(parseQuantity(memory), ZERO)) },
+      labels: USUAL_LABELS,
+      taints: [],
+      zones: [],
+      drivers: [],
+      members: [],
+    };
+  });
+}
+
+/** Workers named node-1, node-2 and so on. */
+export function shapedNodes(shapes: string): Node[] {
+  return shapedPools(shapes).reduce<Node[]>(
+    (nodes, pool) => nodes.concat(nodesOf(pool, pool.count, { offset: nodes.length })),
+    [],
+  );
 }
 
 /** Deals the workers among `objects` out to zone-a, zone-b and so on. A control plane goes in the first. */
@@ -67,39 +84,4 @@ export function inZones(objects: KubeObject[], zones: number): KubeObject[] {
     const zone = `zone-${ZONE_LETTERS[turn % zones]}`;
     return { ...object, metadata: { ...object.metadata, labels: { ...labels, [ZONE_LABEL]: zone } } };
   });
-}
-
-function makeNode(
-  name: string,
-  index: number,
-  size: ResourceList,
-  reservedMemory: string,
-  labels?: Labels,
-): Node {
-  const capacity = { ...size, "ephemeral-storage": "100Gi", pods: "110" };
-  const memory = formatQuantity(
-    subtractQuantities(parseQuantity(size.memory), parseQuantity(reservedMemory)),
-  );
-  return {
-    apiVersion: "v1",
-    kind: "Node",
-    metadata: {
-      name,
-      labels: {
-        "kubernetes.io/arch": "amd64",
-        [HOSTNAME_LABEL]: name,
-        "kubernetes.io/os": "linux",
-        ...labels,
-      },
-    },
-    status: {
-      capacity,
-      allocatable: { ...capacity, memory },
-      addresses: [
-        { type: "InternalIP", address: `192.168.${56 + Math.floor(index / 200)}.${10 + index % 200}` },
-        { type: "Hostname", address: name },
-      ],
-      nodeInfo: { architecture: "amd64", kubeletVersion: "v1.34.3", operatingSystem: "linux" },
-    },
-  };
 }

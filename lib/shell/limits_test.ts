@@ -4,7 +4,7 @@ import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
 import { MAX_SLEEP_SECONDS } from "../api/request.ts";
 import { MAX_OBJECTS } from "../apiserver/creation.ts";
 import { MAX_WANTED_PODS } from "../apiserver/pod_limit.ts";
-import { MAX_SHAPED_NODES } from "../cluster/node_sets.ts";
+import { MAX_MADE_NODES } from "../cluster/pools/pool.ts";
 import { assertEquals, assertStringIncludes, assertThrows } from "../dev_deps.ts";
 import { MAX_TEMPLATE_LENGTH } from "../kubectl/print/jsonpath_syntax.ts";
 import { readDocuments } from "../manifest/documents.ts";
@@ -48,7 +48,7 @@ Deno.test("the page of limits gives the constants", () => {
       MAX_QUANTITY_EXPONENT,
       MAX_OBJECTS,
       MAX_WANTED_PODS,
-      MAX_SHAPED_NODES,
+      MAX_MADE_NODES,
       `${MAX_SLEEP_SECONDS / 86_400} days`,
       MAX_SLEEP_STEPS,
       SLEEP_STEPS_PER_OBJECT,

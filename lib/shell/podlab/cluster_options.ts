@@ -9,22 +9,28 @@ import { parseGoDuration } from "../../base/time.ts";
 import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { isNodeChoice } from "../../cluster/node_sets.ts";
+import { type NodePlan, plannedObjects, planNodes } from "../../cluster/pools/plan.ts";
 import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { readPaths } from "../../kubectl/framework/files.ts";
 import type { Document } from "../../manifest/documents.ts";
 
 export function clusterOptions(flags: Flags, files: Files): WorldOptions {
-  const nodes = flags.string("nodes");
-  const isNamed = nodes === undefined || isNodeChoice(nodes);
+  const values = flags.list("nodes");
+  const isNamed = values.length <= 1 && values.every(isNodeChoice);
   return {
     seed: flags.integer("seed"),
-    nodes: isNamed ? nodes : readNodes(files, nodes),
+    nodes: isNamed ? values[0] : plannedObjects(nodePlan(flags, files)),
     zones: flags.integer("zones"),
     config: {
       metricsServer: !flags.boolean("no-metrics-server"),
       kubelet: { unknownTaskPeriod: finishAfter(flags) },
     },
   };
+}
+
+/** Every value of `--nodes`, as pools and fixed objects. */
+export function nodePlan(flags: Flags, files: Files): NodePlan {
+  return planNodes(flags.list("nodes").map((value) => isNodeChoice(value) ? value : readNodes(files, value)));
 }
 
 function finishAfter(flags: Flags): number | undefined {

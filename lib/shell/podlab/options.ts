@@ -2,7 +2,11 @@
 import { type Flags, type FlagSpec, type Io, UsageError } from "../../kubectl/framework/command.ts";
 
 export const CLUSTER_FLAGS: FlagSpec[] = [
-  { name: "nodes", type: "string", help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file" },
+  {
+    name: "nodes",
+    type: "list",
+    help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file of pools or Nodes; can repeat",
+  },
   {
     name: "zones",
     type: "string",
