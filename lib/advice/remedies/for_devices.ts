@@ -197,7 +197,7 @@ function moreDevices({ world }: Plight, { holders: [holder] }: DeviceFacts, coun
       kind: "ResourceSlice",
       metadata: { name: `${metadata.name}-more` },
       spec: {
-        ...spec,
+        ...without(spec, "pool", "devices"),
         pool: { name: `${spec.pool.name}-more`, generation: 1, resourceSliceCount: 1 },
         devices: Array.from({ length: count }, (_, i) => ({ ...offer.device, name: `added-${i}` })),
       },
