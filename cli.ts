@@ -2,6 +2,6 @@
  * The `podlab` command: `deno run -A cli.ts --help`.
  * @module
  */
-import { main } from "./lib/cli/main.ts";
+import { runProcess } from "./lib/cli/main.ts";
 
-if (import.meta.main) Deno.exit(await main(Deno.args));
+if (import.meta.main) await runProcess();

@@ -3,19 +3,18 @@ import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
 import { decodeText } from "../manifest/encoding.ts";
 import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";
+import { codeOf, host, isNotPermitted, type Reader } from "./host.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const disk: Files = {
   read: (path) => explaining("read", path, () => readFile(path)),
-  write: (path, text) => explaining("write", path, () => Deno.writeTextFileSync(path, text)),
+  write: (path, text) => explaining("write", path, () => host.writeTextFileSync(path, text)),
   list(path) {
     return explaining("read", path, () => {
       try {
-        return Array.from(Deno.readDirSync(path), ({ name }) => name).sort();
+        return Array.from(host.readDirSync(path), ({ name }) => name).sort();
       } catch (error) {
-        if (error instanceof Deno.errors.NotADirectory || error instanceof Deno.errors.NotFound) {
-          return undefined;
-        }
+        if (codeOf(error) === "ENOTDIR" || codeOf(error) === "ENOENT") return undefined;
         throw error;
       }
     });
@@ -25,14 +24,14 @@ export const disk: Files = {
 const CHUNK_BYTES = 1 << 16;
 
 export function readStdin(terminal: Terminal): string {
-  if (Deno.stdin.isTerminal()) terminal.rest();
-  const text = explaining("read", "stdin", () => readToEnd(Deno.stdin));
+  if (host.stdin.isTerminal()) terminal.rest();
+  const text = explaining("read", "stdin", () => readToEnd(host.stdin));
   terminal.work();
   return text;
 }
 
 function readFile(path: string): string {
-  const file = Deno.openSync(path);
+  const file = host.openSync(path);
   try {
     const { size } = file.statSync();
     requireReadable(size);
@@ -43,13 +42,15 @@ function readFile(path: string): string {
 }
 
 /** A pipe or a device has no size to ask for, and may have no end. */
-function readToEnd(source: Pick<Deno.FsFile, "readSync">, expected = 0): string {
+function readToEnd(source: Reader, expected = 0): string {
   let bytes = new Uint8Array(expected + CHUNK_BYTES);
   let length = 0;
   for (let count; (count = source.readSync(bytes.subarray(length))) !== null;) {
     requireReadable(length += count);
     if (length < bytes.length) continue;
-    bytes = new Uint8Array(bytes.buffer.transfer(Math.min(8 * length, MAX_TEXT_LENGTH + 1)));
+    const larger = new Uint8Array(Math.min(8 * length, MAX_TEXT_LENGTH + 1));
+    larger.set(bytes);
+    bytes = larger;
   }
   return decodeText(bytes.subarray(0, length));
 }
@@ -64,7 +65,7 @@ function explaining<T>(verb: "read" | "write", path: string, action: () => T): T
   } catch (error) {
     if (!(error instanceof Error)) throw error;
     // Deno gives the system's words only as text.
-    const cause = error instanceof Deno.errors.NotCapable
+    const cause = isNotPermitted(error)
       ? `Deno needs --allow-${verb}`
       : error.message.replace(/ \(os error \d+\).*/s, "").replace(/^./, (first) => first.toLowerCase());
     throw new InputError(`cannot ${verb} it: ${cause}`, { file: path });

@@ -2,6 +2,7 @@
  * Ctrl-C during a command. A second thread hears the signal, because a command never yields. It only raises
  * a flag, at which the work looks now and then.
  */
+import { startThread } from "./thread.ts";
 
 /** Ends a command. It is no PodlabError, so that nothing on the way takes it for a failure and goes on. */
 export class Interrupted extends Error {}
@@ -12,13 +13,29 @@ let pressed: Int32Array | undefined;
 export async function catchInterrupts(): Promise<void> {
   if (pressed) return;
   pressed = new Int32Array(new SharedArrayBuffer(4));
-  const source = `onmessage = ({ data }) => {
-    Deno.addSignalListener("SIGINT", () => Atomics.store(data, 0, 1));
-    postMessage("listening");
-  };`;
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
-  worker.postMessage(pressed);
-  await new Promise((resolve) => worker.onmessage = resolve);
+  await startThread(listen, pressed);
+}
+
+/** Runs in the second thread. */
+async function listen(flag: Int32Array, ready: () => void): Promise<void> {
+  const raise = (): void => void Atomics.store(flag, 0, 1);
+  if (globalThis.Deno) {
+    Deno.addSignalListener("SIGINT", raise);
+    return ready();
+  }
+  // Node.js tells only its main thread of a signal, but Ctrl-C can break a script in any thread.
+  const { runInNewContext } = await import("node:vm");
+  const repeat = (wait: () => void): never => {
+    while (true) {
+      try {
+        runInNewContext("wait()", { wait }, { breakOnSigint: true });
+      } catch {
+        raise();
+      }
+    }
+  };
+  // The outer script keeps the signal caught between two inner ones.
+  repeat(() => repeat(() => (ready(), Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0))));
 }
 
 export function catchesInterrupts(): boolean {

@@ -3,6 +3,7 @@ import process from "node:process";
 import { createInterface, type Interface } from "node:readline";
 import { InputError } from "../base/errors.ts";
 import { MAX_TYPED_LINE } from "../shell/script/limits.ts";
+import { host } from "./host.ts";
 import { catchInterrupts, takeInterrupt } from "./interrupt.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -21,13 +22,13 @@ const HISTORY_SIZE = 1000;
 const NEWLINE = 10;
 
 export function openKeyboard(terminal: Terminal): Keyboard {
-  const isInteractive = Deno.stdin.isTerminal() && Deno.stdout.isTerminal();
+  const isInteractive = host.stdin.isTerminal() && host.stdout.isTerminal();
   const listening = isInteractive && catchInterrupts();
   const typed: Typed[] = [];
   let history: string[] = [];
   let hasEnded = false;
-  let arrival = Promise.withResolvers<void>();
-  const receive = (line: Typed): void => (typed.push(line), arrival.resolve());
+  let arrival: { resolve(): void; reject(error: Error): void } | undefined;
+  const receive = (line: Typed): void => (typed.push(line), arrival?.resolve());
 
   const openEditor = (): Interface => {
     const opened = createInterface({
@@ -59,7 +60,7 @@ export function openKeyboard(terminal: Terminal): Keyboard {
     unended = isInteractive || chunk.includes(NEWLINE) ? 0 : unended + chunk.length;
     if (unended <= MAX_TYPED_LINE) return;
     process.stdin.destroy();
-    arrival.reject(new InputError(`a line is longer than ${MAX_TYPED_LINE >> 20} MiB`, { file: "stdin" }));
+    arrival?.reject(new InputError(`a line is longer than ${MAX_TYPED_LINE >> 20} MiB`, { file: "stdin" }));
   });
 
   const keyboard: Keyboard = {
@@ -73,14 +74,14 @@ export function openKeyboard(terminal: Terminal): Keyboard {
       // The rest of a paste must not run after its command was cancelled.
       if (takeInterrupt()) typed.length = 0;
       if (typed.length === 0 && !hasEnded) {
-        arrival = Promise.withResolvers();
+        const arrived = new Promise<void>((resolve, reject) => arrival = { resolve, reject });
         editor ??= openEditor();
         editor.setPrompt(prompt);
         if (isInteractive) {
           process.stdin.setRawMode(true);
           editor.prompt(true);
         }
-        await arrival.promise;
+        await arrived;
       }
       // In raw mode Ctrl-C is a key, which nobody would read until the command had ended.
       if (isInteractive && !hasEnded) process.stdin.setRawMode(false);

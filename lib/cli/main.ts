@@ -5,19 +5,24 @@ import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
 import { KUBECONFIG_FLAG } from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
+import { host, isNotPermitted } from "./host.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 import { openTerminal, type Terminal } from "./terminal.ts";
 
 const EXIT_BAD_INPUT = 2;
 
-export async function main(words: string[]): Promise<number> {
+export async function runProcess(): Promise<never> {
+  return host.exit(await main(host.args));
+}
+
+async function main(words: string[]): Promise<number> {
   const terminal = openTerminal();
   const failPage = words.some((word) => word.startsWith("--html")) ? await claimPage(words) : undefined;
   try {
     return await start(words, terminal);
   } catch (error) {
     failPage?.(`error: ${error instanceof Error ? error.message : error}`);
-    if (!(error instanceof PodlabError || error instanceof Deno.errors.NotCapable)) throw error;
+    if (!(error instanceof PodlabError || isNotPermitted(error))) throw error;
     terminal.err(`error: ${escapeControls(error.message)}\n`);
     return EXIT_BAD_INPUT;
   } finally {

@@ -2,6 +2,8 @@
  * A line on stderr that shows that long work goes on. A second thread draws it, because the work never
  * yields, and parsing one large file is a single call.
  */
+import { host } from "./host.ts";
+import { startThread } from "./thread.ts";
 
 export interface Progress {
   /** Work begins, or goes on after some output. The line shows once it has lasted a second. */
@@ -18,16 +20,13 @@ const ERASE_LINE = "\r\x1b[K";
 
 export function openProgress(): Progress {
   const cells = new Int32Array(new SharedArrayBuffer(4 * Object.keys(CELLS).length));
-  // A worker made from text needs no permission, wherever this module came from.
-  const source = `onmessage = ({ data }) => (${draw})(...data);`;
-  const worker = new Worker(`data:text/javascript,${encodeURIComponent(source)}`, { type: "module" });
-  worker.postMessage([cells, CELLS, ERASE_LINE]);
+  startThread(draw, [cells, CELLS, ERASE_LINE]);
   let spells = 0;
   return {
     start: () => void Atomics.compareExchange(cells, CELLS.spell, 0, ++spells),
     stop() {
       while (Atomics.compareExchange(cells, CELLS.lock, 0, 1) !== 0) Atomics.wait(cells, CELLS.lock, 1, 1);
-      if (cells[CELLS.isShown]) Deno.stderr.writeSync(new TextEncoder().encode(ERASE_LINE));
+      if (cells[CELLS.isShown]) host.stderr.writeSync(new TextEncoder().encode(ERASE_LINE));
       cells.fill(0, CELLS.spell);
       Atomics.store(cells, CELLS.lock, 0);
     },
@@ -36,7 +35,8 @@ export function openProgress(): Progress {
 }
 
 /** Runs in the worker, so it may use nothing of this module. */
-function draw(cells: Int32Array, at: typeof CELLS, eraseLine: string): void {
+async function draw([cells, at, eraseLine]: [Int32Array, typeof CELLS, string]): Promise<void> {
+  const fs = globalThis.Deno ? undefined : await import("node:fs");
   let [spell, since] = [0, 0];
   setInterval(() => {
     if (Atomics.compareExchange(cells, at.lock, 0, 1) !== 0) return;
@@ -45,7 +45,8 @@ function draw(cells: Int32Array, at: typeof CELLS, eraseLine: string): void {
     if (spell !== 0 && seconds >= 1) {
       const steps = cells[at.steps] > 0 ? `, ${cells[at.steps].toLocaleString("en")} steps` : "";
       const line = `${eraseLine}Working: ${seconds} s${steps} (Ctrl-C cancels)`;
-      Deno.stderr.writeSync(new TextEncoder().encode(line));
+      if (fs) fs.writeSync(2, line);
+      else Deno.stderr.writeSync(new TextEncoder().encode(line));
       cells[at.isShown] = 1;
     }
     Atomics.store(cells, at.lock, 0);

@@ -5,6 +5,7 @@ import { type Access, accessIn } from "../serve/server/kubeconfig.ts";
 import type { SentCommand } from "../serve/server/wire.ts";
 import { CLUSTER_FLAGS, FILE_FLAG, KUBECONFIG_FLAG } from "../shell/podlab/options.ts";
 import { disk, readStdin } from "./disk.ts";
+import { host } from "./host.ts";
 import type { Invocation } from "./terminal.ts";
 
 /** Undefined if the command has input of its own, or if nothing names a served cluster. */
@@ -26,8 +27,8 @@ export function servedAccess({ flags, args }: Invocation, name: string): Access 
 
 /** A command on manifests must not start to ask for a permission. */
 function kubeconfigVariable(): string | undefined {
-  const { state } = Deno.permissions.querySync({ name: "env", variable: "KUBECONFIG" });
-  return state === "granted" ? Deno.env.get("KUBECONFIG") : undefined;
+  const permission = globalThis.Deno?.permissions.querySync({ name: "env", variable: "KUBECONFIG" });
+  return !permission || permission.state === "granted" ? host.env.get("KUBECONFIG") : undefined;
 }
 
 /** For the commands that have nothing else to act on. */

@@ -2,6 +2,7 @@
 import { type Colour, painted } from "../base/colour.ts";
 import { escapeControls } from "../base/text.ts";
 import type { Flags, Io } from "../kubectl/framework/command.ts";
+import { codeOf, host, type Output } from "./host.ts";
 import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {
@@ -21,8 +22,6 @@ export interface Invocation {
   terminal: Terminal;
 }
 
-type Stream = typeof Deno.stdout;
-
 const BUFFER_LIMIT = 1 << 16;
 
 /** What a shell reports for a process that SIGPIPE ended. */
@@ -34,10 +33,10 @@ const encoder = new TextEncoder();
 
 /** Both streams share one buffer, so that their order holds when they go to the same place. */
 export function openTerminal(): Terminal {
-  let target: Stream = Deno.stdout;
+  let target: Output = host.stdout;
   let buffer = "";
   let isMidLine = false;
-  const progress = Deno.stderr.isTerminal() ? openProgress() : undefined;
+  const progress = host.stderr.isTerminal() ? openProgress() : undefined;
   // Progress would overwrite a line that is still open.
   const work = (): void => isMidLine ? undefined : progress?.start();
   const flush = (): void => {
@@ -47,10 +46,10 @@ export function openTerminal(): Terminal {
     // A pipe gets the exact bytes. A screen must not obey escape sequences that came in a manifest.
     if (text) writeAll(target, target.isTerminal() ? escapeControls(text) : text);
   };
-  const writeTo = (stream: Stream) => (text: string, colour?: Colour): void => {
+  const writeTo = (stream: Output) => (text: string, colour?: Colour): void => {
     if (stream !== target) flush();
     target = stream;
-    if (colour && !Deno.noColor && stream.isTerminal()) {
+    if (colour && !host.noColor && stream.isTerminal()) {
       flush();
       writeAll(stream, painted(escapeControls(text), colour));
     } else buffer += text;
@@ -59,15 +58,15 @@ export function openTerminal(): Terminal {
     if (progress || buffer.length >= BUFFER_LIMIT) flush();
     work();
   };
-  const out = writeTo(Deno.stdout);
+  const out = writeTo(host.stdout);
   work();
   return {
     out,
-    err: writeTo(Deno.stderr),
+    err: writeTo(host.stderr),
     clear() {
-      if (!Deno.stdout.isTerminal()) return;
+      if (!host.stdout.isTerminal()) return;
       flush();
-      writeAll(Deno.stdout, CLEAR_SCREEN);
+      writeAll(host.stdout, CLEAR_SCREEN);
       isMidLine = false;
     },
     rest: flush,
@@ -77,12 +76,12 @@ export function openTerminal(): Terminal {
   };
 }
 
-function writeAll(stream: Stream, text: string): void {
+function writeAll(stream: Output, text: string): void {
   const bytes = encoder.encode(text);
   try {
     for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
   } catch (error) {
-    if (error instanceof Deno.errors.BrokenPipe) Deno.exit(EXIT_CLOSED_PIPE);
+    if (codeOf(error) === "EPIPE") host.exit(EXIT_CLOSED_PIPE);
     throw error;
   }
 }
