@@ -2,7 +2,13 @@
 import type { Pod } from "../api/types.ts";
 import { boundByHand } from "../apiserver/binding.ts";
 import { driversOf } from "../controllers/scheduler/devices.ts";
-import { awaitsScheduling, snapshotOf } from "../controllers/scheduler/scheduler.ts";
+import {
+  awaitsScheduling,
+  bindingFailure,
+  bindsWith,
+  profileOf,
+  snapshotOf,
+} from "../controllers/scheduler/scheduler.ts";
 import { willProvision } from "../controllers/storage/provisioner.ts";
 import { volumePlanner } from "../scheduler/claims.ts";
 import type { Decision } from "../scheduler/decision.ts";
@@ -15,12 +21,12 @@ import type { World } from "../world/world.ts";
  * scheduler has had no part: the pod named its node, is gated, or belongs to another scheduler.
  */
 export function explainPod(world: World, pod: Pod): Decision | undefined {
-  if (awaitsScheduling(pod)) return explainPending(world, pod);
+  if (awaitsScheduling(world, pod)) return explainPending(world, pod);
   const binding = scheduledBinding(world, pod);
   if (binding === undefined) return undefined;
   const decision = schedulePod(binding.before as Pod, world.store.at(binding.previous!), {
     seed: world.seed,
-    profile: world.config.scheduler,
+    profile: profileOf(world, pod),
     drivers: driversOf(world),
   });
   // The tie may have been broken by a hook.
@@ -28,9 +34,12 @@ export function explainPod(world: World, pod: Pod): Decision | undefined {
 }
 
 function explainPending(world: World, pod: Pod): Decision {
-  const decision = decide(pod, snapshotOf(world), world.config.scheduler, world.seed);
+  const profile = profileOf(world, pod)!;
+  const decision = decide(pod, snapshotOf(world), profile, world.seed);
+  const failure = decision.node && bindingFailure(pod);
+  if (failure) return { ...decision, node: null, message: failure };
   const node = world.store.get("Node", undefined, decision.node ?? "");
-  const claims = node
+  const claims = node && bindsWith(profile, "VolumeBinding")
     ? volumePlanner(pod, world.store)(node).toProvision.filter((claim) => !willProvision(world, claim))
     : [];
   if (claims.length === 0) return decision;

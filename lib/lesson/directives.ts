@@ -5,11 +5,15 @@ import type { Content, Expectation, Picture } from "./lesson.ts";
 export function parseCluster(argument: string, position: Position): Content {
   const cluster: Content = { type: "cluster" };
   for (const setting of argument.split(/\s+/).filter(Boolean)) {
-    const [, nodes, seed] = /^(?:nodes=(.+)|seed=(\d+))$/.exec(setting) ?? [];
+    const [, nodes, seed, scheduler] = /^(?:nodes=(.+)|seed=(\d+)|scheduler=(.+))$/.exec(setting) ?? [];
     if (nodes !== undefined) cluster.nodes = nodes;
     else if (seed !== undefined) cluster.seed = Number(seed);
+    else if (scheduler !== undefined) cluster.scheduler = scheduler;
     else if (setting === "metrics=none") cluster.metrics = "none";
-    else throw new InputError(`cluster: takes nodes=SET, seed=N and metrics=none, not ${setting}`, position);
+    else {throw new InputError(
+        `cluster: takes nodes=SET, seed=N, scheduler=FILE and metrics=none, not ${setting}`,
+        position,
+      );}
   }
   return cluster;
 }

@@ -27,7 +27,7 @@ export type Content =
   | { type: "prose" }
   | { type: "file"; name: string; text: string }
   | { type: "excerpt"; path: string; text: string }
-  | { type: "cluster"; nodes?: string; seed?: number; metrics?: "none" }
+  | { type: "cluster"; nodes?: string; seed?: number; metrics?: "none"; scheduler?: string }
   /** Marks its scene as one that lessons/experiments.md links to. */
   | { type: "experiments"; ids: string[] }
   | Picture

@@ -4,6 +4,7 @@ import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
 import type { Files, Io } from "../kubectl/framework/command.ts";
 import { parseManifests } from "../manifest/documents.ts";
+import { readSchedulerConfig } from "../scheduler/config/read.ts";
 import { runScript } from "../shell/session.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
 import type { Session } from "../shell/programs.ts";
@@ -41,12 +42,17 @@ export function enterBlock(run: LessonRun, block: Block): void {
   }
   if (block.type === "file") run.files.write(block.name, block.text);
   if (block.type !== "cluster") return;
-  const { nodes = "lab", seed, metrics } = block;
+  const { nodes = "lab", seed, metrics, scheduler } = block;
   try {
     const world = createWorld({
       seed,
       nodes: isNodeChoice(nodes) ? nodes : parseManifests(run.files.read(nodes)),
-      config: { metricsServer: metrics !== "none" },
+      config: {
+        metricsServer: metrics !== "none",
+        scheduler: scheduler === undefined
+          ? undefined
+          : readSchedulerConfig(run.files.read(scheduler), scheduler),
+      },
     });
     run.session = run.open(world, run.files);
   } catch (error) {

@@ -5,6 +5,7 @@ import { questionsOf } from "../shell/podlab/check.ts";
 import { loaderOf } from "../shell/podlab/check_input.ts";
 import { expect, KUBE_OBJECT, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
+import { schedulerOf } from "./scheduler_config.ts";
 import type { Manifest } from "./types.ts";
 
 /** The flags of `podlab check`. */
@@ -15,6 +16,8 @@ export interface CheckOptions {
   zones?: number;
   /** Decides ties between nodes, and generated names. The default is 1. */
   seed?: number;
+  /** A KubeSchedulerConfiguration, as YAML, JSON or an object. */
+  schedulerConfig?: string | object;
   /** For objects that name none. */
   namespace?: string;
   /** What findings give as their `file`. */
@@ -118,6 +121,7 @@ const OPTIONS = {
   "nodes?": textOr([KUBE_OBJECT]),
   "zones?": "a whole number",
   "seed?": "a whole number",
+  "schedulerConfig?": textOr("an object"),
   "namespace?": "a string",
   "file?": "a string",
   "drain?": oneOrMany("a string"),
@@ -161,7 +165,13 @@ export function check(
   if (unknown !== undefined) throw wrongArgument(`options.${unknown}`, "there is no such option");
   const { zones, seed, namespace, file } = options;
   const nodes = options.nodes as string | KubeObject[] | undefined;
-  const settings = { nodes, zones, seed, namespace: namespace || undefined };
+  const settings = {
+    nodes,
+    zones,
+    seed,
+    namespace: namespace || undefined,
+    config: { scheduler: schedulerOf(options) },
+  };
   const load = loaderOf(readManifests(manifests, file), file ?? "the manifests", settings);
   const inquiry = inquire(load, questionsOf(options));
   return clone(inquiryResult(options.strict ? strictly(inquiry) : inquiry));

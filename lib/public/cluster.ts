@@ -20,6 +20,7 @@ import { settle, sleep } from "../world/loop.ts";
 import { EPOCH, forkWorld, type World } from "../world/world.ts";
 import { expect, KUBE_OBJECT, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
+import { schedulerOf } from "./scheduler_config.ts";
 import type { Manifest } from "./types.ts";
 import { worlds } from "./worlds.ts";
 
@@ -29,6 +30,8 @@ export interface ClusterOptions {
   nodes?: string | readonly Manifest<Node>[];
   /** Decides ties between nodes, and generated names. The default is 1. */
   seed?: number;
+  /** A KubeSchedulerConfiguration, as YAML, JSON or an object. */
+  schedulerConfig?: string | object;
 }
 
 /** What a script printed, and the exit code of its last command. */
@@ -71,9 +74,19 @@ export class Cluster {
 
   /** With no options, the lab that the lessons use. */
   constructor(options: ClusterOptions = {}) {
-    expect({ options }, { options: { "nodes?": textOr([KUBE_OBJECT]), "seed?": "a whole number" } });
+    expect({ options }, {
+      options: {
+        "nodes?": textOr([KUBE_OBJECT]),
+        "seed?": "a whole number",
+        "schedulerConfig?": textOr("an object"),
+      },
+    });
     const { nodes, seed } = options;
-    this.#world = createWorld({ nodes: nodes as string | KubeObject[] | undefined, seed });
+    this.#world = createWorld({
+      nodes: nodes as string | KubeObject[] | undefined,
+      seed,
+      config: { scheduler: schedulerOf(options) },
+    });
     worlds.set(this, this.#world);
   }
 

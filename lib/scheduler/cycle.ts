@@ -47,10 +47,12 @@ export class Cycle {
   /** Whether `refusal` keeps the pod out of the queue. */
   readonly isGated: boolean = false;
   readonly context: Context;
+  readonly profile: SchedulerProfile;
 
   constructor(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile) {
     this.pod = pod;
     this.snapshot = snapshot;
+    this.profile = profile;
     this.candidates = snapshot.nodes;
     const { tallies } = this;
     const context: Context = this.context = {
@@ -58,11 +60,12 @@ export class Cycle {
       snapshot,
       tally: (census) => tallies[tallies.push(new Tally(snapshot, census)) - 1],
     };
-    for (const plugin of pluginsOf(profile)) {
+    const plugins = pluginsOf(profile);
+    for (const plugin of plugins.preEnqueue) {
       const gate = plugin.preEnqueue?.(context);
       if (gate) [this.refusal, this.candidates, this.isGated] = [{ plugin, failures: [gate] }, [], true];
     }
-    for (const plugin of pluginsOf(profile)) {
+    for (const plugin of plugins.preFilter) {
       const result = this.refusal ? undefined : plugin.preFilter?.(context);
       if (result && "refusal" in result) {
         this.refusal = { plugin, failures: [result.refusal] };
@@ -71,12 +74,20 @@ export class Cycle {
         this.shortlist = { only: result.only, objection: { plugin, failures: [result.otherwise] } };
         this.candidates = [...result.only].sort().flatMap((name) => snapshot.node(name) ?? []);
       }
+    }
+    for (const plugin of plugins.filter) {
       const beforeFilter = tallies.length;
       // A plugin that has refused the pod, or was never asked, could only fail.
       const filter = this.refusal && plugin.mayFail ? undefined : plugin.filter?.(context);
       if (filter) this.filters.push({ plugin, filter, tallied: tallies.length > beforeFilter });
+    }
+    for (const plugin of plugins.score.length > 0 ? plugins.preScore : []) {
       const error = plugin.preScore?.(pod);
       if (error) this.scoringError ??= `running PreScore plugin "${plugin.name}": ${error}`;
+    }
+    for (const plugin of plugins.score) {
+      const error = plugin.scoreError?.(pod);
+      if (error) this.scoringError ??= `running Score plugins: plugin "${plugin.name}" failed with: ${error}`;
       const beforeScore = tallies.length;
       const scorer = plugin.score?.(context);
       if (scorer) this.scorers.push({ plugin, scorer, tallied: tallies.length > beforeScore });
@@ -110,7 +121,7 @@ export class Cycle {
     const firstUnshared = filters.findIndex(({ plugin }) => plugin.dependsOn === undefined);
     const leading = firstUnshared < 0 ? filters : filters.slice(0, firstUnshared);
     const rest = filters.slice(leading.length);
-    const inputs = leading.map(({ plugin }) => [plugin.name, plugin.dependsOn!(pod.spec)]);
+    const inputs = leading.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)]);
     const shared = snapshot.remember(
       `objections ${JSON.stringify(inputs)}`,
       () => snapshot.nodes.map((node) => this.#runFilters(node, leading)),

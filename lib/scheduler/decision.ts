@@ -64,6 +64,7 @@ export interface PodName {
 /** What lies behind a rejection. Amounts are millicores for cpu, and whole units (bytes) otherwise. */
 export type Facts =
   | { type: "cordon" }
+  | { type: "profile" }
   | { type: "nodeName"; wanted: string[] }
   | { type: "taint"; taints: { key: string; value?: string; effect: string }[] }
   | { type: "nodeLabels"; unmet: string[] }

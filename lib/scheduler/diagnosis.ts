@@ -2,7 +2,7 @@
 import type { ResourceClaim } from "../api/types.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import { NOTHING_TO_DEALLOCATE } from "./plugins/dynamic_resources.ts";
-import { type Candidate, dryRun, NEVER_PREEMPTS, NOT_HELPFUL, whyIneligible } from "./preemption.ts";
+import { type Candidate, dryRun, whyIneligible } from "./preemption.ts";
 
 export interface Diagnosis {
   message: string;
@@ -38,21 +38,6 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     return { message: stop.failures[0].reason, plugins: [stop.plugin.name], ...how };
   }
   if (nodes.length === 0) return { message: "no nodes available to schedule pods", plugins: [] };
-  if (cycle.refusal) {
-    const { plugin, failures: [{ reason }] } = cycle.refusal;
-    // The stray "not found" is Kubernetes' own: a later plugin misses the state that it never got to set up.
-    const summary = `0/${nodes.length} nodes are available: ${reason}.${
-      plugin.postFilter ? "" : " not found"
-    }`;
-    const verdict = cycle.pod.spec.preemptionPolicy === "Never"
-      ? NEVER_PREEMPTS
-      : summarize([{ reason: NOT_HELPFUL[0], nodes: nodes.length }], nodes.length);
-    const message = plugin.postFilter
-      ? `${summary} ${NOTHING_TO_DEALLOCATE}, preemption: ${verdict}`
-      : summary;
-    return { message, plugins: [plugin.name], shortage: { summary, reasons: [{ reason }] } };
-  }
-
   if (cycle.scoringError && nodes.some((node) => cycle.firstObjection(node) === undefined)) {
     return { message: cycle.scoringError, plugins: [], isError: true };
   }
@@ -64,21 +49,46 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     if (!plugins.includes(objection.plugin.name)) plugins.push(objection.plugin.name);
     for (const { reason } of reportedFailures(objection)) count(counts, reason);
   }
-  const summary = summarize(counts, nodes.length);
-  const shortage = { summary, reasons: counts };
-  const postFilter = cycle.filters.find(({ plugin }) => plugin.postFilter)?.plugin.postFilter;
-  const { message: said = NOTHING_TO_DEALLOCATE, deallocate } =
-    postFilter?.(cycle.context, (node) => objections[node.index].failures[0].reason) ?? {};
-  const found = { plugins, shortage, deallocate };
-  const withVerdict = (verdict: string): string => `${summary} ${said}, preemption: ${verdict}`;
+  const refused = cycle.refusal?.failures[0].reason;
+  const shortage = refused === undefined
+    ? { summary: summarize(counts, nodes.length), reasons: counts }
+    : { summary: `0/${nodes.length} nodes are available: ${refused}.`, reasons: [{ reason: refused }] };
+  const { remarks, ...next } = postFilter(cycle, objections, lot);
+  return { message: `${shortage.summary} ${remarks.join(", ")}`.trimEnd(), plugins, shortage, ...next };
+}
 
-  const ineligible = whyIneligible(cycle, objections);
-  if (ineligible) return { message: withVerdict(ineligible), ...found };
-  const { best, reasons: verdicts } = dryRun(cycle, objections, lot);
-  if (best) return { message: summary, ...found, preemption: best };
-  const verdictCounts: Counts = [];
-  for (const reasons of verdicts) for (const reason of reasons) count(verdictCounts, reason);
-  return { message: withVerdict(summarize(verdictCounts, nodes.length)), ...found, hopeless: true };
+type Aftermath = Pick<Diagnosis, "preemption" | "hopeless" | "deallocate"> & { remarks: string[] };
+
+/** Each of the profile's postFilter plugins has its say, until one finds room or fails. */
+function postFilter(cycle: Cycle, objections: Objection[], lot: number): Aftermath {
+  const found: Aftermath = { remarks: [] };
+  for (const name of cycle.profile.stages.postFilter) {
+    if (name === "DefaultPreemption") {
+      const ineligible = whyIneligible(cycle, objections);
+      const { best, reasons = [] } = ineligible ? {} : dryRun(cycle, objections, lot);
+      if (best) return { ...found, remarks: [], preemption: best };
+      const counts: Counts = [];
+      for (const ofNode of reasons) for (const reason of ofNode) count(counts, reason);
+      found.remarks.push(`preemption: ${ineligible ?? summarize(counts, objections.length)}`);
+      if (!ineligible) found.hopeless = true;
+    } else if (hasPrepared(cycle, name)) {
+      const { message = NOTHING_TO_DEALLOCATE, deallocate } = cycle.filters.find(({ plugin }) =>
+        plugin.name === name
+      )?.plugin
+        .postFilter?.(cycle.context, (node) => objections[node.index].failures[0].reason) ?? {};
+      found.remarks.push(message);
+      found.deallocate = deallocate;
+    } else {
+      // These stray words are Kubernetes' own: the plugin misses the state that it never got to set up.
+      return { remarks: ["not found"] };
+    }
+  }
+  return found;
+}
+
+function hasPrepared({ profile, refusal }: Cycle, name: string): boolean {
+  const order: readonly string[] = profile.stages.preFilter;
+  return order.includes(name) && (!refusal || order.indexOf(name) <= order.indexOf(refusal.plugin.name));
 }
 
 /** How many nodes give each reason. There are few reasons, so a list is quicker than a Map. */

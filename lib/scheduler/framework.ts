@@ -36,6 +36,10 @@ export interface Plugin {
 export interface EnabledPlugin extends Plugin {
   name: string;
   weight: number;
+  /** Its name and arguments, under which its answers are kept. */
+  identity: string;
+  /** Why its score fails, in a profile that leaves out its preScore. */
+  scoreError?(pod: Pod): string | undefined;
 }
 
 export interface Context {

@@ -7,7 +7,7 @@ import { Cycle } from "./cycle.ts";
 import { diagnose, type Diagnosis } from "./diagnosis.ts";
 import { evaluate } from "./evaluate.ts";
 import type { NodeInfo } from "./node_info.ts";
-import type { SchedulerProfile } from "./profile.ts";
+import { profileFor, type SchedulerProfile } from "./profile.ts";
 import { Ranking } from "./ranking.ts";
 import { lotOf } from "./scoring.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -29,17 +29,17 @@ interface Batch {
 
 export class Placer {
   readonly snapshot: Snapshot;
-  readonly #profile: SchedulerProfile;
+  readonly #profiles: readonly SchedulerProfile[];
   readonly #seed: number;
   #batch?: Batch;
 
-  constructor(snapshot: Snapshot, profile: SchedulerProfile, seed: number) {
+  constructor(snapshot: Snapshot, profiles: readonly SchedulerProfile[], seed: number) {
     this.snapshot = snapshot;
-    this.#profile = profile;
+    this.#profiles = profiles;
     this.#seed = seed;
   }
 
-  /** Changes nothing: binding the pod is up to the caller. */
+  /** Changes nothing: binding the pod is up to the caller. One of the profiles must have the pod's `schedulerName`. */
   place(pod: Pod, breakTie?: TieBreaker): Outcome {
     const outcome = this.#propose(pod);
     if (!breakTie || !outcome.node) return outcome;
@@ -78,7 +78,7 @@ export class Placer {
   }
 
   #begin(pod: Pod): [cycle: Cycle, lot: number] {
-    return [new Cycle(pod, this.snapshot, this.#profile), lotOf(pod, this.#seed)];
+    return [new Cycle(pod, this.snapshot, profileFor(pod.spec, this.#profiles)!), lotOf(pod, this.#seed)];
   }
 }
 
@@ -109,6 +109,7 @@ function askTheSame(a: PodSpec, b: PodSpec): boolean {
     equal(a.resources, b.resources) && equal(a.overhead, b.overhead) && equal(a.volumes, b.volumes) &&
     equal(a.nodeSelector, b.nodeSelector) && equal(a.affinity, b.affinity) &&
     equal(a.tolerations, b.tolerations) && equal(a.topologySpreadConstraints, b.topologySpreadConstraints) &&
-    a.priority === b.priority && a.preemptionPolicy === b.preemptionPolicy
+    a.priority === b.priority && a.preemptionPolicy === b.preemptionPolicy &&
+    a.schedulerName === b.schedulerName
   );
 }

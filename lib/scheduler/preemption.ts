@@ -19,8 +19,8 @@ export interface Candidate {
   violations: number;
 }
 
-export const NEVER_PREEMPTS = "not eligible due to preemptionPolicy=Never.";
-export const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
+const NEVER_PREEMPTS = "not eligible due to preemptionPolicy=Never.";
+const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
 const NO_VICTIMS = ["No preemption victims found for incoming pod"];
 
 /** Why the pod may not preempt at all, in Kubernetes' words. `objections` are by node index. */

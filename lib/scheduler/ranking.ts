@@ -132,7 +132,7 @@ function isRelative({ tallied, scorer }: ScoreStage): boolean {
 
 function withKeptScores(stage: ScoreStage, { pod, snapshot }: Cycle): ScoreStage {
   const { plugin, scorer } = stage;
-  const key = `scores ${plugin.name} ${JSON.stringify(plugin.dependsOn!(pod.spec))}`;
+  const key = `scores ${plugin.identity} ${JSON.stringify(plugin.dependsOn!(pod.spec))}`;
   const scores = snapshot.remember(key, () => new Array<number>(snapshot.nodes.length));
   return { ...stage, scorer: { ...scorer, score: (node) => scores[node.index] ??= scorer.score(node) } };
 }
@@ -147,8 +147,8 @@ function familiesFor({ pod, snapshot, candidates, filters, scorers }: Cycle): Fa
     ];
   };
   if (candidates !== snapshot.nodes) return sort();
-  const inputs = [...keptFilters, ...keptScorers].map((
-    { plugin },
-  ) => [plugin.name, plugin.dependsOn!(pod.spec)]);
+  const inputs = [keptFilters, keptScorers].map((stages) =>
+    stages.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)])
+  );
   return snapshot.remember(JSON.stringify(inputs), sort);
 }

@@ -1,11 +1,11 @@
 /** What a cluster's operator could set, and the defaults of Kubernetes 1.34. Times are seconds. */
 import { type AdmissionConfig, DEFAULT_ADMISSION } from "../admission/plugin.ts";
 import { DEFAULT_KUBELET, type KubeletConfig } from "../kubelet/config.ts";
-import { DEFAULT_PROFILE, type SchedulerProfile } from "../scheduler/profile.ts";
+import { DEFAULT_SCHEDULER_CONFIG, type SchedulerConfig } from "../scheduler/profile.ts";
 
 export interface ClusterConfig {
   admission: AdmissionConfig;
-  scheduler: SchedulerProfile;
+  scheduler: SchedulerConfig;
   kubelet: KubeletConfig;
   controllers: ControllerConfig;
   /** The API server forgets an event this long after it last happened. */
@@ -32,7 +32,7 @@ export interface ControllerConfig {
 
 export const DEFAULT_CONFIG: ClusterConfig = {
   admission: DEFAULT_ADMISSION,
-  scheduler: DEFAULT_PROFILE,
+  scheduler: DEFAULT_SCHEDULER_CONFIG,
   kubelet: DEFAULT_KUBELET,
   controllers: {
     disabled: [],

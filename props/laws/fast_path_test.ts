@@ -21,9 +21,9 @@ function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: stri
 }
 
 const weight = fc.constantFrom(1, 2, 3, 30, 100, 2 ** 31 - 1);
-const profile: fc.Arbitrary<SchedulerProfile> = fc.record({
-  plugins: fc.tuple(...DEFAULT_PROFILE.plugins.map(({ name }) => weight.map((weight) => ({ name, weight })))),
-});
+const profile: fc.Arbitrary<SchedulerProfile> = fc
+  .record(Object.fromEntries(DEFAULT_PROFILE.stages.score.map((name) => [name, weight])))
+  .map((weights) => ({ ...DEFAULT_PROFILE, weights }));
 
 const turn = fc.record({
   /** The replica takes this field from another template, as when its owner's template has been edited. */
@@ -62,7 +62,7 @@ law({
     seen("a pod is nominated", nominated.length > 0);
     const stored: KubeObject[] = [...owners, ...nodes, ...pods, ...nominated];
     const objects = objectsOf(stored);
-    const placer = new Placer(new Snapshot(objects), profile, seed);
+    const placer = new Placer(new Snapshot(objects), [profile], seed);
     for (const [i, { template, other, turns }] of workloads.entries()) {
       for (const [j, { edited, deletion }] of turns.entries()) {
         const metadata = {

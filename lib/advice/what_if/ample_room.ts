@@ -2,7 +2,7 @@
 import type { Pod } from "../../api/types.ts";
 import { boundByHand } from "../../apiserver/binding.ts";
 import { addCount } from "../../base/numbers.ts";
-import { snapshotOf } from "../../controllers/scheduler/scheduler.ts";
+import { profileOf, snapshotOf } from "../../controllers/scheduler/scheduler.ts";
 import { admit, claimsOf } from "../../kubelet/admit.ts";
 import { demandsOf } from "../../kubelet/life/demand.ts";
 import { Cycle } from "../../scheduler/cycle.ts";
@@ -47,13 +47,18 @@ const VACANT = {
 /** The nodes that take the pod if they have room. None, if anything but room could turn it away. */
 function nodesOpenTo(world: World, pod: Pod, wasScheduled: boolean): NodeInfo[] {
   const nodeName = wasScheduled ? undefined : pod.spec.nodeName;
-  const { candidates, filters } = new Cycle(
+  const profile = profileOf(world, pod);
+  // A scheduler that overlooks what a kubelet counts may fill one node while the others stand empty.
+  const { ignoredResources, ignoredResourceGroups } = profile?.pluginConfig?.NodeResourcesFit ?? {};
+  const overlooks = Boolean(ignoredResources?.length || ignoredResourceGroups?.length);
+  if (!profile?.stages.filter.includes("NodeResourcesFit") || overlooks) return [];
+  const { candidates, filters, scoringError } = new Cycle(
     { ...pod, spec: { ...pod.spec, nodeName } },
     snapshotOf(world),
-    world.config.scheduler,
+    profile,
   );
   const others = filters.filter(({ plugin }) => plugin.name !== "NodeResourcesFit");
-  if (others.some(({ plugin }) => plugin.dependsOn === undefined)) return [];
+  if (scoringError || others.some(({ plugin }) => plugin.dependsOn === undefined)) return [];
   const nodes = candidates.filter((node) => others.every(({ filter }) => !filter(node)));
   return nodes.some(({ object }) => admit(pod, object, VACANT).rejection) ? [] : nodes;
 }

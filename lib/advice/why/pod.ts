@@ -125,7 +125,12 @@ function waitingOf({ status }: Pod): string | null {
 function routeOf({ spec }: Pod, decision: Decision | undefined): Route {
   const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
   if (nodeName) return { type: decision ? "scheduled" : "assigned" };
-  if (schedulingGates.length > 0) return { type: "gated", gates: schedulingGates.map(({ name }) => name) };
-  if (schedulerName !== DEFAULT_SCHEDULER) return { type: "otherScheduler", schedulerName };
+  if (schedulingGates.length > 0 && !decision) {
+    return {
+      type: "gated",
+      gates: schedulingGates.map(({ name }) => name),
+    };
+  }
+  if (!decision) return { type: "otherScheduler", schedulerName };
   return { type: decision?.gated ? "awaitingClaim" : "unschedulable" };
 }

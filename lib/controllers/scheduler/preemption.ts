@@ -19,6 +19,7 @@ export function victimsOf(world: World, { metadata }: Pod): Pod[] {
 
 /** The victims are deleted, not evicted: they get their grace period, but no budget can refuse. */
 export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, victims }: Candidate): void {
+  const { schedulerName = DEFAULT_SCHEDULER } = pod.spec;
   const outranked = [...snapshot.nominated.get(node.name) ?? []].filter((other) =>
     priorityOf(other) < priorityOf(pod)
   );
@@ -30,13 +31,13 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
     victimsByPod.set(world, pod.metadata.uid!, [...victimsOf(world, pod), victim]);
     disrupt(world, victim, {
       reason: PREEMPTION_REASON,
-      message: `${DEFAULT_SCHEDULER}: preempting to accommodate a higher priority pod`,
+      message: `${schedulerName}: preempting to accommodate a higher priority pod`,
       observedGeneration: victim.metadata.generation,
     });
     recordEvent(
       world,
       victim,
-      DEFAULT_SCHEDULER,
+      schedulerName,
       "Normal",
       "Preempted",
       `Preempted by pod ${pod.metadata.uid} on node ${node.name}`,

@@ -3,6 +3,7 @@ import { create } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import { assertEquals } from "../../dev_deps.ts";
+import { stagesOf } from "../../scheduler/config/stages.ts";
 import type { Decision } from "../../scheduler/decision.ts";
 import { DEFAULT_PROFILE, type SchedulerProfile } from "../../scheduler/profile.ts";
 import { HOST, testNode, testPod, ZONE } from "../../scheduler/test_objects.ts";
@@ -13,7 +14,11 @@ import { scheduler } from "./scheduler.ts";
 
 /** Where the controller puts the pod, and the scores that explain it. */
 function run(profile: Partial<SchedulerProfile>, pod: Pod, ...objects: object[]): Decision {
-  const world = emptyWorld(1, [scheduler], configWith({ scheduler: profile }));
+  const world = emptyWorld(
+    1,
+    [scheduler],
+    configWith({ scheduler: { profiles: [{ ...DEFAULT_PROFILE, ...profile }] } }),
+  );
   const namespace = { apiVersion: "v1", kind: "Namespace", metadata: { name: "default" } };
   for (const object of [namespace, ...objects, pod]) create(world, object);
   settle(world);
@@ -28,10 +33,8 @@ Deno.test("the best total wins, however large a weight is", () => {
   const nodes = [a, b, testNode("c"), testNode("d")];
   const busy = ["a", "c", "d"].map((nodeName) => testPod(`on-${nodeName}`, { cpu: "1" }, { nodeName }));
   for (const weight of [1, 30, 100, 2 ** 31 - 1]) {
-    const plugins = DEFAULT_PROFILE.plugins.map((each) =>
-      each.name === "NodeResourcesFit" ? { ...each, weight } : each
-    );
-    const decision = run({ plugins }, testPod("p", { cpu: "100m" }), ...nodes, ...busy);
+    const weights = { ...DEFAULT_PROFILE.weights, NodeResourcesFit: weight };
+    const decision = run({ weights }, testPod("p", { cpu: "100m" }), ...nodes, ...busy);
     assertEquals([decision.node, decision.tied], ["b", ["b"]], `weight ${weight}`);
     assertEquals(points("NodeResourcesFit", decision), [67, 95, 67, 67].map((score) => score * weight));
   }
@@ -39,8 +42,8 @@ Deno.test("the best total wins, however large a weight is", () => {
 
 Deno.test("a plugin that the profile leaves out neither filters nor scores", () => {
   const tainted = testNode("t", {}, { taints: [{ key: "team", effect: "NoSchedule" }] });
-  const plugins = DEFAULT_PROFILE.plugins.filter(({ name }) => name !== "TaintToleration");
-  const decision = run({ plugins }, testPod("p"), tainted);
+  const stages = stagesOf({ multiPoint: { disabled: [{ name: "TaintToleration" }] } });
+  const decision = run({ stages }, testPod("p"), tainted);
   assertEquals([decision.node, points("TaintToleration", decision)], ["t", [undefined]]);
   assertEquals(run({}, testPod("p"), tainted).node, null);
 });

@@ -65,8 +65,7 @@ function wake(world: World, id: string, party: Party): void {
 
 /** Asks only the plugins that rejected a pod, so its message can go stale, as in a real cluster. */
 export function wakeThoseHelped(world: World, change: Change): void {
-  const waiting = parties.all(world);
-  if (waiting.size === 0) return;
+  if (waitingParties(world) === 0) return;
   if (
     change.kind === "Pod" && !placeOf(change.before as Pod | undefined) &&
     !placeOf(change.after as Pod | undefined)
@@ -74,18 +73,21 @@ export function wakeThoseHelped(world: World, change: Change): void {
   lastChange.set(world, FLUSH, world.store.head.number);
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
-  const hints = new Map<string, (pod: Pod) => boolean>();
-  for (const plugin of pluginsOf(world.config.scheduler)) {
-    const hint = plugin.retry?.(change);
-    if (hint) hints.set(plugin.name, hint);
-  }
-  if (hints.size === 0) return;
-  for (const [id, party] of waiting) {
-    const { plugins, sample } = party;
-    const isHelped = plugins.length === 0
-      ? isNewNode(change)
-      : plugins.some((plugin) => hints.get(plugin)?.(sample));
-    if (isHelped) wake(world, id, party);
+  for (const profile of world.config.scheduler.profiles) {
+    const hints = new Map<string, (pod: Pod) => boolean>();
+    for (const plugin of pluginsOf(profile).all) {
+      const hint = plugin.retry?.(change);
+      if (hint) hints.set(plugin.name, hint);
+    }
+    if (hints.size === 0) continue;
+    for (const [id, party] of parties.all(world)) {
+      const { plugins, sample } = party;
+      if ((sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;
+      const isHelped = plugins.length === 0
+        ? isNewNode(change)
+        : plugins.some((plugin) => hints.get(plugin)?.(sample));
+      if (isHelped) wake(world, id, party);
+    }
   }
 }
 

@@ -8,6 +8,7 @@ import { equal, groupBy, without } from "../../base/records.ts";
 import { volumePlanner } from "../../scheduler/claims.ts";
 import type { Diagnosis, Shortage } from "../../scheduler/diagnosis.ts";
 import { Placer } from "../../scheduler/placer.ts";
+import { profileFor, type SchedulerProfile } from "../../scheduler/profile.ts";
 import { Snapshot } from "../../scheduler/snapshot.ts";
 import { SELECTED_NODE } from "../../scheduler/volume_matching.ts";
 import { recordEvent } from "../../world/events.ts";
@@ -30,7 +31,7 @@ import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
 
 const placer: Index<Placer> = {
   build: (world) =>
-    new Placer(new Snapshot(world.store, driversOf(world)), world.config.scheduler, world.seed),
+    new Placer(new Snapshot(world.store, driversOf(world)), world.config.scheduler.profiles, world.seed),
   update: ({ snapshot }, change) => snapshot.apply(change),
 };
 
@@ -42,12 +43,24 @@ export function snapshotOf(world: World): Snapshot {
   return indexed(world, placer).snapshot;
 }
 
+/** Undefined for a pod that is left to some other scheduler. */
+export function profileOf({ config }: World, pod: Pod): SchedulerProfile | undefined {
+  return profileFor(pod.spec, config.scheduler.profiles);
+}
+
 /** Whether it is for this scheduler to find the pod a node now. */
-export function awaitsScheduling(pod: Pod): boolean {
-  const { nodeName, schedulerName = DEFAULT_SCHEDULER, schedulingGates } = pod.spec;
-  return !nodeName && schedulerName === DEFAULT_SCHEDULER && !schedulingGates?.length &&
-    !isTerminating(pod) &&
-    !isFinished(pod);
+export function awaitsScheduling(world: World, pod: Pod): boolean {
+  const profile = pod.spec.nodeName ? undefined : profileOf(world, pod);
+  return profile !== undefined && !isTerminating(pod) && !isFinished(pod) &&
+    !(pod.spec.schedulingGates?.length && profile.stages.preEnqueue.includes("SchedulingGates"));
+}
+
+/** What comes of a gated pod that a profile without SchedulingGates has found a node for. */
+export function bindingFailure({ metadata: { name }, spec }: Pod): string | undefined {
+  return spec.schedulingGates?.length
+    ? `running Bind plugin "DefaultBinder": Operation cannot be fulfilled on pods/binding "${name}": ` +
+      `pod ${name} has non-empty .spec.schedulingGates`
+    : undefined;
 }
 
 export const scheduler: Controller = {
@@ -56,7 +69,7 @@ export const scheduler: Controller = {
   watches: {
     Pod(world, change) {
       const { before, after } = change;
-      const isNewQuestion = after && awaitsScheduling(after) &&
+      const isNewQuestion = after && awaitsScheduling(world, after) &&
         (!before || !equal(before.spec, after.spec) ||
           !equal(before.metadata.labels, after.metadata.labels) ||
           before.status?.resourceClaimStatuses !== after.status?.resourceClaimStatuses);
@@ -90,12 +103,14 @@ export const scheduler: Controller = {
   reconcile(world, key) {
     if (key === FLUSH) return flush(world);
     const pod = podAt(world, key);
-    if (pod === undefined || !awaitsScheduling(pod)) return;
+    if (pod === undefined || !awaitsScheduling(world, pod)) return;
     const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
     // A pod that comes while the volume is being made must follow the first, which is luck too.
     if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
     const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, rival));
-    if (node) assign(world, pod, node.object);
+    const failure = node && bindingFailure(pod);
+    if (failure) turnDown(world, pod, { message: failure, plugins: [], isError: true });
+    else if (node) assign(world, pod, node.object);
     else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
     else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
   },
@@ -111,18 +126,31 @@ function podAt(world: World, key: string): Pod | undefined {
   return world.store.get("Pod", namespace, name);
 }
 
+/** Whether the plugin picks volumes or devices for a pod, and writes its choice down. */
+export function bindsWith(
+  { stages }: SchedulerProfile,
+  plugin: "VolumeBinding" | "DynamicResources",
+): boolean {
+  return [stages.filter, stages.reserve, stages.preBind].every((names) => names.includes(plugin));
+}
+
 function assign(world: World, pod: Pod, node: Node): void {
   const { name } = node.metadata;
-  const plan = pod.spec.volumes && volumePlanner(pod, world.store)(node);
+  const profile = profileOf(world, pod)!;
+  const plan = pod.spec.volumes && bindsWith(profile, "VolumeBinding")
+    ? volumePlanner(pod, world.store)(node)
+    : undefined;
   // A real scheduler holds the pod's place while its volumes are made. Here that takes no time, so it binds.
   if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, ["VolumeBinding"]);
   else {
     bind(world, pod, name);
-    if (pod.spec.resourceClaims) allocateDevices(world, snapshotOf(world), pod, node);
+    if (pod.spec.resourceClaims && bindsWith(profile, "DynamicResources")) {
+      allocateDevices(world, snapshotOf(world), pod, node);
+    }
     recordEvent(
       world,
       pod,
-      DEFAULT_SCHEDULER,
+      profile.name,
       "Normal",
       "Scheduled",
       `Successfully assigned ${keyOf(pod)} to ${name}`,
@@ -138,7 +166,7 @@ function turnDown(
   pod: Pod,
   { message, plugins, preemption, hopeless, isError, shortage, deallocate }: Diagnosis,
 ): void {
-  recordEvent(world, pod, DEFAULT_SCHEDULER, "Warning", "FailedScheduling", message);
+  recordEvent(world, pod, profileOf(world, pod)!.name, "Warning", "FailedScheduling", message);
   shortages.set(world, pod.metadata.uid!, shortage);
   const conditions = withCondition(pod.status?.conditions, {
     type: "PodScheduled",

@@ -1,11 +1,24 @@
 /** Prefers the node whose cpu and memory would be equally full, so that neither is left stranded. */
-import { MAX_SCORE, type Plugin } from "../framework.ts";
+import { MAX_SCORE, type Plugin, type Scorer } from "../framework.ts";
 import { needsOf } from "../requests.ts";
+import { scoredRequest } from "./allocation_strategy.ts";
 
-export const balancedAllocation = (): Plugin => ({
+export interface BalancedAllocationArgs {
+  /** To balance in place of cpu and memory. */
+  resources?: readonly { name: string }[];
+}
+
+// A pod that asks for nothing moves no balance, and all such pods would pile onto the same node: it gets no score.
+export const balancedAllocation = ({ resources }: BalancedAllocationArgs = {}): Plugin => ({
   score({ pod }) {
+    if (resources?.length) {
+      const requests = resources.flatMap(({ name }) => {
+        const amount = scoredRequest(pod.spec, name);
+        return amount === undefined ? [] : [{ name, amount }];
+      });
+      return requests.some(({ amount }) => amount > 0) ? balanceOf(requests) : undefined;
+    }
     const { cpu, memory } = needsOf(pod.spec);
-    // A pod that asks for nothing moves no balance, and all such pods would pile onto the same node.
     if (cpu === 0 && memory === 0) return undefined;
     return {
       score({ allocatableCpu, allocatableMemory, requestedCpu, requestedMemory }) {
@@ -17,3 +30,22 @@ export const balancedAllocation = (): Plugin => ({
     };
   },
 });
+
+/** The same for any resources. It makes lists for each node, which the usual two do without. */
+function balanceOf(requests: { name: string; amount: number }[]): Scorer {
+  return {
+    score(node) {
+      const shares = requests.filter(({ name }) => node.allocatable(name) > 0)
+        .map(({ name, amount }) => Math.min(1, (node.requested(name) + amount) / node.allocatable(name)));
+      return Math.floor((1 - deviationOf(shares)) * MAX_SCORE);
+    },
+  };
+}
+
+function deviationOf(shares: number[]): number {
+  if (shares.length < 2) return 0;
+  if (shares.length === 2) return Math.abs(shares[0] - shares[1]) / 2;
+  const meanOf = (values: number[]): number => values.reduce((sum, each) => sum + each) / values.length;
+  const mean = meanOf(shares);
+  return Math.sqrt(meanOf(shares.map((share) => (share - mean) * (share - mean))));
+}

@@ -41,9 +41,13 @@ function remembered(termsOf: (pod: Pod) => WeightedTerm[]): (pod: Pod) => Weight
 export interface InterPodAffinityArgs {
   /** What a required term of a placed pod weighs in a newcomer's score: there it only nudges. */
   hardPodAffinityWeight?: number;
+  /** A pod with no preferences of its own then gets no score at all. One that has any is scored as ever. */
+  ignorePreferredTermsOfExistingPods?: boolean;
 }
 
-export function interPodAffinity({ hardPodAffinityWeight = 1 }: InterPodAffinityArgs = {}): Plugin {
+export function interPodAffinity(
+  { hardPodAffinityWeight = 1, ignorePreferredTermsOfExistingPods }: InterPodAffinityArgs = {},
+): Plugin {
   const leanings = remembered((
     pod,
   ) => [...preferences(pod), ...weighing(hardPodAffinityWeight, sought(pod))]);
@@ -78,6 +82,7 @@ export function interPodAffinity({ hardPodAffinityWeight = 1 }: InterPodAffinity
     },
 
     score(context) {
+      if (ignorePreferredTermsOfExistingPods && preferences(context.pod).length === 0) return undefined;
       const tallies = [
         ...preferences(context.pod).map((preference) => tallyMatches(context, preference)),
         ...talliesOfOthersTerms(context, leanings),

@@ -6,7 +6,20 @@ import { own } from "../../base/records.ts";
 import { whenNodeComesToSuit } from "../changes.ts";
 import { type Failure, type Plugin, shareOfHighest } from "../framework.ts";
 
-export const nodeAffinity = (): Plugin => ({
+export interface NodeAffinityArgs {
+  /** Holds for every pod of the profile, on top of the pod's own. */
+  addedAffinity?: {
+    requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
+    preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; preference: NodeSelectorTerm }[];
+  };
+}
+
+export const nodeAffinity = ({
+  addedAffinity: {
+    requiredDuringSchedulingIgnoredDuringExecution: enforced,
+    preferredDuringSchedulingIgnoredDuringExecution: added,
+  } = {},
+}: NodeAffinityArgs = {}): Plugin => ({
   // When every term names its nodes, as a DaemonSet's pod does, no other node need be looked at.
   preFilter({ pod }) {
     const named = requiredBy(pod.spec)?.nodeSelectorTerms?.map(nodesNamedBy) ?? [];
@@ -20,8 +33,11 @@ export const nodeAffinity = (): Plugin => ({
   },
 
   filter({ pod: { spec } }) {
-    if (!spec.nodeSelector && !requiredBy(spec)) return undefined;
-    return (node) => wantsNode(spec, node.object) ? undefined : [unwanted(spec, node.object)];
+    if (!spec.nodeSelector && !requiredBy(spec) && !enforced) return undefined;
+    return ({ object: node }) => {
+      if (enforced && !matchesNodeSelector(enforced, node)) return [outsideProfile(enforced, node)];
+      return wantsNode(spec, node) ? undefined : [unwanted(spec, node)];
+    };
   },
 
   // The API server lets a comparison with a word through. In a required term it only matches no node.
@@ -33,7 +49,8 @@ export const nodeAffinity = (): Plugin => ({
 
   // Weights only compare nodes: the best sum becomes 100, whether it was 1 or 100.
   score({ pod }) {
-    const preferences = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    const its = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    const preferences = added?.length ? [...added, ...its ?? []] : its;
     return preferences && {
       score: (node) =>
         preferences.reduce(
@@ -44,7 +61,9 @@ export const nodeAffinity = (): Plugin => ({
     };
   },
 
-  retry: whenNodeComesToSuit((pod, node) => wantsNode(pod.spec, node)),
+  retry: whenNodeComesToSuit((pod, node) =>
+    wantsNode(pod.spec, node) && (!enforced || matchesNodeSelector(enforced, node))
+  ),
   dependsOn: (spec) => [spec.nodeSelector, spec.affinity?.nodeAffinity],
 });
 
@@ -79,9 +98,22 @@ function unwanted(spec: PodSpec, node: Node): Failure {
     reason: "node(s) didn't match Pod's node affinity/selector",
     evictionMayHelp: false,
     explain() {
-      const unmet = [...unmetSelector(spec, node), ...unmetAffinity(spec, node)];
+      const unmet = [...unmetSelector(spec, node), ...unmetAffinity(requiredBy(spec), node)];
       return { detail: `the pod needs ${unmet.join(" and ")}`, facts: { type: "nodeLabels", unmet } };
     },
+  };
+}
+
+function outsideProfile(enforced: NodeSelector, node: Node): Failure {
+  return {
+    reason: "node(s) didn't match scheduler-enforced node affinity",
+    evictionMayHelp: false,
+    explain: () => ({
+      detail: `the addedAffinity of the scheduler's profile needs ${
+        unmetAffinity(enforced, node)[0] ?? "a term"
+      }`,
+      facts: { type: "profile" },
+    }),
   };
 }
 
@@ -92,8 +124,7 @@ function unmetSelector({ nodeSelector = {} }: PodSpec, node: Node): string[] {
 }
 
 /** Any one term would do, so they come as one entry. */
-function unmetAffinity(spec: PodSpec, node: Node): string[] {
-  const required = requiredBy(spec);
+function unmetAffinity(required: NodeSelector | undefined, node: Node): string[] {
   if (!required || matchesNodeSelector(required, node)) return [];
   const terms = required.nodeSelectorTerms.map(({ matchExpressions = [], matchFields = [] }) =>
     [

@@ -1,30 +1,32 @@
 /** Requests are bookkeeping: a pod fits if its requests fit in what other pods' requests have left. */
 import { byKey } from "../../api/metadata.ts";
 import { reservedSpec } from "../../api/resize.ts";
-import { amountIn, formatAmount, requestedAmounts } from "../../api/resources.ts";
+import { amountIn, formatAmount, isExtended, requestedAmounts } from "../../api/resources.ts";
 import type { Change, Node, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
-import { also, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
+import { also, type Failure, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { nameFrom, podName } from "../pod_names.ts";
 import { needsOf } from "../requests.ts";
+import { ratingOf, scoredRequest, type ScoringStrategy } from "./allocation_strategy.ts";
 
 export interface NodeResourcesFitArgs {
-  /** The resources whose free share is scored, and how much each counts. */
-  scoringStrategy?: { resources: readonly { name: string; weight: number }[] };
+  scoringStrategy?: ScoringStrategy;
+  /** Extended resources that the filter overlooks, by name or by what stands before the slash. A kubelet does not. */
+  ignoredResources?: readonly string[];
+  ignoredResourceGroups?: readonly string[];
 }
 
-const CPU_AND_MEMORY = { resources: [{ name: "cpu", weight: 1 }, { name: "memory", weight: 1 }] };
+const CPU_AND_MEMORY = [{ name: "cpu", weight: 1 }, { name: "memory", weight: 1 }];
 
-export const nodeResourcesFit = (
-  { scoringStrategy = CPU_AND_MEMORY }: NodeResourcesFitArgs = {},
-): Plugin => ({
+export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
   reportsAll: true,
 
   filter({ pod }) {
-    const { cpu, memory, others } = needsOf(pod.spec);
+    const { cpu, memory, others: all } = needsOf(pod.spec);
+    const others = all.filter(([resource]) => !isIgnored(resource, args));
     return (node) => {
       let failures: Failure[] | undefined;
       if (node.podCount >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
@@ -43,30 +45,7 @@ export const nodeResourcesFit = (
     };
   },
 
-  // The emptier the node would still be, the better: the weighted mean of its free percentages.
-  score({ pod }) {
-    const { assumed: { cpu, memory }, others } = needsOf(pod.spec);
-    const weightOf = (resource: string): number =>
-      scoringStrategy.resources.find(({ name }) => name === resource)?.weight ?? 0;
-    const [cpuWeight, memoryWeight] = [weightOf("cpu"), weightOf("memory")];
-    // A device or a size of huge page counts only for the pods that ask for it.
-    const rest = [...new Map([["ephemeral-storage", 0], ...others])]
-      .map(([name, amount]) => ({ name, amount, weight: weightOf(name) })).filter(({ weight }) => weight > 0);
-    return {
-      score(node) {
-        const { allocatableCpu, allocatableMemory } = node;
-        let sum = cpuWeight * percentFree(node.assumedCpu + cpu, allocatableCpu) +
-          memoryWeight * percentFree(node.assumedMemory + memory, allocatableMemory);
-        let weights = (allocatableCpu > 0 ? cpuWeight : 0) + (allocatableMemory > 0 ? memoryWeight : 0);
-        for (let i = 0; i < rest.length; i++) {
-          const { name, amount, weight } = rest[i];
-          sum += weight * percentFree(node.requested(name) + amount, node.allocatable(name));
-          if (node.allocatable(name) > 0) weights += weight;
-        }
-        return weights === 0 ? 0 : Math.floor(sum / weights);
-      },
-    };
-  },
+  score: scoreBy(args.scoringStrategy ?? {}),
 
   retry(change) {
     if (departedPod(change) || resizesPod(change)) return everyPod;
@@ -74,12 +53,61 @@ export const nodeResourcesFit = (
     if (after === undefined || (before && equal(before.status?.allocatable, after.status?.allocatable))) {
       return undefined;
     }
-    return (pod) => wouldFitAlone(pod, after);
+    return (pod) => wouldFitAlone(pod, after, args);
   },
 });
 
-function percentFree(requested: number, allocatable: number): number {
-  return requested >= allocatable ? 0 : Math.floor((allocatable - requested) * MAX_SCORE / allocatable);
+function isIgnored(
+  resource: string,
+  { ignoredResources, ignoredResourceGroups }: NodeResourcesFitArgs,
+): boolean {
+  return isExtended(resource) &&
+    Boolean(ignoredResources?.includes(resource) || ignoredResourceGroups?.includes(resource.split("/")[0]));
+}
+
+/** The weighted mean of each resource's rating. By default, the emptier the node would still be, the better. */
+function scoreBy(strategy: ScoringStrategy): Plugin["score"] {
+  const rate = ratingOf(strategy);
+  const resources = strategy.resources?.length ? strategy.resources : CPU_AND_MEMORY;
+  const weightOf = (resource: string): number =>
+    resources.reduce((sum, { name, weight }) => name === resource ? sum + (weight || 1) : sum, 0);
+  const [cpuWeight, memoryWeight] = [weightOf("cpu"), weightOf("memory")];
+  // On a curve, a resource that rates 0 is left out of the mean, and the mean is rounded to the nearest.
+  const isCurve = strategy.type === "RequestedToCapacityRatio";
+  const leastCounted = isCurve ? 1 : 0;
+  return ({ pod }) => {
+    const { cpu, memory } = needsOf(pod.spec).assumed;
+    const rest = resources.flatMap(({ name, weight }) => {
+      const amount = name === "cpu" || name === "memory" ? undefined : scoredRequest(pod.spec, name);
+      return amount === undefined ? [] : [{ name, amount, weight: weight || 1 }];
+    });
+    return {
+      score(node) {
+        const { allocatableCpu, allocatableMemory } = node;
+        let sum = 0;
+        let weights = 0;
+        const forCpu = allocatableCpu > 0 ? rate(node.assumedCpu + cpu, allocatableCpu) : -1;
+        if (forCpu >= leastCounted) {
+          sum += cpuWeight * forCpu;
+          weights += cpuWeight;
+        }
+        const forMemory = allocatableMemory > 0 ? rate(node.assumedMemory + memory, allocatableMemory) : -1;
+        if (forMemory >= leastCounted) {
+          sum += memoryWeight * forMemory;
+          weights += memoryWeight;
+        }
+        for (let i = 0; i < rest.length; i++) {
+          const { name, amount, weight } = rest[i];
+          const allocatable = node.allocatable(name);
+          const rating = allocatable > 0 ? rate(node.requested(name) + amount, allocatable) : -1;
+          if (rating < leastCounted) continue;
+          sum += weight * rating;
+          weights += weight;
+        }
+        return weights === 0 ? 0 : isCurve ? Math.round(sum / weights) : Math.floor(sum / weights);
+      },
+    };
+  };
 }
 
 function resizesPod(change: Change): boolean {
@@ -90,9 +118,9 @@ function resizesPod(change: Change): boolean {
   return was !== is && !equal(needsOf(was), needsOf(is));
 }
 
-function wouldFitAlone(pod: Pod, node: Node): boolean {
+function wouldFitAlone(pod: Pod, node: Node, args: NodeResourcesFitArgs): boolean {
   return [...requestedAmounts(pod.spec)].every(([name, amount]) =>
-    amount <= amountIn(node.status?.allocatable, name)
+    isIgnored(name, args) || amount <= amountIn(node.status?.allocatable, name)
   );
 }
 

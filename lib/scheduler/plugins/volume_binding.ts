@@ -7,7 +7,7 @@ import { formatAmount } from "../../api/resources.ts";
 import { classNameOf, isReachableFrom } from "../../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
-import { claimsOf, isDelayed, volumeFailure, volumePlanner } from "../claims.ts";
+import { claimsOf, isDelayed, missingClaim, volumeFailure, volumePlanner } from "../claims.ts";
 import { also, type Failure, type Plugin } from "../framework.ts";
 import { isBound } from "../volume_matching.ts";
 
@@ -54,16 +54,17 @@ export const volumeBinding = (): Plugin => ({
   },
 });
 
-/** In Kubernetes' words. A plain claim that is missing has been caught by VolumeRestrictions. */
+/** In Kubernetes' words. */
 function whyUnusable(name: string, pod: Pod, objects: Objects): string | undefined {
   const { namespace, uid } = pod.metadata;
   const claim = objects.get("PersistentVolumeClaim", namespace, name);
+  const isEphemeral = !pod.spec.volumes!.some((volume) => volume.persistentVolumeClaim?.claimName === name);
+  if (!claim && !isEphemeral) return missingClaim(name).reason;
   if (!claim) return `waiting for ephemeral volume controller to create the persistentvolumeclaim "${name}"`;
   if (claim.status?.phase === "Lost") {
     return `persistentvolumeclaim "${name}" bound to non-existent persistentvolume "${claim.spec.volumeName}"`;
   }
   if (isTerminating(claim)) return `persistentvolumeclaim "${name}" is being deleted`;
-  const isEphemeral = !pod.spec.volumes!.some((volume) => volume.persistentVolumeClaim?.claimName === name);
   if (isEphemeral && controllerOf(claim)?.uid !== uid) {
     return `PVC ${namespace}/${name} was not created for pod ${namespace}/${pod.metadata.name} (pod is not owner)`;
   }

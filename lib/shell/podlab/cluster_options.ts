@@ -13,6 +13,8 @@ import { type NodePlan, plannedObjects, planNodes } from "../../cluster/pools/pl
 import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { readPaths } from "../../kubectl/framework/files.ts";
 import type { Document } from "../../manifest/documents.ts";
+import { readSchedulerConfig } from "../../scheduler/config/read.ts";
+import type { SchedulerConfig } from "../../scheduler/profile.ts";
 
 export function clusterOptions(flags: Flags, files: Files): WorldOptions {
   const values = flags.list("nodes");
@@ -22,6 +24,7 @@ export function clusterOptions(flags: Flags, files: Files): WorldOptions {
     nodes: isNamed ? values[0] : plannedObjects(nodePlan(flags, files)),
     zones: flags.integer("zones"),
     config: {
+      scheduler: schedulerIn(flags, files),
       metricsServer: !flags.boolean("no-metrics-server"),
       kubelet: { unknownTaskPeriod: finishAfter(flags) },
     },
@@ -31,6 +34,11 @@ export function clusterOptions(flags: Flags, files: Files): WorldOptions {
 /** Every value of `--nodes`, as pools and fixed objects. */
 export function nodePlan(flags: Flags, files: Files): NodePlan {
   return planNodes(flags.list("nodes").map((value) => isNodeChoice(value) ? value : readNodes(files, value)));
+}
+
+function schedulerIn(flags: Flags, files: Files): SchedulerConfig | undefined {
+  const file = flags.string("scheduler-config");
+  return file === undefined ? undefined : readSchedulerConfig(files.read(file), file);
 }
 
 function finishAfter(flags: Flags): number | undefined {

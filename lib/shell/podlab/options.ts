@@ -13,6 +13,11 @@ export const CLUSTER_FLAGS: FlagSpec[] = [
     help: "spread those nodes over this many zones: zone-a, zone-b and so on",
   },
   { name: "seed", type: "string", help: "a whole number that decides ties and generated names" },
+  {
+    name: "scheduler-config",
+    type: "string",
+    help: "a KubeSchedulerConfiguration file, for the scheduler's profiles",
+  },
 ];
 
 export const WHAT_IF_FLAGS: FlagSpec[] = [

@@ -17,6 +17,7 @@ const action: v.GenericSchema<Action> = v.variant("type", [
     nodes: maybeText,
     seed: maybeNumber,
     metrics: v.optional(v.literal("none")),
+    scheduler: maybeText,
   }),
   v.object({ type: v.literal("command"), text }),
   v.object({ type: v.literal("check"), manifests: text, nodes: maybeText, zones: maybeNumber }),

@@ -30,7 +30,13 @@ function actionsOf(block: Block): Action[] {
     case "file":
       return [{ type: "file", name: block.name, text: block.text }];
     case "cluster":
-      return [{ type: "cluster", nodes: block.nodes, seed: block.seed, metrics: block.metrics }];
+      return [{
+        type: "cluster",
+        nodes: block.nodes,
+        seed: block.seed,
+        metrics: block.metrics,
+        scheduler: block.scheduler,
+      }];
     case "picture":
       return [{ type: "picture", command: block.command }];
     default:

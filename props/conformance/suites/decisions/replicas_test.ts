@@ -33,7 +33,7 @@ Deno.test("the fast path gives the recorded answer, and then places replicas as 
     const stored = world.store.kinds().flatMap((kind) => world.store.list(kind));
     const objects = objectsOf(stored);
     const probe = create(world, probeOf(item)) as Pod;
-    const placer = new Placer(new Snapshot(objects), DEFAULT_PROFILE, 1);
+    const placer = new Placer(new Snapshot(objects), [DEFAULT_PROFILE], 1);
     for (let n = 0; n < REPLICAS; n++) {
       const metadata = { ...probe.metadata, ownerReferences: probe.metadata.ownerReferences ?? [JOB] };
       const replica = { ...probe, metadata: n === 0 ? metadata : { ...metadata, name: `probe-${n}` } };
