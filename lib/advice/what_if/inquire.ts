@@ -8,12 +8,16 @@ import { baselineOf } from "./baseline.ts";
 import { flagOf, type Obstacle, type Question, type Remark } from "./question.ts";
 import { checkUnderSeeds, type Inquiry, type WhatIf } from "./seeds.ts";
 
-export function inquire(start: (seed?: number) => Intake, questions: Question[]): Inquiry {
-  if (questions.length === 0) return checkUnderSeeds(start);
+export function inquire(
+  start: (seed?: number) => Intake,
+  questions: Question[],
+  { isHasty = false } = {},
+): Inquiry {
+  if (questions.length === 0) return checkUnderSeeds(start, undefined, isHasty);
   return checkUnderSeeds(start, ({ world, workloads }) => {
     const baseline = baselineOf(world, workloads);
     return questions.map((question) => ask(baseline, question));
-  });
+  }, isHasty);
 }
 
 /** As `--strict`: any warning fails the check. */

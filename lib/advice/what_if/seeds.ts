@@ -34,10 +34,13 @@ const MOST_SEEDS = 10;
 /** How many writes the repeats may take in all. Counting writes, not time, keeps the result the same anywhere. */
 const WRITE_BUDGET = { plain: 3_000, whatIf: 30_000 };
 
-/** `start` puts the same input in a fresh cluster, under the user's seed unless it is given another. */
-export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAll): Inquiry {
+/**
+ * `start` puts the same input in a fresh cluster, under the user's seed unless it is given another.
+ * A hasty check gives the same verdict, but stops at the first failure that settles it.
+ */
+export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAll, isHasty = false): Inquiry {
   const intake = start();
-  const first = runOnce(intake, askAll);
+  const first = runOnce(intake, askAll, isHasty);
   const { report } = first;
   const caveats = caveatsOf(intake);
   if (report.verdict === "badInput") return { report, whatIfs: [], caveats, verdict: "badInput" };
@@ -47,10 +50,12 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
   if (repeats > 0 && !askAll && hasAmpleRoom(intake.world, report)) {
     return { report, whatIfs: [], caveats, verdict: report.verdict };
   }
-  const runs = [
-    first,
-    ...Array.from({ length: repeats }, (_, i) => runOnce(start(first.seed + i + 1), askAll)),
-  ];
+  const runs = [first];
+  const isSettled = (): boolean =>
+    report.verdict !== "ok" || runs.at(-1)!.answers.some(({ verdict }) => verdict === "blocked");
+  while (runs.length <= repeats && !(isHasty && isSettled())) {
+    runs.push(runOnce(start(first.seed + runs.length), askAll));
+  }
   const seedsWhere = (fails: (run: Run) => boolean): Seeds => ({
     tried: runs.map(({ seed }) => seed),
     failed: runs.filter(fails).map(({ seed }) => seed),
@@ -93,10 +98,11 @@ interface Run {
   writes: number;
 }
 
-function runOnce(intake: Intake, askAll?: AskAll): Run {
+function runOnce(intake: Intake, askAll?: AskAll, isHasty = false): Run {
   const { world } = intake;
   const report = check(intake);
-  const asked = askAll && !intake.hasBadInput ? askAll(report) : [];
+  const isMoot = intake.hasBadInput || isHasty && report.verdict !== "ok";
+  const asked = askAll && !isMoot ? askAll(report) : [];
   return {
     seed: world.seed,
     report,

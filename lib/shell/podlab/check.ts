@@ -54,7 +54,7 @@ function pageFile(flags: Flags): string | undefined {
   throw new UsageError(`--html takes the file to write, such as report.html, not "${file}"`);
 }
 
-function questionsIn(flags: Flags): Question[] {
+export function questionsIn(flags: Flags): Question[] {
   return questionsOf({
     drain: flags.list("drain"),
     drainEach: flags.boolean("drain-each"),

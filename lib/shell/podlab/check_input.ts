@@ -11,6 +11,9 @@ import { FILE_FLAG } from "./options.ts";
 /** All that a check takes from its caller. It has a cluster of its own. */
 export type CheckCall = Pick<Call, "io" | "args" | "flags" | "namespace">;
 
+/** `nodes` take the place of those of `--nodes`. */
+export type Loader = (seed?: number, nodes?: IntakeOptions["nodes"]) => Intake;
+
 export const EXIT_CODES: Record<CheckReport["verdict"], number> = { ok: 0, blocked: 1, badInput: 2 };
 
 export function pathsOf({ args, flags }: CheckCall): string[] {
@@ -25,7 +28,7 @@ export function readInput(
   files: Files,
   call: CheckCall,
   manner: Pick<IntakeOptions, "forgets" | "isLive" | "assumesNothing" | "startTime"> = {},
-): (seed?: number) => Intake {
+): Loader {
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
@@ -38,10 +41,10 @@ export function loaderOf(
   manifests: Manifests,
   source: string,
   options: IntakeOptions,
-): (seed?: number) => Intake {
+): Loader {
   if (manifests.documents.length === 0 && manifests.errors.length === 0) {
     // Empty input is most often a renderer that failed upstream in a pipe, so it must not pass.
     manifests.errors.push(new InputError(`found no objects in ${source}`));
   }
-  return (seed = options.seed) => takeIn(manifests, { ...options, seed });
+  return (seed = options.seed, nodes = options.nodes) => takeIn(manifests, { ...options, seed, nodes });
 }
