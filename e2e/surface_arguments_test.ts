@@ -31,6 +31,9 @@ const trials = {
   "drainEach?": false,
   "rollout?": false,
   "hpaMax?": false,
+  "failEach?": false,
+  "failEachZone?": false,
+  "rolloutAll?": false,
 };
 const named = { kind: "Pod", name: "web", "namespace?": "default" };
 

@@ -22,6 +22,14 @@ const CASES: [manifests: string, flags: string, options: CheckOptions, verdict: 
     { drain: ["hdd-1", "ssd-1"], drainEach: true, fail: "ssd-1", rollout: true, hpaMax: true },
     "blocked",
   ],
+  [web, "--nodes 2x4cpu/8Gi --zones 2 --fail-each --fail-each-zone --rollout-all --min-ready 100%", {
+    nodes: "2x4cpu/8Gi",
+    zones: 2,
+    failEach: true,
+    failEachZone: true,
+    rolloutAll: true,
+    minReady: "100%",
+  }, "blocked"],
   ["kind: [", "--rollout", { rollout: true }, "badInput"],
   ["", "", {}, "badInput"],
 ];

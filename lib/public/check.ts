@@ -28,8 +28,16 @@ export interface CheckOptions {
   drainEach?: boolean;
   /** Tries losing the nodes, which are named as for `drain`. */
   fail?: string | readonly string[];
+  /** Tries losing each node, one at a time and each from the same start. */
+  failEach?: boolean;
+  /** Tries losing each zone in the same way. */
+  failEachZone?: boolean;
   /** Tries rolling out every workload. */
   rollout?: boolean;
+  /** As `rollout`, and its answer has a `surge`. */
+  rolloutAll?: boolean;
+  /** The Ready pods that workloads must keep during each trial, as in 2, "50%" or "deployment/web=2". */
+  minReady?: number | string | readonly (number | string)[];
   /** Tries every HPA at its maximum. */
   hpaMax?: boolean;
   /** Any warning blocks the check, and so does anything assumed or not simulated. */
@@ -97,7 +105,12 @@ export interface CheckReport {
   }[];
   /** An answer for each trial that the options ask for. Anything `stuck`, under any seed, blocks it. */
   whatIf?: {
+    /** Tells this answer from the others, and is the same in any check that asks the same. */
     flag: string;
+    /** The flag's name, as in "fail-each-zone". */
+    type: string;
+    /** The zone, node or selector that it is about. */
+    target: string | null;
     verdict: "ok" | "blocked";
     seed: number;
     seeds: { tried: number[]; failed: number[] };
@@ -108,10 +121,34 @@ export interface CheckReport {
       namespace: string;
       wanted: number;
       ready: { before: number; least: number; after: number };
+      /** Seconds from the start until it first had the `least`. */
+      leastAt: number;
+      minReady?: number;
       left: { node: string; pods: number }[];
       arrived: { node: string; pods: number }[];
     }[];
-    stuck: { object: string; namespace: string; type: string; message: string; pods: string[] }[];
+    stuck: {
+      object: string;
+      namespace: string;
+      type: string;
+      message: string;
+      pods: string[];
+      /** For the type "min-ready": the worst moment, and the nodes of the pods that were down. */
+      low?: { needed: number; ready: number; seconds: number; recoveredAt: number | null; nodes: string[] };
+      /** Changes that together kept the threshold on a copy of the cluster. */
+      remedy?: CheckReport["advice"][number]["remedies"][number]["steps"];
+    }[];
+    /** For `rolloutAll`: the room held on all nodes, in millicores, bytes and pods, and who waited. */
+    surge?: Record<"cpu" | "memory" | "pods", { before: number; peak: number; allocatable: number }> & {
+      waits: {
+        object: string;
+        namespace: string;
+        for: "room" | "quota";
+        pods: string[];
+        reason: string;
+        deadlocked: boolean;
+      }[];
+    };
     lost: { object: string; namespace: string }[];
     warnings: { object: string; namespace: string; message: string }[];
   }[];
@@ -127,7 +164,11 @@ const OPTIONS = {
   "drain?": oneOrMany("a string"),
   "drainEach?": "a boolean",
   "fail?": oneOrMany("a string"),
+  "failEach?": "a boolean",
+  "failEachZone?": "a boolean",
   "rollout?": "a boolean",
+  "rolloutAll?": "a boolean",
+  "minReady?": oneOrMany((value) => typeof value === "number" ? "a whole number" : "a string"),
   "hpaMax?": "a boolean",
   "strict?": "a boolean",
 } as const;

@@ -1,7 +1,7 @@
 /** `podlab check`, as text. */
 import type { Inquiry } from "../advice/what_if/seeds.ts";
 import { caveatLines } from "./caveats.ts";
-import { whatIfLines, whatIfSummary } from "./what_if.ts";
+import { whatIfExcerpt, whatIfLines, whatIfSummary } from "./what_if.ts";
 import type { CheckReport, Setback } from "../advice/check.ts";
 import type { Finding } from "../advice/findings.ts";
 import { nodeUsage } from "../advice/node_usage.ts";
@@ -23,6 +23,7 @@ export function renderReport(inquiry: Inquiry): string {
   const { report, whatIfs, caveats } = inquiry;
   const { world, workloads, findings, setbacks } = report;
   const { shown: explained, rest } = explainSetbacks(setbacks);
+  const asked = whatIfExcerpt(whatIfs);
   return paragraphs([
     excerptLines(workloadExcerpt(workloads)),
     workloads.length > 0 ? excerptLines({ shown: nodeRows(nodeUsage(world.store)), rest: [] }) : [],
@@ -30,7 +31,9 @@ export function renderReport(inquiry: Inquiry): string {
     ...explained.map((why, index) => setbackLines(setbacks[index], why)),
     rest.flatMap((sentence) => wrap(sentence)),
     ...adviceParagraphs(report.advise()),
-    ...whatIfs.length === 0 ? [] : [[...legendFor(explained), summary(report)], ...whatIfs.map(whatIfLines)],
+    ...whatIfs.length === 0
+      ? []
+      : [[...legendFor(explained), summary(report)], ...asked.shown.map(whatIfLines), asked.rest],
     [...whatIfs.length === 0 ? legendFor(explained) : [], ...caveatLines(caveats), lastLine(inquiry)],
   ]);
 }

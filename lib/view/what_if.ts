@@ -1,18 +1,21 @@
 /** The what-if flags of `podlab check`, as text. */
 import type { Named } from "../advice/survey.ts";
-import { flagOf, type Impact, type Obstacle } from "../advice/what_if/question.ts";
+import { flagOf, type Impact, type Obstacle, troubleOf } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";
+import { formatAmount } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
-import { plural } from "../base/text.ts";
+import { escapeControls, plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
 import { andMore, asTyped, type Excerpt, excerptLines, listOf, placementCell, wrap } from "./prose.ts";
+import { howToTake, remedySentence } from "./remedies.ts";
 import { troubleLines } from "./why/why.ts";
 
 const MOST_ROWS = 12;
 const MOST_OBSTACLES = 10;
 const MOST_EXPLAINED = 3;
 const MOST_WARNINGS = 5;
+const MOST_NODE_FAILURES = 3;
 const WIDEST_NODE_LIST = 32;
 
 export function whatIfSummary({ report, whatIfs, verdict, failsStrictly }: Inquiry): string {
@@ -25,6 +28,22 @@ export function whatIfSummary({ report, whatIfs, verdict, failsStrictly }: Inqui
   return `${failsStrictly ? "FAILED" : "OK"}: ${pods}, and ${plural(whatIfs.length, "what-if")} passed.`;
 }
 
+/** `--fail-each` has an answer for every node, so only its worst few are shown. */
+export function whatIfExcerpt(whatIfs: WhatIf[]): Excerpt<WhatIf> {
+  const ofNodes = whatIfs.filter(({ question }) => question.type === "fail-each");
+  const gravity = ({ stuck, warnings, lost, workloads }: WhatIf): number =>
+    stuck.length > 0 ? 3 : warnings.length + lost.length > 0 ? 2 : Number(workloads.some(goesDown));
+  const hidden = new Set(ofNodes.toSorted((a, b) => gravity(b) - gravity(a)).slice(MOST_NODE_FAILURES));
+  const failed = sum(hidden, ({ verdict }) => Number(verdict !== "ok"));
+  return {
+    shown: whatIfs.filter((whatIf) => !hidden.has(whatIf)),
+    rest: hidden.size === 0 ? [] : [
+      `--fail-each also tried ${plural(hidden.size, "other node")}: ${hidden.size - failed} passed and ` +
+      `${failed} failed. -o json has every answer.`,
+    ],
+  };
+}
+
 export function whatIfLines(whatIf: WhatIf): string[] {
   const impact = excerptLines(impactExcerpt(whatIf));
   return [`What if ${premise(whatIf)}? ${outcome(whatIf)}`, ...indented(impact), ...remarkLines(whatIf)];
@@ -32,7 +51,12 @@ export function whatIfLines(whatIf: WhatIf): string[] {
 
 /** All that stands under a what-if's table. */
 export function remarkLines(whatIf: WhatIf): string[] {
-  return [...warningLines(whatIf), ...obstacleLines(whatIf.stuck), ...seedLines(whatIf)];
+  return [
+    ...surgeLines(whatIf),
+    ...warningLines(whatIf),
+    ...obstacleLines(whatIf.stuck),
+    ...seedLines(whatIf),
+  ];
 }
 
 export function premise({ question, nodes }: WhatIf): string {
@@ -46,6 +70,12 @@ export function premise({ question, nodes }: WhatIf): string {
       return `each of ${plural(nodes.length, "node")} is drained in turn`;
     case "fail":
       return `${subject} fail${s}`;
+    case "fail-each":
+      return `${subject} fails`;
+    case "fail-each-zone":
+      return `${question.target} (${listOf(nodes, 3)}) is lost`;
+    case "rollout-all":
+      return "every workload surges at once";
     case "rollout":
       return "every workload is rolled out";
     case "hpa-max":
@@ -59,7 +89,11 @@ export function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): 
   const count = (...types: Obstacle["type"][]): number =>
     stuck.filter(({ type }) => types.includes(type)).length;
   const placed = sum(workloads.flatMap(({ arrived }) => arrived), ({ pods }) => pods);
-  const verb = question.type === "rollout" ? "replaced" : question.type === "hpa-max" ? "added" : "moved";
+  const verb = troubleOf(question) === "rollout"
+    ? "replaced"
+    : question.type === "hpa-max"
+    ? "added"
+    : "moved";
   const progress = `${plural(placed, "pod")} ${verb}${seconds > 0 ? ` in ${goDuration(seconds)}` : ""}`;
   const down = workloads.filter(goesDown).length;
   const facts = [
@@ -68,6 +102,9 @@ export function outcome({ question, stuck, workloads, lost, seconds }: WhatIf): 
     podsOf("pod", "stranded") > 0 && `${plural(podsOf("pod", "stranded"), "pod does", "pods do")} not run`,
     count("refusal") > 0 && "pods are refused",
     count("short") > 0 && `${plural(count("short"), "workload is", "workloads are")} short of pods`,
+    count("zone") > 0 && "there is no other zone",
+    count("min-ready") > 0 &&
+    `${plural(count("min-ready"), "workload falls", "workloads fall")} below --min-ready`,
     stuck.length === 0 && (placed > 0 ? progress : `nothing is ${verb}`),
     down > 0 && `${plural(down, "workload goes", "workloads go")} down`,
     lost.length > 0 && `${plural(lost.length, "pod is", "pods are")} lost`,
@@ -107,7 +144,7 @@ function warningLines({ question, lost, warnings }: WhatIf): string[] {
   return [
     ...lost.length > 0 ? wrap(loss, "  warning: ", "    ") : [],
     ...warnings.slice(0, MOST_WARNINGS).flatMap((each) =>
-      wrap(`${nameOf(each)}: ${each.message}`, "  warning: ", "    ")
+      wrap(about(each, each.message), "  warning: ", "    ")
     ),
     ...indented(andMore(warnings.length - MOST_WARNINGS, "warning")),
   ];
@@ -124,12 +161,48 @@ function obstacleLines(stuck: Obstacle[]): string[] {
         ? `${plural(obstacle.pods.length, "pod is", "pods are")} ${why.phase}`
         : `${obstacle.message}. A replacement is ${why.phase}:`;
       return [
-        ...wrap(`${nameOf(obstacle)}: ${headline}`, "  error: ", "    "),
+        ...wrap(about(obstacle, headline), "  error: ", "    "),
         ...why ? indented(troubleLines(asReported(why))) : [],
+        ...remedyLines(obstacle),
       ];
     }),
     ...indented(andMore(stuck.length - MOST_OBSTACLES, "error")),
   ];
+}
+
+function remedyLines({ remedy }: Obstacle): string[] {
+  const steps = remedy?.();
+  if (!steps) return [];
+  return [
+    ...wrap(remedySentence({ steps, fixes: 0 }, 0), "    Remedy, seen to work on a copy: ", "      "),
+    ...steps.flatMap(howToTake).map((line) => `      ${escapeControls(line)}`),
+  ];
+}
+
+function surgeLines({ surge }: WhatIf): string[] {
+  if (!surge) return [];
+  const peaks = (["cpu", "memory", "pods"] as const).map((resource) => {
+    const { before, peak, allocatable } = surge[resource];
+    const amount = (value: number): string =>
+      resource === "pods" ? `${value}` : formatAmount(resource, value);
+    return `${resource} ${amount(peak)} of ${amount(allocatable)} (from ${amount(before)})`;
+  });
+  const waits = surge.waits.toSorted((a, b) => Number(b.deadlocked) - Number(a.deadlocked));
+  return [
+    ...wrap(`${listOf(peaks)}.`, "  Peak: ", "    "),
+    ...waits.slice(0, MOST_OBSTACLES).flatMap((wait) => {
+      const pods = wait.pods.length > 0 ? plural(wait.pods.length, "new pod") : "new pods";
+      const lead = wait.deadlocked ? "  deadlocked: " : "  delayed: ";
+      return wrap(about(wait, `${pods} waited for ${wait.for}: ${wait.reason}`), lead, "    ");
+    }),
+    ...indented(andMore(waits.length - MOST_OBSTACLES, "wait")),
+    ...waits.length === 0 ? ["  No new pod waited for room or quota."] : [],
+  ];
+}
+
+/** A remark on the whole cluster has no object. */
+function about(subject: Named, text: string): string {
+  return subject.object ? `${nameOf(subject)}: ${text}` : text;
 }
 
 /** Keeps only the reasons that Kubernetes itself gives, since a report may hold many explanations. */

@@ -10,24 +10,32 @@ import { byNode, named, type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why/pod.ts";
 import type { Baseline } from "./baseline.ts";
 import { drainInTurn, drainTogether } from "./drain.ts";
+import { failZone } from "./each.ts";
 import { failNodes } from "./fail.ts";
 import { scaleToMaximum } from "./hpa_max.ts";
 import { describeLoss, failureOf } from "./jobs.ts";
+import { breachOf, timeOfLeast } from "./low_point.ts";
 import { type Answer, type Impact, nodesOf, type Obstacle, type Question } from "./question.ts";
 import { rollEverything } from "./rollout.ts";
-import { type Account, startTrial, type Trial } from "./trial.ts";
+import { surgeEverything } from "./surge.ts";
+import { assignThresholds, podsNeeded, type Threshold } from "./threshold.ts";
+import { type Account, accountOf, startTrial, type Trial } from "./trial.ts";
 
 const CHANGES: Record<Question["type"], (trial: Trial, nodes: string[]) => void> = {
   "drain": drainTogether,
   "drain-each": drainInTurn,
   "fail": failNodes,
+  "fail-each": failNodes,
+  "fail-each-zone": failZone,
   "rollout": rollEverything,
+  "rollout-all": surgeEverything,
   "hpa-max": scaleToMaximum,
 };
 
 /** `writes` measures the work that the answer took. */
 export function ask(baseline: Baseline, question: Question): { answer: Answer; writes: number } {
   const nodes = nodesOf(baseline.world, question);
+  const thresholds = assignThresholds(question.minReady ?? [], baseline.workloads);
   const trial = startTrial(baseline);
   const { world, stuck, warnings } = trial;
   CHANGES[question.type](trial, nodes);
@@ -53,6 +61,15 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
     stuck.push(...isMystery ? shortfall(controlled[index], after) : obstacles);
   }
 
+  // This opens an account for workloads that the change left alone, which `touched` must not list.
+  for (const [workload, threshold] of thresholds) {
+    stuck.push(...breachOf(trial, question, accountOf(trial, workload), threshold));
+  }
+  if (question.minReady?.length && thresholds.size === 0) {
+    const message = "--min-ready holds nothing, since no workload has replicas";
+    warnings.push({ object: "", namespace: "", message });
+  }
+
   const gone = touched.flatMap(({ before: { object }, left }) =>
     isKind(object, "Pod") && isActive(object) && !isMirror(object) && left.size > 0 ? [object] : []
   );
@@ -67,10 +84,11 @@ export function ask(baseline: Baseline, question: Question): { answer: Answer; w
         // A DaemonSet's pod belongs to its node, so it is no news that they go down together.
         !isKind(before.object, "DaemonSet") || left.size + arrived.size > 0
       )
-      .map((account) => impactOf(account, wanted.get(account)!)),
+      .map((account) => impactOf(account, wanted.get(account)!, thresholds.get(account.before))),
     stuck,
     lost: gone.filter((pod) => !controllerOf(pod)).map(named),
     warnings: [...warnings, ...unknownReplacements(gone)],
+    ...trial.surge && { surge: trial.surge },
   };
   return { answer, writes: world.store.head.number - baseline.world.store.head.number };
 }
@@ -114,11 +132,14 @@ function stillWanted({ object, wanted, pods }: Survey): number {
     : wanted;
 }
 
-function impactOf({ before, readyBefore, least, ready, left, arrived }: Account, wanted: number): Impact {
+function impactOf(account: Account, wanted: number, threshold?: Threshold): Impact {
+  const { before, readyBefore, least, ready, left, arrived } = account;
   return {
     ...named(before.object),
     wanted,
     ready: { before: readyBefore, least, after: ready },
+    leastAt: timeOfLeast(account),
+    ...threshold && { minReady: podsNeeded(threshold, before.wanted) },
     left: byNode(left),
     arrived: byNode(arrived),
   };

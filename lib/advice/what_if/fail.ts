@@ -12,7 +12,7 @@ import { podsOf } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import { budgetFor, DAY, playUntil } from "../settling/play.ts";
 import { named } from "../survey.ts";
-import { hasRecovered, isShort, type Trial, waitFor } from "./trial.ts";
+import { hasRecovered, isShort, noteDeath, type Trial, waitFor } from "./trial.ts";
 
 const UNREACHABLE = { key: "node.kubernetes.io/unreachable", effect: "NoExecute" } as const;
 /** Between them, they take a silent node as far as the deletion of its pods. */
@@ -22,12 +22,14 @@ const LONGEST_STAY = 30 * DAY;
 const STEPS = 100_000;
 
 export function failNodes(trial: Trial, nodes: string[]): void {
-  const { world } = trial;
-  for (const node of nodes) failNode(world, node);
+  const { world, dead } = trial;
+  for (const node of nodes) {
+    failNode(world, node);
+    noteDeath(trial, node);
+  }
   const isOver = awaitEvictions(world);
   waitFor(trial, () => hasRecovered(trial));
 
-  const dead = new Set<string | undefined>(nodes);
   for (const account of trial.accounts.values()) {
     if (!isShort(world, account)) continue;
     const { object } = account.before;

@@ -3,8 +3,11 @@ import { asWarnings, type Caveats } from "../caveats/caveats.ts";
 import { checkResult } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
+import type { Step } from "../remedies/change.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";
+import { spelledOut } from "./each.ts";
+import { offerRemedies } from "./keep_ready.ts";
 import { flagOf, type Obstacle, type Question, type Remark } from "./question.ts";
 import { checkUnderSeeds, type Inquiry, type WhatIf } from "./seeds.ts";
 
@@ -16,7 +19,11 @@ export function inquire(
   if (questions.length === 0) return checkUnderSeeds(start, undefined, isHasty);
   return checkUnderSeeds(start, ({ world, workloads }) => {
     const baseline = baselineOf(world, workloads);
-    return questions.map((question) => ask(baseline, question));
+    const asked = questions.flatMap((question) => spelledOut(world, question)).map((each) =>
+      ask(baseline, each)
+    );
+    offerRemedies(baseline, asked.map(({ answer }) => answer));
+    return asked;
   }, isHasty);
 }
 
@@ -35,7 +42,9 @@ function furtherFindings({ caveats, whatIfs }: Inquiry): Finding[] {
 
 type WhatIfResult = Omit<WhatIf, "question" | "stuck"> & {
   flag: string;
-  stuck: Omit<Obstacle, "explain">[];
+  type: Question["type"];
+  target: string | null;
+  stuck: (Omit<Obstacle, "explain" | "remedy"> & { remedy?: Step[] })[];
 };
 
 /** What `check -o json` prints. */
@@ -54,7 +63,16 @@ export function inquiryResult(
 }
 
 function whatIfResult({ question, stuck, ...rest }: WhatIf): WhatIfResult {
-  return { flag: flagOf(question), ...rest, stuck: stuck.map(({ explain: _, ...obstacle }) => obstacle) };
+  return {
+    flag: flagOf(question),
+    type: question.type,
+    target: question.target ?? question.nodes ?? null,
+    ...rest,
+    stuck: stuck.map(({ explain: _, remedy, ...obstacle }) => {
+      const steps = remedy?.();
+      return steps ? { ...obstacle, remedy: steps } : obstacle;
+    }),
+  };
 }
 
 /** So that a program that reads only `findings` still sees why the check failed. */

@@ -5,6 +5,7 @@ import type { Change, Pod } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { addCount } from "../../base/numbers.ts";
 import { entry, every } from "../../base/records.ts";
+import { podsOnNode } from "../../world/lookups.ts";
 import { sleepUntil } from "../../world/loop.ts";
 import { ownersOf } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
@@ -12,7 +13,7 @@ import { knownDelayOf } from "../settling/progress.ts";
 import type { Survey } from "../survey.ts";
 import type { Baseline } from "./baseline.ts";
 import { podsOwed } from "./jobs.ts";
-import type { Obstacle, Remark } from "./question.ts";
+import type { Obstacle, Remark, Surge } from "./question.ts";
 
 /** One workload's fortunes, kept current write by write. */
 export interface Account {
@@ -20,6 +21,8 @@ export interface Account {
   readyBefore: number;
   ready: number;
   least: number;
+  /** Each change of `ready`, with the pod that it lost. `seconds` count from the start of the trial. */
+  history: { seconds: number; ready: number; lost?: Pod }[];
   /** Pods by node. */
   left: Map<string, number>;
   arrived: Map<string, number>;
@@ -36,6 +39,11 @@ export interface Trial {
   steps: number;
   /** When the last new pod became Ready. */
   lastStart: number;
+  /** The nodes that have died. Their pods serve nobody, whatever their status says. */
+  dead: Set<string | undefined>;
+  /** The workload of the input that a pod belongs to. */
+  workloadOf(pod: Pod): Survey | undefined;
+  surge?: Surge;
   stuck: Obstacle[];
   warnings: Remark[];
 }
@@ -53,14 +61,15 @@ export function startTrial(baseline: Baseline): Trial {
     awaited: new Map(),
     steps: 0,
     lastStart: world.now,
+    dead: new Set(),
+    workloadOf: workloadFinder(world, baseline.workloads),
     stuck: [],
     warnings: [],
   };
-  const workloadOf = workloadFinder(world, baseline.workloads);
   world.watchers.add((revision) => {
     if (revision.kind !== "Pod") return;
     const change = revision as Change<Pod>;
-    const workload = workloadOf((change.after ?? change.before)!);
+    const workload = trial.workloadOf((change.after ?? change.before)!);
     if (workload) record(trial, accountOf(trial, workload), change);
   });
   return trial;
@@ -69,7 +78,15 @@ export function startTrial(baseline: Baseline): Trial {
 export function accountOf({ accounts }: Trial, before: Survey): Account {
   return entry(accounts, before.object.metadata.uid!, (): Account => {
     const ready = before.pods.filter(isServing).length;
-    return { before, readyBefore: ready, ready, least: ready, left: new Map(), arrived: new Map() };
+    return {
+      before,
+      readyBefore: ready,
+      ready,
+      least: ready,
+      history: [],
+      left: new Map(),
+      arrived: new Map(),
+    };
   });
 }
 
@@ -98,9 +115,28 @@ function nodeHolding(pod: Pod | undefined): string | undefined {
   return pod && isActive(pod) ? pod.spec.nodeName : undefined;
 }
 
+/** Counts the node's pods as down from now, long before the control plane marks them so. */
+export function noteDeath(trial: Trial, node: string): void {
+  for (const pod of podsOnNode(trial.world, node)) {
+    const workload = isUp(trial, pod) && trial.workloadOf(pod);
+    if (workload) count(trial, accountOf(trial, workload), pod, -1);
+  }
+  trial.dead.add(node);
+}
+
+function isUp({ dead }: Trial, pod: Pod | undefined): boolean {
+  return isServing(pod) && !dead.has(pod!.spec.nodeName);
+}
+
+function count({ world, baseline }: Trial, account: Account, pod: Pod, gain: number): void {
+  if (gain === 0) return;
+  const ready = account.ready += gain;
+  account.least = Math.min(account.least, ready);
+  account.history.push({ seconds: world.now - baseline.world.now, ready, lost: gain < 0 ? pod : undefined });
+}
+
 function record(trial: Trial, account: Account, { before, after }: Change<Pod>): void {
-  account.ready += Number(isServing(after)) - Number(isServing(before));
-  account.least = Math.min(account.least, account.ready);
+  count(trial, account, (after ?? before)!, Number(isUp(trial, after)) - Number(isUp(trial, before)));
 
   const uid = (after ?? before)!.metadata.uid!;
   const [from, to] = [nodeHolding(before), nodeHolding(after)];

@@ -1,5 +1,6 @@
 /** `podlab check` */
 import type { Question } from "../../advice/what_if/question.ts";
+import { parseThreshold } from "../../advice/what_if/threshold.ts";
 import { inquire, inquiryResult, strictly } from "../../advice/what_if/inquire.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
@@ -59,23 +60,35 @@ export function questionsIn(flags: Flags): Question[] {
     drain: flags.list("drain"),
     drainEach: flags.boolean("drain-each"),
     fail: flags.list("fail"),
+    failEach: flags.boolean("fail-each"),
+    failEachZone: flags.boolean("fail-each-zone"),
     rollout: flags.boolean("rollout"),
+    rolloutAll: flags.boolean("rollout-all"),
+    minReady: flags.list("min-ready"),
     hpaMax: flags.boolean("hpa-max"),
   });
 }
 
 type Trials =
   & Record<"drain" | "fail", string | readonly string[]>
-  & Record<"drainEach" | "rollout" | "hpaMax", boolean>;
+  & Record<"drainEach" | "failEach" | "failEachZone" | "rollout" | "rolloutAll" | "hpaMax", boolean>
+  & { minReady: number | string | readonly (number | string)[] };
 
 export function questionsOf(trials: Partial<Trials>): Question[] {
   const about = (type: "drain" | "fail"): Question[] =>
     [trials[type] ?? []].flat().map((nodes) => ({ type, nodes }));
-  return [
+  const questions: Question[] = [
     ...about("drain"),
     ...trials.drainEach ? [{ type: "drain-each" } as const] : [],
     ...about("fail"),
+    ...trials.failEach ? [{ type: "fail-each" } as const] : [],
+    ...trials.failEachZone ? [{ type: "fail-each-zone" } as const] : [],
     ...trials.rollout ? [{ type: "rollout" } as const] : [],
+    ...trials.rolloutAll ? [{ type: "rollout-all" } as const] : [],
     ...trials.hpaMax ? [{ type: "hpa-max" } as const] : [],
   ];
+  const minReady = [trials.minReady ?? []].flat().map(parseThreshold);
+  if (minReady.length === 0) return questions;
+  if (questions.length > 0) return questions.map((question) => ({ ...question, minReady }));
+  throw new UsageError("--min-ready needs a what-if to hold during, such as --fail-each-zone or --rollout");
 }

@@ -24,8 +24,16 @@ export const WHAT_IF_FLAGS: FlagSpec[] = [
   { name: "drain", type: "list", help: "try draining a node, or those that a label selector matches" },
   { name: "drain-each", type: "boolean", help: "try draining and uncordoning every node in turn" },
   { name: "fail", type: "list", help: "try losing a node, or those that a label selector matches" },
+  { name: "fail-each", type: "boolean", help: "try losing each node, one at a time" },
+  { name: "fail-each-zone", type: "boolean", help: "try losing each zone, one at a time" },
   { name: "rollout", type: "boolean", help: "try rolling out every workload" },
+  { name: "rollout-all", type: "boolean", help: "as --rollout, and report the peak of room and who waited" },
   { name: "hpa-max", type: "boolean", help: "try every HPA at its maximum" },
+  {
+    name: "min-ready",
+    type: "list",
+    help: "Ready pods to keep during each what-if: 2, 50% or deployment/web=2",
+  },
 ];
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };

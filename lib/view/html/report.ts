@@ -22,7 +22,7 @@ import {
 } from "../report.ts";
 import { ruleLines } from "../why/causes.ts";
 import { nodeRows, workloadExcerpt } from "../report_tables.ts";
-import { impactExcerpt, outcome, premise, remarkLines } from "../what_if.ts";
+import { impactExcerpt, outcome, premise, remarkLines, whatIfExcerpt } from "../what_if.ts";
 import { legendFor } from "../why/why.ts";
 import { asides, type Child, element, type Markup, preformatted, section, table } from "./elements.ts";
 import { pageHtml } from "./page.ts";
@@ -32,6 +32,7 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
   const { report, whatIfs, caveats, verdict } = inquiry;
   const verdicts = [lastLine(inquiry), summary(report)];
   const input = listOf(paths.map((path) => path === "-" ? "stdin" : path));
+  const asked = whatIfExcerpt(whatIfs);
   const body = [
     element(
       `header.card.${toneOf(verdict)}`,
@@ -43,7 +44,7 @@ export function reportHtml(inquiry: Inquiry, paths: string[]): string {
     ...section("Findings", findings(report.findings)),
     ...section("Pods that do not run", setbacks(report.setbacks)),
     ...section("Remedies", remedies(report.advise())),
-    ...section("What-ifs", whatIfs.map(whatIfCard)),
+    ...section("What-ifs", [...asked.shown.map(whatIfCard), ...asked.rest.map((text) => element("p", text))]),
     ...CAVEAT_HEADINGS.flatMap(([list, heading]) => section(heading, caveatTable(caveats[list]))),
     ...section("Workloads", excerptTable(workloadExcerpt(report.workloads))),
     ...section("Nodes", table(nodeRows(nodeUsage(report.world.store)))),
