@@ -1,6 +1,7 @@
 /** Whether every pod that a set of manifests wants gets to run. */
 import { controllerOf, isKind } from "../api/metadata.ts";
 import type { CronJob, KubeObject, Pod, QosClass } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { entry } from "../base/records.ts";
 import { plural } from "../base/text.ts";
 import { notSimulated } from "../world/caveats.ts";
@@ -10,8 +11,10 @@ import { topOwnerOf } from "../world/workloads.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { authored, reviewInput } from "./caveats/review.ts";
-import { type Finding, positionIn, withoutRepeats } from "./findings.ts";
+import type { FindingRule } from "./finding_rules.ts";
+import { fieldIn, type Finding, positionIn, withoutRepeats } from "./findings.ts";
 import { type Intake, wantsPods } from "./intake/intake.ts";
+import { type NodeTotals, nodeTotals } from "./node_totals.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
 import { bringIntoRange } from "./settling/autoscalers.ts";
 import { awaitFailures } from "./settling/foresight.ts";
@@ -31,6 +34,8 @@ export interface CheckReport {
   workloads: Survey[];
   /** All but those about pods that do not run, which `setbacks` holds. */
   findings: Finding[];
+  /** For a finding that stands for many alike, all of those. */
+  folded: Map<Finding, Finding[]>;
   setbacks: Setback[];
   /** Tries remedies on forks, so call it only to show them. */
   advise(): Advice[];
@@ -60,13 +65,16 @@ export interface PodRow {
 export function check(intake: Intake): CheckReport {
   const { world } = intake;
   const workloads = [...awaitWorkloads(intake), ...tryCronJobs(world, cronJobsOf(intake))];
+  const folded: CheckReport["folded"] = new Map();
   const findings = [
-    ...withSlips(intake),
+    ...withSlips(intake, folded),
     ...reviewInput(intake),
     ...workloads.flatMap((each) => shortage(intake, each)),
     ...workloads.flatMap((each) => misgivings(intake, each)),
     ...workloads.flatMap(({ object, trial = world, pods: [pod] }) =>
-      (pod ? latentFaults(trial, pod) : []).map((message) => about(intake, object, "error", message))
+      (pod ? latentFaults(trial, pod) : []).map((message) =>
+        about(intake, object, "error", "unmounted-volume", message)
+      )
     ),
   ];
   const setbacks = new Map<string, Setback>();
@@ -79,7 +87,9 @@ export function check(intake: Intake): CheckReport {
         (): Setback => ({ pods: [], findings: [], isInherited: trouble.isInherited, explain }),
       );
       for (const pod of trouble.pods) setback.pods.push(pod);
-      setback.findings.push(about(intake, workload.object, "error", describeTrouble(workload, trouble)));
+      const rule = trouble.phase === "Pending" ? "pod-pending" : "pod-failing";
+      const finding = about(intake, workload.object, "error", rule, describeTrouble(workload, trouble));
+      setback.findings.push({ ...finding, pods: trouble.pods.length });
     }
   }
   const isBlocked = setbacks.size > 0 || findings.some(({ severity }) => severity === "error");
@@ -89,6 +99,7 @@ export function check(intake: Intake): CheckReport {
     world,
     workloads,
     findings,
+    folded,
     setbacks: [...setbacks.values()],
     advise: () =>
       advice ??= adviseOn(world, [
@@ -99,7 +110,9 @@ export function check(intake: Intake): CheckReport {
 }
 
 /** What `-o json` prints. */
-export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Finding[]; advice: Advice[] } {
+export function checkResult(
+  report: CheckReport,
+): { pods: PodRow[]; nodes: NodeTotals[]; findings: Finding[]; advice: Advice[] } {
   return {
     pods: report.workloads.flatMap(({ object, pods }) => {
       const owner = ownerLabel(object);
@@ -113,6 +126,7 @@ export function checkResult(report: CheckReport): { pods: PodRow[]; findings: Fi
         message: troubleMessage(report.world, pod),
       }));
     }),
+    nodes: nodeTotals(report.world.store),
     findings: [...report.findings, ...report.setbacks.flatMap(({ findings }) => findings)],
     advice: report.advise(),
   };
@@ -128,7 +142,14 @@ export function awaitWorkloads(intake: Intake): Survey[] {
     const step = `${labelOf(target)} from ${from} to ${plural(to, "replica")}`;
     const say = (severity: Finding["severity"], message: string): void =>
       void intake.findings.push(
-        about(intake, hpa, severity, message, `spec.${to < from ? "max" : "min"}Replicas`),
+        about(
+          intake,
+          hpa,
+          severity,
+          "autoscaler-range",
+          message,
+          `spec.${to < from ? "max" : "min"}Replicas`,
+        ),
       );
     if (refusal) say("error", `it cannot scale ${step}: ${refusal}`);
     else if (from === 0) say("note", `it is switched off while ${labelOf(target)} has 0 replicas`);
@@ -181,40 +202,52 @@ function shortage(
 ): Finding[] {
   const count = `${running} of ${plural(wanted, "pod")} running`;
   const refused = refusals.map(({ controller, reason, message, explain }) => ({
-    ...about(intake, object, "error", `${count}; ${controller} reports ${reason}: ${message}`),
+    ...about(intake, object, "error", "pod-refused", `${count}; ${controller} reports ${reason}: ${message}`),
+    pods: Math.max(1, wanted - running - sum(troubles, ({ pods }) => pods.length)),
     causes: explain(),
   }));
-  const messages: string[] = [];
-  if (refused.length === 0 && running < wanted && troubles.length === 0) messages.push(count);
+  const findings: Finding[] = refused;
+  if (refused.length === 0 && running < wanted && troubles.length === 0) {
+    findings.push({ ...about(intake, object, "error", "pod-missing", count), pods: wanted - running });
+  }
   const dumped = asDumped(intake.world, object);
   const isOldNews = dumped && isKind(dumped, "Job") && jobCondition(dumped, "Failed");
-  if (failure && !isOldNews) messages.push(`it has failed (${failure.reason}): ${failure.message}`);
-  return [...refused, ...messages.map((message) => about(intake, object, "error", message))];
+  if (failure && !isOldNews) {
+    findings.push(
+      about(intake, object, "error", "job-failed", `it has failed (${failure.reason}): ${failure.message}`),
+    );
+  }
+  return findings;
 }
 
 function misgivings(intake: Intake, workload: Survey): Finding[] {
   const { object, worry, trial = intake.world } = workload;
   return [
-    ...stuckRollout(trial, workload).map(({ severity, message }) => about(intake, object, severity, message)),
-    ...worry ? [about(intake, object, "warning", worry)] : [],
+    ...stuckRollout(trial, workload).map(({ severity, message }) =>
+      about(intake, object, severity, "rollout-stuck", message)
+    ),
+    ...worry ? [about(intake, object, "warning", "pod-unhealthy", worry)] : [],
   ];
 }
 
 /** The findings of the intake, and the slips. A slip says more than the API server's warning on its field. */
-function withSlips(intake: Intake): Finding[] {
+function withSlips(intake: Intake, folded: CheckReport["folded"]): Finding[] {
   const slipsIn = slipFinder(intake.world);
   const fieldOf = ({ namespace, object }: Finding, path?: string): string => `${namespace} ${object} ${path}`;
   const fields = new Set<string>();
   const slips = authored(intake).flatMap((object) =>
     slipsIn(object).map(({ path, message, hint }) => {
-      const finding = { ...about(intake, object, "warning", `${path}: ${message}`, path), hint };
+      const finding = {
+        ...about(intake, object, "warning", "likely-mistake", `${path}: ${message}`, path),
+        hint,
+      };
       fields.add(fieldOf(finding, path));
       return finding;
     })
   );
   return [
     ...intake.findings.filter((finding) => !fields.has(fieldOf(finding, intake.warnedFields.get(finding)))),
-    ...withoutRepeats(slips),
+    ...withoutRepeats(slips, folded),
   ];
 }
 
@@ -222,6 +255,7 @@ function about(
   { sources }: Intake,
   object: KubeObject,
   severity: Finding["severity"],
+  rule: FindingRule,
   message: string,
   path?: string,
 ): Finding {
@@ -232,6 +266,8 @@ function about(
     severity,
     object: labelOf(object),
     namespace,
+    rule,
+    ...source && fieldIn(source.document, path),
     message,
     ...source && positionIn(source.document, path),
   };

@@ -58,11 +58,27 @@ export interface CheckReport {
     node: string | null;
     message: string | null;
   }[];
+  /** Each node's totals by resource, with CPU in millicores and memory in bytes. They count system pods too. */
+  nodes: {
+    name: string;
+    pods: number;
+    allocatable: Record<string, number>;
+    requested: Record<string, number>;
+    limits: Record<string, number>;
+  }[];
   /** Without `strict`, only an error fails a check. For an array of objects, `line` is the object's place in it, from 1. */
   findings: {
     severity: "error" | "warning" | "note";
     object: string;
     namespace?: string;
+    /** The kind of finding, such as `pod-pending`. */
+    rule?: string;
+    /** The field at fault, with list items by name. For a what-if, the type of the obstacle. */
+    field?: string;
+    /** The flag of the what-if that it came from. */
+    whatIf?: string;
+    /** How many pods it is about. */
+    pods?: number;
     message: string;
     hint?: string;
     /** The rules behind a refusal, each with the objects that impose it and the fields that it bears on. */

@@ -8,7 +8,7 @@ import type { Intake } from "../intake/intake.ts";
 import { labelOf } from "../survey.ts";
 
 /** `file` and `line` are the object's own, or for one that is absent, those of its first use. */
-export type CaveatRow = Omit<Finding, "severity" | "hint" | "causes">;
+export type CaveatRow = Pick<Finding, "object" | "namespace" | "message" | "file" | "line">;
 
 export type Caveats = Record<Caveat["list"], CaveatRow[]>;
 
@@ -21,12 +21,16 @@ export function caveatsOf(intake: Intake): Caveats {
 
 /** So that a program that reads only `findings` sees them too. */
 export function asWarnings({ assumed, notSimulated }: Caveats): Finding[] {
-  const as = (opening: string) => (row: CaveatRow): Finding => ({
+  const as = (rule: Finding["rule"], opening: string) => (row: CaveatRow): Finding => ({
     severity: "warning",
     ...row,
+    rule,
     message: `${opening}: ${row.message}`,
   });
-  return [...assumed.map(as("assumed")), ...notSimulated.map(as("not simulated"))];
+  return [
+    ...assumed.map(as("assumed", "assumed")),
+    ...notSimulated.map(as("not-simulated", "not simulated")),
+  ];
 }
 
 function rowOf(intake: Intake, { subject, message, object, path, position }: Caveat): CaveatRow {

@@ -6,7 +6,7 @@ import { groupsOf } from "../../base/records.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
 import { assumed, notSimulated } from "../../world/caveats.ts";
 import { asDumped } from "../../world/restored.ts";
-import { type Finding, positionIn } from "../findings.ts";
+import { fieldIn, type Finding, positionIn } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { unmodelledIn } from "../intake/unmodelled.ts";
 import { standsFor } from "../stand_ins.ts";
@@ -49,6 +49,8 @@ export function reviewInput(intake: Intake): Finding[] {
       severity: "error",
       object: labelOf(object),
       namespace: object.metadata.namespace,
+      rule: "missing-key",
+      ...fieldIn(sourceOf(object), path),
       message: `${path}: ${message}`,
       hint,
       ...positionIn(sourceOf(object), path),

@@ -34,7 +34,7 @@ export function describeDump(
 ): Finding[] {
   const findings: Finding[] = [];
   const say = (severity: Finding["severity"], message: string, about?: Document): void =>
-    void findings.push({ severity, object: "", message, ...about && positionIn(about) });
+    void findings.push({ severity, object: "", rule: "dump", message, ...about && positionIn(about) });
 
   if (unknown.size > 0) {
     const message = `ignored what Kubernetes 1.34 does not have: ${someOf([...unknown.keys()], 8)}`;

@@ -23,7 +23,8 @@ import { origins } from "../../world/origins.ts";
 import { asDumped, inferred, restored } from "../../world/restored.ts";
 import { currentVersion, type World } from "../../world/world.ts";
 import { type Cause, causeOf, causesOf, refusedPlight } from "../causes/causes.ts";
-import { type Finding, positionIn, type Subject } from "../findings.ts";
+import type { FindingRule } from "../finding_rules.ts";
+import { fieldIn, type Finding, positionIn, type Subject } from "../findings.ts";
 import { standsFor } from "../stand_ins.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
 import { withStandIns } from "./custom_workloads.ts";
@@ -104,9 +105,9 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
     });
   }
   const note = (message: string): void =>
-    void intake.findings.push({ severity: "note", object: "", message });
+    void intake.findings.push({ severity: "note", object: "", rule: "input", message });
   for (const { detail, file, line } of errors) {
-    intake.findings.push({ severity: "error", object: "", message: detail, file, line });
+    intake.findings.push({ severity: "error", object: "", rule: "unreadable", message: detail, file, line });
     intake.hasBadInput = true;
   }
   if (dealsOwnNodes) {
@@ -135,7 +136,7 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
   const oversize = findOversize(ordered.filter((document) => WORKLOADS.has(kindIn(document))), namespace);
   if (oversize) {
     const { document, error } = oversize;
-    intake.findings.push(...refusalsOf(document, subjectOf(document, namespace), error));
+    intake.findings.push(...refusalsOf("too-large", document, subjectOf(document, namespace), error));
     return { ...intake, hasBadInput: true };
   }
   for (const [index, document] of ordered.entries()) {
@@ -163,7 +164,7 @@ function takeInDump(documents: Document[], options: WorldOptions): Intake {
   for (const [value, error] of dump.faults) {
     const document = documentOf.get(value);
     if (!document) throw error;
-    findings.push(...refusalsOf(document, subjectOf(document), error));
+    findings.push(...refusalsOf("invalid-object", document, subjectOf(document), error));
   }
   const sources: Intake["sources"] = new Map();
   const record = (object: KubeObject, document: Document | undefined): void => {
@@ -197,15 +198,22 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
   const { world, sources, findings } = intake;
   const subject = subjectOf(document, defaultNamespace);
   const { name, namespace = defaultNamespace } = namesIn(document);
-  const report = (severity: Finding["severity"], message: string): void =>
-    void findings.push({ severity, ...subject, message, ...positionIn(document) });
+  const report = (severity: Finding["severity"], rule: FindingRule, message: string, path?: string): void =>
+    void findings.push({
+      severity,
+      ...subject,
+      rule,
+      ...fieldIn(document, path),
+      message,
+      ...positionIn(document),
+    });
   const warn = (message: string, field?: FieldError): void => {
-    report("warning", message);
+    report("warning", "api-warning", message, field?.path);
     if (field) intake.warnedFields.set(findings.at(-1)!, field.path);
   };
 
   for (const { detail: message, file, line } of document.warnings) {
-    findings.push({ severity: "warning", object: "", message, file, line });
+    findings.push({ severity: "warning", object: "", rule: "doubtful-yaml", message, file, line });
   }
   try {
     if (subject.namespace !== undefined && !world.store.get("Namespace", "", namespace)) {
@@ -213,14 +221,18 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
         world,
         () => create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: namespace } }),
       );
-      report("note", `the input does not create namespace "${namespace}", so Podlab did`);
+      report("note", "namespace-made", `the input does not create namespace "${namespace}", so Podlab did`);
     }
     const object = name === undefined
       ? create(world, document.value, { namespace, warn })
       : install(world, document, { namespace, warn });
     const earlier = sources.get(object.metadata.uid!)?.document;
     if (earlier && !asDumped(world, object)) {
-      warn(`it is also defined at ${formatPosition(earlier)}; this definition wins`);
+      report(
+        "warning",
+        "defined-twice",
+        `it is also defined at ${formatPosition(earlier)}; this definition wins`,
+      );
     }
     sources.set(object.metadata.uid!, { object, document });
     origins.set(world, object.metadata.uid!, document);
@@ -233,7 +245,13 @@ function takeInDocument(intake: Intake, document: Document, defaultNamespace: st
       intake.refusedPods.push(sent);
     }
     const hidden = faultsBehind(error, document.value as KubeObject, namespace);
-    const [first, ...others] = refusalsOf(document, subject, error, hidden);
+    const [first, ...others] = refusalsOf(
+      isSound ? "object-refused" : "invalid-object",
+      document,
+      subject,
+      error,
+      hidden,
+    );
     const causes = isSound && error instanceof ApiError
       ? causesOfRefusal(world, document, namespace, error)
       : [];
@@ -278,6 +296,7 @@ function subjectOf(document: Document, defaultNamespace = "default"): Subject {
 }
 
 function refusalsOf(
+  rule: FindingRule,
   document: Document,
   subject: Subject,
   error: PodlabError,
@@ -287,6 +306,8 @@ function refusalsOf(
   return [...causes, ...more].map((cause) => ({
     severity: "error",
     ...subject,
+    rule,
+    ...fieldIn(document, cause?.path),
     message: cause ? describeCause(error, cause) : error.message,
     hint: cause?.hint,
     ...positionIn(document, cause?.path),

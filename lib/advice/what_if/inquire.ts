@@ -36,7 +36,7 @@ export function strictly(inquiry: Inquiry): Inquiry {
     : inquiry;
 }
 
-function furtherFindings({ caveats, whatIfs }: Inquiry): Finding[] {
+export function furtherFindings({ caveats, whatIfs }: Inquiry): Finding[] {
   return [...asWarnings(caveats), ...whatIfs.flatMap(whatIfFindings)];
 }
 
@@ -78,11 +78,23 @@ function whatIfResult({ question, stuck, ...rest }: WhatIf): WhatIfResult {
 /** So that a program that reads only `findings` still sees why the check failed. */
 function whatIfFindings({ question, stuck, lost, warnings }: WhatIf): Finding[] {
   const losses = lost.map((pod) => ({ ...pod, message: "it is lost for good, since it has no controller" }));
-  const as = (severity: Finding["severity"]) => ({ object, namespace, message }: Remark): Finding => ({
-    severity,
-    object,
-    namespace,
-    message: `with ${flagOf(question)}, ${message}`,
-  });
-  return [...stuck.map(as("error")), ...[...losses, ...warnings].map(as("warning"))];
+  const as =
+    (severity: Finding["severity"], rule: Finding["rule"]) =>
+    ({ object, namespace, message }: Remark): Finding => ({
+      severity,
+      object,
+      namespace,
+      rule,
+      whatIf: flagOf(question),
+      message: `with ${flagOf(question)}, ${message}`,
+    });
+  return [
+    ...stuck.map((obstacle) => ({
+      ...as("error", "what-if-blocked")(obstacle),
+      field: obstacle.type,
+      ...obstacle.pods.length > 0 && { pods: obstacle.pods.length },
+    })),
+    ...losses.map(as("warning", "what-if-loss")),
+    ...warnings.map(as("warning", "what-if-warning")),
+  ];
 }

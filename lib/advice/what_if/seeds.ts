@@ -118,6 +118,7 @@ function tieWarning({ tried, failed }: Seeds): Finding[] {
   return [{
     severity: "warning",
     object: "",
+    rule: "tie",
     message: `whether every pod runs turns on a tie: ${failed.length} of ${tried.length} seeds fail`,
     hint: "Kubernetes picks among equally good nodes at random, so a real cluster can go either way. " +
       `--seed ${other} shows a run that ${isLucky ? "fails" : "passes"}.`,

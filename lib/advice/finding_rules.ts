@@ -1,0 +1,32 @@
+/** The kinds of finding. Programs and SARIF fingerprints rely on these names, so none may change. */
+export const FINDING_RULES = {
+  "unreadable": "The input cannot be read",
+  "too-large": "The input is too large to simulate",
+  "invalid-object": "An object is invalid",
+  "object-refused": "The cluster refuses an object",
+  "missing-key": "A ConfigMap or Secret lacks a key",
+  "unmounted-volume": "A volume is at fault, though no container mounts it",
+  "pod-pending": "Pods are Pending",
+  "pod-failing": "Pods fail or keep crashing",
+  "pod-refused": "The cluster refuses a workload's pods",
+  "pod-missing": "A workload is short of pods",
+  "pod-unhealthy": "Pods run, but something is amiss",
+  "job-failed": "A Job fails",
+  "rollout-stuck": "A rollout does not finish",
+  "autoscaler-range": "An autoscaler moves its workload into its range",
+  "what-if-blocked": "A what-if fails",
+  "what-if-loss": "A what-if loses a pod for good",
+  "what-if-warning": "A what-if has a side effect",
+  "likely-mistake": "Kubernetes accepts a likely mistake",
+  "api-warning": "The API server warns",
+  "doubtful-yaml": "The YAML may not mean what it seems to",
+  "defined-twice": "An object is defined twice",
+  "tie": "The verdict turns on a tie between nodes",
+  "assumed": "The verdict rests on an assumption",
+  "not-simulated": "Something is not simulated",
+  "namespace-made": "The input does not create a namespace",
+  "dump": "A dump is incomplete or has unknown fields",
+  "input": "A remark on the input",
+} as const;
+
+export type FindingRule = keyof typeof FINDING_RULES;
