@@ -17,7 +17,7 @@ export function isPaused(workload: Rollable): boolean {
   return "paused" in workload.spec && workload.spec.paused === true;
 }
 
-const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
+export const RESTARTED_AT = "kubectl.kubernetes.io/restartedAt";
 
 /** Stamps the template with the time, which makes every pod an old one. It does not settle. */
 export function restartRollout(client: Client, workload: KubeObject, options?: WriteOptions): Rollable {

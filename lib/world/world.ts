@@ -66,6 +66,8 @@ export interface Caveat {
 export interface Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
   chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
+  /** The template whose hash names a Deployment's next ReplicaSet, and so decides its ties. A fork keeps this. */
+  namesake?(deployment: Deployment): Deployment["spec"]["template"];
   /** Keeps the scheduler from preempting, so that only free room counts. */
   sparesVictims?: boolean;
   /** Lets a Service ask for IPv6, which the cluster that manifests are meant for may well have. */
@@ -147,7 +149,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
-  const { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields } = world.hooks;
+  const { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields, namesake } = world.hooks;
   return {
     ...world,
     store: world.store.fork(),
@@ -159,7 +161,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields },
+    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields, namesake },
   };
 }
 

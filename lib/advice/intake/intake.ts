@@ -46,6 +46,8 @@ export interface IntakeOptions extends WorldOptions {
   isLive?: boolean;
   /** For a cluster that must be the same as if its objects had come through the API: nothing stands in. */
   assumesNothing?: boolean;
+  /** For a run that must have the same luck as another. */
+  namesake?: World["hooks"]["namesake"];
 }
 
 export interface Intake {
@@ -101,6 +103,7 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
       anyIpFamily: true,
       assumesAbsent: true,
       partsSharers: true,
+      namesake: options.namesake,
       foldsSteps: !options.isLive,
     });
   }

@@ -70,7 +70,7 @@ export function createReplicaSet(
   const { metadata: { name, namespace, annotations = {} }, spec: { template, selector, minReadySeconds } } =
     deployment;
   const nameFor = (hash: string): string => `${name.slice(0, 252 - hash.length)}-${hash}`;
-  let hash = revisionHash(stableJson(template));
+  let hash = revisionHash(stableJson(world.hooks.namesake?.(deployment) ?? template));
   while (world.store.get("ReplicaSet", namespace, nameFor(hash))) hash = revisionHash(hash);
   const labels = { ...template.metadata?.labels, [HASH_LABEL]: hash };
   const set: ReplicaSet = {

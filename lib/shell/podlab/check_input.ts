@@ -9,7 +9,10 @@ import { clusterOptions } from "./cluster_options.ts";
 import { FILE_FLAG } from "./options.ts";
 
 /** All that a check takes from its caller. It has a cluster of its own. */
-export type CheckCall = Pick<Call, "io" | "args" | "flags" | "namespace">;
+export type CheckCall = Pick<Call, "io" | "args" | "flags" | "namespace"> & {
+  /** The working folder, where there is one. */
+  cwd?(): string;
+};
 
 /** `nodes` take the place of those of `--nodes`. */
 export type Loader = (seed?: number, nodes?: IntakeOptions["nodes"]) => Intake;
@@ -24,17 +27,25 @@ export function pathsOf({ args, flags }: CheckCall): string[] {
  * Reads the paths among the arguments and those of `-f`, and gives a way to put them in a fresh cluster
  * under any seed. Folders are read to any depth.
  */
-export function readInput(
+export function readInput(files: Files, call: CheckCall, manner: Manner = {}): Loader {
+  const { manifests, source, options } = readParts(files, call, manner);
+  return loaderOf(manifests, source, options);
+}
+
+type Manner = Pick<IntakeOptions, "forgets" | "isLive" | "assumesNothing" | "startTime">;
+
+/** The same, for a caller that changes a part before it calls `loaderOf`. */
+export function readParts(
   files: Files,
   call: CheckCall,
-  manner: Pick<IntakeOptions, "forgets" | "isLive" | "assumesNothing" | "startTime"> = {},
-): Loader {
+  manner: Manner = {},
+): { manifests: Manifests; source: string; options: IntakeOptions } {
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
   const options = { ...clusterOptions(flags, files), namespace, ...manner, progress: io.progress };
   const source = paths.join(", ").replace(/^-$/, "stdin");
-  return loaderOf(readPaths(files, paths, io, true, asProject), source, options);
+  return { manifests: readPaths(files, paths, io, true, asProject), source, options };
 }
 
 export function loaderOf(

@@ -1,0 +1,33 @@
+/** Prints a check or a diff in a format for CI. A plain check does not load this. */
+import { PodlabError } from "../../base/errors.ts";
+import type { Files } from "../../kubectl/framework/command.ts";
+import { checkDigest, type Digest, errorDigest } from "../../view/ci/digest.ts";
+import { github } from "../../view/ci/github.ts";
+import { junit } from "../../view/ci/junit.ts";
+import { markdown } from "../../view/ci/markdown.ts";
+import { withPlainPaths } from "../../view/ci/paths.ts";
+import { sarif } from "../../view/ci/sarif.ts";
+import { runCheck } from "./check.ts";
+import type { CheckCall } from "./check_input.ts";
+import { type CiFormat, ciFormat, STRICT_FLAG } from "./options.ts";
+
+export const WRITERS: Record<CiFormat, (digest: Digest) => string> = { sarif, junit, markdown, github };
+
+export function printDigest(call: CheckCall, format: CiFormat, digest: Digest): void {
+  call.io.out(WRITERS[format](withPlainPaths(digest, call.cwd?.() ?? "")));
+}
+
+export function runCheckInAnyFormat(files: Files, call: CheckCall): number {
+  const format = ciFormat(call.flags);
+  if (!format) return runCheck(files, call);
+  let digest: Digest | undefined;
+  try {
+    return runCheck(files, call, (inquiry) => digest = checkDigest(inquiry, call.flags.boolean(STRICT_FLAG.name)));
+  } catch (error) {
+    // The next step of a pipeline reads the document whatever happened.
+    if (error instanceof PodlabError) digest = errorDigest("check", error);
+    throw error;
+  } finally {
+    if (digest) printDigest(call, format, digest);
+  }
+}
