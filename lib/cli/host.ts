@@ -21,6 +21,7 @@ export interface Host {
   stdin: Reader & { isTerminal(): boolean };
   stdout: Output;
   stderr: Output;
+  cwd(): string;
   exit(code: number): never;
   openSync(path: string): Reader & { statSync(): { size: number }; close(): void };
   readDirSync(path: string): Iterable<{ name: string }>;

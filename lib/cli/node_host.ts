@@ -42,6 +42,7 @@ export const nodeHost: Host = {
   stdin: { ...reader(0), isTerminal: () => isatty(0) },
   stdout: output(1),
   stderr: output(2),
+  cwd: () => process.cwd(),
   exit: (code) => process.exit(code),
   openSync(path) {
     const descriptor = system(() => fs.openSync(path, "r"));

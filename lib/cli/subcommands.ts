@@ -11,6 +11,7 @@ import {
   METRIC_FLAGS,
   NODE_FLAGS,
   PLOT_FLAGS,
+  REPORT_FLAG,
   SOLVED_FLAGS,
   STRICT_FLAG,
   WHAT_IF_FLAGS,
@@ -67,8 +68,17 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
-    flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    flags: [FILE_FLAG, REPORT_FLAG, HTML_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
     code: () => import("./check.ts"),
+  },
+  {
+    name: "diff",
+    operands: "BEFORE AFTER",
+    summary: "Report what a change to manifests makes worse or better",
+    details: "Checks both, each a file, a folder, or - for stdin. Exit 0: no new fault. " +
+      "1: a fault is new or worse, as is any warning with --strict. 2: bad usage or unreadable input.",
+    flags: [REPORT_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    code: () => import("./diff.ts"),
   },
   {
     name: "why",

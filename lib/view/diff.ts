@@ -26,7 +26,10 @@ export function renderDiff(diff: Diff): string {
   );
   return paragraphs([
     ...diffTables(diff).map(({ noun, headings, rows }) =>
-      excerptLines({ shown: [headings, ...rows.slice(0, MOST_ROWS)], rest: andMore(rows.length - MOST_ROWS, noun) })
+      excerptLines({
+        shown: [headings, ...rows.slice(0, MOST_ROWS)],
+        rest: andMore(rows.length - MOST_ROWS, noun),
+      })
     ),
     titled("Fixed:", [...fixedLines, ...andMore(fixed.length - MOST_FIXED, "finding")]),
     titled("Newly assumed or not simulated:", findingLines(added.filter(isCaveat))),

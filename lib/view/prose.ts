@@ -52,6 +52,11 @@ export function asTyped(label: string): string {
   return label.replace(/^[^/]+/, (kind) => kind.toLowerCase());
 }
 
+/** `deployment/web -n shop`, or nothing for a finding about no object. */
+export function nameOf({ object, namespace = "" }: { object: string; namespace?: string }): string {
+  return object && `${asTyped(object)}${["", "default"].includes(namespace) ? "" : ` -n ${namespace}`}`;
+}
+
 /** `cpu 250m and memory 64Mi` */
 export function describeRequests(requests: ResourceList): string {
   return listOf(Object.entries(requests).map(([name, amount]) => `${name} ${amount}`), Infinity) || "nothing";

@@ -1,5 +1,4 @@
 /** The what-if flags of `podlab check`, as text. */
-import type { Named } from "../advice/survey.ts";
 import { flagOf, type Impact, type Obstacle, troubleOf } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";
@@ -7,7 +6,7 @@ import { formatAmount } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
 import { escapeControls, plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
-import { andMore, asTyped, type Excerpt, excerptLines, listOf, placementCell, wrap } from "./prose.ts";
+import { andMore, type Excerpt, excerptLines, listOf, nameOf, placementCell, wrap } from "./prose.ts";
 import { howToTake, remedySentence } from "./remedies.ts";
 import { troubleLines } from "./why/why.ts";
 
@@ -226,8 +225,4 @@ function seedLines({ seed, seeds: { tried, failed } }: WhatIf): string[] {
 
 function indented(lines: string[]): string[] {
   return lines.map((line) => `  ${line}`);
-}
-
-function nameOf({ object, namespace }: Named): string {
-  return `${asTyped(object)}${["", "default"].includes(namespace) ? "" : ` -n ${namespace}`}`;
 }

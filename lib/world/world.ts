@@ -4,7 +4,7 @@ import type { AdmissionPlugin } from "../admission/plugin.ts";
 import { keyOf } from "../api/metadata.ts";
 import type { ApiRequest } from "../api/request.ts";
 import { kindOf } from "../api/schema/kinds.ts";
-import type { Change, Kinds, KubeObject, Pod } from "../api/types.ts";
+import type { Change, Deployment, Kinds, KubeObject, Pod } from "../api/types.ts";
 import { Tables } from "../base/forkable.ts";
 import { entry } from "../base/records.ts";
 import { type ClusterConfig, DEFAULT_CONFIG } from "./config.ts";

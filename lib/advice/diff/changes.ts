@@ -62,7 +62,9 @@ export function changesBetween(before: Outcome, after: Outcome): Changes {
   const differing = <T>(read: (inquiry: Inquiry) => Map<string, T>): [string, Pair<T | null>][] => {
     const [was, is] = [read(before.inquiry), read(after.inquiry)];
     return [...new Set([...was.keys(), ...is.keys()])].sort(compareText)
-      .map((key): [string, Pair<T | null>] => [key, { before: was.get(key) ?? null, after: is.get(key) ?? null }])
+      .map((
+        key,
+      ): [string, Pair<T | null>] => [key, { before: was.get(key) ?? null, after: is.get(key) ?? null }])
       .filter(([, pair]) => !equal(pair.before, pair.after));
   };
   const worse = excess(after.findings, before.findings);
@@ -82,7 +84,11 @@ export function changesBetween(before: Outcome, after: Outcome): Changes {
       before && after ? [{ ...namedBy(key), before, after }] : []
     ),
     room: differing(roomIn)
-      .map(([resource, { before, after }]) => ({ resource, before: before ?? NO_ROOM, after: after ?? NO_ROOM }))
+      .map(([resource, { before, after }]) => ({
+        resource,
+        before: before ?? NO_ROOM,
+        after: after ?? NO_ROOM,
+      }))
       .filter(({ before, after }) => before.requested + after.requested > 0),
     whatIf: differing(verdictsIn).map(([flag, pair]) => ({ flag, ...pair })),
   };
@@ -114,7 +120,10 @@ function namedBy(key: string): Named {
   return { object, namespace };
 }
 
-function byWorkload<T>({ report }: Inquiry, read: (alike: Inquiry["report"]["workloads"]) => T): Map<string, T> {
+function byWorkload<T>(
+  { report }: Inquiry,
+  read: (alike: Inquiry["report"]["workloads"]) => T,
+): Map<string, T> {
   const groups = groupBy(
     report.workloads,
     ({ object }) => subjectKey({ object: writtenLabel(object), namespace: object.metadata.namespace }),
@@ -131,7 +140,10 @@ function runningIn(inquiry: Inquiry): Map<string, Running> {
 
 /** A workload with no pod has no class, and one that is stuck in a rollout may have two. */
 function classesIn(inquiry: Inquiry): Map<string, string> {
-  return byWorkload(inquiry, (alike) => [...new Set(alike.flatMap(({ pods }) => pods.map(qosOf)))].sort().join(" and "));
+  return byWorkload(
+    inquiry,
+    (alike) => [...new Set(alike.flatMap(({ pods }) => pods.map(qosOf)))].sort().join(" and "),
+  );
 }
 
 const NO_ROOM: Room = { requested: 0, allocatable: 0, share: 0 };
@@ -152,5 +164,7 @@ export function roomIn({ report }: Inquiry): Map<string, Room> {
 
 function verdictsIn({ whatIfs }: Inquiry): Map<string, "ok" | "blocked"> {
   const groups = groupBy(whatIfs, ({ question }) => flagOf(question));
-  return new Map([...groups].map(([flag, all]) => [flag, all.every(({ verdict }) => verdict === "ok") ? "ok" : "blocked"]));
+  return new Map(
+    [...groups].map(([flag, all]) => [flag, all.every(({ verdict }) => verdict === "ok") ? "ok" : "blocked"]),
+  );
 }

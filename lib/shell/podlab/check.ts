@@ -2,48 +2,26 @@
 import type { Question } from "../../advice/what_if/question.ts";
 import { parseThreshold } from "../../advice/what_if/threshold.ts";
 import { inquire, inquiryResult, strictly } from "../../advice/what_if/inquire.ts";
-import { PodlabError } from "../../base/errors.ts";
-import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
+import type { Inquiry } from "../../advice/what_if/seeds.ts";
+import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
 import { isPageName } from "./failure_page.ts";
-import {
-  CLUSTER_FLAGS,
-  FILE_FLAG,
-  HTML_FLAG,
-  JSON_FLAG,
-  STRICT_FLAG,
-  wantsJson,
-  WHAT_IF_FLAGS,
-  writeReportJson,
-} from "./options.ts";
+import { HTML_FLAG, reportFormat, STRICT_FLAG, writeReportJson } from "./options.ts";
 
-export const checkCommand: Command = {
-  name: "check",
-  summary: "Apply manifests to a fresh cluster, and report what runs where",
-  usage:
-    "podlab check PATH... [--nodes NODES] [--drain NODE] [--fail SELECTOR] [--rollout] [--strict] [-o json] [--html FILE]",
-  flags: [FILE_FLAG, JSON_FLAG, HTML_FLAG, STRICT_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
-  run(call): number {
-    try {
-      return runCheck(call.session.files, call);
-    } catch (error) {
-      // The dispatcher would exit 1, as kubectl does, which for a check means that pods do not run.
-      if (!(error instanceof PodlabError)) throw error;
-      call.io.err(`error: ${error.message}\n`);
-      return EXIT_CODES.badInput;
-    }
-  },
-};
-
-export function runCheck(files: Files, call: CheckCall): number {
-  const json = wantsJson(call.flags);
+/** `report` takes the place of the text and the JSON. */
+export function runCheck(files: Files, call: CheckCall, report?: (inquiry: Inquiry) => void): number {
+  const format = reportFormat(call.flags);
   const page = pageFile(call.flags);
   // Only the reports in words say how a pod came to its node.
-  const lenient = inquire(readInput(files, call, { forgets: json && !page }), questionsIn(call.flags));
+  const lenient = inquire(
+    readInput(files, call, { forgets: format !== undefined && !page }),
+    questionsIn(call.flags),
+  );
   const inquiry = call.flags.boolean(STRICT_FLAG.name) ? strictly(lenient) : lenient;
-  if (json) writeReportJson(call.io, inquiryResult(inquiry));
+  if (report) report(inquiry);
+  else if (format === "json") writeReportJson(call.io, inquiryResult(inquiry));
   else call.io.out(renderReport(inquiry));
   if (page) files.write(page, reportHtml(inquiry, pathsOf(call)));
   return EXIT_CODES[inquiry.verdict];

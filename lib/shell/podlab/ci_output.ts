@@ -22,7 +22,11 @@ export function runCheckInAnyFormat(files: Files, call: CheckCall): number {
   if (!format) return runCheck(files, call);
   let digest: Digest | undefined;
   try {
-    return runCheck(files, call, (inquiry) => digest = checkDigest(inquiry, call.flags.boolean(STRICT_FLAG.name)));
+    return runCheck(
+      files,
+      call,
+      (inquiry) => digest = checkDigest(inquiry, call.flags.boolean(STRICT_FLAG.name)),
+    );
   } catch (error) {
     // The next step of a pipeline reads the document whatever happened.
     if (error instanceof PodlabError) digest = errorDigest("check", error);

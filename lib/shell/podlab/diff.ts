@@ -45,13 +45,17 @@ function compare(files: Files, call: CheckCall): Diff {
   if (errors.length > 0) {
     const isMissing = args[0] !== "-" && !files.list(args[0]) &&
       orFault(() => files.read(args[0])) instanceof InputError;
-    const hint = "Check out the base branch there. If the change adds the first manifests, give an empty folder.";
-    return notCompared(errors.map((error, index) => ({ ...asFinding(error), ...isMissing && index === 0 && { hint } })));
+    const hint =
+      "Check out the base branch there. If the change adds the first manifests, give an empty folder.";
+    return notCompared(
+      errors.map((error, index) => ({ ...asFinding(error), ...isMissing && index === 0 && { hint } })),
+    );
   }
   return diff(before.manifests.documents, after.manifests.documents, {
     load: (documents, more) => {
       const { manifests, options } = documents === before.manifests.documents ? before : after;
-      return (seed = options.seed) => takeIn({ ...manifests, documents, errors: [] }, { ...options, ...more, seed });
+      return (seed = options.seed) =>
+        takeIn({ ...manifests, documents, errors: [] }, { ...options, ...more, seed });
     },
     inquire: (start) => inquire(start, questions),
     namespace,
@@ -59,9 +63,14 @@ function compare(files: Files, call: CheckCall): Diff {
   });
 }
 
-function faultsIn({ manifests: { documents, errors }, source }: ReturnType<typeof readParts>, side: string): InputError[] {
+function faultsIn(
+  { manifests: { documents, errors }, source }: ReturnType<typeof readParts>,
+  side: string,
+): InputError[] {
   // Empty input is most often a renderer that failed upstream in a pipe.
-  if (documents.length + errors.length === 0) return [new InputError(`${side}: found no objects in ${source}`)];
+  if (documents.length + errors.length === 0) {
+    return [new InputError(`${side}: found no objects in ${source}`)];
+  }
   return errors.map((error) => new InputError(`${side}: ${error.detail}`, error));
 }
 

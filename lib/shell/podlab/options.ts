@@ -38,6 +38,15 @@ export const WHAT_IF_FLAGS: FlagSpec[] = [
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };
 
+const CI_FORMATS = ["sarif", "junit", "markdown", "github"] as const;
+
+export type CiFormat = typeof CI_FORMATS[number];
+
+export const REPORT_FLAG: FlagSpec = {
+  ...JSON_FLAG,
+  help: "json, sarif, junit, markdown, or github for annotations",
+};
+
 export const STRICT_FLAG: FlagSpec = {
   name: "strict",
   type: "boolean",
@@ -113,6 +122,19 @@ export function wantsJson(flags: Flags): boolean {
   const format = flags.string("output");
   if (format === undefined || format === "json") return format === "json";
   throw new UsageError(`unknown output format "${format}": podlab prints text, or JSON with -o json`);
+}
+
+export function reportFormat(flags: Flags): "json" | CiFormat | undefined {
+  const format = flags.string("output");
+  if (format === undefined || format === "json") return format;
+  if (ciFormat(flags)) return ciFormat(flags);
+  throw new UsageError(
+    `unknown output format "${format}": podlab prints text, or takes -o json, sarif, junit, markdown or github`,
+  );
+}
+
+export function ciFormat(flags: Flags): CiFormat | undefined {
+  return CI_FORMATS.find((format) => format === flags.string("output"));
 }
 
 export function pictureFormat(flags: Flags, command: string): "svg" | "json" | undefined {

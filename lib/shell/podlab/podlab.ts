@@ -1,7 +1,7 @@
 /** `podlab` inside a script: what kubectl cannot say. */
 import type { PodlabCommand } from "../programs.ts";
 import { capacityCommand } from "./capacity.ts";
-import { checkCommand } from "./check.ts";
+import { checkCommand, diffCommand } from "./check_commands.ts";
 import { failCommand, recoverCommand } from "./fail.ts";
 import { loadCommand } from "./load.ts";
 import { mapCommand } from "./map.ts";
@@ -12,6 +12,7 @@ import { whyCommand } from "./why.ts";
 
 export const PODLAB_COMMANDS: PodlabCommand[] = [
   checkCommand,
+  diffCommand,
   whyCommand,
   capacityCommand,
   loadCommand,

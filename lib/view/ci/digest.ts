@@ -111,7 +111,9 @@ export function levelOf({ fails, severity }: Entry): Listed["severity"] {
 export function fullText(finding: Listed): string {
   const { message, hint, causes = [] } = finding;
   const headline = [nameOf(finding), message].filter(Boolean).join(": ");
-  return [headline, ...hint ? [`hint: ${hint}`] : [], ...causes.map(({ text }) => `rule: ${text}`)].join("\n");
+  return [headline, ...hint ? [`hint: ${hint}`] : [], ...causes.map(({ text }) => `rule: ${text}`)].join(
+    "\n",
+  );
 }
 
 /** Spells out control characters, and replaces what UTF-8 cannot hold. */

@@ -22,14 +22,23 @@ export function junit({ command, verdict, headline, entries, passed }: Digest): 
     ...verdict === "ok" ? [passes(`podlab ${command}`)] : [],
   ];
   const count = (outcome: Case["outcome"]): number => cases.filter((each) => each.outcome === outcome).length;
-  const totals = { name: `podlab ${command}`, tests: cases.length, failures: count("failure"), errors: count("error") };
+  const totals = {
+    name: `podlab ${command}`,
+    tests: cases.length,
+    failures: count("failure"),
+    errors: count("error"),
+  };
   const seen = new Map<string, number>();
   const lines = cases.flatMap(({ group, name, children }) => {
     // Readers keep one case of each name.
     addCount(seen, `${group} ${name}`);
     const nth = seen.get(`${group} ${name}`)!;
-    const start = `<testcase${attributes({ classname: `podlab.${group}`, name: nth > 1 ? `${name} (${nth})` : name })}`;
-    return children.length === 0 ? [`${start}/>`] : [`${start}>`, ...children.map((child) => `  ${child}`), "</testcase>"];
+    const start = `<testcase${
+      attributes({ classname: `podlab.${group}`, name: nth > 1 ? `${name} (${nth})` : name })
+    }`;
+    return children.length === 0
+      ? [`${start}/>`]
+      : [`${start}>`, ...children.map((child) => `  ${child}`), "</testcase>"];
   });
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
@@ -47,10 +56,14 @@ function caseOf(entry: Entry, isBadInput: boolean): Case {
   const text = [formatPosition(entry), severity, fullText(entry)].filter(Boolean).join(": ");
   const title = { group: rule, name: [nameOf(entry), whatIf, field].filter(Boolean).join(" ") || rule };
   if (fails) {
-    const outcome = isBadInput && ["unreadable", "too-large", "invalid-object"].includes(rule) ? "error" : "failure";
+    const outcome = isBadInput && ["unreadable", "too-large", "invalid-object"].includes(rule)
+      ? "error"
+      : "failure";
     return { ...title, outcome, children: [element(outcome, text, { type: rule, message })] };
   }
-  if (isCaveat(entry)) return { ...title, outcome: "skipped", children: [element("skipped", text, { message })] };
+  if (isCaveat(entry)) {
+    return { ...title, outcome: "skipped", children: [element("skipped", text, { message })] };
+  }
   return { ...title, children: [element("system-out", text)] };
 }
 

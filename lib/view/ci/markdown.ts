@@ -21,14 +21,20 @@ export function markdown({ command, headline, entries, fixed, tables }: Digest):
     ...list(title("Faults"), entries.filter(({ fails }) => fails), MOST.faults),
     ...tables.flatMap(table),
     ...list(title("Warnings and notes"), others.filter((each) => !isCaveat(each)), MOST.list),
-    ...list(`${command === "diff" ? "Newly assumed" : "Assumed"} or not simulated`, others.filter(isCaveat), MOST.list),
+    ...list(
+      `${command === "diff" ? "Newly assumed" : "Assumed"} or not simulated`,
+      others.filter(isCaveat),
+      MOST.list,
+    ),
     ...list("Fixed", fixed, MOST.list),
   ];
   return `${blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
 function list(title: string, findings: Listed[], most: number): string[][] {
-  return findings.length === 0 ? [] : [[`#### ${title} (${findings.length})`], ...within(most, [], findings, item)];
+  return findings.length === 0
+    ? []
+    : [[`#### ${title} (${findings.length})`], ...within(most, [], findings, item)];
 }
 
 function item(finding: Listed): string {
