@@ -15,7 +15,7 @@ export interface Finding {
   rule?: FindingRule;
   /** As `fieldIn` gives it. For a what-if, the type of the obstacle. */
   field?: string;
-  /** The flag of the what-if that it came from. */
+  /** The flag of the what-if that it came from, less the node or zone whose turn it was. */
   whatIf?: string;
   /** How many pods it is about, where more would be worse. */
   pods?: number;

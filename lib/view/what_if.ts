@@ -1,4 +1,5 @@
 /** The what-if flags of `podlab check`, as text. */
+import type { Named } from "../advice/survey.ts";
 import { flagOf, type Impact, type Obstacle, troubleOf } from "../advice/what_if/question.ts";
 import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";

@@ -162,8 +162,9 @@ export function roomIn({ report }: Inquiry): Map<string, Room> {
   }));
 }
 
+/** A flag that tries each node or zone has one verdict, since which of them fails can be luck. */
 function verdictsIn({ whatIfs }: Inquiry): Map<string, "ok" | "blocked"> {
-  const groups = groupBy(whatIfs, ({ question }) => flagOf(question));
+  const groups = groupBy(whatIfs, ({ question }) => flagOf({ ...question, target: undefined }));
   return new Map(
     [...groups].map(([flag, all]) => [flag, all.every(({ verdict }) => verdict === "ok") ? "ok" : "blocked"]),
   );

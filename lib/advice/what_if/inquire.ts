@@ -85,7 +85,7 @@ function whatIfFindings({ question, stuck, lost, warnings }: WhatIf): Finding[] 
       object,
       namespace,
       rule,
-      whatIf: flagOf(question),
+      whatIf: flagOf({ ...question, target: undefined }),
       message: `with ${flagOf(question)}, ${message}`,
     });
   return [
