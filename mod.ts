@@ -20,4 +20,5 @@ export * from "./quota.ts";
 export * from "./scheduler.ts";
 export * from "./lib/public/check.ts";
 export * from "./lib/public/cluster.ts";
+export type { NodePool } from "./lib/public/nodes.ts";
 export { parseManifests } from "./lib/public/manifests.ts";

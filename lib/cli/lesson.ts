@@ -39,7 +39,7 @@ export async function runLessonFile(file: string, invocation: Invocation): Promi
 }
 
 export function changesCluster(flags: Flags): boolean {
-  return ["nodes", "zones", "seed", "scheduler-config", "namespace", "no-metrics-server"].some((name) =>
-    flags.has(name)
-  );
+  return ["nodes", "add-nodes", "zones", "seed", "scheduler-config", "namespace", "no-metrics-server"].some((
+    name,
+  ) => flags.has(name));
 }

@@ -3,11 +3,12 @@ import { PodlabError } from "../base/errors.ts";
 import { closest, escapeControls } from "../base/text.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
-import { KUBECONFIG_FLAG } from "../shell/podlab/options.ts";
+import { KUBECONFIG_FLAG, PROJECT_FILE, PROJECT_FLAGS } from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
 import { host, isNotPermitted } from "./host.ts";
+import type { Project } from "./project.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
-import { openTerminal, type Terminal } from "./terminal.ts";
+import { type Invocation, openTerminal, type Terminal } from "./terminal.ts";
 
 const EXIT_BAD_INPUT = 2;
 
@@ -57,7 +58,35 @@ async function start(words: string[], terminal: Terminal): Promise<number> {
     const access = servedAccess(invocation, name);
     if (access) return runServed(access, subcommand, invocation);
   }
-  return (await subcommand.code()).run(invocation);
+  const project = subcommand.flags.includes(PROJECT_FLAGS[0]) && await findProject(subcommand, invocation);
+  const { run } = await subcommand.code();
+  if (!project) return run(invocation);
+  try {
+    return await run({
+      ...invocation,
+      flags: project.flags,
+      namespace: project.flags.string("namespace") || "default",
+    });
+  } catch (error) {
+    throw project.blame(error);
+  }
+}
+
+async function findProject(subcommand: Subcommand, invocation: Invocation): Promise<Project | undefined> {
+  const { flags } = invocation;
+  if (!flags.has("project") && (flags.boolean("no-project") || !isHere(PROJECT_FILE))) return undefined;
+  const [{ disk }, { withProject }] = await Promise.all([import("./disk.ts"), import("./project.ts")]);
+  return withProject(disk, subcommand, invocation);
+}
+
+/** A command that may read only its input, or only stdin, must not start to ask for more. */
+function isHere(path: string): boolean {
+  if (Deno.permissions.querySync({ name: "read", path }).state !== "granted") return false;
+  try {
+    return !Deno.lstatSync(path).isDirectory;
+  } catch {
+    return false;
+  }
 }
 
 function findSubcommand(name: string): Subcommand {

@@ -3,14 +3,14 @@ import { InputError, orFault } from "../base/errors.ts";
 import { escaping, type FlagSpec, UsageError } from "../kubectl/framework/command.ts";
 import { type Access, accessIn } from "../serve/server/kubeconfig.ts";
 import type { SentCommand } from "../serve/server/wire.ts";
-import { CLUSTER_FLAGS, FILE_FLAG, KUBECONFIG_FLAG } from "../shell/podlab/options.ts";
+import { CLUSTER_FLAGS, FILE_FLAG, KUBECONFIG_FLAG, PROJECT_FLAGS } from "../shell/podlab/options.ts";
 import { disk, readStdin } from "./disk.ts";
 import { host } from "./host.ts";
 import type { Invocation } from "./terminal.ts";
 
 /** Undefined if the command has input of its own, or if nothing names a served cluster. */
 export function servedAccess({ flags, args }: Invocation, name: string): Access | undefined {
-  const local = [FILE_FLAG, ...CLUSTER_FLAGS].find((flag) => flags.has(flag.name));
+  const local = [FILE_FLAG, PROJECT_FLAGS[0], ...CLUSTER_FLAGS].find((flag) => flags.has(flag.name));
   const named = flags.string(KUBECONFIG_FLAG.name);
   if (named !== undefined) {
     if (local) throw new UsageError(`--${local.name} describes a new cluster, and --kubeconfig a served one`);
@@ -45,7 +45,7 @@ export async function runServed(
   { args, flags, terminal }: Invocation,
 ): Promise<number> {
   const passed = [...specs.map(({ name }) => name), ...name === "sleep" ? [] : ["namespace"]]
-    .filter((flag) => flag !== KUBECONFIG_FLAG.name)
+    .filter((flag) => flag !== KUBECONFIG_FLAG.name && flag !== "no-project")
     .flatMap((flag) => flags.list(flag).map((value) => `--${flag}=${value}`));
   const profile = flags.string("profile");
   const { sendCommand } = await import("../serve/server/client.ts");

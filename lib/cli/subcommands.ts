@@ -11,6 +11,7 @@ import {
   METRIC_FLAGS,
   NODE_FLAGS,
   PLOT_FLAGS,
+  PROJECT_FLAGS,
   REPORT_FLAG,
   SOLVED_FLAGS,
   STRICT_FLAG,
@@ -68,7 +69,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Each PATH is a YAML or JSON file, a folder of them, or - for stdin. If the input has Nodes, they " +
       "take the lab's place. Exit 0: every wanted pod runs. 1: something is pending, refused or blocked. " +
       "2: bad input or usage.",
-    flags: [FILE_FLAG, REPORT_FLAG, HTML_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    flags: [FILE_FLAG, REPORT_FLAG, HTML_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS, ...PROJECT_FLAGS],
     code: () => import("./check.ts"),
   },
   {
@@ -77,7 +78,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "Report what a change to manifests makes worse or better",
     details: "Checks both, each a file, a folder, or - for stdin. Exit 0: no new fault. " +
       "1: a fault is new or worse, as is any warning with --strict. 2: bad usage or unreadable input.",
-    flags: [REPORT_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    flags: [REPORT_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS, ...PROJECT_FLAGS],
     code: () => import("./diff.ts"),
   },
   {
@@ -86,7 +87,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     summary: "Explain a pod's node, or a workload's missing pods",
     details: "Applies the manifests as check does. Then it shows every reason why each node was rejected, " +
       "and the scores that picked the winner. For a workload, it sums up the pods and the controller's errors.",
-    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG],
+    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG, ...PROJECT_FLAGS],
     code: () => import("./why.ts"),
   },
   {
@@ -96,7 +97,7 @@ export const SUBCOMMANDS: Subcommand[] = [
     details:
       "Applies the manifests as check does. Then it adds replicas until one is Pending or is refused, " +
       "as by a quota. No pod is preempted to make room.",
-    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG],
+    flags: [FILE_FLAG, JSON_FLAG, KUBECONFIG_FLAG, ...PROJECT_FLAGS],
     code: () => import("./capacity.ts"),
   },
   {
@@ -106,8 +107,17 @@ export const SUBCOMMANDS: Subcommand[] = [
     details:
       "Applies the manifests as check does. Then it draws each node with its zone, taints, requests and usage, " +
       "and its pods by workload and QoS class. A large cluster is summed up by zone.",
-    flags: [FILE_FLAG, ...MAP_FLAGS, KUBECONFIG_FLAG],
+    flags: [FILE_FLAG, ...MAP_FLAGS, KUBECONFIG_FLAG, ...PROJECT_FLAGS],
     code: () => import("./map.ts"),
+  },
+  {
+    name: "pools",
+    operands: "PATH...",
+    summary: "Find the node pools in a dump, and print them as a pool file",
+    details: "Groups the Nodes by their cloud's pool label, or else by size, labels and taints. " +
+      "--nodes takes the output, and --add-nodes takes the pools' names.",
+    flags: [FILE_FLAG, JSON_FLAG],
+    code: () => import("./pools.ts"),
   },
   {
     name: "run",

@@ -12,6 +12,8 @@ import { isDumped, readDump } from "./dump/read.ts";
 import type { Inference } from "./dump/missing_prerequisites.ts";
 import { restore } from "./dump/restore.ts";
 import { inZones, labNodes, shapedNodes } from "./node_sets.ts";
+import { addedObjects, type Addition, writtenPools } from "./pools/growth.ts";
+import type { Pool } from "./pools/pool.ts";
 import { BUILT_IN_OBJECTS, LAB_WORKLOADS } from "./system_objects.ts";
 
 const DEFAULT_SEED = 1;
@@ -20,6 +22,10 @@ export interface WorldOptions {
   seed?: number;
   /** "lab", "none", a shape such as "3x4cpu/16Gi", Node objects, or the objects of a dump. */
   nodes?: string | KubeObject[];
+  /** The written pools that `nodes` were made from. */
+  pools?: Pool[];
+  /** More nodes, like those that the cluster has. */
+  addNodes?: Addition[];
   /** How many zones to spread those nodes over. */
   zones?: number;
   /** In seconds since 1970. A dump brings its own time. */
@@ -40,11 +46,15 @@ export function dumpedAmong(nodes: WorldOptions["nodes"], zones?: number): KubeO
   return (zones === undefined ? nodes : inZones(nodes, zones)).filter(isDumped);
 }
 
-/** A cluster that starts from a dump's decoded objects, and gains whichever starting objects it lacks. */
+/**
+ * A cluster that starts from a dump's decoded objects, and gains whichever starting objects it lacks.
+ * `coming` are Nodes that the caller will create, whose pools can be added to as well.
+ */
 export function restoreWorld(
   dumped: KubeObject[],
   options: WorldOptions,
-): { world: World; inferences: Inference[] } {
+  coming: KubeObject[] = [],
+): { world: World; inferences: Inference[]; added: KubeObject[] } {
   const { seed = DEFAULT_SEED, nodes = "lab", zones } = options;
   const world = emptyWorld(seed, CONTROLLERS, configWith(options.config));
   world.now = options.startTime ?? world.now;
@@ -57,7 +67,11 @@ export function restoreWorld(
     return isDumped(object) || Boolean(live && asDumped(world, live));
   };
   const starting = zones === undefined ? startingObjects(nodes) : inZones(startingObjects(nodes), zones);
-  for (const object of withBuiltIns(starting)) {
+  for (const pool of options.pools ?? []) writtenPools.set(world, pool.name, pool);
+  const added = options.addNodes?.length
+    ? addedObjects([...dumped, ...starting.filter((each) => !isRestored(each)), ...coming], options)
+    : [];
+  for (const object of withBuiltIns([...starting, ...added])) {
     if (isRestored(object)) continue;
     const name = isManifest(object) && inNamespace(object).metadata.namespace;
     if (name && !world.store.get("Namespace", "", name)) {
@@ -66,7 +80,7 @@ export function restoreWorld(
     create(world, object);
   }
   settle(world);
-  return { world, inferences };
+  return { world, inferences, added };
 }
 
 /** Namespaces come first. One of `starting` takes the place of the built-in object of its name. */

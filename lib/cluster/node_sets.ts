@@ -9,6 +9,8 @@ export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
 
 const ZONE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 
+export const MAX_ZONES = ZONE_LETTERS.length;
+
 const SHAPE = /^(\d+)x(\d+(?:\.\d+)?m?)cpu\/(\d+(?:\.\d+)?[kKMGT]i?)$/;
 
 /** Whether `text` is `lab`, `none` or meant as a shape, as opposed to the name of a file. */
@@ -66,22 +68,27 @@ export function shapedNodes(shapes: string): Node[] {
   );
 }
 
+export function zoneNames(count: number): string[] {
+  return [...ZONE_LETTERS.slice(0, count)].map((letter) => `zone-${letter}`);
+}
+
 /** Deals the workers among `objects` out to zone-a, zone-b and so on. A control plane goes in the first. */
 export function inZones(objects: KubeObject[], zones: number): KubeObject[] {
-  if (zones < 1 || zones > ZONE_LETTERS.length) {
-    throw new InputError(`Cannot make ${zones} zones: the number must be from 1 to ${ZONE_LETTERS.length}`);
+  if (zones < 1 || zones > MAX_ZONES) {
+    throw new InputError(`Cannot make ${zones} zones: the number must be from 1 to ${MAX_ZONES}`);
   }
   if (!objects.some(({ kind }) => kind === "Node")) {
     throw new InputError(
       "Cannot make zones in a cluster with no nodes",
     );
   }
+  const names = zoneNames(zones);
   let workers = 0;
   return objects.map((object) => {
     if (object.kind !== "Node") return object;
     const labels = object.metadata?.labels;
     const turn = labels?.[CONTROL_PLANE_ROLE] === undefined ? workers++ : 0;
-    const zone = `zone-${ZONE_LETTERS[turn % zones]}`;
+    const zone = names[turn % zones];
     return { ...object, metadata: { ...object.metadata, labels: { ...labels, [ZONE_LABEL]: zone } } };
   });
 }

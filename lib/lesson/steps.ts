@@ -2,8 +2,9 @@
 import { InputError } from "../base/errors.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
+import { sourcesIn } from "../cluster/pools/file.ts";
+import { nodeOptions } from "../cluster/pools/plan.ts";
 import type { Files, Io } from "../kubectl/framework/command.ts";
-import { parseManifests } from "../manifest/documents.ts";
 import { readSchedulerConfig } from "../scheduler/config/read.ts";
 import { runScript } from "../shell/session.ts";
 import { memoryFiles } from "../shell/memory_files.ts";
@@ -46,7 +47,7 @@ export function enterBlock(run: LessonRun, block: Block): void {
   try {
     const world = createWorld({
       seed,
-      nodes: isNodeChoice(nodes) ? nodes : parseManifests(run.files.read(nodes)),
+      ...nodeOptions(isNodeChoice(nodes) ? [nodes] : sourcesIn(run.files.read(nodes), nodes)),
       config: {
         metricsServer: metrics !== "none",
         scheduler: scheduler === undefined

@@ -6,6 +6,17 @@ import type { Document } from "./documents.ts";
 
 export const OWN_API_VERSION = "podlab/v1";
 
+export const PROJECT_KIND = "Project";
+
+/** What a project file gave a command. */
+export interface ProjectUse {
+  file: string;
+  /** As they would be typed. */
+  words: string[];
+  /** Whether a document is this file's, by whatever path it was read. */
+  isSame(value: unknown): boolean;
+}
+
 /** In any version. */
 export function isOwnFile(value: unknown, kind: string): boolean {
   const fields = asFields(value);

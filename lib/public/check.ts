@@ -3,15 +3,18 @@ import { inquire, inquiryResult, strictly } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
 import { questionsOf } from "../shell/podlab/check.ts";
 import { loaderOf } from "../shell/podlab/check_input.ts";
-import { expect, KUBE_OBJECT, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
+import { expect, oneOrMany, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
 import { schedulerOf } from "./scheduler_config.ts";
+import { type NodePool, nodesGiven } from "./nodes.ts";
 import type { Manifest } from "./types.ts";
 
 /** The flags of `podlab check`. */
 export interface CheckOptions {
-  /** "lab", "none", a shape such as "3x4cpu/16Gi", or Nodes. By default the manifests' own Nodes, or else the lab. */
-  nodes?: string | readonly Manifest<Node>[];
+  /** "lab", "none", a shape such as "3x4cpu/16Gi", or Nodes and pools. By default the manifests' own Nodes, or else the lab. */
+  nodes?: string | readonly Manifest<Node | NodePool>[];
+  /** More nodes, by the name of a pool or of one of its nodes, as in `{ general: 2 }`. */
+  addNodes?: Record<string, number>;
   /** Spreads those nodes over this many zones. */
   zones?: number;
   /** Decides ties between nodes, and generated names. The default is 1. */
@@ -171,7 +174,8 @@ export interface CheckReport {
 }
 
 const OPTIONS = {
-  "nodes?": textOr([KUBE_OBJECT]),
+  "nodes?": textOr(["an object"]),
+  "addNodes?": { "*": "a whole number" },
   "zones?": "a whole number",
   "seed?": "a whole number",
   "schedulerConfig?": textOr("an object"),
@@ -221,9 +225,8 @@ export function check(
   const unknown = Object.keys(options).find((key) => !(`${key}?` in OPTIONS));
   if (unknown !== undefined) throw wrongArgument(`options.${unknown}`, "there is no such option");
   const { zones, seed, namespace, file } = options;
-  const nodes = options.nodes as string | KubeObject[] | undefined;
   const settings = {
-    nodes,
+    ...nodesGiven(options),
     zones,
     seed,
     namespace: namespace || undefined,

@@ -18,16 +18,17 @@ import { createSession, runScript } from "../shell/session.ts";
 import { listEvents } from "../world/events.ts";
 import { settle, sleep } from "../world/loop.ts";
 import { EPOCH, forkWorld, type World } from "../world/world.ts";
-import { expect, KUBE_OBJECT, textOr, wrongArgument } from "./arguments.ts";
+import { expect, textOr, wrongArgument } from "./arguments.ts";
 import { readManifests } from "./manifests.ts";
 import { schedulerOf } from "./scheduler_config.ts";
+import { type NodePool, nodesGiven } from "./nodes.ts";
 import type { Manifest } from "./types.ts";
 import { worlds } from "./worlds.ts";
 
 /** What a cluster starts with. */
 export interface ClusterOptions {
-  /** "lab" (the default: a control plane and three workers), "none", a shape such as "3x4cpu/16Gi", or Nodes. */
-  nodes?: string | readonly Manifest<Node>[];
+  /** "lab" (the default: a control plane and three workers), "none", a shape such as "3x4cpu/16Gi", or Nodes and pools. */
+  nodes?: string | readonly Manifest<Node | NodePool>[];
   /** Decides ties between nodes, and generated names. The default is 1. */
   seed?: number;
   /** A KubeSchedulerConfiguration, as YAML, JSON or an object. */
@@ -76,14 +77,14 @@ export class Cluster {
   constructor(options: ClusterOptions = {}) {
     expect({ options }, {
       options: {
-        "nodes?": textOr([KUBE_OBJECT]),
+        "nodes?": textOr(["an object"]),
         "seed?": "a whole number",
         "schedulerConfig?": textOr("an object"),
       },
     });
     const { nodes, seed } = options;
     this.#world = createWorld({
-      nodes: nodes as string | KubeObject[] | undefined,
+      ...nodesGiven({ nodes }),
       seed,
       config: { scheduler: schedulerOf(options) },
     });

@@ -17,6 +17,7 @@ import { forgetLongPast } from "../../cluster/forgetting.ts";
 import { cronJobController } from "../../controllers/cron_job/cron_job.ts";
 import { jobExpiry } from "../../controllers/job/expiry.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
+import type { ProjectUse } from "../../manifest/own_files.ts";
 import { settle } from "../../world/loop.ts";
 import { HPA_CONTROLLER } from "../../world/metrics/hpa_schedule.ts";
 import { origins } from "../../world/origins.ts";
@@ -33,6 +34,7 @@ import { withFilledLater } from "./filled_later.ts";
 import { isIdleHook } from "./helm_hooks.ts";
 import { findOversize } from "./oversize.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
+import { withoutOwnFiles } from "./own_files.ts";
 import { withNodesInZones } from "./own_zones.ts";
 import { beforePolicies, policiesFirst } from "./policies_first.ts";
 
@@ -40,6 +42,8 @@ import { beforePolicies, policiesFirst } from "./policies_first.ts";
 export interface IntakeOptions extends WorldOptions {
   /** For objects that name none. */
   namespace?: string;
+  /** For the report to name. */
+  project?: ProjectUse;
   /** For a caller that will not ask why a pod got its node: a large input then takes less time and memory. */
   forgets?: boolean;
   /** For a cluster that someone goes on to work in: every controller runs, and every step is stored. */
@@ -78,8 +82,15 @@ const WORKLOADS = new Set([...WORKLOAD_KINDS, "CronJob", "Pod"]);
  */
 const RESTING = [HPA_CONTROLLER, jobExpiry.name, cronJobController.name];
 
+export function takeIn(input: Manifests, given: IntakeOptions = {}): Intake {
+  const { manifests, options, notes } = withoutOwnFiles(input, given);
+  const intake = takeInObjects(manifests, options);
+  intake.findings.unshift(...notes);
+  return intake;
+}
+
 /** A dump is restored first, wherever it stands in the input, and the manifests apply on top. */
-export function takeIn({ documents: given, errors }: Manifests, options: IntakeOptions = {}): Intake {
+function takeInObjects({ documents: given, errors }: Manifests, options: IntakeOptions): Intake {
   const isNode = (document: Document): boolean => kindIn(document) === "Node";
   const { nodes = given.some(isNode) ? "none" : "lab", namespace = "default", zones } = options;
   const dealsOwnNodes = zones !== undefined && nodes === "none" && given.some(isNode);
@@ -89,15 +100,19 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
     (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
-  const intake = takeInDump(hasItsNodes ? dumped : [], {
-    ...options,
-    config: options.isLive
-      ? options.config
-      : { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
-    nodes,
-    zones: dealsOwnNodes ? undefined : zones,
-    caveats: options.assumesNothing ? undefined : new Map(),
-  });
+  const intake = takeInDump(
+    hasItsNodes ? dumped : [],
+    options.addNodes?.length ? soundNodes(manifests) : [],
+    {
+      ...options,
+      config: options.isLive
+        ? options.config
+        : { ...options.config, controllers: { ...options.config?.controllers, disabled: RESTING } },
+      nodes,
+      zones: dealsOwnNodes ? undefined : zones,
+      caveats: options.assumesNothing ? undefined : new Map(),
+    },
+  );
   if (!options.assumesNothing) {
     Object.assign(intake.world.hooks, {
       anyIpFamily: true,
@@ -156,14 +171,27 @@ export function takeIn({ documents: given, errors }: Manifests, options: IntakeO
   return intake;
 }
 
-function takeInDump(documents: Document[], options: WorldOptions): Intake {
+function soundNodes(documents: Document[]): KubeObject[] {
+  return documents.filter((each) => /^(CSI)?Node$/.test(kindIn(each)) && isValidAlone(each.value, "default"))
+    .map(({ value }) => receive(value, {}));
+}
+
+function takeInDump(documents: Document[], coming: KubeObject[], options: WorldOptions): Intake {
   const documentOf = new Map(documents.map((document) => [document.value, document]));
   const dump = readDump([
     ...dumpedAmong(options.nodes, options.zones),
     ...documentOf.keys() as Iterable<KubeObject>,
   ]);
-  const { world, inferences } = restoreWorld([...dump.objects.keys()], options);
+  const { world, inferences, added } = restoreWorld([...dump.objects.keys()], options, coming);
   const findings = describeDump(dump, inferences, documentOf);
+  const names = added.filter(({ kind }) => kind === "Node").map(({ metadata }) => metadata.name);
+  if (names.length > 0) {
+    findings.push({
+      severity: "note",
+      object: "",
+      message: `added ${plural(names.length, "node")}: ${someOf(names)}`,
+    });
+  }
   for (const [value, error] of dump.faults) {
     const document = documentOf.get(value);
     if (!document) throw error;

@@ -1,10 +1,11 @@
 /** The pool file: read from a document, and written from pools. */
 import { formatQuantity, parseQuantity, type Quantity, subtractQuantities } from "../../api/quantity.ts";
-import type { ResourceList } from "../../api/types.ts";
+import type { KubeObject, ResourceList } from "../../api/types.ts";
 import { InputError, orFault, throwAll } from "../../base/errors.ts";
 import { asFields, equal, type Fields, without } from "../../base/records.ts";
-import type { Document } from "../../manifest/documents.ts";
+import { type Document, readDocuments } from "../../manifest/documents.ts";
 import { isOwnFile, OWN_API_VERSION, ownFields } from "../../manifest/own_files.ts";
+import type { NodeSource } from "./plan.ts";
 import { ARCH_LABEL, OS_LABEL, type Pool, POOL_LABEL, USUAL_CAPACITY, USUAL_LABELS } from "./pool.ts";
 import { GPU, lessHugePages, poolFrom } from "./spec.ts";
 
@@ -30,6 +31,14 @@ export function readPools(document: Document): Pool[] {
   );
   throwAll(read.filter((each) => each instanceof InputError));
   return read as Pool[];
+}
+
+/** A text's pools, and its other objects. */
+export function sourcesIn(text: string, file: string): NodeSource[] {
+  const { documents, errors } = readDocuments(text, { file });
+  throwAll(errors);
+  const objects = documents.filter((each) => !isPoolFile(each)).map(({ value }) => value as KubeObject);
+  return [objects, ...documents.filter(isPoolFile).flatMap(readPools)];
 }
 
 /** Read again, it gives pools with the same room, labels, taints and zones. */
@@ -61,7 +70,9 @@ function specOf(pool: Pool): Fields {
     taints: pool.taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ""}:${effect}`),
     zones: zones.map(({ name }) => name),
     zoneLabels: Object.keys(zones[0]?.labels ?? {}).filter(isZoneLabel),
-    volumeLimits: Object.fromEntries(drivers.map(({ name, allocatable }) => [name, allocatable?.count ?? null])),
+    volumeLimits: Object.fromEntries(
+      drivers.map(({ name, allocatable }) => [name, allocatable?.count ?? null]),
+    ),
   };
   const isSaid = (value: unknown): boolean => value !== undefined && !equal(value, {}) && !equal(value, []);
   return Object.fromEntries(Object.entries(spec).filter(([, value]) => isSaid(value)));

@@ -32,6 +32,15 @@ export function planNodes(sources: NodeSource[]): NodePlan {
   return plan;
 }
 
+/** The same as a cluster's options. A lone name or shape stays a word. */
+export function nodeOptions(sources: NodeSource[]): { nodes?: string | KubeObject[]; pools?: Pool[] } {
+  const [first] = sources;
+  if (sources.length === 1 && typeof first === "string") return { nodes: first };
+  if (first === undefined) return {};
+  const plan = planNodes(sources);
+  return { nodes: plannedObjects(plan), pools: plan.pools.filter(({ origin }) => origin === "file") };
+}
+
 export function freeName(name: string, isTaken: (name: string) => boolean): string {
   let free = name;
   for (let number = 2; isTaken(free); number++) free = `${name}-${number}`;

@@ -1,4 +1,5 @@
 /** What a command of the shell is, and what it is given. */
+import type { ProjectUse } from "../../manifest/own_files.ts";
 import type { Client } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { Colour } from "../../base/colour.ts";
@@ -75,6 +76,8 @@ export interface FlagSpec {
   /** "list" may be repeated. "optional" takes a value only after `=`, and is otherwise `bare`. */
   type: "boolean" | "string" | "list" | "optional";
   bare?: string;
+  /** Its values name files, which a project file gives relative to itself. */
+  isPath?: boolean;
   help: string;
 }
 
@@ -95,6 +98,8 @@ export interface Flags {
   /** Throws a UsageError when the value is no whole number. */
   integer(name: string): number | undefined;
   list(name: string): string[];
+  /** Set when a project file was read for more of them. */
+  project?: ProjectUse;
 }
 
 /** One use of a command. */

@@ -5,8 +5,10 @@ export const CLUSTER_FLAGS: FlagSpec[] = [
   {
     name: "nodes",
     type: "list",
+    isPath: true,
     help: "lab (the default), none, a shape such as 3x4cpu/16Gi, or a file of pools or Nodes; can repeat",
   },
+  { name: "add-nodes", type: "list", help: "add nodes to a pool, or to a node's pool, as in general=2" },
   {
     name: "zones",
     type: "string",
@@ -34,6 +36,17 @@ export const WHAT_IF_FLAGS: FlagSpec[] = [
     type: "list",
     help: "Ready pods to keep during each what-if: 2, 50% or deployment/web=2",
   },
+];
+
+export const PROJECT_FILE = "podlab.yaml";
+
+export const PROJECT_FLAGS: FlagSpec[] = [
+  {
+    name: "project",
+    type: "string",
+    help: `a file of paths and flags (default: ${PROJECT_FILE}, if it is here)`,
+  },
+  { name: "no-project", type: "boolean", help: `do not read ${PROJECT_FILE}` },
 ];
 
 export const JSON_FLAG: FlagSpec = { name: "output", short: "o", type: "string", help: "json, for programs" };
