@@ -5,7 +5,7 @@ import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
 import { KUBECONFIG_FLAG, PROJECT_FILE, PROJECT_FLAGS } from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
-import { host, isNotPermitted } from "./host.ts";
+import { codeOf, host, isNotPermitted } from "./host.ts";
 import type { Project } from "./project.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 import { type Invocation, openTerminal, type Terminal } from "./terminal.ts";
@@ -81,11 +81,13 @@ async function findProject(subcommand: Subcommand, invocation: Invocation): Prom
 
 /** A command that may read only its input, or only stdin, must not start to ask for more. */
 function isHere(path: string): boolean {
-  if (Deno.permissions.querySync({ name: "read", path }).state !== "granted") return false;
+  if (globalThis.Deno && Deno.permissions.querySync({ name: "read", path }).state !== "granted") return false;
   try {
-    return !Deno.lstatSync(path).isDirectory;
-  } catch {
-    return false;
+    host.openSync(path).close();
+    return true;
+  } catch (error) {
+    // One that cannot be read is reported, since the check would differ without it.
+    return codeOf(error) !== "ENOENT";
   }
 }
 

@@ -18,6 +18,7 @@ export const CLUSTER_FLAGS: FlagSpec[] = [
   {
     name: "scheduler-config",
     type: "string",
+    isPath: true,
     help: "a KubeSchedulerConfiguration file, for the scheduler's profiles",
   },
 ];
