@@ -88,7 +88,7 @@ export const POD_FIELDS: Row[] = [
   modelled("hostIPC hostPID", "Pod Security judges them"),
   irrelevant("automountServiceAccountToken", "what its processes can see"),
   notSimulated("schedulerName", "no other scheduler runs here, so a pod that is left to one gets no node", {
-    when: `it is not ${DEFAULT_SCHEDULER}`,
+    when: `it is neither ${DEFAULT_SCHEDULER} nor a profile of \`--scheduler-config\``,
     holds: (name) => name !== DEFAULT_SCHEDULER,
   }),
   notSimulated("hostUsers", "hostUsers: false needs nodes that support user namespaces", is(false)),

@@ -17,6 +17,8 @@ import { nameWebhooks } from "./webhooks.ts";
 
 const STANDS_IN = "an operator is taken to run the replicas of the pod template as it is written";
 
+const SCHEDULER = { kind: "KubeSchedulerConfiguration", metadata: { name: "scheduler" } };
+
 /** Adds to the two lists, and gives the errors that it comes across. */
 export function reviewInput(intake: Intake): Finding[] {
   const { world, sources } = intake;
@@ -42,7 +44,12 @@ export function reviewInput(intake: Intake): Finding[] {
   }
   nameWebhooks(world, applied, dumped);
   for (const object of objects) {
-    for (const { path, message } of unmodelledIn(object)) notSimulated(world, object, message, { path });
+    for (const { path, message } of unmodelledIn(object, world.config.scheduler)) {
+      notSimulated(world, object, message, { path });
+    }
+  }
+  for (const { type, message, file, line } of world.config.scheduler.remarks) {
+    if (type === "notSimulated") notSimulated(world, SCHEDULER, message, { position: { file, line } });
   }
   return applied.flatMap((object) =>
     missingKeys(world, object).map(({ path, message, hint }): Finding => ({

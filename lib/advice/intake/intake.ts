@@ -37,6 +37,7 @@ import { faultsBehind, isValidAlone } from "./own_faults.ts";
 import { withoutOwnFiles } from "./own_files.ts";
 import { withNodesInZones } from "./own_zones.ts";
 import { beforePolicies, policiesFirst } from "./policies_first.ts";
+import { isSchedulerConfig, schedulerFindings } from "./scheduler_config.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface IntakeOptions extends WorldOptions {
@@ -95,9 +96,16 @@ function takeInObjects({ documents: given, errors }: Manifests, options: IntakeO
   const { nodes = given.some(isNode) ? "none" : "lab", namespace = "default", zones } = options;
   const dealsOwnNodes = zones !== undefined && nodes === "none" && given.some(isNode);
   const documents = dealsOwnNodes ? withNodesInZones(given, zones) : given;
-  const { dumped = [], hooks = [], manifests = [] } = groupsOf(
+  const { dumped = [], hooks = [], manifests = [], settings = [] } = groupsOf(
     documents,
-    (document) => isDumped(document.value) ? "dumped" : isIdleHook(document) ? "hooks" : "manifests",
+    (document) =>
+      isSchedulerConfig(document)
+        ? "settings"
+        : isDumped(document.value)
+        ? "dumped"
+        : isIdleHook(document)
+        ? "hooks"
+        : "manifests",
   );
   const hasItsNodes = documents.some(isNode) || dumpedAmong(nodes).length > 0;
   const intake = takeInDump(
@@ -128,6 +136,7 @@ function takeInObjects({ documents: given, errors }: Manifests, options: IntakeO
     intake.findings.push({ severity: "error", object: "", rule: "unreadable", message: detail, file, line });
     intake.hasBadInput = true;
   }
+  intake.findings.push(...schedulerFindings(intake.world.config.scheduler, settings));
   if (dealsOwnNodes) {
     note(`--zones dealt the input's own Nodes out to ${plural(zones, "zone")}, in place of any they name`);
   }

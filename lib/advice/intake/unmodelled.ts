@@ -4,6 +4,7 @@ import { isKind } from "../../api/metadata.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, PodSpec } from "../../api/types.ts";
 import { asFields } from "../../base/records.ts";
+import { profileFor, type SchedulerConfig } from "../../scheduler/profile.ts";
 import {
   CONTAINER_FIELDS,
   JOB_FIELDS,
@@ -43,9 +44,9 @@ const [inKinds, inPod, inContainer, inSecurity, inVolume, inJob] = [
 ].map(finder);
 
 /** Paths are relative to the pod's spec. */
-export function unmodelledFields(spec: PodSpec): FieldError[] {
+export function unmodelledFields(spec: PodSpec, { profiles }: SchedulerConfig): FieldError[] {
   return [
-    ...inPod(spec),
+    ...inPod(spec).filter(({ path }) => path !== "schedulerName" || !profileFor(spec, profiles)),
     ...inSecurity(spec.securityContext, "securityContext."),
     ...containersIn(spec).flatMap(({ container, path }) => [
       ...inContainer(container, `${path}.`),
@@ -56,12 +57,15 @@ export function unmodelledFields(spec: PodSpec): FieldError[] {
 }
 
 /** The same for a whole object, with whole paths. Its kind as such has the empty path. */
-export function unmodelledIn(object: KubeObject): FieldError[] {
+export function unmodelledIn(object: KubeObject, scheduler: SchedulerConfig): FieldError[] {
   const pod = podSpecIn(object);
   if (!pod) return inKinds({ [kindOf(object).id]: object }).map((found) => ({ ...found, path: "" }));
   return [
     ...isKind(object, "Job") ? inJob(object.spec, "spec.") : [],
     ...isKind(object, "CronJob") ? inJob(object.spec.jobTemplate.spec, "spec.jobTemplate.spec.") : [],
-    ...unmodelledFields(pod.spec).map(({ path, message }) => ({ path: `${pod.path}.${path}`, message })),
+    ...unmodelledFields(pod.spec, scheduler).map(({ path, message }) => ({
+      path: `${pod.path}.${path}`,
+      message,
+    })),
   ];
 }

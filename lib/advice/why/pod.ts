@@ -9,6 +9,7 @@ import { explainPod } from "../../cluster/decisions.ts";
 import { type Kill, recordOf } from "../../controllers/kubelet/records.ts";
 import { victimsOf } from "../../controllers/scheduler/preemption.ts";
 import type { Decision } from "../../scheduler/decision.ts";
+import { DEFAULT_PROFILE, profileFor } from "../../scheduler/profile.ts";
 import { podName } from "../../scheduler/pod_names.ts";
 import { asDumped } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
@@ -25,7 +26,16 @@ type Route =
   | { type: "dumped"; waiting: string | null }
   | { type: "gated"; gates: string[] }
   | { type: "awaitingClaim" }
-  | { type: "otherScheduler"; schedulerName: string };
+  | { type: "otherScheduler"; schedulerName: string; profiles: string[] };
+
+/** What it takes to read a profile's scores. */
+export interface ProfileSummary {
+  name: string;
+  /** That of NodeResourcesFit. */
+  strategy: string;
+  /** The resources that NodeResourcesBalancedAllocation evens out. */
+  balances: string[];
+}
 
 interface Victim {
   namespace: string;
@@ -40,6 +50,8 @@ export interface PodExplanation extends Decision {
   qosClass: QosClass;
   requests: ResourceList;
   route: Route;
+  /** Set when a profile from a scheduler's configuration decided. */
+  profile?: ProfileSummary;
   /** The kubelet's words, for a pod that it refused or ended. */
   failure?: { reason: string; message: string };
   /** Its eviction under node pressure, or else the latest kill of one of its containers for memory. */
@@ -70,8 +82,9 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     requests: toResourceList(podRequests(spec)),
     route: asDumped(world, pod)?.spec.nodeName
       ? { type: "dumped", waiting: waitingOf(pod) }
-      : routeOf(pod, decision),
+      : routeOf(world, pod, decision),
     ...status?.phase === "Failed" && { failure },
+    profile: decision && summarizeProfile(world, pod),
     kill: recordOf(world, pod).lastKill,
     unready: status?.phase === "Pending" && asDumped(world, pod)?.spec.nodeName ? [] : whyUnready(world, pod),
     resize: whyNotResized(pod),
@@ -81,7 +94,9 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
       priority: priorityOf(victim),
       node: victim.spec.nodeName!,
     })),
-    warnings: unmodelledFields(spec).map(({ path, message }) => `spec.${path}: ${message}`),
+    warnings: unmodelledFields(spec, world.config.scheduler).map(({ path, message }) =>
+      `spec.${path}: ${message}`
+    ),
     causes: status?.phase === "Running" || status?.phase === "Succeeded"
       ? []
       : causesOf(waitingPlight(world, pod, spec.nodeName ? [] : decision?.nodes ?? [])),
@@ -89,6 +104,17 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
     preemption: decision?.preemption,
     nominated: decision?.nominated,
     nodes: decision?.gated ? [] : decision?.nodes ?? [],
+  };
+}
+
+function summarizeProfile({ config }: World, { spec }: Pod): ProfileSummary | undefined {
+  const profile = profileFor(spec, config.scheduler.profiles);
+  if (!profile || profile === DEFAULT_PROFILE) return undefined;
+  const { NodeResourcesFit: fit, NodeResourcesBalancedAllocation: balance } = profile.pluginConfig ?? {};
+  return {
+    name: profile.name,
+    strategy: fit?.scoringStrategy?.type ?? "LeastAllocated",
+    balances: balance?.resources?.length ? balance.resources.map(({ name }) => name) : ["cpu", "memory"],
   };
 }
 
@@ -122,7 +148,7 @@ function waitingOf({ status }: Pod): string | null {
   return state ? `Container ${name} is waiting: ${state.waiting!.reason}` : null;
 }
 
-function routeOf({ spec }: Pod, decision: Decision | undefined): Route {
+function routeOf(world: World, { spec }: Pod, decision: Decision | undefined): Route {
   const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
   if (nodeName) return { type: decision ? "scheduled" : "assigned" };
   if (schedulingGates.length > 0 && !decision) {
@@ -131,6 +157,9 @@ function routeOf({ spec }: Pod, decision: Decision | undefined): Route {
       gates: schedulingGates.map(({ name }) => name),
     };
   }
-  if (!decision) return { type: "otherScheduler", schedulerName };
+  const { profiles } = world.config.scheduler;
+  if (!profileFor(spec, profiles)) {
+    return { type: "otherScheduler", schedulerName, profiles: profiles.map(({ name }) => name) };
+  }
   return { type: decision?.gated ? "awaitingClaim" : "unschedulable" };
 }

@@ -1,5 +1,9 @@
 /** A KubeSchedulerConfiguration once it is decoded, as far as anything reads it. */
+import { aggregate } from "../../api/errors.ts";
 import type { NodeSelector, NodeSelectorTerm, TopologySpreadConstraint } from "../../api/types.ts";
+import type { Field } from "../../api/validation/field.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { goDuration, parseGoDuration } from "../../base/time.ts";
 import type { ScoringStrategy } from "../plugins/allocation_strategy.ts";
 import type { PluginSets } from "./stages.ts";
 
@@ -46,7 +50,7 @@ export interface Args {
   ignorePreferredTermsOfExistingPods?: boolean;
   addedAffinity?: {
     requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
-    preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; preference: NodeSelectorTerm }[];
+    preferredDuringSchedulingIgnoredDuringExecution?: { weight?: number; preference?: NodeSelectorTerm }[];
   };
   resources?: { name: string; weight?: number }[];
   ignoredResources?: string[];
@@ -57,4 +61,33 @@ export interface Args {
   bindTimeoutSeconds?: number;
   shape?: { utilization?: number; score?: number }[];
   filterTimeout?: string;
+}
+
+/** Why the scheduler would not start, in its own words, and the field to look at. */
+export interface Fault {
+  path: string;
+  message: string;
+  /** Podlab's own advice. */
+  hint?: string;
+}
+
+/** A duration, which may have a sign here. */
+export function secondsIn(text: string): number | undefined {
+  const seconds = parseGoDuration(text.replace(/^[+-]/, ""));
+  return seconds && text.startsWith("-") ? -seconds : seconds;
+}
+
+export function showDuration(seconds: number): string {
+  return (seconds < 0 ? "-" : "") + goDuration(Math.abs(seconds));
+}
+
+/** With no profile there is the default one, and a lone profile needs no name. */
+export function profilesOf({ profiles = [] }: Configuration): Profile[] {
+  return profiles.length > 1 ? profiles : [{ schedulerName: DEFAULT_SCHEDULER, ...profiles[0] }];
+}
+
+/** Several errors as one, which stands where the first does. */
+export function faultOf({ errors }: Field): Fault | undefined {
+  const message = aggregate(errors.map(({ path, message }) => `${path}: ${message}`));
+  return errors[0] && { path: errors[0].path, message };
 }

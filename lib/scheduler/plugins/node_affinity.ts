@@ -10,7 +10,7 @@ export interface NodeAffinityArgs {
   /** Holds for every pod of the profile, on top of the pod's own. */
   addedAffinity?: {
     requiredDuringSchedulingIgnoredDuringExecution?: NodeSelector;
-    preferredDuringSchedulingIgnoredDuringExecution?: { weight: number; preference: NodeSelectorTerm }[];
+    preferredDuringSchedulingIgnoredDuringExecution?: { weight?: number; preference?: NodeSelectorTerm }[];
   };
 }
 
@@ -50,11 +50,11 @@ export const nodeAffinity = ({
   // Weights only compare nodes: the best sum becomes 100, whether it was 1 or 100.
   score({ pod }) {
     const its = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
-    const preferences = added?.length ? [...added, ...its ?? []] : its;
+    const preferences: typeof added = added?.length ? [...added, ...its ?? []] : its;
     return preferences && {
       score: (node) =>
         preferences.reduce(
-          (sum, { weight, preference }) => matchesTerm(preference, node.object) ? sum + weight : sum,
+          (sum, { weight = 0, preference = {} }) => matchesTerm(preference, node.object) ? sum + weight : sum,
           0,
         ),
       normalize: shareOfHighest,
@@ -110,7 +110,7 @@ function outsideProfile(enforced: NodeSelector, node: Node): Failure {
     evictionMayHelp: false,
     explain: () => ({
       detail: `the addedAffinity of the scheduler's profile needs ${
-        unmetAffinity(enforced, node)[0] ?? "a term"
+        unmetAffinity(enforced, node)[0] ?? "a term, and has none"
       }`,
       facts: { type: "profile" },
     }),
@@ -126,7 +126,7 @@ function unmetSelector({ nodeSelector = {} }: PodSpec, node: Node): string[] {
 /** Any one term would do, so they come as one entry. */
 function unmetAffinity(required: NodeSelector | undefined, node: Node): string[] {
   if (!required || matchesNodeSelector(required, node)) return [];
-  const terms = required.nodeSelectorTerms.map(({ matchExpressions = [], matchFields = [] }) =>
+  const terms = (required.nodeSelectorTerms ?? []).map(({ matchExpressions = [], matchFields = [] }) =>
     [
       ...matchExpressions.filter((each) => !meetsRequirement(each, node.metadata.labels))
         .map((each) => formatRequirement(each) + whatNodeHas(node, each.key)),

@@ -1,4 +1,5 @@
 /** The score table that picked a pod's node, and what decided it. */
+import type { ProfileSummary } from "../../advice/why/pod.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import type { Decision, NodeVerdict } from "../../scheduler/decision.ts";
@@ -26,17 +27,33 @@ const FAVOURS = new Map([
   ["TaintToleration", "fewer PreferNoSchedule taints"],
 ]);
 
+const STRATEGIES = new Map([
+  ["MostAllocated", "less room left, which MostAllocated prefers"],
+  ["RequestedToCapacityRatio", "its fullness rates higher on the profile's curve"],
+]);
+
+function favourOf(plugin: string, profile?: ProfileSummary): string | undefined {
+  if (profile && plugin === "NodeResourcesBalancedAllocation") {
+    return `${listOf(profile.balances)} more evenly used`;
+  }
+  return (profile && plugin === "NodeResourcesFit" ? STRATEGIES.get(profile.strategy) : undefined) ??
+    FAVOURS.get(plugin);
+}
+
 /** The table and the verdict, as paragraphs. None when the pod had no choice of nodes. */
-export function scoreBlocks(decision: Decision): string[][] {
+export function scoreBlocks(decision: Decision, profile?: ProfileSummary): string[][] {
   const ranked = decision.nodes.filter(({ scores }) => scores !== undefined).sort((a, b) =>
     Number(b.name === decision.node) - Number(a.name === decision.node) || b.total! - a.total!
   );
-  if (ranked.length < 2 || decision.nominated) return [];
+  if (ranked.length < 2 || decision.nominated || decision.tied.length === 0) return [];
   const sampling = `With over ${SAMPLING_THRESHOLD} nodes that fit, Kubernetes may score only a sample of ` +
     "them (percentageOfNodesToScore). Podlab scores them all.";
   return [
     ["Scores, with each plugin's weight applied:", ...tableLines(ranked)],
-    [...wrap(verdict(decision, ranked)), ...ranked.length > SAMPLING_THRESHOLD ? wrap(sampling) : []],
+    [
+      ...wrap(verdict(decision, ranked, profile)),
+      ...ranked.length > SAMPLING_THRESHOLD ? wrap(sampling) : [],
+    ],
   ];
 }
 
@@ -77,7 +94,7 @@ function describeRest(rest: NodeVerdict[]): string {
   return `and ${plural(rest.length, "more node")}, with at most ${rest[0].total}; -o json has them all`;
 }
 
-function verdict({ tied }: Decision, [winner, runnerUp]: NodeVerdict[]): string {
+function verdict({ tied }: Decision, [winner, runnerUp]: NodeVerdict[], profile?: ProfileSummary): string {
   if (tied.length > 1) {
     return `${listOf(tied)} tie at ${winner.total}. Kubernetes picks one of them at random; ` +
       `here the seed picked ${winner.name}.`;
@@ -87,7 +104,7 @@ function verdict({ tied }: Decision, [winner, runnerUp]: NodeVerdict[]): string 
     .filter(({ lead }) => lead > 0)
     .sort((a, b) => b.lead - a.lead)
     .map(({ plugin, lead }) =>
-      `${lead} on ${plugin}${FAVOURS.has(plugin) ? ` (${FAVOURS.get(plugin)})` : ""}`
+      `${lead} on ${plugin}${FAVOURS.has(plugin) ? ` (${favourOf(plugin, profile)})` : ""}`
     );
   return `${winner.name} beats ${runnerUp.name} by ${plural(winner.total! - runnerUp.total!, "point")}. ` +
     `It gains ${listOf(leads, Infinity)}.`;

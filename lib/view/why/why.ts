@@ -1,6 +1,7 @@
 /** `podlab why`, as text. */
 import type { PodExplanation } from "../../advice/why/pod.ts";
 import type { WorkloadExplanation } from "../../advice/why/workload.ts";
+import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { plural } from "../../base/text.ts";
 import { asTyped, describePlacement, describeRequests, listOf, paragraphs, wrap } from "../prose.ts";
 import { ruleLines } from "./causes.ts";
@@ -25,7 +26,7 @@ export function renderWhyPod(why: PodExplanation): string {
     why.resize ? resizeLines(why.resize) : [],
     ...why.kill ? killBlocks(why.kill, why.namespace) : [],
     rejections.length > 0 ? [`Rejected nodes (${REPORTED_LEGEND}):`, ...rejections] : [],
-    ...isDown ? [] : scoreBlocks(why),
+    ...isDown ? [] : scoreBlocks(why, why.profile),
     why.route.type === "unschedulable" && why.message ? ["Kubernetes says:", ...wrap(why.message, "  ")] : [],
     why.warnings.flatMap((warning) => wrap(warning, "warning: ", "  ")),
   ]);
@@ -145,6 +146,10 @@ function routeSentence({ route, node, phase, message, unready }: PodExplanation)
       return `It is kept out of the scheduler's queue: ${message}.`;
     case "otherScheduler":
       return `Its spec.schedulerName is "${route.schedulerName}", and no scheduler of that name runs here. ` +
-        "Such a pod waits with no event.";
+        `Such a pod waits with no event.${
+          route.profiles.join() === DEFAULT_SCHEDULER
+            ? ""
+            : ` The scheduler's configuration has only ${listOf(route.profiles)}.`
+        }`;
   }
 }
