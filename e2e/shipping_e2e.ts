@@ -1,11 +1,16 @@
 /** The main job, run from outside the checkout in each way that Podlab can be had. import_e2e.ts has the URL. */
+import { existsSync } from "node:fs";
 import { cp } from "node:fs/promises";
 import { basename, delimiter, dirname } from "node:path";
 import { pathToFileURL } from "node:url";
 import config from "../deno.json" with { type: "json" };
 import shop from "../examples/shop.yaml" with { type: "text" };
 import { lessons } from "../lessons/index.ts";
-import { assert, assertEquals, assertStringIncludes } from "../lib/dev_deps.ts";
+import { assert, assertEquals, assertFalse, assertStringIncludes } from "../lib/dev_deps.ts";
+import manifest from "../package.json" with { type: "json" };
+import { assertCommand } from "./npm/command.ts";
+import { assertTypes } from "./npm/types.ts";
+import { assertShellAtTerminal } from "./terminal.ts";
 import { deno, execute, inFolder, type Outcome, outputOf, podlab, projectFiles, ROOT } from "./process.ts";
 
 const CHECK = ["check", "shop.yaml", "--drain-each", "--rollout"];
@@ -21,7 +26,7 @@ async function assertChecks(running: Promise<Outcome>, cwd: string): Promise<voi
 const IMPORTER = `import { readFileSync } from "node:fs";
 import { get } from "node:https";
 import process from "node:process";
-import { Cluster } from "${config.name}";
+import { Cluster, qosClass as sameQosClass } from "${config.name}";
 import { clusters, fc } from "${config.name}/arbitraries";
 import { qosClass } from "${config.name}/qos";
 import { serve } from "${config.name}/serve";
@@ -33,38 +38,39 @@ const status = await new Promise((resolve) => {
 });
 await server.close();
 if (status !== 200) throw new Error("serve");
-if (qosClass({}) !== "BestEffort") throw new Error("qosClass");
+if (qosClass({}) !== "BestEffort" || qosClass !== sameQosClass) throw new Error("qosClass");
 fc.assert(fc.property(clusters(), (options) => new Cluster(options).list("Node").length > 0), { numRuns: 3 });
 const files = { "shop.yaml": readFileSync("shop.yaml", "utf8") };
 const { stdout, code } = new Cluster().run("podlab ${CHECK.join(" ")}", files);
 process.stdout.write(stdout);
 process.exitCode = code;`;
 
-Deno.test("the tarball", (test) =>
-  inFolder({ ...FILES, "package.json": "{}", "check.mjs": IMPORTER }, async (cwd) => {
-    await outputOf(deno(["pack", "--allow-dirty", "--no-source-maps", "--output", `${cwd}/podlab.tgz`]));
-    const flags = ["--prefer-offline", "--no-audit", "--no-fund", "--ignore-scripts"];
-    await outputOf(execute("npm", ["install", ...flags, "./podlab.tgz"], { cwd }));
+Deno.test("package.json agrees with deno.json, and with the packages that the exports import", async () => {
+  const { name, version, license, exports, dependencies } = manifest;
+  assertEquals([name, version, license], [config.name, config.version, config.license]);
+  const built = Object.entries(config.exports).map((
+    [key, path],
+  ) => [key, path.replace(/^\.(.*)ts$/, "./build$1js")]);
+  assertEquals(Object.entries(exports), built);
 
-    await test.step("holds no tests, recordings or tools", async () => {
-      const paths = (await outputOf(execute("tar", ["tzf", "podlab.tgz"], { cwd }))).split("\n");
-      assert(paths.includes("package/mod.d.ts"));
-      const unwanted =
-        /_test\.|_bench\.|\/test_|testing\.|dev_deps|\.jsonl$|\/(e2e|tools|bench|conformance)\//;
-      assertEquals(paths.filter((path) => unwanted.test(path)), []);
-    });
-    await test.step("is a library for Node.js", () =>
-      assertChecks(execute("node", ["check.mjs"], { cwd }), cwd));
-    await test.step("is a library for Deno", () =>
-      assertChecks(deno(["run", "-A", "check.mjs"], { cwd }), cwd));
-    await test.step("is a command for Deno", () =>
-      assertChecks(deno(["run", "-A", `node_modules/${config.name}/cli.js`, ...CHECK], { cwd }), cwd));
-  }));
+  const imports = Object.values(config.exports).map((path) => `import "${pathToFileURL(ROOT + path)}";`);
+  const graph = await outputOf(
+    deno(["info", "--json", `data:text/javascript,${encodeURIComponent(imports.join(""))}`]),
+  );
+  const imported = Array.from(
+    graph.matchAll(/"specifier": "npm:(?!\/|@types\/)(@?[^@"]+)@([^/"]+)/g),
+    (match) => match.slice(1),
+  );
+  assertEquals(dependencies, Object.fromEntries(imported));
+});
 
-Deno.test("the library needs nothing newer than ES2023, which Node.js 20 has", () =>
-  inFolder({ "deno.json": '{ "compilerOptions": { "lib": ["es2023", "dom"] } }' }, async (folder) => {
-    await outputOf(deno(["check", "--config", `${folder}/deno.json`, "mod.ts", "arbitraries.ts"]));
-  }));
+Deno.test("the exports need nothing newer than ES2023, which Node.js 20 has", () =>
+  inFolder(
+    { "deno.json": '{ "compilerOptions": { "lib": ["es2023", "dom", "deno.ns"] } }' },
+    async (folder) => {
+      await outputOf(deno(["check", "--config", `${folder}/deno.json`, ...Object.values(config.exports)]));
+    },
+  ));
 
 Deno.test("deno install -g gives a command", () =>
   inFolder(FILES, async (cwd) => {
@@ -77,22 +83,64 @@ Deno.test("deno install -g gives a command", () =>
     assertStringIncludes(await outputOf(installed(["learn"])), basename(lessons[0].file, ".md"));
   }));
 
-Deno.test("a clone of a git URL runs", () =>
-  inFolder(FILES, async (cwd) => {
-    // The origin is a commit of the work tree, so that a change is tested before it is committed.
-    const origin = `${cwd}/origin`;
-    for (const path of await projectFiles()) await cp(ROOT + path, `${origin}/${path}`);
-    const author = [
-      "-c",
-      "user.name=Test",
-      "-c",
-      "user.email=test@example.com",
-      "-c",
-      "commit.gpgsign=false",
-    ];
-    for (const args of [["init"], ["add", "."], [...author, "commit", "--no-verify", "-m", "Test"]]) {
-      await outputOf(execute("git", args, { cwd: origin }));
-    }
-    await outputOf(execute("git", ["clone", pathToFileURL(origin).href, "clone"], { cwd }));
-    await assertChecks(deno(["run", "-q", "-A", "--frozen", "clone/cli.ts", ...CHECK], { cwd }), cwd);
+/** A repository with one commit of the work tree, so that a change is tested before it is committed. */
+async function commitWorkTree(cwd: string): Promise<string> {
+  for (const path of await projectFiles()) await cp(ROOT + path, `${cwd}/${path}`);
+  const author = ["user.name=Test", "user.email=test@example.com", "commit.gpgsign=false"].flatMap((
+    setting,
+  ) => ["-c", setting]);
+  for (const args of [["init"], ["add", "."], [...author, "commit", "--no-verify", "-m", "Test"]]) {
+    await outputOf(execute("git", args, { cwd }));
+  }
+  return pathToFileURL(cwd).href;
+}
+
+const PROJECT = { ...FILES, "package.json": "{}", "check.mjs": IMPORTER };
+const INSTALL = ["install", "--prefer-offline", "--no-audit", "--no-fund"];
+const NO_DENO = { deno: "#!/bin/sh\necho Deno must not be needed >&2\nexit 127\n" };
+
+Deno.test("from a git repository", (test) =>
+  inFolder({ ...FILES, ...NO_DENO }, async (folder) => {
+    const [origin, clone] = [await commitWorkTree(`${folder}/origin`), `${folder}/clone`];
+    await outputOf(execute("git", ["clone", origin, clone]));
+    await Deno.chmod(`${folder}/deno`, 0o755);
+    const env = { PATH: `${folder}${delimiter}${Deno.env.get("PATH")}` };
+
+    const assertInstalls = async (source: string, cwd: string): Promise<string> => {
+      await outputOf(execute("npm", [...INSTALL, source], { cwd, env }));
+      const command = `${cwd}/node_modules/.bin/podlab`;
+      await assertChecks(execute(command, CHECK, { cwd, env }), cwd);
+      await assertChecks(execute("node", ["check.mjs"], { cwd, env }), cwd);
+      for (const tool of ["deno", "esbuild", "typescript"]) {
+        assertFalse(existsSync(`${cwd}/node_modules/${tool}`));
+      }
+      return command;
+    };
+
+    await test.step("Deno runs a clone, and takes no notice of its package.json", async () => {
+      await assertChecks(deno(["run", "-q", "-A", "clone/cli.ts", ...CHECK], { cwd: folder }), folder);
+      assertEquals(await outputOf(execute("git", ["status", "--short", "--ignored"], { cwd: clone })), "");
+    });
+
+    // One build makes both packages, so they share out the slower checks.
+    await test.step("npm installs the URL, as a command and a typed library", () =>
+      inFolder(PROJECT, async (cwd) => {
+        await assertCommand(await assertInstalls(`git+${origin}`, cwd), { cwd, env });
+        await assertTypes(cwd);
+      }));
+
+    await test.step("npm installs the tarball, which Deno can use too", () =>
+      inFolder(PROJECT, async (cwd) => {
+        await outputOf(deno(["task", "pack"], { cwd: clone }));
+        const tarball = `${clone}/dist/podlab.tgz`;
+        const paths = (await outputOf(execute("tar", ["tzf", tarball]))).trim().split("\n");
+        assert(paths.includes("package/build/mod.d.ts"));
+        const wanted = /^package\/(build\/.*\.(js|d\.ts)|cli\.js|package\.json|LICENSE|README\.md)$/;
+        assertEquals(paths.filter((path) => !wanted.test(path)), []);
+
+        const command = await assertInstalls(tarball, cwd);
+        if (Deno.build.os === "linux") await assertShellAtTerminal([command]);
+        await assertChecks(deno(["run", "-A", "check.mjs"], { cwd }), cwd);
+        await assertChecks(deno(["run", "-A", `node_modules/${config.name}/cli.js`, ...CHECK], { cwd }), cwd);
+      }));
   }));
