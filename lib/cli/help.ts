@@ -4,7 +4,7 @@ import type { FlagSpec } from "../kubectl/framework/command.ts";
 import { paragraphs, wrap } from "../view/prose.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
 
-/** The tarball has no deno.json to read the number from, so a test holds the two together. */
+/** The npm package has no deno.json to read the number from, so a test holds the two together. */
 export const VERSION = "podlab 0.1.0 (models Kubernetes 1.34.3)\n";
 
 export function overview(): string {
