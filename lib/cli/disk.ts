@@ -3,7 +3,8 @@ import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
 import { decodeText } from "../manifest/encoding.ts";
 import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";
-import { codeOf, host, isNotPermitted, type Reader } from "./host.ts";
+import { codeOf, host, isNotPermitted } from "./host.ts";
+import type { Reader } from "./host_types.ts";
 import type { Terminal } from "./terminal.ts";
 
 export const disk: Files = {

@@ -1,32 +1,8 @@
 /**
- * The process that the command runs in. The interface is a slice of Deno's, which serves as it is. Deno has
- * Node's modules too, but loading `node:fs` would add about 40 ms to every start.
+ * The process that the command runs in. Deno has Node's modules too, but loading `node:fs` there would add about
+ * 40 ms to every start.
  */
-
-export interface Reader {
-  /** Gives null at the end. */
-  readSync(bytes: Uint8Array): number | null;
-}
-
-export interface Output {
-  writeSync(bytes: Uint8Array): number;
-  isTerminal(): boolean;
-}
-
-/** A failed call throws an error with the system's `code`, such as ENOENT. */
-export interface Host {
-  args: string[];
-  noColor: boolean;
-  env: { get(name: string): string | undefined };
-  stdin: Reader & { isTerminal(): boolean };
-  stdout: Output;
-  stderr: Output;
-  cwd(): string;
-  exit(code: number): never;
-  openSync(path: string): Reader & { statSync(): { size: number }; close(): void };
-  readDirSync(path: string): Iterable<{ name: string }>;
-  writeTextFileSync(path: string, text: string): void;
-}
+import type { Host } from "./host_types.ts";
 
 export const host: Host = globalThis.Deno ?? (await import("./node_host.ts")).nodeHost;
 

@@ -2,7 +2,7 @@
 import * as fs from "node:fs";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
-import type { Host, Output, Reader } from "./host.ts";
+import type { Host, Output, Reader } from "./host_types.ts";
 
 // Importing node:process would open the standard streams, which makes pipes non-blocking.
 const { process } = globalThis;

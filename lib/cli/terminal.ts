@@ -2,7 +2,8 @@
 import { type Colour, painted } from "../base/colour.ts";
 import { escapeControls } from "../base/text.ts";
 import type { Flags, Io } from "../kubectl/framework/command.ts";
-import { codeOf, host, type Output } from "./host.ts";
+import { codeOf, host } from "./host.ts";
+import type { Output } from "./host_types.ts";
 import { openProgress } from "./progress.ts";
 
 export interface Terminal extends Io {
