@@ -82,6 +82,17 @@ export const SUBCOMMANDS: Subcommand[] = [
     code: () => import("./diff.ts"),
   },
   {
+    name: "size",
+    operands: "PATH...",
+    summary: "Find the fewest nodes with which a check passes",
+    details:
+      "Give --nodes a shape such as 1x4cpu/16Gi, or pools. With the same flags, check passes on the answer " +
+      "and fails on one node fewer. Over a dump, it says which nodes could be removed, or how many to add. " +
+      "Exit 0: there is an answer. 1: no count would do. 2: bad input or usage.",
+    flags: [FILE_FLAG, JSON_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    code: () => import("./size.ts"),
+  },
+  {
     name: "why",
     operands: "TYPE/NAME -f PATH...",
     summary: "Explain a pod's node, or a workload's missing pods",

@@ -7,12 +7,14 @@ import { loadCommand } from "./load.ts";
 import { mapCommand } from "./map.ts";
 import { metricCommand } from "./metric.ts";
 import { plotCommand } from "./plot.ts";
+import { sizeCommand } from "./size.ts";
 import { solvedCommand } from "./solved.ts";
 import { whyCommand } from "./why.ts";
 
 export const PODLAB_COMMANDS: PodlabCommand[] = [
   checkCommand,
   diffCommand,
+  sizeCommand,
   whyCommand,
   capacityCommand,
   loadCommand,
