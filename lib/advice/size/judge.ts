@@ -4,6 +4,7 @@ import { InputError, orFault } from "../../base/errors.ts";
 import { sum } from "../../base/numbers.ts";
 import { entry } from "../../base/records.ts";
 import { labelOf } from "../survey.ts";
+import { spelledOut } from "../what_if/each.ts";
 import { inquire, strictly } from "../what_if/inquire.ts";
 import { nodesOf } from "../what_if/question.ts";
 import type { Inquiry } from "../what_if/seeds.ts";
@@ -62,7 +63,11 @@ export function openJudge(problem: Problem): Judge {
     );
     for (const { pods: [pod] } of setbacks) for (const word of placesNamedBy(pod)) words.add(word);
     // A check that fails asks no what-if, and so has not noticed one that names nothing.
-    const error = isRefused ? outcome : orFault(() => questions.forEach((each) => nodesOf(world, each)));
+    const error = isRefused
+      ? outcome
+      : orFault(() =>
+        questions.flatMap((each) => spelledOut(world, each)).forEach((each) => nodesOf(world, each))
+      );
     const passes = inquiry.verdict === "ok" && !isRefused;
     if (error && inquiry.verdict === "ok" && !passes) return refused(counts, error);
     const limits = passes ? [] : limitsOf(inquiry, { world, rooms: pooled.size > 0 ? pooled : rooms });

@@ -42,6 +42,7 @@ type Kind =
   | "quota"
   | "admission"
   | "failover"
+  | "min-ready"
   | "nodes"
   | "strict"
   | "other";
@@ -108,9 +109,9 @@ function strictLimits({ report, caveats, whatIfs }: Inquiry): Limit[] {
     relief: Limit["relief"],
   ): Limit => limitOf(warning, reading("strict", relief, warning.message));
   return [
-    // A warning about no object is one about the run, such as a tie.
+    // A hint about an object says how to mend its manifest. Other warnings may be about room, or a tie.
     ...report.findings.filter(({ severity }) => severity === "warning")
-      .map((each) => strict(each, each.object || each.file ? "no" : "maybe")),
+      .map((each) => strict(each, each.object && each.hint ? "no" : "maybe")),
     ...asWarnings(caveats).map((each) => strict(each, "no")),
     ...whatIfs.flatMap(({ question, lost, warnings }) =>
       [...lost.map((pod) => ({ ...pod, message: "it is lost for good" })), ...warnings]
@@ -145,6 +146,10 @@ function readObstacle({ type, message }: Obstacle): Reading {
       return reading("surge", "maybe", message);
     case "refusal":
       return reading(message.includes("quota") ? "quota" : "admission", "no", message);
+    case "zone":
+      return reading("zone", "no", message);
+    case "min-ready":
+      return reading("min-ready", "maybe", message);
     case "stranded":
       return reading("failover", "maybe", message);
     default:
@@ -218,6 +223,7 @@ function readRejection(
     case "cordon":
     case "taint":
       return reading("taint", "no", message);
+    case "profile":
     case "nodeName":
     case "nodeLabels":
       return reading("selector", "no", message);

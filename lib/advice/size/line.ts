@@ -69,14 +69,17 @@ function climb(judge: Judge, line: Line, floor: number): { failed: number; step:
   }
 
   let step = Math.min(floor, top);
-  let before: { step: number; lack: number; stage?: string } | undefined;
-  for (let [stride, stalls] = [1, 0];;) {
+  let before: { step: number; lack: number; stage: boolean } | undefined;
+  for (let [stride, stalls, leastLack] = [1, 0, Infinity];;) {
     const last = judge.attempt(line.at(step));
     const isHopeless = (last.error || isFutile(last)) && isVaried(step) && !known(top)?.passes;
-    const [lack, stage] = [lackAlong(line, step, last), last.limits[0]?.whatIf];
+    // What is lacking starts anew once every pod runs, and the what-ifs are asked.
+    const [lack, stage] = [lackAlong(line, step, last), last.limits.some(({ whatIf }) => whatIf)];
     const isSameStage = before !== undefined && before.stage === stage;
     const gain = isSameStage ? (before!.lack - lack) / (step - before!.step) : 1;
-    stalls = gain > 0 || !isVaried(step) ? 0 : stalls + 1;
+    if (!isSameStage) leastLack = Infinity;
+    stalls = lack < leastLack || !isVaried(step) ? 0 : stalls + 1;
+    leastLack = Math.min(leastLack, lack);
     if (last.passes || step === top || isHopeless || stalls > PATIENCE && !known(top)?.passes) {
       return { failed: before?.step ?? step - 1, step, last };
     }

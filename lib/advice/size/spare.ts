@@ -16,6 +16,7 @@ import { labelOf, survey } from "../survey.ts";
 import { ask } from "../what_if/answer.ts";
 import { type Baseline, baselineOf } from "../what_if/baseline.ts";
 import { drainTogether } from "../what_if/drain.ts";
+import { spelledOut } from "../what_if/each.ts";
 import { flagOf } from "../what_if/question.ts";
 import { hasRecovered, startTrial } from "../what_if/trial.ts";
 import { troubleMessage } from "../why/pod.ts";
@@ -134,19 +135,23 @@ function without(baseline: Baseline, node: Node, { questions, isStrict }: Gate):
 
   world.watchers.clear();
   remove(world, currentVersion(world, node)!);
-  for (const pod of podsOnNode(world, node.metadata.name)) remove(world, pod, { gracePeriodSeconds: 0 });
+  for (const pod of podsOnNode(world, node.metadata.name)) remove(world, pod, { gracePeriod: 0 });
   settle(world);
   // A drain goes by each workload's number of Ready pods, which has not changed.
   if (questions.length === 0) return { world, workloads: baseline.workloads };
   const after = { world, workloads: survey(world, workloadsIn(world)) };
-  for (const question of questions) {
+  const each = orFault(() => questions.flatMap((question) => spelledOut(world, question)));
+  if (each instanceof InputError) return { cause: "what-if", message: `without it, ${each.message}` };
+  for (const question of each) {
     const outcome = orFault(() => ask(after, question).answer);
     if (outcome instanceof InputError) return { cause: "what-if", message: `${flagOf(question)} needs it` };
     const [first] = [...outcome.stuck, ...isStrict ? outcome.warnings : []];
     if (first) {
       return {
         cause: "what-if",
-        message: `without it, ${flagOf(question)} fails: ${first.object}: ${first.message}`,
+        message: `without it, ${flagOf(question)} fails: ${
+          [first.object, first.message].filter(Boolean).join(": ")
+        }`,
       };
     }
   }

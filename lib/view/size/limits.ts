@@ -22,6 +22,7 @@ const NAMES = new Map([
   ["quota", "a quota"],
   ["admission", "an admission rule"],
   ["failover", "a pod that is not replaced"],
+  ["min-ready", "the threshold of --min-ready"],
   ["nodes", "a missing node"],
   ["strict", "a warning under --strict"],
   ["other", "an error"],

@@ -1,0 +1,21 @@
+/** Faults in the search for the fewest nodes. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "sizing_test.ts";
+
+export const faults: Fault[] = [
+  {
+    name: "size judges a count without its what-ifs",
+    file: "lib/advice/size/judge.ts",
+    from: 'const passes = inquiry.verdict === "ok"',
+    to: 'const passes = inquiry.report.verdict === "ok"',
+    chapter,
+  },
+  {
+    name: "size takes the first count that passes",
+    file: "lib/advice/size/line.ts",
+    from: "return { least, floor, last };",
+    to: "return { least: last.passes ? step : undefined, floor, last };",
+    chapter,
+  },
+];
