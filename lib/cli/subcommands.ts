@@ -89,7 +89,7 @@ export const SUBCOMMANDS: Subcommand[] = [
       "Give --nodes a shape such as 1x4cpu/16Gi, or pools. With the same flags, check passes on the answer " +
       "and fails on one node fewer. Over a dump, it says which nodes could be removed, or how many to add. " +
       "Exit 0: there is an answer. 1: no count would do. 2: bad input or usage.",
-    flags: [FILE_FLAG, JSON_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS],
+    flags: [FILE_FLAG, JSON_FLAG, STRICT_FLAG, ...WHAT_IF_FLAGS, ...PROJECT_FLAGS],
     code: () => import("./size.ts"),
   },
   {

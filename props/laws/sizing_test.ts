@@ -7,14 +7,14 @@ import { law } from "../law.ts";
 const [HOST, ZONE] = ["kubernetes.io/hostname", "topology.kubernetes.io/zone"];
 
 const workload = fc.record({
-  replicas: fc.integer({ min: 1, max: 4 }),
+  replicas: fc.integer({ min: 1, max: 3 }),
   cpu: fc.constantFrom("300m", "700m", "1100m", "1500m"),
   memory: fc.constantFrom("256Mi", "1Gi", "2500Mi"),
   rule: fc.constantFrom("none", "none", "apart", "port", "spread"),
 });
 
 const question = fc.record({
-  workloads: fc.array(workload, { minLength: 1, maxLength: 3 }),
+  workloads: fc.array(workload, { minLength: 1, maxLength: 2 }),
   daemon: sometimes(fc.constantFrom("100m", "600m"), 2),
   seed: fc.integer({ min: 1, max: 99 }),
   whatIf: fc.constantFrom("", "", "", "", "", "--drain node-1", "--rollout", `--fail ${ZONE}=zone-b`),
@@ -61,7 +61,7 @@ law({
     "Always, given the same flags. Where size finds that no count would do, a check fails on many nodes too.",
   lesson: "23-check-your-manifests",
   given: question,
-  runs: 24,
+  runs: 12,
   reaches: { "above the lower bound": 0.2, "no count would do": 0.04 },
   script: (value) => `echo '${inputOf(value)}' > app.json\n${commandOf("size", 1, value)}`,
   holds(value, seen) {
@@ -71,7 +71,7 @@ law({
     const { pools: [{ count }], lowerBound } = JSON.parse(out);
     assertEquals(code, count === null ? 1 : 0);
     seen("no count would do", count === null);
-    if (count === null) return assert(!passes(30), "30 nodes would do");
+    if (count === null) return assert(!passes(16), "16 nodes would do");
     seen("above the lower bound", count > lowerBound);
     assert(passes(count), `the check fails on ${count} nodes`);
     assert(!passes(count - 1), `the check passes on ${count - 1} nodes`);

@@ -1,10 +1,19 @@
-/** `podlab check` and `podlab diff` in a script. */
+/** `podlab check`, `podlab diff` and `podlab size` in a script. */
 import { PodlabError } from "../../base/errors.ts";
 import type { Command, Files } from "../../kubectl/framework/command.ts";
 import { type CheckCall, EXIT_CODES } from "./check_input.ts";
 import { runCheckInAnyFormat } from "./ci_output.ts";
 import { runDiff } from "./diff.ts";
-import { CLUSTER_FLAGS, FILE_FLAG, HTML_FLAG, REPORT_FLAG, STRICT_FLAG, WHAT_IF_FLAGS } from "./options.ts";
+import {
+  CLUSTER_FLAGS,
+  FILE_FLAG,
+  HTML_FLAG,
+  JSON_FLAG,
+  REPORT_FLAG,
+  STRICT_FLAG,
+  WHAT_IF_FLAGS,
+} from "./options.ts";
+import { runSize } from "./size.ts";
 
 const SHARED_FLAGS = [REPORT_FLAG, STRICT_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS];
 
@@ -23,6 +32,14 @@ export const diffCommand: Command = {
   usage: "podlab diff BEFORE AFTER [--nodes NODES] [--drain-each] [--rollout] [--strict] [-o FORMAT]",
   flags: SHARED_FLAGS,
   run: inScript(runDiff),
+};
+
+export const sizeCommand: Command = {
+  name: "size",
+  summary: "Find the fewest nodes with which a check passes",
+  usage: "podlab size PATH... --nodes 1x4cpu/16Gi [--drain-each] [--fail SELECTOR] [--rollout] [-o json]",
+  flags: [FILE_FLAG, JSON_FLAG, STRICT_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
+  run: inScript(runSize),
 };
 
 function inScript(run: (files: Files, call: CheckCall) => number): Command["run"] {

@@ -3,40 +3,14 @@ import { problemOf, type Setting } from "../../advice/size/pools.ts";
 import { BadInput, type Counts } from "../../advice/size/problem.ts";
 import { resize } from "../../advice/size/resize.ts";
 import { size, type Sizing } from "../../advice/size/size.ts";
-import { PodlabError } from "../../base/errors.ts";
-import { type Command, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
+import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { paragraphs } from "../../view/prose.ts";
 import { findingLines } from "../../view/report.ts";
 import { renderSizing } from "../../view/size/sizing.ts";
 import { questionsIn } from "./check.ts";
-import { type CheckCall, EXIT_CODES, readInput } from "./check_input.ts";
+import { type CheckCall, EXIT_CODES, loaderOf, readParts } from "./check_input.ts";
 import { nodePlan } from "./cluster_options.ts";
-import {
-  CLUSTER_FLAGS,
-  FILE_FLAG,
-  formatJson,
-  JSON_FLAG,
-  STRICT_FLAG,
-  wantsJson,
-  WHAT_IF_FLAGS,
-} from "./options.ts";
-
-export const sizeCommand: Command = {
-  name: "size",
-  summary: "Find the fewest nodes with which a check passes",
-  usage: "podlab size PATH... --nodes 1x4cpu/16Gi [--drain-each] [--fail SELECTOR] [--rollout] [-o json]",
-  flags: [FILE_FLAG, JSON_FLAG, STRICT_FLAG, ...CLUSTER_FLAGS, ...WHAT_IF_FLAGS],
-  run(call): number {
-    try {
-      return runSize(call.session.files, call);
-    } catch (error) {
-      // The dispatcher would exit 1, which here means that no count would do.
-      if (!(error instanceof PodlabError)) throw error;
-      call.io.err(`error: ${error.message}\n`);
-      return EXIT_CODES.badInput;
-    }
-  },
-};
+import { formatJson, STRICT_FLAG, wantsJson } from "./options.ts";
 
 export function runSize(files: Files, call: CheckCall): number {
   const json = wantsJson(call.flags);
@@ -57,7 +31,11 @@ function sizeInput(files: Files, call: CheckCall): Sizing {
   const { flags } = call;
   const given = flags.list("nodes");
   const plan = nodePlan(flags, files);
-  const loader = readInput(files, { ...call, flags: withoutNodes(flags) }, { forgets: true });
+  const { manifests, source, options } = readParts(files, { ...call, flags: withoutNodes(flags) }, {
+    forgets: true,
+  });
+  const pools = plan.pools.filter(({ origin }) => origin === "file");
+  const loader = loaderOf(manifests, source, { ...options, pools });
   // `check` takes a lone value of shapes as text, and reads a little into that.
   const isShapes = given.length === 1 && plan.fixed.length === 0 && plan.pools[0]?.origin === "shape";
   const shapesAt = (counts: Counts): string =>
