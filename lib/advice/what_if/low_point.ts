@@ -40,8 +40,10 @@ export function breachOf(
     : readyBefore < needed
     ? `It had only ${readyBefore} before the change`
     : whyDown(trial, question, account, down, low.nodes);
-  const message = `${least} of ${plural(wanted, "pod")} ${least === 1 ? "is" : "are"} Ready ${when(low)}, ` +
-    `and --min-ready ${threshold.text} needs ${needed}. ${cause}`;
+  const when = seconds === 0 ? "at the start" : `after ${goDuration(seconds)}`;
+  const message =
+    `${when}, it has ${least} of ${plural(wanted, "pod")} Ready, and --min-ready ${threshold.text} ` +
+    `needs ${needed}. ${cause}. ${describeRecovery(low)}.`;
   return [{
     type: "min-ready",
     ...named(object),
@@ -51,12 +53,11 @@ export function breachOf(
   }];
 }
 
-function when({ seconds, recoveredAt }: LowPoint): string {
-  const start = seconds === 0 ? "the start" : `${goDuration(seconds)} in`;
-  if (recoveredAt === null) return `at ${start}, with no recovery`;
-  return recoveredAt === seconds
-    ? `at ${start}, until a new pod starts`
-    : `at ${start}, with too few for ${goDuration(recoveredAt - seconds)}`;
+function describeRecovery({ seconds, recoveredAt }: LowPoint): string {
+  if (recoveredAt === null) return "It stays short";
+  return `It is short ${
+    recoveredAt === seconds ? "until new pods start" : `for ${goDuration(recoveredAt - seconds)}`
+  }`;
 }
 
 function whyDown(trial: Trial, question: Question, account: Account, down: Pod[], nodes: string[]): string {

@@ -5,7 +5,7 @@ import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
-import type { Answer, Remark } from "./question.ts";
+import type { Answer, Obstacle, Remark } from "./question.ts";
 
 /** The seeds that were tried, and those under which the verdict was "blocked". */
 interface Seeds {
@@ -66,6 +66,7 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
     const shown = (runs.find(fails) ?? first).answers[i];
     return {
       ...shown,
+      stuck: [...shown.stuck, ...rarerBreaches(shown, runs.map(({ answers }) => answers[i]))],
       warnings: [...shown.warnings, ...rarerWarnings(shown, runs.map(({ answers }) => answers[i]))],
       seeds: seedsWhere(fails),
     };
@@ -79,9 +80,21 @@ export function checkUnderSeeds(start: (seed?: number) => Intake, askAll?: AskAl
   };
 }
 
+function keyOf({ namespace, object }: Remark): string {
+  return `${namespace}/${object}`;
+}
+
+/** Which workloads fall below their thresholds turns on where they landed, and each of them needs mending. */
+function rarerBreaches(shown: Answer, all: Answer[]): Obstacle[] {
+  const told = new Set(shown.stuck.filter(({ low }) => low).map(keyOf));
+  return all.flatMap(({ stuck, seed }) =>
+    stuck.filter((each) => each.low && !told.has(keyOf(each)) && told.add(keyOf(each)))
+      .map((each) => ({ ...each, message: `under --seed ${seed}, ${each.message}` }))
+  );
+}
+
 /** Whether a change hits a Job can turn on where the Job landed. */
 function rarerWarnings(shown: Answer, all: Answer[]): Remark[] {
-  const keyOf = ({ namespace, object }: Remark): string => `${namespace}/${object}`;
   const told = new Set([...shown.warnings, ...shown.stuck].map(keyOf));
   return all.flatMap(({ warnings, seed }) =>
     warnings.filter((each) =>
