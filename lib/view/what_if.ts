@@ -36,12 +36,27 @@ export function whatIfExcerpt(whatIfs: WhatIf[]): Excerpt<WhatIf> {
   const hidden = new Set(ofNodes.toSorted((a, b) => gravity(b) - gravity(a)).slice(MOST_NODE_FAILURES));
   const failed = sum(hidden, ({ verdict }) => Number(verdict !== "ok"));
   return {
-    shown: whatIfs.filter((whatIf) => !hidden.has(whatIf)),
+    shown: withEachRemedyOnce(whatIfs.filter((whatIf) => !hidden.has(whatIf))),
     rest: hidden.size === 0 ? [] : [
       `--fail-each also tried ${plural(hidden.size, "other node")}: ${hidden.size - failed} passed and ` +
       `${failed} failed. -o json has every answer.`,
     ],
   };
+}
+
+/** One remedy serves all the answers to a flag. */
+function withEachRemedyOnce(whatIfs: WhatIf[]): WhatIf[] {
+  const told = new Set<string>();
+  return whatIfs.map((whatIf) => ({
+    ...whatIf,
+    stuck: whatIf.stuck.map((obstacle, index) => {
+      const key = `${whatIf.question.type} ${nameOf(obstacle)}`;
+      if (!obstacle.remedy || index >= MOST_OBSTACLES) return obstacle;
+      if (told.has(key)) return { ...obstacle, remedy: undefined };
+      told.add(key);
+      return obstacle;
+    }),
+  }));
 }
 
 export function whatIfLines(whatIf: WhatIf): string[] {

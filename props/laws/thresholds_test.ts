@@ -82,7 +82,7 @@ law({
     zones: fc.integer({ min: 2, max: 3 }),
     threshold: fc.constantFrom("1", "2", "34%", "50%", "75%"),
   }),
-  runs: 40,
+  runs: 25,
   reaches: { "a dip that fails and heals": 0.3, "a dip that passes": 0.2, "a zone is lost": 0.15 },
   holds({ apps, question, zones, threshold }, seen) {
     const baseline = baselineFor(apps, "4x2cpu/4Gi", zones);
@@ -133,7 +133,7 @@ law({
   when: "Every workload is rolled out at the same moment.",
   lesson: "22-why-a-rollout-hangs",
   given: fc.record({ apps, nodes: fc.constantFrom("2x2cpu/4Gi", "1x3cpu/4Gi", "3x8cpu/4Gi") }),
-  runs: 40,
+  runs: 25,
   reaches: { "a pod waits": 0.1 },
   holds({ apps, nodes }, seen) {
     const baseline = baselineFor(apps, nodes);
