@@ -119,6 +119,8 @@ export interface CheckReport {
         podSpec?: Record<string, unknown>;
       }[];
       fixes: number;
+      /** Where several workloads want the same sort of node: the one change that got all their pods to run. */
+      together?: { objects: string[]; summary: string };
     }[];
     triedAll: boolean;
   }[];

@@ -1,6 +1,7 @@
 /** Proven remedies, as text. */
 import type { Step } from "../advice/remedies/change.ts";
 import type { Advice, Remedy } from "../advice/remedies/remedies.ts";
+import { entry } from "../base/records.ts";
 import { escapeControls } from "../base/text.ts";
 import { asTyped, listOf, wrap } from "./prose.ts";
 
@@ -8,9 +9,32 @@ import { asTyped, listOf, wrap } from "./prose.ts";
 export function adviceParagraphs(advice: Advice[]): string[][] {
   const isUntried = ({ remedies, triedAll }: Advice): boolean => remedies.length === 0 && !triedAll;
   return [
-    ...advice.filter((each) => !isUntried(each)).map(adviceLines),
+    ...withSharedOnce(advice.filter((each) => !isUntried(each))).map(adviceLines),
     untriedLines(advice.filter(isUntried)),
   ];
+}
+
+/** A remedy that several workloads share is taken from each, and given once, last, under all their names. */
+export function withSharedOnce(advice: Advice[]): Advice[] {
+  const shared = new Map<string, Advice>();
+  const own = advice.flatMap((each) => {
+    for (const { together } of each.remedies) {
+      if (!together) continue;
+      const object = `${listOf(together.objects.map(asTyped))} together`;
+      const { remedies } = entry(
+        shared,
+        object,
+        () => ({ ...each, object, missing: 0, remedies: [], triedAll: true }),
+      );
+      const { summary } = together;
+      if (!remedies.some(({ steps }) => steps[0].summary === summary)) {
+        remedies.push({ steps: [{ summary }], fixes: 0 });
+      }
+    }
+    const remedies = each.remedies.filter(({ together }) => !together);
+    return remedies.length === 0 && each.remedies.length > 0 ? [] : [{ ...each, remedies }];
+  });
+  return [...own, ...shared.values()];
 }
 
 export function untriedSentences(advice: Advice[]): string[] {
@@ -30,7 +54,7 @@ export function adviceLines(advice: Advice): string[] {
   const { object, missing, remedies, triedAll } = advice;
   if (remedies.length === 0) return triedAll ? [] : untriedLines([advice]);
   return [
-    remediesHeading(object),
+    ...object.includes(" ") ? wrap(remediesHeading(object)) : [remediesHeading(object)],
     ...remedies.flatMap((remedy) => remedyLines(remedy, missing)),
     ...triedAll ? [] : ["  Others were not tried: that would take too long here."],
   ];

@@ -7,7 +7,7 @@ import { templateOf } from "../../api/workloads.ts";
 import type { VolumeFault } from "../../kubelet/life/volumes.ts";
 import type { Change, Ladder } from "../remedies/change.ts";
 import { createClaim } from "./claims.ts";
-import { addNodes } from "../remedies/new_nodes.ts";
+import { nodeIdeas } from "../remedies/new_nodes.ts";
 import { type Conflict, conflictsOf, faultsOf, isStarting } from "../why/volumes.ts";
 import type { Advisor, Plight } from "./advisor.ts";
 
@@ -116,15 +116,5 @@ function moreNodes({ world, pod, nodes, subject }: Plight, missing: number): Lad
     rejections.length === 1 && rejections[0].facts.type === "volumeCount"
   );
   if (!full || subject.kind === "DaemonSet") return [];
-  const { apiVersion, kind, spec } = world.store.get("CSINode", undefined, full.name)!;
-  return [
-    addNodes(world, pod, missing, world.store.get("Node", undefined, full.name)).map((change) =>
-      change.type !== "create" ? change : {
-        ...change,
-        objects: change.objects.flatMap((
-          node,
-        ) => [node, { apiVersion, kind, metadata: { name: node.metadata.name }, spec }]),
-      }
-    ),
-  ];
+  return nodeIdeas(world, pod, missing, [world.store.get("Node", undefined, full.name)!]);
 }

@@ -21,6 +21,8 @@ export type Change =
     summary: string;
     /** Further changes, which work only together with this one. */
     more?: Change[];
+    /** Set when it adds nodes. Those of one `sort` are alike. */
+    nodes?: { sort: string; count: number; resized(count: number): Change };
   }
   & (
     /** A strategic merge patch of the subject's pod spec. */

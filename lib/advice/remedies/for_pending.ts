@@ -12,7 +12,7 @@ import { podsOnNode } from "../../world/lookups.ts";
 import { podsOf } from "../../world/workloads.ts";
 import type { Ladder, Patient } from "./change.ts";
 import { againstRule, isProtective } from "./for_rules.ts";
-import { addNodes } from "./new_nodes.ts";
+import { firstNodes, nodeIdeas } from "./new_nodes.ts";
 import { lowerBy } from "./resources.ts";
 
 interface Obstacles {
@@ -36,12 +36,15 @@ export function ideasForPending(patient: Patient, pod: Pod, missing: number): La
   })).filter(({ facts }) => !facts.some(({ type }) => type === "nodeName"))
     .sort((a, b) => a.facts.length - b.facts.length);
   const ordinary = all.filter((each) => !isProtected(each));
-  const model = ordinary.find(({ facts }) => facts.every(({ type }) => CROWDING.includes(type)));
-  const canGrow = subject.kind !== "DaemonSet" && (model || ordinary.length === 0);
+  const models = ordinary.filter(({ facts }) => facts.every(({ type }) => CROWDING.includes(type)));
+  const growth = subject.kind === "DaemonSet"
+    ? []
+    : nodeIdeas(world, pod, missing, models.map(({ node }) => node));
+  if (subject.kind !== "DaemonSet" && ordinary.length === 0) growth.push(firstNodes(world, pod, missing));
   return [
     ...lowerRequests(patient, pod, missing, ordinary),
     ...ruleIdeas(patient, pod, ordinary),
-    ...canGrow ? [addNodes(world, pod, missing, model?.node)] : [],
+    ...growth,
     ...ruleIdeas(patient, pod, all.filter((each) => isProtected(each) && each.facts.length === 1)),
   ];
 }

@@ -15,6 +15,7 @@ import { type Named, named } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
 import { ideasForRefusal } from "./for_refusal.ts";
+import { shareNodes, type Want } from "./shared_nodes.ts";
 import { missingPods, pendingPods, podsIn, type Treated, tryOnFork } from "./trial.ts";
 
 export interface Remedy {
@@ -22,6 +23,8 @@ export interface Remedy {
   steps: Step[];
   /** How many of the missing pods then run. */
   fixes: number;
+  /** Where several workloads want the same sort of node: the one change that was seen to cure them all. */
+  together?: { objects: string[]; summary: string };
 }
 
 /** It names `Deployment/web` for any of that workload's pods. */
@@ -41,6 +44,8 @@ interface Search {
 
 interface Outcome {
   steps: Step[];
+  /** Set when its one change adds nodes. */
+  nodes?: Change["nodes"];
   after: Treated;
   missing: number;
 }
@@ -56,6 +61,7 @@ const NODES_PER_OBJECT = 50;
 export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
   const budget = { objects: MOST_OBJECTS_FORKED };
   const advice: Advice[] = [];
+  const wants: Want[] = [];
   for (const object of objects) {
     if (advice.length === MOST_ADVISED) break;
     if (
@@ -69,13 +75,15 @@ export function adviseOn(world: World, objects: KubeObject[]): Advice[] {
     const isRefused = podsIn(patient).length < patient.wanted;
     const isUnplaced = pendingPods(patient).some(({ spec }) => !spec.nodeName);
     if (isRefused || isUnplaced || (missingPods(patient) > 0 && ideasFor(patient).length > 0)) {
-      advice.push(advise(patient, budget));
+      advice.push(advise(patient, budget, wants));
     }
   }
+  const search = { budget, forks: 0, triedAll: true };
+  shareNodes(wants, (patient, change) => fork(search, patient, change));
   return advice;
 }
 
-function advise(patient: Patient, budget: Search["budget"]): Advice {
+function advise(patient: Patient, budget: Search["budget"], wants: Want[]): Advice {
   const search = { budget, forks: 0, triedAll: true };
   const missing = missingPods(patient);
   const cures = findCures(search, patient);
@@ -83,6 +91,9 @@ function advise(patient: Patient, budget: Search["budget"]): Advice {
     steps: nudge ? [...steps, describeChange(patient, nudge)] : steps,
     fixes: missing - left,
   }));
+  for (const [index, { nodes, after, missing }] of cures.entries()) {
+    if (nodes && missing === 0 && !after.nudge) wants.push({ patient, nodes, remedy: remedies[index] });
+  }
   return { ...named(patient.subject), missing, remedies, triedAll: search.triedAll };
 }
 
@@ -96,9 +107,10 @@ function findCures(search: Search, patient: Patient): Outcome[] {
   const outcomes = [...singles];
   for (const first of singles.some(isCure) ? [] : singles) {
     if (outcomes.filter(isCure).length === MOST_REMEDIES) break;
-    const second = tryIdeas(search, first.after, 1).find(isCure);
+    const second = tryIdeas(search, first.after, 1, first.nodes?.sort).find(isCure);
     const pair = second && {
       ...second,
+      nodes: undefined,
       steps: [...first.steps, ...second.steps],
       after: { ...second.after, nudge: second.after.nudge ?? first.after.nudge },
     };
@@ -116,17 +128,19 @@ function nameOf({ steps }: Outcome): string {
   return steps.map(({ summary }) => summary).sort().join();
 }
 
-/** The best outcome of each idea, until `enough` of them are cures. */
-function tryIdeas(search: Search, patient: Patient, enough: number): Outcome[] {
+/** The best outcome of each idea, until `enough` of them are cures. Nodes of the sort `added` are not added again. */
+function tryIdeas(search: Search, patient: Patient, enough: number, added?: string): Outcome[] {
   const outcomes: Outcome[] = [];
   for (const ladder of canFork(search, patient) ? ideasFor(patient) : []) {
     if (outcomes.filter(isCure).length === enough) break;
     let best: Outcome | undefined;
     for (const change of ladder) {
+      if (added !== undefined && change.nodes?.sort === added) continue;
       const after = fork(search, patient, change);
       if (!after || missingPods(after) >= (best?.missing ?? Infinity)) continue;
       best = {
         steps: [change, ...change.more ?? []].map((each) => describeChange(patient, each)),
+        nodes: change.nodes,
         after,
         missing: missingPods(after),
       };

@@ -50,11 +50,14 @@ export function freeName(name: string, isTaken: (name: string) => boolean): stri
 /** The objects that a cluster starts with. `counts`, in the order of the pools, replace their own. */
 export function plannedObjects({ pools, fixed }: NodePlan, counts: number[] = []): KubeObject[] {
   const taken = new Set(fixed.filter(({ kind }) => kind === "Node").map(({ metadata }) => metadata?.name));
+  let shaped = 0;
   const made = pools.flatMap((pool, index) => {
     const objects = objectsOf(pool, counts[index], {
       offset: taken.size,
+      first: pool.origin === "shape" ? shaped + 1 : 1,
       isTaken: (name) => taken.has(name),
     });
+    if (pool.origin === "shape") shaped += objects.length;
     for (const { metadata } of objects) taken.add(metadata.name);
     return objects;
   });

@@ -52,8 +52,10 @@ export interface Driver {
 
 /** Where a pool's nodes stand among the cluster's. */
 export interface Place {
-  /** How many were made before them, which decides their addresses and a shape's names. */
+  /** How many were made before them, which decides their addresses. */
   offset?: number;
+  /** The number in the first one's name. Shapes share their names, and by default go on from `offset`. */
+  first?: number;
   isTaken?(name: string): boolean;
 }
 
@@ -61,7 +63,7 @@ export interface Place {
  * The Nodes to make, beside its members, for the pool to have `count`. Each goes to the zone that has
  * fewest, so the nodes for `count + 1` are those for `count` and one more.
  */
-export function nodesOf(pool: Pool, count = pool.count, { offset = 0, isTaken }: Place = {}): Node[] {
+export function nodesOf(pool: Pool, count = pool.count, { offset = 0, first, isTaken }: Place = {}): Node[] {
   const wanted = count - pool.members.length;
   if (offset + wanted > MAX_MADE_NODES) {
     const from = pool.origin === "shape" ? "a shape" : "pools";
@@ -73,7 +75,7 @@ export function nodesOf(pool: Pool, count = pool.count, { offset = 0, isTaken }:
   );
   const prefix = { shape: "node", file: pool.name, nodes: `${asNamePart(pool.name)}-new` }[pool.origin];
   const nodes: Node[] = [];
-  for (let number = pool.origin === "shape" ? offset + 1 : 1; nodes.length < wanted; number++) {
+  for (let number = first ?? (pool.origin === "shape" ? offset + 1 : 1); nodes.length < wanted; number++) {
     const name = `${prefix}-${number}`;
     if (names.has(name) || isTaken?.(name)) continue;
     const emptiest = filled.indexOf(Math.min(...filled));

@@ -11,7 +11,7 @@ import type { PodExplanation } from "../../advice/why/pod.ts";
 import { formatPosition } from "../../base/errors.ts";
 import { mapSvg } from "../pictures/map_svg.ts";
 import { asTyped, type Excerpt, listOf } from "../prose.ts";
-import { howToTake, remediesHeading, remedySentence, untriedSentences } from "../remedies.ts";
+import { howToTake, remediesHeading, remedySentence, untriedSentences, withSharedOnce } from "../remedies.ts";
 import {
   explainSetbacks,
   findingExcerpt,
@@ -120,7 +120,9 @@ function setbackCard(setback: Setback, why: PodExplanation): Markup {
 
 function remedies(advice: Advice[]): Markup[] {
   return [
-    ...advice.filter(({ remedies }) => remedies.length > 0).map(({ object, remedies, missing }) =>
+    ...withSharedOnce(advice).filter(({ remedies }) => remedies.length > 0).map((
+      { object, remedies, missing },
+    ) =>
       element(
         "article.card.note",
         element("h3", remediesHeading(object)),
