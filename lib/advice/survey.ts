@@ -121,7 +121,9 @@ export function troubleKind({ phase, message, isInherited, pods: [pod] }: Troubl
   const { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates } =
     pod.spec;
   return stableJson([
-    [phase, message, isInherited, pod.metadata.namespace, [...requestedAmounts(pod.spec)]],
+    [phase, message, isInherited, pod.metadata.namespace, pod.spec.schedulerName, [
+      ...requestedAmounts(pod.spec),
+    ]],
     { nodeName, nodeSelector, affinity, tolerations, topologySpreadConstraints, schedulingGates },
     [hostPortsOf(pod.spec), claimNamesOf(pod)],
   ]);

@@ -8,6 +8,7 @@ import { paragraphs } from "../view/prose.ts";
 import { findingLines } from "../view/report.ts";
 import { withStdin } from "./check.ts";
 import { disk } from "./disk.ts";
+import { remarkLines } from "./scheduler_remarks.ts";
 import type { Invocation } from "./terminal.ts";
 
 type Action = (call: Inspection) => void;
@@ -27,7 +28,7 @@ export function runOnManifests(invocation: Invocation, example: string, command:
 export function applyThen(invocation: Invocation, args: string[], command: Action): number {
   const call = withStdin(invocation);
   const intake = readInput(disk, call)();
-  call.io.err(paragraphs([findingLines(intake.findings)]));
+  call.io.err(paragraphs([findingLines(intake.findings)]) + remarkLines(intake.world, "notSimulated"));
   if (intake.hasBadInput) return EXIT_CODES.badInput;
   awaitWorkloads(intake);
   command({ ...call, world: intake.world, args });

@@ -14,6 +14,7 @@ import { FILE_FLAG } from "../shell/podlab/options.ts";
 import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
 import { warnOfEndlessTask } from "./serve_tasks.ts";
+import { remarkLines } from "./scheduler_remarks.ts";
 import type { Invocation, Terminal } from "./terminal.ts";
 
 const EXIT_BAD_INPUT = 2;
@@ -61,7 +62,9 @@ async function startingWorld(invocation: Invocation): Promise<World | undefined>
   const { args, flags } = invocation;
   const startTime = Math.floor(Date.now() / 1000);
   if (args.length === 0 && !flags.has(FILE_FLAG.name)) {
-    return createWorld({ ...clusterOptions(flags, disk), startTime });
+    const world = createWorld({ ...clusterOptions(flags, disk), startTime });
+    invocation.terminal.err(remarkLines(world));
+    return world;
   }
   return (await import("./serve_manifests.ts")).worldWithManifests(invocation, startTime);
 }

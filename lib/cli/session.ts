@@ -8,6 +8,7 @@ import { MATCHING_SECONDS } from "../shell/script/limits.ts";
 import { createSession } from "../shell/session.ts";
 import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
+import { remarkLines } from "./scheduler_remarks.ts";
 import type { Invocation } from "./terminal.ts";
 
 /** Patterns get a time limit. */
@@ -17,6 +18,7 @@ export function guardedSession(world: World, files: Files): Session {
 
 export function openSession({ flags, namespace, terminal }: Invocation): Session {
   const world = createWorld({ ...clusterOptions(flags, disk), progress: terminal.progress });
+  terminal.err(remarkLines(world));
   return { ...guardedSession(world, disk), namespace };
 }
 

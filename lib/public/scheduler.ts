@@ -9,7 +9,7 @@ import type { Objects, Pod, PodSpec } from "../api/types.ts";
 import { validateWith } from "../api/validation/object.ts";
 import { checkNewPod } from "../api/validation/pod.ts";
 import { BUILT_IN_OBJECTS } from "../cluster/system_objects.ts";
-import { configure } from "../scheduler/config/configure.ts";
+import { acceptConfiguration, profilesFrom } from "../scheduler/config/configure.ts";
 import type { Decision } from "../scheduler/decision.ts";
 import { profileFor, type SchedulerProfile } from "../scheduler/profile.ts";
 import { schedulePod } from "../scheduler/schedule.ts";
@@ -24,7 +24,8 @@ const ADMISSION = inTurn([limitRanger, priority, defaultTolerations(DEFAULT_ADMI
 /**
  * Where the default scheduler would put `pod`, and why. `objects` are the nodes, the pods already bound to
  * them, and whatever else the pod depends on, such as claims or a PriorityClass. The seed breaks ties.
- * With a KubeSchedulerConfiguration as `schedulerConfig`, the profile that the pod's `schedulerName` names decides.
+ * With a KubeSchedulerConfiguration as `schedulerConfig`, the profile that the pod's `schedulerName` names decides;
+ * no extender is called.
  * Nothing is changed. Throws an `ApiError` for a pod that the API server would refuse.
  *
  * @example
@@ -66,7 +67,10 @@ export function schedule(
 /** It takes no text, so that this export loads no YAML parser. */
 function profileIn(config: object | undefined, spec: PodSpec): SchedulerProfile | undefined {
   if (config === undefined) return undefined;
-  const profile = profileFor(spec, configure(config, () => ({ file: "schedulerConfig" })).profiles);
+  const profile = profileFor(
+    spec,
+    profilesFrom(acceptConfiguration(config, () => ({ file: "schedulerConfig" }))),
+  );
   if (profile) return profile;
   throw wrongArgument(
     "options.schedulerConfig",

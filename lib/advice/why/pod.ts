@@ -52,6 +52,8 @@ export interface PodExplanation extends Decision {
   route: Route;
   /** Set when a profile from a scheduler's configuration decided. */
   profile?: ProfileSummary;
+  /** Set when `message` is an error of the scheduler's, and no count of nodes. */
+  isError?: true;
   /** The kubelet's words, for a pod that it refused or ended. */
   failure?: { reason: string; message: string };
   /** Its eviction under node pressure, or else the latest kill of one of its containers for memory. */
@@ -85,6 +87,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
       : routeOf(world, pod, decision),
     ...status?.phase === "Failed" && { failure },
     profile: decision && summarizeProfile(world, pod),
+    ...conditionOf(pod, "PodScheduled")?.reason === "SchedulerError" && { isError: true },
     kill: recordOf(world, pod).lastKill,
     unready: status?.phase === "Pending" && asDumped(world, pod)?.spec.nodeName ? [] : whyUnready(world, pod),
     resize: whyNotResized(pod),

@@ -1,28 +1,24 @@
 /** From a parsed KubeSchedulerConfiguration to the profiles that it describes. */
 import { InputError, type Position } from "../../base/errors.ts";
-import type { SchedulerConfig, SchedulerProfile } from "../profile.ts";
+import type { SchedulerProfile } from "../profile.ts";
 import { decodeConfiguration } from "./decode.ts";
-import { type Args, type Extender, type Profile, profilesOf } from "./format.ts";
-import { remarksOn } from "./remarks.ts";
+import { type Args, type Configuration, type Extender, type Profile, profilesOf } from "./format.ts";
 import { stagesOf, weightsOf } from "./stages.ts";
 import { startUpFault } from "./start_up.ts";
 import { validationFault } from "./validate.ts";
 
 /** Throws an InputError, in kube-scheduler's words, for a configuration that it would not start with. */
-export function configure(value: unknown, positionOf: (path: string) => Position): SchedulerConfig {
+export function acceptConfiguration(value: unknown, positionOf: (path: string) => Position): Configuration {
   const { config, fault: undecodable } = decodeConfiguration(value);
   const fault = undecodable ?? validationFault(config) ?? profilesOf(config).map(startUpFault).find(Boolean);
   if (fault) {
     throw new InputError(fault.message + (fault.hint ? ` (${fault.hint})` : ""), positionOf(fault.path));
   }
-  return {
-    profiles: profilesOf(config).map((profile) => profileOf(profile, config.extenders)),
-    remarks: remarksOn(config).map(({ type, path, message }) => ({
-      type,
-      message: `${path}: ${message}`,
-      ...positionOf(path),
-    })),
-  };
+  return config;
+}
+
+export function profilesFrom(config: Configuration): SchedulerProfile[] {
+  return profilesOf(config).map((profile) => profileOf(profile, config.extenders));
 }
 
 function profileOf(

@@ -1,9 +1,10 @@
 /** Reads the file that kube-scheduler's `--config` names. */
-import { InputError, throwAll } from "../../base/errors.ts";
+import { InputError, type Position, throwAll } from "../../base/errors.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import type { SchedulerConfig } from "../profile.ts";
-import { configure } from "./configure.ts";
+import { acceptConfiguration, profilesFrom } from "./configure.ts";
 import { CONFIG_KIND } from "./format.ts";
+import { remarksOn } from "./remarks.ts";
 
 /** `source` is YAML, JSON or the object. Throws an InputError for what the real scheduler would not start with. */
 export function readSchedulerConfig(source: string | object, file?: string): SchedulerConfig {
@@ -25,4 +26,14 @@ export function readSchedulerConfig(source: string | object, file?: string): Sch
     profiles,
     remarks: [...remarks, ...slips.map((slip) => ({ type: "warning" as const, file, ...slip }))],
   };
+}
+
+function configure(value: unknown, positionOf: (path: string) => Position): SchedulerConfig {
+  const config = acceptConfiguration(value, positionOf);
+  const remarks = remarksOn(config).map(({ type, path, message }) => ({
+    type,
+    message: `${path}: ${message}`,
+    ...positionOf(path),
+  }));
+  return { profiles: profilesFrom(config), remarks };
 }

@@ -97,7 +97,8 @@ function headline(why: PodExplanation): string {
   }
 }
 
-function noFit({ nodes }: PodExplanation): string {
+function noFit({ nodes, message, profile, isError }: PodExplanation): string {
+  if (profile && isError) return `the scheduler fails with an error: ${message}`;
   if (nodes.length === 0) return "the cluster has no nodes";
   if (nodes.some(({ reasons }) => reasons.length === 0)) return "it waits for the scheduler's next attempt";
   return nodes.length === 1 ? "the only node does not fit it" : `none of the ${nodes.length} nodes fits it`;
@@ -149,7 +150,7 @@ function routeSentence({ route, node, phase, message, unready }: PodExplanation)
         `Such a pod waits with no event.${
           route.profiles.join() === DEFAULT_SCHEDULER
             ? ""
-            : ` The scheduler's configuration has only ${listOf(route.profiles)}.`
+            : ` The scheduler's configuration has no such profile, only ${listOf(route.profiles)}.`
         }`;
   }
 }

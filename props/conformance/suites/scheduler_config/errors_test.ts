@@ -8,7 +8,7 @@ Deno.test("a scheduler configuration is refused when kube-scheduler refuses it, 
   const cases: { file: string; error: string | null }[] = recording.trim().split("\n").map((line) =>
     JSON.parse(line)
   );
-  assertEquals(cases.map(({ file }) => file), FILES, "run record.ts again");
+  assertEquals(cases.map(({ file }) => file), FILES, "run deno task conformance:scheduler-config");
   for (const { file, error } of cases) {
     const result = orFault(() => readSchedulerConfig(file, "s.yaml"));
     const fault = result instanceof InputError ? result : undefined;
