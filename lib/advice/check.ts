@@ -12,7 +12,7 @@ import { currentVersion, type World } from "../world/world.ts";
 import { tryCronJobs } from "./cron_trials.ts";
 import { authored, reviewInput } from "./caveats/review.ts";
 import type { FindingRule } from "./finding_rules.ts";
-import { fieldIn, type Finding, positionIn, withoutRepeats } from "./findings.ts";
+import { fieldIn, type Finding, positionIn, withoutRepeats, writtenPath } from "./findings.ts";
 import { type Intake, wantsPods } from "./intake/intake.ts";
 import { type NodeTotals, nodeTotals } from "./node_totals.ts";
 import { type Advice, adviseOn } from "./remedies/remedies.ts";
@@ -152,7 +152,7 @@ export function awaitWorkloads(intake: Intake): Survey[] {
         ),
       );
     if (refusal) say("error", `it cannot scale ${step}: ${refusal}`);
-    else if (from === 0) say("note", `it is switched off while ${labelOf(target)} has 0 replicas`);
+    else if (to === 0) say("note", `it is switched off while ${labelOf(target)} has 0 replicas`);
     else if (ailing.has(target.metadata.uid)) say("note", `it scales ${step}, whatever the load`);
   }
   for (const { object } of surveys) {
@@ -237,9 +237,15 @@ function withSlips(intake: Intake, folded: CheckReport["folded"]): Finding[] {
   const fields = new Set<string>();
   const slips = authored(intake).flatMap((object) =>
     slipsIn(object).map(({ path, message, hint }) => {
+      const document = intake.sources.get(object.metadata.uid!)?.document;
+      // What an operator decides is no field of the user's, and no hint about it could be followed.
+      const isTheirs = !document?.fieldOf || document.fieldOf(path);
+      const text = isTheirs
+        ? `${writtenPath(document, path)}: ${message}`
+        : `its operator's ${object.kind}: ${message}`;
       const finding = {
-        ...about(intake, object, "warning", "likely-mistake", `${path}: ${message}`, path),
-        hint,
+        ...about(intake, object, "warning", "likely-mistake", text, path),
+        hint: isTheirs ? hint : undefined,
       };
       fields.add(fieldOf(finding, path));
       return finding;

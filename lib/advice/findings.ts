@@ -32,7 +32,13 @@ export type Subject = Pick<Finding, "object" | "namespace">;
 
 /** Where a field of a document stands, or the document itself. */
 export function positionIn(document: Document, path?: string): Pick<Finding, "file" | "line"> {
-  return { file: document.file, line: path ? document.lineOf(path) : document.line };
+  const { file } = (path && document.fieldOf?.(path)) || document;
+  return { file, line: path ? document.lineOf(path) : document.line };
+}
+
+/** The path that the user wrote, which for a stand-in is that of its custom resource. */
+export function writtenPath(document: Document | undefined, path: string): string {
+  return document?.fieldOf?.(path)?.path ?? path;
 }
 
 /** A path that survives reordering: `containers[0]` becomes `containers[web]`, or `[]` for an item with no name. */

@@ -13,7 +13,7 @@ import { asDumped, endedBeforeDump } from "../world/restored.ts";
 import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
-import { standsFor } from "./stand_ins.ts";
+import { standInLabel } from "./stand_ins.ts";
 import { isRolling } from "./settling/rollouts.ts";
 import { troubleMessage } from "./why/pod.ts";
 import { isCrashLooping } from "./why/unready.ts";
@@ -62,7 +62,7 @@ export interface Refusal {
 
 /** `Deployment/web` */
 export function labelOf(object: KubeObject): string {
-  return standsFor(object) ?? `${object.kind}/${object.metadata.name}`;
+  return standInLabel(object) ?? `${object.kind}/${object.metadata.name}`;
 }
 
 /** A workload, or a pod that has none, as in `Deployment/web`. */

@@ -116,6 +116,16 @@ export interface Origin {
   file?: string;
   line: number;
   lineOf(path: string): number;
+  /** For an object that was derived from others: the field that decides one of its own. */
+  fieldOf?(path: string): WrittenField | undefined;
+}
+
+export interface WrittenField {
+  kind: string;
+  name: string;
+  path: string;
+  file?: string;
+  line: number;
 }
 
 export interface DeleteOptions {

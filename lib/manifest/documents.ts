@@ -1,4 +1,5 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
+import type { Origin } from "../api/request.ts";
 import type { KubeObject } from "../api/types.ts";
 import { InputError, orFault, type Position, throwAll } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
@@ -23,6 +24,7 @@ export interface Document {
   line: number;
   /** The line of a field, by the API server's path, or of its nearest ancestor. */
   lineOf(path: string): number;
+  fieldOf?: Origin["fieldOf"];
   warnings: InputError[];
 }
 

@@ -1,4 +1,5 @@
 import type { KubeObject, Node, QosClass } from "../api/types.ts";
+import { readRules } from "../advice/operators/rule.ts";
 import { inquire, inquiryResult, strictly } from "../advice/what_if/inquire.ts";
 import { clone } from "../base/records.ts";
 import { questionsOf } from "../shell/podlab/check.ts";
@@ -21,6 +22,8 @@ export interface CheckOptions {
   seed?: number;
   /** A KubeSchedulerConfiguration, as YAML, JSON or an object. */
   schedulerConfig?: string | object;
+  /** Rules for custom kinds, as the text of a `--rules` file or as objects. */
+  rules?: string | readonly object[];
   /** For objects that name none. */
   namespace?: string;
   /** What findings give as their `file`. */
@@ -117,6 +120,8 @@ export interface CheckReport {
         command?: string;
         objects?: KubeObject[];
         podSpec?: Record<string, unknown>;
+        /** For a custom resource: the fields to set in it. A null value removes one. */
+        edits?: { kind: string; name: string; path: string; value: unknown; file?: string; line: number }[];
       }[];
       fixes: number;
       /** Where several workloads want the same sort of node: the one change that got all their pods to run. */
@@ -181,6 +186,7 @@ const OPTIONS = {
   "zones?": "a whole number",
   "seed?": "a whole number",
   "schedulerConfig?": textOr("an object"),
+  "rules?": textOr(["an object"]),
   "namespace?": "a string",
   "file?": "a string",
   "drain?": oneOrMany("a string"),
@@ -228,6 +234,7 @@ export function check(
   if (unknown !== undefined) throw wrongArgument(`options.${unknown}`, "there is no such option");
   const { zones, seed, namespace, file } = options;
   const settings = {
+    rules: readRules(readManifests(options.rules ?? "", "options.rules")),
     ...nodesGiven(options),
     zones,
     seed,

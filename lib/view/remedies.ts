@@ -1,6 +1,7 @@
 /** Proven remedies, as text. */
 import type { Step } from "../advice/remedies/change.ts";
 import type { Advice, Remedy } from "../advice/remedies/remedies.ts";
+import { formatPosition } from "../base/errors.ts";
 import { entry } from "../base/records.ts";
 import { escapeControls } from "../base/text.ts";
 import { asTyped, listOf, wrap } from "./prose.ts";
@@ -73,7 +74,14 @@ export function remedySentence({ steps, fixes }: Remedy, missing: number): strin
 }
 
 /** Never wrapped, so that it can be pasted. */
-export function howToTake({ command, podSpec }: Step): string[] {
+export function howToTake({ command, podSpec, edits }: Step): string[] {
+  if (edits) {
+    return edits.map(({ path, value, ...position }) =>
+      `${formatPosition(position)}: ${
+        value === null ? `remove ${path}` : `${path}: ${JSON.stringify(value)}`
+      }`
+    );
+  }
   const how = command ?? (podSpec && `spec: ${JSON.stringify(podSpec)}`);
   return how ? [how] : [];
 }

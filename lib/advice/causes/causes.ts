@@ -83,6 +83,15 @@ function originOf(world: World, object: KubeObject | undefined): Origin | undefi
 }
 
 function placed(citation: Citation, origin: Origin | undefined): Citation & Position {
+  if (origin?.fieldOf) {
+    const { file, line, path, ...resource } = origin.fieldOf(citation.path ?? "") ?? origin.fieldOf("")!;
+    return {
+      namespace: citation.namespace,
+      ...resource,
+      ...path && { path },
+      ...file !== undefined && { file, line },
+    };
+  }
   if (origin?.file === undefined) return citation;
   return { ...citation, file: origin.file, line: citation.path ? origin.lineOf(citation.path) : origin.line };
 }

@@ -1,21 +1,17 @@
 /** Goes through a check's input for what has to be assumed, and for what is not simulated. */
 import { conditionOf, controllerOf } from "../../api/metadata.ts";
-import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, ReplicaSet } from "../../api/types.ts";
 import { groupsOf } from "../../base/records.ts";
 import { isDumped } from "../../cluster/dump/read.ts";
-import { assumed, notSimulated } from "../../world/caveats.ts";
+import { notSimulated } from "../../world/caveats.ts";
 import { asDumped } from "../../world/restored.ts";
-import { fieldIn, type Finding, positionIn } from "../findings.ts";
+import { fieldIn, type Finding, positionIn, writtenPath } from "../findings.ts";
 import type { Intake } from "../intake/intake.ts";
 import { unmodelledIn } from "../intake/unmodelled.ts";
-import { standsFor } from "../stand_ins.ts";
 import { labelOf } from "../survey.ts";
 import { nameCustomResource } from "./custom_resources.ts";
 import { assumeNeeds, missingKeys } from "./needs.ts";
 import { nameWebhooks } from "./webhooks.ts";
-
-const STANDS_IN = "an operator is taken to run the replicas of the pod template as it is written";
 
 const SCHEDULER = { kind: "KubeSchedulerConfiguration", metadata: { name: "scheduler" } };
 
@@ -29,14 +25,9 @@ export function reviewInput(intake: Intake): Finding[] {
     objects,
     (each) => isDumped(sourceOf(each).value) ? "dumped" : "applied",
   );
-  const stoodIn = new Set(
-    applied.filter(standsFor).map((each) => `${each.metadata.namespace} ${standsFor(each)}`),
-  );
   for (const object of applied) {
     assumeNeeds(world, object);
-    if (kindOf(object).builtIn) continue;
-    if (stoodIn.has(`${object.metadata.namespace} ${labelOf(object)}`)) assumed(world, object, STANDS_IN);
-    else nameCustomResource(world, object);
+    if (!intake.ruled?.has(sourceOf(object).value)) nameCustomResource(world, object);
   }
   // Unless the dump shows that their pods were being refused.
   for (const object of dumped) {
@@ -58,7 +49,7 @@ export function reviewInput(intake: Intake): Finding[] {
       namespace: object.metadata.namespace,
       rule: "missing-key",
       ...fieldIn(sourceOf(object), path),
-      message: `${path}: ${message}`,
+      message: `${writtenPath(sourceOf(object), path)}: ${message}`,
       hint,
       ...positionIn(sourceOf(object), path),
     }))

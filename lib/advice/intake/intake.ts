@@ -25,10 +25,10 @@ import { asDumped, inferred, restored } from "../../world/restored.ts";
 import { currentVersion, type World } from "../../world/world.ts";
 import { type Cause, causeOf, causesOf, refusedPlight } from "../causes/causes.ts";
 import type { FindingRule } from "../finding_rules.ts";
-import { fieldIn, type Finding, positionIn, type Subject } from "../findings.ts";
-import { standsFor } from "../stand_ins.ts";
+import { fieldIn, type Finding, positionIn, type Subject, writtenPath } from "../findings.ts";
+import type { OperatorRule } from "../operators/rule.ts";
+import { standInLabel } from "../stand_ins.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
-import { withStandIns } from "./custom_workloads.ts";
 import { asManifests, describeDump } from "./dump.ts";
 import { withFilledLater } from "./filled_later.ts";
 import { isIdleHook } from "./helm_hooks.ts";
@@ -38,6 +38,7 @@ import { withoutOwnFiles } from "./own_files.ts";
 import { withNodesInZones } from "./own_zones.ts";
 import { beforePolicies, policiesFirst } from "./policies_first.ts";
 import { isSchedulerConfig, schedulerFindings } from "./scheduler_config.ts";
+import { withoutRules, withStandIns } from "./rules.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface IntakeOptions extends WorldOptions {
@@ -53,6 +54,8 @@ export interface IntakeOptions extends WorldOptions {
   assumesNothing?: boolean;
   /** For a run that must have the same luck as another. */
   namesake?: World["hooks"]["namesake"];
+  /** The user's own rules for custom kinds. */
+  rules?: readonly OperatorRule[];
 }
 
 export interface Intake {
@@ -66,6 +69,8 @@ export interface Intake {
   hasBadInput: boolean;
   /** Sound pods and new workloads that this cluster did not admit. */
   refusedPods: KubeObject[];
+  /** The custom resources that a rule accounts for, as they were written. */
+  ruled?: Set<unknown>;
 }
 
 /** Kinds that others depend on. The kinds not named here follow them, and workloads come last. */
@@ -148,10 +153,13 @@ function takeInObjects({ documents: given, errors }: Manifests, options: IntakeO
     note("the dump has no Nodes, so its objects are applied as manifests");
   }
 
-  const written = [...hasItsNodes ? [] : asManifests(dumped), ...manifests];
+  const written = [
+    ...hasItsNodes ? [] : asManifests(dumped),
+    ...withoutRules(intake, manifests, options.rules),
+  ];
   const completed = options.assumesNothing
     ? written
-    : withStandIns(intake.world, withFilledLater(written, namespace), namespace);
+    : withStandIns(intake, withFilledLater(written, namespace), namespace, options.rules);
   const ranked = completed.sort((a, b) => rankOf(kindIn(a)) - rankOf(kindIn(b)));
   const ordered = policiesFirst(ranked);
   // Input with Nodes written into it is the whole cluster, and a cluster that shows any class shows them all.
@@ -329,7 +337,7 @@ function install(
 function subjectOf(document: Document, defaultNamespace = "default"): Subject {
   const { name, generateName, namespace = defaultNamespace } = namesIn(document);
   return {
-    object: (isManifest(document.value) && standsFor(document.value)) ||
+    object: (isManifest(document.value) && standInLabel(document.value)) ||
       [kindIn(document), name ?? generateName].filter(Boolean).join("/"),
     namespace: kindOf(document.value as KubeObject).namespaced ? namespace : undefined,
   };
@@ -348,7 +356,9 @@ function refusalsOf(
     ...subject,
     rule,
     ...fieldIn(document, cause?.path),
-    message: cause ? describeCause(error, cause) : error.message,
+    message: cause
+      ? describeCause(error, { ...cause, path: writtenPath(document, cause.path) })
+      : error.message,
     hint: cause?.hint,
     ...positionIn(document, cause?.path),
   }));

@@ -8,6 +8,7 @@ import type { Fields } from "../../base/records.ts";
 import { podsOf } from "../../world/workloads.ts";
 import { currentVersion, type World } from "../../world/world.ts";
 import { standsFor } from "../stand_ins.ts";
+import { type Edit, editsFor } from "./edits.ts";
 
 /** A workload that lacks pods, or a pod of no workload. A pod that was refused is not in the store. */
 export interface Patient {
@@ -43,6 +44,8 @@ export interface Step {
   objects?: KubeObject[];
   /** What to merge into the pod's spec. */
   podSpec?: Fields;
+  /** For a custom resource: the fields to set in it. */
+  edits?: Edit[];
 }
 
 /** Makes the change through the API server, which may refuse it. Returns the subject as it then is. */
@@ -79,10 +82,16 @@ function podsToReplace(world: World, subject: KubeObject): Pod[] {
 export function describeChange(patient: Patient, change: Change): Step {
   const { summary } = change;
   switch (change.type) {
-    case "podSpec":
-      return { summary, command: podSpecCommand(patient, change.patch), podSpec: change.patch };
+    case "podSpec": {
+      const { world, subject } = patient;
+      const how = standsFor(subject)
+        ? { edits: editsFor(world, subject, patchOf(subject, change.patch)) }
+        : { command: podSpecCommand(patient, change.patch) };
+      return { summary, ...how, podSpec: change.patch };
+    }
     case "patch": {
       const { target, patch, words = [...patchWords(target, patch), "--type=merge"] } = change;
+      if (standsFor(target)) return { summary, edits: editsFor(patient.world, target, patch) };
       return { summary, command: currentVersion(patient.world, target) && kubectl(target, words) };
     }
     case "create": {
@@ -95,7 +104,7 @@ export function describeChange(patient: Patient, change: Change): Step {
 }
 
 function podSpecCommand({ world, subject }: Patient, spec: Fields): string | undefined {
-  if (standsFor(subject) || !currentVersion(world, subject)) return undefined;
+  if (!currentVersion(world, subject)) return undefined;
   const words = patchWords(subject, patchOf(subject, spec));
   if (subject.kind === "Pod") {
     // Little of a pod's spec can change in place.

@@ -8,6 +8,7 @@ import { decideByRange } from "../../autoscaler/decide.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
 import { settle } from "../../world/loop.ts";
 import type { World } from "../../world/world.ts";
+import { scalesToZero, standsFor } from "../stand_ins.ts";
 
 export interface Rescale {
   hpa: HorizontalPodAutoscaler;
@@ -23,7 +24,12 @@ export function bringIntoRange(world: World): Rescale[] {
   return world.store.list("HorizontalPodAutoscaler").toSorted(byKey).flatMap((hpa) => {
     const target = targetOf(world, hpa);
     if (typeof target === "string") return [];
-    const { current: from, desired: to } = decideByRange(hpa.spec, target.spec.replicas ?? 1) ?? {};
+    // Unlike an HPA, an operator's autoscaler wakes a target that has no replicas.
+    const wakes = target.spec.replicas === 0 && standsFor(hpa) !== undefined;
+    if (wakes && scalesToZero(hpa)) return [];
+    const { current: from, desired: to } = wakes
+      ? { current: 0, desired: hpa.spec.minReplicas }
+      : decideByRange(hpa.spec, target.spec.replicas ?? 1) ?? {};
     if (from === undefined || to === undefined) return [];
     const spec = { ...target.spec, replicas: to };
     const refusal = attempt(() => revise(world, target, { spec } as Partial<Scalable>))?.message;

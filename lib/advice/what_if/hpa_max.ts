@@ -4,6 +4,7 @@ import type { Scalable } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { InputError } from "../../base/errors.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
+import { standsFor } from "../stand_ins.ts";
 import { named } from "../survey.ts";
 import { accountOf, type Trial, waitFor } from "./trial.ts";
 
@@ -16,7 +17,7 @@ export function scaleToMaximum(trial: Trial): void {
   const goals: (() => boolean)[] = [];
   for (const hpa of world.store.list("HorizontalPodAutoscaler").sort(byKey)) {
     const target = targetOf(world, hpa);
-    if (typeof target === "string" || target.spec.replicas === 0) {
+    if (typeof target === "string" || (target.spec.replicas === 0 && !standsFor(hpa))) {
       const cause = typeof target === "string" ? target : "an HPA leaves a workload of 0 replicas alone";
       trial.warnings.push({ ...named(hpa), message: `it scaled nothing: ${cause}` });
       continue;

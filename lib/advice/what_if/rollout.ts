@@ -2,16 +2,22 @@
 import { isRollable, restartRollout, type Rollable, rolloutStatus } from "../../client/rollouts.ts";
 import { connect } from "../../cluster/connect.ts";
 import { whyItStays } from "../settling/rollouts.ts";
-import { standsFor } from "../stand_ins.ts";
+import { isBlueGreen, standsFor } from "../stand_ins.ts";
 import { named } from "../survey.ts";
+import { type SecondSet, startSecondSet } from "./blue_green.ts";
 import { accountOf, type Trial, waitFor } from "./trial.ts";
 
 export function rollEverything(trial: Trial): void {
   const { world } = trial;
   const rolling: Rollable[] = [];
+  const secondSets: SecondSet[] = [];
   for (const workload of trial.baseline.workloads) {
     const { object } = workload;
-    if (standsFor(object)) {
+    if (isBlueGreen(object)) {
+      secondSets.push(startSecondSet(trial, workload));
+      continue;
+    }
+    if (standsFor(object) && (!isRollable(object) || whyItStays(object))) {
       trial.warnings.push({
         ...named(object),
         message: "it was not rolled out, since only its operator knows how",
@@ -27,6 +33,8 @@ export function rollEverything(trial: Trial): void {
       rolling.push(object);
     }
   }
+  if (secondSets.length > 0) waitFor(trial, () => secondSets.every(({ isReady }) => isReady()));
+  for (const { finish } of secondSets) finish();
   // A rollout that is done stays done, so each is dropped from the end and never asked again.
   waitFor(trial, () => {
     while (rolling.length > 0 && rolloutStatus(connect(world), rolling.at(-1)!).done) rolling.pop();

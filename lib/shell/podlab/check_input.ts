@@ -1,8 +1,9 @@
 /** What `podlab check` shares with the other commands on manifests: their input and exit codes. */
 import type { CheckReport } from "../../advice/check.ts";
 import { type Intake, type IntakeOptions, takeIn } from "../../advice/intake/intake.ts";
+import { type OperatorRule, readRules } from "../../advice/operators/rule.ts";
 import { InputError } from "../../base/errors.ts";
-import { type Call, type Files, UsageError } from "../../kubectl/framework/command.ts";
+import { type Call, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { asProject, readPaths } from "../../kubectl/framework/files.ts";
 import type { Manifests } from "../../manifest/documents.ts";
 import { clusterOptions } from "./cluster_options.ts";
@@ -43,9 +44,23 @@ export function readParts(
   const { io, flags, namespace } = call;
   const paths = pathsOf(call);
   if (paths.length === 0) throw new UsageError("name the manifests: a file, a folder, or - for stdin");
-  const options = { ...clusterOptions(flags, files), namespace, ...manner, progress: io.progress };
+  const options = {
+    ...clusterOptions(flags, files),
+    rules: rulesIn(flags, files),
+    namespace,
+    ...manner,
+    progress: io.progress,
+  };
   const source = paths.join(", ").replace(/^-$/, "stdin");
   return { manifests: readPaths(files, paths, io, true, asProject), source, options };
+}
+
+export function rulesIn(flags: Flags, files: Files): OperatorRule[] {
+  return flags.list("rules").flatMap((file) => {
+    const rules = readRules(readPaths(files, [file], {}, true));
+    if (rules.length === 0) throw new InputError("--rules found no OperatorRule in it", { file });
+    return rules;
+  });
 }
 
 export function loaderOf(

@@ -16,6 +16,12 @@ export const CLUSTER_FLAGS: FlagSpec[] = [
   },
   { name: "seed", type: "string", help: "a whole number that decides ties and generated names" },
   {
+    name: "rules",
+    type: "list",
+    isPath: true,
+    help: "a file of rules that say which pods a custom resource stands for",
+  },
+  {
     name: "scheduler-config",
     type: "string",
     isPath: true,
