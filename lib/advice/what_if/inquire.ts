@@ -93,6 +93,7 @@ function whatIfFindings({ question, stuck, lost, warnings }: WhatIf): Finding[] 
       ...as("error", "what-if-blocked")(obstacle),
       field: obstacle.type,
       ...obstacle.pods.length > 0 && { pods: obstacle.pods.length },
+      ...obstacle.low && { pods: obstacle.low.needed - obstacle.low.ready },
     })),
     ...losses.map(as("warning", "what-if-loss")),
     ...warnings.map(as("warning", "what-if-warning")),
