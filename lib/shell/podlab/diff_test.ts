@@ -1,4 +1,5 @@
 import type { Diff } from "../../advice/diff/diff.ts";
+import { MAX_WANTED_PODS } from "../../apiserver/pod_limit.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
 import { budget, deployment, fileOf, pod } from "../../manifest/test_manifests.ts";
 import { type Outcome, testShell } from "../testing.ts";
@@ -91,7 +92,7 @@ Deno.test("diff: what cannot be compared exits 2, and says which side", () => {
     [[web(1)], "base after", "give an empty folder"],
     [[web(1)], "before", "before and after the change"],
     [[web(1)], "- -", "only one"],
-    [[web(100_000), deployment("more", 100_000, "1")], "before after", "nothing was compared"],
+    [[web(MAX_WANTED_PODS), deployment("more", 1, "1")], "before after", "nothing was compared"],
   ];
   for (const [after, words, expected] of cases) {
     const { text, code } = run([web(1)], after, `diff ${words}`);
