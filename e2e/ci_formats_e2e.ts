@@ -273,3 +273,10 @@ Deno.test("the command gives paths from its folder, and takes an empty folder or
     assertEquals([added.code, same.code], [1, 0]);
   });
 });
+
+Deno.test("a bad project file gives a document too", async () => {
+  await inFolder({ "podlab.yaml": "apiVersion: podlab/v1\nnodes: [" }, async (cwd) => {
+    const { stdout, code } = await podlab(["check", "-o", "github"], { cwd });
+    assertEquals([code, readAnnotations(stdout)[0].file], [2, "podlab.yaml"]);
+  });
+});

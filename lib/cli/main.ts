@@ -3,7 +3,13 @@ import { PodlabError } from "../base/errors.ts";
 import { closest, escapeControls } from "../base/text.ts";
 import { UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
-import { KUBECONFIG_FLAG, PROJECT_FILE, PROJECT_FLAGS } from "../shell/podlab/options.ts";
+import {
+  ciFormat,
+  KUBECONFIG_FLAG,
+  PROJECT_FILE,
+  PROJECT_FLAGS,
+  REPORT_FLAG,
+} from "../shell/podlab/options.ts";
 import { helpFor, overview, VERSION } from "./help.ts";
 import { codeOf, host, isNotPermitted } from "./host.ts";
 import type { Project } from "./project.ts";
@@ -76,7 +82,16 @@ async function findProject(subcommand: Subcommand, invocation: Invocation): Prom
   const { flags } = invocation;
   if (!flags.has("project") && (flags.boolean("no-project") || !isHere(PROJECT_FILE))) return undefined;
   const [{ disk }, { withProject }] = await Promise.all([import("./disk.ts"), import("./project.ts")]);
-  return withProject(disk, subcommand, invocation);
+  try {
+    return withProject(disk, subcommand, invocation);
+  } catch (error) {
+    const format = subcommand.flags.includes(REPORT_FLAG) && ciFormat(flags);
+    if (format && error instanceof PodlabError) {
+      const { errorDocument } = await import("../shell/podlab/ci_output.ts");
+      invocation.terminal.out(errorDocument(subcommand.name, format, error));
+    }
+    throw error;
+  }
 }
 
 /** A command that may read only its input, or only stdin, must not start to ask for more. */

@@ -17,6 +17,11 @@ export function printDigest(call: CheckCall, format: CiFormat, digest: Digest): 
   call.io.out(WRITERS[format](withPlainPaths(digest, call.cwd?.() ?? "")));
 }
 
+/** For an error that comes before the command can run, as in the project file. */
+export function errorDocument(command: string, format: CiFormat, error: PodlabError): string {
+  return WRITERS[format](errorDigest(command, error));
+}
+
 export function runCheckInAnyFormat(files: Files, call: CheckCall): number {
   const format = ciFormat(call.flags);
   if (!format) return runCheck(files, call);

@@ -15,7 +15,7 @@ import { outcome } from "../what_if.ts";
 export type Entry = Listed & { fails: boolean; baseline?: "new" | "updated" };
 
 export interface Digest {
-  command: "check" | "diff";
+  command: string;
   verdict: Inquiry["verdict"];
   /** The verdict in words. It holds none of the input's text, so no format need escape it. */
   headline: string;
@@ -84,7 +84,7 @@ export function diffDigest(diff: Diff, strict: boolean): Digest {
 }
 
 /** For a command that ended before it had a report. */
-export function errorDigest(command: Digest["command"], error: PodlabError): Digest {
+export function errorDigest(command: string, error: PodlabError): Digest {
   const [verdict, headline] = ["badInput", "BAD INPUT: nothing was checked."] as const;
   const entries = entriesOf([asFinding(error)], false);
   return { command, verdict, headline, entries, fixed: [], passed: [], tables: [] };
