@@ -57,6 +57,9 @@ async function start(words: string[], terminal: Terminal): Promise<number> {
   const subcommand = findSubcommand(name);
   const { args, rest, flags } = parseFlags(words, [...COMMON_FLAGS, ...subcommand.flags]);
   if (flags.boolean("help")) return answer(helpFor(subcommand));
+  if (flags.has("rules") && !subcommand.flags.includes(PROJECT_FLAGS[0])) {
+    throw new UsageError(`podlab ${name} takes no --rules: they apply only where manifests are checked`);
+  }
   const namespace = flags.string("namespace") || "default";
   const invocation = { args: [...args.slice(1), ...rest], flags, namespace, terminal };
   if (subcommand.flags.includes(KUBECONFIG_FLAG) && (flags.has("kubeconfig") || !flags.has("filename"))) {

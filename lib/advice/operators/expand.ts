@@ -175,9 +175,11 @@ function applyRule(
   for (const message of omissions) notSimulated(world, subject, message, place);
   const standIns = made.flatMap(({ object, traced }) => {
     const taken = ofKind(object.kind);
-    // A budget or an autoscaler of that name is the operator's own, from a dump.
-    if (taken.has(object.metadata.name) && !makesPods(object)) return [];
-    while (taken.has(object.metadata.name)) object.metadata.name += `-${resource.kind.toLowerCase()}`;
+    // The operator updates a budget or an autoscaler that a dump has, and one that the user wrote stands.
+    if (!makesPods(object) && taken.get(object.metadata.name)?.document) return [];
+    while (makesPods(object) && taken.has(object.metadata.name)) {
+      object.metadata.name += `-${resource.kind.toLowerCase()}`;
+    }
     taken.set(object.metadata.name, { object });
     return [documentOf(object, traced, document)];
   });
