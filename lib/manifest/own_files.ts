@@ -17,6 +17,10 @@ export interface ProjectUse {
   isSame(value: unknown): boolean;
 }
 
+export function describeUse({ words }: ProjectUse): string {
+  return `the project file gave ${words.join(" ") || "nothing"}`;
+}
+
 /** In any version. */
 export function isOwnFile(value: unknown, kind: string): boolean {
   const fields = asFields(value);

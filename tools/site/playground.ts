@@ -27,7 +27,7 @@ ${escapeMarkup(example)}</textarea>
 </div>
 <div id="sharing"><input id="link" aria-label="The link" readonly hidden>
 <span id="link-status" class="hint" role="status"></span></div>
-<p class="hint" id="choice">With no choice, you get the Nodes among your manifests, or else the lab: a control
+<p class="hint" id="choice">With no choice, you get the Nodes or NodePools among your manifests, or else the lab: a control
 plane and three workers of 2 CPUs and 4Gi. Check starts over on a new cluster, and keeps any that you typed in
 under Earlier.</p>
 </form>`;

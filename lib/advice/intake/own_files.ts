@@ -6,7 +6,7 @@ import type { WorldOptions } from "../../cluster/bootstrap.ts";
 import { isPoolFile, readPools } from "../../cluster/pools/file.ts";
 import { nodeOptions } from "../../cluster/pools/plan.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
-import { isOwnFile, PROJECT_KIND, type ProjectUse } from "../../manifest/own_files.ts";
+import { describeUse, isOwnFile, PROJECT_KIND, type ProjectUse } from "../../manifest/own_files.ts";
 import type { Finding } from "../findings.ts";
 
 /** Pools stand for Nodes, unless the options choose the nodes. */
@@ -22,7 +22,7 @@ export function withoutOwnFiles<Options extends WorldOptions & { project?: Proje
   const note = (message: string, { file, line }: Partial<Document>): void =>
     void notes.push({ severity: "note", object: "", message, file, line });
   const { project } = options;
-  if (project) note(`the project file gave ${project.words.join(" ") || "nothing"}`, project);
+  if (project) note(describeUse(project), project);
   for (const each of projects.filter(({ value }) => !project?.isSame(value))) {
     note("this project file is not in use", each);
   }
