@@ -71,7 +71,10 @@ export async function inFolder(
 ): Promise<void> {
   const folder = await Deno.makeTempDir({ prefix: "podlab-" });
   try {
-    for (const [name, text] of Object.entries(files)) await Deno.writeTextFile(`${folder}/${name}`, text);
+    for (const [name, text] of Object.entries(files)) {
+      await Deno.mkdir(`${folder}/${name}`.replace(/[^/]*$/, ""), { recursive: true });
+      await Deno.writeTextFile(`${folder}/${name}`, text);
+    }
     await use(folder);
   } finally {
     await Deno.remove(folder, { recursive: true });

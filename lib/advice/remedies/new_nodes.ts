@@ -14,7 +14,7 @@ import { podsOnNode } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 import type { Change, Ladder } from "./change.ts";
 
-const MOST_NODES_ADDED = 100;
+export const MOST_NODES_ADDED = 100;
 const MOST_POOLS_TRIED = 3;
 const GIBIBYTE = 2 ** 30;
 

@@ -15,7 +15,8 @@ import { type Named, named } from "../survey.ts";
 import { type Change, describeChange, type Ladder, type Patient, type Step } from "./change.ts";
 import { ideasForPending } from "./for_pending.ts";
 import { ideasForRefusal } from "./for_refusal.ts";
-import { shareNodes, type Want } from "./shared_nodes.ts";
+import { MOST_NODES_ADDED } from "./new_nodes.ts";
+import { fewest, shareNodes, type Want } from "./shared_nodes.ts";
 import { missingPods, pendingPods, podsIn, type Treated, tryOnFork } from "./trial.ts";
 
 export interface Remedy {
@@ -136,19 +137,38 @@ function tryIdeas(search: Search, patient: Patient, enough: number, added?: stri
     let best: Outcome | undefined;
     for (const change of ladder) {
       if (added !== undefined && change.nodes?.sort === added) continue;
-      const after = fork(search, patient, change);
-      if (!after || missingPods(after) >= (best?.missing ?? Infinity)) continue;
-      best = {
-        steps: [change, ...change.more ?? []].map((each) => describeChange(patient, each)),
-        nodes: change.nodes,
-        after,
-        missing: missingPods(after),
-      };
+      const outcome = tryChange(search, patient, change);
+      if (!outcome || outcome.missing >= (best?.missing ?? Infinity)) continue;
+      best = outcome;
       if (isCure(best)) break;
+    }
+    const { nodes } = ladder[0] ?? {};
+    if (nodes && nodes.sort !== added && best && !isCure(best)) {
+      best = withRoomForOthers(search, patient, nodes) ?? best;
     }
     if (best) outcomes.push(best);
   }
   return outcomes;
+}
+
+function tryChange(search: Search, patient: Patient, change: Change): Outcome | undefined {
+  const after = fork(search, patient, change);
+  return after && {
+    steps: [change, ...change.more ?? []].map((each) => describeChange(patient, each)),
+    nodes: change.nodes,
+    after,
+    missing: missingPods(after),
+  };
+}
+
+/** Other workloads' Pending pods may take the new nodes first. */
+function withRoomForOthers(search: Search, patient: Patient, nodes: Want["nodes"]): Outcome | undefined {
+  if (waitingParties(patient.world) < 2) return undefined;
+  const unplaced = patient.world.store.list("Pod").filter(({ spec }) => !spec.nodeName).length;
+  return fewest(nodes.count + 1, Math.min(unplaced, MOST_NODES_ADDED), (count) => {
+    const outcome = tryChange(search, patient, nodes.resized(count));
+    return outcome && isCure(outcome) ? outcome : undefined;
+  });
 }
 
 function ideasFor(patient: Patient): Ladder[] {

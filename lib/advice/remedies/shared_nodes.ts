@@ -21,16 +21,30 @@ export function shareNodes(
     if (group.length < 2) continue;
     const [{ patient, nodes }] = group;
     const counts = group.map(({ nodes }) => nodes.count);
-    let cure: Change | undefined;
-    for (let [low, high] = [Math.max(...counts), sum(counts, (count) => count)]; low <= high;) {
-      const count = Math.floor((low + high) / 2);
+    const cure = fewest(Math.max(...counts), sum(counts, (count) => count), (count) => {
       const change = nodes.resized(count);
       const world = tryOn(patient, change)?.world;
-      if (world && group.every((each) => missingPods({ ...each.patient, world }) === 0)) {
-        [cure, high] = [change, count - 1];
-      } else low = count + 1;
-    }
+      return world && group.every((each) => missingPods({ ...each.patient, world }) === 0)
+        ? change
+        : undefined;
+    });
     const objects = group.map(({ patient }) => named(patient.subject).object);
     for (const { remedy } of cure ? group : []) remedy.together = { objects, summary: cure!.summary };
   }
+}
+
+/** What the least count that works gives. If the most does not work, no other is tried. */
+export function fewest<T>(
+  least: number,
+  most: number,
+  attempt: (count: number) => T | undefined,
+): T | undefined {
+  let best = least <= most ? attempt(most) : undefined;
+  for (let [low, high] = [least, most - 1]; best !== undefined && low <= high;) {
+    const count = Math.floor((low + high) / 2);
+    const found = attempt(count);
+    if (found === undefined) low = count + 1;
+    else [best, high] = [found, count - 1];
+  }
+  return best;
 }
