@@ -33,6 +33,8 @@ export function decide(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile, 
   const { feasible, tied, winner, nominated } = evaluate(cycle, lot);
   const { message = null, preemption } = winner ? {} : diagnose(cycle, lot);
   const scored = new Map(feasible.map((each) => [each.node, each]));
+  // The error left the scheduler with no scores at all.
+  const isUnscored = !winner && cycle.scoringError !== undefined;
   const { name, namespace } = podName(pod);
   return {
     pod: name,
@@ -40,7 +42,7 @@ export function decide(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile, 
     node: winner?.name ?? null,
     message,
     nodes: snapshot.nodes.map((node) =>
-      scored.has(node) ? accepted(cycle, scored.get(node)!) : rejected(cycle, node)
+      scored.has(node) ? accepted(cycle, scored.get(node)!, isUnscored) : rejected(cycle, node)
     ),
     tied: tied.map((node) => node.name),
     ...preemption && { preemption: { node: preemption.node.name, victims: preemption.victims.map(podName) } },
@@ -49,7 +51,8 @@ export function decide(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile, 
   };
 }
 
-function accepted({ scorers }: Cycle, { node, points, total }: Scored): NodeVerdict {
+function accepted({ scorers }: Cycle, { node, points, total }: Scored, isUnscored: boolean): NodeVerdict {
+  if (isUnscored) return { name: node.name, reasons: [], rejections: [] };
   const scores = Object.fromEntries(scorers.map(({ plugin }, i) => [plugin.name, points[i]]));
   return { name: node.name, reasons: [], rejections: [], scores, total };
 }

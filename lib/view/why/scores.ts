@@ -45,7 +45,7 @@ export function scoreBlocks(decision: Decision, profile?: ProfileSummary): strin
   const ranked = decision.nodes.filter(({ scores }) => scores !== undefined).sort((a, b) =>
     Number(b.name === decision.node) - Number(a.name === decision.node) || b.total! - a.total!
   );
-  if (ranked.length < 2 || decision.nominated || decision.tied.length === 0) return [];
+  if (ranked.length < 2 || decision.nominated) return [];
   const sampling = `With over ${SAMPLING_THRESHOLD} nodes that fit, Kubernetes may score only a sample of ` +
     "them (percentageOfNodesToScore). Podlab scores them all.";
   return [
