@@ -16,6 +16,7 @@ import { targetOf } from "../../controllers/hpa/target.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
 import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
+import { standsFor } from "../stand_ins.ts";
 import { podSpecIn, type Slip } from "../slips/slip.ts";
 import { type Cause, causeOf } from "./causes.ts";
 
@@ -78,7 +79,8 @@ function autoscalerOf(world: World, { kind, metadata }: KubeObject): HorizontalP
 }
 
 function replicasBesideAutoscaler(world: World, object: KubeObject): Pitfall[] {
-  const hpa = isScalable(object) && autoscalerOf(world, object);
+  // A stand-in always has replicas, whether or not its custom resource sets any.
+  const hpa = isScalable(object) && !standsFor(object) && autoscalerOf(world, object);
   if (!hpa) return [];
   let manifest = {} as KubeObject;
   attempt(() => manifest = asFields(lastApplied(object)) as unknown as KubeObject);

@@ -81,7 +81,10 @@ Deno.test("operators: KEDA's minimum is wanted, and its maximum is tried, even f
   const range = { minReplicaCount: 2, maxReplicaCount: 5 };
   const target = { apiVersion: "argoproj.io/v1alpha1", kind: "Rollout", name: "web" };
   const both = [rollout("web", { replicas: 0, template }), scaled("s", { scaleTargetRef: target, ...range })];
-  assertEquals(run(both).pods.length, 2);
+  const { pods, findings, assumed } = run(both);
+  assertEquals([pods.length, findings.length], [2, assumed.length]);
+  const lost = run([scaled("s", { scaleTargetRef: { name: "gone", envSourceContainerName: "app" } })]);
+  assertMatch(lost.findings[0].message, /^spec.scaleTargetRef: it cannot scale Deployment\/gone/);
   assertEquals(run(both, { hpaMax: true }).verdict, "blocked");
   const jobs = (maxReplicaCount: number) =>
     run([custom("keda.sh/v1alpha1", "ScaledJob")("j", { jobTargetRef: { template }, maxReplicaCount })], {

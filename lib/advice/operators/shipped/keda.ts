@@ -23,9 +23,7 @@ makes:
         - name: $(spec.advanced.horizontalPodAutoscalerConfig.name)
     spec:
       scaleTargetRef:
-        apiVersion: $(spec.scaleTargetRef.apiVersion || "apps/v1")
-        kind: $(spec.scaleTargetRef.kind || "Deployment")
-        name: $(spec.scaleTargetRef.name)
+        $merge: [{ apiVersion: apps/v1, kind: Deployment }, $(spec.scaleTargetRef)]
       minReplicas: $(paused || spec.minReplicaCount || 0)
       maxReplicas: $(paused || spec.maxReplicaCount || 100)
       ${TRIGGERS}

@@ -47,10 +47,10 @@ const inRacks = (rack: string): string => `
                           - $(item.matchExpressions)
                           - { key: $(${rack}.topologyKey), operator: Exists }`;
 
-const claims = (storage: string): string => `
+const claims = (disks: string): string => `
       podManagementPolicy: Parallel
       volumeClaimTemplates:
-        - $each: [$(${storage}.volumes || ${storage})]
+        - $each: [$(${disks})]
           $if: $(item.type == "persistent-claim")
           metadata:
             $merge: [{ name: data }, { name: data-$(item.id) }]
@@ -123,7 +123,7 @@ assumes:
 leavesOut:
   - $(!pools && !spec.kafka.replicas && "its brokers, since the input has no KafkaNodePool for it")
 makes:${opening("kafka", "spec.kafka", "!pools && spec.kafka.replicas", "StatefulSet")}
-      replicas: $(spec.kafka.replicas)${claims("spec.kafka.storage")}${
+      replicas: $(spec.kafka.replicas)${claims("spec.kafka.storage.volumes || spec.kafka.storage")}${
   template(alone("kafka", "spec.kafka"), "spec.kafka.rack")
 }${budget("kafka", "spec.kafka", "(pools && sum(pools.spec.replicas) || spec.kafka.replicas)")}${
   opening("zookeeper", "spec.zookeeper", "spec.zookeeper", "StatefulSet")
@@ -168,7 +168,7 @@ makes:
     kind: StatefulSet
     metadata: { name: $(cluster)-$(metadata.name) }
     spec:
-      replicas: $(spec.replicas)${claims("spec.storage")}${
+      replicas: $(spec.replicas)${claims("spec.storage.volumes || spec.storage")}${
   template(
     "[{ name: kafka, resources: $(spec.resources || kafka.spec.kafka.resources) }]",
     "rack",
