@@ -1,10 +1,18 @@
 /** Where the intake meets the rules for custom kinds. */
 import { equal } from "../../base/records.ts";
 import type { Document } from "../../manifest/documents.ts";
-import { positionIn } from "../findings.ts";
+import type { World } from "../../world/world.ts";
+import { type Finding, positionIn } from "../findings.ts";
 import { expand } from "../operators/expand.ts";
 import { isRule, type OperatorRule } from "../operators/rule.ts";
-import type { Intake } from "./intake.ts";
+
+/** The part of an intake that rules read and add to. */
+interface Intake {
+  world: World;
+  findings: Finding[];
+  hasBadInput: boolean;
+  ruled?: Set<unknown>;
+}
 
 /** The documents, with each stand-in right after its custom resource. */
 export function withStandIns(
