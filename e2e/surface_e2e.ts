@@ -49,6 +49,7 @@ const JSON_COMMANDS = [
   "podlab check shop.yaml --drain hdd-1 --drain-each --fail ssd-1 --rollout --hpa-max",
   "podlab size shop.yaml --nodes 1x4cpu/16Gi",
   "podlab check shop.yaml --fail-each --rollout-all --min-ready 100%",
+  "podlab diff shop.yaml shop.yaml",
   "podlab why pod/db",
   "podlab why $(kubectl get pods -l app=web -o name | head -1)",
   "podlab why deployment/web",

@@ -26,6 +26,8 @@ export const FINDING_RULES = {
   "not-simulated": "Something is not simulated",
   "namespace-made": "The input does not create a namespace",
   "dump": "A dump is incomplete or has unknown fields",
+  "project": "A project file gives flags",
+  "scheduler-config": "A scheduler configuration is not followed in full",
   "input": "A remark on the input",
 } as const;
 

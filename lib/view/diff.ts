@@ -25,6 +25,7 @@ export function renderDiff(diff: Diff): string {
     "  " + [formatPosition(each), each.severity, nameOf(each), each.message].filter(Boolean).join(": ")
   );
   return paragraphs([
+    findingLines(diff.settings),
     ...diffTables(diff).map(({ noun, headings, rows }) =>
       excerptLines({
         shown: [headings, ...rows.slice(0, MOST_ROWS)],

@@ -11,6 +11,8 @@ export interface Diff extends Changes {
   verdict: Inquiry["verdict"];
   /** Why they could not. */
   errors: Listed[];
+  /** What a project file added to the command. */
+  settings: Listed[];
   /** Sentences on the comparison itself, which hold none of the input's text. */
   remarks: string[];
 }
@@ -36,10 +38,13 @@ export function diff(oldDocuments: Document[], newDocuments: Document[], terms: 
   const fails = (findings: Listed[]): boolean => findings.some((each) => isFault(each, terms.strict));
   const before = run(oldDocuments);
   const judge = (after: Outcome): Diff => {
-    const errors = [...before.findings, ...after.findings].filter(({ rule }) => rule === "too-large");
+    const errors = [...before.findings, ...after.findings].filter(({ rule }) =>
+      rule === "too-large" || rule === "unreadable"
+    );
     if (errors.length > 0) return notCompared(errors);
+    const settings = after.findings.filter(({ rule }) => rule === "project");
     const changes = changesBetween(before, after);
-    return { verdict: fails(changes.new) ? "blocked" : "ok", errors, remarks: [], ...changes };
+    return { verdict: fails(changes.new) ? "blocked" : "ok", errors, settings, remarks: [], ...changes };
   };
 
   const aligned = inOrderOf(oldDocuments, newDocuments, terms.namespace);
@@ -57,5 +62,5 @@ export function diff(oldDocuments: Document[], newDocuments: Document[], terms: 
 }
 
 export function notCompared(errors: Listed[]): Diff {
-  return { verdict: "badInput", errors, remarks: [], ...NO_CHANGES };
+  return { verdict: "badInput", errors, settings: [], remarks: [], ...NO_CHANGES };
 }

@@ -19,10 +19,10 @@ export function withoutOwnFiles<Options extends WorldOptions & { project?: Proje
     (each) => isPoolFile(each) ? "pools" : isOwnFile(each.value, PROJECT_KIND) ? "projects" : "others",
   );
   const notes: Finding[] = [];
-  const note = (message: string, { file, line }: Partial<Document>): void =>
-    void notes.push({ severity: "note", object: "", message, file, line });
+  const note = (message: string, { file, line }: Partial<Document>, rule: Finding["rule"] = "input"): void =>
+    void notes.push({ severity: "note", object: "", rule, message, file, line });
   const { project } = options;
-  if (project) note(describeUse(project), project);
+  if (project) note(describeUse(project), project, "project");
   for (const each of projects.filter(({ value }) => !project?.isSame(value))) {
     note("this project file is not in use", each);
   }

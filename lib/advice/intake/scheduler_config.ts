@@ -17,6 +17,7 @@ export function schedulerFindings({ profiles, remarks }: SchedulerConfig, strays
     ...remarks.filter(({ type }) => type === "warning")
       .map(({ message, file, line }): Finding => ({
         severity: "warning",
+        rule: "scheduler-config",
         object: CONFIG_KIND,
         message,
         file,
@@ -24,6 +25,7 @@ export function schedulerFindings({ profiles, remarks }: SchedulerConfig, strays
       })),
     ...strays.map(({ file, line }): Finding => ({
       severity: isGiven ? "note" : "warning",
+      rule: "scheduler-config",
       object: CONFIG_KIND,
       message: isGiven
         ? "left out of the manifests: the scheduler follows the file that --scheduler-config names"

@@ -117,3 +117,9 @@ Deno.test("check's JSON has each node's totals", () => {
     3000,
   ]);
 });
+
+Deno.test("diff: a bad pool file is unreadable input, not an old fault", () => {
+  const input = [web(1), { apiVersion: "podlab/v9", kind: "NodePools" }];
+  const { code, errors } = compare(input, input);
+  assertEquals([code, errors[0].rule], [2, "unreadable"]);
+});

@@ -76,7 +76,7 @@ export function diffDigest(diff: Diff, strict: boolean): Digest {
     command: "diff",
     verdict: diff.verdict,
     headline: [diffSummary(diff), ...diff.remarks].join(" "),
-    entries: entriesOf([...diff.errors, ...added], strict),
+    entries: entriesOf([...diff.errors, ...added, ...diff.settings], strict),
     fixed: diff.fixed.map(withTrend),
     passed: [],
     tables: diffTables(diff),

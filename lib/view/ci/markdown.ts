@@ -13,14 +13,13 @@ import { type Digest, printable } from "./digest.ts";
 const MOST = { faults: 24_000, list: 7_000, table: 4_000, text: 700 };
 
 export function markdown({ command, headline, entries, fixed, tables }: Digest): string {
-  const title = (words: string): string => command === "diff" ? `New ${words.toLowerCase()}` : words;
   const others = entries.filter(({ fails }) => !fails);
   const blocks = [
     [`### Podlab ${command}`],
     [headline.replace(/^[A-Z ]+:/, "**$&**")],
-    ...list(title("Faults"), entries.filter(({ fails }) => fails), MOST.faults),
+    ...list(command === "diff" ? "New faults" : "Faults", entries.filter(({ fails }) => fails), MOST.faults),
     ...tables.flatMap(table),
-    ...list(title("Warnings and notes"), others.filter((each) => !isCaveat(each)), MOST.list),
+    ...list("Warnings and notes", others.filter((each) => !isCaveat(each)), MOST.list),
     ...list(
       `${command === "diff" ? "Newly assumed" : "Assumed"} or not simulated`,
       others.filter(isCaveat),
