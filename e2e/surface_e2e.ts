@@ -97,7 +97,9 @@ Deno.test("the public surface is as e2e/surface.txt has it", async () => {
   };
   const current = new Set(Object.values(sections).flat());
   const earlier = [...new Set(pinned.split("\n"))].filter((line) => /^[^#]/.test(line) && !current.has(line));
-  const names = new Set([...current].map(nameIn));
+  // A flag that has come to repeat still takes one value.
+  const once = [...current].map((line) => line.replace(/^( {2}--.*): list$/, "$1: string"));
+  const names = new Set([...current, ...once].map(nameIn));
   assertEquals(earlier.filter((line) => !names.has(nameIn(line))), [], "These were released, and have gone");
   const text = Object.entries({ ...sections, "Released forms of what has since been widened": earlier })
     .map(([title, lines]) => `# ${title}\n\n${lines.join("\n")}\n`).join("\n");
