@@ -65,6 +65,20 @@ export function fittingCluster(nodes: number, pods: number): KubeObject[] {
   return [...times(nodes, node), ...times(pods / REPLICAS, deployment)];
 }
 
+/** The same Deployments with no nodes, and a DaemonSet. None needs a label, or every zone to be up. */
+export function nodelessWorkloads(pods: number): KubeObject[] {
+  const labels = { app: "agent" };
+  const template = { metadata: { labels }, spec: podSpec(100, 128) };
+  const spec = { selector: { matchLabels: labels }, template };
+  const indexes = times(2 * pods / REPLICAS, (index) => index).filter((index) =>
+    ![5, 8].includes(index % 10)
+  );
+  return [
+    { apiVersion: "apps/v1", kind: "DaemonSet", metadata: { name: "agent" }, spec },
+    ...indexes.slice(0, pods / REPLICAS).map((index) => deployment(index)),
+  ];
+}
+
 /** More millicores than the largest node has. */
 const TOO_MUCH_CPU = 64_000;
 

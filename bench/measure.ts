@@ -28,7 +28,7 @@ export async function warmUp(): Promise<void> {
   await podlab(["check", `${ROOT}examples/web.yaml`]);
 }
 
-function podlab(args: string[]): Promise<Deno.CommandOutput> {
+export function podlab(args: string[]): Promise<Deno.CommandOutput> {
   const run = ["run", "-A", "--preload", `${ROOT}bench/report_peak.ts`, `${ROOT}cli.ts`];
   return new Deno.Command(Deno.execPath(), { args: [...run, ...args] }).output();
 }
