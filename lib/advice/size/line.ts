@@ -23,6 +23,10 @@ export interface Outcome {
 const SCAN_PODS = 4_000;
 /** After this many steps that gain nothing, one very large count settles whether nodes help at all. */
 const PATIENCE = 3;
+/** A check that fails costs less than one that passes, and says how far there is to go. So aim a little low. */
+const AIM = 0.9;
+/** The shortest step grows by this factor, so that estimates that stay too low cannot make a long climb. */
+const GROWTH = 1.4;
 
 export function leastAlong(judge: Judge, line: Line, { scans = true } = {}): Outcome {
   const passes = (step: number): boolean => judge.attempt(line.at(step)).passes;
@@ -83,12 +87,12 @@ function climb(judge: Judge, line: Line, floor: number): { failed: number; step:
     if (last.passes || step === top || isHopeless || stalls > PATIENCE && !known(top)?.passes) {
       return { failed: before?.step ?? step - 1, step, last };
     }
-    stride = isSameStage ? stride * 2 : 1;
+    stride = isSameStage ? stride * (stalls > 0 ? 2 : GROWTH) : 1;
     // Where new nodes gave less than their room, as in a zone that is lost, so will the next ones.
-    const estimate = Math.ceil(gain > 0 ? Math.min(lack / Math.min(gain, 1), lack + step) : lack);
+    const estimate = Math.ceil(AIM * (gain > 0 ? Math.min(lack / Math.min(gain, 1), lack + step) : lack));
     const leap = stalls === PATIENCE ? Math.max(step, 2 * last.pods.most + judge.variety() - step) : 0;
     before = { step, lack, stage };
-    step = Math.min(top, step + Math.max(estimate, stride, leap));
+    step = Math.min(top, step + Math.max(estimate, Math.floor(stride), leap));
   }
 }
 

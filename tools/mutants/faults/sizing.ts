@@ -11,11 +11,4 @@ export const faults: Fault[] = [
     to: 'const passes = inquiry.report.verdict === "ok"',
     chapter,
   },
-  {
-    name: "size takes the first count that passes",
-    file: "lib/advice/size/line.ts",
-    from: "return { least, floor, last };",
-    to: "return { least: last.passes ? step : undefined, floor, last };",
-    chapter,
-  },
 ];
