@@ -10,6 +10,8 @@ const CASES: [string, string, number][] = [
   ["check - -o json", Deno.readTextFileSync(BLOG) + "# padding\n".repeat(20_000), 0],
   ["check nowhere.yaml shop.yaml/below", "", 2],
   ["why pod/db -f shop.yaml", "", 0],
+  [`size ${BLOG} --nodes 1x2cpu/4Gi -o json`, "", 0],
+  [`diff ${BLOG} shop.yaml -o sarif`, "", 1],
   ["run .", "", 2],
   ["run -", "kubectl get nodes -o yaml > nodes.yaml; kubectl apply -f nodes.yaml; exit 7", 7],
   [`run ${ROOT}lessons/11-qos-classes.md`, "", 0],
