@@ -39,7 +39,7 @@ const diskTerm = fc.record({
   ),
 });
 
-const nodeAffinity = fc.record({
+export const nodeAffinity = fc.record({
   requiredDuringSchedulingIgnoredDuringExecution: sometimes(
     fc.record({ nodeSelectorTerms: oneOrTwo(diskTerm) }),
   ),

@@ -6,6 +6,7 @@ import { startKubelet } from "./harness/kubelet.ts";
 import { type MetricSources, noMetrics, startMetrics } from "./harness/metrics.ts";
 import { createProcessGroup, type Finished, freePorts, type ProcessGroup } from "./harness/processes.ts";
 import { findPrograms, type Programs } from "./harness/programs.ts";
+import { schedulerIn } from "./harness/scheduler.ts";
 import { waitFor } from "./harness/waiting.ts";
 
 export interface ControlPlaneOptions {
@@ -39,6 +40,8 @@ export interface ControlPlane {
   startUpSeconds: number;
   /** What the stand-in metrics server reports. */
   metrics: MetricSources;
+  /** Starts the scheduler again, unless it has this KubeSchedulerConfiguration. None means the default. */
+  useScheduler(config?: object): Promise<void>;
   /** The lines that are new since the last call. */
   schedulerLog(): Promise<string>;
   bash(script: string, options?: { cwd?: string; stdin?: string }): Promise<Finished>;
@@ -109,9 +112,11 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
     const metrics = noMetrics();
     if (options.metrics) await startMetrics(api, metrics, tls, stopping.signal);
     if (options.kubelet ?? !options.realNodes) startKubelet(api, stopping.signal);
-    const scheduler = group.start(programs["kube-scheduler"], configuration.schedulerFlags(options), true);
-    if (options.controllers ?? true) {
-      group.start(programs["kube-controller-manager"], configuration.controllerFlags(options));
+    const scheduler = schedulerIn(group, programs["kube-scheduler"], options);
+    const { controllers = true } = options;
+    if (controllers) group.start(programs["kube-controller-manager"], configuration.controllerFlags(options));
+    await scheduler.use();
+    if (controllers) {
       await startUp(group, "the controllers", () => api.get("ServiceAccount", "default", "default"));
     }
     const startUpSeconds = (performance.now() - start) / 1000;
@@ -135,6 +140,7 @@ export async function startControlPlane(options: ControlPlaneOptions = {}): Prom
       etcd,
       startUpSeconds,
       metrics,
+      useScheduler: scheduler.use,
       schedulerLog(): Promise<string> {
         group.assertAlive();
         return Promise.resolve(scheduler.takeLog());

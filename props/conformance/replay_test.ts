@@ -14,6 +14,7 @@ import manifests from "./recordings/manifests.jsonl" with { type: "text" };
 import security from "./recordings/security.jsonl" with { type: "text" };
 import policies from "./recordings/policies.jsonl" with { type: "text" };
 import policyRules from "./recordings/policy-rules.jsonl" with { type: "text" };
+import profiles from "./recordings/profiles.jsonl" with { type: "text" };
 import stories from "./recordings/stories/index.ts";
 import volumes from "./recordings/volumes.jsonl" with { type: "text" };
 import yamlRules from "./recordings/yaml-rules.jsonl" with { type: "text" };
@@ -34,6 +35,7 @@ const RECORDINGS: Record<string, string> = {
   security,
   policies,
   "policy-rules": policyRules,
+  profiles,
   stories,
   volumes,
   yaml,

@@ -3,6 +3,7 @@ import type { ControlPlaneOptions } from "../control_plane.ts";
 
 export const SERVING_CERTIFICATE = "certs/apiserver.crt";
 export const SERVING_KEY = "certs/apiserver.key";
+export const SCHEDULER_FILE = "scheduler.json";
 const UNTHROTTLED = 5000;
 
 async function signingKey(): Promise<string> {
@@ -29,14 +30,18 @@ export async function configurationFiles(server: string, token: string): Promise
       users: [{ name: "admin", user: { token } }],
       contexts: [{ name: "podlab", context: { cluster: "podlab", user: "admin" } }],
     }),
-    "scheduler.json": JSON.stringify({
-      apiVersion: "kubescheduler.config.k8s.io/v1",
-      kind: "KubeSchedulerConfiguration",
-      leaderElection: { leaderElect: false },
-      percentageOfNodesToScore: 100,
-      clientConnection: { kubeconfig: "kubeconfig", qps: UNTHROTTLED, burst: UNTHROTTLED },
-    }),
   };
+}
+
+export function schedulerFile(config: object = {}): string {
+  return JSON.stringify({
+    apiVersion: "kubescheduler.config.k8s.io/v1",
+    kind: "KubeSchedulerConfiguration",
+    percentageOfNodesToScore: 100,
+    ...config,
+    leaderElection: { leaderElect: false },
+    clientConnection: { kubeconfig: "kubeconfig", qps: UNTHROTTLED, burst: UNTHROTTLED },
+  });
 }
 
 export function etcdFlags(clientUrl: string, peerUrl: string): string[] {
@@ -80,10 +85,8 @@ export function apiServerFlags(
 }
 
 export function schedulerFlags({ schedulerScores }: ControlPlaneOptions): string[] {
-  const verbosity = schedulerScores
-    ? ["-v=2", "--vmodule=schedule_one=10,eventhandlers=4,binder=4"]
-    : ["-v=2"];
-  return ["--config=scheduler.json", "--secure-port=0", ...verbosity];
+  const scores = schedulerScores ? ",schedule_one=10,eventhandlers=4,binder=4" : "";
+  return [`--config=${SCHEDULER_FILE}`, "--secure-port=0", "-v=2", `--vmodule=server=3${scores}`];
 }
 
 export function controllerFlags(

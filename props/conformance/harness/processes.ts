@@ -4,6 +4,7 @@ export interface Daemon {
   pid: number;
   /** What it has logged since the last call, in whole lines. */
   takeLog(): string;
+  stop(): Promise<void>;
 }
 
 export interface Finished {
@@ -77,11 +78,12 @@ export function createProcessGroup(): ProcessGroup {
     start(program: string, args: string[], keepLog = false): Daemon {
       const child = spawn(program, { args, cwd: folder, stdin: "null", stdout: "null" });
       let log = "";
+      let isWanted = true;
       const write = (text: string): void => {
         log = keepLog ? log + text : (log + text).slice(-LOG_TAIL);
       };
       child.stderr.pipeThrough(new TextDecoderStream()).pipeTo(new WritableStream({ write })).then(() => {
-        failure ??= `${program} ended early:\n${log.slice(-LOG_TAIL)}`;
+        if (isWanted) failure ??= `${program} ended early:\n${log.slice(-LOG_TAIL)}`;
       });
       return {
         pid: child.pid,
@@ -89,6 +91,11 @@ export function createProcessGroup(): ProcessGroup {
           const lines = log.slice(0, log.lastIndexOf("\n") + 1);
           log = log.slice(lines.length);
           return lines;
+        },
+        async stop(): Promise<void> {
+          isWanted = false;
+          kill(child);
+          await child.status;
         },
       };
     },

@@ -1,6 +1,7 @@
 /** Runs a script in Podlab. */
 import type { KubeObject } from "../../../lib/api/types.ts";
 import { createWorld } from "../../../lib/cluster/bootstrap.ts";
+import { readSchedulerConfig } from "../../../lib/scheduler/config/read.ts";
 import { memoryFiles } from "../../../lib/shell/memory_files.ts";
 import type { Session } from "../../../lib/shell/programs.ts";
 import { createSession, runScript } from "../../../lib/shell/session.ts";
@@ -48,7 +49,11 @@ export function observedWorld(
     seed: step.seed,
     startTime,
     nodes: objectsOf(step.nodes, read),
-    config: { controllers: { disabled: ["provisioner"] }, metricsServer: step.metrics !== "none" },
+    config: {
+      controllers: { disabled: ["provisioner"] },
+      metricsServer: step.metrics !== "none",
+      scheduler: step.scheduler ? readSchedulerConfig(read(step.scheduler), step.scheduler) : undefined,
+    },
   });
   watch(world, observer);
   return world;

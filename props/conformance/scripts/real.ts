@@ -1,5 +1,6 @@
 /** Runs a script under bash and kubectl, against a real control plane. */
 import type { KubeObject } from "../../../lib/api/types.ts";
+import { readDocuments } from "../../../lib/manifest/documents.ts";
 import { bodyOf } from "../api.ts";
 import type { ControlPlane } from "../control_plane.ts";
 import { sleep } from "../harness/waiting.ts";
@@ -18,6 +19,7 @@ export async function runOnKubernetes(plane: ControlPlane, { steps }: Script): P
   const scratch = await Deno.makeTempDir({ dir: plane.folder });
   const cwd = `${scratch}/files`;
   await Deno.mkdir(cwd);
+  const read = (file: string): string => Deno.readTextFileSync(`${cwd}/${file}`);
   const observer = createObserver();
   const results: Result[] = [];
   let bash: Bash | undefined;
@@ -30,7 +32,10 @@ export async function runOnKubernetes(plane: ControlPlane, { steps }: Script): P
         await bash?.close();
         if (bash) await plane.reset();
         bash = await startBash(cwd, scratch, plane.env);
-        await populate(plane, objectsOf(step.nodes, (file) => Deno.readTextFileSync(`${cwd}/${file}`)));
+        await plane.useScheduler(
+          step.scheduler ? readDocuments(read(step.scheduler)).documents[0].value as object : undefined,
+        );
+        await populate(plane, objectsOf(step.nodes, read));
         observer.bindings.length = 0;
       } else {
         const code = await bash!.run(step.text);

@@ -12,8 +12,8 @@ export interface Script {
 }
 
 export type Step =
-  /** Starts a fresh cluster and shell; files stay. `nodes` is "lab", "none", a shape or a file's name. */
-  | { type: "cluster"; nodes: string; seed?: number; metrics?: "none" }
+  /** Starts a fresh cluster and shell; files stay. `nodes` is "lab", "none", a shape or a file's name, as `scheduler` is. */
+  | { type: "cluster"; nodes: string; seed?: number; metrics?: "none"; scheduler?: string }
   | { type: "file"; name: string; text: string }
   | { type: "command"; text: string };
 

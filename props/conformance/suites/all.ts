@@ -9,12 +9,14 @@ import { lessonsSuite } from "./lessons.ts";
 import { manifestRulesSuite, manifestsSuite } from "./manifests.ts";
 import { securitySuite } from "./security.ts";
 import { policiesSuite, policyRulesSuite } from "./policies.ts";
+import { profilesSuite } from "./profiles.ts";
 import { storiesSuite } from "./stories.ts";
 import { volumesSuite } from "./volumes.ts";
 import { yamlRulesSuite, yamlSuite } from "./yaml.ts";
 
 export const SUITES: AnySuite[] = [
   decisionsSuite,
+  profilesSuite,
   volumesSuite,
   hpaSuite,
   lessonsSuite,

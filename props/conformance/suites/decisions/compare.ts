@@ -9,6 +9,8 @@ import { explainPod } from "../../../../lib/cluster/decisions.ts";
 import { scheduler } from "../../../../lib/controllers/scheduler/scheduler.ts";
 import { volumeBinder } from "../../../../lib/controllers/storage/volumes.ts";
 import type { Decision } from "../../../../lib/scheduler/decision.ts";
+import type { SchedulerConfig } from "../../../../lib/scheduler/profile.ts";
+import { configWith } from "../../../../lib/world/config.ts";
 import { settle } from "../../../../lib/world/loop.ts";
 import { emptyWorld, type World } from "../../../../lib/world/world.ts";
 import type { Answer, Placed } from "./answer.ts";
@@ -21,8 +23,8 @@ function difference(what: string, real: unknown, ours: unknown): string[] {
 }
 
 /** As on the real side, only the scheduler and the volume binder run. */
-export function worldOf(item: Case): World {
-  const world = emptyWorld(1, [volumeBinder, scheduler]);
+export function worldOf(item: Case, config?: SchedulerConfig): World {
+  const world = emptyWorld(1, [volumeBinder, scheduler], configWith({ scheduler: config }));
   for (const object of [...fixturesOf(item), ...nodesOf(item), ...boundPodsOf(item)]) create(world, object);
   settle(world);
   return world;
@@ -48,8 +50,8 @@ function comparePlacements(real: Placed, ours: Decision, boundTo: string): strin
   ];
 }
 
-export function compareWithPodlab(item: Case, real: Answer): string[] {
-  const world = worldOf(item);
+export function compareWithPodlab(item: Case, real: Answer, config?: SchedulerConfig): string[] {
+  const world = worldOf(item, config);
   try {
     create(world, probeOf(item));
   } catch (error) {

@@ -24,6 +24,7 @@ export function scriptOf({ file, blocks }: Lesson): LessonScript {
         nodes: block.nodes ?? "lab",
         seed: block.seed,
         ...block.metrics && { metrics: block.metrics },
+        ...block.scheduler && { scheduler: block.scheduler },
       });
     }
     if (block.type !== "console") continue;
