@@ -3,12 +3,12 @@ import { controllerReference } from "../../lib/api/metadata.ts";
 import type { KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { Placer } from "../../lib/scheduler/placer.ts";
-import { DEFAULT_PROFILE, type SchedulerProfile } from "../../lib/scheduler/profile.ts";
 import { schedulePod } from "../../lib/scheduler/schedule.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
 import { objectsOf } from "../../lib/scheduler/test_objects.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { cluster, pod } from "../arbitraries/placement.ts";
+import { profileNamed, readProfiles } from "../arbitraries/profiles.ts";
 import { law } from "../law.ts";
 
 function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: string): ReplicaSet {
@@ -20,11 +20,6 @@ function replicaSetOf({ metadata: { namespace, labels }, spec }: Pod, name: stri
   };
 }
 
-const weight = fc.constantFrom(1, 2, 3, 30, 100, 2 ** 31 - 1);
-const profile: fc.Arbitrary<SchedulerProfile> = fc
-  .record(Object.fromEntries(DEFAULT_PROFILE.stages.score.map((name) => [name, weight])))
-  .map((weights) => ({ ...DEFAULT_PROFILE, weights }));
-
 const turn = fc.record({
   /** The replica takes this field from another template, as when its owner's template has been edited. */
   edited: sometimes(
@@ -33,6 +28,8 @@ const turn = fc.record({
   ),
   /** Once it is bound, the object at this position (if there is one) is deleted. */
   deletion: fc.nat(60),
+  /** It goes to the second profile, between replicas that go to the first. */
+  defects: sometimes(fc.constant(true), 6),
 });
 const workload = fc.record({
   template: pod(),
@@ -42,17 +39,19 @@ const workload = fc.record({
 
 law({
   says: "Each replica goes where a fresh evaluation of every plugin on every node would put it.",
-  when: "Always: under any weights, beside nominated pods, and as templates change and objects are deleted.",
+  when:
+    "Always: under any profiles, with their pods interleaved, beside nominated pods, and as templates change and objects are deleted.",
   lesson: "01-how-a-pod-reaches-a-node",
   given: fc.record({
     cluster,
     workloads: fc.array(workload, { minLength: 1, maxLength: 3 }),
     nominees: sometimes(fc.array(pod(), { minLength: 1, maxLength: 3 }), 4),
-    profile,
+    configured: fc.tuple(profileNamed("first"), profileNamed("second")),
     seed: fc.nat(),
   }),
   reaches: { "a replica is bound": 0.5, "a replica fits nowhere": 0.2, "a pod is nominated": 0.1 },
-  holds({ cluster: { nodes, pods }, workloads, nominees = [], profile, seed }, seen) {
+  holds({ cluster: { nodes, pods }, workloads, nominees = [], configured, seed }, seen) {
+    const profiles = readProfiles(...configured);
     const owners = workloads.map(({ template }, i) => replicaSetOf(template, `set-${i}`));
     const nominated = nominees.map((each, i) => ({
       ...each,
@@ -62,15 +61,20 @@ law({
     seen("a pod is nominated", nominated.length > 0);
     const stored: KubeObject[] = [...owners, ...nodes, ...pods, ...nominated];
     const objects = objectsOf(stored);
-    const placer = new Placer(new Snapshot(objects), [profile], seed);
+    const placer = new Placer(new Snapshot(objects), profiles, seed);
     for (const [i, { template, other, turns }] of workloads.entries()) {
-      for (const [j, { edited, deletion }] of turns.entries()) {
+      for (const [j, { edited, deletion, defects }] of turns.entries()) {
         const metadata = {
           ...template.metadata,
           name: `set-${i}-${j}`,
           ownerReferences: [controllerReference(owners[i])],
         };
-        const spec = edited ? { ...template.spec, [edited]: other.spec[edited] } : template.spec;
+        const profile = profiles[defects ? 1 : 0];
+        const spec = {
+          ...template.spec,
+          ...edited && { [edited]: other.spec[edited] },
+          schedulerName: profile.name,
+        };
         const replica = { ...template, metadata, spec };
         const plain = schedulePod(replica, objects, { seed, profile });
         const { node, diagnosis } = placer.place(replica);
