@@ -27,6 +27,7 @@ import lesson23 from "./24-myths.md" with { type: "text" };
 import lesson24 from "./25-write-your-own-property.md" with { type: "text" };
 import lesson25 from "./26-no-pod-exists.md" with { type: "text" };
 import lesson26 from "./27-volumes-and-devices.md" with { type: "text" };
+import lesson27 from "./28-bin-packing.md" with { type: "text" };
 import source0 from "../lib/api/qos.ts" with { type: "text" };
 import source1 from "../lib/apiserver/budget_rules.ts" with { type: "text" };
 import source2 from "../lib/controllers/nodes/no_execute.ts" with { type: "text" };
@@ -60,6 +61,7 @@ export const lessons: { file: string; text: string }[] = [
   { file: "lessons/25-write-your-own-property.md", text: lesson24 },
   { file: "lessons/26-no-pod-exists.md", text: lesson25 },
   { file: "lessons/27-volumes-and-devices.md", text: lesson26 },
+  { file: "lessons/28-bin-packing.md", text: lesson27 },
 ];
 
 /** The sources that lessons quote, by path. */

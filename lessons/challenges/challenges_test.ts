@@ -29,6 +29,7 @@ import "./answers/24-myths.ts";
 import "./answers/25-write-your-own-property.ts";
 import "./answers/26-no-pod-exists.ts";
 import "./answers/27-volumes-and-devices.ts";
+import "./answers/28-bin-packing.ts";
 import { withGoal } from "./index.ts";
 import { TESTED } from "./testing.ts";
 

@@ -31,6 +31,7 @@ const GOALS: Record<string, () => Promise<{ goal: Goal }>> = {
   "25-write-your-own-property": () => import("./25-write-your-own-property.ts"),
   "26-no-pod-exists": () => import("./26-no-pod-exists.ts"),
   "27-volumes-and-devices": () => import("./27-volumes-and-devices.ts"),
+  "28-bin-packing": () => import("./28-bin-packing.ts"),
 };
 
 /** The lesson with its goal, if it is one of Podlab's own. */

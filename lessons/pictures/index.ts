@@ -31,6 +31,7 @@ import picture27 from "./25-one-basket.svg" with { type: "text" };
 import picture28 from "./25-spread.svg" with { type: "text" };
 import picture29 from "./26-no-pods.svg" with { type: "text" };
 import picture30 from "./27-multi-attach.svg" with { type: "text" };
+import picture31 from "./28-packed.svg" with { type: "text" };
 
 /** By the path that a lesson gives. */
 export const pictures: ReadonlyMap<string, string> = new Map([
@@ -65,4 +66,5 @@ export const pictures: ReadonlyMap<string, string> = new Map([
   ["pictures/25-spread.svg", picture28],
   ["pictures/26-no-pods.svg", picture29],
   ["pictures/27-multi-attach.svg", picture30],
+  ["pictures/28-packed.svg", picture31],
 ]);
