@@ -1,9 +1,8 @@
 apiVersion: kubescheduler.config.k8s.io/v1
 kind: KubeSchedulerConfiguration
 profiles:
-  - plugins:
-      score:
-        enabled: [{ name: NodeResourcesFit, weight: 10 }]
-    pluginConfig:
+  - pluginConfig:
       - name: NodeResourcesFit
         args: { scoringStrategy: { type: MostAllocated } }
+      - name: PodTopologySpread
+        args: { defaultingType: List, defaultConstraints: [] }

@@ -27,5 +27,6 @@ import case23 from "./24-myths.jsonl" with { type: "text" };
 import case24 from "./25-write-your-own-property.jsonl" with { type: "text" };
 import case25 from "./26-no-pod-exists.jsonl" with { type: "text" };
 import case26 from "./27-volumes-and-devices.jsonl" with { type: "text" };
+import case27 from "./28-bin-packing.jsonl" with { type: "text" };
 
-export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21, case22, case23, case24, case25, case26].join("");
+export default [case0, case1, case2, case3, case4, case5, case6, case7, case8, case9, case10, case11, case12, case13, case14, case15, case16, case17, case18, case19, case20, case21, case22, case23, case24, case25, case26, case27].join("");
