@@ -43,7 +43,7 @@ export const profilesSuite: Suite<Trial, Answer[]> = {
   name: "profiles",
   plane: decisionsSuite.plane,
   cases: trials,
-  counts: { live: 8, recorded: 5 },
+  counts: { live: 6, recorded: 5 },
   details: (all) => `${all.flatMap(decisionsOf).length} decisions under ${all.flat().length} profiles`,
 
   async ask(plane, trial) {

@@ -41,7 +41,9 @@ function feasibleIn({ nodes }: Decision): Placed["feasible"] {
 /** Kubernetes picks among equals at random, so each side's choice must be one of the tied best. */
 function comparePlacements(real: Placed, ours: Decision, boundTo: string): string[] {
   const feasible = feasibleIn(ours);
-  const names = [...new Set([...Object.keys(real.feasible), ...Object.keys(feasible)])].sort();
+  // The real log names only the nodes that a plugin scored. Under a profile that scores none, it has just the choice.
+  const isScored = Object.values(feasible).some((scores) => Object.keys(scores).length > 0);
+  const names = Object.keys({ ...real.feasible, ...isScored && feasible }).sort();
   return [
     ...names.flatMap((name) => difference(name, real.feasible[name] ?? "no fit", feasible[name] ?? "no fit")),
     ...Object.entries({ Kubernetes: real.node, Podlab: boundTo })
