@@ -8,7 +8,6 @@ import { entry } from "../../base/records.ts";
 import { targetNodeOf } from "../../controllers/daemon_set/pods.ts";
 import type { World } from "../../world/world.ts";
 import type { Survey } from "../survey.ts";
-import type { Counts } from "./problem.ts";
 
 /** So many pods that ask for the same. */
 export interface Batch {
@@ -92,7 +91,7 @@ export function lastingPods(workloads: Survey[]): Batch[] {
  * A test that is false only for counts whose nodes cannot hold the pods, however they are placed.
  * `pools` has the room on some nodes of each pool, and `others` that on each node that is there anyway.
  */
-export function boundOn(batches: Batch[], pools: Room[][], others: Room[]): (counts: Counts) => boolean {
+export function boundOn(batches: Batch[], pools: Room[][], others: Room[]): (counts: number[]) => boolean {
   const needOf = (wanted: number, offer: (room: Room) => number) => ({
     wanted: wanted - sum(others, offer),
     offers: pools.map((rooms) => rooms.reduce((most, room) => Math.max(most, offer(room)), 0)),
