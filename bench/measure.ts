@@ -1,4 +1,4 @@
-/** Times whole `podlab check -o json` processes, from start to exit. */
+/** Times whole `podlab check` processes, from start to exit. */
 import type { PodRow } from "../lib/advice/check.ts";
 import { MEBIBYTE } from "../lib/base/numbers.ts";
 import { ROOT } from "../tools/command.ts";
@@ -33,18 +33,24 @@ export function podlab(args: string[]): Promise<Deno.CommandOutput> {
   return new Deno.Command(Deno.execPath(), { args: [...run, ...args] }).output();
 }
 
+/** One process that reaches a verdict. */
+export async function timeCheck(
+  args: string[],
+): Promise<{ code: number; out: string; seconds: number; peakMiB: number }> {
+  const start = performance.now();
+  const { code, stdout, stderr } = await podlab(["check", ...args]);
+  const seconds = (performance.now() - start) / 1000;
+
+  const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes).trim());
+  if (code > 1 || out === "") throw new Error(`check exited with ${code}: ${err || out.slice(0, 500)}`);
+  return { code, out, seconds, peakMiB: Number(err.split("\n").at(-1)) / 1024 };
+}
+
 async function measureOnce(
   { id, flags = [], placed, pending }: Workload,
   file: string,
 ): Promise<Measurement> {
-  const start = performance.now();
-  const { code, stdout, stderr } = await podlab(["check", file, "-o", "json", ...flags]);
-  const seconds = (performance.now() - start) / 1000;
-
-  const [out, err] = [stdout, stderr].map((bytes) => new TextDecoder().decode(bytes).trim());
-  if (code > 1 || out === "") {
-    throw new Error(`${id}: check exited with ${code}: ${err || out.slice(0, 500)}`);
-  }
+  const { out, seconds, peakMiB } = await timeCheck([file, "-o", "json", ...flags]);
   const pods: PodRow[] = JSON.parse(out).pods;
   const bound = pods.filter(({ node }) => node).length;
   if (bound !== placed || pods.length !== placed + pending) {
@@ -52,6 +58,5 @@ async function measureOnce(
       `${id}: ${bound} of ${pods.length} pods have a node, not ${placed} of ${placed + pending}`,
     );
   }
-  const peakMiB = Number(err.split("\n").at(-1)) / 1024;
   return { seconds, peakMiB, inputMiB: (await Deno.stat(file)).size / MEBIBYTE };
 }

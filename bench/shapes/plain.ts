@@ -1,0 +1,81 @@
+/** Clusters that each lean on one mechanism. */
+import type { KubeObject } from "../../lib/api/types.ts";
+import { times } from "../clusters.ts";
+import {
+  apart,
+  budget,
+  container,
+  DISK,
+  diskClass,
+  helmLabels,
+  HOST,
+  nodesWith,
+  object,
+  poolNode,
+  service,
+  spread,
+  WITH_DISKS,
+  workload,
+} from "./parts.ts";
+
+const SMALL_POD = { containers: [container("100m")] };
+
+function nodes(count: number, cpu?: number): KubeObject[] {
+  return times(Math.ceil(count), (index) => poolNode(index, cpu));
+}
+
+/** Deployments of one to three replicas, whose labels all begin with the same one. */
+export function smallServices(deployments: number): KubeObject[] {
+  const app = (index: number): KubeObject[] => {
+    const metadata = { name: `app-${index}`, labels: helmLabels(`app-${index}`) };
+    const own = { matchLabels: metadata.labels };
+    const pod = { containers: [container(`${50 + index % 200}m`)], ...apart(own), ...spread(own) };
+    return [
+      workload("Deployment", metadata, pod, { replicas: 1 + index % 3 }),
+      budget(metadata),
+      service(metadata),
+    ];
+  };
+  return [...nodes(deployments / 10), ...times(deployments, app).flat()];
+}
+
+/** Ten volumes to a node, and StatefulSets of three that claim them all. */
+export function localVolumes(volumes: number): KubeObject[] {
+  const volume = (index: number): KubeObject =>
+    object("PersistentVolume", { name: `disk-${index}` }, {
+      spec: {
+        ...DISK,
+        capacity: { storage: "1Gi" },
+        local: { path: `/disks/${index}` },
+        nodeAffinity: { required: nodesWith(HOST, [`node-${Math.floor(index / 10)}`]) },
+      },
+    });
+  const set = (index: number): KubeObject =>
+    workload("StatefulSet", { name: `db-${index}` }, SMALL_POD, { replicas: 3, ...WITH_DISKS });
+  return [
+    ...nodes(volumes / 10),
+    diskClass("kubernetes.io/no-provisioner"),
+    ...times(volumes, volume),
+    ...times(Math.floor(volumes / 3), set),
+  ];
+}
+
+/** A full cluster, half of which goes to more important pods. */
+export function preemption(count: number): KubeObject[] {
+  const important = { containers: [container("1")], priorityClassName: "high" };
+  return [
+    ...nodes(count, 4),
+    object("PriorityClass", { name: "high" }, { value: 1000 }),
+    workload("Deployment", { name: "low" }, { containers: [container("500m")] }, { replicas: 8 * count }),
+    workload("Deployment", { name: "high" }, important, { replicas: 2 * count }),
+  ];
+}
+
+export function oneStatefulSet(replicas: number): KubeObject[] {
+  const set = workload("StatefulSet", { name: "db" }, SMALL_POD, { replicas, serviceName: "db" });
+  return [...nodes(replicas / 10), set];
+}
+
+export function oneDaemonSet(count: number): KubeObject[] {
+  return [...nodes(count), workload("DaemonSet", { name: "agent" }, SMALL_POD)];
+}
