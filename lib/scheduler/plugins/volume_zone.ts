@@ -1,9 +1,9 @@
 /** The older way to tie a volume to a place: zone and region labels on the PersistentVolume. */
 import { volumeOf } from "../../api/disks.ts";
-import type { PersistentVolume } from "../../api/types.ts";
+import type { Objects, PersistentVolume, PersistentVolumeClaim } from "../../api/types.ts";
 import { own } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
-import { claimsOf, volumeFailure } from "../claims.ts";
+import { claimsOf, isDelayed, volumeFailure } from "../claims.ts";
 import type { Plugin } from "../framework.ts";
 
 /** Each label, and the one that a node may carry in its place. */
@@ -16,16 +16,19 @@ const PLACE_LABELS = ["zone", "region"].flatMap((place) =>
 
 export const volumeZone = (): Plugin => ({
   preFilter({ pod, snapshot: { objects } }) {
-    const claim = claimsOf(pod, objects).find((claim) => claim.spec.volumeName && !volumeOf(claim, objects));
-    if (claim === undefined) return undefined;
-    const [name, volume] = [claim.metadata.name, claim.spec.volumeName!];
-    const detail = `claim ${name} names a volume that does not exist`;
-    return {
-      refusal: volumeFailure(`persistentvolume "${volume}" not found`, detail, {
-        claims: [name],
-        volumes: [volume],
-      }),
-    };
+    for (const claim of claimsOf(pod, objects)) {
+      const { metadata: { name }, spec: { volumeName } } = claim;
+      if (!volumeName) {
+        const reason = whyUnplaced(claim, objects);
+        if (!reason) continue;
+        return { refusal: volumeFailure(reason, `no volume is bound to claim ${name}`, { claims: [name] }) };
+      }
+      if (volumeOf(claim, objects)) continue;
+      const detail = `claim ${name} names a volume that does not exist`;
+      const facts = { claims: [name], volumes: [volumeName] };
+      return { refusal: volumeFailure(`persistentvolume "${volumeName}" not found`, detail, facts) };
+    }
+    return undefined;
   },
 
   filter({ pod, snapshot: { objects } }) {
@@ -45,6 +48,16 @@ export const volumeZone = (): Plugin => ({
 
   retry: (change) => changesStorage(change) || changesTopology(change) ? everyPod : undefined,
 });
+
+/** For a claim with no volume. VolumeBinding refuses such a claim first, unless a profile leaves it out. */
+function whyUnplaced(claim: PersistentVolumeClaim, objects: Objects): string | undefined {
+  if (isDelayed(claim, objects)) return undefined;
+  const name = claim.spec.storageClassName;
+  if (!name) return "PersistentVolumeClaim had no pv name and storageClass name";
+  return objects.get("StorageClass", "", name)
+    ? "PersistentVolume had no name"
+    : `storageclass.storage.k8s.io "${name}" not found`;
+}
 
 /** A volume in several zones joins them with "__". A label with an empty part is ignored. */
 function tiesOf(
