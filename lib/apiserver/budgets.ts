@@ -1,29 +1,16 @@
 /** Which PodDisruptionBudgets cover which pods, and how many pods each expects. */
 import { inGroup } from "../api/errors.ts";
-import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, controllerOf, withCondition } from "../api/metadata.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { Condition, KubeObject, Pod, PodDisruptionBudget } from "../api/types.ts";
 import { isRecord } from "../base/records.ts";
-import { defineLookup } from "../world/lookups.ts";
+import { budgetsOver } from "../world/lookups.ts";
 import { ownerOf } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 
-/** A budget is filed under one label that it requires, or else under its namespace alone. */
-const budgetsFiledUnder = defineLookup("PodDisruptionBudget", ({ metadata, spec }) => {
-  const label = Object.entries(spec?.selector?.matchLabels ?? {}).at(-1);
-  return [label ? `${metadata.namespace} ${label.join("=")}` : metadata.namespace!];
-});
-
 /** The budgets that select a pod, sorted by name. */
-export function budgetsOf(world: World, { metadata: { namespace, labels } }: Pod): PodDisruptionBudget[] {
-  if (!world.store.hasAny("PodDisruptionBudget", namespace)) return [];
-  const files = [
-    namespace!,
-    ...Object.entries(labels ?? {}).map((label) => `${namespace} ${label.join("=")}`),
-  ];
-  return files.flatMap((file) => budgetsFiledUnder(world, file))
-    .filter(({ spec }) => matchesSelector(spec?.selector, labels)).sort(byKey);
+export function budgetsOf(world: World, pod: Pod): PodDisruptionBudget[] {
+  return budgetsOver(world, pod).sort(byKey);
 }
 
 interface Scale {

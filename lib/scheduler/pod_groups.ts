@@ -1,7 +1,8 @@
 /** The bound pods, gathered so that a selector is tried once for all the replicas that look alike to it. */
+import { changeIndex, LabelIndex, SelectorIndex } from "../api/matching/label_index.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { LabelSelector, Pod } from "../api/types.ts";
-import { entry, leaveGroup } from "../base/records.ts";
+import type { LabelSelector, Pod, PodAffinityTerm } from "../api/types.ts";
+import { entry } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */
@@ -15,11 +16,20 @@ export function looksAlike(a: Pod, b: Pod): boolean {
     a.spec.affinity === b.spec.affinity && isTerminating(a) === isTerminating(b);
 }
 
+/** A namespace, or undefined for all of them. */
+type Scope = string | undefined;
+
+/** One pod affinity term of a group, as it bears on one scope. */
+interface Aim {
+  group: PodGroup;
+  scope: Scope;
+}
+
 export class PodGroups {
-  /** The groups whose pods seek or avoid other pods, by a label that each of their terms asks for. */
-  readonly #byTarget = new Map<string, Set<PodGroup>>();
   readonly #byKey = new Map<string, PodGroup>();
-  readonly #byLabel = new Map<string, Set<PodGroup>>();
+  readonly #byLabels = new Map<Scope, LabelIndex<PodGroup>>();
+  readonly #byAim = new Map<Scope, SelectorIndex<Aim>>();
+  readonly #aims = new Map<PodGroup, Aim[]>();
   /** Replicas tend to come one after another. */
   #latest?: PodGroup;
 
@@ -36,33 +46,50 @@ export class PodGroups {
     if (group.countByNode.size > 0) return;
     this.#latest = undefined;
     this.#byKey.delete(groupKey(pod));
-    for (const target of targetsOf(pod)) leaveGroup(this.#byTarget, target, group);
-    for (const label of labelsOf(pod)) leaveGroup(this.#byLabel, label, group);
+    for (const scope of scopesHolding(pod)) {
+      changeIndex(this.#byLabels, scope, LabelIndex<PodGroup>, (index) => index.delete(group));
+    }
+    for (const aim of this.#aims.get(group) ?? []) {
+      changeIndex(this.#byAim, aim.scope, SelectorIndex<Aim>, (index) => index.delete(aim));
+    }
+    this.#aims.delete(group);
   }
 
-  /** Every group that the selector matches, and perhaps others. */
-  candidatesFor(selector: LabelSelector | undefined): Iterable<PodGroup> {
-    if (selector === undefined) return [];
-    const labelled = (key: string, value: string): Set<PodGroup> =>
-      this.#byLabel.get(`${key}=${value}`) ?? new Set();
-    const sets = Object.entries(selector.matchLabels ?? {}).map(([key, value]) => labelled(key, value));
-    if (sets.length > 0) return sets.reduce((a, b) => a.size <= b.size ? a : b);
-    const choice = selector.matchExpressions?.find(({ operator }) => operator === "In");
-    if (choice) return new Set(choice.values?.flatMap((value) => [...labelled(choice.key, value)]));
-    return this.#byKey.values();
+  /** Every group in the scopes that the selector matches, and perhaps others. */
+  candidatesFor(selector: LabelSelector | undefined, scopes: readonly Scope[]): PodGroup[] {
+    return scopes.flatMap((scope) => this.#byLabels.get(scope)?.candidatesFor(selector) ?? []);
   }
 
   /** Every group with a pod affinity term that matches the pod, and perhaps others. */
   mindfulOf(pod: Pod): Iterable<PodGroup> {
-    return new Set([ANY_LABELS, ...labelsOf(pod)].flatMap((label) => [...this.#byTarget.get(label) ?? []]));
+    const groups = new Set<PodGroup>();
+    for (const scope of scopesHolding(pod)) {
+      for (const { group } of this.#byAim.get(scope)?.candidatesFor(pod.metadata.labels) ?? []) {
+        groups.add(group);
+      }
+    }
+    return groups;
   }
 
   #groupOf(pod: Pod): PodGroup {
     if (this.#latest && looksAlike(this.#latest.sample, pod)) return this.#latest;
     return this.#latest = entry(this.#byKey, groupKey(pod), () => {
       const group: PodGroup = { sample: pod, countByNode: new Map() };
-      for (const label of labelsOf(pod)) entry(this.#byLabel, label, () => new Set()).add(group);
-      for (const target of targetsOf(pod)) entry(this.#byTarget, target, () => new Set()).add(group);
+      for (const scope of scopesHolding(pod)) {
+        changeIndex(
+          this.#byLabels,
+          scope,
+          LabelIndex<PodGroup>,
+          (index) => index.add(group, pod.metadata.labels),
+        );
+      }
+      for (const term of termsOf(pod)) {
+        for (const scope of scopesOf(term, pod)) {
+          const aim = { group, scope };
+          entry(this.#aims, group, (): Aim[] => []).push(aim);
+          changeIndex(this.#byAim, scope, SelectorIndex<Aim>, (index) => index.set(aim, term.labelSelector));
+        }
+      }
       return group;
     });
   }
@@ -79,24 +106,20 @@ function groupKey(pod: Pod): string {
   ]);
 }
 
-/** Stands for a selector that no single label gives away. */
-const ANY_LABELS = "*";
+function scopesHolding({ metadata: { namespace = "default" } }: Pod): Scope[] {
+  return [namespace, undefined];
+}
 
-/** For each pod affinity term, labels of which a pod must have one to match it. */
-function targetsOf({ spec: { affinity } }: Pod): string[] {
-  const terms = [affinity?.podAffinity, affinity?.podAntiAffinity].flatMap((side) => [
+/** Where a term of `owner` may find its pods. No two of the scopes overlap. */
+export function scopesOf({ namespaces, namespaceSelector }: PodAffinityTerm, owner: Pod): Scope[] {
+  if (namespaceSelector) return [undefined];
+  return namespaces?.length ? [...new Set(namespaces)] : [owner.metadata.namespace ?? "default"];
+}
+
+function termsOf({ spec: { affinity } }: Pod): PodAffinityTerm[] {
+  return [affinity?.podAffinity, affinity?.podAntiAffinity].flatMap((side) => [
     ...side?.requiredDuringSchedulingIgnoredDuringExecution ?? [],
     ...side?.preferredDuringSchedulingIgnoredDuringExecution?.map(({ podAffinityTerm }) => podAffinityTerm) ??
       [],
   ]);
-  return terms.flatMap(({ labelSelector }) => {
-    const [label] = Object.entries(labelSelector?.matchLabels ?? {});
-    if (label) return [label.join("=")];
-    const choice = labelSelector?.matchExpressions?.find(({ operator }) => operator === "In");
-    return choice?.values?.map((value) => `${choice.key}=${value}`) ?? [ANY_LABELS];
-  });
-}
-
-function labelsOf(pod: Pod): string[] {
-  return Object.entries(pod.metadata.labels ?? {}).map(([key, value]) => `${key}=${value}`);
 }

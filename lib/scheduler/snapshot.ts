@@ -1,7 +1,8 @@
 /** The cluster as the scheduler sees it. Built once, it then follows each write. */
+import { Selecting, serviceSelector } from "../api/matching/selecting.ts";
 import { isFinished } from "../api/pods.ts";
 import { reservedSpec } from "../api/resize.ts";
-import type { Change, Node, Objects, Pod } from "../api/types.ts";
+import type { Change, Node, Objects, Pod, Service } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
@@ -27,6 +28,7 @@ export class Snapshot {
   readonly #remembered = new Map<string, unknown>();
   #nodes?: NodeInfo[];
   #devices?: Inventory;
+  #services?: Selecting<"Service">;
 
   constructor(objects: Objects, drivers = NO_DRIVERS) {
     this.objects = objects;
@@ -48,6 +50,12 @@ export class Snapshot {
     return this.#devices ??= new Inventory(this.objects);
   }
 
+  /** The Services that select a pod. */
+  servicesOf({ metadata: { namespace = "default", labels } }: Pod): Service[] {
+    this.#services ??= new Selecting(this.objects, "Service", serviceSelector);
+    return this.#services.find(this.objects, namespace, labels);
+  }
+
   node(name: string | undefined): NodeInfo | undefined {
     return name === undefined ? undefined : this.#byName.get(name);
   }
@@ -62,6 +70,7 @@ export class Snapshot {
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
     this.#devices?.apply(change);
+    this.#services?.apply(change);
     this.justBound = undefined;
     this.version++;
   }

@@ -1,7 +1,17 @@
-/** Finding related objects without a scan. Results are in no promised order. */
+/** Finding related objects without a scan. Results are in no promised order, unless one is named. */
+import { changeIndex, LabelIndex } from "../api/matching/label_index.ts";
+import { Selecting, serviceSelector } from "../api/matching/selecting.ts";
 import { matchesSelector } from "../api/matching/selectors.ts";
-import type { KubeObject, LabelSelector, ObjectOf, Pod } from "../api/types.ts";
-import { entry, leaveGroup, own } from "../base/records.ts";
+import type {
+  Change,
+  KubeObject,
+  LabelSelector,
+  ObjectOf,
+  Pod,
+  PodDisruptionBudget,
+  Service,
+} from "../api/types.ts";
+import { entry, equal, leaveGroup } from "../base/records.ts";
 import { defineLazyIndex, type World } from "./world.ts";
 
 /** Objects by group, then by UID. */
@@ -51,17 +61,63 @@ export function ownedBy<K extends string>(world: World, owner: KubeObject, kind:
   return dependentsOf(world, owner.metadata.uid!).filter((object) => object.kind === kind) as ObjectOf<K>[];
 }
 
-const lookupsByLabel = new Map<string, (world: World, group: string) => Pod[]>();
+/** Makes a lookup of the objects of `kind` in a namespace that a selector matches, among those that `counts`. */
+export function defineLabelLookup<K extends string>(
+  kind: K,
+  counts: (object: KubeObject) => boolean = () => true,
+): (world: World, namespace: string, selector: LabelSelector | undefined) => ObjectOf<K>[] {
+  /** Names, by namespace. A write that leaves the labels alone then costs nothing. */
+  type Indexes = Map<string, LabelIndex<string>>;
+  const counted = (object?: KubeObject): KubeObject | undefined =>
+    object && counts(object) ? object : undefined;
+  const update = (indexes: Indexes, change: Change): void => {
+    if (change.kind !== kind) return;
+    const [before, after] = [counted(change.before), counted(change.after)];
+    if (before && after ? equal(before.metadata.labels, after.metadata.labels) : before === after) return;
+    const { namespace = "", name } = (after ?? before)!.metadata;
+    changeIndex(indexes, namespace, LabelIndex<string>, (index) => {
+      if (before) index.delete(name);
+      if (after) index.add(name, after.metadata.labels);
+    });
+  };
+  const current = defineLazyIndex<Indexes>({
+    build({ store }) {
+      const indexes: Indexes = new Map();
+      for (const after of store.list<string>(kind)) update(indexes, { kind, after });
+      return indexes;
+    },
+    update,
+  });
+  return (world, namespace, selector) =>
+    (current(world).get(namespace)?.candidatesFor(selector) ?? [])
+      .map((name) => world.store.get<string>(kind, namespace, name)!)
+      .filter(({ metadata }) => matchesSelector(selector, metadata.labels)) as ObjectOf<K>[];
+}
 
 /** The pods of a namespace that a selector matches. */
-export function podsMatching(world: World, namespace: string, selector: LabelSelector | undefined): Pod[] {
-  const [key, value] = Object.entries(selector?.matchLabels ?? {})[0] ?? [];
-  const candidates = key === undefined
-    ? world.store.list("Pod", namespace)
-    : entry(lookupsByLabel, key, () =>
-      defineLookup("Pod", ({ metadata }) => {
-        const label = own(metadata.labels, key);
-        return label === undefined ? [] : [`${metadata.namespace}/${label}`];
-      }))(world, `${namespace}/${value}`);
-  return candidates.filter((pod) => matchesSelector(selector, pod.metadata.labels));
+export const podsMatching: (world: World, namespace: string, selector: LabelSelector | undefined) => Pod[] =
+  defineLabelLookup("Pod");
+
+/** Makes a lookup of the objects of `kind` that select an object in their namespace, in the store's order. */
+export function defineSelectorLookup<K extends string>(
+  kind: K,
+  selectorOf: (object: ObjectOf<K>) => LabelSelector | undefined,
+): (world: World, selected: KubeObject) => ObjectOf<K>[] {
+  const current = defineLazyIndex<Selecting<K>>({
+    build: ({ store }) => new Selecting(store, kind, selectorOf),
+    update: (selecting, change) => selecting.apply(change),
+  });
+  return (world, { metadata: { namespace, labels } }) =>
+    world.store.hasAny(kind, namespace) ? current(world).find(world.store, namespace, labels) : [];
 }
+
+/** The disruption budgets that an eviction of the pod would have to satisfy. */
+export const budgetsOver: (world: World, pod: Pod) => PodDisruptionBudget[] = defineSelectorLookup(
+  "PodDisruptionBudget",
+  ({ spec }) => spec?.selector,
+);
+
+export const servicesOver: (world: World, pod: Pod) => Service[] = defineSelectorLookup(
+  "Service",
+  serviceSelector,
+);

@@ -8,7 +8,7 @@ import { templateOf, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import { scaled, sum } from "../../base/numbers.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
-import { podsMatching } from "../../world/lookups.ts";
+import { budgetsOver, podsMatching } from "../../world/lookups.ts";
 import { topOwnerOf, wantedReplicas } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import type { Slip } from "./slip.ts";
@@ -21,10 +21,11 @@ export function budgetSlips(world: World, budget: PodDisruptionBudget): Slip[] {
   if (pods.length === 0) return awaitsPods(world, budget) ? [] : [matchesNothing(budget)];
 
   const slips = neverAllows(budget, expectedPods(world, pods));
-  const rival = world.store.list("PodDisruptionBudget", namespace).find((other) =>
-    other.metadata.name !== name &&
-    pods.some((pod) => matchesSelector(other.spec?.selector, pod.metadata.labels))
-  );
+  const rivals = new Set(pods.flatMap((pod) => budgetsOver(world, pod)).map(({ metadata }) => metadata.name));
+  rivals.delete(name);
+  // Of several, the one that was created first is named.
+  const rival = rivals.size > 0 &&
+    world.store.list("PodDisruptionBudget", namespace).find(({ metadata }) => rivals.has(metadata.name));
   if (rival) {
     slips.push({
       path: "spec.selector",

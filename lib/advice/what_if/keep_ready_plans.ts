@@ -2,11 +2,11 @@
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
+import { budgetsOver } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 import type { Change } from "../remedies/change.ts";
 import { standsFor } from "../stand_ins.ts";
 import type { Survey } from "../survey.ts";
-import { budgetsOver } from "./budgets.ts";
 import { zonesOf } from "./each.ts";
 import { type Question, troubleOf } from "./question.ts";
 import { podsNeeded, type Threshold } from "./threshold.ts";

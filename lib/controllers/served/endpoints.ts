@@ -2,9 +2,9 @@
 import { attempt } from "../../api/errors.ts";
 import { hasLabels } from "../../api/matching/selectors.ts";
 import { byKey, controllerReference, isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
-import type { KubeObject, Labels, Service } from "../../api/types.ts";
+import type { KubeObject, Labels, Pod, Service } from "../../api/types.ts";
 import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
-import { ownedBy } from "../../world/lookups.ts";
+import { ownedBy, servicesOver } from "../../world/lookups.ts";
 import { type Controller, enqueue, type Watch, type World } from "../../world/world.ts";
 import { retryIfFailed } from "../shared/retries.ts";
 import { type BackendGroup, backendsOf } from "./backends.ts";
@@ -20,10 +20,10 @@ const wakeService: Watch<KubeObject> = (world, { kind, before, after }) => {
   if (kind === "Service" || kind === "Endpoints" && !after) enqueue(world, NAME, `${namespace}/${name}`);
   if (kind === "EndpointSlice" && !after) enqueue(world, NAME, `${namespace}/${labels?.[SERVICE_LABEL]}`);
   if (kind !== "Pod") return;
-  for (const service of world.store.list("Service", namespace)) {
-    const selects = (pod?: KubeObject): boolean =>
-      !!pod && hasLabels(service.spec?.selector, pod.metadata.labels);
-    if (hasBackends(service) && (selects(before) || selects(after))) enqueue(world, NAME, keyOf(service));
+  for (const pod of [before, after]) {
+    for (const service of pod ? servicesOver(world, pod as Pod) : []) {
+      if (hasBackends(service)) enqueue(world, NAME, keyOf(service));
+    }
   }
 };
 

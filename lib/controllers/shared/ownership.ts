@@ -5,17 +5,16 @@ import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/typ
 import { selectorOf } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
-import { defineLookup, ownedBy } from "../../world/lookups.ts";
+import { defineLabelLookup, defineSelectorLookup, ownedBy } from "../../world/lookups.ts";
 import { enqueue, type Watch, type World } from "../../world/world.ts";
 import { refusals } from "./retries.ts";
 
-const namespaceIfOrphan = (object: KubeObject): string[] =>
-  controllerOf(object) ? [] : [object.metadata.namespace!];
+const isOrphan = (object: KubeObject): boolean => !controllerOf(object);
 
 const ORPHANS = {
-  ControllerRevision: defineLookup("ControllerRevision", namespaceIfOrphan),
-  Pod: defineLookup("Pod", namespaceIfOrphan),
-  ReplicaSet: defineLookup("ReplicaSet", namespaceIfOrphan),
+  ControllerRevision: defineLabelLookup("ControllerRevision", isOrphan),
+  Pod: defineLabelLookup("Pod", isOrphan),
+  ReplicaSet: defineLabelLookup("ReplicaSet", isOrphan),
 };
 
 /** The objects that `owner` controls, after it adopts the orphans that match and releases its own that do not. */
@@ -37,7 +36,9 @@ export function claim<K extends keyof typeof ORPHANS>(
       revise(world, object, { metadata: { ownerReferences: others.length > 0 ? others : undefined } });
     }
   }
-  for (const orphan of isTerminating(owner) ? [] : ORPHANS[kind](world, owner.metadata.namespace!)) {
+  for (
+    const orphan of isTerminating(owner) ? [] : ORPHANS[kind](world, owner.metadata.namespace!, selector)
+  ) {
     if (isTerminating(orphan) || !matches(orphan)) continue;
     const ownerReferences = [...orphan.metadata.ownerReferences ?? [], controllerReference(owner)];
     claimed.push(revise<KubeObject>(world, orphan, { metadata: { ownerReferences } }));
@@ -60,6 +61,7 @@ export function watchSpec(kind: string): Watch<KubeObject> {
 
 /** Wakes the controller named after `kind` for the workload that owns, or could adopt, the changed object. */
 export function watchOwned(kind: string): Watch<KubeObject> {
+  const adoptersOf = defineSelectorLookup(kind, selectorOf);
   return (world, change) => {
     const { before, after } = change;
     const { namespace } = (after ?? before)!.metadata;
@@ -68,11 +70,7 @@ export function watchOwned(kind: string): Watch<KubeObject> {
     if (is?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, is));
     if (was !== is && was?.kind === kind) enqueue(world, kind, keyOfOwner(namespace, was));
     if (is || !mayBeAdopted(change)) return;
-    for (const workload of world.store.list(kind, namespace)) {
-      if (matchesSelector(selectorOf(workload), after!.metadata.labels)) {
-        enqueue(world, kind, keyOf(workload));
-      }
-    }
+    for (const workload of adoptersOf(world, after!)) enqueue(world, kind, keyOf(workload));
   };
 }
 

@@ -5,6 +5,7 @@ import { entry } from "../../base/records.ts";
 import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
+import { scopesOf } from "../pod_groups.ts";
 import { listPods, podNames } from "../pod_names.ts";
 import type { Tally } from "../tally.ts";
 
@@ -120,10 +121,14 @@ function matches(term: PodAffinityTerm, owner: Pod, other: Pod, objects: Objects
     matchesSelector(namespaceSelector, objects.get("Namespace", undefined, namespace)?.metadata.labels);
 }
 
-function tallyOf({ snapshot, tally }: Context, term: PodAffinityTerm, weigh: (other: Pod) => number): Tally {
+function tallyOf(
+  { pod, snapshot, tally }: Context,
+  term: PodAffinityTerm,
+  weigh: (other: Pod) => number,
+): Tally {
   return tally({
     topologyKey: term.topologyKey,
-    among: snapshot.groups.candidatesFor(term.labelSelector),
+    among: snapshot.groups.candidatesFor(term.labelSelector, scopesOf(term, pod)),
     weigh,
   });
 }

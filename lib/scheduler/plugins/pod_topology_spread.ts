@@ -1,6 +1,6 @@
 /** Keeps matching pods evenly spread over zones, nodes, or the values of any other node label. */
 import { wantsNode } from "../../api/matching/node_selector.ts";
-import { formatSelector, hasLabels, isEmptySelector, matchesSelector } from "../../api/matching/selectors.ts";
+import { formatSelector, isEmptySelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import type { LabelSelector, Objects, Pod, TopologySpreadConstraint } from "../../api/types.ts";
 import { HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
@@ -9,6 +9,7 @@ import { plural } from "../../base/text.ts";
 import { changesTopology, everyPod, neighbourChange, nodeChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin, UNSCORED } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
+import type { Snapshot } from "../snapshot.ts";
 import type { Census, Tally } from "../tally.ts";
 import { forbidding } from "./taint_toleration.ts";
 
@@ -115,7 +116,7 @@ function constraintsFor(
   if (hasConstraints(pod)) return constraintsOf(pod, whenUnsatisfiable);
   const chosen = defaults.filter((each) => each.whenUnsatisfiable === whenUnsatisfiable);
   if (chosen.length === 0) return [];
-  const labelSelector = defaultSelector(pod, snapshot.objects);
+  const labelSelector = defaultSelector(pod, snapshot);
   return isEmptySelector(labelSelector) ? [] : chosen.map((each) => ({ ...each, labelSelector }));
 }
 
@@ -136,12 +137,9 @@ function constraintsOf({ metadata, spec }: Pod, whenUnsatisfiable: string): Cons
 }
 
 /** Default constraints count the pods that all of this pod's Services, and its controller, select. */
-function defaultSelector(pod: Pod, objects: Objects): LabelSelector {
-  const { namespace = "default", labels } = pod.metadata;
-  const services = objects.list("Service", namespace).flatMap(({ spec }) =>
-    spec?.selector && hasLabels(spec.selector, labels) ? Object.entries(spec.selector) : []
-  );
-  const { matchLabels, matchExpressions } = controllerSelector(pod, objects) ?? {};
+function defaultSelector(pod: Pod, snapshot: Snapshot): LabelSelector {
+  const services = snapshot.servicesOf(pod).flatMap(({ spec }) => Object.entries(spec!.selector!));
+  const { matchLabels, matchExpressions } = controllerSelector(pod, snapshot.objects) ?? {};
   return { matchLabels: { ...Object.fromEntries(services), ...matchLabels }, matchExpressions };
 }
 
@@ -176,7 +174,7 @@ function censusFor({ pod, snapshot }: Context, constraint: Constraint, siblings:
   const selector = labelSelector && !isEmptySelector(labelSelector) ? labelSelector : undefined;
   return {
     topologyKey,
-    among: snapshot.groups.candidatesFor(selector),
+    among: snapshot.groups.candidatesFor(selector, [pod.metadata.namespace ?? "default"]),
     weigh: (other) => Number(selects(pod, selector, other) && !isTerminating(other)),
     includes: ({ object }) =>
       siblings.every((sibling) => own(object.metadata.labels, sibling.topologyKey) !== undefined) &&
