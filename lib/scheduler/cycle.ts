@@ -1,5 +1,4 @@
 /** One attempt to place one pod: the profile's plugins, set up for it. */
-import { keyOf } from "../api/metadata.ts";
 import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
 import type { Context, EnabledPlugin, Failure, Filter, Scorer } from "./framework.ts";
@@ -29,11 +28,13 @@ export interface Objection {
 }
 
 export class Cycle {
-  readonly pod: Pod;
+  /** A replica may take its place, since the plugins cannot tell the two apart. */
+  pod: Pod;
   readonly snapshot: Snapshot;
   readonly filters: FilterStage[] = [];
-  readonly scorers: ScoreStage[] = [];
+  /** Those of the filters, and of the scorers once they have been asked for. */
   readonly tallies: Tally[] = [];
+  readonly filterTallies: readonly Tally[];
   /** The nodes worth trying. */
   readonly candidates: readonly NodeInfo[];
   /** Set when a plugin refused the pod before any node was tried. */
@@ -48,6 +49,7 @@ export class Cycle {
   readonly isGated: boolean = false;
   readonly context: Context;
   readonly profile: SchedulerProfile;
+  #scorers?: ScoreStage[];
 
   constructor(pod: Pod, snapshot: Snapshot, profile: SchedulerProfile) {
     this.pod = pod;
@@ -81,6 +83,7 @@ export class Cycle {
       const filter = this.refusal && plugin.mayFail ? undefined : plugin.filter?.(context);
       if (filter) this.filters.push({ plugin, filter, tallied: tallies.length > beforeFilter });
     }
+    this.filterTallies = [...tallies];
     for (const plugin of plugins.score.length > 0 ? plugins.preScore : []) {
       const error = plugin.preScore?.(pod);
       if (error) this.scoringError ??= `running PreScore plugin "${plugin.name}": ${error}`;
@@ -88,9 +91,6 @@ export class Cycle {
     for (const plugin of plugins.score) {
       const error = plugin.scoreError?.(pod);
       if (error) this.scoringError ??= `running Score plugins: plugin "${plugin.name}" failed with: ${error}`;
-      const beforeScore = tallies.length;
-      const scorer = plugin.score?.(context);
-      if (scorer) this.scorers.push({ plugin, scorer, tallied: tallies.length > beforeScore });
     }
     if (this.filters.some(({ plugin }) => plugin.mayFail)) {
       this.filterError = this.candidates.map((node) => this.firstObjection(node))
@@ -98,12 +98,21 @@ export class Cycle {
     }
   }
 
+  /** Set up on demand, since a pod that goes to its nominated node needs none. */
+  get scorers(): ScoreStage[] {
+    return this.#scorers ??= pluginsOf(this.profile).score.flatMap((plugin) => {
+      const before = this.tallies.length;
+      const scorer = plugin.score?.(this.context);
+      return scorer ? [{ plugin, scorer, tallied: this.tallies.length > before }] : [];
+    });
+  }
+
   /** The objection that Kubernetes reports for a node, or undefined when the pod fits. */
   firstObjection(node: NodeInfo): Objection | undefined {
     const early = this.earlyObjection(node);
     if (early) return early;
     // The pod must fit whether or not those nominated for the node ever arrive.
-    const withNominated = this.snapshot.nominated.has(node.name)
+    const withNominated = this.hasNominees(node)
       ? this.withNominated(node, () => this.#runFilters(node))
       : undefined;
     return withNominated ?? this.#runFilters(node);
@@ -115,7 +124,7 @@ export class Cycle {
    */
   objectionsToCount(): (Objection | undefined)[] {
     const { pod, snapshot, filters } = this;
-    if (this.candidates !== snapshot.nodes || snapshot.nominated.size > 0) {
+    if (this.candidates !== snapshot.nodes) {
       return snapshot.nodes.map((node) => this.firstObjection(node));
     }
     const firstUnshared = filters.findIndex(({ plugin }) => plugin.dependsOn === undefined);
@@ -126,7 +135,9 @@ export class Cycle {
       `objections ${JSON.stringify(inputs)}`,
       () => snapshot.nodes.map((node) => this.#runFilters(node, leading)),
     );
-    return snapshot.nodes.map((node, index) => shared[index] ?? this.#runFilters(node, rest));
+    return snapshot.nodes.map((node, index) =>
+      shared[index] ?? (this.hasNominees(node) ? this.firstObjection(node) : this.#runFilters(node, rest))
+    );
   }
 
   /** What ruled the node out before any filter ran. */
@@ -142,11 +153,25 @@ export class Cycle {
     }
   }
 
-  /** Looks at the node as it will be once the pods nominated for it, and not outranked, have arrived. */
+  hasNominees(node: NodeInfo): boolean {
+    const { nominated } = this.snapshot;
+    return nominated.size > 0 && nominated.has(node.name);
+  }
+
+  /** The other pods that are nominated for the node, and not outranked. */
+  arrivalsOn(node: NodeInfo): Pod[] {
+    const { name, namespace } = this.pod.metadata;
+    const arrivals: Pod[] = [];
+    for (const other of this.snapshot.nominated.get(node.name) ?? []) {
+      const isItself = other.metadata.name === name && other.metadata.namespace === namespace;
+      if (!isItself && priorityOf(other) >= priorityOf(this.pod)) arrivals.push(other);
+    }
+    return arrivals;
+  }
+
+  /** Lets the filters look at the node as it will be once those pods have arrived. */
   withNominated<T>(node: NodeInfo, look: () => T): T {
-    const arrivals = [...this.snapshot.nominated.get(node.name) ?? []].filter((other) =>
-      priorityOf(other) >= priorityOf(this.pod) && keyOf(other) !== keyOf(this.pod)
-    );
+    const arrivals = this.arrivalsOn(node);
     for (const other of arrivals) this.supposeAdded(other, node);
     const seen = look();
     for (const other of arrivals) this.supposeRemoved(other, node);
@@ -156,13 +181,13 @@ export class Cycle {
   /** This changes the snapshot's own node, so the caller must undo it. */
   supposeAdded(pod: Pod, node: NodeInfo): void {
     node.add(pod);
-    for (const tally of this.tallies) tally.update(pod, node, 1);
+    for (const tally of this.filterTallies) tally.update(pod, node, 1);
   }
 
   /** This changes the snapshot's own node, so the caller must undo it. */
   supposeRemoved(pod: Pod, node: NodeInfo): void {
     node.remove(pod);
-    for (const tally of this.tallies) tally.update(pod, node, -1);
+    for (const tally of this.filterTallies) tally.update(pod, node, -1);
   }
 }
 

@@ -2,7 +2,7 @@
 import type { ResourceClaim } from "../api/types.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
 import { NOTHING_TO_DEALLOCATE } from "./plugins/dynamic_resources.ts";
-import { type Candidate, dryRun, whyIneligible } from "./preemption.ts";
+import { type Candidate, type DryRun, dryRun, whyIneligible } from "./preemption.ts";
 
 export interface Diagnosis {
   message: string;
@@ -43,29 +43,55 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
   }
 
   const objections = cycle.objectionsToCount() as Objection[];
+  const shared = objections.map((objection) => ({
+    plugin: objection.plugin.name,
+    reasons: reportedFailures(objection).map(({ reason }) => reason),
+    nodes: 1,
+  }));
+  return diagnosisFrom(cycle, { objections, shared, dryRun: () => dryRun(cycle, objections, lot) });
+}
+
+/** What some nodes report alike. */
+export interface SharedObjection {
+  plugin: string;
+  reasons: string[];
+  nodes: number;
+}
+
+/** What is known of the nodes once the filters have left none. */
+interface Findings {
+  /** By node index. */
+  objections: Objection[];
+  /** In the order of the first node of each. */
+  shared: SharedObjection[];
+  dryRun(): DryRun;
+}
+
+export function diagnosisFrom(cycle: Cycle, findings: Findings): Diagnosis {
+  const { nodes } = cycle.snapshot;
   const plugins: string[] = [];
   const counts: Counts = [];
-  for (const objection of objections) {
-    if (!plugins.includes(objection.plugin.name)) plugins.push(objection.plugin.name);
-    for (const { reason } of reportedFailures(objection)) count(counts, reason);
+  for (const shared of findings.shared) {
+    if (!plugins.includes(shared.plugin)) plugins.push(shared.plugin);
+    for (const reason of shared.reasons) count(counts, reason, shared.nodes);
   }
   const refused = cycle.refusal?.failures[0].reason;
   const shortage = refused === undefined
     ? { summary: summarize(counts, nodes.length), reasons: counts }
     : { summary: `0/${nodes.length} nodes are available: ${refused}.`, reasons: [{ reason: refused }] };
-  const { remarks, ...next } = postFilter(cycle, objections, lot);
+  const { remarks, ...next } = postFilter(cycle, findings);
   return { message: `${shortage.summary} ${remarks.join(", ")}`.trimEnd(), plugins, shortage, ...next };
 }
 
 type Aftermath = Pick<Diagnosis, "preemption" | "hopeless" | "deallocate"> & { remarks: string[] };
 
 /** Each of the profile's postFilter plugins has its say, until one finds room or fails. */
-function postFilter(cycle: Cycle, objections: Objection[], lot: number): Aftermath {
+function postFilter(cycle: Cycle, { objections, dryRun }: Findings): Aftermath {
   const found: Aftermath = { remarks: [] };
   for (const name of cycle.profile.stages.postFilter) {
     if (name === "DefaultPreemption") {
       const ineligible = whyIneligible(cycle, objections);
-      const { best, reasons = [] } = ineligible ? {} : dryRun(cycle, objections, lot);
+      const { best, reasons = [] } = ineligible ? {} : dryRun();
       if (best) return { ...found, remarks: [], preemption: best };
       const counts: Counts = [];
       for (const ofNode of reasons) for (const reason of ofNode) count(counts, reason);
@@ -94,9 +120,9 @@ function hasPrepared({ profile, refusal }: Cycle, name: string): boolean {
 /** How many nodes give each reason. There are few reasons, so a list is quicker than a Map. */
 type Counts = { reason: string; nodes: number }[];
 
-function count(counts: Counts, reason: string): void {
-  for (const each of counts) if (each.reason === reason) return void each.nodes++;
-  counts.push({ reason, nodes: 1 });
+function count(counts: Counts, reason: string, nodes = 1): void {
+  for (const each of counts) if (each.reason === reason) return void (each.nodes += nodes);
+  counts.push({ reason, nodes });
 }
 
 /** The entries sort as text, so "10 a" comes before "2 b". */

@@ -1,16 +1,18 @@
 /** Places pod after pod on a snapshot that follows the bindings, sharing work between replicas. */
 import { controllerOf } from "../api/metadata.ts";
 import { claimNamesOf } from "../api/pods.ts";
-import type { Pod, PodSpec } from "../api/types.ts";
+import type { Change, Pod, PodSpec } from "../api/types.ts";
 import { equal } from "../base/records.ts";
 import { Cycle } from "./cycle.ts";
 import { diagnose, type Diagnosis } from "./diagnosis.ts";
 import { evaluate } from "./evaluate.ts";
+import { Impasse } from "./impasse.ts";
 import type { NodeInfo } from "./node_info.ts";
+import { Lineups } from "./preemption_lineups.ts";
 import { profileFor, type SchedulerProfile } from "./profile.ts";
 import { Ranking } from "./ranking.ts";
 import { lotOf } from "./scoring.ts";
-import type { Snapshot } from "./snapshot.ts";
+import { placeOf, type Snapshot } from "./snapshot.ts";
 
 /** A node, or why there is none. */
 type Outcome = { node: NodeInfo; diagnosis?: undefined } | { node?: undefined; diagnosis: Diagnosis };
@@ -23,7 +25,7 @@ interface Batch {
   cycle: Cycle;
   lot: number;
   ranking: Ranking;
-  outcome: Outcome;
+  winner?: NodeInfo;
   version: number;
 }
 
@@ -31,12 +33,24 @@ export class Placer {
   readonly snapshot: Snapshot;
   readonly #profiles: readonly SchedulerProfile[];
   readonly #seed: number;
+  readonly #lineups: Lineups;
   #batch?: Batch;
+  /** The work done for the latest pod that got no node. */
+  #impasse?: Impasse;
 
   constructor(snapshot: Snapshot, profiles: readonly SchedulerProfile[], seed: number) {
     this.snapshot = snapshot;
     this.#profiles = profiles;
     this.#seed = seed;
+    this.#lineups = new Lineups(snapshot);
+  }
+
+  /** Takes in a write. Every write to the snapshot must come this way. */
+  apply(change: Change): void {
+    const { version } = this.snapshot;
+    this.#lineups.apply(change);
+    this.snapshot.apply(change);
+    if (this.snapshot.version !== version && !this.#impasse?.follow(change)) this.#impasse = undefined;
   }
 
   /** Changes nothing: binding the pod is up to the caller. One of the profiles must have the pod's `schedulerName`. */
@@ -51,28 +65,45 @@ export class Placer {
   }
 
   #propose(pod: Pod): Outcome {
-    const { snapshot } = this;
-    if (snapshot.nominated.size > 0) return placePlainly(...this.#begin(pod));
-    const batch = this.#batch;
-    if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) return batch.outcome;
+    const impasse = this.#impasse;
+    const diagnosis = impasse && areReplicas(impasse.pod, pod) && impasse.diagnose(pod);
+    if (diagnosis) return { diagnosis };
+    // A nominated pod sees its node otherwise than its replicas do, so it shares no ranking with them.
+    const isNominated = placeOf(pod) !== undefined;
+    const batch = isNominated ? undefined : this.#batch;
+    if (batch && areReplicas(batch.cycle.pod, pod) && this.#catchUp(batch)) {
+      return this.#outcomeOf(batch, pod);
+    }
     const [cycle, lot] = this.#begin(pod);
     if (cycle.scoringError || cycle.filterError) return placePlainly(cycle, lot);
+    const nominated = this.snapshot.node(pod.status?.nominatedNodeName);
+    if (nominated && cycle.firstObjection(nominated) === undefined) return { node: nominated };
     const ranking = new Ranking(cycle, lot);
-    const outcome = outcomeOf(ranking.winner(), cycle, lot);
-    this.#batch = { cycle, lot, ranking, outcome, version: snapshot.version };
-    return outcome;
+    const begun = { cycle, lot, ranking, winner: ranking.winner(), version: this.snapshot.version };
+    if (!isNominated) this.#batch = begun;
+    return this.#outcomeOf(begun, pod);
+  }
+
+  #outcomeOf({ cycle, lot, winner }: Batch, pod: Pod): Outcome {
+    if (winner) return { node: winner };
+    if (cycle.isGated || this.snapshot.nodes.length === 0) return { diagnosis: diagnose(cycle, lot) };
+    // The cycle passes to the impasse.
+    this.#batch = undefined;
+    cycle.pod = pod;
+    this.#impasse = new Impasse(cycle, lot, this.#lineups);
+    return { diagnosis: this.#impasse.diagnose(pod)! };
   }
 
   /** Brings a batch up to date, if all that has happened since is the binding that it proposed. */
   #catchUp(batch: Batch): boolean {
     const { version, justBound } = this.snapshot;
     if (version === batch.version) return true;
-    const { cycle, lot, ranking, outcome } = batch;
+    const { cycle, ranking, winner } = batch;
     const isAsProposed = version === batch.version + 1 && justBound !== undefined &&
-      justBound.spec.nodeName === outcome.node?.name && areReplicas(cycle.pod, justBound);
+      justBound.spec.nodeName === winner?.name && areReplicas(cycle.pod, justBound);
     if (!isAsProposed) return false;
     ranking.recordBinding(justBound);
-    batch.outcome = outcomeOf(ranking.winner(), cycle, lot);
+    batch.winner = ranking.winner();
     batch.version = version;
     return true;
   }
@@ -83,10 +114,7 @@ export class Placer {
 }
 
 function placePlainly(cycle: Cycle, lot: number): Outcome {
-  return outcomeOf(evaluate(cycle, lot).winner, cycle, lot);
-}
-
-function outcomeOf(node: NodeInfo | undefined, cycle: Cycle, lot: number): Outcome {
+  const node = evaluate(cycle, lot).winner;
   return node ? { node } : { diagnosis: diagnose(cycle, lot) };
 }
 

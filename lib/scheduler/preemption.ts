@@ -3,6 +3,7 @@ import { isEmptySelector, matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, conditionOf, isTerminating } from "../api/metadata.ts";
 import { priorityOf } from "../api/pods.ts";
 import type { Pod, PodDisruptionBudget } from "../api/types.ts";
+import { addCount } from "../base/numbers.ts";
 import { own } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
@@ -19,9 +20,12 @@ export interface Candidate {
   violations: number;
 }
 
+/** The node that is cheapest to clear, or if none can be, the reasons of each. */
+export type DryRun = { best: Candidate; reasons?: undefined } | { best?: undefined; reasons: string[][] };
+
 const NEVER_PREEMPTS = "not eligible due to preemptionPolicy=Never.";
 const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
-const NO_VICTIMS = ["No preemption victims found for incoming pod"];
+export const NO_VICTIMS = ["No preemption victims found for incoming pod"];
 
 /** Why the pod may not preempt at all, in Kubernetes' words. `objections` are by node index. */
 export function whyIneligible({ pod, snapshot }: Cycle, objections: Objection[]): string | undefined {
@@ -41,17 +45,20 @@ function evictionMayHelp(objection: Objection): boolean {
   return reportedFailures(objection).every((failure) => failure.evictionMayHelp);
 }
 
-/** The node that is cheapest to clear, if any can be, and the reasons of each that cannot. */
-export function dryRun(
-  cycle: Cycle,
-  objections: Objection[],
-  lot: number,
-): { best?: Candidate; reasons: string[][] } {
-  const budgets = cycle.snapshot.objects.list("PodDisruptionBudget");
+/** Done plainly: every node is tried. */
+export function dryRun(cycle: Cycle, objections: Objection[], lot: number): DryRun {
+  const { nodes, objects } = cycle.snapshot;
+  const budgets = objects.list("PodDisruptionBudget");
   const reasons: string[][] = [];
   let best: { candidate: Candidate; cost: number[] } | undefined;
-  for (const node of cycle.snapshot.nodes) {
-    const result = evictionMayHelp(objections[node.index]) ? tryClearing(cycle, node, budgets) : NOT_HELPFUL;
+  for (const node of nodes) {
+    const result = whyNotToTry(cycle, node, objections[node.index]) ??
+      tryClearing(
+        cycle,
+        node,
+        lowerThan(priorityOf(cycle.pod), node),
+        (pods) => overBudget(pods, () => budgets),
+      );
     if (Array.isArray(result)) {
       reasons.push(result);
       continue;
@@ -59,14 +66,27 @@ export function dryRun(
     const cost = costOf(result, lot);
     if (best === undefined || isLess(cost, best.cost)) best = { candidate: result, cost };
   }
-  return { best: best?.candidate, reasons };
+  return best ? { best: best.candidate } : { reasons };
+}
+
+/** The reasons of a node that can be ruled out without a look at its pods. */
+export function whyNotToTry({ pod }: Cycle, node: NodeInfo, objection: Objection): string[] | undefined {
+  if (!evictionMayHelp(objection)) return NOT_HELPFUL;
+  return node.priorityFloor >= priorityOf(pod) ? NO_VICTIMS : undefined;
+}
+
+/** The node's pods that a pod of this priority may preempt, the most important first. */
+export function lowerThan(priority: number, node: NodeInfo): Pod[] {
+  return node.pods.filter((pod) => priorityOf(pod) < priority).sort(byImportance);
 }
 
 /** Takes away every pod of lower priority, then puts back as many as still leave room. */
-function tryClearing(cycle: Cycle, node: NodeInfo, budgets: PodDisruptionBudget[]): Candidate | string[] {
-  const priority = priorityOf(cycle.pod);
-  if (node.priorityFloor >= priority) return NO_VICTIMS;
-  const lower = node.pods.filter((pod) => priorityOf(pod) < priority).sort(byImportance);
+export function tryClearing(
+  cycle: Cycle,
+  node: NodeInfo,
+  lower: Pod[],
+  guardedAmong: (pods: Pod[]) => Set<Pod>,
+): Candidate | string[] {
   if (lower.length === 0) return NO_VICTIMS;
   for (const pod of lower) cycle.supposeRemoved(pod, node);
   const objection = cycle.firstObjection(node);
@@ -74,7 +94,7 @@ function tryClearing(cycle: Cycle, node: NodeInfo, budgets: PodDisruptionBudget[
     for (const pod of lower) cycle.supposeAdded(pod, node);
     return reportedFailures(objection).map(({ reason }) => reason);
   }
-  const guarded = overBudget(lower, budgets);
+  const guarded = guardedAmong(lower);
   const victims: Pod[] = [];
   for (const pod of new Set([...guarded, ...lower])) {
     cycle.supposeAdded(pod, node);
@@ -91,7 +111,7 @@ function tryClearing(cycle: Cycle, node: NodeInfo, budgets: PodDisruptionBudget[
 }
 
 /** A pod that has not started counts as starting last of all. */
-function startOf(pod: Pod): number {
+export function startOf(pod: Pod): number {
   return pod.status?.startTime ? timeOf(pod.status.startTime) : Number.MAX_SAFE_INTEGER;
 }
 
@@ -99,14 +119,21 @@ function byImportance(a: Pod, b: Pod): number {
   return priorityOf(b) - priorityOf(a) || startOf(a) - startOf(b) || byKey(a, b);
 }
 
-/** The pods that, were all evicted in this order, would go beyond what some budget allows. */
-function overBudget(pods: Pod[], budgets: PodDisruptionBudget[]): Set<Pod> {
-  const beyond = new Set(
-    budgets.flatMap((budget) =>
-      pods.filter((pod) => countsAgainst(budget, pod)).slice(budget.status?.disruptionsAllowed ?? 0)
-    ),
-  );
-  return new Set(pods.filter((pod) => beyond.has(pod)));
+/**
+ * The pods that, were all evicted in this order, would go beyond what some budget allows.
+ * `budgetsNear` gives every budget that selects a pod, and perhaps others.
+ */
+export function overBudget(pods: Pod[], budgetsNear: (pod: Pod) => PodDisruptionBudget[]): Set<Pod> {
+  const spent = new Map<PodDisruptionBudget, number>();
+  const beyond = new Set<Pod>();
+  for (const pod of pods) {
+    for (const budget of budgetsNear(pod)) {
+      if (!countsAgainst(budget, pod)) continue;
+      addCount(spent, budget);
+      if (spent.get(budget)! > (budget.status?.disruptionsAllowed ?? 0)) beyond.add(pod);
+    }
+  }
+  return beyond;
 }
 
 function countsAgainst({ metadata, spec, status }: PodDisruptionBudget, pod: Pod): boolean {
@@ -117,10 +144,10 @@ function countsAgainst({ metadata, spec, status }: PodDisruptionBudget, pod: Pod
 }
 
 /** Lifts every priority above zero, so that one more victim never makes a sum smaller. */
-const PRIORITY_OFFSET = 2 ** 31;
+export const PRIORITY_OFFSET = 2 ** 31;
 
 /** What makes one candidate worse than another, the weightiest first. */
-function costOf({ node, victims, violations }: Candidate, lot: number): number[] {
+export function costOf({ node, victims, violations }: Candidate, lot: number): number[] {
   return [
     violations,
     priorityOf(victims[0]),
@@ -132,7 +159,7 @@ function costOf({ node, victims, violations }: Candidate, lot: number): number[]
   ];
 }
 
-function isLess(a: number[], b: number[]): boolean {
-  const first = a.findIndex((value, i) => value !== b[i]);
-  return a[first] < b[first];
+export function isLess(a: number[], b: number[]): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] < b[i];
+  return false;
 }

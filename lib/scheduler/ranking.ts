@@ -42,7 +42,6 @@ export class Ranking {
   readonly #cohorts: RankedCohort[] = [];
   #winning?: RankedCohort;
 
-  /** The snapshot must have no nominated pods, since they make a node differ from the rest of its cohort. */
   constructor(cycle: Cycle, lot: number) {
     const { filters, scorers } = cycle;
     this.#cycle = cycle;
@@ -65,7 +64,9 @@ export class Ranking {
     this.#cohorts.forEach(({ ranks }, position) => {
       if (ranks.size === 0) return;
       const { node, total, luck } = ranks.first();
-      if (passes(this.#talliedFilters, node)) {
+      if (
+        this.#cycle.hasNominees(node) ? !this.#cycle.firstObjection(node) : passes(this.#talliedFilters, node)
+      ) {
         feasible.push({ node, total, luck, size: ranks.size, position });
       }
     });
@@ -94,9 +95,16 @@ export class Ranking {
     for (let n = 0; n < nodes.length; n++) {
       const node = nodes[n];
       if (!passes(filters, node)) continue;
+      // Nominated pods hold room on a node, and make it differ from the rest of its cohort to a tallied filter.
+      const hasNominees = this.#cycle.hasNominees(node);
+      if (hasNominees && this.#talliedFilters.length === 0 && this.#cycle.firstObjection(node)) continue;
       let total = 0;
       for (let i = 0; i < absolute.length; i++) {
         total += absolute[i].plugin.weight * absolute[i].scorer.score(node);
+      }
+      if (hasNominees && this.#talliedFilters.length > 0) {
+        this.#newCohort(family).add(node, total);
+        continue;
       }
       let branch = family;
       for (let i = 0; i < dividing.length; i++) branch = childOf(branch, dividing[i].scorer.score(node));

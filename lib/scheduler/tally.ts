@@ -144,6 +144,11 @@ export class Tally {
       .flatMap(({ pods }) => pods.filter((pod) => this.#census.weigh(pod) !== 0));
   }
 
+  /** How much a pod counts for, on a node that counts. */
+  weigh(pod: Pod): number {
+    return this.#census.weigh(pod);
+  }
+
   /** Takes in a pod's arrival on a node (1) or its leaving (-1). */
   update(pod: Pod, node: NodeInfo, sign: 1 | -1): void {
     const weight = this.#census.weigh(pod);

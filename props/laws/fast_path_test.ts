@@ -83,10 +83,10 @@ law({
         if (node) {
           const bound = { ...replica, spec: { ...spec, nodeName: node.name } };
           stored.push(bound);
-          placer.snapshot.apply({ kind: "Pod", before: replica, after: bound });
+          placer.apply({ kind: "Pod", before: replica, after: bound });
         }
         const [deleted] = stored.splice(deletion, 1);
-        if (deleted) placer.snapshot.apply({ kind: deleted.kind, before: deleted });
+        if (deleted) placer.apply({ kind: deleted.kind, before: deleted });
       }
     }
   },

@@ -32,7 +32,7 @@ import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
 const placer: Index<Placer> = {
   build: (world) =>
     new Placer(new Snapshot(world.store, driversOf(world)), world.config.scheduler.profiles, world.seed),
-  update: ({ snapshot }, change) => snapshot.apply(change),
+  update: (placer, change) => placer.apply(change),
 };
 
 /** What lies behind the PodScheduled message of each pod that was turned down, by UID. */

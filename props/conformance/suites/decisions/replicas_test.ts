@@ -47,7 +47,7 @@ Deno.test("the fast path gives the recorded answer, and then places replicas as 
       if (!node) break;
       const bound = { ...replica, spec: { ...replica.spec, nodeName: node.name } };
       stored.push(bound);
-      placer.snapshot.apply({ kind: "Pod", before: replica, after: bound });
+      placer.apply({ kind: "Pod", before: replica, after: bound });
     }
   }
   assert(laterReplicas >= 100, `Only ${laterReplicas} replicas followed a first`);
