@@ -6,9 +6,9 @@ import { entry } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */
-export interface PodGroup {
+export interface PodGroup<Place = NodeInfo> {
   readonly sample: Pod;
-  readonly countByNode: Map<NodeInfo, number>;
+  readonly countByNode: Map<Place, number>;
 }
 
 export function looksAlike(a: Pod, b: Pod): boolean {
@@ -20,25 +20,25 @@ export function looksAlike(a: Pod, b: Pod): boolean {
 type Scope = string | undefined;
 
 /** One pod affinity term of a group, as it bears on one scope. */
-interface Aim {
-  group: PodGroup;
+interface Aim<Place> {
+  group: PodGroup<Place>;
   scope: Scope;
 }
 
-export class PodGroups {
-  readonly #byKey = new Map<string, PodGroup>();
-  readonly #byLabels = new Map<Scope, LabelIndex<PodGroup>>();
-  readonly #byAim = new Map<Scope, SelectorIndex<Aim>>();
-  readonly #aims = new Map<PodGroup, Aim[]>();
+export class PodGroups<Place = NodeInfo> {
+  readonly #byKey = new Map<string, PodGroup<Place>>();
+  readonly #byLabels = new Map<Scope, LabelIndex<PodGroup<Place>>>();
+  readonly #byAim = new Map<Scope, SelectorIndex<Aim<Place>>>();
+  readonly #aims = new Map<PodGroup<Place>, Aim<Place>[]>();
   /** Replicas tend to come one after another. */
-  #latest?: PodGroup;
+  #latest?: PodGroup<Place>;
 
-  add(pod: Pod, node: NodeInfo): void {
+  add(pod: Pod, node: Place): void {
     const { countByNode } = this.#groupOf(pod);
     countByNode.set(node, (countByNode.get(node) ?? 0) + 1);
   }
 
-  remove(pod: Pod, node: NodeInfo): void {
+  remove(pod: Pod, node: Place): void {
     const group = this.#groupOf(pod);
     const left = group.countByNode.get(node)! - 1;
     if (left > 0) group.countByNode.set(node, left);
@@ -47,22 +47,22 @@ export class PodGroups {
     this.#latest = undefined;
     this.#byKey.delete(groupKey(pod));
     for (const scope of scopesHolding(pod)) {
-      changeIndex(this.#byLabels, scope, LabelIndex<PodGroup>, (index) => index.delete(group));
+      changeIndex(this.#byLabels, scope, LabelIndex<PodGroup<Place>>, (index) => index.delete(group));
     }
     for (const aim of this.#aims.get(group) ?? []) {
-      changeIndex(this.#byAim, aim.scope, SelectorIndex<Aim>, (index) => index.delete(aim));
+      changeIndex(this.#byAim, aim.scope, SelectorIndex<Aim<Place>>, (index) => index.delete(aim));
     }
     this.#aims.delete(group);
   }
 
   /** Every group in the scopes that the selector matches, and perhaps others. */
-  candidatesFor(selector: LabelSelector | undefined, scopes: readonly Scope[]): PodGroup[] {
+  candidatesFor(selector: LabelSelector | undefined, scopes: readonly Scope[]): PodGroup<Place>[] {
     return scopes.flatMap((scope) => this.#byLabels.get(scope)?.candidatesFor(selector) ?? []);
   }
 
   /** Every group with a pod affinity term that matches the pod, and perhaps others. */
-  mindfulOf(pod: Pod): Iterable<PodGroup> {
-    const groups = new Set<PodGroup>();
+  mindfulOf(pod: Pod): Iterable<PodGroup<Place>> {
+    const groups = new Set<PodGroup<Place>>();
     for (const scope of scopesHolding(pod)) {
       for (const { group } of this.#byAim.get(scope)?.candidatesFor(pod.metadata.labels) ?? []) {
         groups.add(group);
@@ -71,23 +71,28 @@ export class PodGroups {
     return groups;
   }
 
-  #groupOf(pod: Pod): PodGroup {
+  #groupOf(pod: Pod): PodGroup<Place> {
     if (this.#latest && looksAlike(this.#latest.sample, pod)) return this.#latest;
     return this.#latest = entry(this.#byKey, groupKey(pod), () => {
-      const group: PodGroup = { sample: pod, countByNode: new Map() };
+      const group: PodGroup<Place> = { sample: pod, countByNode: new Map() };
       for (const scope of scopesHolding(pod)) {
         changeIndex(
           this.#byLabels,
           scope,
-          LabelIndex<PodGroup>,
+          LabelIndex<PodGroup<Place>>,
           (index) => index.add(group, pod.metadata.labels),
         );
       }
       for (const term of termsOf(pod)) {
         for (const scope of scopesOf(term, pod)) {
           const aim = { group, scope };
-          entry(this.#aims, group, (): Aim[] => []).push(aim);
-          changeIndex(this.#byAim, scope, SelectorIndex<Aim>, (index) => index.set(aim, term.labelSelector));
+          entry(this.#aims, group, (): Aim<Place>[] => []).push(aim);
+          changeIndex(
+            this.#byAim,
+            scope,
+            SelectorIndex<Aim<Place>>,
+            (index) => index.set(aim, term.labelSelector),
+          );
         }
       }
       return group;

@@ -18,6 +18,8 @@ export class Snapshot {
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
+  /** Those of them that have an affinity. */
+  readonly nominees = new PodGroups<string>();
   /** Goes up by one with each write that could change a decision. */
   version = 0;
   /** The pod, if the latest such write was its binding. */
@@ -111,6 +113,7 @@ export class Snapshot {
     const place = placeOf(pod);
     if (place === undefined) return;
     const node = this.node(pod.spec.nodeName);
+    if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.add(pod, place);
     if (node === undefined) return void entry(this.#waitingRoom(pod), place, () => new Set()).add(pod);
     node.add(pod);
     this.groups.add(pod, node);
@@ -124,6 +127,7 @@ export class Snapshot {
       node.remove(pod);
       return this.groups.remove(pod, node);
     }
+    if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.remove(pod, place);
     const room = this.#waitingRoom(pod);
     room.get(place)!.delete(pod);
     if (room.get(place)!.size === 0) room.delete(place);

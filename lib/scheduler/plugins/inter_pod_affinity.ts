@@ -153,7 +153,9 @@ function talliesOfOthersTerms(
   const owners = [
     ...among.map(({ sample }) => sample),
     pod,
-    ...[...snapshot.nominated.values()].flatMap((pods) => [...pods]),
+    ...snapshot.nominated.size > 0
+      ? Array.from(snapshot.nominees.mindfulOf(pod), ({ sample }) => sample)
+      : [],
   ];
   const keys = new Set(owners.flatMap(aimedHere).map(({ term }) => term.topologyKey));
   return [...keys].sort().map((topologyKey) =>
