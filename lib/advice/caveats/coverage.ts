@@ -61,7 +61,7 @@ export const KINDS: Row[] = [
   modelled("Binding", "it gives a node to a pod that is there already"),
   irrelevant(
     "CustomResourceDefinition",
-    "it gives a custom kind its names and scope; its schema is not applied",
+    "it gives a custom kind its names, scope and schema",
   ),
   irrelevant("VolumeAttributesClass", "it tunes a volume"),
   irrelevant("Endpoints EndpointSlice Ingress IngressClass IPAddress NetworkPolicy ServiceCIDR", "traffic"),
