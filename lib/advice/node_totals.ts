@@ -2,17 +2,9 @@
 import { byKey } from "../api/metadata.ts";
 import { isFinished } from "../api/pods.ts";
 import { reservedSpec } from "../api/resize.ts";
-import {
-  type Amounts,
-  podLimits,
-  quantitiesOf,
-  requestedAmounts,
-  sharedByReplicas,
-  toAmounts,
-} from "../api/resources.ts";
+import { amountsIn, podLimits, requestedAmounts, sharedByReplicas, toAmounts } from "../api/resources.ts";
 import type { Objects } from "../api/types.ts";
 import { addCount } from "../base/numbers.ts";
-import { groupBy } from "../base/records.ts";
 
 /** CPU is in millicores, and memory in bytes. */
 export interface NodeTotals {
@@ -27,21 +19,32 @@ const limitAmounts = sharedByReplicas((spec) => toAmounts(podLimits(spec)));
 
 /** Counts every pod that holds room, whoever made it. Sorted by name. */
 export function nodeTotals(objects: Objects): NodeTotals[] {
-  const podsOn = groupBy(objects.list("Pod").filter((pod) => !isFinished(pod)), ({ spec }) => spec.nodeName);
-  return objects.list("Node").sort(byKey).map(({ metadata: { name }, status }) => {
-    const specs = (podsOn.get(name) ?? []).map(reservedSpec);
-    const allocatable = toAmounts(quantitiesOf(status?.allocatable));
-    const total = (all: Amounts[]): Record<string, number> => {
-      const sums = new Map([...allocatable.keys()].filter((key) => key !== "pods").map((key) => [key, 0]));
-      for (const amounts of all) amounts.forEach((amount, resource) => addCount(sums, resource, amount));
-      return Object.fromEntries(sums);
-    };
-    return {
-      name,
-      pods: specs.length,
-      allocatable: Object.fromEntries(allocatable),
-      requested: { ...total(specs.map(requestedAmounts)), pods: specs.length },
-      limits: total(specs.map(limitAmounts)),
-    };
-  });
+  const tallies = new Map(
+    objects.list("Node").sort(byKey).map(({ metadata: { name }, status }) => {
+      const allocatable = amountsIn(status?.allocatable);
+      const [requested, limits] = [new Map<string, number>(), new Map<string, number>()];
+      for (const resource of allocatable.keys()) {
+        if (resource === "pods") continue;
+        requested.set(resource, 0);
+        limits.set(resource, 0);
+      }
+      return [name, { name, pods: 0, allocatable, requested, limits }];
+    }),
+  );
+  // In the order of storage, replicas come together, and so do the parts that they share.
+  for (const pod of objects.list("Pod")) {
+    const tally = tallies.get(pod.spec.nodeName ?? "");
+    if (!tally || isFinished(pod)) continue;
+    const spec = reservedSpec(pod);
+    tally.pods++;
+    requestedAmounts(spec).forEach((amount, resource) => addCount(tally.requested, resource, amount));
+    limitAmounts(spec).forEach((amount, resource) => addCount(tally.limits, resource, amount));
+  }
+  return Array.from(tallies.values(), ({ name, pods, allocatable, requested, limits }) => ({
+    name,
+    pods,
+    allocatable: Object.fromEntries(allocatable),
+    requested: Object.fromEntries(requested.set("pods", pods)),
+    limits: Object.fromEntries(limits),
+  }));
 }

@@ -29,7 +29,9 @@ export function isTerminating(object: KubeObject): boolean {
 }
 
 export function controllerOf(object: KubeObject): OwnerReference | undefined {
-  return object.metadata.ownerReferences?.find((owner) => owner.controller);
+  const owners = object.metadata.ownerReferences;
+  // Nearly every object has one owner at most, and every watch of every write asks.
+  return owners?.[0]?.controller ? owners[0] : owners?.find((owner) => owner.controller);
 }
 
 export function controllerReference({ apiVersion, kind, metadata }: KubeObject): OwnerReference {

@@ -1,5 +1,5 @@
 /** How much a pod asks for, once its containers, init containers, sidecars and overhead are added up. */
-import { own } from "../base/records.ts";
+import { own, remembering } from "../base/records.ts";
 import {
   addQuantities,
   formatQuantity,
@@ -36,7 +36,9 @@ export const isPodLevel = (resource: string): boolean =>
 export const isSidecar = (initContainer: Container): boolean => initContainer.restartPolicy === "Always";
 
 export function quantitiesOf(list: ResourceList | undefined): Quantities {
-  return new Map(Object.entries(list ?? {}).map(([resource, text]) => [resource, parseQuantity(text)]));
+  const quantities: Quantities = new Map();
+  for (const resource in list) quantities.set(resource, parseQuantity(list[resource]));
+  return quantities;
 }
 
 export function toResourceList(quantities: Quantities): ResourceList {
@@ -109,14 +111,26 @@ export function toAmount(resource: string, quantity: Quantity): number {
   return resource === "cpu" ? toMillis(quantity) : toUnits(quantity);
 }
 
+const millisIn = remembering((text) => toMillis(parseQuantity(text)));
+const unitsIn = remembering((text) => toUnits(parseQuantity(text)));
+
 /** The amount of one resource in a list; 0 when the list leaves it out. */
 export function amountIn(list: ResourceList | undefined, resource: string): number {
   const text = own(list, resource);
-  return text === undefined ? 0 : toAmount(resource, parseQuantity(text));
+  return text === undefined ? 0 : (resource === "cpu" ? millisIn : unitsIn)(String(text));
+}
+
+/** The amount of every resource in a list. */
+export function amountsIn(list: ResourceList | undefined): Amounts {
+  const amounts = new Map<string, number>();
+  for (const resource in list) amounts.set(resource, amountIn(list, resource));
+  return amounts;
 }
 
 export function toAmounts(quantities: Quantities): Amounts {
-  return new Map([...quantities].map(([resource, quantity]) => [resource, toAmount(resource, quantity)]));
+  const amounts = new Map<string, number>();
+  quantities.forEach((quantity, resource) => amounts.set(resource, toAmount(resource, quantity)));
+  return amounts;
 }
 
 /** An amount as a manifest would give it: `250m`, `64Mi`, `2`. */

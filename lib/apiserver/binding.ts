@@ -5,7 +5,7 @@ import type { Pod } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
 import { commit, defineMemory, type World } from "../world/world.ts";
 
-/** The UIDs of the pods that a client bound, and not the scheduler. */
+/** The UIDs of the pods that a client bound, and not the scheduler. See also `forgetLongPast`. */
 export const boundByHand = defineMemory<true>("bound by hand");
 
 const SUBRESOURCE = { kind: "Pod", plural: "pods/binding", group: "" };

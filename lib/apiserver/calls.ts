@@ -56,7 +56,9 @@ export function replace<T extends KubeObject>(world: World, body: T): T {
 }
 
 export function updateStatus<T extends KubeObject>(world: World, object: T, status: T["status"]): T {
-  return revise(world, object, { status } as Partial<Omit<T, "metadata">>);
+  const old = currentVersion(world, object) as T | undefined;
+  if (old === undefined || old.metadata.uid !== object.metadata.uid) return object;
+  return equal(status, old.status) ? old : replace(world, { ...old, status, metadata: { ...old.metadata } });
 }
 
 export function bind(world: World, pod: Pod, node: string): void {

@@ -11,9 +11,9 @@ import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";
 import { admitCustom, inStoredVersion } from "./custom_resources.ts";
 import { adminAccessFaults } from "./device_checks.ts";
-import { newMetadata } from "./new_metadata.ts";
+import { metadataOfCopies, newMetadata } from "./new_metadata.ts";
 import { enforcePodLimit } from "./pod_limit.ts";
-import { controllerNameOf, enforcePolicies, type PolicyOptions } from "./policies.ts";
+import { controllerNameOf, enforcePolicies, hasPolicies, type PolicyOptions } from "./policies.ts";
 import { enforceQuotas } from "./quotas.ts";
 import { getObject } from "./reading.ts";
 import { prepareForCreate } from "./strategies/strategies.ts";
@@ -41,14 +41,16 @@ export function createObject(
   const first = admitNew(world, kind, received, warn);
   const store = (object: KubeObject): KubeObject => {
     // A policy may look at what sets a copy apart, such as its name. No controller can do without its revisions.
-    const request = { resource: kind, object, controller: trusted ? controllerNameOf(object) : undefined };
-    enforcePolicies(world, request, { warn, dryRun, trusted: trusted && kind.id === "ControllerRevision" });
+    if (hasPolicies(world)) {
+      const request = { resource: kind, object, controller: trusted ? controllerNameOf(object) : undefined };
+      enforcePolicies(world, request, { warn, dryRun, trusted: trusted && kind.id === "ControllerRevision" });
+    }
     return storeNew(world, kind, inStoredVersion(world, kind, object), dryRun);
   };
   if (!copies) return store(first);
-  const unnamed = { ...first.metadata, name: "" };
+  const nextMetadata = metadataOfCopies(world, kind.id, first.metadata);
   for (let i = 0; i < copies.count; i++) {
-    const copy = i === 0 ? first : { ...first, metadata: newMetadata(world, kind.id, unnamed) };
+    const copy = i === 0 ? first : { ...first, metadata: nextMetadata() };
     copies.onStored(store(copies.vary?.(copy, i) ?? copy));
   }
   return first;

@@ -9,7 +9,7 @@ import { defineMemory, type World } from "../world/world.ts";
 export function newMetadata(world: World, kind: string, given: ObjectMeta): ObjectMeta {
   const metadata = {
     ...given,
-    name: given.name || (given.generateName ? generateName(world, kind, given) : ""),
+    name: given.name || (given.generateName ? namer(world, kind, given)() : ""),
     uid: newUid(world),
     creationTimestamp: timestamp(world.now),
   };
@@ -18,6 +18,14 @@ export function newMetadata(world: World, kind: string, given: ObjectMeta): Obje
     delete metadata.deletionGracePeriodSeconds;
   }
   return metadata;
+}
+
+/** For the copies of an object whose metadata came from `newMetadata` a moment ago. Each is named anew. */
+export function metadataOfCopies(world: World, kind: string, first: ObjectMeta): () => ObjectMeta {
+  const nextName = first.generateName ? namer(world, kind, first) : () => "";
+  // Storing the first gives it a version.
+  const model = { ...first };
+  return () => ({ ...model, name: nextName(), uid: newUid(world) });
 }
 
 /** A dump of another Podlab cluster holds UIDs from the same series. */
@@ -45,13 +53,15 @@ export function forgetUnusedPrefixes(world: World): void {
 }
 
 /** A name depends on the seed, its prefix and how many came before, so unrelated objects never shift it. */
-function generateName(world: World, kind: string, { namespace, generateName }: ObjectMeta): string {
+function namer(world: World, kind: string, { namespace, generateName }: ObjectMeta): () => string {
   const prefix = generateName!.slice(0, 58);
   const series = `${namespace}/${prefix}`;
   const hash = hashText(series, world.seed);
-  let count = namesGenerated.get(world, series) ?? 0;
-  let name: string;
-  do name = prefix + nameSuffix(mix(hash, count++)); while (world.store.get(kind, namespace, name));
-  namesGenerated.set(world, series, count);
-  return name;
+  return () => {
+    let count = namesGenerated.get(world, series) ?? 0;
+    let name: string;
+    do name = prefix + nameSuffix(mix(hash, count++)); while (world.store.get(kind, namespace, name));
+    namesGenerated.set(world, series, count);
+    return name;
+  };
 }

@@ -33,8 +33,8 @@ export function currentTally(world: World, quota: ResourceQuota): Tally {
 
 /** The last check of a write. Kubernetes takes several quotas in no fixed order; here they go by name. */
 export function enforceQuotas(world: World, object: KubeObject, old?: KubeObject, isResize = false): void {
+  if (!world.store.hasAny("ResourceQuota", object.metadata.namespace)) return;
   const quotas = world.store.list("ResourceQuota", object.metadata.namespace ?? "");
-  if (quotas.length === 0) return;
   const write = { object, old, isResize, now: world.now };
   const refusal = quotaRefusal(write, quotas.sort(byKey), (quota) => totalsOf(currentTally(world, quota)));
   if (!refusal) return;

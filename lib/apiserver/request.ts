@@ -16,7 +16,7 @@ import { deleteObject } from "./deletion.ts";
 import { asServed } from "./discovery.ts";
 import { evictPod } from "./eviction.ts";
 import { applyPatch } from "./patching.ts";
-import { enforceOnUpdate, enforcePolicies } from "./policies.ts";
+import { enforceOnUpdate, enforcePolicies, hasPolicies } from "./policies.ts";
 import { listObjects, readObject, watchObjects } from "./reading.ts";
 import { asScale, noSuchResource, withScale } from "./scale.ts";
 import { isCreatedByUpdate } from "./strategies/conventions.ts";
@@ -120,10 +120,12 @@ function actOnPod(world: World, request: Request): Pod {
   if (resource.id !== "Pod" || (subresource !== "binding" && subresource !== "eviction")) {
     throw noSuchResource(`${resource.plural}/${subresource} cannot be created`);
   }
-  const [apiVersion, kind] = subresource === "eviction" ? ["policy/v1", "Eviction"] : ["v1", "Binding"];
-  const metadata = { name: request.name ?? "", namespace: request.namespace ?? "default" };
-  const object = { ...asFields(body), apiVersion, kind, metadata };
-  enforcePolicies(world, { resource, subresource, object }, { ...options, trusted });
+  if (hasPolicies(world)) {
+    const [apiVersion, kind] = subresource === "eviction" ? ["policy/v1", "Eviction"] : ["v1", "Binding"];
+    const metadata = { name: request.name ?? "", namespace: request.namespace ?? "default" };
+    const object = { ...asFields(body), apiVersion, kind, metadata };
+    enforcePolicies(world, { resource, subresource, object }, { ...options, trusted });
+  }
   const pod = target(world, request) as Pod;
   if (subresource === "eviction") {
     const asked = asFields(asFields(body).deleteOptions).gracePeriodSeconds;

@@ -3,18 +3,21 @@
 /** Named maps whose values are never changed in place. A fork copies a map on its first write to it. */
 export class Tables<V> {
   #tables = new Map<string, Map<string, V>>();
-  #private = new Set<string>();
+  /** Those that no fork shares. */
+  #private = new Map<string, Map<string, V>>();
 
   read(name: string): ReadonlyMap<string, V> | undefined {
     return this.#tables.get(name);
   }
 
   write(name: string): Map<string, V> {
-    if (!this.#private.has(name)) {
-      this.#tables.set(name, new Map(this.#tables.get(name)));
-      this.#private.add(name);
+    let table = this.#private.get(name);
+    if (table === undefined) {
+      table = new Map(this.#tables.get(name));
+      this.#tables.set(name, table);
+      this.#private.set(name, table);
     }
-    return this.#tables.get(name)!;
+    return table;
   }
 
   all(): Iterable<ReadonlyMap<string, V>> {

@@ -44,7 +44,8 @@ function writeHex(at: number, digits: number, value: number): void {
 /** A UUID that differs for every `serial`, since its last digits are a one-to-one function of it. */
 export function uid(seed: number, serial: number): string {
   const last = mix(seed, serial);
-  const [a, b] = [mix(last, 1), mix(last, 2)];
+  const a = mix(last, 1);
+  const b = mix(last, 2);
   writeHex(0, 8, a);
   writeHex(9, 4, b >>> 16);
   writeHex(14, 4, 0x4000 | (b & 0xfff));

@@ -24,7 +24,9 @@ export function setOwn<T>(record: Record<string, T>, key: string, value: T): voi
 }
 
 export function without<T extends object>(record: T, ...keys: string[]): T {
-  return Object.fromEntries(Object.entries(record).filter(([key]) => !keys.includes(key))) as T;
+  const rest: Fields = {};
+  for (const key of Object.keys(record)) if (!keys.includes(key)) setOwn(rest, key, (record as Fields)[key]);
+  return rest as T;
 }
 
 export function sortedEntries<T>(record: Record<string, T> | undefined): [string, T][] {
@@ -54,10 +56,11 @@ export function clone<T>(value: T): T {
 /** Deep equality of JSON data. An undefined field equals an absent one. */
 export function equal(a: unknown, b: unknown): boolean {
   if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object") return false;
   if (Array.isArray(a)) return Array.isArray(b) && equalItems(a, b);
   if (!isRecord(a) || !isRecord(b)) return false;
-  for (const key of Object.keys(a)) if (!equal(a[key], own(b, key))) return false;
-  for (const key of Object.keys(b)) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
+  for (const key in a) if (!equal(a[key], own(b, key))) return false;
+  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
   return true;
 }
 
@@ -67,6 +70,7 @@ function equalItems(a: unknown[], b: unknown[]): boolean {
 
 /** JSON with sorted keys, so that equal data gives equal text. */
 export function stableJson(value: unknown): string {
+  if (typeof value === "string") return quoted(value);
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
   let text = "";
   if (Array.isArray(value)) {
@@ -75,9 +79,14 @@ export function stableJson(value: unknown): string {
   }
   for (const key of Object.keys(value).sort()) {
     const field = (value as Fields)[key];
-    if (field !== undefined) text += `${text && ","}${JSON.stringify(key)}:${stableJson(field)}`;
+    if (field !== undefined) text += `${text && ","}${quoted(key)}:${stableJson(field)}`;
   }
   return `{${text}}`;
+}
+
+/** Most text needs no escapes, which is much quicker to find out than to call `JSON.stringify`. */
+function quoted(text: string): string {
+  return /^[ !#-[\]-~]*$/.test(text) ? `"${text}"` : JSON.stringify(text);
 }
 
 /** JSON as Go writes it: keys sorted, and the characters that matter to HTML escaped. */
@@ -110,10 +119,31 @@ export function entry<K, V>(
   return value;
 }
 
+const MOST_REMEMBERED = 10_000;
+const LONGEST_REMEMBERED = 256;
+
+/** A pure function of text that keeps its recent answers. Manifests repeat few texts, such as `1Gi`, very often. */
+export function remembering<T>(compute: (text: string) => T): (text: string) => T {
+  const known = new Map<string, T>();
+  return (text) => {
+    let answer = known.get(text);
+    if (answer !== undefined) return answer;
+    answer = compute(text);
+    if (known.size >= MOST_REMEMBERED) known.clear();
+    if (text.length <= LONGEST_REMEMBERED) known.set(text, answer);
+    return answer;
+  };
+}
+
 /** `Map.groupBy`, which Node.js 20 lacks. */
 export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
-  for (const item of items) entry(groups, keyOf(item), (): T[] => []).push(item);
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
 }
 

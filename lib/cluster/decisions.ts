@@ -15,6 +15,7 @@ import type { Decision } from "../scheduler/decision.ts";
 import { decide, schedulePod } from "../scheduler/schedule.ts";
 import type { Revision } from "../world/store.ts";
 import type { World } from "../world/world.ts";
+import { hasForgotten } from "./forgetting.ts";
 
 /**
  * For a bound pod, the decision as it was made; for a Pending one, as things stand. Undefined when the
@@ -48,6 +49,15 @@ function explainPending(world: World, pod: Pod): Decision {
     `waiting on ${decision.node} for a volume to be provisioned for persistentvolumeclaim ${names}: ` +
     "no provisioner takes it, so add a PersistentVolume that matches";
   return { ...decision, node: null, message };
+}
+
+/** Whether the scheduler chose a bound pod's node, although the history that would say why is gone. */
+export function isDecisionForgotten(world: World, { metadata: { uid } }: Pod): boolean {
+  if (!hasForgotten(world) || boundByHand.get(world, uid!)) return false;
+  for (let write = world.store.head; write.previous; write = write.previous) {
+    if (!write.before && write.after?.metadata.uid === uid) return false;
+  }
+  return true;
 }
 
 function scheduledBinding(world: World, pod: Pod): Revision | undefined {

@@ -104,10 +104,11 @@ export const claimsOf: (spec: Pod["spec"]) => [resource: string, amount: number]
 
 function shortfallsOf(pod: Pod, { allocatable }: Host, { used: taken }: Occupancy): Shortfall[] {
   const shortfalls: Shortfall[] = [];
-  for (const [resource, requested] of claimsOf(pod.spec)) {
+  for (const { 0: resource, 1: requested } of claimsOf(pod.spec)) {
     // An extended resource that the node has never heard of may be one that the cluster manages.
     if (!allocatable.has(resource) && isExtended(resource)) continue;
-    const [used, capacity] = [taken.get(resource) ?? 0, allocatable.get(resource) ?? 0];
+    const used = taken.get(resource) ?? 0;
+    const capacity = allocatable.get(resource) ?? 0;
     if (used + requested > capacity) shortfalls.push({ resource, requested, used, capacity });
   }
   return shortfalls;

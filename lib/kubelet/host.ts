@@ -1,7 +1,7 @@
 /** What a kubelet asks of its Node for every pod, read once. In a large cluster each step into a Node is slow. */
 import { noExecuteTaints } from "../api/matching/taints.ts";
 import { conditionOf } from "../api/metadata.ts";
-import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
+import { type Amounts, amountsIn } from "../api/resources.ts";
 import type { Node, Taint } from "../api/types.ts";
 import { entry, own } from "../base/records.ts";
 
@@ -43,6 +43,6 @@ function allocatableOf({ status }: Node): Amounts {
   return entry(
     sizes,
     JSON.stringify(status?.allocatable ?? {}),
-    () => toAmounts(quantitiesOf(status?.allocatable)),
+    () => amountsIn(status?.allocatable),
   );
 }

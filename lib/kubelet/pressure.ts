@@ -20,6 +20,7 @@ export function memoryForPods(node: Node, config: KubeletConfig): number {
 
 /** Pressure follows from what pods use. What they request plays no part. */
 export function shortagesOf(node: Node, loads: PodLoad[], config: KubeletConfig): Shortage[] {
+  if (loads.length === 0) return [];
   const check = (resource: Starvable, size: number): Shortage[] => {
     const used = sum(loads, (load) => totalOf(load, STARVABLE[resource].usage));
     const available = Math.max(0, size - used);

@@ -1,7 +1,7 @@
 /** A node, with running totals of what its pods have reserved. */
 import { priorityOf } from "../api/pods.ts";
 import { reservedSpec } from "../api/resize.ts";
-import { type Amounts, quantitiesOf, toAmounts } from "../api/resources.ts";
+import { type Amounts, amountsIn } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { hashText } from "../base/hash.ts";
 import { needsOf } from "./requests.ts";
@@ -42,7 +42,7 @@ export class NodeInfo {
 
   set object(object: Node) {
     this.#object = object;
-    this.#allocatable = toAmounts(quantitiesOf(object.status?.allocatable));
+    this.#allocatable = amountsIn(object.status?.allocatable);
     this.allocatableCpu = this.#allocatable.get("cpu") ?? 0;
     this.allocatableMemory = this.#allocatable.get("memory") ?? 0;
     this.allocatablePods = this.#allocatable.get("pods") ?? 0;

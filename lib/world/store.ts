@@ -41,7 +41,9 @@ export class Store implements Objects {
   list<K extends string>(kind: K, namespace?: string): ObjectOf<K>[] {
     const tables = this.#kinds.get(kind);
     if (namespace !== undefined) return [...tables?.read(namespace)?.values() ?? []] as ObjectOf<K>[];
-    return Array.from(tables?.all() ?? [], (table) => [...table.values()]).flat() as ObjectOf<K>[];
+    const objects: KubeObject[] = [];
+    for (const table of tables?.all() ?? []) table.forEach((object) => objects.push(object));
+    return objects as ObjectOf<K>[];
   }
 
   hasAny(kind: string, namespace: string | undefined): boolean {
@@ -65,8 +67,9 @@ export class Store implements Objects {
 
   #replace(kind: string, before: KubeObject | undefined, after: KubeObject | undefined): void {
     const { namespace = "", name } = (after ?? before)!.metadata;
-    if (!this.#kinds.has(kind)) this.#kinds.set(kind, new Tables());
-    const table = this.#kinds.get(kind)!.write(namespace);
+    let tables = this.#kinds.get(kind);
+    if (tables === undefined) this.#kinds.set(kind, tables = new Tables());
+    const table = tables.write(namespace);
     if (after) table.set(name, after);
     else table.delete(name);
     this.#size += Number(after !== undefined) - Number(before !== undefined);

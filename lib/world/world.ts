@@ -198,7 +198,7 @@ export function defineMemory<T>(name: string): Memory<T> {
     (world.memory.read(name) ?? NOTHING) as ReadonlyMap<string, T>;
   return {
     all,
-    get: (world, key) => all(world).get(key),
+    get: (world, key) => world.memory.read(name)?.get(key) as T | undefined,
     set(world, key, value): void {
       world.hooks.beforeRemembering?.(name, key);
       world.memory.write(name).set(key, value);
@@ -280,8 +280,9 @@ export function commit(
   const revision = store.write(kind, before, after, world.now);
   if (store === world.eventStore) return noteEventWrite(world, revision);
   world.indexes.forEach((state, index) => index.update(state, revision));
-  for (const watch of watchesOf(world, kind)) watch(world, revision);
-  for (const watcher of world.watchers) watcher(revision);
+  const watches = watchesOf(world, kind);
+  for (let i = 0; i < watches.length; i++) watches[i](world, revision);
+  if (world.watchers.size > 0) { for (const watcher of world.watchers) watcher(revision); }
 }
 
 /** When each Event was last written, earliest first. */

@@ -5,7 +5,7 @@ import { qosClassOf } from "../../api/qos.ts";
 import { podRequests, toResourceList } from "../../api/resources.ts";
 import type { Pod, QosClass, ResourceList } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
-import { explainPod } from "../../cluster/decisions.ts";
+import { explainPod, isDecisionForgotten } from "../../cluster/decisions.ts";
 import { type Kill, recordOf } from "../../controllers/kubelet/records.ts";
 import { victimsOf } from "../../controllers/scheduler/preemption.ts";
 import type { Decision } from "../../scheduler/decision.ts";
@@ -151,9 +151,10 @@ function waitingOf({ status }: Pod): string | null {
   return state ? `Container ${name} is waiting: ${state.waiting!.reason}` : null;
 }
 
-function routeOf(world: World, { spec }: Pod, decision: Decision | undefined): Route {
+function routeOf(world: World, pod: Pod, decision: Decision | undefined): Route {
+  const { spec } = pod;
   const { nodeName, schedulingGates = [], schedulerName = DEFAULT_SCHEDULER } = spec;
-  if (nodeName) return { type: decision ? "scheduled" : "assigned" };
+  if (nodeName) return { type: decision || isDecisionForgotten(world, pod) ? "scheduled" : "assigned" };
   if (schedulingGates.length > 0 && !decision) {
     return {
       type: "gated",

@@ -1,5 +1,6 @@
 /** Reads one value that is no struct, list or map, as the API server's Go types do. */
 import { InputError, orFault } from "../../base/errors.ts";
+import { remembering } from "../../base/records.ts";
 import { formatQuantity, hasKnownSuffix, parseGivenQuantity } from "../quantity.ts";
 import type { TypeId } from "../schema/schema.ts";
 import { quantityHint } from "./hints.ts";
@@ -41,13 +42,17 @@ function readInteger(value: unknown, type: "int32" | "int64"): unknown {
 }
 
 function readQuantity(value: unknown): string | Malformed {
-  const text = typeof value === "string" || typeof value === "number" ? String(value).trim() : "";
+  return canonicalQuantity(typeof value === "string" || typeof value === "number" ? String(value) : "");
+}
+
+const canonicalQuantity = remembering((given): string | Malformed => {
+  const text = given.trim();
   const quantity = orFault(() => parseGivenQuantity(text));
   if (!(quantity instanceof InputError)) return formatQuantity(quantity);
   if (text === "" || !QUANTITY_SHAPE.test(text)) return new Malformed(NOT_A_QUANTITY, quantityHint(text));
   if (hasKnownSuffix(text)) return new Malformed(quantity.message);
   return new Malformed("unable to parse quantity's suffix", quantityHint(text));
-}
+});
 
 function timeProblem(text: string): Malformed {
   const refuse = (why: string): Malformed =>

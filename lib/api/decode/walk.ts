@@ -49,6 +49,7 @@ function zeroOf(walk: Walk, type: TypeId): unknown {
 }
 
 function decodeValue(walk: Walk, value: unknown, type: TypeId): unknown {
+  if (type === "string" && typeof value === "string") return value;
   if (value === null || value === undefined) return zeroOf(walk, type) ?? null;
   const scalar = readScalar(value, type);
   if (scalar instanceof Mismatch || scalar instanceof Malformed) return refuse(walk, value, scalar);
@@ -108,7 +109,9 @@ function fillAbsent(walk: Walk, result: Fields, struct: StructType): void {
 export function decodeStruct(walk: Walk, value: Fields, struct: StructType): Fields {
   const result: Fields = {};
   if (isTooDeep(walk, walk.path.length)) return result;
-  for (const key of Object.keys(value)) {
+  const keys = Object.keys(value);
+  for (let i = 0; i < keys.length; i++) {
+    const key = keys[i];
     const item = value[key];
     if (item === undefined) continue;
     const field = struct.fields.get(key);

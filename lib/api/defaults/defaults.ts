@@ -1,5 +1,5 @@
 /** Fills in what the API server fills in before it validates an object. */
-import { type Fields, setOwn } from "../../base/records.ts";
+import { type Fields, remembering, setOwn } from "../../base/records.ts";
 import { formatQuantity, parseQuantity, roundUpToMilli } from "../quantity.ts";
 import { structOf, type StructType, typeOfKind } from "../schema/schema.ts";
 import type { KubeObject, PodSpec, ResourceList } from "../types.ts";
@@ -13,10 +13,10 @@ const DEFAULTERS = new Map(
   Object.entries({ ...POD_DEFAULTS, ...WORKLOAD_DEFAULTS, ...CLUSTER_DEFAULTS, ...DEVICE_DEFAULTS }),
 );
 
+const rounded = remembering((text) => formatQuantity(roundUpToMilli(parseQuantity(text))));
+
 function roundResources(list: ResourceList): void {
-  for (const resource of Object.keys(list)) {
-    setOwn(list, resource, formatQuantity(roundUpToMilli(parseQuantity(list[resource]))));
-  }
+  for (const resource in list) setOwn(list, resource, rounded(String(list[resource])));
 }
 
 /** A struct comes before its parts, so that what it adds gets defaults too. */
@@ -25,7 +25,7 @@ function defaultStruct(value: Fields, struct: StructType): void {
   if (typeof defaulter === "function") defaulter(value as never);
   else if (defaulter) fill(value, defaulter);
   for (const field of struct.defaulted) value[field.name] ??= field.default;
-  for (const name of Object.keys(value)) {
+  for (const name in value) {
     const part = value[name];
     const field = typeof part === "object" && part !== null ? struct.fields.get(name) : undefined;
     if (!field) continue;

@@ -15,9 +15,8 @@ export function checkNode({ spec, status }: WholeNode, root: Field, old?: WholeN
   // The API server does say "metadata" here.
   checkTaints(spec?.taints, root.at("metadata.taints"));
   for (const list of ["capacity", "allocatable"] as const) {
-    for (const [name, amount] of Object.entries(status?.[list] ?? {})) {
-      checkAmount(name, amount, root.at(`status.${list}.${name}`));
-    }
+    const amounts = status?.[list];
+    for (const name in amounts) checkAmount(name, amounts[name], root.at(`status.${list}.${name}`));
   }
   root.at("spec.podCIDRs").eachObeys(spec?.podCIDRs, cidrProblems);
   if (old?.spec?.podCIDRs && hasChanged(old.spec.podCIDRs, spec?.podCIDRs)) {

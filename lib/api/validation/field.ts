@@ -92,7 +92,8 @@ export class Field {
   }
 
   obeys(text: string | undefined, rule: TextRule): void {
-    for (const problem of rule(text ?? "")) this.invalid(text ?? "", problem);
+    const problems = rule(text ?? "");
+    for (let i = 0; i < problems.length; i++) this.invalid(text ?? "", problems[i]);
   }
 
   requiredAndObeys(text: string | undefined, rule: TextRule): void {
@@ -127,7 +128,7 @@ export class Field {
   }
 
   each<T>(items: T[] | undefined, check: (item: T, field: Field, index: number) => void): void {
-    items?.forEach((item, index) => check(item, this.at(index), index));
+    for (let i = 0; items && i < items.length; i++) check(items[i], this.at(i), i);
   }
 }
 

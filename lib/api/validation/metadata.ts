@@ -74,10 +74,12 @@ export function checkLabels(labels: Labels | undefined, field: Field): void {
   }
 }
 
+const annotationKeyProblems: TextRule = (text) => qualifiedNameProblems(text.toLowerCase());
+
 export function checkAnnotations(annotations: Labels | undefined, field: Field): void {
   let bytes = 0;
   for (const key in annotations) {
-    field.obeys(key, (text) => qualifiedNameProblems(text.toLowerCase()));
+    field.obeys(key, annotationKeyProblems);
     bytes += key.length + byteLength(annotations[key]);
   }
   if (bytes > MAX_ANNOTATION_BYTES) {

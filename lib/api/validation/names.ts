@@ -1,4 +1,5 @@
 /** The rules for names, keys and values. Each gives the API server's complaints, or none. */
+import { remembering } from "../../base/records.ts";
 
 export type TextRule = (text: string) => string[];
 
@@ -65,6 +66,12 @@ const namePartProblems = patternRule(63, NAME, `must ${NAME_DEMAND}`, ["MyName",
 
 /** The rule for label keys and resource names: `name` or `example.com/name`. */
 export function qualifiedNameProblems(text: string): string[] {
+  return isQualifiedName(text) ? [] : faultsOfQualifiedName(text);
+}
+
+const isQualifiedName = remembering((text) => faultsOfQualifiedName(text).length === 0);
+
+function faultsOfQualifiedName(text: string): string[] {
   const slash = text.indexOf("/");
   const name = text.slice(slash + 1);
   if (name.includes("/")) {

@@ -11,7 +11,7 @@ import {
   revisionOf,
   withoutHash,
 } from "../../api/revisions.ts";
-import type { Deployment, Labels, ReplicaSet } from "../../api/types.ts";
+import type { Deployment, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
 import { createBuilt, revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { revisionHash } from "../../base/hash.ts";
@@ -47,9 +47,18 @@ export function replicaSetsOf(world: World, deployment: Deployment): ReplicaSets
   const created = ({ metadata }: ReplicaSet): number => timeOf(metadata.creationTimestamp);
   const sets = claim(world, deployment, "ReplicaSet")
     .sort((a, b) => created(a) - created(b) || revisionOf(a) - revisionOf(b) || byKey(a, b));
-  const wanted = withoutHash(deployment.spec.template);
-  const current = sets.find((set) => equal(withoutHash(set.spec.template), wanted));
+  const current = sets.find((set) => isMadeFrom(set.spec.template, deployment.spec.template));
   return { current, old: sets.filter((set) => set !== current) };
+}
+
+const sources = new WeakMap<PodTemplate, PodTemplate>();
+
+/** Stored templates never change, and every sync asks several times, so a match is remembered. */
+function isMadeFrom(template: PodTemplate, wanted: PodTemplate): boolean {
+  if (sources.get(template) === wanted) return true;
+  const isMatch = equal(withoutHash(template), withoutHash(wanted));
+  if (isMatch) sources.set(template, wanted);
+  return isMatch;
 }
 
 /** What a ReplicaSet notes of its Deployment's size, so that a later change of size can be told from a rollout. */

@@ -23,7 +23,8 @@ const nextLooks = defineMemory<number>("next look for pressure");
 const pressureEnds = defineMemory<ReadonlyMap<string, number>>("pressure conditions");
 
 export function pressuresOn(world: World, node: string): string[] {
-  return [...pressureEnds.get(world, node)?.keys() ?? []];
+  const ends = pressureEnds.get(world, node);
+  return ends ? [...ends.keys()] : [];
 }
 
 export function forgetPressure(world: World, node: string): void {

@@ -97,8 +97,8 @@ function startLike(world: World, pod: Pod, statuses: PodStatus[], hostIP: string
       containerStatuses,
     };
     if (like.initContainerStatuses) status.initContainerStatuses = like.initContainerStatuses;
-    if (like.podIP) Object.assign(status, { podIP, podIPs: [{ ip: podIP }] });
-    if (hostIP) Object.assign(status, { hostIP, hostIPs: [{ ip: hostIP }] });
+    if (like.podIP) status.podIPs = [{ ip: status.podIP = podIP }];
+    if (hostIP) status.hostIPs = [{ ip: status.hostIP = hostIP }];
     updateStatus(world, pod, status);
   }
   if (world.hooks.warningsOnly) return;

@@ -69,7 +69,8 @@ const nextAddresses = defineMemory<number>("pod addresses");
 export function newAddress(world: World, { spec }: Pod, hostIP: string | undefined): string {
   if (spec.hostNetwork && hostIP) return hostIP;
   const next = nextAddresses.get(world, spec.nodeName!) ?? nextAddresses.all(world).size << 8;
-  const [subnet, used] = [next >> 8, next & 255];
+  const subnet = next >> 8;
+  const used = next & 255;
   nextAddresses.set(world, spec.nodeName!, subnet << 8 | (used + 1) % 253);
   return `10.${244 - (subnet >> 8) % 128}.${subnet & 255}.${2 + used}`;
 }

@@ -45,9 +45,10 @@ function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1):
   const tenants = entry(nodes, pod.spec.nodeName, vacant);
   const { arrivals } = tenants;
   if (isAdmitted(pod)) {
-    for (const [resource, amount] of claimsOf(pod.spec)) tenants.add(resource, sign * amount);
+    for (const claim of claimsOf(pod.spec)) tenants.add(claim[0], sign * claim[1]);
   } else if (isArrival(pod)) {
     if (sign > 0) arrivals.push(pod);
+    else if (arrivals.at(-1) === pod) arrivals.pop();
     else arrivals.splice(arrivals.indexOf(pod), 1);
   }
 }

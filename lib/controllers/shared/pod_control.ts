@@ -118,6 +118,7 @@ export function availablePods(world: World, owner: KubeObject, pods: Pod[], minR
 
 /** The API leaves most counts out of a status when they are zero. */
 export function nonZero<K extends string>(counts: Record<K, number>): Partial<Record<K, number>> {
-  const shown = Object.entries(counts).filter(([, count]) => count !== 0);
-  return Object.fromEntries(shown) as Partial<Record<K, number>>;
+  const shown: Partial<Record<K, number>> = {};
+  for (const key in counts) if (counts[key] !== 0) shown[key] = counts[key];
+  return shown;
 }

@@ -4,26 +4,32 @@ import { parseThreshold } from "../../advice/what_if/threshold.ts";
 import { inquire, inquiryResult, strictly } from "../../advice/what_if/inquire.ts";
 import type { Inquiry } from "../../advice/what_if/seeds.ts";
 import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
-import { reportHtml } from "../../view/html/report.ts";
 import { renderReport } from "../../view/report.ts";
 import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
 import { isPageName } from "./failure_page.ts";
 import { HTML_FLAG, reportFormat, STRICT_FLAG, writeReportJson } from "./options.ts";
 
-/** `report` takes the place of the text and the JSON. */
-export function runCheck(files: Files, call: CheckCall, report?: (inquiry: Inquiry) => void): number {
+/** The outputs whose code a plain check does not load. */
+interface Outputs {
+  /** Takes the place of the text and the JSON. */
+  report?(inquiry: Inquiry): void;
+  /** For `--html`. */
+  html?(inquiry: Inquiry, paths: string[]): string;
+}
+
+export function runCheck(files: Files, call: CheckCall, { report, html }: Outputs = {}): number {
   const format = reportFormat(call.flags);
   const page = pageFile(call.flags);
-  // Only the reports in words say how a pod came to its node.
+  // No report says why the scheduler chose a node, which is what takes the history.
   const lenient = inquire(
-    readInput(files, call, { forgets: format !== undefined && !page }),
+    readInput(files, call, { forgets: true }),
     questionsIn(call.flags),
   );
   const inquiry = call.flags.boolean(STRICT_FLAG.name) ? strictly(lenient) : lenient;
   if (report) report(inquiry);
   else if (format === "json") writeReportJson(call.io, inquiryResult(inquiry));
   else call.io.out(renderReport(inquiry));
-  if (page) files.write(page, reportHtml(inquiry, pathsOf(call)));
+  if (page) files.write(page, html!(inquiry, pathsOf(call)));
   return EXIT_CODES[inquiry.verdict];
 }
 

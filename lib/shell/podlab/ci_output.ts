@@ -1,4 +1,4 @@
-/** Prints a check or a diff in a format for CI. A plain check does not load this. */
+/** Prints a check or a diff in a format for CI, or writes its page. A plain check does not load this. */
 import { PodlabError } from "../../base/errors.ts";
 import type { Files } from "../../kubectl/framework/command.ts";
 import { checkDigest, type Digest, errorDigest } from "../../view/ci/digest.ts";
@@ -7,6 +7,7 @@ import { junit } from "../../view/ci/junit.ts";
 import { markdown } from "../../view/ci/markdown.ts";
 import { withPlainPaths } from "../../view/ci/paths.ts";
 import { sarif } from "../../view/ci/sarif.ts";
+import { reportHtml } from "../../view/html/report.ts";
 import { runCheck } from "./check.ts";
 import type { CheckCall } from "./check_input.ts";
 import { type CiFormat, ciFormat, STRICT_FLAG } from "./options.ts";
@@ -24,14 +25,13 @@ export function errorDocument(command: string, format: CiFormat, error: PodlabEr
 
 export function runCheckInAnyFormat(files: Files, call: CheckCall): number {
   const format = ciFormat(call.flags);
-  if (!format) return runCheck(files, call);
+  if (!format) return runCheck(files, call, { html: reportHtml });
   let digest: Digest | undefined;
   try {
-    return runCheck(
-      files,
-      call,
-      (inquiry) => digest = checkDigest(inquiry, call.flags.boolean(STRICT_FLAG.name)),
-    );
+    return runCheck(files, call, {
+      report: (inquiry) => void (digest = checkDigest(inquiry, call.flags.boolean(STRICT_FLAG.name))),
+      html: reportHtml,
+    });
   } catch (error) {
     // The next step of a pipeline reads the document whatever happened.
     if (error instanceof PodlabError) digest = errorDigest("check", error);
