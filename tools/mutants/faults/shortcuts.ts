@@ -1,0 +1,21 @@
+/** Faults in what a check drops or remembers to save time. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "shortcuts_test.ts";
+
+export const faults: Fault[] = [
+  {
+    name: "a pod that named its node is forgotten with the history",
+    file: "lib/cluster/forgetting.ts",
+    from: "created?.spec.nodeName && !asDumped",
+    to: "created?.spec.nodeName && asDumped",
+    chapter,
+  },
+  {
+    name: "a remembered text is looked up in lower case",
+    file: "lib/base/records.ts",
+    from: "known.get(text)",
+    to: "known.get(text.toLowerCase())",
+    chapter,
+  },
+];
