@@ -24,6 +24,7 @@ import type {
   ResourceClaim,
   Service,
 } from "../api/types.ts";
+import { entry } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 
 const ONE = fromUnits(1);
@@ -50,13 +51,21 @@ export function chargesOf(object: KubeObject, now: number): Quantities {
   if (isKind(object, "Pod") && !isFinished(object) && now <= chargedUntil(object)) {
     return podCharges(reservedSpec(object));
   }
-  const kind = kindOf(object);
-  const charges: Quantities = new Map([[countName(kind), ONE]]);
-  if (COUNTED_BY_PLURAL.includes(kind.id)) charges.set(kind.plural, ONE);
+  const charges = countCharges(kindOf(object));
   if (isKind(object, "Service")) return new Map([...charges, ...serviceCharges(object)]);
   if (isKind(object, "PersistentVolumeClaim")) return new Map([...charges, ...claimCharges(object)]);
   if (isKind(object, "ResourceClaim")) return new Map([...charges, ...deviceCharges(object)]);
   return charges;
+}
+
+const countsByKind = new WeakMap<KindInfo, Quantities>();
+
+/** One map serves a kind, so a tally sees at a glance that an update changes nothing. */
+function countCharges(kind: KindInfo): Quantities {
+  return entry(countsByKind, kind, () => {
+    const names = [countName(kind), ...COUNTED_BY_PLURAL.includes(kind.id) ? [kind.plural] : []];
+    return new Map(names.map((name) => [name, ONE]));
+  });
 }
 
 /** A pod that is stuck Terminating, as on a lost node, is let off one more grace period after it was due to go. */

@@ -4,6 +4,7 @@ import type { CronJob, Job } from "../api/types.ts";
 import { create, remove } from "../apiserver/calls.ts";
 import { timeOf } from "../base/time.ts";
 import { jobOf } from "../controllers/cron_job/cron_job.ts";
+import { withWaitersAside } from "../controllers/scheduler/queue.ts";
 import { endingOf } from "../world/jobs.ts";
 import { ownedBy } from "../world/lookups.ts";
 import { settle } from "../world/loop.ts";
@@ -31,7 +32,15 @@ function stilled(world: World): World {
 }
 
 function tryCronJob(world: World, cronJob: CronJob): Survey {
-  const idle = {
+  if (cronJob.spec.suspend) return idle(cronJob);
+  // A run that is under way, in a dump, would otherwise compete with its own successor.
+  clearJobs(world, cronJob);
+  // A run gives back only the room that it took, so its end is no news to the Pending pods of others.
+  return withWaitersAside(world, () => runOnce(world, cronJob));
+}
+
+function idle(cronJob: CronJob): Survey {
+  return {
     object: cronJob,
     pods: [],
     wanted: 0,
@@ -40,14 +49,14 @@ function tryCronJob(world: World, cronJob: CronJob): Survey {
     troubles: [],
     refusals: [],
   };
-  if (cronJob.spec.suspend) return idle;
-  // A run that is under way, in a dump, would otherwise compete with its own successor.
-  clearJobs(world, cronJob);
+}
+
+function runOnce(world: World, cronJob: CronJob): Survey {
   const refusal = startRuns(world, cronJob, 1);
   if (refusal) {
     const message = `Error creating job: ${refusal.message}`;
     return {
-      ...idle,
+      ...idle(cronJob),
       wanted: 1,
       refusals: [{
         controller: labelOf(cronJob),

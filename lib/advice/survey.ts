@@ -10,7 +10,7 @@ import { isRollable } from "../client/rollouts.ts";
 import { refusals, type Refused } from "../controllers/shared/retries.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
-import { topOwnerOf, wantedReplicas } from "../world/workloads.ts";
+import { podsOf, topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
 import { standInLabel } from "./stand_ins.ts";
@@ -86,8 +86,12 @@ export function byNode(counts: Map<string, number>): NodeCount[] {
 
 /** Surveys `objects`, each of which is a workload or a pod, in the order given. */
 export function survey(world: World, objects: KubeObject[]): Survey[] {
-  const pods = podsByOwner(world);
-  const refused = refusalsByOwner(world);
+  // A caller that asks about one workload at a time must not pay for the whole cluster each time.
+  const pods = podsByOwner(world, objects.length === 1 ? podsOf(world, objects[0]) : world.store.list("Pod"));
+  let refused: ReturnType<typeof refusalsByOwner> | undefined;
+  const refusalsOf = (
+    uid: string,
+  ): Refusal[] => [...(refused ??= refusalsByOwner(world)).get(uid)?.values() ?? []];
   return objects.map((object) => {
     const { uid = "" } = object.metadata;
     const all = object.kind === "Pod" ? [object as Pod] : (pods.get(uid) ?? []).sort(byKey);
@@ -107,7 +111,7 @@ export function survey(world: World, objects: KubeObject[]): Survey[] {
       placement: countByNode(running),
       failure: isKind(object, "Job") ? jobCondition(object, "Failed") : undefined,
       troubles: running.length < live.length ? troublesOf(world, live.filter((pod) => !hasStarted(pod))) : [],
-      refusals: isShort || isStalled || isRolling(object) ? [...refused.get(uid)?.values() ?? []] : [],
+      refusals: isShort || isStalled || isRolling(object) ? refusalsOf(uid) : [],
     };
   });
 }
@@ -146,10 +150,10 @@ function hasStarted(pod: Pod): boolean {
 }
 
 /** Each pod is listed under its controller, and under the workload above that. */
-function podsByOwner(world: World): Map<string, Pod[]> {
+function podsByOwner(world: World, among: Pod[]): Map<string, Pod[]> {
   const pods = new Map<string, Pod[]>();
   const owners = new Map<string, string[]>();
-  for (const pod of world.store.list("Pod")) {
+  for (const pod of among) {
     const controller = controllerOf(pod)?.uid;
     if (controller === undefined || isTerminating(pod)) continue;
     for (const uid of entry(owners, controller, () => withTopOwner(world, controller, pod))) {

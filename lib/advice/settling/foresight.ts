@@ -34,6 +34,7 @@ export function awaitFailures(world: World, surveys: Survey[]): Survey[] {
   const scout = forkWorld(world);
   const followed = new Set(suspects.map(({ pod }) => keyOf(pod)));
   scout.timers.keep(({ controller, key }) => controller !== kubeletPodWorker.name || followed.has(key));
+  const snapshot = snapshotTaker();
   const open = new Set(suspects);
   const failures = new Map<Suspect, Survey>();
   const overdue = new Set<string | undefined>();
@@ -109,9 +110,16 @@ function hasFailed(world: World, suspect: Suspect, restarts: number): boolean {
   return isCrashLooping(pod) && containerStatusesOf(pod).some(({ restartCount }) => restartCount >= restarts);
 }
 
-function snapshot(world: World, { object }: Suspect): Survey {
-  const trial = forkWorld(world);
-  return { ...survey(trial, [currentVersion(trial, object)!])[0], trial };
+/** The workloads that fail in the same instant share one copy of the cluster. */
+function snapshotTaker(): (world: World, suspect: Suspect) => Survey {
+  let last: { world: World; trial: World } | undefined;
+  return (world, { object }) => {
+    if (last?.world !== world || last.trial.now !== world.now || last.trial.store.head !== world.store.head) {
+      last = { world, trial: forkWorld(world) };
+    }
+    const { trial } = last;
+    return { ...survey(trial, [currentVersion(trial, object)!])[0], trial };
+  };
 }
 
 /** What is amiss with a pod that never gets as far as a crash loop. */

@@ -56,6 +56,15 @@ export function waitingParties(world: World): number {
   return parties.all(world).size;
 }
 
+/** Does `work` without trying again the pods that wait now. Those that come to wait meanwhile are tried as ever. */
+export function withWaitersAside<T>(world: World, work: () => T): T {
+  const aside = [...parties.all(world)];
+  for (const [id] of aside) parties.delete(world, id);
+  const result = work();
+  for (const [id, party] of aside) parties.set(world, parties.get(world, id) ? party.keys.key : id, party);
+  return result;
+}
+
 function wake(world: World, id: string, party: Party): void {
   parties.delete(world, id);
   const keys: string[] = [];
