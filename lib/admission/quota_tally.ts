@@ -61,11 +61,11 @@ export function totalsOf({ sums }: Tally): Quantities {
   return totals;
 }
 
-/** `status.used`. It leaves out a name that nothing counts under; `custom` has those of custom resources. */
-export function usedIn(tally: Tally, custom: string[] = []): ResourceList {
+/** `status.used`. It leaves out a name that nothing counts under; `custom` gives those of custom resources. */
+export function usedIn(tally: Tally, custom: () => string[] = () => []): ResourceList {
   return Object.fromEntries(
     [...totalsOf(tally)]
-      .filter(([name, total]) => total.nanos > 0n || isTracked(name) || custom.includes(name))
+      .filter(([name, total]) => total.nanos > 0n || isTracked(name) || custom().includes(name))
       .map(([name, total]) => [name, formatQuantity(total)]),
   );
 }

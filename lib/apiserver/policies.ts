@@ -1,7 +1,7 @@
 /** Puts requests before the ValidatingAdmissionPolicies, after the other plugins and before the quotas. */
 import { withAccountToken } from "../admission/policy/account_token.ts";
 import { BINDING, judgeRequest, POLICY } from "../admission/policy/judge.ts";
-import type { PolicyRequest } from "../admission/policy/matching.ts";
+import type { PolicyCluster, PolicyRequest } from "../admission/policy/matching.ts";
 import { refusalOf, warningOf } from "../admission/policy/refusal.ts";
 import { controllerOf } from "../api/metadata.ts";
 import type { WriteOptions } from "../api/request.ts";
@@ -10,6 +10,7 @@ import type { KubeObject } from "../api/types.ts";
 import { isScalable } from "../api/workloads.ts";
 import { assumed, notSimulated } from "../world/caveats.ts";
 import { recordEvent } from "../world/events.ts";
+import { defineSelectorLookup } from "../world/lookups.ts";
 import type { World } from "../world/world.ts";
 import { discover } from "./discovery.ts";
 import { asScale } from "./scale.ts";
@@ -21,6 +22,22 @@ export interface PolicyOptions extends WriteOptions {
 
 export function hasPolicies({ store, config, hooks }: World): boolean {
   return store.hasAny(BINDING, "") && !hooks.skipsPolicies && !config.admission.disabled.includes(POLICY);
+}
+
+const bindingsOver = defineSelectorLookup(
+  BINDING,
+  ({ spec }) => spec.matchResources?.namespaceSelector ?? {},
+);
+
+/** The cluster as one request's policies see it. */
+export function policyCluster(world: World): PolicyCluster {
+  let kinds: KindInfo[] | undefined;
+  return {
+    objects: world.store,
+    kinds: () => kinds ??= discover(world),
+    bindingsOver: ({ apiVersion, kind, metadata: { name, labels } }) =>
+      bindingsOver(world, { apiVersion, kind, metadata: { name, labels } }),
+  };
 }
 
 /** The account of the controller that makes `object`. */
@@ -61,9 +78,7 @@ export function enforcePolicies(
     request.object = withAccountToken(request.object, world.store);
     request.old = withAccountToken(request.old, world.store);
   }
-  let kinds: KindInfo[] | undefined;
-  const cluster = { objects: world.store, kinds: () => kinds ??= discover(world) };
-  const { denials, warnings, undecided, users } = judgeRequest(request, cluster);
+  const { denials, warnings, undecided, users } = judgeRequest(request, policyCluster(world));
 
   const leaveOut = (policy: KubeObject, path: string, message: string): void => {
     if (world.hooks.caveats) notSimulated(world, policy, message, { path });

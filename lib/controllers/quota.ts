@@ -23,7 +23,7 @@ export const quotaController: Controller = {
   reconcile(world, namespace) {
     for (const quota of world.store.list("ResourceQuota", namespace)) {
       const tally = currentTally(world, quota);
-      const [hard, used] = [quota.spec?.hard, usedIn(tally, customCounts(world))];
+      const [hard, used] = [quota.spec?.hard, usedIn(tally, () => customCounts(world))];
       updateStatus(world, quota, { ...hard && { hard }, ...Object.keys(used).length > 0 && { used } });
       if (tally.validUntil < Infinity) wakeAt(world, NAME, namespace, tally.validUntil + 1);
     }

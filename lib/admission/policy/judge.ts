@@ -3,14 +3,14 @@ import { type CelVariables, evaluateCel } from "../../api/cel/evaluate.ts";
 import { aggregate } from "../../api/errors.ts";
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byKey } from "../../api/metadata.ts";
-import type { KindInfo } from "../../api/schema/kinds.ts";
+import { type KindInfo, servedKinds } from "../../api/schema/kinds.ts";
 import type {
   KubeObject,
   ValidatingAdmissionPolicy as Policy,
   ValidatingAdmissionPolicyBinding as Binding,
 } from "../../api/types.ts";
 import { byteLength } from "../../api/validation/names.ts";
-import { matchOf, type PolicyCluster, type PolicyRequest, subjectOf } from "./matching.ts";
+import { matchOf, namespaceOf, type PolicyCluster, type PolicyRequest, subjectOf } from "./matching.ts";
 import { asCel, requestVariables, type User, withOwnVariables } from "./variables.ts";
 
 export const POLICY = "ValidatingAdmissionPolicy";
@@ -52,11 +52,12 @@ const LONGEST_MESSAGE = 5 * 1024;
 export function judgeRequest(request: PolicyRequest, cluster: PolicyCluster): Judgement {
   const judgement: Judgement = { denials: [], warnings: [], undecided: [], users: new Map() };
   if (request.resource.id === POLICY || request.resource.id === BINDING) return judgement;
-  const bindings = cluster.objects.list(BINDING);
+  let bindings: Binding[] | undefined;
   for (const policy of cluster.objects.list(POLICY)) {
     const matched = matchOf(policy.spec.matchConstraints, request, cluster);
     if (!matched) continue;
-    const own = bindings.filter(({ spec }) => spec.policyName === policy.metadata.name).sort(byKey);
+    bindings ??= candidateBindings(request, cluster);
+    const own = bindings.filter(bindsTo(policy)).sort(byKey);
     const variables = requestVariables(
       request,
       matched,
@@ -75,6 +76,15 @@ export function judgeRequest(request: PolicyRequest, cluster: PolicyCluster): Ju
   return judgement;
 }
 
+function candidateBindings(request: PolicyRequest, cluster: PolicyCluster): Binding[] {
+  const namespace = namespaceOf(request, cluster);
+  return (namespace && cluster.bindingsOver?.(namespace)) ?? cluster.objects.list(BINDING);
+}
+
+function bindsTo({ metadata }: Policy): (binding: Binding) => boolean {
+  return ({ spec }) => spec.policyName === metadata.name;
+}
+
 function objectionsOf(
   policy: Policy,
   bindings: Binding[],
@@ -86,11 +96,10 @@ function objectionsOf(
     { type: "params", path: "spec.paramKind", message, isFatal: true, policy }
   );
   const { paramKind } = policy.spec;
-  const kind = paramKind &&
-    cluster.kinds().find(({ apiVersion, kind }) =>
-      apiVersion === paramKind.apiVersion && kind === paramKind.kind
-    );
-  if (paramKind && !kind && bindings.length > 0) {
+  const isNamed = ({ apiVersion, kind }: KindInfo): boolean =>
+    apiVersion === paramKind!.apiVersion && kind === paramKind!.kind;
+  const kind = paramKind && (servedKinds().find(isNamed) ?? cluster.kinds().find(isNamed));
+  if (paramKind && !kind && cluster.objects.list(BINDING).some(bindsTo(policy))) {
     const name = `${paramKind.apiVersion!.replace(/^[^/]*$/, "/$&")}, Kind=${paramKind.kind}`;
     return [
       misconfigured(`failed to configure policy: failed to find resource referenced by paramKind: '${name}'`),
@@ -122,7 +131,7 @@ function paramsOf(
   request: PolicyRequest,
   { objects }: PolicyCluster,
 ): KubeObject[] | string {
-  const { namespace = subjectOf(request).metadata.namespace, parameterNotFoundAction } = binding.spec
+  const { name, namespace = subjectOf(request).metadata.namespace, parameterNotFoundAction } = binding.spec
     .paramRef!;
   if (kind.namespaced && !namespace) {
     return "cannot use namespaced paramRef in policy binding that matches cluster-scoped resources";
@@ -130,8 +139,9 @@ function paramsOf(
   if (!kind.namespaced && binding.spec.paramRef!.namespace) {
     return "paramRef.namespace must not be provided for a cluster-scoped `paramKind`";
   }
-  const found = objects.list(kind.id, kind.namespaced ? namespace : undefined)
-    .filter((object) => selectsParams(binding, object)).sort(byKey);
+  const home = kind.namespaced ? namespace : undefined;
+  const candidates = name ? [objects.get(kind.id, home, name) ?? []].flat() : objects.list(kind.id, home);
+  const found = candidates.filter((object) => selectsParams(binding, object)).sort(byKey);
   return found.length === 0 && parameterNotFoundAction === "Deny"
     ? "no params found for policy binding with `Deny` parameterNotFoundAction"
     : found;

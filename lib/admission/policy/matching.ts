@@ -1,7 +1,13 @@
 /** Which requests a policy or a binding applies to. Models admission/plugin/policy/matching. */
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import type { KindInfo } from "../../api/schema/kinds.ts";
-import type { KubeObject, MatchResources, Objects, ResourceRule } from "../../api/types.ts";
+import type {
+  KubeObject,
+  MatchResources,
+  Objects,
+  ResourceRule,
+  ValidatingAdmissionPolicyBinding,
+} from "../../api/types.ts";
 
 /** A write, as a policy sees it. A creation has no `old`, and a deletion no `object`. */
 export interface PolicyRequest {
@@ -19,6 +25,8 @@ export interface PolicyCluster {
   objects: Objects;
   /** Every version of every kind that is served. */
   kinds(): readonly KindInfo[];
+  /** The bindings whose namespace selector matches, from an index. Without it, every binding is tried. */
+  bindingsOver?(namespace: KubeObject): ValidatingAdmissionPolicyBinding[];
 }
 
 export function operationOf({ object, old }: PolicyRequest): string {
@@ -27,6 +35,14 @@ export function operationOf({ object, old }: PolicyRequest): string {
 
 export function subjectOf({ object, old }: PolicyRequest): KubeObject {
   return (object ?? old)!;
+}
+
+/** The Namespace that a namespace selector is held against. With none, any selector matches. */
+export function namespaceOf(request: PolicyRequest, { objects }: PolicyCluster): KubeObject | undefined {
+  const { resource: { id, namespaced } } = request;
+  const subject = subjectOf(request);
+  if (id === "Namespace") return subject;
+  return namespaced ? objects.get("Namespace", "", subject.metadata.namespace!) : undefined;
 }
 
 /** The resource in the version in which it matches, if it does. */
@@ -48,10 +64,7 @@ export function matchOf(
   };
   const matched = resourceRules.length === 0 ? resource : versionIn(resourceRules);
   if (!matched || versionIn(excludeResourceRules)) return undefined;
-  const subject = subjectOf(request);
-  const namespace = resource.id === "Namespace"
-    ? subject
-    : resource.namespaced && cluster.objects.get("Namespace", "", subject.metadata.namespace!);
+  const namespace = namespaceOf(request, cluster);
   if (namespace && !matchesSelector(namespaceSelector, namespace.metadata.labels)) return undefined;
   const isSelected = [object, old].some((each) =>
     each && matchesSelector(objectSelector, each.metadata.labels)

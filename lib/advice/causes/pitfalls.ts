@@ -14,6 +14,7 @@ import { applyObject, lastApplied, withLastApplied } from "../../client/apply.ts
 import { connect } from "../../cluster/connect.ts";
 import { targetOf } from "../../controllers/hpa/target.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
+import { defineLookup } from "../../world/lookups.ts";
 import { ownersOf, wantedReplicas } from "../../world/workloads.ts";
 import { forkWorld, type World } from "../../world/world.ts";
 import { standsFor } from "../stand_ins.ts";
@@ -71,11 +72,17 @@ function emptyPodResources(object: KubeObject): Pitfall[] {
   }];
 }
 
+const autoscalersAimedAt = defineLookup(
+  "HorizontalPodAutoscaler",
+  ({ metadata, spec: { scaleTargetRef: { kind, name } } }) => [`${metadata.namespace} ${kind} ${name}`],
+);
+
 function autoscalerOf(world: World, { kind, metadata }: KubeObject): HorizontalPodAutoscaler | undefined {
-  return world.store.list("HorizontalPodAutoscaler", metadata.namespace)
-    .find(({ spec: { scaleTargetRef } }) =>
-      scaleTargetRef.name === metadata.name && scaleTargetRef.kind === kind
-    );
+  const all = autoscalersAimedAt(world, `${metadata.namespace} ${kind} ${metadata.name}`);
+  // Of several, the one that was created first is named.
+  return all.length < 2
+    ? all[0]
+    : world.store.list("HorizontalPodAutoscaler", metadata.namespace).find((each) => all.includes(each));
 }
 
 function replicasBesideAutoscaler(world: World, object: KubeObject): Pitfall[] {

@@ -1,7 +1,7 @@
 /** A chart may bring an empty Secret or ConfigMap, and leave it to a Job or a controller to write the entries. */
 import { isManifest } from "../../api/receive.ts";
 import type { KubeObject } from "../../api/types.ts";
-import { asFields, type Fields } from "../../base/records.ts";
+import { asFields, type Fields, groupBy } from "../../base/records.ts";
 import { FILLED_LATER } from "../../kubelet/life/references.ts";
 import type { Document } from "../../manifest/documents.ts";
 
@@ -17,12 +17,12 @@ export function withFilledLater(documents: Document[], namespace: string): Docum
   if (!documents.some(({ value }) => asFields(value).roleRef)) return documents;
   const objects = documents.map(({ value }) => value).filter(isManifest);
   const homeOf = ({ metadata }: KubeObject): string => metadata.namespace || namespace;
-  const grants = grantsIn(objects, homeOf);
+  const grants = groupBy(grantsIn(objects, homeOf), ({ namespace }) => namespace);
   return documents.map((document) => {
     const object = document.value;
     if (!isManifest(object) || !Object.hasOwn(RESOURCES, object.kind)) return document;
-    const isFilled = grants.some((grant) =>
-      (grant.namespace ?? homeOf(object)) === homeOf(object) && fills(grant, object)
+    const isFilled = [homeOf(object), undefined].some((reach) =>
+      grants.get(reach)?.some((grant) => fills(grant, object))
     );
     if (!isFilled || asFields(object).immutable) return document;
     const annotations = object.metadata.annotations ?? {};
@@ -42,26 +42,28 @@ interface Grant {
 }
 
 function grantsIn(objects: KubeObject[], homeOf: (object: KubeObject) => string): Grant[] {
-  const roles = objects.filter(({ kind }) => kind === "Role" || kind === "ClusterRole");
-  const workloads = objects.filter(({ spec }) => asFields(spec).template);
+  const roleKey = (kind: unknown, name: unknown, home: string): string =>
+    JSON.stringify([kind, name, kind === "Role" && home]);
+  const roles = groupBy(
+    objects.filter(({ kind }) => kind === "Role" || kind === "ClusterRole"),
+    (role) => roleKey(role.kind, role.metadata.name, homeOf(role)),
+  );
+  const workloads = groupBy(
+    objects.filter(({ spec }) => asFields(spec).template),
+    (workload) => JSON.stringify([homeOf(workload), accountOf(workload)]),
+  );
   return objects.filter(({ kind }) => /^(Cluster)?RoleBinding$/.test(kind)).flatMap((binding) => {
     const { roleRef, subjects } = asFields(binding);
     const { kind, name } = asFields(roleRef);
-    const role = roles.find((each) =>
-      each.kind === kind && each.metadata.name === name &&
-      (kind !== "Role" || homeOf(each) === homeOf(binding))
-    );
+    const role = roles.get(roleKey(kind, name, homeOf(binding)))?.[0];
     const rules = listOf(asFields(role).rules).map(asFields)
       .filter(({ verbs }) => includesAny(verbs, "update", "patch", "*"));
-    const isBound = (workload: KubeObject): boolean =>
-      listOf(subjects).map(asFields).some((subject) =>
-        subject.kind === "ServiceAccount" && subject.name === accountOf(workload) &&
-        (subject.namespace || homeOf(binding)) === homeOf(workload)
+    const bound = listOf(subjects).map(asFields).filter(({ kind }) => kind === "ServiceAccount")
+      .flatMap(({ namespace, name }) =>
+        workloads.get(JSON.stringify([namespace || homeOf(binding), name])) ?? []
       );
     const namespace = binding.kind === "RoleBinding" ? homeOf(binding) : undefined;
-    return rules.flatMap((rule) =>
-      workloads.filter(isBound).map((workload) => ({ rule, workload, namespace }))
-    );
+    return rules.flatMap((rule) => bound.map((workload) => ({ rule, workload, namespace })));
   });
 }
 

@@ -5,6 +5,7 @@ import { isManifest, receive } from "../../api/receive.ts";
 import { isKind } from "../../api/metadata.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { hasPolicies } from "../../apiserver/policies.ts";
+import { groupBy } from "../../base/records.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { settle } from "../../world/loop.ts";
 import type { World } from "../../world/world.ts";
@@ -16,13 +17,14 @@ export function policiesFirst(documents: Document[]): Document[] {
   if (rules.length === 0) return documents;
   const decoded: KubeObject[] = [];
   for (const { value } of rules) attempt(() => decoded.push(receive(value)));
+  const bindings = groupBy(decoded.filter((each) => isKind(each, BINDING)), ({ spec }) => spec?.policyName);
+  const policies = groupBy(
+    decoded.filter((each) => isKind(each, POLICY)),
+    ({ spec }) => spec?.paramKind?.kind,
+  );
   const takes = (object: KubeObject): boolean =>
-    decoded.some((policy) =>
-      isKind(policy, POLICY) && policy.spec?.paramKind?.kind === object.kind &&
-      decoded.some((binding) =>
-        isKind(binding, BINDING) && binding.spec?.policyName === policy.metadata.name &&
-        selectsParams(binding, object)
-      )
+    (policies.get(object.kind) ?? []).some(({ metadata }) =>
+      bindings.get(metadata.name)?.some((binding) => selectsParams(binding, object))
     );
   const params = new Set(documents.map(objectOf).filter((object) => isManifest(object) && takes(object)));
   const homes = new Set([...params].map(({ metadata }) => metadata.namespace));

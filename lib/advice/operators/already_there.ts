@@ -8,6 +8,11 @@ import { topOwnerOf } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import { STAND_IN_LABEL } from "./made.ts";
 
+/** Whether `hasItsPods` can learn anything from this neighbour. Few manifests tell. */
+export function mayTell({ kind, metadata }: KubeObject): boolean {
+  return Boolean(metadata.ownerReferences || kind === "Pod" && metadata.uid);
+}
+
 /** `neighbours` are the namespace's pods and workloads, and `workloads` are what the rule makes. */
 export function hasItsPods(
   world: World,

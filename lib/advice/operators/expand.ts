@@ -11,7 +11,7 @@ import type { World } from "../../world/world.ts";
 import { type Finding, positionIn } from "../findings.ts";
 import { isValidAlone } from "../intake/own_faults.ts";
 import { standsFor } from "../stand_ins.ts";
-import { hasItsPods } from "./already_there.ts";
+import { hasItsPods, mayTell } from "./already_there.ts";
 import { makesPods, manifestOf } from "./made.ts";
 import { ANY_KIND, type OperatorRule, scopeOf } from "./rule.ts";
 import { ruleFor } from "./rulebook.ts";
@@ -36,6 +36,8 @@ interface Surroundings {
   world: World;
   /** The objects of a kind in the resource's namespace, by name. What stands in joins them. */
   ofKind(kind: string): Map<string, Known>;
+  /** The pods and workloads there that an operator may have made. */
+  neighbours(): KubeObject[];
 }
 
 interface Outcome {
@@ -58,6 +60,7 @@ export function expand(
     ({ value }) => `${kindOf(value as KubeObject).id} ${namespaceOf(value as KubeObject)}`,
   );
   const known = new Map<string, Map<string, Known>>();
+  const telling = new Map<string, KubeObject[]>();
   const around = (space: string): Surroundings => ({
     world,
     ofKind: (kind) =>
@@ -71,6 +74,14 @@ export function expand(
         ];
         return new Map(all.map((each) => [each.object.metadata.name, each]));
       }),
+    neighbours: () =>
+      entry(
+        telling,
+        space,
+        () =>
+          ["Pod", ...WORKLOAD_KINDS].flatMap((kind) => [...around(space).ofKind(kind).values()])
+            .map(({ object }) => object).filter(mayTell),
+      ),
   });
 
   const idled = new Set<Document>();
@@ -136,7 +147,7 @@ function applyRule(
   rule: OperatorRule,
   document: Document,
   namespace: string,
-  { world, ofKind }: Surroundings,
+  { world, ofKind, neighbours }: Surroundings,
 ): Outcome | undefined {
   const resource = document.value as KubeObject;
   const isGuess = rule.for === ANY_KIND;
@@ -162,10 +173,7 @@ function applyRule(
   const subject = { kind: resource.kind, metadata: { name: resource.metadata.name, namespace } };
   const place = { position: positionIn(document) };
   const workloads = made.map(({ object }) => object).filter(makesPods);
-  const neighbours = ["Pod", ...WORKLOAD_KINDS].flatMap((kind) => [...ofKind(kind).values()]);
-  if (
-    workloads.length > 0 && hasItsPods(world, resource, workloads, neighbours.map(({ object }) => object))
-  ) {
+  if (workloads.length > 0 && hasItsPods(world, resource, workloads, neighbours())) {
     notSimulated(world, subject, "changes to it, since its pods are counted as the dump has them", place);
     return { made: [], idled: [] };
   }

@@ -8,6 +8,7 @@ import { hasNodePorts, isExternal, type ServiceSpec } from "../../api/services.t
 import { checkClusterIP } from "../../api/validation/service.ts";
 import { hashText } from "../../base/hash.ts";
 import { without } from "../../base/records.ts";
+import { defineLookup } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 import { familiesOf, requireIPv4 } from "./service_families.ts";
 
@@ -29,7 +30,7 @@ export function withAddresses(world: World, service: Service, old?: Service): Se
   if (field.errors.length > 0) throw invalid(kindOf(service), service.metadata.name, field.errors);
   checkClusterIP(addressed, field);
   const result = field.errors.length === 0 && hasNodePorts(spec)
-    ? withNodePorts(addressed, before, portsTaken(world, old), hash, field)
+    ? withNodePorts(addressed, before, heldByOthers(world, old), hash, field)
     : addressed;
   if (field.errors.length > 0) {
     throw invalid(kindOf(service), service.metadata.name, field.errors.slice(0, 1));
@@ -62,29 +63,32 @@ function nodePortsOf({ ports = [], healthCheckNodePort }: ServiceSpec): number[]
   return [...ports.map(({ nodePort }) => nodePort), healthCheckNodePort].filter((port) => port !== undefined);
 }
 
-function portsTaken(world: World, own?: Service): Set<number> {
-  const others = world.store.list("Service").filter((service) => service !== own);
-  return new Set(others.flatMap(({ spec = {} }) => nodePortsOf(spec)));
+const holdersOf = defineLookup("Service", ({ spec = {} }) => nodePortsOf(spec).map(String));
+
+function heldByOthers(world: World, own?: Service): (port: number) => boolean {
+  return (port) => holdersOf(world, String(port)).some((service) => service !== own);
 }
 
 function withNodePorts(
   spec: ServiceSpec,
   old: ServiceSpec,
-  taken: Set<number>,
+  isHeld: (port: number) => boolean,
   hash: number,
   field: Field,
 ): ServiceSpec {
   const asked = new Set([...nodePortsOf(spec), ...nodePortsOf(old)]);
+  const claimed = new Set<number>();
+  const isTaken = (port: number): boolean => claimed.has(port) || isHeld(port);
   const claim = (wanted: number | undefined, place: Field): number => {
-    const port = wanted ?? freePort(hash, (port) => taken.has(port) || asked.has(port));
+    const port = wanted ?? freePort(hash, (port) => isTaken(port) || asked.has(port));
     if (port === undefined) place.fault("InternalError", "failed to allocate a nodePort: range is full");
     else if (port < FIRST_NODE_PORT || port > LAST_NODE_PORT) {
       place.invalid(
         port,
         `provided port is not in the valid range. The range of valid ports is ${FIRST_NODE_PORT}-${LAST_NODE_PORT}`,
       );
-    } else if (taken.has(port)) place.invalid(port, "provided port is already allocated");
-    else taken.add(port);
+    } else if (isTaken(port)) place.invalid(port, "provided port is already allocated");
+    else claimed.add(port);
     return port ?? 0;
   };
   // One port may be offered over several protocols, which then share a node port.

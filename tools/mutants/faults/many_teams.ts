@@ -1,0 +1,28 @@
+/** Faults in the shortcuts for clusters of many namespaces and workloads. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "many_teams_test.ts";
+
+export const faults: Fault[] = [
+  {
+    name: "a binding is looked up without the namespace's labels",
+    file: "lib/apiserver/policies.ts",
+    from: "kind, metadata: { name, labels } }),",
+    to: "kind, metadata: { name } }),",
+    chapter,
+  },
+  {
+    name: "a workload that is surveyed alone has only one pod",
+    file: "lib/advice/survey.ts",
+    from: "podsOf(world, objects[0])",
+    to: "podsOf(world, objects[0]).slice(0, 1)",
+    chapter,
+  },
+  {
+    name: "pods that were set aside are never tried again",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: "for (const [id, party] of aside)",
+    to: "for (const [id, party] of aside.slice(0, 0))",
+    chapter,
+  },
+];
