@@ -2,12 +2,14 @@
 import { isKind, keyOf } from "../../api/metadata.ts";
 import { allContainers, isActive, isReady } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
+import { entry } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import { PAST_DEADLINE } from "../../controllers/job/expiry.ts";
 import { kubeletPodWorker } from "../../controllers/kubelet/pod_worker.ts";
 import { notSimulated } from "../../world/caveats.ts";
 import { jobCondition } from "../../world/jobs.ts";
 import { runtimeOf } from "../../world/runtimes.ts";
+import type { Revision } from "../../world/store.ts";
 import { currentVersion, forkWorld, type World } from "../../world/world.ts";
 import { isHealthy, type Survey, survey } from "../survey.ts";
 import { containerStatusesOf, isCrashLooping, whyUnready } from "../why/unready.ts";
@@ -39,8 +41,9 @@ export function awaitFailures(world: World, surveys: Survey[]): Survey[] {
   const failures = new Map<Suspect, Survey>();
   const overdue = new Set<string | undefined>();
   const budget = { steps: STEPS.least + STEPS.each * suspects.length };
+  const stirredInScout = stirredAmong(scout, open);
   playUntil(scout, world.now + DAY, budget, () => {
-    for (const suspect of open) {
+    for (const suspect of stirredInScout()) {
       if (isOverdue(scout, suspect)) overdue.add(suspect.object.metadata.uid);
       else if (hasFailed(scout, suspect, HOPELESS_RESTARTS)) failures.set(suspect, snapshot(scout, suspect));
       else if (!isCleared(scout, suspect)) continue;
@@ -55,8 +58,9 @@ export function awaitFailures(world: World, surveys: Survey[]): Survey[] {
 
   // Each is taken as it stood when it was first down, since a pod that crash-loops is also up now and then.
   const awaited = new Set(failures.keys());
+  const stirred = stirredAmong(world, awaited);
   playUntil(world, scout.now, budgetFor(world, STEPS.replay), () => {
-    for (const suspect of awaited) {
+    for (const suspect of stirred()) {
       if (!hasFailed(world, suspect, 0)) continue;
       failures.set(suspect, snapshot(world, suspect));
       awaited.delete(suspect);
@@ -69,6 +73,30 @@ export function awaitFailures(world: World, surveys: Survey[]): Survey[] {
     return failed.get(uid) ??
       { ...each, worry: worries.get(uid), ...overdue.has(uid) && { failure: PAST_DEADLINE } };
   });
+}
+
+/**
+ * Gives, each time it is asked, those still `open` of whom there may be news: at first all, and then those whose
+ * pod or workload has been written, or who have a deadline.
+ */
+function stirredAmong({ store }: World, open: Set<Suspect>): () => Suspect[] {
+  const byKey = new Map<string, Suspect[]>();
+  for (const suspect of open) {
+    for (const each of [suspect.object, suspect.pod]) entry(byKey, keyOf(each), () => []).push(suspect);
+  }
+  const timed = [...open].filter((suspect) => deadlineOf(suspect) !== undefined);
+  let seen: Revision | undefined;
+  return () => {
+    const written = seen &&
+      store.since(seen).flatMap(({ before, after }) => byKey.get(keyOf((after ?? before)!)) ?? []);
+    seen = store.head;
+    return [...written ? new Set([...timed, ...written]) : open].filter((suspect) => open.has(suspect));
+  };
+}
+
+function deadlineOf({ object, pod }: Suspect): number | undefined {
+  return pod.spec.activeDeadlineSeconds ??
+    (isKind(object, "Job") ? object.spec.activeDeadlineSeconds : undefined);
 }
 
 /** Whether Podlab knows anything of what the pod will do. */
@@ -89,13 +117,10 @@ function isOverdue({ now }: World, { object }: Suspect): boolean {
 
 /** A program that Podlab does not know never ends here, so a deadline would be held against it unfairly. */
 function isCleared(world: World, suspect: Suspect): boolean {
-  const { object, pod: { spec } } = suspect;
   if (podNow(world, suspect)?.status?.phase === "Succeeded") return true;
-  const deadline = spec.activeDeadlineSeconds ??
-    (isKind(object, "Job") ? object.spec.activeDeadlineSeconds : undefined);
   const { lives, opaque } = runtimeOf(world, suspect.pod);
-  return deadline !== undefined &&
-    spec.containers.some(({ name }) => !lives.has(name) || opaque.includes(name));
+  return deadlineOf(suspect) !== undefined &&
+    suspect.pod.spec.containers.some(({ name }) => !lives.has(name) || opaque.includes(name));
 }
 
 function podNow(world: World, { pod }: Suspect): Pod | undefined {
