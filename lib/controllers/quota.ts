@@ -1,6 +1,7 @@
 /** Shows in each ResourceQuota's status what it allows, and what is in use. Its keys are namespaces. */
-import { countName } from "../admission/quota_charges.ts";
+import { chargesOf, countName } from "../admission/quota_charges.ts";
 import { usedIn } from "../admission/quota_tally.ts";
+import type { Change, ResourceQuota } from "../api/types.ts";
 import { updateStatus } from "../apiserver/calls.ts";
 import { currentTally } from "../apiserver/quotas.ts";
 import { isRecord } from "../base/records.ts";
@@ -11,12 +12,12 @@ const NAME = "quota";
 export const quotaController: Controller = {
   name: NAME,
   watches: {
-    "*"(world, { kind, before, after }) {
-      const { namespace = "" } = (after ?? before)!.metadata;
-      const concerned = kind === "CustomResourceDefinition" ? undefined : namespace;
+    "*"(world, change) {
+      const { namespace = "" } = (change.after ?? change.before)!.metadata;
+      const concerned = change.kind === "CustomResourceDefinition" ? undefined : namespace;
       if (concerned !== undefined && !world.store.hasAny("ResourceQuota", concerned)) return;
-      for (const { metadata } of world.store.list("ResourceQuota", concerned)) {
-        enqueue(world, NAME, metadata.namespace!);
+      for (const quota of world.store.list("ResourceQuota", concerned)) {
+        if (mayAlter(change, quota, world.now)) enqueue(world, NAME, quota.metadata.namespace!);
       }
     },
   },
@@ -29,6 +30,18 @@ export const quotaController: Controller = {
     }
   },
 };
+
+/** These can change a quota's status by more than their present cost. */
+const ALWAYS_NEWS = ["Pod", "ResourceQuota", "CustomResourceDefinition"];
+
+function mayAlter({ kind, before, after }: Change, { spec }: ResourceQuota, now: number): boolean {
+  if (ALWAYS_NEWS.includes(kind)) return true;
+  const limited = Object.keys(spec?.hard ?? {});
+  return [before, after].some((object) => {
+    const charges = object && chargesOf(object, now);
+    return limited.some((name) => charges?.has(name));
+  });
+}
 
 function customCounts({ store }: World): string[] {
   return store.list("CustomResourceDefinition").flatMap(({ spec }) =>

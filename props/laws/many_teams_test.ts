@@ -1,5 +1,6 @@
 /** What keeps a cluster of many namespaces and workloads quick to check changes no answer. */
 import { BINDING, judgeRequest, POLICY } from "../../lib/admission/policy/judge.ts";
+import { tallyOf, usedIn } from "../../lib/admission/quota_tally.ts";
 import { survey } from "../../lib/advice/survey.ts";
 import { kindById } from "../../lib/api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../lib/api/types.ts";
@@ -63,6 +64,33 @@ law({
         seen("some bindings apply and some do not", scanned.denials.length % (index + 1) > 0);
         assertEquals(judgeRequest(request, policyCluster(world)), scanned);
       }
+    }
+  },
+});
+
+const COUNTED = ["secrets", "count/configmaps", "services", "services.nodeports"];
+
+law({
+  says: "A quota that wakes only for what it limits shows what a count from scratch would.",
+  lesson: "14-quotas",
+  given: fc.record({
+    limited: fc.subarray(COUNTED, { minLength: 1 }),
+    kinds: fc.array(fc.constantFrom("Secret", "ConfigMap", "Service"), { minLength: 4, maxLength: 8 }),
+  }),
+  runs: 15,
+  holds({ limited, kinds }) {
+    const world = forkWorld(EMPTY);
+    const make = (kind: string, fields: object): KubeObject =>
+      create(world, { apiVersion: "v1", kind, metadata: { name: "one", namespace: "default" }, ...fields });
+    make("ResourceQuota", { spec: { hard: Object.fromEntries(limited.map((name) => [name, "9"])) } });
+    settle(world);
+    for (const kind of kinds) {
+      const present = world.store.get(kind, "default", "one");
+      if (present) remove(world, present);
+      else make(kind, kind === "Service" ? { spec: { type: "NodePort", ports: [{ port: 80 }] } } : {});
+      settle(world);
+      const quota = world.store.get("ResourceQuota", "default", "one")!;
+      assertEquals(quota.status?.used, usedIn(tallyOf(quota, world.store.contentsOf("default"), world.now)));
     }
   },
 });

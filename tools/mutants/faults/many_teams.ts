@@ -7,8 +7,15 @@ export const faults: Fault[] = [
   {
     name: "a binding is looked up without the namespace's labels",
     file: "lib/apiserver/policies.ts",
-    from: "kind, metadata: { name, labels } }),",
-    to: "kind, metadata: { name } }),",
+    from: "bindingsOver(world, { apiVersion, kind, metadata: { name, labels } })",
+    to: "bindingsOver(world, { apiVersion, kind, metadata: { name } })",
+    chapter,
+  },
+  {
+    name: "a quota sleeps through a deletion",
+    file: "lib/controllers/quota.ts",
+    from: "[before, after].some(",
+    to: "[after].some(",
     chapter,
   },
   {
