@@ -31,6 +31,7 @@ function admissionObject(kind: string, name: string, spec: object): KubeObject {
 
 law({
   says: "Finding a policy's bindings by the namespace's labels gives the verdict that trying them all would.",
+  when: "Always: for objects in a namespace, for Namespaces, and for objects in none.",
   lesson: "26-no-pod-exists",
   given: fc.record({ labels, selectors: fc.array(namespaceSelector, { minLength: 2, maxLength: 5 }) }),
   runs: 25,
@@ -72,6 +73,7 @@ const COUNTED = ["secrets", "count/configmaps", "services", "services.nodeports"
 
 law({
   says: "A quota that wakes only for what it limits shows what a count from scratch would.",
+  when: "The cluster has settled.",
   lesson: "14-quotas",
   given: fc.record({
     limited: fc.subarray(COUNTED, { minLength: 1 }),
@@ -119,6 +121,7 @@ function crowded(wanted: { kind: string; replicas: number; cpu: string }[]): [Wo
 
 law({
   says: "A workload that is surveyed alone fares as it does among all the others.",
+  when: "Always.",
   lesson: "23-check-your-manifests",
   given: workloads,
   runs: 10,
@@ -130,6 +133,7 @@ law({
 
 law({
   says: "Pending pods that were set aside for a CronJob's trial still take the room that is freed after it.",
+  when: "The trial leaves the cluster as it found it.",
   lesson: "23-check-your-manifests",
   given: workloads,
   runs: 10,
