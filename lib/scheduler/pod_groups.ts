@@ -1,14 +1,24 @@
 /** The bound pods, gathered so that a selector is tried once for all the replicas that look alike to it. */
-import { changeIndex, LabelIndex, SelectorIndex } from "../api/matching/label_index.ts";
+import { LabelIndex } from "../api/matching/label_index.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { LabelSelector, Pod, PodAffinityTerm } from "../api/types.ts";
+import type { LabelSelector, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
+import { count, type PodGroup, type Scope, scopesHolding } from "./pod_group.ts";
+import { Selections } from "./selections.ts";
+import { type TermGroup, TermGroups } from "./term_groups.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */
-export interface PodGroup<Place = NodeInfo> {
-  readonly sample: Pod;
-  readonly countByNode: Map<Place, number>;
+interface Replicas<Place> extends PodGroup<Place> {
+  readonly terms: TermGroup<Place>[];
+  readonly views: View<Place>[];
+}
+
+/** The groups of one scope. */
+interface View<Place> {
+  readonly scope: Scope;
+  readonly index: LabelIndex<PodGroup<Place>>;
+  readonly selections: Selections<Place>;
 }
 
 export function looksAlike(a: Pod, b: Pod): boolean {
@@ -16,85 +26,78 @@ export function looksAlike(a: Pod, b: Pod): boolean {
     a.spec.affinity === b.spec.affinity && isTerminating(a) === isTerminating(b);
 }
 
-/** A namespace, or undefined for all of them. */
-type Scope = string | undefined;
-
-/** One pod affinity term of a group, as it bears on one scope. */
-interface Aim<Place> {
-  group: PodGroup<Place>;
-  scope: Scope;
-}
-
 export class PodGroups<Place = NodeInfo> {
-  readonly #byKey = new Map<string, PodGroup<Place>>();
-  readonly #byLabels = new Map<Scope, LabelIndex<PodGroup<Place>>>();
-  readonly #byAim = new Map<Scope, SelectorIndex<Aim<Place>>>();
-  readonly #aims = new Map<PodGroup<Place>, Aim<Place>[]>();
+  readonly #byKey = new Map<string, Replicas<Place>>();
+  readonly #views = new Map<Scope, View<Place>>();
+  readonly #terms = new TermGroups<Place>();
+  readonly #manyGroups: number;
   /** Replicas tend to come one after another. */
-  #latest?: PodGroup<Place>;
+  #latest?: Replicas<Place>;
+
+  /** A selector with `manyGroups` candidates or more gets running counts of its own. */
+  constructor(manyGroups = 32) {
+    this.#manyGroups = manyGroups;
+  }
 
   add(pod: Pod, node: Place): void {
-    const { countByNode } = this.#groupOf(pod);
-    countByNode.set(node, (countByNode.get(node) ?? 0) + 1);
+    this.#count(this.#groupOf(pod), node, 1);
   }
 
   remove(pod: Pod, node: Place): void {
     const group = this.#groupOf(pod);
-    const left = group.countByNode.get(node)! - 1;
-    if (left > 0) group.countByNode.set(node, left);
-    else group.countByNode.delete(node);
-    if (group.countByNode.size > 0) return;
+    if (this.#count(group, node, -1)) return;
     this.#latest = undefined;
     this.#byKey.delete(groupKey(pod));
-    for (const scope of scopesHolding(pod)) {
-      changeIndex(this.#byLabels, scope, LabelIndex<PodGroup<Place>>, (index) => index.delete(group));
+    for (const { scope, index } of group.views) {
+      index.delete(group);
+      if (index.size === 0) this.#views.delete(scope);
     }
-    for (const aim of this.#aims.get(group) ?? []) {
-      changeIndex(this.#byAim, aim.scope, SelectorIndex<Aim<Place>>, (index) => index.delete(aim));
-    }
-    this.#aims.delete(group);
   }
 
-  /** Every group in the scopes that the selector matches, and perhaps others. */
+  /**
+   * Every pod in the scopes that the selector matches, and perhaps others. The pods of a group are alike in
+   * their namespace, in whether the selector matches them, and in whether they are terminating.
+   */
   candidatesFor(selector: LabelSelector | undefined, scopes: readonly Scope[]): PodGroup<Place>[] {
-    return scopes.flatMap((scope) => this.#byLabels.get(scope)?.candidatesFor(selector) ?? []);
-  }
-
-  /** Every group with a pod affinity term that matches the pod, and perhaps others. */
-  mindfulOf(pod: Pod): Iterable<PodGroup<Place>> {
-    const groups = new Set<PodGroup<Place>>();
-    for (const scope of scopesHolding(pod)) {
-      for (const { group } of this.#byAim.get(scope)?.candidatesFor(pod.metadata.labels) ?? []) {
-        groups.add(group);
-      }
+    let found: PodGroup<Place>[] = [];
+    for (const scope of scopes) {
+      const view = this.#views.get(scope);
+      if (view === undefined || selector === undefined) continue;
+      const candidates = (): PodGroup<Place>[] => view.index.candidatesFor(selector);
+      const isBroad = view.index.countFor(selector) >= this.#manyGroups;
+      found = found.concat(isBroad ? view.selections.of(selector, candidates) : candidates());
     }
-    return groups;
+    return found;
   }
 
-  #groupOf(pod: Pod): PodGroup<Place> {
+  /** Every pod affinity term that matches the pod, and perhaps others, each as a group of the pods that have it. */
+  mindfulOf(pod: Pod): PodGroup<Place>[] {
+    return this.#terms.mindfulOf(pod);
+  }
+
+  #count(group: Replicas<Place>, node: Place, amount: number): boolean {
+    for (const term of group.terms) this.#terms.count(term, node, amount);
+    for (const { selections } of group.views) selections.count(group.sample, node, amount);
+    return count(group, node, amount);
+  }
+
+  #groupOf(pod: Pod): Replicas<Place> {
     if (this.#latest && looksAlike(this.#latest.sample, pod)) return this.#latest;
     return this.#latest = entry(this.#byKey, groupKey(pod), () => {
-      const group: PodGroup<Place> = { sample: pod, countByNode: new Map() };
-      for (const scope of scopesHolding(pod)) {
-        changeIndex(
-          this.#byLabels,
+      const views = scopesHolding(pod).map((scope) =>
+        entry(
+          this.#views,
           scope,
-          LabelIndex<PodGroup<Place>>,
-          (index) => index.add(group, pod.metadata.labels),
-        );
-      }
-      for (const term of termsOf(pod)) {
-        for (const scope of scopesOf(term, pod)) {
-          const aim = { group, scope };
-          entry(this.#aims, group, (): Aim<Place>[] => []).push(aim);
-          changeIndex(
-            this.#byAim,
-            scope,
-            SelectorIndex<Aim<Place>>,
-            (index) => index.set(aim, term.labelSelector),
-          );
-        }
-      }
+          () => ({ scope, index: new LabelIndex<PodGroup<Place>>(), selections: new Selections<Place>() }),
+        )
+      );
+      const group: Replicas<Place> = {
+        sample: pod,
+        countByNode: new Map(),
+        terms: this.#terms.of(pod),
+        views,
+      };
+      for (const { index } of views) index.add(group, pod.metadata.labels);
       return group;
     });
   }
@@ -108,23 +111,5 @@ function groupKey(pod: Pod): string {
     affinity?.podAffinity,
     affinity?.podAntiAffinity,
     isTerminating(pod),
-  ]);
-}
-
-function scopesHolding({ metadata: { namespace = "default" } }: Pod): Scope[] {
-  return [namespace, undefined];
-}
-
-/** Where a term of `owner` may find its pods. No two of the scopes overlap. */
-export function scopesOf({ namespaces, namespaceSelector }: PodAffinityTerm, owner: Pod): Scope[] {
-  if (namespaceSelector) return [undefined];
-  return namespaces?.length ? [...new Set(namespaces)] : [owner.metadata.namespace ?? "default"];
-}
-
-function termsOf({ spec: { affinity } }: Pod): PodAffinityTerm[] {
-  return [affinity?.podAffinity, affinity?.podAntiAffinity].flatMap((side) => [
-    ...side?.requiredDuringSchedulingIgnoredDuringExecution ?? [],
-    ...side?.preferredDuringSchedulingIgnoredDuringExecution?.map(({ podAffinityTerm }) => podAffinityTerm) ??
-      [],
   ]);
 }

@@ -1,15 +1,18 @@
-/** Nodes by total and luck. Most never come near the top, so a total's nodes are ranked only once it leads. */
+/** Nodes by total and luck. Most never come near the top, so only the luckiest of the best total are ranked. */
 import { Heap } from "../base/heap.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { luckOf, outranks, type Rank } from "./scoring.ts";
+import { LUCK_LIMIT, luckOf, outranks, type Rank } from "./scoring.ts";
 
 export class Standings {
   size = 0;
   readonly #lot: number;
   readonly #leaders = new Heap(outranks);
-  /** The nodes with a total under `#cutoff`, by that total. */
+  /** The nodes under `#cutoff`, and those at it with less luck than `#leastLuck`, by their total. */
   readonly #others = new Map<number, NodeInfo[]>();
   #cutoff = Infinity;
+  #leastLuck = 0;
+  /** About how many nodes to rank next. It grows, since a workload that needs more may need many more. */
+  #intake = 4;
 
   constructor(lot: number) {
     this.#lot = lot;
@@ -17,7 +20,9 @@ export class Standings {
 
   add(node: NodeInfo, total: number): void {
     this.size++;
-    if (total >= this.#cutoff) return this.#lead(node, total);
+    if (total > this.#cutoff || (total === this.#cutoff && this.#isLucky(node))) {
+      return this.#lead(node, total);
+    }
     const equals = this.#others.get(total);
     if (equals) equals.push(node);
     else this.#others.set(total, [node]);
@@ -25,11 +30,7 @@ export class Standings {
 
   /** There must be a node. */
   first(): Rank {
-    if (this.#leaders.size === 0) {
-      this.#cutoff = Math.max(...this.#others.keys());
-      for (const node of this.#others.get(this.#cutoff)!) this.#lead(node, this.#cutoff);
-      this.#others.delete(this.#cutoff);
-    }
+    while (this.#leaders.size === 0) this.#lowerCutoff();
     return this.#leaders.peek();
   }
 
@@ -37,6 +38,24 @@ export class Standings {
   takeFirst(): NodeInfo {
     this.size--;
     return this.#leaders.pop().node;
+  }
+
+  #lowerCutoff(): void {
+    const total = this.#cutoff = Math.max(...this.#others.keys());
+    const equals = this.#others.get(total)!;
+    this.#leastLuck = Math.floor(LUCK_LIMIT * Math.max(0, 1 - this.#intake / equals.length));
+    this.#intake *= 8;
+    let left = 0;
+    for (let i = 0; i < equals.length; i++) {
+      if (this.#isLucky(equals[i])) this.#lead(equals[i], total);
+      else equals[left++] = equals[i];
+    }
+    equals.length = left;
+    if (left === 0) this.#others.delete(total);
+  }
+
+  #isLucky(node: NodeInfo): boolean {
+    return luckOf(node, this.#lot) >= this.#leastLuck;
   }
 
   #lead(node: NodeInfo, total: number): void {

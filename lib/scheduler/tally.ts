@@ -2,7 +2,7 @@
 import type { Pod } from "../api/types.ts";
 import { entry, own } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
-import type { PodGroup } from "./pod_groups.ts";
+import type { PodGroup } from "./pod_group.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Feasible nodes that look alike to every tally, and one that stands for them all. */
@@ -18,7 +18,7 @@ export interface Census {
   byNode?: boolean;
   /** Includes every pod that counts. */
   among: Iterable<PodGroup>;
-  /** How much a pod counts for. It may read only what the pods of a group share. */
+  /** How much a pod counts for. It may read only what the pods of a group in `among` share. */
   weigh(pod: Pod): number;
   /** The nodes whose pods count; without it, all. */
   includes?(node: NodeInfo): boolean;

@@ -1,10 +1,17 @@
-/** Finding by label through an index gives what a scan would. */
-import { matchesSelector } from "../../lib/api/matching/selectors.ts";
+/** Finding through an index gives what a scan would. */
+import { allOf, matchesSelector } from "../../lib/api/matching/selectors.ts";
+import { isTerminating } from "../../lib/api/metadata.ts";
 import type { KubeObject, Labels, LabelSelector, Pod, PodAffinityTerm } from "../../lib/api/types.ts";
+import { sum } from "../../lib/base/numbers.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
-import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
-import { scopesOf } from "../../lib/scheduler/pod_groups.ts";
+import { assertEquals, fc } from "../../lib/dev_deps.ts";
+import { NodeInfo } from "../../lib/scheduler/node_info.ts";
+import type { PodGroup } from "../../lib/scheduler/pod_group.ts";
+import { PodGroups } from "../../lib/scheduler/pod_groups.ts";
+import { luckOf, outranks } from "../../lib/scheduler/scoring.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
+import { Standings } from "../../lib/scheduler/standings.ts";
+import { scopesOf } from "../../lib/scheduler/term_groups.ts";
 import { HOST, testNode } from "../../lib/scheduler/test_objects.ts";
 import { budgetsOver, podsMatching, servicesOver } from "../../lib/world/lookups.ts";
 import { forkWorld } from "../../lib/world/world.ts";
@@ -25,7 +32,7 @@ const requirement = fc.oneof(
   }),
   fc.record({ key, operator: fc.constantFrom("Exists", "DoesNotExist") }),
 );
-const selector: fc.Arbitrary<LabelSelector | undefined> = fc.option(
+const anySelector: fc.Arbitrary<LabelSelector | undefined> = fc.option(
   fc.record({ matchLabels: labels(1), matchExpressions: fc.array(requirement, { maxLength: 2 }) }),
   { nil: undefined, freq: 10 },
 );
@@ -35,16 +42,26 @@ const step = fc.record({
   name: fc.constantFrom("a", "b", "c", "d"),
   namespace,
   labels: labels(4),
-  selector,
+  // Some repeat, so that pods share their terms.
+  selector: fc.oneof(anySelector, anySelector, fc.constant<LabelSelector>({})),
   reach: fc.constantFrom<Partial<PodAffinityTerm>>({}, { namespaces: ["blue", "red", "blue"] }, {
     namespaceSelector: {},
   }),
+  deletionTimestamp: fc.constantFrom(undefined, undefined, "2025-01-01T00:00:00Z"),
   isDeletion: fc.constantFrom(false, false, false, true),
 });
 
 const termOf = ({ spec }: Pod): PodAffinityTerm =>
   spec.affinity!.podAntiAffinity!.requiredDuringSchedulingIgnoredDuringExecution![0];
 const names = (objects: KubeObject[]): string[] => objects.map(({ metadata }) => metadata.name);
+const podsIn = (groups: PodGroup[], counts: (pod: Pod) => boolean): number =>
+  sum(groups, ({ sample, countByNode }) => counts(sample) ? sum(countByNode, ([, pods]) => pods) : 0);
+
+function means(owner: Pod, { metadata }: Pod): boolean {
+  const { labelSelector, namespaces, namespaceSelector } = termOf(owner);
+  return matchesSelector(labelSelector, metadata.labels) &&
+    Boolean(namespaces || namespaceSelector || owner.metadata.namespace === metadata.namespace);
+}
 
 law({
   says: "An index finds the pods of a selector, and the selectors of a pod, that trying every pair would.",
@@ -58,7 +75,10 @@ law({
     const { store } = world;
     store.write("Node", undefined, testNode("n"), 0);
     const snapshot = new Snapshot(store);
-    for (const { name, namespace, labels, selector, reach, isDeletion } of steps) {
+    // In the second, nearly every selector counts as a broad one.
+    const groupings = [new PodGroups(), new PodGroups(2)];
+    const node = snapshot.nodes[0];
+    for (const { name, namespace, labels, selector, reach, deletionTimestamp, isDeletion } of steps) {
       const terms = [{ topologyKey: HOST, labelSelector: selector, ...reach }];
       const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: terms } };
       const specs = {
@@ -68,9 +88,18 @@ law({
       };
       for (const [kind, spec] of Object.entries(specs)) {
         const before = store.get(kind, namespace, name);
-        const object = { apiVersion: "v1", kind, metadata: { name, namespace, labels }, spec };
+        const object = {
+          apiVersion: "v1",
+          kind,
+          metadata: { name, namespace, labels, deletionTimestamp },
+          spec,
+        };
         const after = isDeletion ? undefined : object;
         if (before || after) snapshot.apply(store.write(kind, before, after, 0));
+        for (const groups of kind === "Pod" ? groupings : []) {
+          if (before) groups.remove(before as Pod, node);
+          if (after) groups.add(after as Pod, node);
+        }
       }
 
       const pods = store.list("Pod");
@@ -91,16 +120,47 @@ law({
         const near = store.list("Pod", namespace).filter(isSelected);
         assertEquals(names(podsMatching(world, namespace!, term.labelSelector)).sort(), names(near).sort());
 
-        const meant = term.namespaces || term.namespaceSelector ? pods.filter(isSelected) : near;
-        seen("a term reaches another namespace", meant.length > near.length);
-        const counts = snapshot.groups.candidatesFor(term.labelSelector, scopesOf(term, pod))
-          .filter(({ sample }) => isSelected(sample)).flatMap(({ countByNode }) => [...countByNode.values()]);
-        assertEquals(counts.reduce((sum, count) => sum + count, 0), meant.length);
-        for (const other of meant) {
-          const mindful = [...snapshot.groups.mindfulOf(other)];
-          assert(mindful.some(({ sample }) => JSON.stringify(termOf(sample)) === JSON.stringify(term)));
+        seen(
+          "a term reaches another namespace",
+          pods.filter((other) => means(pod, other)).length > near.length,
+        );
+        const both = allOf([term.labelSelector, selector]);
+        assertEquals(matchesSelector(both, labels), isSelected(pod) && matchesSelector(selector, labels));
+        const isCounted = (other: Pod): boolean => means(pod, other) && !isTerminating(other);
+        const isMindful = (owner: Pod): boolean => means(owner, pod);
+        for (const groups of groupings) {
+          const candidates = groups.candidatesFor(term.labelSelector, scopesOf(term, pod));
+          assertEquals(podsIn(candidates, isCounted), pods.filter(isCounted).length);
+          assertEquals(podsIn(groups.mindfulOf(pod), isMindful), pods.filter(isMindful).length);
         }
       }
+    }
+  },
+});
+
+const NODES = Array.from(
+  { length: 80 },
+  (_, index) => Object.assign(new NodeInfo(testNode(`n${index}`)), { index }),
+);
+const total = fc.integer({ min: 0, max: 2 });
+
+law({
+  says: "Ranking only the luckiest of many tied nodes picks the node that comparing them all would.",
+  when: "Always: also as each winner comes back with a new total.",
+  lesson: "01-how-a-pod-reaches-a-node",
+  given: fc.record({
+    totals: fc.array(total, { minLength: 20, maxLength: NODES.length, size: "max" }),
+    returns: fc.array(total, { minLength: 10, maxLength: 60, size: "max" }),
+    lot: fc.nat(),
+  }),
+  holds({ totals, returns, lot }) {
+    const standings = new Standings(lot);
+    const ranks = totals.map((total, i) => ({ node: NODES[i], total, luck: luckOf(NODES[i], lot) }));
+    for (const { node, total } of ranks) standings.add(node, total);
+    for (const total of returns) {
+      const best = ranks.reduce((a, b) => outranks(a, b) ? a : b);
+      assertEquals(standings.first().node.name, best.node.name);
+      standings.add(standings.takeFirst(), best.total = total);
     }
   },
 });

@@ -82,6 +82,11 @@ export class LabelIndex<T> {
     this.#labels.delete(item);
   }
 
+  /** How many candidates it has. */
+  countFor(selector: LabelSelector): number {
+    return demandsOf(selector).reduce((least, demand) => Math.min(least, this.#count(demand)), this.size);
+  }
+
   candidatesFor(selector: LabelSelector | undefined): T[] {
     if (selector === undefined) return [];
     const rarest = cheapest(demandsOf(selector), (demand) => this.#count(demand), this.size);

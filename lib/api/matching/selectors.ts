@@ -41,6 +41,21 @@ export function matchesSelector(selector: LabelSelector | undefined, labels: Lab
     (selector.matchExpressions?.every((requirement) => meetsRequirement(requirement, labels)) ?? true);
 }
 
+/** The selector that matches what each of several does. */
+export function allOf(selectors: (LabelSelector | undefined)[]): LabelSelector | undefined {
+  if (selectors.length === 1) return selectors[0];
+  if (selectors.includes(undefined)) return undefined;
+  const matchExpressions = selectors.flatMap((selector) => [
+    ...Object.entries(selector!.matchLabels ?? {}).map(([key, value]) => ({
+      key,
+      operator: "In",
+      values: [value],
+    })),
+    ...selector!.matchExpressions ?? [],
+  ]);
+  return { matchExpressions };
+}
+
 export function isEmptySelector({ matchLabels = {}, matchExpressions = [] }: LabelSelector): boolean {
   return Object.keys(matchLabels).length === 0 && matchExpressions.length === 0;
 }

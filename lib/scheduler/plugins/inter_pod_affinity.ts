@@ -1,13 +1,13 @@
 /** Pod affinity and anti-affinity. They work both ways: the terms of pods already placed bear on a newcomer. */
-import { formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
+import { allOf, formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import type { Objects, Pod, PodAffinityTerm } from "../../api/types.ts";
 import { entry } from "../../base/records.ts";
 import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
-import { scopesOf } from "../pod_groups.ts";
 import { listPods, podNames } from "../pod_names.ts";
 import type { Tally } from "../tally.ts";
+import { scopesOf } from "../term_groups.ts";
 
 interface WeightedTerm {
   term: PodAffinityTerm;
@@ -15,6 +15,8 @@ interface WeightedTerm {
 }
 
 const NONE: never[] = [];
+
+const isEmpty = ({ total }: Tally): boolean => total === 0;
 
 const sought = ({ spec }: Pod): PodAffinityTerm[] =>
   spec.affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
@@ -58,21 +60,26 @@ export function interPodAffinity(
       // A neighbour must match all the terms at once.
       const isWanted = (other: Pod): boolean =>
         sought(pod).every((term) => matches(term, pod, other, objects));
-      const wanted = sought(pod).map((term) => tallyOf(context, term, (other) => Number(isWanted(other))));
+      const wanted = sought(pod).map((term, _, terms) => {
+        const labelSelector = allOf(terms.map((each) => each.labelSelector));
+        return tallyOf(context, { ...term, labelSelector }, (other) => Number(isWanted(other)));
+      });
       const unwanted = shunned(pod).map((term) => tallyMatches(context, { term, weight: 1 }));
       const hostile = talliesOfOthersTerms(context, repulsions);
       if (wanted.length + unwanted.length + hostile.length === 0) return undefined;
       const wantsItself = isWanted(pod);
       return (node) => {
         // Pods that want to be with their own kind could never start, unless the first may go anywhere.
-        const isFirst = wantsItself && wanted.every(({ total }) => total === 0);
+        const isFirst = wantsItself && wanted.every(isEmpty);
         let failures: Failure[] | undefined;
-        for (const [i, tally] of wanted.entries()) {
+        for (let i = 0; i < wanted.length; i++) {
+          const tally = wanted[i];
           if (!tally.covers(node) || (tally.at(node) === 0 && !isFirst)) {
             failures = also(failures, lonely(pod, sought(pod)[i], tally, node));
           }
         }
-        for (const [i, tally] of unwanted.entries()) {
+        for (let i = 0; i < unwanted.length; i++) {
+          const tally = unwanted[i];
           if (tally.at(node) > 0) failures = also(failures, crowded(pod, shunned(pod)[i], tally, node));
         }
         for (const tally of hostile) {
@@ -146,9 +153,11 @@ function talliesOfOthersTerms(
   { pod, snapshot, tally }: Context,
   termsOf: (owner: Pod) => WeightedTerm[],
 ): Tally[] {
+  const candidates = snapshot.groups.mindfulOf(pod);
+  if (candidates.length + termsOf(pod).length + snapshot.nominated.size === 0) return NONE;
   const aimedHere = (owner: Pod): WeightedTerm[] =>
     termsOf(owner).filter(({ term }) => matches(term, owner, pod, snapshot.objects));
-  const among = [...snapshot.groups.mindfulOf(pod)].filter(({ sample }) => aimedHere(sample).length > 0);
+  const among = candidates.filter(({ sample }) => aimedHere(sample).length > 0);
   // The pod's own replicas, and nominated pods, may yet be added to the tallies.
   const owners = [
     ...among.map(({ sample }) => sample),

@@ -36,7 +36,8 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
       if (memory > 0 && memory > node.allocatableMemory - node.requestedMemory) {
         failures = also(failures, new Shortage(pod, node, "memory", memory));
       }
-      for (const [resource, amount] of others) {
+      for (let i = 0; i < others.length; i++) {
+        const [resource, amount] = others[i];
         if (amount > node.allocatable(resource) - node.requested(resource)) {
           failures = also(failures, new Shortage(pod, node, resource, amount));
         }
