@@ -5,7 +5,6 @@ import { inquire } from "../../advice/what_if/inquire.ts";
 import { InputError, orFault, PodlabError } from "../../base/errors.ts";
 import { entry } from "../../base/records.ts";
 import { type Files, UsageError } from "../../kubectl/framework/command.ts";
-import { describeUse } from "../../manifest/own_files.ts";
 import { asFinding, diffDigest } from "../../view/ci/digest.ts";
 import { renderDiff } from "../../view/diff.ts";
 import { questionsIn } from "./check.ts";
@@ -37,8 +36,6 @@ function compare(files: Files, call: CheckCall): Diff {
   }
   if (args.every((path) => path === "-")) throw new UsageError("only one of BEFORE and AFTER can be stdin");
   const questions = questionsIn(flags);
-  // Both sides have this note, so comparing them would lose it.
-  if (flags.project) call.io.err(`${flags.project.file}: note: ${describeUse(flags.project)}\n`);
   const [before, after] = args.map((path) => readParts(files, { ...call, args: [path] }, { forgets: true }));
   const errors = [
     // A first change has nothing before it.
