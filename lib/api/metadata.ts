@@ -1,7 +1,7 @@
 /** What any object's metadata and conditions say. */
 import { compareText } from "../base/text.ts";
 import { timestamp } from "../base/time.ts";
-import type { Condition, Kinds, KubeObject, OwnerReference } from "./types.ts";
+import type { Condition, Kinds, KubeObject, Labels, OwnerReference } from "./types.ts";
 
 /** A custom resource may share a built-in kind's name, but its group is never one of Kubernetes' own. */
 export function isKind<K extends keyof Kinds>(object: KubeObject, kind: K): object is Kinds[K] {
@@ -22,6 +22,15 @@ export function splitKey(key: string): [namespace: string, name: string] {
 export function byKey(a: KubeObject, b: KubeObject): number {
   const sameNamespace = a.metadata.namespace === b.metadata.namespace;
   return sameNamespace ? compareText(a.metadata.name, b.metadata.name) : compareText(keyOf(a), keyOf(b));
+}
+
+/** A test of objects by their labels alone. Replicas share theirs, so a run of them is judged once. */
+export function byLabels(test: (labels: Labels | undefined) => boolean): (object: KubeObject) => boolean {
+  let last: { labels?: Labels; holds: boolean } | undefined;
+  return ({ metadata: { labels } }) => {
+    if (last === undefined || last.labels !== labels) last = { labels, holds: test(labels) };
+    return last.holds;
+  };
 }
 
 export function isTerminating(object: KubeObject): boolean {
@@ -49,7 +58,10 @@ export function conditionOf(
   object: { status?: { conditions?: Condition[] } },
   type: string,
 ): Condition | undefined {
-  return object.status?.conditions?.find((condition) => condition.type === type);
+  const conditions = object.status?.conditions;
+  for (let i = 0; conditions && i < conditions.length; i++) {
+    if (conditions[i].type === type) return conditions[i];
+  }
 }
 
 /** Adds or replaces a condition. Its transition time moves only when its status does. */

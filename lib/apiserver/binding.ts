@@ -1,7 +1,7 @@
 /** The binding subresource, which puts a pod on a node once and for good. */
 import { conflict, unforeseen } from "../api/errors.ts";
 import { isTerminating, withCondition } from "../api/metadata.ts";
-import type { Pod } from "../api/types.ts";
+import type { Pod, PodStatus } from "../api/types.ts";
 import { asFields } from "../base/records.ts";
 import { commit, defineMemory, type World } from "../world/world.ts";
 
@@ -10,6 +10,17 @@ export const boundByHand = defineMemory<true>("bound by hand");
 
 const SUBRESOURCE = { kind: "Pod", plural: "pods/binding", group: "" };
 const SCHEDULED = { type: "PodScheduled", status: "True", lastProbeTime: null };
+
+let last: { unbound?: PodStatus; now?: number; status: PodStatus } = { status: {} };
+
+/** Replicas share their status and are bound one after another, so they go on sharing it. */
+function asScheduled(unbound: PodStatus | undefined, now: number): PodStatus {
+  if (last.unbound !== unbound || last.now !== now) {
+    const conditions = withCondition(unbound?.conditions, SCHEDULED, now);
+    last = { unbound, now, status: { ...unbound, conditions } };
+  }
+  return last.status;
+}
 
 export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false): Pod {
   const { name: nodeName, kind } = asFields(asFields(binding).target);
@@ -26,7 +37,7 @@ export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false
     ? `is already assigned to node ${JSON.stringify(pod.spec.nodeName)}`
     : pod.spec.schedulingGates?.length && "has non-empty .spec.schedulingGates";
   if (obstacle) throw conflict(SUBRESOURCE, name, `pod ${name} ${obstacle}`);
-  const status = { ...pod.status, conditions: withCondition(pod.status?.conditions, SCHEDULED, world.now) };
+  const status = asScheduled(pod.status, world.now);
   const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
   if (!dryRun) commit(world, "Pod", pod, bound);
   return bound;

@@ -38,10 +38,11 @@ export function inServedVersion(world: World, kind: KindInfo, stored: KubeObject
 /** An admitted object in the version that its kind is stored in. */
 export function inStoredVersion(world: World, kind: KindInfo, object: KubeObject): KubeObject {
   const definition = definitionOf(world, kind);
-  const storage = definition?.spec.versions?.find(({ storage }) => storage);
+  if (!definition) return object;
+  const storage = definition.spec.versions?.find(({ storage }) => storage);
   const [apiVersion, schema] = [`${kind.group}/${storage?.name}`, storage?.schema?.openAPIV3Schema];
   // Only its webhook could convert it without loss, so such an object stays as it was written.
-  if (!schema || object.apiVersion === apiVersion || definition?.spec.conversion?.strategy === "Webhook") {
+  if (!schema || object.apiVersion === apiVersion || definition.spec.conversion?.strategy === "Webhook") {
     return object;
   }
   return shaped({ ...object, apiVersion }, schema, { defaults: false });

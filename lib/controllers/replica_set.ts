@@ -1,7 +1,7 @@
 /** Keeps a ReplicaSet, or a ReplicationController, at its number of pods. */
 import type { ApiError } from "../api/errors.ts";
 import { hasLabels } from "../api/matching/selectors.ts";
-import { conditionOf, isTerminating, splitKey, withCondition } from "../api/metadata.ts";
+import { byLabels, conditionOf, isTerminating, splitKey, withCondition } from "../api/metadata.ts";
 import { isActive, isReady } from "../api/pods.ts";
 import type { Condition, Pod, ReplicaSet, ReplicationController } from "../api/types.ts";
 import { updateStatus } from "../apiserver/calls.ts";
@@ -51,7 +51,7 @@ function report(world: World, set: Replicated, active: Pod[], refusal: ApiError 
   updateStatus(world, set, {
     replicas: active.length,
     ...nonZero({
-      fullyLabeledReplicas: active.filter((pod) => hasLabels(labels, pod.metadata.labels)).length,
+      fullyLabeledReplicas: active.filter(byLabels((own) => hasLabels(labels, own))).length,
       readyReplicas: active.filter(isReady).length,
       availableReplicas: availablePods(world, set, active, set.spec.minReadySeconds).length,
     }),

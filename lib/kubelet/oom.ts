@@ -49,6 +49,7 @@ interface Process {
 
 /** The kills that bring the node's containers within every limit, from the innermost outwards. */
 export function oomKills(node: Node, demands: PodLoad[], config: KubeletConfig): OomKill[] {
+  if (demands.length === 0) return [];
   const kills: OomKill[] = [];
   /** `pinned` is memory that no kill frees. */
   const confine = (bound: Bound, processes: Process[], pinned = 0): Process[] => {

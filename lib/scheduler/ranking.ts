@@ -90,7 +90,9 @@ export class Ranking {
 
   /** This is the pass over all nodes, so it counts its loops by hand. */
   #enter(nodes: readonly NodeInfo[], family: Branch): void {
-    const [filters, absolute, dividing] = [this.#ownFilters, this.#absolute, this.#dividing];
+    const filters = this.#ownFilters;
+    const absolute = this.#absolute;
+    const dividing = this.#dividing;
     const { tallies } = this.#cycle;
     for (let n = 0; n < nodes.length; n++) {
       const node = nodes[n];

@@ -12,14 +12,14 @@ export function pointsFrom(
   feasible: readonly Cohort[],
 ): number[] {
   scorer.survey?.(feasible);
-  const points: number[] = [];
+  const points = new Array<number>(feasible.length);
   let lowest = Infinity;
   let highest = -Infinity;
-  for (const { node } of feasible) {
-    const score = scorer.score(node);
+  for (let i = 0; i < feasible.length; i++) {
+    const score = scorer.score(feasible[i].node);
     if (score < lowest) lowest = score;
     if (score > highest) highest = score;
-    points.push(score);
+    points[i] = score;
   }
   for (let i = 0; i < points.length; i++) {
     const score = points[i];

@@ -97,7 +97,8 @@ export class Snapshot {
   }
 
   #changePod({ before, after }: Change<Pod>): void {
-    const [from, to] = [placeOf(before), placeOf(after)];
+    const from = placeOf(before);
+    const to = placeOf(after);
     if (from === undefined && to === undefined) return;
     this.version++;
     this.justBound = from === undefined && after!.spec.nodeName ? after : undefined;

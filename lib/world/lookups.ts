@@ -17,13 +17,17 @@ import { defineLazyIndex, type World } from "./world.ts";
 /** Objects by group, then by UID. */
 type Groups = Map<string, Map<string, KubeObject>>;
 
+const newGroup = (): Map<string, KubeObject> => new Map();
+
 /** Makes a lookup of the objects of `kind` ("*" for all) by each of the keys that `groupsOf` gives them. */
 export function defineLookup<K extends string>(
   kind: K,
   groupsOf: (object: ObjectOf<K>) => string[],
 ): (world: World, group: string) => ObjectOf<K>[] {
   const add = (groups: Groups, object: KubeObject, names: string[]): void => {
-    for (const name of names) entry(groups, name, () => new Map()).set(object.metadata.uid!, object);
+    for (let i = 0; i < names.length; i++) {
+      entry(groups, names[i], newGroup).set(object.metadata.uid!, object);
+    }
   };
   const current = defineLazyIndex<Groups>({
     build({ store }) {
@@ -36,8 +40,9 @@ export function defineLookup<K extends string>(
     update(groups, { kind: changed, before, after }) {
       if (kind !== "*" && changed !== kind) return;
       const names = after ? groupsOf(after as ObjectOf<K>) : [];
-      for (const name of before ? groupsOf(before as ObjectOf<K>) : []) {
-        if (!names.includes(name)) leaveGroup(groups, name, before!.metadata.uid!);
+      const former = before ? groupsOf(before as ObjectOf<K>) : [];
+      for (let i = 0; i < former.length; i++) {
+        if (!names.includes(former[i])) leaveGroup(groups, former[i], before!.metadata.uid!);
       }
       if (after) add(groups, after, names);
     },
@@ -72,7 +77,8 @@ export function defineLabelLookup<K extends string>(
     object && counts(object) ? object : undefined;
   const update = (indexes: Indexes, change: Change): void => {
     if (change.kind !== kind) return;
-    const [before, after] = [counted(change.before), counted(change.after)];
+    const before = counted(change.before);
+    const after = counted(change.after);
     if (before && after ? equal(before.metadata.labels, after.metadata.labels) : before === after) return;
     const { namespace = "", name } = (after ?? before)!.metadata;
     changeIndex(indexes, namespace, LabelIndex<string>, (index) => {

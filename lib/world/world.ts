@@ -232,11 +232,10 @@ export function indexed<T>(world: World, index: Index<T>): T {
 /** Like `indexed`, but takes in writes only when it is read, so an index that is out of use costs nothing. */
 export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
   return (world) => {
-    const kept = entry(
-      world.lazyIndexes,
-      index,
-      () => ({ state: index.build(world), seen: world.store.head, readAt: 0 }),
-    );
+    let kept = world.lazyIndexes.get(index);
+    if (kept === undefined) {
+      world.lazyIndexes.set(index, kept = { state: index.build(world), seen: world.store.head, readAt: 0 });
+    }
     catchUp(world, index, kept);
     kept.readAt = kept.seen.number;
     return kept.state as T;
@@ -245,7 +244,8 @@ export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
 
 function catchUp({ store }: World, index: Index<unknown>, kept: LazyState): void {
   if (kept.seen.number === store.head.number) return;
-  for (const write of store.since(kept.seen)) index.update(kept.state, write);
+  const writes = store.since(kept.seen);
+  for (let i = 0; i < writes.length; i++) index.update(kept.state, writes[i]);
   kept.seen = store.head;
 }
 

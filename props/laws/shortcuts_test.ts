@@ -1,7 +1,11 @@
 /** What a check drops or remembers to save time leaves its answers as they were. */
 import { whyPod } from "../../lib/advice/why/pod.ts";
+import type { Pod } from "../../lib/api/types.ts";
+import { byLabels, conditionOf } from "../../lib/api/metadata.ts";
+import { bindPod } from "../../lib/apiserver/binding.ts";
 import { create } from "../../lib/apiserver/calls.ts";
 import { remembering, stableJson } from "../../lib/base/records.ts";
+import { timestamp } from "../../lib/base/time.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
 import { forgetLongPast } from "../../lib/cluster/forgetting.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
@@ -51,5 +55,31 @@ law({
   holds(texts) {
     const quote = remembering(stableJson);
     assertEquals(texts.map(quote), texts.map((text) => JSON.stringify(text)));
+  },
+});
+
+law({
+  says: "Pods that share their labels and status are each judged by their own, and bound at their own time.",
+  when: "Like and unlike pods come in any order, and time may pass between them.",
+  lesson,
+  runs: 30,
+  given: fc.array(fc.record({ team: fc.nat(1), wait: fc.nat(1) }), { minLength: 8 }),
+  holds(turns) {
+    const world = forkWorld(EMPTY);
+    const teams = ["red", "blue"].map((team): Pod => ({
+      apiVersion: "v1",
+      kind: "Pod",
+      metadata: { name: team, labels: { team } },
+      spec: { containers: [] },
+      status: { message: team },
+    }));
+    const isRed = byLabels((labels) => labels?.team === "red");
+    for (const { team, wait } of turns) {
+      world.now += wait;
+      const bound = bindPod(world, teams[team], { target: { name: NODE } }, true);
+      assertEquals(isRed(bound), team === 0);
+      assertEquals(bound.status?.message, bound.metadata.name);
+      assertEquals(conditionOf(bound, "PodScheduled")?.lastTransitionTime, timestamp(world.now));
+    }
   },
 });

@@ -101,12 +101,16 @@ function deadlineOf({ object, pod }: Suspect): number | undefined {
 
 /** Whether Podlab knows anything of what the pod will do. */
 function isScripted(world: World, pod: Pod): boolean {
-  const lives = [...runtimeOf(world, pod).lives.values()];
-  return lives.some(({ processes }) => processes.some(({ state }) => state.type !== "unknown")) ||
-    (lives.length > 0 &&
+  const { lives } = runtimeOf(world, pod);
+  if (lives.size === 0) return false;
+  return [...lives.values()].some(({ processes }) =>
+    processes.some(({ state }) => state.type !== "unknown")
+  ) ||
+    (
       allContainers(pod.spec).some((each) =>
         each.startupProbe?.exec || each.livenessProbe?.exec || each.readinessProbe?.exec
-      ));
+      )
+    );
 }
 
 /** A Job's deadline is off in a check, but commands that are known to outlast it have no excuse. */

@@ -54,6 +54,7 @@ export function manageEvictions(world: World, node: Node, loads: PodLoad[]): num
 /** A condition begins when the kubelet sees a shortage. Gives the time at which the first one ends. */
 function updateConditions(world: World, node: Node, shortages: Shortage[], isLooking: boolean): number {
   const { name } = node.metadata;
+  if (shortages.length === 0 && !pressureEnds.get(world, name)) return Infinity;
   const ends = new Map(pressureEnds.get(world, name));
   for (const [resource, { condition }] of Object.entries(STARVABLE)) {
     const isShort = shortages.some((each) => each.resource === resource);

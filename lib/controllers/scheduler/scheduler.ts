@@ -122,7 +122,7 @@ function tieBreakerFor({ hooks: { chooseAmongTied } }: World, rival?: string): H
 }
 
 function podAt(world: World, key: string): Pod | undefined {
-  const [namespace, name] = splitKey(key);
+  const { 0: namespace, 1: name } = splitKey(key);
   return world.store.get("Pod", namespace, name);
 }
 

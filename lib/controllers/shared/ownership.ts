@@ -1,6 +1,6 @@
 /** How a workload comes to own objects, and hears of changes to them. */
 import { matchesSelector } from "../../api/matching/selectors.ts";
-import { controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
+import { byLabels, controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
 import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
 import { selectorOf } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
@@ -25,8 +25,8 @@ export function claim<K extends keyof typeof ORPHANS>(
   mayBelong: (object: ObjectOf<K>) => boolean = () => true,
 ): ObjectOf<K>[] {
   const selector = selectorOf(owner);
-  const matches = (object: KubeObject): boolean =>
-    matchesSelector(selector, object.metadata.labels) && mayBelong(object as ObjectOf<K>);
+  const isSelected = byLabels((labels) => matchesSelector(selector, labels));
+  const matches = (object: KubeObject): boolean => isSelected(object) && mayBelong(object as ObjectOf<K>);
   const claimed: KubeObject[] = [];
   for (const object of ownedBy<string>(world, owner, kind)) {
     if (controllerOf(object)?.uid !== owner.metadata.uid) continue;

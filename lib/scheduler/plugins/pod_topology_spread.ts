@@ -77,7 +77,8 @@ export const podTopologySpread = ({ defaultConstraints }: PodTopologySpreadArgs 
       score(node) {
         if (!takesPart(node)) return UNSCORED;
         let crowding = 0;
-        for (const { tally, weight, allowance } of rules) {
+        for (let i = 0; i < rules.length; i++) {
+          const { tally, weight, allowance } = rules[i];
           if (tally.covers(node)) crowding += tally.at(node) * weight + allowance;
         }
         return Math.round(crowding);

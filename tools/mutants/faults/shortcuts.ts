@@ -18,4 +18,18 @@ export const faults: Fault[] = [
     to: "known.get(text.toLowerCase())",
     chapter,
   },
+  {
+    name: "a replica that is bound later takes the time of the one before",
+    file: "lib/apiserver/binding.ts",
+    from: "last.unbound !== unbound || last.now !== now",
+    to: "last.unbound !== unbound",
+    chapter,
+  },
+  {
+    name: "every pod is judged by the labels of the first",
+    file: "lib/api/metadata.ts",
+    from: "last === undefined || last.labels !== labels",
+    to: "last === undefined",
+    chapter,
+  },
 ];
