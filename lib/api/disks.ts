@@ -57,11 +57,18 @@ export function claimNameOf(
   return persistentVolumeClaim?.claimName ?? (ephemeral && `${pod.metadata.name}-${name}`);
 }
 
-export function claimOf(pod: Pod, volume: Volume, objects: Objects): PersistentVolumeClaim | undefined {
+export function claimOf(
+  pod: Pod,
+  volume: Volume,
+  objects: Pick<Objects, "get">,
+): PersistentVolumeClaim | undefined {
   const name = claimNameOf(pod, volume);
   return name === undefined ? undefined : objects.get("PersistentVolumeClaim", pod.metadata.namespace, name);
 }
 
-export function volumeOf({ spec }: PersistentVolumeClaim, objects: Objects): PersistentVolume | undefined {
+export function volumeOf(
+  { spec }: PersistentVolumeClaim,
+  objects: Pick<Objects, "get">,
+): PersistentVolume | undefined {
   return spec.volumeName ? objects.get("PersistentVolume", undefined, spec.volumeName) : undefined;
 }

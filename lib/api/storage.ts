@@ -1,6 +1,6 @@
 /** What claims and volumes have in common. */
 import { own } from "../base/records.ts";
-import { matchesNodeSelector } from "./matching/node_selector.ts";
+import { meetsRequirement } from "./matching/selectors.ts";
 import type { Node, PersistentVolume, PersistentVolumeClaim, StorageClass } from "./types.ts";
 import { CLASS_ANNOTATION } from "./well_known.ts";
 
@@ -27,6 +27,6 @@ export function isReachableFrom(volume: PersistentVolume, node: Node): boolean {
     terms.some(({ matchExpressions = [], matchFields = [] }) =>
       matchExpressions.length === 0
         ? matchFields.length > 0
-        : matchesNodeSelector({ nodeSelectorTerms: [{ matchExpressions }] }, node)
+        : matchExpressions.every((requirement) => meetsRequirement(requirement, node.metadata.labels))
     );
 }

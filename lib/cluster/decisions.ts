@@ -41,7 +41,9 @@ function explainPending(world: World, pod: Pod): Decision {
   if (failure) return { ...decision, node: null, message: failure };
   const node = world.store.get("Node", undefined, decision.node ?? "");
   const claims = node && bindsWith(profile, "VolumeBinding")
-    ? volumePlanner(pod, world.store)(node).toProvision.filter((claim) => !willProvision(world, claim))
+    ? volumePlanner(pod, snapshotOf(world).storage).planFor(node).toProvision.filter((claim) =>
+      !willProvision(world, claim)
+    )
     : [];
   if (claims.length === 0) return decision;
   const names = claims.map(({ metadata }) => `"${metadata.name}"`).join(", ");

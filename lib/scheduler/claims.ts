@@ -1,6 +1,5 @@
 /** A pod's PersistentVolumeClaims, and what has to happen to them if it goes to a given node. */
 import { claimNamesOf } from "../api/pods.ts";
-import { classNameOf, isReachableFrom } from "../api/storage.ts";
 import type {
   Node,
   Objects,
@@ -12,15 +11,8 @@ import type {
 import { own } from "../base/records.ts";
 import type { PodName } from "./decision.ts";
 import type { Failure } from "./framework.ts";
-import { largestVolumes } from "./storage_capacity.ts";
-import {
-  classOf,
-  matchingVolumes,
-  NO_PROVISIONER,
-  SELECTED_NODE,
-  sizeWanted,
-  waitsForConsumer,
-} from "./volume_matching.ts";
+import type { Storage } from "./storage.ts";
+import { classOf, NO_PROVISIONER, SELECTED_NODE, sizeWanted, waitsForConsumer } from "./volume_matching.ts";
 
 /** Those that exist. */
 export function claimsOf(pod: Pod, objects: Objects): PersistentVolumeClaim[] {
@@ -43,66 +35,83 @@ interface VolumePlan {
   tooLarge?: { claim: PersistentVolumeClaim; largest: number };
 }
 
+const NONE: readonly PersistentVolume[] = [];
+
+export interface VolumePlanner {
+  planFor(node: Node): VolumePlan;
+  /** A quick test for most nodes. If it holds, the plan has no claim that is unserved or too large. */
+  isPlainlyServed(node: Node): boolean;
+}
+
 /**
  * The smallest claims choose first. One that finds no volume needs its class to make one.
  * As in Kubernetes, a claim that the pod lists twice must find two volumes, though it keeps only one.
  */
-export function volumePlanner(pod: Pod, objects: Objects): (node: Node) => VolumePlan {
+export function volumePlanner(pod: Pod, storage: Storage): VolumePlanner {
+  const { objects } = storage;
   const wishes = claimNamesOf(pod)
     .flatMap((name) => objects.get("PersistentVolumeClaim", pod.metadata.namespace, name) ?? [])
     .filter((claim) => isDelayed(claim, objects))
-    .sort((a, b) => sizeWanted(a) - sizeWanted(b))
     .map((claim) => {
       const selected = own(claim.metadata.annotations, SELECTED_NODE);
-      const ofClass = objects.list("PersistentVolume").filter((volume) =>
-        classNameOf(volume) === classNameOf(claim)
-      );
-      const largestOn = largestVolumes(classOf(claim, objects)!, objects);
+      const storageClass = classOf(claim, objects)!;
       return {
         claim,
         selected,
-        largestOn,
-        volumes: selected === undefined ? matchingVolumes(claim, ofClass) : [],
+        storageClass,
+        size: sizeWanted(claim),
+        largestOn: storage.largestVolumes(storageClass),
+        choose: selected === undefined ? storage.volumes.chooserFor(claim) : undefined,
       };
     })
     // Those that are being provisioned already are checked first, and take no part in the choosing.
-    .sort((a, b) => Number(a.selected === undefined) - Number(b.selected === undefined));
-  return (node) => {
-    const plan: VolumePlan = { matched: [], toProvision: [], unserved: [] };
-    for (const { claim, selected = node.metadata.name, volumes, largestOn } of wishes) {
-      const volume = volumes.find((each) =>
-        isReachableFrom(each, node) && !plan.matched.some((match) => match.volume === each)
-      );
-      if (volume) plan.matched.push({ claim, volume });
-      else if (selected === node.metadata.name && canProvision(classOf(claim, objects)!, node)) {
-        plan.toProvision.push(claim);
-        const largest = largestOn(node);
-        if (largest < sizeWanted(claim) && plan.unserved.length === 0) plan.tooLarge ??= { claim, largest };
-      } else plan.unserved.push(claim);
+    .sort((a, b) => Number(a.selected === undefined) - Number(b.selected === undefined) || a.size - b.size);
+
+  function isPlainlyServed(node: Node): boolean {
+    let taken = NONE;
+    for (let i = 0; i < wishes.length; i++) {
+      const { selected, storageClass, size, largestOn, choose } = wishes[i];
+      const volume = choose?.(node, taken);
+      if (volume) taken = i + 1 < wishes.length ? [...taken, volume] : taken;
+      else if (selected !== undefined || !canProvision(storageClass, node) || largestOn(node) < size) {
+        return false;
+      }
     }
-    const isElsewhere = wishes.some(({ selected }) =>
-      selected !== undefined && selected !== node.metadata.name
-    );
-    return {
-      tooLarge: isElsewhere ? undefined : plan.tooLarge,
-      matched: plan.matched.filter((match) =>
-        match === plan.matched.find(({ claim }) => claim === match.claim)
-      ),
-      toProvision: [...new Set(plan.toProvision)],
-      unserved: [...new Set(plan.unserved)],
-    };
-  };
+    return true;
+  }
+
+  function planFor(node: Node): VolumePlan {
+    const plan: VolumePlan = { matched: [], toProvision: [], unserved: [], tooLarge: undefined };
+    const taken: PersistentVolume[] = [];
+    let isElsewhere = false;
+    for (const { claim, selected = node.metadata.name, storageClass, size, largestOn, choose } of wishes) {
+      const volume = choose?.(node, taken);
+      isElsewhere ||= selected !== node.metadata.name;
+      if (volume) {
+        taken.push(volume);
+        if (!plan.matched.some((match) => match.claim === claim)) plan.matched.push({ claim, volume });
+      } else if (selected === node.metadata.name && canProvision(storageClass, node)) {
+        if (!plan.toProvision.includes(claim)) plan.toProvision.push(claim);
+        const largest = largestOn(node);
+        if (largest < size && plan.unserved.length === 0) plan.tooLarge ??= { claim, largest };
+      } else if (!plan.unserved.includes(claim)) plan.unserved.push(claim);
+    }
+    if (isElsewhere) plan.tooLarge = undefined;
+    return plan;
+  }
+
+  return { planFor, isPlainlyServed };
 }
 
 /** Whether the class can make a volume that the node reaches. */
-export function canProvision(
-  { provisioner, allowedTopologies = [] }: StorageClass,
-  { metadata }: Node,
-): boolean {
+export function canProvision({ provisioner, allowedTopologies }: StorageClass, node: Node): boolean {
+  return provisioner !== NO_PROVISIONER && (!allowedTopologies?.length || isWithin(allowedTopologies, node));
+}
+
+function isWithin(topologies: NonNullable<StorageClass["allowedTopologies"]>, { metadata }: Node): boolean {
   const allows = ({ key, values }: { key: string; values: string[] }): boolean =>
     values.some((value) => value === own(metadata.labels, key));
-  return provisioner !== NO_PROVISIONER && (allowedTopologies.length === 0 ||
-    allowedTopologies.some(({ matchLabelExpressions: all = [] }) => all.length > 0 && all.every(allows)));
+  return topologies.some(({ matchLabelExpressions: all = [] }) => all.length > 0 && all.every(allows));
 }
 
 /** A failure that has to do with storage. Evicting helps only where other pods are in the way. */

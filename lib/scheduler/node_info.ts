@@ -26,6 +26,8 @@ export class NodeInfo {
   /** The requests, with a small amount assumed for each container that makes none. */
   assumedCpu = 0;
   assumedMemory = 0;
+  /** Goes up each time that a pod with volumes comes or goes. */
+  mountChanges = 0;
   #object!: Node;
   #allocatable!: Amounts;
   readonly #requestedOthers = new Map<string, number>();
@@ -78,6 +80,7 @@ export class NodeInfo {
   #reserve(pod: Pod, sign: 1 | -1): void {
     const { cpu, memory, assumedOnNode, others } = needsOf(reservedSpec(pod));
     this.podCount += sign;
+    if (pod.spec.volumes) this.mountChanges++;
     this.requestedCpu += sign * cpu;
     this.requestedMemory += sign * memory;
     this.assumedCpu += sign * assumedOnNode.cpu;

@@ -8,6 +8,7 @@ import { compareText } from "../base/text.ts";
 import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
+import { Storage } from "./storage.ts";
 
 /** How many results `remember` keeps. Each may be as long as the list of nodes. */
 const MAX_REMEMBERED = 256;
@@ -15,6 +16,7 @@ const MAX_REMEMBERED = 256;
 export class Snapshot {
   readonly objects: Objects;
   readonly drivers: Drivers;
+  readonly storage: Storage;
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
@@ -35,6 +37,7 @@ export class Snapshot {
   constructor(objects: Objects, drivers = NO_DRIVERS) {
     this.objects = objects;
     this.drivers = drivers;
+    this.storage = new Storage(objects);
     const nodes = objects.list("Node").toSorted((a, b) => compareText(a.metadata.name, b.metadata.name));
     for (const node of nodes) this.#addNode(node);
     for (const pod of objects.list("Pod")) this.#addPod(pod);
@@ -69,6 +72,7 @@ export class Snapshot {
   }
 
   apply(change: Change): void {
+    this.storage.apply(change);
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
     this.#devices?.apply(change);

@@ -1,5 +1,4 @@
 /** Which PersistentVolume a claim gets. The volume binder and the scheduler follow the same rule. */
-import { matchesSelector } from "../api/matching/selectors.ts";
 import { byKey, isTerminating } from "../api/metadata.ts";
 import { amountIn } from "../api/resources.ts";
 import { classNameOf } from "../api/storage.ts";
@@ -15,7 +14,10 @@ export const SELECTED_NODE = "volume.kubernetes.io/selected-node";
 /** The provisioner of a class whose volumes are all made by hand. */
 export const NO_PROVISIONER = "kubernetes.io/no-provisioner";
 
-export function classOf(claim: PersistentVolumeClaim, objects: Objects): StorageClass | undefined {
+export function classOf(
+  claim: PersistentVolumeClaim,
+  objects: Pick<Objects, "get">,
+): StorageClass | undefined {
   return objects.get("StorageClass", undefined, classNameOf(claim));
 }
 
@@ -39,9 +41,10 @@ export function isReservedFor(
 
 export const sizeWanted = (claim: PersistentVolumeClaim): number =>
   amountIn(claim.spec.resources?.requests, "storage");
-const sizeOf = (volume: PersistentVolume): number => amountIn(volume.spec.capacity, "storage");
+export const sizeOf = (volume: PersistentVolume): number => amountIn(volume.spec.capacity, "storage");
 const modeOf = ({ spec }: PersistentVolume | PersistentVolumeClaim): string =>
   spec.volumeMode ?? "Filesystem";
+const TOO_SMALL = "requested PV is too small";
 const WRONG_CLASS = "storageClassName does not match";
 
 /** Every way in which a volume cannot serve a claim, in Kubernetes' words. */
@@ -49,7 +52,7 @@ export function mismatches(volume: PersistentVolume, claim: PersistentVolumeClai
   const { accessModes = [], volumeAttributesClassName = "" } = volume.spec;
   return [
     isTerminating(volume) && `the volume is marked for deletion "${volume.metadata.name}"`,
-    sizeOf(volume) < sizeWanted(claim) && "requested PV is too small",
+    sizeOf(volume) < sizeWanted(claim) && TOO_SMALL,
     classNameOf(volume) !== classNameOf(claim) && WRONG_CLASS,
     volumeAttributesClassName !== (claim.spec.volumeAttributesClassName ?? "") &&
     "volumeAttributesClassName does not match",
@@ -68,16 +71,18 @@ export function reservedVolume(
   ).sort(byKey)[0];
 }
 
-/** The volumes that the claim could have, the smallest first. One that is reserved for it is the only choice. */
-export function matchingVolumes(
-  claim: PersistentVolumeClaim,
-  volumes: PersistentVolume[],
-): PersistentVolume[] {
-  const reserved = reservedVolume(claim, volumes);
-  if (reserved) return [reserved];
-  const { selector = {} } = claim.spec;
-  return volumes.filter((volume) =>
-    !volume.spec.claimRef && volume.status?.phase === "Available" &&
-    matchesSelector(selector, volume.metadata.labels) && mismatches(volume, claim).length === 0
-  ).sort((a, b) => sizeOf(a) - sizeOf(b) || byKey(a, b));
+/** Whether any claim may take it. */
+export function isFree(volume: PersistentVolume): boolean {
+  return !volume.spec.claimRef && volume.status?.phase === "Available" && !isTerminating(volume);
+}
+
+/** All that `mismatches` reads of a free volume, except its size. */
+export function typeOf(volume: PersistentVolume): string {
+  const { accessModes, volumeAttributesClassName } = volume.spec;
+  return JSON.stringify([classNameOf(volume), volumeAttributesClassName, modeOf(volume), accessModes]);
+}
+
+export function isOfTypeFor(volume: PersistentVolume, claim: PersistentVolumeClaim): boolean {
+  return classNameOf(volume) === classNameOf(claim) &&
+    mismatches(volume, claim).every((problem) => problem === TOO_SMALL);
 }

@@ -138,7 +138,7 @@ function assign(world: World, pod: Pod, node: Node): void {
   const { name } = node.metadata;
   const profile = profileOf(world, pod)!;
   const plan = pod.spec.volumes && bindsWith(profile, "VolumeBinding")
-    ? volumePlanner(pod, world.store)(node)
+    ? volumePlanner(pod, snapshotOf(world).storage).planFor(node)
     : undefined;
   // A real scheduler holds the pod's place while its volumes are made. Here that takes no time, so it binds.
   if (plan?.toProvision.some((claim) => !willProvision(world, claim))) park(world, pod, ["VolumeBinding"]);

@@ -12,12 +12,12 @@ import type {
 import { ZONE_LABEL } from "../../api/well_known.ts";
 import { create, remove } from "../../apiserver/calls.ts";
 import { hashText } from "../../base/hash.ts";
-import { own } from "../../base/records.ts";
+import { entry, own } from "../../base/records.ts";
 import { compareText } from "../../base/text.ts";
 import { canProvision } from "../../scheduler/claims.ts";
 import { classOf, NO_PROVISIONER, SELECTED_NODE, waitsForConsumer } from "../../scheduler/volume_matching.ts";
 import { recordEvent } from "../../world/events.ts";
-import { type Controller, enqueue, type World } from "../../world/world.ts";
+import { type Controller, enqueue, type Index, indexed, type World } from "../../world/world.ts";
 import { PROVISIONER_WANTED } from "./volumes.ts";
 
 type Claim = PersistentVolumeClaim;
@@ -95,12 +95,26 @@ function topologyOf(
   });
 }
 
+/** What `placesFor` has found, until a node or a class changes. */
+const knownPlaces: Index<Map<string, Requirement[][]>> = {
+  build: () => new Map(),
+  update(known, { kind }) {
+    if (kind === "Node" || kind === "StorageClass") known.clear();
+  },
+};
+
+function placesFor(world: World, storageClass: StorageClass, claim: Claim): Requirement[][] {
+  return entry(indexed(world, knownPlaces), `${storageClass.metadata.name} ${claim.spec.accessModes}`, () => {
+    const offered = world.store.list("Node").filter((node) => canProvision(storageClass, node))
+      .map((node) => topologyOf(node, storageClass, claim)).filter((place) => place.length > 0);
+    return [...new Map(offered.map((place) => [JSON.stringify(place), place]))]
+      .sort(([a], [b]) => compareText(a, b)).map(([, place]) => place);
+  });
+}
+
 /** With no pod to go by, the name picks a place, and claims numbered in a row take the places in turn. */
 function chooseTopology(world: World, storageClass: StorageClass, claim: Claim): Requirement[] {
-  const offered = world.store.list("Node").filter((node) => canProvision(storageClass, node))
-    .map((node) => topologyOf(node, storageClass, claim)).filter((place) => place.length > 0);
-  const places = [...new Map(offered.map((place) => [JSON.stringify(place), place]))]
-    .sort(([a], [b]) => compareText(a, b));
+  const places = placesFor(world, storageClass, claim);
   if (places.length === 0) {
     const allowed = storageClass.allowedTopologies?.[0]?.matchLabelExpressions ?? [];
     return allowed.map(({ key, values }) => ({ key, operator: "In", values: values.slice(0, 1) }));
@@ -108,7 +122,7 @@ function chooseTopology(world: World, storageClass: StorageClass, claim: Claim):
   const [, series, ordinal = "0"] = /^(.*?)(?:-(\d{1,9}))?$/.exec(claim.metadata.name)!;
   // The claims `data-db-0` and `logs-db-0` serve one pod, so only the StatefulSet's part of the name counts.
   const start = hashText(series.slice(series.lastIndexOf("-") + 1), world.seed);
-  return places[(start + Number(ordinal)) % places.length][1];
+  return places[(start + Number(ordinal)) % places.length];
 }
 
 function volumeFor(claim: Claim, name: string, storageClass: StorageClass, place: Requirement[]): unknown {

@@ -9,21 +9,28 @@ import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import { claimsOf, isDelayed } from "../../scheduler/claims.ts";
+import { VolumeCatalog } from "../../scheduler/volume_catalog.ts";
 import {
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,
   classOf,
   isReservedFor,
-  matchingVolumes,
   mismatches,
   NO_PROVISIONER,
-  reservedVolume,
   SELECTED_NODE,
   waitsForConsumer,
 } from "../../scheduler/volume_matching.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";
 import { defineLookup } from "../../world/lookups.ts";
-import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
+import {
+  type Controller,
+  defineLazyIndex,
+  enqueue,
+  type Index,
+  indexed,
+  wakeAt,
+  type World,
+} from "../../world/world.ts";
 
 type Claim = PersistentVolumeClaim;
 
@@ -32,7 +39,22 @@ export const PROVISIONER_WANTED = "volume.kubernetes.io/storage-provisioner";
 
 const NAME = "persistentvolume-controller";
 
-const claimsByPhase = defineLookup("PersistentVolumeClaim", ({ status }) => [status?.phase ?? "Pending"]);
+const catalogOf = defineLazyIndex<VolumeCatalog>({
+  build: ({ store }) => new VolumeCatalog(store.list("PersistentVolume")),
+  update: (catalog, change) => catalog.apply(change),
+});
+
+const isPending = ({ status }: Claim): boolean => (status?.phase ?? "Pending") === "Pending";
+
+/** The keys of the pending claims, less those known to be in the queue, so that many new volumes wake each once. */
+const sleepingClaims: Index<Set<string>> = {
+  build: ({ store }) => new Set(store.list("PersistentVolumeClaim").filter(isPending).map(keyOf)),
+  update(keys, { kind, before, after }) {
+    if (kind !== "PersistentVolumeClaim") return;
+    if (after && isPending(after as Claim)) keys.add(keyOf(after));
+    else keys.delete(keyOf((after ?? before)!));
+  },
+};
 
 /** The pods that mount a claim, by its key. */
 export const podsByClaim: (world: World, claim: string) => Pod[] = defineLookup(
@@ -76,6 +98,7 @@ export const volumeBinder: Controller = {
     if (volume) return reconcileVolume(world, volume);
     const claim = world.store.get("PersistentVolumeClaim", namespace, name);
     if (claim === undefined) return;
+    if (isPending(claim)) indexed(world, sleepingClaims).add(key);
     if (own(claim.metadata.annotations, BIND_COMPLETED) !== undefined) checkBinding(world, claim);
     else if (claim.spec.volumeName) bindToNamedVolume(world, claim);
     else if (!isTerminating(claim)) findVolume(world, claim);
@@ -83,7 +106,9 @@ export const volumeBinder: Controller = {
 };
 
 function retryPendingClaims(world: World): void {
-  for (const key of claimsByPhase(world, "Pending").map(keyOf).sort()) enqueue(world, NAME, key);
+  const keys = indexed(world, sleepingClaims);
+  for (const key of [...keys].sort()) enqueue(world, NAME, key);
+  keys.clear();
 }
 
 function tell(world: World, claim: Claim, type: EventType, reason: string, message: string): void {
@@ -105,11 +130,8 @@ function reconcileVolume(world: World, volume: PersistentVolume): void {
 }
 
 function findVolume(world: World, claim: Claim): void {
-  const volumes = world.store.list("PersistentVolume");
   const waits = waitsForConsumer(claim, world.store);
-  // Of those that suit, the volume with the fewest access modes wins, and only then the smallest.
-  const volume = waits ? reservedVolume(claim, volumes) : matchingVolumes(claim, volumes)
-    .sort((a, b) => (a.spec.accessModes?.length ?? 0) - (b.spec.accessModes?.length ?? 0))[0];
+  const volume = waits ? catalogOf(world).reservedFor(claim) : catalogOf(world).bestFor(claim);
   if (volume) return bindTogether(world, volume, claim);
   // A claim that named no class takes the default, even one that came after it.
   const adopted = claim.spec.storageClassName === undefined && classNameOf(claim) === "" &&

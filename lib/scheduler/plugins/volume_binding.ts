@@ -6,6 +6,7 @@ import { claimNamesOf } from "../../api/pods.ts";
 import { formatAmount } from "../../api/resources.ts";
 import { classNameOf, isReachableFrom } from "../../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
+import { equal } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, isDelayed, missingClaim, volumeFailure, volumePlanner } from "../claims.ts";
 import { also, type Failure, type Plugin } from "../framework.ts";
@@ -30,18 +31,25 @@ export const volumeBinding = (): Plugin => ({
     return { refusal: volumeFailure("pod has unbound immediate PersistentVolumeClaims", detail, { claims }) };
   },
 
-  filter({ pod, snapshot: { objects } }) {
+  filter({ pod, snapshot }) {
+    const { objects } = snapshot;
     const claims = claimsOf(pod, objects);
     if (claims.length === 0) return undefined;
-    const bound = claims.filter(isBound).map((claim) => ({ claim, volume: volumeOf(claim, objects) }));
-    const planFor = volumePlanner(pod, objects);
+    const bound = claims.filter(isBound).map((claim) => {
+      const volume = volumeOf(claim, objects);
+      return { volume, failures: [volume ? outOfReach(claim, volume) : volumeGone(claim)] };
+    });
+    const { planFor, isPlainlyServed } = volumePlanner(pod, snapshot.storage);
+    // Most nodes that lack a volume lack it for the same claims.
+    let last: { unserved: PersistentVolumeClaim[]; failure: Failure } | undefined;
     return ({ object: node }) => {
-      const blocked = bound.find(({ volume }) => !volume || !isReachableFrom(volume, node));
-      const failures = blocked &&
-        [blocked.volume ? outOfReach(blocked.claim, blocked.volume) : volumeGone(blocked.claim)];
+      const failures = bound.find(({ volume }) => !volume || !isReachableFrom(volume, node))?.failures;
+      if (isPlainlyServed(node)) return failures;
       const { unserved, tooLarge } = planFor(node);
       if (tooLarge) return also(failures, noRoom(tooLarge.claim, tooLarge.largest));
-      return unserved.length > 0 ? also(failures, noVolume(unserved)) : failures;
+      if (unserved.length === 0) return failures;
+      if (!last || !equal(last.unserved, unserved)) last = { unserved, failure: noVolume(unserved) };
+      return also(failures, last.failure);
     };
   },
 
@@ -71,7 +79,7 @@ function whyUnusable(name: string, pod: Pod, objects: Objects): string | undefin
 }
 
 function outOfReach(claim: PersistentVolumeClaim, volume: PersistentVolume): Failure {
-  const terms = volume.spec.nodeAffinity!.required!.nodeSelectorTerms
+  const terms = (volume.spec.nodeAffinity?.required?.nodeSelectorTerms ?? [])
     .map(({ matchExpressions = [] }) => matchExpressions.map(formatRequirement).join(" and "));
   return volumeFailure(
     "node(s) didn't match PersistentVolume's node affinity",

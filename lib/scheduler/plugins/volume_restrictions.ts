@@ -50,7 +50,7 @@ function rivalsFor({ pod, snapshot }: Context): Rival[] {
   return claimsOf(pod, snapshot.objects)
     .filter(({ spec }) => spec.accessModes?.includes("ReadWriteOncePod"))
     .flatMap(({ metadata: { name, namespace } }) =>
-      snapshot.nodes.flatMap(({ pods }) => pods)
+      snapshot.storage.nodesUsing(namespace, name).flatMap((node) => snapshot.node(node)?.pods ?? [])
         .filter((other) => other.metadata.namespace === namespace && claimNamesOf(other).includes(name))
         .map((other) => ({ pod: other, claim: name }))
     );
