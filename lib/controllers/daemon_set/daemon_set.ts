@@ -7,13 +7,14 @@ import { updateStatus } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
-import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
+import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { availablePods, createPods, deletePod, nonZero, tell } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
 import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
-import { boundsOf, planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
+import { rosterOf } from "../shared/roster.ts";
+import { boundsOf, planCoverage, planUpdate, type Rollout, type Site } from "./plan.ts";
 import { daemonTemplate, isUpdated, pinnedTo, reportedHash, targetNodeOf } from "./pods.ts";
-import { sitesOf } from "./sites.ts";
+import { sitesInPlay, type View, viewOf } from "./sites.ts";
 
 const KIND = "DaemonSet";
 
@@ -39,12 +40,12 @@ export const daemonSetController: Controller = {
 
 /** Throws the API server's refusal, if there is one. */
 function sync(world: World, set: DaemonSet): void {
-  const pods = claim(world, set, "Pod");
-  const revision = recordRevision(world, set, reportedHash(set, pods));
+  const roster = rosterOf(world, set);
+  const revision = recordRevision(world, set, () => reportedHash(set, [...roster.pods.values()]));
   const hash = revisionLabelOf(revision) ?? revision.metadata.name;
-  const all = sitesOf(world, set, hash, pods);
-  const bounds = boundsOf(set.spec.updateStrategy, all.filter(({ isWanted }) => isWanted).length);
-  const sites = sitesInPlay(all, bounds.surge + bounds.unavailable);
+  const view = viewOf(world, set, hash, roster);
+  const bounds = boundsOf(set.spec.updateStrategy, view.counts.wanted);
+  const sites = sitesInPlay(view, bounds.surge + bounds.unavailable);
   const inPlay = sites.flatMap((site) => site.pods);
   const available = new Set(availablePods(world, set, inPlay, set.spec.minReadySeconds));
   const rollout: Rollout = {
@@ -57,22 +58,25 @@ function sync(world: World, set: DaemonSet): void {
     coverage.createOn.length + coverage.remove.length === 0;
   const { createOn, remove } = mayRoll ? planUpdate(sites, rollout) : coverage;
 
-  clearDeadPods(world, set, pods);
+  clearDeadPods(world, set, view);
   for (const pod of remove) deletePod(world, set, pod);
   const pin = (pod: Pod, index: number): Pod => pinnedTo(pod, createOn[index]);
   const refusal = createOn.length > 0 &&
     createPods(world, set, daemonTemplate(set, hash), createOn.length, pin);
-  trimRevisions(world, set, pods.map(revisionLabelOf));
-  report(world, set, all, rollout);
+  trimRevisions(world, set, roster.revisions.keys());
+  report(world, set, view, sites, rollout);
   if (refusal) throw refusal;
 }
 
 /** Deletes the pods that have finished, and those that wait for a node that is gone. */
-function clearDeadPods(world: World, set: DaemonSet, pods: Pod[]): void {
-  for (const pod of pods) {
-    if ((pod.spec.nodeName && !isFinished(pod)) || isTerminating(pod)) continue;
+function clearDeadPods(world: World, set: DaemonSet, { roster, idle }: View): void {
+  const isStranded = (pod: Pod): boolean =>
+    !pod.spec.nodeName && !world.store.get("Node", "", targetNodeOf(pod) ?? "");
+  if (![...idle].some((pod) => isStranded(pod) || isFinished(pod))) return;
+  for (const pod of roster.pods.values()) {
+    if (!idle.has(pod)) continue;
     const node = targetNodeOf(pod) ?? "";
-    if (!pod.spec.nodeName && !world.store.get("Node", "", node)) deletePod(world, set, pod);
+    if (isStranded(pod)) deletePod(world, set, pod);
     else if (isFinished(pod) && mayReplaceFailedPod(world, set, node)) {
       const [type, reason, outcome, verb] = pod.status!.phase === "Failed"
         ? ["Warning", "FailedDaemonPod", "failed", "kill"] as const
@@ -85,21 +89,27 @@ function clearDeadPods(world: World, set: DaemonSet, pods: Pod[]): void {
 }
 
 /** A node is judged by its oldest pod. */
-function report(world: World, set: DaemonSet, sites: Site[], { isUpdated, isAvailable }: Rollout): void {
-  const wanted = sites.filter(({ isWanted }) => isWanted);
-  const resting = wanted.filter(({ atRest }) => atRest);
-  const others = wanted.filter(({ atRest }) => !atRest).flatMap((site) => site.pods.slice(0, 1));
-  const available = resting.length + others.filter(isAvailable).length;
-  const updated = resting.filter(({ atRest }) => atRest === "updated").length +
-    others.filter(isUpdated).length;
+function report(
+  world: World,
+  set: DaemonSet,
+  { counts }: View,
+  inPlay: Site[],
+  { isUpdated, isAvailable }: Rollout,
+): void {
+  const resting = counts.updated + counts.outdated;
+  const others = inPlay.filter(({ isWanted, atRest }) => isWanted && !atRest).flatMap((site) =>
+    site.pods.slice(0, 1)
+  );
+  const available = resting + others.filter(isAvailable).length;
+  const updated = counts.updated + others.filter(isUpdated).length;
   updateStatus(world, set, {
-    currentNumberScheduled: resting.length + others.length,
-    desiredNumberScheduled: wanted.length,
-    numberMisscheduled: sites.filter((site) => !site.isWanted && site.pods.length > 0).length,
-    numberReady: resting.length + others.filter(isReady).length,
+    currentNumberScheduled: resting + others.length,
+    desiredNumberScheduled: counts.wanted,
+    numberMisscheduled: counts.misscheduled,
+    numberReady: resting + others.filter(isReady).length,
     ...nonZero({
       numberAvailable: available,
-      numberUnavailable: wanted.length - available,
+      numberUnavailable: counts.wanted - available,
       updatedNumberScheduled: updated,
     }),
     observedGeneration: set.metadata.generation,

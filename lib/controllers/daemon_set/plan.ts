@@ -43,12 +43,6 @@ export function boundsOf(
   return { surge, unavailable: Math.max(scaled(maxUnavailable, wanted, Math.ceil), surge === 0 ? 1 : 0) };
 }
 
-/** Leaves out the sites that no plan can touch or be swayed by: all at rest but the next `most` outdated ones. */
-export function sitesInPlay(sites: Site[], most: number): Site[] {
-  let outdated = 0;
-  return sites.filter(({ atRest }) => atRest === undefined || (atRest === "outdated" && outdated++ < most));
-}
-
 /** One pod on each node that wants one, or an old and a new one while they may overlap. */
 export function planCoverage(sites: Site[], rollout: Rollout): Plan {
   const isBare = ({ pods, isOccupied, hasFinishedPod }: Site): boolean =>

@@ -1,7 +1,9 @@
 import type { Pod } from "../../api/types.ts";
 import { mix } from "../../base/hash.ts";
 import { assertEquals } from "../../dev_deps.ts";
-import { planCoverage, planUpdate, type Rollout, type Site, sitesInPlay } from "./plan.ts";
+import { Checklist } from "../shared/checklist.ts";
+import { planCoverage, planUpdate, type Rollout, type Site } from "./plan.ts";
+import { isRestless, sitesInPlay } from "./sites.ts";
 
 const isUpdated = (pod: Pod): boolean => pod.metadata.name.includes("new");
 const isAvailable = (pod: Pod): boolean => pod.metadata.name.includes("up");
@@ -23,8 +25,10 @@ Deno.test("the sites in play give the plan that all sites would", () => {
     const bound = 1 + seed % 5;
     const [surge, unavailable] = seed % 2 === 0 ? [bound, 0] : [0, bound];
     const rollout: Rollout = { surge, unavailable, isUpdated, isAvailable };
+    const restless = new Set(sites.flatMap((site, position) => isRestless(site) ? [position] : []));
+    const inPlay = sitesInPlay({ sites, restless, outdated: new Checklist() }, bound);
     for (const plan of [planCoverage, planUpdate]) {
-      assertEquals(plan(sitesInPlay(sites, bound), rollout), plan(sites, rollout));
+      assertEquals(plan(inPlay, rollout), plan(sites, rollout));
     }
   }
 });

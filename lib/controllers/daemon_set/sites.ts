@@ -1,63 +1,137 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
-import { byKey, controllerOf } from "../../api/metadata.ts";
+import { byKey, isTerminating } from "../../api/metadata.ts";
 import { isActive, isFinished } from "../../api/pods.ts";
 import type { DaemonSet, Node, Pod, PodSpec } from "../../api/types.ts";
-import { entry, equal, groupBy } from "../../base/records.ts";
+import { entry, equal, leaveGroup } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import { type Index, indexed, type World } from "../../world/world.ts";
+import { Checklist } from "../shared/checklist.ts";
 import { availablePods } from "../shared/pod_control.ts";
+import type { Roster } from "../shared/roster.ts";
 import type { Site } from "./plan.ts";
 import { daemonTemplate, isUpdated, suits, targetNodeOf } from "./pods.ts";
 
-interface View {
+export interface View {
+  roster: Roster;
   /** What the sites were judged by. */
   basis: unknown;
-  /** By node, in order of name. */
-  sites: Map<string, Site>;
+  /** The nodes' names in order, and each one's position among them. */
+  names: string[];
+  positions: Map<string, number>;
+  /** By position. */
+  sites: Site[];
+  podsByNode: Map<string, Set<Pod>>;
   /** The nodes that have changed since, or on which the set's pods have. */
   stale: Set<string>;
+  /** The positions of the sites that want or have a pod, and are not at rest. */
+  restless: Set<number>;
+  /** By position. Ticked unless the site is at rest with an outdated pod. */
+  outdated: Checklist;
+  /** How many sites are of each sort. */
+  counts: Record<"wanted" | "misscheduled" | NonNullable<Site["atRest"]>, number>;
+  /** The pods that have finished or have no node, and are not being deleted. */
+  idle: Set<Pod>;
 }
 
 /** By the set's UID. */
 const views: Index<Map<string, View>> = {
   build: () => new Map(),
   update(byUid, { kind, before, after }) {
-    if (kind === "Pod") {
-      for (const pod of [before, after] as (Pod | undefined)[]) {
-        if (pod) byUid.get(controllerOf(pod)?.uid ?? "")?.stale.add(targetNodeOf(pod) ?? "");
-      }
-    } else if (kind === "DaemonSet" && !after) byUid.delete(before!.metadata.uid!);
+    if (kind === "DaemonSet" && !after) byUid.delete(before!.metadata.uid!);
     else if (kind === "Node" && !(before && after)) byUid.clear();
     else if (kind === "Node") { for (const { stale } of byUid.values()) stale.add(after!.metadata.name); }
   },
 };
 
-/** In order of name. `hash` is that of the set's template, and `pods` are all that it controls. */
-export function sitesOf(world: World, set: DaemonSet, hash: string, pods: Pod[]): Site[] {
-  const { store } = world;
+/** `hash` is that of the set's template. */
+export function viewOf(world: World, set: DaemonSet, hash: string, roster: Roster): View {
   const byUid = indexed(world, views);
   const template = daemonTemplate(set, hash);
-  const basis = [template, set.spec.minReadySeconds];
-  if (!equal(byUid.get(set.metadata.uid!)?.basis, basis)) byUid.delete(set.metadata.uid!);
-  const { sites, stale } = entry(byUid, set.metadata.uid!, (): View => ({
-    basis,
-    sites: new Map(),
-    stale: new Set(store.list("Node").sort(byKey).map(({ metadata }) => metadata.name)),
-  }));
-  const byNode = groupBy(pods.filter((pod) => stale.has(targetNodeOf(pod) ?? "")), targetNodeOf);
-  for (const name of stale) {
-    const node = store.get("Node", "", name);
+  const kept = byUid.get(set.metadata.uid!);
+  if (kept?.roster !== roster || !equal(kept.basis, template)) byUid.delete(set.metadata.uid!);
+  const view = entry(byUid, set.metadata.uid!, () => newView(world, roster, template));
+  // Time alone can bring a site to rest.
+  if (set.spec.minReadySeconds) {
+    for (const position of view.restless) {
+      view.stale.add(view.names[position]);
+    }
+  }
+  for (const name of view.stale) {
+    const node = world.store.get("Node", "", name);
     if (node === undefined) continue;
-    const here = byNode.get(name) ?? [];
+    const here = [...view.podsByNode.get(name) ?? []];
     const site = siteOf(node, template.spec, here);
     const available = availablePods(world, set, here, set.spec.minReadySeconds);
     if (site.isWanted && [here, site.pods, available].every(({ length }) => length === 1)) {
       site.atRest = isUpdated(set, hash, here[0]) ? "updated" : "outdated";
     }
-    sites.set(name, site);
+    replaceSite(view, view.positions.get(name)!, site);
   }
-  stale.clear();
-  return [...sites.values()];
+  view.stale.clear();
+  return view;
+}
+
+/**
+ * In order of name. Leaves out the sites that no plan can touch or be swayed by: those that neither want nor
+ * have a pod, and all at rest but the next `most` outdated ones.
+ */
+export function sitesInPlay(
+  { sites, restless, outdated }: Pick<View, "sites" | "restless" | "outdated">,
+  most: number,
+): Site[] {
+  const next: number[] = [];
+  for (const position of outdated.unticked(sites.length)) {
+    if (next.length >= most) break;
+    if (sites[position].atRest === "outdated") next.push(position);
+    else outdated.tick(position);
+  }
+  return [...restless, ...next].sort((a, b) => a - b).map((position) => sites[position]);
+}
+
+function newView({ store }: World, roster: Roster, basis: unknown): View {
+  const names = store.list("Node").sort(byKey).map(({ metadata }) => metadata.name);
+  const view: View = {
+    roster,
+    basis,
+    names,
+    positions: new Map(names.map((name, position) => [name, position])),
+    sites: [],
+    podsByNode: new Map(),
+    stale: new Set(names),
+    restless: new Set(),
+    outdated: new Checklist(),
+    counts: { wanted: 0, misscheduled: 0, updated: 0, outdated: 0 },
+    idle: new Set(),
+  };
+  roster.follow((pod, sign) => {
+    const node = targetNodeOf(pod) ?? "";
+    view.stale.add(node);
+    if (sign > 0) {
+      entry(view.podsByNode, node, () => new Set()).add(pod);
+      if ((!pod.spec.nodeName || isFinished(pod)) && !isTerminating(pod)) view.idle.add(pod);
+    } else {
+      leaveGroup(view.podsByNode, node, pod);
+      view.idle.delete(pod);
+    }
+  });
+  return view;
+}
+
+export function isRestless({ atRest, isWanted, isOccupied }: Site): boolean {
+  return !atRest && (isWanted || isOccupied);
+}
+
+function replaceSite({ sites, counts, restless, outdated }: View, position: number, site: Site): void {
+  const count = ({ isWanted, pods, atRest }: Site, sign: 1 | -1): void => {
+    if (isWanted) counts.wanted += sign;
+    else if (pods.length > 0) counts.misscheduled += sign;
+    if (atRest) counts[atRest] += sign;
+  };
+  if (sites[position]) count(sites[position], -1);
+  count(sites[position] = site, 1);
+  if (isRestless(site)) restless.add(position);
+  else restless.delete(position);
+  if (site.atRest === "outdated") outdated.untick(position);
 }
 
 function siteOf(node: Node, spec: PodSpec, here: Pod[]): Site {

@@ -1,7 +1,7 @@
 /** How a workload comes to own objects, and hears of changes to them. */
 import { matchesSelector } from "../../api/matching/selectors.ts";
 import { byLabels, controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
-import type { Change, KubeObject, ObjectOf, OwnerReference } from "../../api/types.ts";
+import type { Change, KubeObject, ObjectOf, OwnerReference, Pod } from "../../api/types.ts";
 import { selectorOf } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
@@ -44,6 +44,11 @@ export function claim<K extends keyof typeof ORPHANS>(
     claimed.push(revise<KubeObject>(world, orphan, { metadata: { ownerReferences } }));
   }
   return claimed as ObjectOf<K>[];
+}
+
+/** Whether there is a pod for `owner` to adopt. */
+export function hasOrphanFor(world: World, owner: KubeObject, belongs: (pod: Pod) => boolean): boolean {
+  return ORPHANS.Pod(world, owner.metadata.namespace!).some((pod) => !isTerminating(pod) && belongs(pod));
 }
 
 /** Wakes the controller named after `kind` when an object's spec changes, and not when only its status does. */

@@ -33,12 +33,19 @@ const nameFor = ({ metadata }: Revised, hash: string): string => `${metadata.nam
  * The revision of the set's template, made or renumbered to be the newest. Throws if the API server refuses.
  *
  * A set from a real cluster has pods whose hashes Podlab cannot compute, and often comes without its revisions.
- * `reportedHash` is what its status or pods call the template. It is believed if the status is up to date.
+ * `reportedHash` gives what its status or pods call the template. It is believed if the status is up to date.
  */
-export function recordRevision(world: World, set: Revised, reportedHash?: string): ControllerRevision {
+export function recordRevision(
+  world: World,
+  set: Revised,
+  reportedHash: () => string | undefined,
+): ControllerRevision {
   const history = revisionsOf(world, set);
-  const hash = set.status?.observedGeneration === set.metadata.generation ? reportedHash : undefined;
-  const known = history.findLast((each) => equal(templateIn(each), set.spec.template)) ??
+  const same = history.findLast((each) => equal(templateIn(each), set.spec.template));
+  const hash = !same && set.status?.observedGeneration === set.metadata.generation
+    ? reportedHash()
+    : undefined;
+  const known = same ??
     history.find(({ metadata }) => hash !== undefined && metadata.name === nameFor(set, hash));
   const next = (history.at(-1)?.revision ?? 0) + 1;
   if (!known) return createRevision(world, set, hash ?? revisionHash(stableJson(set.spec.template)), next);

@@ -1,16 +1,16 @@
 /** Keeps one pod for each ordinal of a StatefulSet. */
 import { attempt } from "../../api/errors.ts";
 import { isTerminating, splitKey } from "../../api/metadata.ts";
-import { isActive, isReady } from "../../api/pods.ts";
 import { templateIn } from "../../api/revisions.ts";
-import type { Pod, StatefulSet } from "../../api/types.ts";
+import type { StatefulSet } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import type { Controller, World } from "../../world/world.ts";
-import { claim, watchOwned, watchSpec } from "../shared/ownership.ts";
-import { availablePods, nonZero } from "../shared/pod_control.ts";
+import { watchOwned, watchSpec } from "../shared/ownership.ts";
+import { nonZero } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
-import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
-import { ordinalOf, type Version } from "./identity.ts";
+import { recordRevision, trimRevisions } from "../shared/revisions.ts";
+import { type Books, booksOf } from "./books.ts";
+import type { Version } from "./identity.ts";
 import { type Members, step } from "./steps.ts";
 
 const KIND = "StatefulSet";
@@ -27,28 +27,20 @@ export const statefulSetController: Controller = {
 
 /** Throws the API server's refusal, if there is one. */
 function sync(world: World, set: StatefulSet): void {
-  const pods = podsOf(world, set);
-  const members: Members = {
-    set,
-    pods: new Map(pods.map((pod) => [ordinalOf(set, pod)!, pod])),
-    healthy: new Set(availablePods(world, set, pods.filter(isActive), set.spec.minReadySeconds)),
-    ...versionsOf(world, set),
-  };
+  const books = booksOf(world, set);
+  const members: Members = { set, books, ...versionsOf(world, set) };
+  const inUse = [members.current.name, ...books.roster.revisions.keys()];
   const { head } = world.store;
   const refusal = attempt(() => step(world, members));
   // The status counts what the step left, or a rollout would look finished between two pods.
-  report(world, members, world.store.head === head ? pods : podsOf(world, set));
-  trimRevisions(world, set, [members.current.name, ...pods.map(revisionLabelOf)]);
+  report(world, members, world.store.head === head ? books : booksOf(world, set));
+  trimRevisions(world, set, inUse);
   if (refusal) throw refusal;
-}
-
-function podsOf(world: World, set: StatefulSet): Pod[] {
-  return claim(world, set, "Pod", (pod) => ordinalOf(set, pod) !== undefined);
 }
 
 function versionsOf(world: World, set: StatefulSet): { current: Version; update: Version } {
   const { currentRevision, updateRevision } = set.status ?? {};
-  const newest = recordRevision(world, set, updateRevision?.split("-").at(-1));
+  const newest = recordRevision(world, set, () => updateRevision?.split("-").at(-1));
   const update = { name: newest.metadata.name, template: set.spec.template };
   if (!currentRevision || currentRevision === update.name) return { current: update, update };
   // A dump taken during a rollout may lack the old revision, and then the new template stands in for it.
@@ -59,17 +51,15 @@ function versionsOf(world: World, set: StatefulSet): { current: Version; update:
   };
 }
 
-function report(world: World, { set, current, update }: Members, pods: Pod[]): void {
-  const revisions = pods.filter((pod) => !isTerminating(pod)).map(revisionLabelOf);
-  const countOf = ({ name }: Version): number => revisions.filter((revision) => revision === name).length;
-  const ready = pods.filter(isReady).length;
-  const { minReadySeconds } = set.spec;
+function report(world: World, { set, current, update }: Members, books: Books): void {
+  const { roster: { pods }, ready, maturing, staying } = books;
+  const countOf = ({ name }: Version): number => staying.get(name) ?? 0;
   const isRolledOut = set.spec.updateStrategy?.type !== "OnDelete" &&
-    [pods.length, ready, countOf(update)].every((count) => count === set.spec.replicas);
+    [pods.size, ready, countOf(update)].every((count) => count === set.spec.replicas);
   const settled = isRolledOut ? update : current;
   updateStatus(world, set, {
-    replicas: pods.length,
-    availableReplicas: minReadySeconds ? availablePods(world, set, pods, minReadySeconds).length : ready,
+    replicas: pods.size,
+    availableReplicas: ready - maturing.size,
     ...nonZero({ readyReplicas: ready, currentReplicas: countOf(settled), updatedReplicas: countOf(update) }),
     currentRevision: settled.name,
     updateRevision: update.name,

@@ -72,7 +72,7 @@ export const faults: Fault[] = [{
 }, {
   name: "A StatefulSet does not wait for a pod to be Ready",
   file: "lib/controllers/stateful_set/steps.ts",
-  from: "pod !== undefined && healthy.has(pod)",
+  from: "pod !== undefined && isHealthy(books, pod)",
   to: "pod !== undefined",
   chapter,
 }, {
@@ -84,8 +84,8 @@ export const faults: Fault[] = [{
 }, {
   name: "A StatefulSet updates from the lowest ordinal",
   file: "lib/controllers/stateful_set/steps.ts",
-  from: "let ordinal = end - 1; ordinal >= lowest; ordinal--",
-  to: "let ordinal = lowest; ordinal < end; ordinal++",
+  from: "books.pods.get(end - 1 - item)",
+  to: "books.pods.get(lowest + item)",
   chapter,
 }, {
   name: "A parent goes on writing to the tables that it shares with a fork",

@@ -1,4 +1,4 @@
-/** Faults in the attaching of volumes. */
+/** Faults in the attaching of volumes, and in what is kept about volumes and sets. */
 import type { Fault } from "../fault.ts";
 
 const chapter = "storage_test.ts";
@@ -10,5 +10,68 @@ export const faults: Fault[] = [
     from: " || around.awaitsAttachment()",
     to: "",
     chapter,
+  },
+  {
+    name: "a volume of a new type or place is hidden from the nodes seen so far",
+    file: "lib/scheduler/volume_catalog.ts",
+    from: "this.#reached = new WeakMap();",
+    to: "",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a volume is found only by the terms that name a label's values",
+    file: "lib/scheduler/volume_catalog.ts",
+    from: "isAnchored ? anchors.flat()",
+    to: "anchors.some(Boolean) ? anchors.filter(Boolean).flat()",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a node's count of disks misses the pods that come and go",
+    file: "lib/scheduler/storage.ts",
+    from: " && kept.changes === node.mountChanges",
+    to: "",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a node's count of disks outlives what it was read from",
+    file: "lib/scheduler/storage.ts",
+    from: "this.#readers.get(key) ?? []",
+    to: "[] as string[]",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a claim that found no volume is not woken by the next",
+    file: "lib/controllers/storage/volumes.ts",
+    from: "if (isPending(claim)) indexed",
+    to: "if (!isPending(claim)) indexed",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a StatefulSet does not look again at an ordinal whose pod changed",
+    file: "lib/controllers/stateful_set/books.ts",
+    from: "books.filled.untick(ordinal - start);",
+    to: "",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a StatefulSet does not look again at a claim that changed",
+    file: "lib/controllers/stateful_set/books.ts",
+    from: "list.untick(item);",
+    to: "list.tick(item);",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a DaemonSet does not look again at a node whose pod changed",
+    file: "lib/controllers/daemon_set/sites.ts",
+    from: "view.stale.add(node);",
+    to: "",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a set keeps a pod that lost its label",
+    file: "lib/controllers/shared/roster.ts",
+    from: "!pod || belongs(pod)",
+    to: "pod !== null",
+    chapter: "bookkeeping_test.ts",
   },
 ];
