@@ -115,9 +115,9 @@ const limit = (node: string, count: number): string =>
     spec: { drivers: [{ name: "disk.example.com", nodeID: node, allocatable: { count } }] },
   });
 const DISK = { storageClassName: "disk", accessModes: ["ReadWriteOnce"] };
-const volume = (name: string): string =>
+const volume = (name: string, storage = "1Gi"): string =>
   apply("v1", "PersistentVolume", name, {
-    spec: { ...DISK, capacity: { storage: "1Gi" }, csi: { driver: "disk.example.com", volumeHandle: name } },
+    spec: { ...DISK, capacity: { storage }, csi: { driver: "disk.example.com", volumeHandle: name } },
   });
 
 const openings = fc.record({
@@ -140,6 +140,8 @@ const openings = fc.record({
     ],
   }),
   "sleep 30",
+  volume("too-small", "1Mi"),
+  volume("late"),
 ]);
 
 const ordinal = fc.nat(3);

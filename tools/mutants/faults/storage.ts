@@ -61,9 +61,9 @@ export const faults: Fault[] = [
     chapter: "bookkeeping_test.ts",
   },
   {
-    name: "a DaemonSet does not look again at a node whose pod changed",
+    name: "a DaemonSet counts a node again each time that it changes",
     file: "lib/controllers/daemon_set/sites.ts",
-    from: "view.stale.add(node);",
+    from: "if (sites[position]) count(sites[position], -1);",
     to: "",
     chapter: "bookkeeping_test.ts",
   },
