@@ -56,14 +56,18 @@ export const podsOnNode: (world: World, node: string) => Pod[] = defineLookup(
   ({ spec }) => spec.nodeName ? [spec.nodeName] : [],
 );
 
+const ownerUidsOf = ({ metadata }: KubeObject): string[] =>
+  metadata.ownerReferences?.map(({ uid }) => uid) ?? [];
+
 /** The objects that name a UID among their owners. */
-export const dependentsOf: (world: World, uid: string) => KubeObject[] = defineLookup(
-  "*",
-  ({ metadata }) => metadata.ownerReferences?.map(({ uid }) => uid) ?? [],
-);
+export const dependentsOf: (world: World, uid: string) => KubeObject[] = defineLookup("*", ownerUidsOf);
+
+/** A set's few revisions are asked for at each step of a rollout, so they are kept apart from its many pods. */
+const revisionsOf = defineLookup("ControllerRevision", ownerUidsOf);
 
 export function ownedBy<K extends string>(world: World, owner: KubeObject, kind: K): ObjectOf<K>[] {
-  return dependentsOf(world, owner.metadata.uid!).filter((object) => object.kind === kind) as ObjectOf<K>[];
+  const lookUp: typeof dependentsOf = kind === "ControllerRevision" ? revisionsOf : dependentsOf;
+  return lookUp(world, owner.metadata.uid!).filter((object) => object.kind === kind) as ObjectOf<K>[];
 }
 
 /** Makes a lookup of the objects of `kind` in a namespace that a selector matches, among those that `counts`. */
