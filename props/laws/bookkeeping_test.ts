@@ -2,7 +2,12 @@
 import { matchesSelector } from "../../lib/api/matching/selectors.ts";
 import { byKey } from "../../lib/api/metadata.ts";
 import { isReachableFrom } from "../../lib/api/storage.ts";
-import type { PersistentVolume, PersistentVolumeClaim } from "../../lib/api/types.ts";
+import type {
+  LabelSelector,
+  PersistentVolume,
+  PersistentVolumeClaim,
+  Requirement,
+} from "../../lib/api/types.ts";
 import { provisioner } from "../../lib/controllers/storage/provisioner.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { HOST, testNode, ZONE } from "../../lib/scheduler/test_objects.ts";
@@ -25,7 +30,7 @@ const volumes = fc.record({
   accessModes: mostly(["ReadWriteOnce"], ["ReadWriteOnce", "ReadOnlyMany"]),
   phase: mostly("Available", "Pending"),
   holder: fc.nat(40),
-  terms: fc.constantFrom(
+  terms: fc.constantFrom<Requirement[][] | undefined>(
     undefined,
     [[within(HOST, "a")]],
     [[within(ZONE, "x"), within(HOST, "b", "c")]],
@@ -50,7 +55,7 @@ const claims = fc.record({
   storageClassName,
   accessModes: mostly(["ReadWriteOnce"], ["ReadOnlyMany"]),
   resources: storage.map((storage) => ({ requests: { storage } })),
-  selector: fc.constantFrom(undefined, { matchLabels: { tier: "fast" } }, {
+  selector: fc.constantFrom<LabelSelector | undefined>(undefined, { matchLabels: { tier: "fast" } }, {
     matchExpressions: [within("tier", "slow", "rare")],
   }),
 }).map((spec): PersistentVolumeClaim => ({

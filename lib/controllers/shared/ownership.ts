@@ -48,7 +48,9 @@ export function claim<K extends keyof typeof ORPHANS>(
 
 /** Whether there is a pod for `owner` to adopt. */
 export function hasOrphanFor(world: World, owner: KubeObject, belongs: (pod: Pod) => boolean): boolean {
-  return ORPHANS.Pod(world, owner.metadata.namespace!).some((pod) => !isTerminating(pod) && belongs(pod));
+  return ORPHANS.Pod(world, owner.metadata.namespace!, selectorOf(owner)).some((pod) =>
+    !isTerminating(pod) && belongs(pod)
+  );
 }
 
 /** Wakes the controller named after `kind` when an object's spec changes, and not when only its status does. */
