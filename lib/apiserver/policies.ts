@@ -1,17 +1,18 @@
 /** Puts requests before the ValidatingAdmissionPolicies, after the other plugins and before the quotas. */
 import { withAccountToken } from "../admission/policy/account_token.ts";
 import { BINDING, judgeRequest, POLICY } from "../admission/policy/judge.ts";
-import type { PolicyCluster, PolicyRequest } from "../admission/policy/matching.ts";
+import { mayConcern, type PolicyCluster, type PolicyRequest, sortOf } from "../admission/policy/matching.ts";
 import { refusalOf, warningOf } from "../admission/policy/refusal.ts";
 import { controllerOf } from "../api/metadata.ts";
 import type { WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
-import type { KubeObject } from "../api/types.ts";
+import type { KubeObject, ValidatingAdmissionPolicy } from "../api/types.ts";
 import { isScalable } from "../api/workloads.ts";
+import { entry } from "../base/records.ts";
 import { assumed, notSimulated } from "../world/caveats.ts";
 import { recordEvent } from "../world/events.ts";
 import { defineSelectorLookup } from "../world/lookups.ts";
-import type { World } from "../world/world.ts";
+import { type Index, indexed, type World } from "../world/world.ts";
 import { discover } from "./discovery.ts";
 import { asScale } from "./scale.ts";
 
@@ -29,12 +30,29 @@ const bindingsOver = defineSelectorLookup(
   ({ spec }) => spec.matchResources?.namespaceSelector ?? {},
 );
 
+/** By sort of request, as each is first met. Most writes are of a status, which concerns no policy. */
+const policiesBySort: Index<Map<string, ValidatingAdmissionPolicy[]>> = {
+  build: () => new Map(),
+  update(sorts, { kind }) {
+    if (kind === POLICY) sorts.clear();
+  },
+};
+
+function policiesAbout(world: World, request: PolicyRequest): ValidatingAdmissionPolicy[] {
+  return entry(
+    indexed(world, policiesBySort),
+    sortOf(request),
+    () => world.store.list(POLICY).filter((policy) => mayConcern(policy, request)),
+  );
+}
+
 /** The cluster as one request's policies see it. */
 export function policyCluster(world: World): PolicyCluster {
   let kinds: KindInfo[] | undefined;
   return {
     objects: world.store,
     kinds: () => kinds ??= discover(world),
+    policiesAbout: (request) => policiesAbout(world, request),
     bindingsOver: ({ apiVersion, kind, metadata: { name, labels } }) =>
       bindingsOver(world, { apiVersion, kind, metadata: { name, labels } }),
   };
@@ -72,7 +90,7 @@ export function enforcePolicies(
   asked: PolicyRequest,
   { warn, dryRun, trusted }: PolicyOptions,
 ): void {
-  if (!hasPolicies(world)) return;
+  if (!hasPolicies(world) || policiesAbout(world, asked).length === 0) return;
   const request = { ...asked, dryRun, ...trusted && { controller: asked.controller ?? "controller" } };
   if (!world.config.admission.disabled.includes("ServiceAccount")) {
     request.object = withAccountToken(request.object, world.store);

@@ -69,6 +69,46 @@ law({
   },
 });
 
+const resourceRule = fc.record({
+  apiGroups: fc.constantFrom([""], ["*"], ["apps"]),
+  apiVersions: fc.constant(["v1"]),
+  operations: fc.constantFrom(["CREATE"], ["UPDATE", "DELETE"], ["*"]),
+  resources: fc.constantFrom(["*"], ["*/*"], ["services"], ["services/status", "secrets"]),
+});
+
+law({
+  says: "Keeping the policies for each sort of request gives the verdict that trying them all would.",
+  when: "Always: for any operation and subresource, and as policies are added.",
+  lesson: "26-no-pod-exists",
+  given: fc.array(resourceRule, { minLength: 2, maxLength: 4 }),
+  runs: 15,
+  reaches: { "a request is denied": 0.5 },
+  holds(rules, seen) {
+    const world = forkWorld(EMPTY);
+    const requests = ["Service", "Secret"].flatMap((kind) => {
+      const object = { apiVersion: "v1", kind, metadata: { name: "one", namespace: "default" } };
+      return [{ object }, { object, old: object }, { object, old: object, subresource: "status" }, {
+        old: object,
+      }]
+        .map((write) => ({ resource: kindById(kind), ...write }));
+    });
+    for (const [index, rule] of rules.entries()) {
+      const name = `p${index}`;
+      const validations = [{ expression: "false" }];
+      create(
+        world,
+        admissionObject(POLICY, name, { matchConstraints: { resourceRules: [rule] }, validations }),
+      );
+      create(world, admissionObject(BINDING, name, { policyName: name, validationActions: ["Deny"] }));
+      for (const request of requests) {
+        const scanned = judgeRequest(request, { ...policyCluster(world), policiesAbout: undefined });
+        seen("a request is denied", scanned.denials.length > 0);
+        assertEquals(judgeRequest(request, policyCluster(world)), scanned);
+      }
+    }
+  },
+});
+
 const COUNTED = ["secrets", "count/configmaps", "services", "services.nodeports"];
 
 law({

@@ -53,7 +53,7 @@ export function judgeRequest(request: PolicyRequest, cluster: PolicyCluster): Ju
   const judgement: Judgement = { denials: [], warnings: [], undecided: [], users: new Map() };
   if (request.resource.id === POLICY || request.resource.id === BINDING) return judgement;
   let bindings: Binding[] | undefined;
-  for (const policy of cluster.objects.list(POLICY)) {
+  for (const policy of cluster.policiesAbout?.(request) ?? cluster.objects.list(POLICY)) {
     const matched = matchOf(policy.spec.matchConstraints, request, cluster);
     if (!matched) continue;
     bindings ??= candidateBindings(request, cluster);

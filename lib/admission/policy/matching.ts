@@ -6,6 +6,7 @@ import type {
   MatchResources,
   Objects,
   ResourceRule,
+  ValidatingAdmissionPolicy,
   ValidatingAdmissionPolicyBinding,
 } from "../../api/types.ts";
 
@@ -25,6 +26,8 @@ export interface PolicyCluster {
   objects: Objects;
   /** Every version of every kind that is served. */
   kinds(): readonly KindInfo[];
+  /** The policies that `mayConcern` the request, from an index. Without it, every policy is tried. */
+  policiesAbout?(request: PolicyRequest): ValidatingAdmissionPolicy[];
   /** The bindings whose namespace selector matches, from an index. Without it, every binding is tried. */
   bindingsOver?(namespace: KubeObject): ValidatingAdmissionPolicyBinding[];
 }
@@ -76,12 +79,28 @@ function lists(list: string[] | undefined, value: string): boolean {
   return list?.some((each) => each === "*" || each === value) ?? false;
 }
 
+/** Equal for requests between which `mayConcern` cannot tell. */
+export function sortOf(request: PolicyRequest): string {
+  const { resource: { group, plural }, subresource = "" } = request;
+  return `${operationOf(request)} ${group} ${plural}/${subresource}`;
+}
+
+/** False if the policy matches no request of this sort, whatever its object. */
+export function mayConcern({ spec }: ValidatingAdmissionPolicy, request: PolicyRequest): boolean {
+  const { resourceRules = [] } = spec.matchConstraints ?? {};
+  return resourceRules.length === 0 || resourceRules.some((rule) => fitsSort(rule, request));
+}
+
 function fitsButForVersion(rule: ResourceRule, request: PolicyRequest): boolean {
-  const { resource: { group, plural, namespaced }, subresource = "" } = request;
-  const { resources = [], resourceNames = [], scope = "*" } = rule;
+  const { resourceNames = [], scope = "*" } = rule;
+  return fitsSort(rule, request) && lists([scope], request.resource.namespaced ? "Namespaced" : "Cluster") &&
+    (resourceNames.length === 0 || resourceNames.includes(subjectOf(request).metadata.name));
+}
+
+function fitsSort(rule: ResourceRule, request: PolicyRequest): boolean {
+  const { resource: { group, plural }, subresource = "" } = request;
+  const { resources = [] } = rule;
   return lists(rule.apiGroups, group) && lists(rule.operations, operationOf(request)) &&
-    lists([scope], namespaced ? "Namespaced" : "Cluster") &&
-    (resourceNames.length === 0 || resourceNames.includes(subjectOf(request).metadata.name)) &&
     resources.some((each) => {
       const [main, sub = ""] = each.split("/");
       return lists([main], plural) && lists([sub], subresource);

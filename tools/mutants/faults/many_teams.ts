@@ -12,6 +12,13 @@ export const faults: Fault[] = [
     chapter,
   },
   {
+    name: "a new policy is not asked about a sort of request that was met before",
+    file: "lib/apiserver/policies.ts",
+    from: "if (kind === POLICY) sorts.clear();",
+    to: "",
+    chapter,
+  },
+  {
     name: "a quota sleeps through a deletion",
     file: "lib/controllers/quota.ts",
     from: "[before, after].some(",
