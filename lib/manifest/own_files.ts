@@ -1,6 +1,6 @@
 /** What Podlab's own files have in common. They look like manifests, so that one is known wherever it lies. */
 import { InputError, throwAll } from "../base/errors.ts";
-import { asFields, type Fields, without } from "../base/records.ts";
+import { asFields, type Fields, goText, without } from "../base/records.ts";
 import { closest } from "../base/text.ts";
 import type { Document } from "./documents.ts";
 
@@ -24,7 +24,7 @@ export function describeUse({ words }: ProjectUse): string {
 /** In any version. */
 export function isOwnFile(value: unknown, kind: string): boolean {
   const fields = asFields(value);
-  return fields.kind === kind && /^podlab(\/|$)/.test(String(fields.apiVersion));
+  return fields.kind === kind && /^podlab(\/|$)/.test(goText(fields.apiVersion));
 }
 
 /** The fields beside apiVersion and kind. Throws for another version, and for a key that is unknown or repeated. */
@@ -32,7 +32,9 @@ export function ownFields({ value, file, lineOf, warnings }: Document, known: st
   const { apiVersion } = asFields(value);
   if (apiVersion !== OWN_API_VERSION) {
     throw new InputError(
-      `apiVersion: this Podlab reads ${OWN_API_VERSION}, not ${apiVersion}; a newer Podlab may read it`,
+      `apiVersion: this Podlab reads ${OWN_API_VERSION}, not ${
+        goText(apiVersion)
+      }; a newer Podlab may read it`,
       { file, line: lineOf("apiVersion") },
     );
   }

@@ -15,7 +15,7 @@ import { hasItsPods, mayTell } from "./already_there.ts";
 import { makesPods, manifestOf } from "./made.ts";
 import { ANY_KIND, type OperatorRule, scopeOf } from "./rule.ts";
 import { ruleFor } from "./rulebook.ts";
-import { filler } from "./template.ts";
+import { filler, ruleFault } from "./template.ts";
 import { child, fieldBehind, isSet, plain, trace, type Traced } from "./traced.ts";
 
 export interface Expansion {
@@ -166,7 +166,14 @@ function applyRule(
   }));
   if (isGuess && !made.every(({ object }) => isValidAlone(object, namespace))) return undefined;
   const sentences = (key: "assumes" | "leavesOut"): string[] =>
-    (plain(fill(rule[key] ?? [], scope, key)) as unknown[]).map(String);
+    (plain(fill(rule[key] ?? [], scope, key)) as unknown[]).map((sentence) => {
+      if (typeof sentence !== "object") return String(sentence);
+      throw ruleFault(
+        rule.document,
+        key,
+        'must be a list of sentences; put quotes around one that holds ": "',
+      );
+    });
   const omissions = sentences("leavesOut");
   if (isGuess && made.length === 0) return undefined;
 

@@ -4,7 +4,7 @@ import { receive } from "../../api/receive.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { PodlabError } from "../../base/errors.ts";
 import { hashText } from "../../base/hash.ts";
-import { asFields, type Fields, isRecord, without } from "../../base/records.ts";
+import { asFields, type Fields, goText, isRecord, without } from "../../base/records.ts";
 import { SCALES_TO_ZERO, STANDS_FOR } from "../stand_ins.ts";
 import type { OperatorRule } from "./rule.ts";
 import { ruleFault } from "./template.ts";
@@ -27,7 +27,7 @@ export function makesPods({ apiVersion }: KubeObject): boolean {
 
 export function manifestOf(made: Traced, resource: KubeObject, rule: OperatorRule): KubeObject {
   const fields = asFields(plain(made));
-  const apiVersion = VERSIONS.get(String(fields.kind));
+  const apiVersion = VERSIONS.get(goText(fields.kind));
   if (!apiVersion) {
     const message = `must be one of ${[...VERSIONS.keys()].join(", ")}`;
     throw ruleFault(rule.document, child(made, "kind").rulePath ?? "makes", message);
@@ -38,7 +38,7 @@ export function manifestOf(made: Traced, resource: KubeObject, rule: OperatorRul
   const annotations: Fields = { ...asFields(given.annotations), [STANDS_FOR]: label };
   let spec = asFields(fields.spec);
   if (apiVersion === "apps/v1") {
-    spec = selecting(spec, { [STAND_IN_LABEL]: hashText(`${label} ${name}`, 0).toString(36) }, rule);
+    spec = selecting(spec, { [STAND_IN_LABEL]: hashText(`${label} ${goText(name)}`, 0).toString(36) }, rule);
   } else if (spec.minReplicas === 0) {
     spec = { ...spec, minReplicas: 1 };
     annotations[SCALES_TO_ZERO] = "true";

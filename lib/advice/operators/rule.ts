@@ -1,6 +1,6 @@
 /** An OperatorRule says which built-in objects a custom kind stands for. This reads and checks such rules. */
 import { InputError, orFault, throwAll } from "../../base/errors.ts";
-import { asFields, type Fields, isRecord, own } from "../../base/records.ts";
+import { asFields, type Fields, goText, isRecord, own } from "../../base/records.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import { isOwnFile, ownFields, unknownKey } from "../../manifest/own_files.ts";
 import { filler, ruleFault } from "./template.ts";
@@ -35,7 +35,7 @@ const KIND = /^[A-Z]\w*\.[a-z0-9-]+(\.[a-z0-9-]+)+$/;
 const KEYS: Shapes = {
   for: [
     "a kind and its group, as in Cache.example.com",
-    (value) => value === ANY_KIND || KIND.test(`${value}`),
+    (value) => value === ANY_KIND || typeof value === "string" && KIND.test(value),
   ],
   enabled: SWITCH,
   checkedAgainst: TEXT,
@@ -71,7 +71,11 @@ export function scopeOf(resource: Traced): Map<string, Traced> {
 function readRule(document: Document): OperatorRule {
   if (!isRule(document.value)) {
     const { apiVersion, kind } = asFields(document.value);
-    throw ruleFault(document, "kind", `expected an ${RULE_KIND} of podlab/v1, not ${kind} of ${apiVersion}`);
+    throw ruleFault(
+      document,
+      "kind",
+      `expected an ${RULE_KIND} of podlab/v1, not ${goText(kind)} of ${goText(apiVersion)}`,
+    );
   }
   const fields = ownFields(document, Object.keys(KEYS));
   checkKeys(document, fields, KEYS, "", fields.enabled === false ? ["for"] : ["for", "makes"]);

@@ -1,6 +1,6 @@
 /** Fills in a rule's templates: `$(...)` in any text, and `$each`, `$as`, `$let`, `$if` and `$merge` in a mapping. */
 import { InputError } from "../../base/errors.ts";
-import { asFields, type Fields, isRecord } from "../../base/records.ts";
+import { asFields, type Fields, goText, isRecord } from "../../base/records.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { evaluate, type Scope, splitText, unknown, wrongType } from "./expression.ts";
 import { isSet, merge, pathTo, trace, type Traced } from "./traced.ts";
@@ -24,7 +24,7 @@ export function filler(rule: Document, isDryRun = false): Fill {
       }
       if (!isRecord(template)) return trace(template);
       if (!("$each" in template)) return fillMapping(template, scope, path);
-      const name = String(template.$as ?? "item");
+      const name = goText(template.$as ?? "item");
       const rounds = roundsOf(fill(template.$each, scope, pathTo(path, "$each")));
       const made = rounds.map((item, index) =>
         fillMapping(template, new Map(scope).set(name, item).set("index", trace(index)), path)
@@ -86,6 +86,7 @@ export function ruleFault(rule: Document, path: string, message: string): InputE
 function checkDirective(key: string, value: unknown): void {
   if (!DIRECTIVES.includes(key)) unknown("directive", key, DIRECTIVES);
   if (key === "$merge" && !Array.isArray(value)) throw new InputError("must be a list");
+  if (key === "$as" && typeof value !== "string") throw new InputError("must be a name");
   if (key === "$let" && !isRecord(value)) throw new InputError("must be a mapping");
   if (key === "$if" && typeof value === "string" && !value.includes("$(")) {
     throw new InputError("must be an expression, as in $(spec.enabled)");

@@ -1,5 +1,6 @@
 /** JSON Patch (RFC 6902): a list of steps, each at a path such as `/spec/taints/0`. */
-import { clone, equal, type Fields, isRecord, own, setOwn } from "../../base/records.ts";
+import { clone, equal, type Fields, isRecord, nestsDeeperThan, own, setOwn } from "../../base/records.ts";
+import { MAX_DEPTH } from "../decode/walk.ts";
 import { ApiError } from "../errors.ts";
 
 /** Each copy can double the object, so a short patch could otherwise fill the memory. */
@@ -22,14 +23,21 @@ export function jsonPatch(target: unknown, steps: Fields[]): unknown {
       const moved = take(locate(holder, from));
       add(locate(holder, path), moved);
     } else if (op === "copy") {
-      const original = existing(locate(holder, from));
+      const original = shallow(existing(locate(holder, from)));
       copied += JSON.stringify(original).length;
       if (copied > MAX_COPIED_CHARACTERS) refuse("the patch copies more than 3 MiB");
       add(locate(holder, path), clone(original));
     } else if (op !== "test") refuse(`"op" must be add, remove, replace, move, copy or test`);
     else if (!equal(read(locate(holder, path)) ?? null, value)) refuse(`the test of ${path} failed`);
   }
-  return holder.root;
+  return shallow(holder.root);
+}
+
+/** Copies and moves can build a value that is nested far deeper than any in the patch. */
+function shallow(value: unknown): unknown {
+  return nestsDeeperThan(MAX_DEPTH, value)
+    ? refuse(`the patch nests values more than ${MAX_DEPTH} deep`)
+    : value;
 }
 
 interface Place {

@@ -1,7 +1,7 @@
 /** Merge patches, plain (RFC 7386) and strategic. Neither changes its arguments. */
 import {
   asFields,
-  equal,
+  entry,
   type Fields,
   goText,
   isRecord,
@@ -102,8 +102,8 @@ function mergeField(old: unknown, patch: Fields, name: string, rule: MergeRule):
   if (!rule.mergesItems || !(value === undefined || Array.isArray(value))) {
     return value === undefined ? old : value;
   }
-  const unwanted = asList(own(patch, DELETE_FROM_LIST + name));
-  const kept = asList(old).filter((item) => !unwanted.includes(item));
+  const unwanted = new Set(asList(own(patch, DELETE_FROM_LIST + name)));
+  const kept = asList(old).filter((item) => !unwanted.has(item));
   return mergeItems(kept, asList(value), own(patch, SET_ORDER + name), rule);
 }
 
@@ -120,10 +120,10 @@ function mergeItems(old: unknown[], patch: unknown[], order: unknown, rule: Merg
   const oldIds = items.map(idOf);
   // A list that is new is taken as it is, so two ports may share a number.
   if (old.length === 0 && rule.key !== undefined) return changes.map((item) => mergeItem({}, item, rule));
+  const places = firstPlaces(oldIds);
   for (const change of changes) {
-    const index = items.findIndex((item) => equal(identityOf(item, rule), identityOf(change, rule)));
-    if (index < 0) items.push(mergeItem({}, change, rule));
-    else items[index] = mergeItem(items[index], change, rule);
+    const index = entry(places, idOf(change), () => items.push({}) - 1);
+    items[index] = mergeItem(items[index], change, rule);
   }
   return inOrder(items, (Array.isArray(order) ? order : changes).map(idOf), oldIds, idOf);
 }
@@ -139,14 +139,21 @@ function inOrder(
   oldIds: string[],
   idOf: (item: unknown) => string,
 ): unknown[] {
-  const named = items.filter((item) => wantedIds.includes(idOf(item)))
-    .sort((a, b) => wantedIds.indexOf(idOf(a)) - wantedIds.indexOf(idOf(b)));
-  const others = items.filter((item) => !wantedIds.includes(idOf(item)));
+  const [wanted, old] = [firstPlaces(wantedIds), firstPlaces(oldIds)];
+  const placeIn = (places: Map<string, number>, item: unknown): number => places.get(idOf(item)) ?? -1;
+  const named = items.filter((item) => wanted.has(idOf(item)))
+    .sort((a, b) => placeIn(wanted, a) - placeIn(wanted, b));
+  const others = items.filter((item) => !wanted.has(idOf(item)));
+  let next = 0;
   const result: unknown[] = [];
   for (const item of named) {
-    const place = oldIds.indexOf(idOf(item));
-    while (others.length > 0 && oldIds.indexOf(idOf(others[0])) < place) result.push(others.shift());
+    const place = placeIn(old, item);
+    while (next < others.length && placeIn(old, others[next]) < place) result.push(others[next++]);
     result.push(item);
   }
-  return [...result, ...others];
+  return [...result, ...others.slice(next)];
+}
+
+function firstPlaces(ids: string[]): Map<string, number> {
+  return new Map(ids.map((id, index) => [id, index] as const).reverse());
 }

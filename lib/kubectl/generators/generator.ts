@@ -6,7 +6,8 @@ import { mergePatch, strategicPatch } from "../../api/patch/merge.ts";
 import { isManifest } from "../../api/receive.ts";
 import { kindOf } from "../../api/schema/kinds.ts";
 import type { KubeObject, Labels } from "../../api/types.ts";
-import { clone, type Fields, isRecord } from "../../base/records.ts";
+import { clone, type Fields, isRecord, nestsDeeperThan } from "../../base/records.ts";
+import { MAX_NESTING } from "../../manifest/limits.ts";
 import { type Call, type Command, flag, type FlagSpec, UsageError } from "../framework/command.ts";
 import { ClientError, printNote } from "../framework/errors.ts";
 import {
@@ -131,9 +132,12 @@ export function withOverrides({ flags, io }: Call, object: KubeObject): KubeObje
 }
 
 function parseJson(text: string): unknown {
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch {
     return undefined;
   }
+  if (!nestsDeeperThan(MAX_NESTING, value)) return value;
+  throw new UsageError(`--overrides is nested more than ${MAX_NESTING} deep`);
 }

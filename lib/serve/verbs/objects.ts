@@ -68,7 +68,8 @@ function write(
 async function create(call: Call): Promise<Response> {
   const options = writeOptions(call);
   const { value, duplicates } = await sentObject(call);
-  if (!options.dryRun && Number(asFields(value.metadata).resourceVersion) > 0) {
+  const { resourceVersion } = asFields(value.metadata);
+  if (!options.dryRun && typeof resourceVersion === "string" && Number(resourceVersion) > 0) {
     throw unforeseen("resourceVersion should not be set on objects to be created");
   }
   return write(call, "create", value, { ...options, duplicates });

@@ -11,15 +11,25 @@ export function escapeRegExp(text: string): string {
 }
 
 function patternToRegExp(pattern: string): RegExp {
-  const source = pattern.replace(/\*+|\[[!^]?[^\]]+\]|\\?./gs, (token) => {
-    if (token.startsWith("*")) return ".*";
-    if (token === "?") return ".";
-    if (token.length <= 2) return escapeRegExp(token.at(-1)!);
-    const [, negated, members] = /^\[([!^]?)(.+)\]$/s.exec(token)!;
-    const ordered = members.replace(/(.)-(.)/gs, (range, low, high) => low <= high ? range : "");
-    return `[${negated && "^"}${escapeRegExp(ordered)}]`;
-  });
-  return new RegExp(`^${source}$`, "s");
+  const stretches = [""];
+  for (const [token] of pattern.matchAll(/\*+|\[[!^]?[^\]]+\]|\\?./gs)) {
+    if (token.startsWith("*")) stretches.push("");
+    else stretches[stretches.length - 1] += oneCharacter(token);
+  }
+  const [first, ...others] = stretches;
+  // Between two stars, the earliest match is as good as any. A lookahead keeps to it, so nothing backtracks.
+  const rest = others.map((stretch, i) =>
+    i === others.length - 1 ? `.*${stretch}` : `(?=(.*?${stretch}))\\${i + 1}`
+  );
+  return new RegExp(`^${first}${rest.join("")}$`, "s");
+}
+
+function oneCharacter(token: string): string {
+  if (token === "?") return ".";
+  if (token.length <= 2) return escapeRegExp(token.at(-1)!);
+  const [, negated, members] = /^\[([!^]?)(.+)\]$/s.exec(token)!;
+  const ordered = members.replace(/(.)-(.)/gs, (range, low, high) => low <= high ? range : "");
+  return `[${negated && "^"}${escapeRegExp(ordered)}]`;
 }
 
 /** The paths that match, in order. */
