@@ -15,13 +15,15 @@ export interface Cast {
 
 export interface Story {
   seed: number;
+  /** The texts of a pool file, whose nodes join the lab's, and of a scheduler configuration. */
+  stage?: { pools: string; scheduler: string };
   cast: Cast;
   commands: string[];
 }
 
 export const COMPLETIONS = 5;
 
-function template(app: string, container: object, spec: object = {}): object {
+export function template(app: string, container: object, spec: object = {}): object {
   const resources = { requests: { cpu: "100m", memory: "64Mi" } };
   return {
     metadata: { labels: { app } },
@@ -29,7 +31,7 @@ function template(app: string, container: object, spec: object = {}): object {
   };
 }
 
-function applying(apiVersion: string, kind: string, name: string, spec: object): string {
+export function applying(apiVersion: string, kind: string, name: string, spec: object): string {
   return `echo '${JSON.stringify({ apiVersion, kind, metadata: { name }, spec })}' | kubectl apply -f -`;
 }
 
@@ -64,7 +66,7 @@ export function opening({ replicas, rollout, budget, patience, parallelism }: Ca
   ];
 }
 
-const casts: fc.Arbitrary<Cast> = fc.record({
+export const casts: fc.Arbitrary<Cast> = fc.record({
   replicas: fc.integer({ min: 2, max: 5 }),
   rollout: fc.constantFrom<Cast["rollout"]>(
     { maxSurge: 1, maxUnavailable: 0 },
@@ -92,7 +94,7 @@ function onOneOf(targets: string[], command: (target: string, n: number) => stri
 
 const SCALABLE = ["deployment/web", "statefulset/db"];
 
-const MOVES = {
+export const MOVES = {
   sleep: fc.constantFrom(5, 15, 30, 70, 400).map((seconds) => `sleep ${seconds}`),
   apply: casts.map((cast) => opening(cast)[0]),
   scale: onOneOf(SCALABLE, (target, n) => `kubectl scale ${target} --replicas=${n}`),
@@ -137,6 +139,8 @@ export const CALM: string[] = [
   "sleep 1800",
 ];
 
-export function scriptOf({ seed, cast, commands }: Story): string {
-  return [`# podlab run --seed ${seed} FILE`, ...opening(cast), ...commands].join("\n");
+export function scriptOf({ seed, stage, cast, commands }: Story): string {
+  const flags = stage ? " --nodes lab --nodes pools.json --zones 2 --scheduler-config scheduler.json" : "";
+  const files = Object.entries(stage ?? {}).map(([name, text]) => `# ${name}.json: ${text}`);
+  return [`# podlab run --seed ${seed}${flags} FILE`, ...files, ...opening(cast), ...commands].join("\n");
 }

@@ -24,7 +24,11 @@ export interface Damage {
   value: unknown;
 }
 
-const OF_ANY_TYPE = [undefined, null, "", 0, -1, 1.5, true, "x", [], {}, [null], [{}], ["x"], { x: null }];
+const OF_ANY_TYPE: unknown[] = [undefined, null, "", 0, -1, 1.5, true, "x", [], {}, [null], [{}], ["x"], {
+  x: null,
+}, {
+  toString: 1,
+}];
 
 /** Values that get past decoding, and so reach the code behind it. */
 function ofTheSameType(value: unknown): unknown[] {

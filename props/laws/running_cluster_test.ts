@@ -1,11 +1,12 @@
 /**
  * The running cluster. Each case is a story of shell commands, and each law is a monitor (see props/model) that
- * watches every write. The last law runs all the monitors at once, under every kind of fault.
+ * watches every write. The last two laws run all the monitors at once, under every kind of fault.
  */
 import { assert, assertEquals, assertNotEquals, fc } from "../../lib/dev_deps.ts";
 import { createSession, runScript } from "../../lib/shell/session.ts";
 import { forkWorld, type World } from "../../lib/world/world.ts";
-import { CALM, scriptOf, stories, type Story, WORKERS } from "../arbitraries/stories.ts";
+import { CALM, scriptOf, stories, type Story } from "../arbitraries/stories.ts";
+import { TEAM_CALM, teamStories } from "../arbitraries/team.ts";
 import { law } from "../law.ts";
 import {
   budgetIsKept,
@@ -13,7 +14,15 @@ import {
   drainLeavesDaemons,
   patienceIsExact,
 } from "../model/disruptions.ts";
-import { imageOf, isLive, isServing, play, podsOf } from "../model/play.ts";
+import { imageOf, isLive, isServing, type Monitor, play, podsOf } from "../model/play.ts";
+import {
+  admissionHolds,
+  assertTeamRecovered,
+  containersTellTheTruth,
+  cronKeepsItsPolicy,
+  nodesAreNotOverbooked,
+  volumesHoldTheirPods,
+} from "../model/team.ts";
 import {
   jobKeepsItsPace,
   oneDaemonPerNode,
@@ -182,9 +191,10 @@ law({
 });
 
 function assertConverged({ store }: World): void {
+  const workers = store.list("Node").filter(({ spec }) => !spec?.taints?.length);
   for (const [kind, app] of [["Deployment", "web"], ["StatefulSet", "db"], ["DaemonSet", "agent"]] as const) {
     const { spec } = store.get(kind, "default", app)!;
-    const wanted = "replicas" in spec ? spec.replicas! : WORKERS.length;
+    const wanted = "replicas" in spec ? spec.replicas! : workers.length;
     const pods = podsOf(store, app).filter((pod) => isLive(pod) || pod.metadata.deletionTimestamp);
     assertEquals(
       pods.map((pod) => isServing(pod) && imageOf(pod)),
@@ -196,6 +206,18 @@ function assertConverged({ store }: World): void {
   assert(conditions.some(({ type }) => type === "Complete" || type === "Failed"), "The Job has not ended");
 }
 
+const safetyLaws = (): Monitor[] => [
+  budgetIsKept,
+  drainLeavesDaemons,
+  closedNodesGetNoPods,
+  patienceIsExact(),
+  rolloutStaysInBounds,
+  replicaSetsKeepCount,
+  statefulSetKeepsOrder,
+  oneDaemonPerNode,
+  jobKeepsItsPace,
+];
+
 law({
   says:
     "Whatever befalls a cluster, every safety law holds at every step, and it converges once the faults stop.",
@@ -205,18 +227,28 @@ law({
   runs: 25,
   reaches: { "a drain succeeds": 0.1, "a rollout surges": 0.1, "a toleration runs out": 0.1 },
   script: scriptOf,
+  holds: (story, seen) => assertConverged(play(story, safetyLaws(), seen).session.world),
+});
+
+law({
+  says:
+    "Whatever befalls a cluster with pools, profiles, policies, volumes, CronJobs and crashes, the same holds.",
+  when: "The default profile keeps its filters. The CronJob's pods have a profile that need not.",
+  lesson: "23-check-your-manifests",
+  given: teamStories.map((story) => followedBy(story, [...TEAM_CALM, ...CALM])),
+  runs: 2,
+  reaches: { "a container restarts": 0.3, "a CronJob starts a Job": 0.3, "a pod follows its volume": 0.3 },
+  script: scriptOf,
   holds(story, seen) {
-    const monitors = [
-      budgetIsKept,
-      drainLeavesDaemons,
-      closedNodesGetNoPods,
-      patienceIsExact(),
-      rolloutStaysInBounds,
-      replicaSetsKeepCount,
-      statefulSetKeepsOrder,
-      oneDaemonPerNode,
-      jobKeepsItsPace,
+    const more = [
+      admissionHolds,
+      containersTellTheTruth,
+      cronKeepsItsPolicy(),
+      nodesAreNotOverbooked,
+      volumesHoldTheirPods,
     ];
-    assertConverged(play(story, monitors, seen).session.world);
+    const { world } = play(story, [...safetyLaws(), ...more], seen).session;
+    assertConverged(world);
+    assertTeamRecovered(world.store);
   },
 });

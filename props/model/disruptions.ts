@@ -1,7 +1,7 @@
 /** What must hold while nodes are drained and tainted. */
 import type { Pod } from "../../lib/api/types.ts";
 import { assert, assertEquals } from "../../lib/dev_deps.ts";
-import { appOf, bindingIn, deletionIn, isLive, isServing, type Monitor, podsOf } from "./play.ts";
+import { appOf, bindingIn, deletionIn, isLive, isServing, isUnruly, type Monitor, podsOf } from "./play.ts";
 
 export function countOf(amount: number | string, whole: number, round: (n: number) => number): number {
   return typeof amount === "number" ? amount : round(parseInt(amount) * whole / 100);
@@ -30,7 +30,7 @@ export const drainLeavesDaemons: Monitor = {
     const node = /^kubectl drain (\S+)/.exec(command)?.[1];
     if (!node || exitCode !== 0) return;
     seen("a drain succeeds");
-    const left = store.list("Pod").filter(({ spec }) => spec.nodeName === node);
+    const left = store.list("Pod").filter((pod) => pod.spec.nodeName === node && !isUnruly(pod));
     const others = left.filter(({ metadata }) => metadata.ownerReferences?.[0].kind !== "DaemonSet");
     assertEquals(others.map(({ metadata }) => metadata.name), [], `Pods are left on ${node}`);
   },
@@ -43,7 +43,7 @@ export const drainLeavesDaemons: Monitor = {
 export const closedNodesGetNoPods: Monitor = {
   afterWrite({ store, seen }, write) {
     const pod = bindingIn(write);
-    if (!pod || appOf(pod) === "agent") return;
+    if (!pod || appOf(pod) === "agent" || isUnruly(pod)) return;
     const closed = store.list("Node").filter(({ spec }) => spec?.unschedulable).map(({ metadata }) =>
       metadata.name
     );

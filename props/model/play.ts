@@ -1,5 +1,9 @@
 /** Plays a story in a shell, with monitors that see every write and the end of every command. */
 import type { Change, Pod } from "../../lib/api/types.ts";
+import type { WorldOptions } from "../../lib/cluster/bootstrap.ts";
+import { sourcesIn } from "../../lib/cluster/pools/file.ts";
+import { nodeOptions } from "../../lib/cluster/pools/plan.ts";
+import { readSchedulerConfig } from "../../lib/scheduler/config/read.ts";
 import { type TestShell, testShell } from "../../lib/shell/testing.ts";
 import type { Store } from "../../lib/world/store.ts";
 import { opening, type Story } from "../arbitraries/stories.ts";
@@ -18,14 +22,24 @@ export interface Monitor {
   afterCommand?(scene: Scene, exitCode: number): void;
 }
 
+/** All that this process has played. A step is one write, which every monitor of its story has judged. */
+export const played = { commands: 0, steps: 0 };
+
+function optionsOf({ seed, stage }: Story): WorldOptions {
+  if (!stage) return { seed };
+  const nodes = nodeOptions(["lab", ...sourcesIn(stage.pools, "pools.json")]);
+  return { seed, ...nodes, zones: 2, config: { scheduler: readSchedulerConfig(stage.scheduler) } };
+}
+
 export function play(story: Story, monitors: Monitor[] = [], seen: Seen = () => {}): TestShell {
-  const shell = testShell({ seed: story.seed });
+  const shell = testShell(optionsOf(story));
   const { world } = shell.session;
   // Writes are judged once the command ends, or the shell could take a failed assertion for the command's error.
   const failures: unknown[] = [];
   for (const command of [...opening(story.cast), ...story.commands]) {
     const scene = (): Scene => ({ store: world.store, now: world.now, command, seen });
     const watcher = (write: Change): void => {
+      played.steps++;
       try {
         for (const monitor of monitors) monitor.afterWrite?.(scene(), write);
       } catch (failure) {
@@ -35,6 +49,7 @@ export function play(story: Story, monitors: Monitor[] = [], seen: Seen = () => 
     world.watchers.add(watcher);
     const { code } = shell.run(command);
     world.watchers.delete(watcher);
+    played.commands++;
     if (failures.length > 0) throw failures[0];
     for (const monitor of monitors) monitor.afterCommand?.(scene(), code);
   }
@@ -47,6 +62,9 @@ export const imageOf = ({ spec }: Pick<Pod, "spec">): string | undefined => spec
 export function podsOf(store: Store, app: string): Pod[] {
   return store.list("Pod", "default").filter((pod) => appOf(pod) === app);
 }
+
+/** Whether a random profile places it, which may lack any filter. */
+export const isUnruly = ({ spec }: Pod): boolean => spec.schedulerName !== "default-scheduler";
 
 /** Neither finished nor being deleted. */
 export function isLive({ metadata, status }: Pod): boolean {
