@@ -102,12 +102,6 @@ export function goText(value: unknown): string {
   return `map[${keys.map((key) => `${key}:${goText(value[key])}`).join(" ")}]`;
 }
 
-/** Looks no further down than `most`, so it is safe on a value that would overflow the stack. */
-export function nestsDeeperThan(most: number, value: unknown): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return most === 0 || Object.values(value).some((inner) => nestsDeeperThan(most - 1, inner));
-}
-
 export function deepFreeze<T>(value: T): T {
   if (typeof value !== "object" || value === null || Object.isFrozen(value)) return value;
   for (const child of Object.values(value)) deepFreeze(child);

@@ -1,5 +1,7 @@
 import { MAX_SCRIPT_NESTING } from "../manifest/script/cursor.ts";
 import page from "../../docs/reference/limits.md" with { type: "text" };
+import { MAX_DEPTH } from "../api/decode/walk.ts";
+import { MAX_COPIED_CHARACTERS, MAX_STEPS } from "../api/patch/json_patch.ts";
 import { MAX_QUANTITY_DIGITS, MAX_QUANTITY_EXPONENT } from "../api/quantity.ts";
 import { MAX_SLEEP_SECONDS } from "../api/request.ts";
 import { MAX_OBJECTS } from "../apiserver/creation.ts";
@@ -49,6 +51,9 @@ Deno.test("the page of limits gives the constants", () => {
       MAX_OBJECTS,
       MAX_WANTED_PODS,
       MAX_MADE_NODES,
+      MAX_STEPS,
+      `${MAX_COPIED_CHARACTERS >> 20} MiB`,
+      MAX_DEPTH,
       `${MAX_SLEEP_SECONDS / 86_400} days`,
       MAX_SLEEP_STEPS,
       SLEEP_STEPS_PER_OBJECT,

@@ -1,11 +1,12 @@
 /** JSON Patch (RFC 6902): a list of steps, each at a path such as `/spec/taints/0`. */
-import { clone, equal, type Fields, isRecord, nestsDeeperThan, own, setOwn } from "../../base/records.ts";
+import { nestsDeeperThan } from "../../base/nesting.ts";
+import { clone, equal, type Fields, isRecord, own, setOwn } from "../../base/records.ts";
 import { MAX_DEPTH } from "../decode/walk.ts";
 import { ApiError } from "../errors.ts";
 
 /** Each copy can double the object, so a short patch could otherwise fill the memory. */
-const MAX_COPIED_CHARACTERS = 3 * 1024 * 1024;
-const MAX_STEPS = 10_000;
+export const MAX_COPIED_CHARACTERS = 3 * 1024 * 1024;
+export const MAX_STEPS = 10_000;
 
 /** Gives a patched copy. */
 export function jsonPatch(target: unknown, steps: Fields[]): unknown {
