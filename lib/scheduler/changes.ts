@@ -16,6 +16,13 @@ export function changesTopology({ kind, before, after }: Change): boolean {
   return kind === "Node" && (!before || !after || !equal(before.metadata.labels, after.metadata.labels));
 }
 
+/** A node kept its labels and all its taints, whatever else it got. */
+export function onlyGainsTaints(change: Change): boolean {
+  const { before, after } = nodeChange(change) ?? {};
+  return before !== undefined && after !== undefined && !changesTopology(change) &&
+    (before.spec?.taints ?? []).every((taint) => after.spec?.taints?.some((other) => equal(taint, other)));
+}
+
 /** Retries the pods that a new or changed node suits, and did not suit before. */
 export function whenNodeComesToSuit(
   suits: (pod: Pod, node: Node) => boolean,

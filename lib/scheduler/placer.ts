@@ -9,6 +9,7 @@ import { evaluate } from "./evaluate.ts";
 import { Impasse } from "./impasse.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { Lineups } from "./preemption_lineups.ts";
+import { Room } from "./preemption_room.ts";
 import { profileFor, type SchedulerProfile } from "./profile.ts";
 import { Ranking } from "./ranking.ts";
 import { lotOf } from "./scoring.ts";
@@ -31,6 +32,7 @@ interface Batch {
 
 export class Placer {
   readonly snapshot: Snapshot;
+  readonly room: Room;
   readonly #profiles: readonly SchedulerProfile[];
   readonly #seed: number;
   readonly #lineups: Lineups;
@@ -40,6 +42,7 @@ export class Placer {
 
   constructor(snapshot: Snapshot, profiles: readonly SchedulerProfile[], seed: number) {
     this.snapshot = snapshot;
+    this.room = new Room(snapshot);
     this.#profiles = profiles;
     this.#seed = seed;
     this.#lineups = new Lineups(snapshot);

@@ -30,6 +30,7 @@ export class Snapshot {
   /** Pods bound to a node that does not exist, by its name. */
   readonly #stranded = new Map<string, Set<Pod>>();
   readonly #remembered = new Map<string, unknown>();
+  readonly #rememberedOfLabels = new Map<string, unknown>();
   #nodes?: NodeInfo[];
   #devices?: Inventory;
   #services?: Selecting<"Service">;
@@ -71,6 +72,12 @@ export class Snapshot {
     return entry(this.#remembered, key, compute) as T;
   }
 
+  /** The same for what follows from their names and labels alone, which outlasts a cordon or a taint. */
+  rememberOfLabels<T>(key: string, compute: () => T): T {
+    if (this.#rememberedOfLabels.size > MAX_REMEMBERED) this.#rememberedOfLabels.clear();
+    return entry(this.#rememberedOfLabels, key, compute) as T;
+  }
+
   apply(change: Change): void {
     this.storage.apply(change);
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
@@ -82,6 +89,9 @@ export class Snapshot {
   }
 
   #changeNode({ before, after }: Change<Node>): void {
+    if (!before || !after || before.metadata.labels !== after.metadata.labels) {
+      this.#rememberedOfLabels.clear();
+    }
     this.#remembered.clear();
     if (before === undefined) return this.#addNode(after!);
     const node = this.#byName.get(before.metadata.name)!;

@@ -69,7 +69,7 @@ export class Tally {
     this.#snapshot = snapshot;
     this.#census = census;
     const key = `topology ${census.byNode} ${census.topologyKey}`;
-    this.#topology = snapshot.remember(key, () => topologyOf(snapshot, census));
+    this.#topology = snapshot.rememberOfLabels(key, () => topologyOf(snapshot, census));
     this.#counts = new Int32Array(this.#topology.values.length);
     for (const { sample, countByNode } of census.among) {
       const weight = census.weigh(sample);

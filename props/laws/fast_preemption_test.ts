@@ -1,6 +1,9 @@
 /** The work that is kept from one preemption to the next never changes an answer. */
 import type { KubeObject, Pod, PodDisruptionBudget } from "../../lib/api/types.ts";
+import { create, revise } from "../../lib/apiserver/calls.ts";
 import { without } from "../../lib/base/records.ts";
+import { createWorld } from "../../lib/cluster/bootstrap.ts";
+import { withScreenedRetries } from "../../lib/controllers/scheduler/queue.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { Cycle } from "../../lib/scheduler/cycle.ts";
 import { diagnose } from "../../lib/scheduler/diagnosis.ts";
@@ -10,7 +13,9 @@ import { PREEMPTION_REASON } from "../../lib/scheduler/preemption.ts";
 import { DEFAULT_PROFILE } from "../../lib/scheduler/profile.ts";
 import { lotOf } from "../../lib/scheduler/scoring.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
-import { objectsOf, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
+import { HOST, objectsOf, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
+import { settle } from "../../lib/world/loop.ts";
+import { forkWorld, type World } from "../../lib/world/world.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { pod } from "../arbitraries/placement.ts";
 import { law } from "../law.ts";
@@ -133,3 +138,93 @@ law({
     }
   },
 });
+
+const LEVELS = [0, 1, 2];
+const SMALL = createWorld({ nodes: "2x2cpu/4Gi" });
+for (const value of LEVELS) {
+  const metadata = { name: `level-${value}` };
+  create(SMALL, { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata, value } as KubeObject);
+}
+
+law({
+  says: "Putting off the retries that cannot find room changes no pod's node.",
+  when: "The pods arrive one by one, compete for cpu alone, and leave at once when they are preempted.",
+  lesson: "20-priority-and-preemption",
+  given: fc.array(fc.tuple(fc.constantFrom("400m", "700m", "1100m", "1600m"), fc.constantFrom(...LEVELS)), {
+    minLength: 8,
+    maxLength: 12,
+  }),
+  runs: 30,
+  reaches: { "a retry is put off": 0.2 },
+  holds(arrivals, seen) {
+    const fill = (world: World): void => {
+      for (const [i, [cpu, level]] of arrivals.entries()) {
+        const spec = { priorityClassName: `level-${level}`, terminationGracePeriodSeconds: 0 };
+        create(world, testPod(`pod-${i}`, { cpu }, spec));
+        settle(world);
+      }
+    };
+    const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
+    fill(plain);
+    withScreenedRetries(screened, () => {
+      fill(screened);
+      seen("a retry is put off", countEvents(screened) < countEvents(plain));
+      assertEquals(placesIn(screened), placesIn(plain));
+    });
+  },
+});
+
+law({
+  says: "Putting off the retries that a new taint cannot help changes no pod's node.",
+  when: "The pods arrive one by one, and spread over the nodes under either `nodeTaintsPolicy`.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    policies: fc.array(fc.constantFrom("Honor", "Ignore"), { minLength: 3, maxLength: 5 }),
+    tainted: fc.nat(1),
+  }),
+  runs: 15,
+  reaches: { "a retry is put off": 0.2 },
+  holds({ policies, tainted }, seen) {
+    const fill = (world: World): void => {
+      const node = world.store.list("Node")[tainted];
+      const taint = (...keys: string[]): void => {
+        const taints = keys.map((key) => ({ key, effect: "NoSchedule" }));
+        revise(world, world.store.get("Node", "", node.metadata.name)!, { spec: { taints } });
+        settle(world);
+      };
+      const labels = { app: "web" };
+      const rule = { topologyKey: HOST, maxSkew: 1, whenUnsatisfiable: "DoNotSchedule" };
+      taint("tolerated");
+      for (const [i, nodeTaintsPolicy] of policies.entries()) {
+        const topologySpreadConstraints = [{
+          ...rule,
+          nodeTaintsPolicy,
+          labelSelector: { matchLabels: labels },
+        }];
+        // One node is full, so the other soon has all that the skew allows.
+        const spec = { topologySpreadConstraints, tolerations: [{ key: "tolerated", operator: "Exists" }] };
+        if (i === 0) create(world, testPod("filler", { cpu: "2" }, { nodeName: node.metadata.name }));
+        create(world, testPod(`pod-${i}`, { cpu: "100m" }, spec, labels));
+        settle(world);
+      }
+      taint("tolerated", "new");
+    };
+    const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
+    fill(plain);
+    withScreenedRetries(screened, () => {
+      fill(screened);
+      seen("a retry is put off", countEvents(screened) < countEvents(plain));
+      assertEquals(placesIn(screened), placesIn(plain));
+    });
+  },
+});
+
+function placesIn({ store }: World): string[] {
+  return store.list("Pod").map(({ metadata, spec }) => `${metadata.name} ${spec.nodeName}`).sort();
+}
+
+function countEvents(world: World): number {
+  let count = 0;
+  for (let event = world.events; event; event = event.previous) count++;
+  return count;
+}

@@ -16,6 +16,7 @@ import { correctGuess } from "../../cluster/dump/restore.ts";
 import { forgetLongPast } from "../../cluster/forgetting.ts";
 import { cronJobController } from "../../controllers/cron_job/cron_job.ts";
 import { jobExpiry } from "../../controllers/job/expiry.ts";
+import { withScreenedRetries } from "../../controllers/scheduler/queue.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import type { ProjectUse } from "../../manifest/own_files.ts";
 import { settle } from "../../world/loop.ts";
@@ -174,17 +175,19 @@ function takeInObjects({ documents: given, errors }: Manifests, options: IntakeO
     intake.findings.push(...refusalsOf("too-large", document, subjectOf(document, namespace), error));
     return { ...intake, hasBadInput: true };
   }
-  for (const [index, document] of ordered.entries()) {
-    takeInDocument(intake, document, namespace);
-    // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
-    // of any other one kind, bare pods included, arrive together.
-    const kind = kindIn(document);
-    const isBatched = (kind === "Pod" || !WORKLOADS.has(kind)) && index + 1 < ordered.length &&
-      kindIn(ordered[index + 1]) === kind;
-    if (isBatched) continue;
-    settle(intake.world);
-    if (options.forgets) forgetLongPast(intake.world);
-  }
+  withScreenedRetries(intake.world, () => {
+    for (const [index, document] of ordered.entries()) {
+      takeInDocument(intake, document, namespace);
+      // A workload's pods are placed before the next one's, as if each were applied by hand. Objects
+      // of any other one kind, bare pods included, arrive together.
+      const kind = kindIn(document);
+      const isBatched = (kind === "Pod" || !WORKLOADS.has(kind)) && index + 1 < ordered.length &&
+        kindIn(ordered[index + 1]) === kind;
+      if (isBatched) continue;
+      settle(intake.world);
+      if (options.forgets) forgetLongPast(intake.world);
+    }
+  });
   return intake;
 }
 

@@ -2,10 +2,12 @@
 import { controllerOf, keyOf } from "../../api/metadata.ts";
 import type { Change, Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
-import { isNewNode } from "../../scheduler/changes.ts";
+import { departedPod, isNewNode, onlyGainsTaints } from "../../scheduler/changes.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
+import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { pluginsOf } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
+import { settle } from "../../world/loop.ts";
 import { defineMemory, enqueue, wakeAt, type World } from "../../world/world.ts";
 
 /** The key of the periodic check. No pod has it, since a pod's key has a slash. */
@@ -27,27 +29,57 @@ interface Party {
   plugins: string[];
   since: number;
   revision: number;
+  /** Whether a node is being cleared for one of them. */
+  hasNominee: boolean;
+  /** Its own key in the scheduler's queue, under which it is screened. */
+  ticket: string;
+  /** Set when a retry has been put off: the number of the write up to which no vacancy is of use to them. */
+  screenedAt?: number;
 }
+
+/** The nodes on which room has come free, the latest first. */
+interface Vacancy {
+  node: string;
+  revision: number;
+  earlier?: Vacancy;
+}
+
+/** No pod's key has a space. */
+const TICKET = "party ";
 
 const parties = defineMemory<Party>("unschedulable pods");
 /** Under FLUSH: the number of the latest write that could have changed an answer. */
 const lastChange = defineMemory<number>("last change for unschedulable pods");
+/** Under FLUSH, while retries are screened. */
+const vacancies = defineMemory<Vacancy>("vacancies");
 
 /** `plugins` names those that rejected the pod. With none, it waits for a node. */
-export function park(world: World, pod: Pod, plugins: string[]): void {
+export function park(
+  world: World,
+  pod: Pod,
+  plugins: string[],
+  isNominated = placeOf(pod) !== undefined,
+): void {
   const key = keyOf(pod);
   const shared = `${controllerOf(pod)?.uid} ${world.now} ${plugins.join()}`;
   const party = parties.get(world, shared);
   if (party && areReplicas(party.sample, pod)) {
-    return parties.set(world, shared, { ...party, keys: { key, earlier: party.keys } });
+    return parties.set(world, shared, {
+      ...party,
+      keys: { key, earlier: party.keys },
+      hasNominee: party.hasNominee || isNominated,
+    });
   }
   const revision = world.store.head.number;
-  parties.set(world, party ? key : shared, {
+  const id = party ? key : shared;
+  parties.set(world, id, {
     sample: pod,
     keys: { key },
     plugins,
     since: world.now,
     revision,
+    hasNominee: isNominated,
+    ticket: TICKET + id,
   });
 }
 
@@ -67,9 +99,13 @@ export function withWaitersAside<T>(world: World, work: () => T): T {
 
 function wake(world: World, id: string, party: Party): void {
   parties.delete(world, id);
+  for (const key of keysOf(party)) enqueue(world, DEFAULT_SCHEDULER, key);
+}
+
+function keysOf(party: Party): string[] {
   const keys: string[] = [];
   for (let link: Keys | undefined = party.keys; link; link = link.earlier) keys.push(link.key);
-  for (const key of keys.reverse()) enqueue(world, DEFAULT_SCHEDULER, key);
+  return keys.reverse();
 }
 
 /** Asks only the plugins that rejected a pod, so its message can go stale, as in a real cluster. */
@@ -81,6 +117,13 @@ export function wakeThoseHelped(world: World, change: Change): void {
   ) return;
   lastChange.set(world, FLUSH, world.store.head.number);
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
+
+  const freed = world.hooks.screensRetries ? placeOf(departedPod(change)) : undefined;
+  const isTainted = world.hooks.screensRetries && onlyGainsTaints(change);
+  if (freed) {
+    const revision = world.store.head.number;
+    vacancies.set(world, FLUSH, { node: freed, revision, earlier: vacancies.get(world, FLUSH) });
+  }
 
   for (const profile of world.config.scheduler.profiles) {
     const hints = new Map<string, (pod: Pod) => boolean>();
@@ -95,9 +138,70 @@ export function wakeThoseHelped(world: World, change: Change): void {
       const isHelped = plugins.length === 0
         ? isNewNode(change)
         : plugins.some((plugin) => hints.get(plugin)?.(sample));
-      if (isHelped) wake(world, id, party);
+      if (!isHelped) continue;
+      const isHelpedOnlyBy = (name: string): boolean =>
+        !party.hasNominee && plugins.every((plugin) => plugin === name || !hints.get(plugin)?.(sample));
+      if (freed && isHelpedOnlyBy(ROOM_PLUGIN)) enqueue(world, DEFAULT_SCHEDULER, party.ticket);
+      else if (isTainted && spreadsOverTaints(sample) && isHelpedOnlyBy("PodTopologySpread")) {
+        if (party.screenedAt === undefined) parties.set(world, id, { ...party, screenedAt: party.revision });
+      } else wake(world, id, party);
     }
   }
+}
+
+/** Whether a taint leaves the pod's domains and their counts as they were. */
+function spreadsOverTaints({ spec: { topologySpreadConstraints: constraints = [] } }: Pod): boolean {
+  return constraints.length > 0 && constraints.every(({ nodeTaintsPolicy }) => nodeTaintsPolicy !== "Honor");
+}
+
+/**
+ * Each pod that leaves wakes all who lack room, and each taint all who cannot spread, so a long run of preemptions
+ * or failures would try every waiting pod on every node again and again. During `work`, a retry that cannot succeed
+ * is put off. It is made once afterwards, which brings the pod's message up to date.
+ */
+export function withScreenedRetries<T>(world: World, work: () => T): T {
+  world.hooks.screensRetries = true;
+  let result: T;
+  try {
+    result = work();
+  } finally {
+    delete world.hooks.screensRetries;
+  }
+  vacancies.delete(world, FLUSH);
+  const owed = [...parties.all(world)].filter(([, { screenedAt }]) => screenedAt !== undefined);
+  for (const [id, party] of owed) wake(world, id, party);
+  if (owed.length > 0) settle(world);
+  return result;
+}
+
+export function isTicket(key: string): boolean {
+  return key.startsWith(TICKET);
+}
+
+/** One pod of the party that has this ticket, unless it has been woken since. */
+export function holderOf(world: World, ticket: string): Pod | undefined {
+  return parties.get(world, ticket.slice(TICKET.length))?.sample;
+}
+
+/** The keys of the party's pods, if they are to be tried now. */
+export function screen(
+  world: World,
+  ticket: string,
+  mayHold: (pod: Pod, nodes: Set<string>) => boolean,
+): string[] {
+  const id = ticket.slice(TICKET.length);
+  const party = parties.get(world, id);
+  if (party === undefined) return [];
+  const nodes = new Set<string>();
+  const seen = party.screenedAt ?? party.revision;
+  for (let each = vacancies.get(world, FLUSH); each && each.revision > seen; each = each.earlier) {
+    nodes.add(each.node);
+  }
+  parties.delete(world, id);
+  if (party.hasNominee || mayHold(party.sample, nodes)) return keysOf(party);
+  // It goes to the back of the line, as after a retry.
+  parties.set(world, id, { ...party, screenedAt: world.store.head.number });
+  return [];
 }
 
 /** Where nothing has changed a retry would give the same answer, so it is skipped and idle time is free. */

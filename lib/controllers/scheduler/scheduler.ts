@@ -27,7 +27,7 @@ import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
 import { preempt } from "./preemption.ts";
-import { FLUSH, flush, park, wakeThoseHelped } from "./queue.ts";
+import { FLUSH, flush, holderOf, isTicket, park, screen, wakeThoseHelped } from "./queue.ts";
 
 const placer: Index<Placer> = {
   build: (world) =>
@@ -94,7 +94,7 @@ export const scheduler: Controller = {
   // The highest priority first; among equals, the first to ask.
   order(world, keys) {
     const byPriority = groupBy(keys, (key) => {
-      const pod = podAt(world, key);
+      const pod = isTicket(key) ? holderOf(world, key) : podAt(world, key);
       return pod ? priorityOf(pod) : 0;
     });
     return [...byPriority].sort(([a], [b]) => b - a).flatMap(([, equals]) => equals);
@@ -102,19 +102,26 @@ export const scheduler: Controller = {
 
   reconcile(world, key) {
     if (key === FLUSH) return flush(world);
-    const pod = podAt(world, key);
-    if (pod === undefined || !awaitsScheduling(world, pod)) return;
-    const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
-    // A pod that comes while the volume is being made must follow the first, which is luck too.
-    if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
-    const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, rival));
-    const failure = node && bindingFailure(pod);
-    if (failure) turnDown(world, pod, { message: failure, plugins: [], isError: true });
-    else if (node) assign(world, pod, node.object);
-    else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
-    else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
+    if (!isTicket(key)) return attempt(world, key);
+    const { room } = indexed(world, placer);
+    const keys = screen(world, key, (pod, nodes) => room.mayHold(pod, profileOf(world, pod)!, nodes));
+    for (const each of keys) attempt(world, each);
   },
 };
+
+function attempt(world: World, key: string): void {
+  const pod = podAt(world, key);
+  if (pod === undefined || !awaitsScheduling(world, pod)) return;
+  const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
+  // A pod that comes while the volume is being made must follow the first, which is luck too.
+  if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
+  const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, rival));
+  const failure = node && bindingFailure(pod);
+  if (failure) turnDown(world, pod, { message: failure, plugins: [], isError: true });
+  else if (node) assign(world, pod, node.object);
+  else if (diagnosis.isGated) park(world, pod, diagnosis.plugins);
+  else turnDown(world, pod, world.hooks.sparesVictims ? without(diagnosis, "preemption") : diagnosis);
+}
 
 function tieBreakerFor({ hooks: { chooseAmongTied } }: World, rival?: string): Hooks["chooseAmongTied"] {
   if (chooseAmongTied || rival === undefined) return chooseAmongTied;
@@ -186,7 +193,7 @@ function turnDown(
     pod,
     hopeless && status.nominatedNodeName ? without(status, "nominatedNodeName") : status,
   );
-  park(world, pod, plugins);
+  park(world, pod, plugins, !hopeless && status.nominatedNodeName !== undefined);
   if (deallocate) updateStatus(world, deallocate, {});
   if (preemption) preempt(world, snapshotOf(world), pod, preemption);
 }

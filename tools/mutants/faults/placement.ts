@@ -213,6 +213,13 @@ export const faults: Fault[] = [
     chapter: "fast_path_test.ts",
   },
   {
+    name: "a topology outlives a node",
+    file: "lib/scheduler/snapshot.ts",
+    from: "!before || !after || before.metadata.labels !== after.metadata.labels",
+    to: "false",
+    chapter: "fast_path_test.ts",
+  },
+  {
     name: "a ranking's tallies miss a binding",
     file: "lib/scheduler/ranking.ts",
     from: "tally.update(pod, node, 1);",
@@ -238,6 +245,20 @@ export const faults: Fault[] = [
     file: "lib/scheduler/ranking.ts",
     from: "hasNominees = this.#cycle.hasNominees(node)",
     to: "hasNominees = false",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a screened pod is taken to be unable to preempt",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "priorityOf(pod) >= priority)",
+    to: "priorityOf(pod) >= priority - 2)",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a pod that honours taints sleeps through a new one",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: 'nodeTaintsPolicy !== "Honor"',
+    to: 'nodeTaintsPolicy !== ""',
     chapter: "fast_preemption_test.ts",
   },
   {
