@@ -1,6 +1,6 @@
 /** The work that is kept from one preemption to the next never changes an answer. */
 import type { KubeObject, Pod, PodDisruptionBudget } from "../../lib/api/types.ts";
-import { create, revise } from "../../lib/apiserver/calls.ts";
+import { create, remove, revise } from "../../lib/apiserver/calls.ts";
 import { without } from "../../lib/base/records.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
 import { withScreenedRetries } from "../../lib/controllers/scheduler/queue.ts";
@@ -148,7 +148,7 @@ for (const value of LEVELS) {
 
 law({
   says: "Putting off the retries that cannot find room changes no pod's node.",
-  when: "The pods arrive one by one, compete for cpu alone, and leave at once when they are preempted.",
+  when: "The pods arrive and leave one by one, compete for cpu alone, and have no grace period.",
   lesson: "20-priority-and-preemption",
   given: fc.array(fc.tuple(fc.constantFrom("400m", "700m", "1100m", "1600m"), fc.constantFrom(...LEVELS)), {
     minLength: 8,
@@ -157,19 +157,23 @@ law({
   runs: 30,
   reaches: { "a retry is put off": 0.2 },
   holds(arrivals, seen) {
-    const fill = (world: World): void => {
+    const play = (world: World): string[][] => {
       for (const [i, [cpu, level]] of arrivals.entries()) {
         const spec = { priorityClassName: `level-${level}`, terminationGracePeriodSeconds: 0 };
         create(world, testPod(`pod-${i}`, { cpu }, spec));
         settle(world);
       }
+      return arrivals.map((_, i) => {
+        const leaver = i % 2 === 0 && world.store.get("Pod", "default", `pod-${i}`);
+        if (leaver) remove(world, leaver);
+        settle(world);
+        return placesIn(world);
+      });
     };
     const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
-    fill(plain);
     withScreenedRetries(screened, () => {
-      fill(screened);
+      assertEquals(play(screened), play(plain));
       seen("a retry is put off", countEvents(screened) < countEvents(plain));
-      assertEquals(placesIn(screened), placesIn(plain));
     });
   },
 });
