@@ -131,13 +131,12 @@ export class Cycle {
     const leading = firstUnshared < 0 ? filters : filters.slice(0, firstUnshared);
     const rest = filters.slice(leading.length);
     const inputs = leading.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)]);
-    const shared = snapshot.remember(
-      `objections ${JSON.stringify(inputs)}`,
-      () => snapshot.nodes.map((node) => this.#runFilters(node, leading)),
-    );
-    return snapshot.nodes.map((node, index) =>
-      shared[index] ?? (this.hasNominees(node) ? this.firstObjection(node) : this.#runFilters(node, rest))
-    );
+    const shared = snapshot.answersByNode<Objection | null>(`objections ${JSON.stringify(inputs)}`);
+    return snapshot.nodes.map((node, index) => {
+      if (shared[index] === undefined) shared[index] = this.#runFilters(node, leading) ?? null;
+      return shared[index] ??
+        (this.hasNominees(node) ? this.firstObjection(node) : this.#runFilters(node, rest));
+    });
   }
 
   /** What ruled the node out before any filter ran. */

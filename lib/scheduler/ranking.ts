@@ -143,22 +143,29 @@ function isRelative({ tallied, scorer }: ScoreStage): boolean {
 function withKeptScores(stage: ScoreStage, { pod, snapshot }: Cycle): ScoreStage {
   const { plugin, scorer } = stage;
   const key = `scores ${plugin.identity} ${JSON.stringify(plugin.dependsOn!(pod.spec))}`;
-  const scores = snapshot.remember(key, () => new Array<number>(snapshot.nodes.length));
+  const scores = snapshot.answersByNode<number>(key);
   return { ...stage, scorer: { ...scorer, score: (node) => scores[node.index] ??= scorer.score(node) } };
 }
 
 /** Unrelated workloads often have the same tolerations and node affinity, and then share this too. */
 function familiesFor({ pod, snapshot, candidates, filters, scorers }: Cycle): Family[] {
   const [keptFilters, keptScorers] = [filters.filter(isKept), scorers.filter(isKept)];
-  const sort = (): Family[] => {
-    const nodes = candidates.filter((node) => keptFilters.every(({ filter }) => !filter(node)));
-    return [
-      ...groupBy(nodes, (node) => keptScorers.map(({ scorer }) => scorer.score(node)).join()).values(),
-    ];
-  };
-  if (candidates !== snapshot.nodes) return sort();
-  const inputs = [keptFilters, keptScorers].map((stages) =>
-    stages.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)])
+  const key = JSON.stringify(
+    [keptFilters, keptScorers].map((stages) =>
+      stages.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)])
+    ),
   );
-  return snapshot.remember(JSON.stringify(inputs), sort);
+  const sort = (known: (string | null | undefined)[]): Family[] => {
+    const families = groupBy(candidates, (node) => {
+      if (known[node.index] !== undefined) return known[node.index];
+      return known[node.index] = keptFilters.some(({ filter }) => filter(node))
+        ? null
+        : keptScorers.map(({ scorer }) => scorer.score(node)).join();
+    });
+    families.delete(null);
+    return [...families.values()];
+  };
+  return candidates === snapshot.nodes
+    ? snapshot.remember(key, () => sort(snapshot.answersByNode(key)))
+    : sort([]);
 }

@@ -31,6 +31,7 @@ export class Snapshot {
   readonly #stranded = new Map<string, Set<Pod>>();
   readonly #remembered = new Map<string, unknown>();
   readonly #rememberedOfLabels = new Map<string, unknown>();
+  readonly #answers = new Map<string, unknown[]>();
   #nodes?: NodeInfo[];
   #devices?: Inventory;
   #services?: Selecting<"Service">;
@@ -78,6 +79,12 @@ export class Snapshot {
     return entry(this.#rememberedOfLabels, key, compute) as T;
   }
 
+  /** A slot for each node, by index, to keep what follows from its object alone. A change empties only its own. */
+  answersByNode<T>(key: string): (T | undefined)[] {
+    if (this.#answers.size > MAX_REMEMBERED) this.#answers.clear();
+    return entry(this.#answers, key, () => new Array(this.nodes.length).fill(undefined)) as (T | undefined)[];
+  }
+
   apply(change: Change): void {
     this.storage.apply(change);
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
@@ -92,9 +99,11 @@ export class Snapshot {
     if (!before || !after || before.metadata.labels !== after.metadata.labels) {
       this.#rememberedOfLabels.clear();
     }
+    if (!before || !after) this.#answers.clear();
     this.#remembered.clear();
     if (before === undefined) return this.#addNode(after!);
     const node = this.#byName.get(before.metadata.name)!;
+    for (const answers of this.#answers.values()) answers[node.index] = undefined;
     if (after) return void (node.object = after);
     for (const pod of node.pods) this.groups.remove(pod, node);
     if (node.pods.length > 0) this.#stranded.set(node.name, new Set(node.pods));

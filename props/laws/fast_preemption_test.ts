@@ -45,6 +45,8 @@ const turn = fc.record({
   /** After the decision, a pod leaves, or a budget comes to allow so many disruptions. */
   leaves: sometimes(fc.nat()),
   allows: sometimes(fc.tuple(fc.nat(1), fc.nat(3)), 5),
+  /** A node is cordoned, or uncordoned. */
+  cordons: sometimes(fc.nat(), 8),
 });
 
 function budgetOf(app: string, disruptionsAllowed: number): PodDisruptionBudget {
@@ -73,7 +75,8 @@ function preempted(victim: Pod): Pod {
 law({
   says:
     "Each pod in a run of preemptions gets the node, victims and message that a trial of every node gives.",
-  when: "Always: at several priorities, as victims leave, budgets change and nominated pods are tried again.",
+  when:
+    "Always: at several priorities, as victims leave, budgets and nodes change, and nominated pods are tried again.",
   lesson: "20-priority-and-preemption",
   given: fc.record({
     nodes: fc.array(fc.array(tenant, { minLength: 2, maxLength: 4 }), { minLength: 2, maxLength: 6 }),
@@ -102,7 +105,7 @@ law({
       choice === undefined ? undefined : pods[choice % pods.length];
 
     let owner = 0;
-    for (const [i, { switches, retries, leaves, allows }] of turns.entries()) {
+    for (const [i, { switches, retries, leaves, allows, cordons }] of turns.entries()) {
       if (switches) owner = (owner + 1) % templates.length;
       const waiting = pick(objects.list("Pod").filter(({ spec }) => !spec.nodeName), retries);
       const asker = waiting ?? named(templates[owner], `new-${i}`, `job-${owner}`);
@@ -131,6 +134,10 @@ law({
 
       const leaver = pick(objects.list("Pod").filter(({ spec }) => spec.nodeName), leaves);
       if (leaver) write(leaver, undefined);
+      if (cordons !== undefined) {
+        const target = objects.get("Node", undefined, `n${cordons % nodes.length}`)!;
+        write(target, { ...target, spec: { unschedulable: !target.spec?.unschedulable } });
+      }
       if (allows) {
         const app = APPS[allows[0]];
         write(objects.get("PodDisruptionBudget", "default", app), budgetOf(app, allows[1]));

@@ -27,12 +27,17 @@ export function podsIn({ world, subject }: Patient): Pod[] {
 
 /** With a node or without. */
 export function pendingPods(patient: Patient): Pod[] {
-  return podsIn(patient).filter(({ spec, status }) => !spec.nodeName || status?.phase === "Pending");
+  return podsIn(patient).filter(isPending);
+}
+
+function isPending({ spec, status }: Pod): boolean {
+  return !spec.nodeName || status?.phase === "Pending";
 }
 
 /** A rollout that is stuck has all its old pods, and still lacks the new ones. */
 export function missingPods(patient: Patient): number {
-  return Math.max(patient.wanted - podsIn(patient).filter(runs).length, pendingPods(patient).length);
+  const pods = podsIn(patient);
+  return Math.max(patient.wanted - pods.filter(runs).length, pods.filter(isPending).length);
 }
 
 function runs(pod: Pod | undefined): boolean {

@@ -262,6 +262,13 @@ export const faults: Fault[] = [
     chapter: "fast_preemption_test.ts",
   },
   {
+    name: "a node's kept answers outlive a cordon",
+    file: "lib/scheduler/snapshot.ts",
+    from: "answers[node.index] = undefined;",
+    to: "void answers;",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
     name: "an impasse overlooks a new nomination",
     file: "lib/scheduler/impasse.ts",
     from: "this.#noteChange(placeOf(after));",
