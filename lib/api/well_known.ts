@@ -19,3 +19,4 @@ export const ONLY_LISTED_SECRETS = "kubernetes.io/enforce-mountable-secrets";
 
 /** The release that Podlab models. */
 export const KUBERNETES_VERSION = "v1.34.3";
+export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";

@@ -1,5 +1,5 @@
 /** Validation, with the checks that need a library and that the light exports therefore leave out. */
-import { checkDefinition } from "../api/custom/definition.ts";
+import { checkDefinition } from "../api/custom/definition_rules.ts";
 import type { FieldError } from "../api/errors.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject } from "../api/types.ts";

@@ -1,11 +1,9 @@
 /** The nodes that a cluster starts with: the lab, or a shape such as `3x4cpu/16Gi`. */
 import { formatQuantity, parseQuantity, subtractQuantities, ZERO } from "../api/quantity.ts";
 import type { KubeObject, Node } from "../api/types.ts";
-import { ZONE_LABEL } from "../api/well_known.ts";
+import { CONTROL_PLANE_ROLE, ZONE_LABEL } from "../api/well_known.ts";
 import { InputError } from "../base/errors.ts";
 import { makeNode, nodesOf, type Pool, USUAL_CAPACITY, USUAL_LABELS } from "./pools/pool.ts";
-
-export const CONTROL_PLANE_ROLE = "node-role.kubernetes.io/control-plane";
 
 const ZONE_LETTERS = "abcdefghijklmnopqrstuvwxyz";
 

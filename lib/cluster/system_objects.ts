@@ -1,7 +1,7 @@
 /** The objects that a cluster has before anyone applies anything. */
 import { CRITICAL_PRIORITY } from "../api/pods.ts";
 import type { KubeObject, PodSpec } from "../api/types.ts";
-import { CONTROL_PLANE_ROLE } from "./node_sets.ts";
+import { CONTROL_PLANE_ROLE } from "../api/well_known.ts";
 
 function priorityClass(name: string, value: number, description: string): KubeObject {
   const fields = { value, description };

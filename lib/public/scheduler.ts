@@ -5,16 +5,14 @@ import { priority } from "../admission/priority.ts";
 import { runtimeClass } from "../admission/runtime_class.ts";
 import { withLabelKeysResolved } from "../api/defaults/label_keys.ts";
 import { kindOf } from "../api/schema/kinds.ts";
-import type { Objects, Pod, PodSpec } from "../api/types.ts";
+import type { Objects, Pod } from "../api/types.ts";
 import { validateWith } from "../api/validation/object.ts";
 import { checkNewPod } from "../api/validation/pod.ts";
 import { BUILT_IN_OBJECTS } from "../cluster/system_objects.ts";
-import { acceptConfiguration, profilesFrom } from "../scheduler/config/configure.ts";
 import type { Decision } from "../scheduler/decision.ts";
-import { profileFor, type SchedulerProfile } from "../scheduler/profile.ts";
 import { schedulePod } from "../scheduler/schedule.ts";
 import { Store } from "../world/store.ts";
-import { expect, KUBE_OBJECT, wrongArgument } from "./arguments.ts";
+import { expect, KUBE_OBJECT } from "./arguments.ts";
 import { accept, acceptAs, requireValid } from "./input.ts";
 import type { Manifest } from "./types.ts";
 
@@ -24,8 +22,7 @@ const ADMISSION = inTurn([limitRanger, priority, defaultTolerations(DEFAULT_ADMI
 /**
  * Where the default scheduler would put `pod`, and why. `objects` are the nodes, the pods already bound to
  * them, and whatever else the pod depends on, such as claims or a PriorityClass. The seed breaks ties.
- * With a KubeSchedulerConfiguration as `schedulerConfig`, the profile that the pod's `schedulerName` names decides;
- * no extender is called.
+ * For another scheduler profile, use a `Cluster` with `schedulerConfig`.
  * Nothing is changed. Throws an `ApiError` for a pod that the API server would refuse.
  *
  * @example
@@ -45,12 +42,12 @@ const ADMISSION = inTurn([limitRanger, priority, defaultTolerations(DEFAULT_ADMI
 export function schedule(
   pod: Manifest<Pod>,
   objects: readonly Manifest[],
-  options: { seed?: number; schedulerConfig?: object } = {},
+  options: { seed?: number } = {},
 ): Decision {
   expect({ pod, objects, options }, {
     pod: "an object",
     objects: [KUBE_OBJECT],
-    options: { "seed?": "a number", "schedulerConfig?": "an object" },
+    options: { "seed?": "a number" },
   });
   const cluster = acceptAll([...BUILT_IN_OBJECTS, ...objects]);
   const given = acceptAs("Pod", pod, "pod");
@@ -58,24 +55,7 @@ export function schedule(
   const admitted = given.spec.priority === undefined ? ADMISSION.mutate(given, cluster) as Pod : given;
   requireValid(admitted, (valid) => validateWith(checkNewPod, valid));
   const spec = withLabelKeysResolved(admitted.spec, admitted.metadata.labels);
-  return schedulePod({ ...admitted, spec }, cluster, {
-    seed: options.seed,
-    profile: profileIn(options.schedulerConfig, spec),
-  });
-}
-
-/** It takes no text, so that this export loads no YAML parser. */
-function profileIn(config: object | undefined, spec: PodSpec): SchedulerProfile | undefined {
-  if (config === undefined) return undefined;
-  const profile = profileFor(
-    spec,
-    profilesFrom(acceptConfiguration(config, () => ({ file: "schedulerConfig" }))),
-  );
-  if (profile) return profile;
-  throw wrongArgument(
-    "options.schedulerConfig",
-    `it has no profile named "${spec.schedulerName}", which the pod asks for`,
-  );
+  return schedulePod({ ...admitted, spec }, cluster, { seed: options.seed });
 }
 
 /** Of two objects with one name, the later stands. */

@@ -2,9 +2,8 @@
 import { meetsRequirement } from "../../api/matching/selectors.ts";
 import { formatTaint } from "../../api/matching/taints.ts";
 import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
-import { HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
+import { CONTROL_PLANE_ROLE, HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
-import { CONTROL_PLANE_ROLE } from "../../cluster/node_sets.ts";
 import type { Facts } from "../../scheduler/decision.ts";
 import type { Change } from "./change.ts";
 

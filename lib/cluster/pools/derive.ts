@@ -1,10 +1,9 @@
 /** Finds the pools that Nodes belong to, so that more of them can be made. */
 import { amountIn } from "../../api/resources.ts";
 import type { KubeObject, Labels, Node, Taint } from "../../api/types.ts";
-import { HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
+import { CONTROL_PLANE_ROLE, HOSTNAME_LABEL, ZONE_LABEL } from "../../api/well_known.ts";
 import { groupBy, stableJson } from "../../base/records.ts";
 import { compareText } from "../../base/text.ts";
-import { CONTROL_PLANE_ROLE } from "../node_sets.ts";
 import { freeName } from "./plan.ts";
 import { asNamePart, type Driver, type Pool, POOL_LABEL, type Zone } from "./pool.ts";
 
