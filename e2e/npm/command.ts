@@ -1,5 +1,6 @@
 /** The command on Node.js answers as the checkout does on Deno. */
 import { assertEquals, assertStringIncludes } from "../../lib/dev_deps.ts";
+import { assertFilesAndStreams } from "../files_and_streams.ts";
 import { execute, outputOf, podlab, ROOT, type Setting } from "../process.ts";
 
 const BLOG = `${ROOT}examples/blog.yaml`;
@@ -30,6 +31,8 @@ export async function assertCommand(command: string, setting: Setting): Promise<
   const bash = (script: string) => outputOf(execute("bash", ["-c", script, command], setting));
   const closedPipe = `echo 'while true; do echo hi; done' | "$0" run - | head -1; echo "\${PIPESTATUS[1]}"`;
   assertEquals(await bash(closedPipe), "hi\n141\n");
+
+  await assertFilesAndStreams([command]);
 
   const served = await bash(`
     "$0" serve shop.yaml --kubeconfig served >/dev/null &

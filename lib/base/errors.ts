@@ -45,16 +45,6 @@ export function orFault<T>(read: () => T): T | InputError {
   }
 }
 
-const MOST_ERRORS_JOINED = 100;
-
-/** Throws the first error, if there is one, with each of the others on a line below it. */
-export function throwAll([first, ...others]: InputError[]): void {
-  if (first === undefined) return;
-  const more = others.length - MOST_ERRORS_JOINED;
-  const lines = others.slice(0, MOST_ERRORS_JOINED).map(({ message }) => message);
-  throw new InputError([first.detail, ...lines, ...more > 0 ? [`and ${more} more`] : []].join("\n"), first);
-}
-
 export function formatPosition({ file, line }: Position): string {
   if (line === undefined) return file ?? "";
   return file === undefined ? `line ${line}` : `${file}:${line}`;

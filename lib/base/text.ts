@@ -47,7 +47,7 @@ export function unicodeEscape(char: string): string {
 }
 
 // deno-lint-ignore no-control-regex
-const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g;
+const CONTROLS = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g;
 
 /** Makes text safe for a terminal: control characters, other than newline and tab, show as escapes. */
 export function escapeControls(text: string): string {

@@ -46,6 +46,7 @@ function withDisk(memory: Files): Files {
   const both = layeredFiles(memory, disk);
   return {
     read: both.read,
+    stat: both.stat,
     list: (path) => memory.list(path) ?? both.list(path),
     write: (path, text) => (PATH_ON_DISK.test(path) && !isInMemory(path) ? disk : memory).write(path, text),
   };

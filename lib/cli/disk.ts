@@ -3,7 +3,7 @@ import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
 import { decodeText } from "../manifest/encoding.ts";
 import { MAX_TEXT_LENGTH } from "../manifest/limits.ts";
-import { codeOf, host, isNotPermitted } from "./host.ts";
+import { causeOf, codeOf, host, isNotPermitted, patiently } from "./host.ts";
 import type { Reader } from "./host_types.ts";
 import type { Terminal } from "./terminal.ts";
 
@@ -20,6 +20,12 @@ export const disk: Files = {
       }
     });
   },
+  stat(path) {
+    const { isFile, isDirectory, dev, ino } = explaining("read", path, () => host.statSync(path));
+    // Some file systems have no such number, or one too large to be exact. The walk's bounds hold even then.
+    const identity = ino && Number.isSafeInteger(ino) ? `${dev}:${ino}` : path;
+    return { type: isFile ? "file" : isDirectory ? "folder" : "special", identity };
+  },
 };
 
 const CHUNK_BYTES = 1 << 16;
@@ -34,7 +40,11 @@ export function readStdin(terminal: Terminal): string {
 function readFile(path: string): string {
   const file = host.openSync(path);
   try {
-    const { size } = file.statSync();
+    const { size, isCharDevice, isBlockDevice } = file.statSync();
+    // /dev/null is an empty file, and /dev/stdin may be a keyboard.
+    if ((isCharDevice || isBlockDevice) && !file.isTerminal() && file.readSync(new Uint8Array(1)) !== null) {
+      throw new TypeError("it is a device, not a file");
+    }
     requireReadable(size);
     return readToEnd(file, size);
   } finally {
@@ -46,7 +56,7 @@ function readFile(path: string): string {
 function readToEnd(source: Reader, expected = 0): string {
   let bytes = new Uint8Array(expected + CHUNK_BYTES);
   let length = 0;
-  for (let count; (count = source.readSync(bytes.subarray(length))) !== null;) {
+  for (let count; (count = patiently(() => source.readSync(bytes.subarray(length)))) !== null;) {
     requireReadable(length += count);
     if (length < bytes.length) continue;
     const larger = new Uint8Array(Math.min(8 * length, MAX_TEXT_LENGTH + 1));
@@ -65,10 +75,7 @@ function explaining<T>(verb: "read" | "write", path: string, action: () => T): T
     return action();
   } catch (error) {
     if (!(error instanceof Error)) throw error;
-    // Deno gives the system's words only as text.
-    const cause = isNotPermitted(error)
-      ? `Deno needs --allow-${verb}`
-      : error.message.replace(/ \(os error \d+\).*/s, "").replace(/^./, (first) => first.toLowerCase());
+    const cause = isNotPermitted(error) ? `Deno needs --allow-${verb}` : causeOf(error);
     throw new InputError(`cannot ${verb} it: ${cause}`, { file: path });
   }
 }

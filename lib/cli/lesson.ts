@@ -2,7 +2,7 @@
 import { withGoal } from "../../lessons/challenges/index.ts";
 import { sources } from "../../lessons/index.ts";
 import { createWorld } from "../cluster/bootstrap.ts";
-import type { Flags } from "../kubectl/framework/command.ts";
+import { escaping, type Flags } from "../kubectl/framework/command.ts";
 import { checkLesson } from "../lesson/check.ts";
 import type { Lesson } from "../lesson/lesson.ts";
 import { parseLesson } from "../lesson/parse.ts";
@@ -34,7 +34,7 @@ export async function runLessonFile(file: string, invocation: Invocation): Promi
   }
   if (changesCluster(flags)) return 0;
   const { stale, broken } = checkLesson(lesson, sources, guardedSession);
-  for (const failure of [...stale, ...broken]) terminal.err(`${failure}\n`);
+  for (const failure of [...stale, ...broken]) escaping(terminal).err(`${failure}\n`);
   return stale.length + broken.length > 0 ? 1 : 0;
 }
 

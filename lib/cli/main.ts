@@ -1,7 +1,8 @@
 /** From arguments to an exit code. */
+import { errorLines } from "../base/error_lines.ts";
 import { PodlabError } from "../base/errors.ts";
-import { closest, escapeControls } from "../base/text.ts";
-import { UsageError } from "../kubectl/framework/command.ts";
+import { closest } from "../base/text.ts";
+import { escaping, UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
 import {
   ciFormat,
@@ -14,9 +15,7 @@ import { helpFor, overview, VERSION } from "./help.ts";
 import { codeOf, host, isNotPermitted } from "./host.ts";
 import type { Project } from "./project.ts";
 import { COMMON_FLAGS, type Subcommand, SUBCOMMANDS } from "./subcommands.ts";
-import { type Invocation, openTerminal, type Terminal } from "./terminal.ts";
-
-const EXIT_BAD_INPUT = 2;
+import { EXIT_BAD_INPUT, type Invocation, openTerminal, type Terminal } from "./terminal.ts";
 
 export async function runProcess(): Promise<never> {
   return host.exit(await main(host.args));
@@ -30,7 +29,7 @@ async function main(words: string[]): Promise<number> {
   } catch (error) {
     failPage?.(`error: ${error instanceof Error ? error.message : error}`);
     if (!(error instanceof PodlabError || isNotPermitted(error))) throw error;
-    terminal.err(`error: ${escapeControls(error.message)}\n`);
+    escaping(terminal).err(`error: ${errorLines(error).join("\n")}\n`);
     return EXIT_BAD_INPUT;
   } finally {
     terminal.rest();
@@ -90,8 +89,8 @@ async function findProject(subcommand: Subcommand, invocation: Invocation): Prom
   } catch (error) {
     const format = subcommand.flags.includes(REPORT_FLAG) && ciFormat(flags);
     if (format && error instanceof PodlabError) {
-      const { errorDocument } = await import("../shell/podlab/ci_output.ts");
-      invocation.terminal.out(errorDocument(subcommand.name, format, error));
+      const { printError } = await import("../shell/podlab/ci_output.ts");
+      printError(escaping(invocation.terminal), subcommand.name, format, error);
     }
     throw error;
   }
@@ -101,7 +100,7 @@ async function findProject(subcommand: Subcommand, invocation: Invocation): Prom
 function isHere(path: string): boolean {
   if (globalThis.Deno && Deno.permissions.querySync({ name: "read", path }).state !== "granted") return false;
   try {
-    host.openSync(path).close();
+    host.statSync(path);
     return true;
   } catch (error) {
     // One that cannot be read is reported, since the check would differ without it.

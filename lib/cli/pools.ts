@@ -1,6 +1,7 @@
 /** `podlab pools` */
 import { takeIn } from "../advice/intake/intake.ts";
-import { InputError, throwAll } from "../base/errors.ts";
+import { throwAll } from "../base/error_lines.ts";
+import { InputError } from "../base/errors.ts";
 import { isPoolFile, poolFile } from "../cluster/pools/file.ts";
 import { poolsIn } from "../cluster/pools/growth.ts";
 import { UsageError } from "../kubectl/framework/command.ts";

@@ -1,9 +1,11 @@
 /** The project file: the paths and flags that a team shares, under those of the command line. */
-import { InputError, PodlabError, throwAll } from "../base/errors.ts";
+import { errorLines, InputErrorInLines, throwAll } from "../base/error_lines.ts";
+import { InputError, PodlabError } from "../base/errors.ts";
 import { equal, isRecord } from "../base/records.ts";
 import { isNodeChoice } from "../cluster/node_sets.ts";
 import { type Files, type Flags, type FlagSpec, UsageError } from "../kubectl/framework/command.ts";
 import { parseFlags } from "../kubectl/framework/flags.ts";
+import { isSpecial } from "../kubectl/framework/walk.ts";
 import { type Document, readDocuments } from "../manifest/documents.ts";
 import { isOwnFile, OWN_API_VERSION, ownFields, PROJECT_KIND } from "../manifest/own_files.ts";
 import { FILE_FLAG, PROJECT_FILE } from "../shell/podlab/options.ts";
@@ -37,6 +39,9 @@ export function withProject(
   if (named !== undefined && flags.boolean("no-project")) {
     throw new UsageError("give --project or --no-project, not both");
   }
+  if (named === undefined && isSpecial(files, file)) {
+    throw new InputError("it is a pipe or a device, not a file", { file });
+  }
   const document = projectIn(files.read(file), file, named !== undefined);
   if (!document) return undefined;
   const specs = [...COMMON_FLAGS, ...subcommand.flags];
@@ -56,8 +61,8 @@ export function withProject(
     blame(error): unknown {
       if (!(error instanceof PodlabError) || shown.length === 0) return error;
       const meant = used.find(({ name }) => new RegExp(`--${name}(?![\\w-])`).test(error.message));
-      if (meant) return new InputError(error.message, { file, line: meant.line });
-      return new InputError(`${error.message}\n${file} gave ${shown.join(" ")}`);
+      if (meant) return new InputErrorInLines(errorLines(error), { file, line: meant.line });
+      return new InputErrorInLines([...errorLines(error), `${file} gave ${shown.join(" ")}`]);
     },
   };
 }

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import process from "node:process";
 import { createWorld } from "../cluster/bootstrap.ts";
-import { type Flags, UsageError } from "../kubectl/framework/command.ts";
+import { escaping, type Flags, UsageError } from "../kubectl/framework/command.ts";
 import { MAX_SPEED } from "../serve/server/clock.ts";
 import { MAX_PORT } from "../serve/server/kubeconfig.ts";
 import { claimKubeconfig, removeKubeconfig, writeKubeconfig } from "../serve/server/kubeconfig_file.ts";
@@ -15,9 +15,8 @@ import type { World } from "../world/world.ts";
 import { disk } from "./disk.ts";
 import { warnOfEndlessTask } from "./serve_tasks.ts";
 import { remarkLines } from "./scheduler_remarks.ts";
-import type { Invocation, Terminal } from "./terminal.ts";
+import { EXIT_BAD_INPUT, type Invocation, type Terminal } from "./terminal.ts";
 
-const EXIT_BAD_INPUT = 2;
 /** Not SIGHUP, since a listener for it would undo nohup. */
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
@@ -63,7 +62,7 @@ async function startingWorld(invocation: Invocation): Promise<World | undefined>
   const startTime = Math.floor(Date.now() / 1000);
   if (args.length === 0 && !flags.has(FILE_FLAG.name)) {
     const world = createWorld({ ...clusterOptions(flags, disk), startTime });
-    invocation.terminal.err(remarkLines(world));
+    escaping(invocation.terminal).err(remarkLines(world));
     return world;
   }
   return (await import("./serve_manifests.ts")).worldWithManifests(invocation, startTime);

@@ -1,7 +1,7 @@
 /** The sessions of the command line. */
 import { createContext, Script } from "node:vm";
 import { createWorld } from "../cluster/bootstrap.ts";
-import { type Files, UsageError } from "../kubectl/framework/command.ts";
+import { escaping, type Files, UsageError } from "../kubectl/framework/command.ts";
 import { clusterOptions } from "../shell/podlab/cluster_options.ts";
 import type { Session } from "../shell/programs.ts";
 import { MATCHING_SECONDS } from "../shell/script/limits.ts";
@@ -18,7 +18,7 @@ export function guardedSession(world: World, files: Files): Session {
 
 export function openSession({ flags, namespace, terminal }: Invocation): Session {
   const world = createWorld({ ...clusterOptions(flags, disk), progress: terminal.progress });
-  terminal.err(remarkLines(world));
+  escaping(terminal).err(remarkLines(world));
   return { ...guardedSession(world, disk), namespace };
 }
 

@@ -2,7 +2,7 @@
 import { type Colour, painted } from "../base/colour.ts";
 import { escapeControls } from "../base/text.ts";
 import type { Flags, Io } from "../kubectl/framework/command.ts";
-import { codeOf, host } from "./host.ts";
+import { causeOf, codeOf, host, patiently } from "./host.ts";
 import type { Output } from "./host_types.ts";
 import { openProgress } from "./progress.ts";
 
@@ -24,6 +24,14 @@ export interface Invocation {
 }
 
 const BUFFER_LIMIT = 1 << 16;
+
+/**
+ * When a non-blocking pipe fills, Deno does not say how much of a write went through. A pipe takes this many
+ * bytes whole or not at all.
+ */
+const BYTES_PER_WRITE = !globalThis.Deno ? Infinity : Deno.build.os === "darwin" ? 512 : 4096;
+
+export const EXIT_BAD_INPUT = 2;
 
 /** What a shell reports for a process that SIGPIPE ended. */
 const EXIT_CLOSED_PIPE = 141;
@@ -77,12 +85,18 @@ export function openTerminal(): Terminal {
   };
 }
 
+/** Ends the process if the stream fails, since nothing that follows could be told. */
 function writeAll(stream: Output, text: string): void {
   const bytes = encoder.encode(text);
   try {
-    for (let done = 0; done < bytes.length;) done += stream.writeSync(bytes.subarray(done));
+    for (let done = 0; done < bytes.length;) {
+      done += patiently(() => stream.writeSync(bytes.subarray(done, done + BYTES_PER_WRITE)));
+    }
   } catch (error) {
-    if (codeOf(error) === "EPIPE") host.exit(EXIT_CLOSED_PIPE);
-    throw error;
+    if (codeOf(error) === "EPIPE" || codeOf(error) === "ECONNRESET") host.exit(EXIT_CLOSED_PIPE);
+    if (stream === host.stdout) {
+      writeAll(host.stderr, `error: stdout: cannot write it: ${causeOf(error as Error)}\n`);
+    }
+    host.exit(EXIT_BAD_INPUT);
   }
 }

@@ -67,7 +67,7 @@ export function parseLesson(source: string, file: string): Lesson {
     }
     if (!marks && folds > 0 && lines[start].includes("</details>")) folds--;
   }
-  return { file, text, title: /^# (.+)/m.exec(text)?.[1] ?? file, blocks };
+  return { file, text, title: /^# (.+)/m.exec(text)?.[1].trim() ?? file, blocks };
 }
 
 function directiveIn(line = ""): { name?: string; argument: string } {

@@ -1,7 +1,8 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
 import type { Origin } from "../api/request.ts";
 import type { KubeObject } from "../api/types.ts";
-import { InputError, orFault, type Position, throwAll } from "../base/errors.ts";
+import { throwAll } from "../base/error_lines.ts";
+import { InputError, orFault, type Position } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";
 import { findCause, mended, SlipError } from "./causes.ts";
 import { UNSAFE_JSON } from "./dialect.ts";

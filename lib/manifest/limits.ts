@@ -5,6 +5,12 @@ import { errorAt, type Source } from "./source.ts";
 /** Characters in one file. */
 export const MAX_TEXT_LENGTH = 400 * 1024 * 1024;
 
+/** Files and folders in one folder, to any depth. */
+export const MAX_FOLDER_ENTRIES = 100_000;
+
+/** Folders inside one another. */
+export const MAX_FOLDER_DEPTH = 100;
+
 /** Documents in one file, or items in one List. */
 export const MAX_DOCUMENTS = 500_000;
 

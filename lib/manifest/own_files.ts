@@ -1,5 +1,6 @@
 /** What Podlab's own files have in common. They look like manifests, so that one is known wherever it lies. */
-import { InputError, throwAll } from "../base/errors.ts";
+import { throwAll } from "../base/error_lines.ts";
+import { InputError } from "../base/errors.ts";
 import { asFields, type Fields, goText, without } from "../base/records.ts";
 import { closest } from "../base/text.ts";
 import type { Document } from "./documents.ts";

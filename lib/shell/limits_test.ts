@@ -14,6 +14,8 @@ import {
   MAX_ALIASED_VALUES,
   MAX_DOCUMENTS,
   MAX_ERRORS,
+  MAX_FOLDER_DEPTH,
+  MAX_FOLDER_ENTRIES,
   MAX_JSON_COLLECTIONS,
   MAX_NESTING,
   MAX_TEXT_LENGTH,
@@ -40,6 +42,8 @@ Deno.test("the page of limits gives the constants", () => {
     stated,
     [
       `${MAX_TEXT_LENGTH >> 20} MiB`,
+      MAX_FOLDER_ENTRIES,
+      MAX_FOLDER_DEPTH,
       MAX_DOCUMENTS,
       MAX_YAML_ENTRIES,
       MAX_JSON_COLLECTIONS,

@@ -1,6 +1,7 @@
 /** Files that exist only in memory, for lessons, tests and the library. */
 import { InputError } from "../base/errors.ts";
 import type { Files } from "../kubectl/framework/command.ts";
+import { factsOf } from "../kubectl/framework/walk.ts";
 
 function normalizePath(path: string): string {
   const parts: string[] = [];
@@ -36,6 +37,7 @@ export function layeredFiles(top: Files, under: Files): Files {
     top.list(`${path}/..`)?.includes(normalizePath(path).split("/").at(-1)!) ?? false;
   return {
     read: (path) => (isOnTop(path) ? top : under).read(path),
+    stat: (path) => factsOf(isOnTop(path) || top.list(path) ? top : under, path),
     write: (path, text) => top.write(path, text),
     list(path: string): string[] | undefined {
       const upper = top.list(path);

@@ -1,6 +1,6 @@
 /** The shell's front door: a session, and scripts run in it. */
 import { connect } from "../cluster/connect.ts";
-import { escaping, type Files, type Io, UsageError } from "../kubectl/framework/command.ts";
+import { type Files, type Io, UsageError } from "../kubectl/framework/command.ts";
 import { dispatch } from "../kubectl/framework/dispatch.ts";
 import { KUBECTL_COMMANDS } from "../kubectl/kubectl.ts";
 import { UNSUPPORTED } from "../kubectl/unsupported.ts";
@@ -61,7 +61,7 @@ function execute(
     const context = { session, client: connect(world), seed: world.seed, io };
     const status = name === "kubectl"
       ? dispatch(name, KUBECTL_COMMANDS, { ...context, hints: hintsFor(world) }, words, UNSUPPORTED)
-      : dispatch(name, PODLAB_COMMANDS, { ...context, world, io: escaping(io) }, words);
+      : dispatch(name, PODLAB_COMMANDS, { ...context, world }, words);
     if (errors) failPage?.(errors);
     if (background) numberJobs(session);
     return status;

@@ -1,5 +1,5 @@
 /** Puts users' text into HTML and SVG. */
-import { escapeControls } from "../base/text.ts";
+import { escapeForLog } from "../base/log_text.ts";
 
 /** What XML forbids even as a character reference: lone surrogates and two non-characters. */
 const NOT_XML = /[\p{Surrogate}\ufffe\uffff]/gu;
@@ -12,7 +12,12 @@ const ENTITIES: Record<string, string> = {
   "'": "&#39;",
 };
 
-/** Safe as an element's text and as a quoted attribute. A control character is spelt out. */
+/** Safe as an element's text and as a quoted attribute. A control character is spelt out, and no line starts. */
 export function escapeMarkup(text: string): string {
-  return escapeControls(text).replace(NOT_XML, "\ufffd").replace(/[&<>"']/g, (sign) => ENTITIES[sign]);
+  const plain = text.replace(NOT_XML, "\ufffd").replace(/[&<>"']/g, (sign) => ENTITIES[sign]);
+  return escapeForLog(plain, reference).replaceAll("\n", reference);
+}
+
+function reference(sign: string): string {
+  return `&#${sign.charCodeAt(0)};`;
 }

@@ -6,5 +6,5 @@ Deno.test("markup stays text, in an element and in an attribute", () => {
 });
 
 Deno.test("what XML cannot hold is spelt out or replaced, and other characters are kept", () => {
-  assertEquals(escapeMarkup("\0\x1b\ud800\uffff é😀\n"), "\\u0000\\u001b\ufffd\ufffd é😀\n");
+  assertEquals(escapeMarkup("\0\x1b\ud800\uffff é😀\n"), "\\u0000\\u001b\ufffd\ufffd é😀&#10;");
 });

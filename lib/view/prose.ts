@@ -2,6 +2,7 @@
 import type { NodeCount } from "../advice/survey.ts";
 import type { ResourceList } from "../api/types.ts";
 import { tableLines } from "../base/table.ts";
+import { oneLine } from "../base/log_text.ts";
 import { plural } from "../base/text.ts";
 
 export const WIDTH = 100;
@@ -25,7 +26,7 @@ export function andMore(hidden: number, noun: string): string[] {
 
 /** Breaks `text` at spaces. The first line starts with `lead`, and the others with `hang`. */
 export function wrap(text: string, lead = "", hang = " ".repeat(lead.length)): string[] {
-  const [first, ...words] = text.split(" ");
+  const [first, ...words] = oneLine(text).split(" ");
   const lines = [lead + first];
   for (const word of words) {
     if (lines.at(-1)!.length + 1 + word.length > WIDTH) lines.push(hang + word);
@@ -42,9 +43,11 @@ export function listOf(items: string[], most = 4): string {
   return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
 }
 
-/** Joins the blocks that have lines, with an empty line between. */
+/** Joins the blocks that have lines, with an empty line between. No text in a line can start another. */
 export function paragraphs(blocks: string[][]): string {
-  return blocks.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`).join("\n");
+  return blocks.filter((lines) => lines.length > 0).map((lines) => `${lines.map(oneLine).join("\n")}\n`).join(
+    "\n",
+  );
 }
 
 /** `deployment/web` for `Deployment/web`: the form that commands take. */

@@ -3,7 +3,6 @@ import type { Step } from "../advice/remedies/change.ts";
 import type { Advice, Remedy } from "../advice/remedies/remedies.ts";
 import { formatPosition } from "../base/errors.ts";
 import { entry } from "../base/records.ts";
-import { escapeControls } from "../base/text.ts";
 import { asTyped, listOf, wrap } from "./prose.ts";
 
 /** A paragraph for each workload that has remedies, and one for all those that went without a search. */
@@ -63,7 +62,7 @@ export function adviceLines(advice: Advice): string[] {
 
 function remedyLines(remedy: Remedy, missing: number): string[] {
   const how = remedy.steps.flatMap(howToTake).map((line) => `      ${line}`);
-  return [...wrap(remedySentence(remedy, missing), "  - "), ...how].map(escapeControls);
+  return [...wrap(remedySentence(remedy, missing), "  - "), ...how];
 }
 
 export function remedySentence({ steps, fixes }: Remedy, missing: number): string {

@@ -5,7 +5,7 @@ import type { Inquiry, WhatIf } from "../advice/what_if/seeds.ts";
 import type { PodExplanation } from "../advice/why/pod.ts";
 import { formatAmount } from "../api/resources.ts";
 import { sum } from "../base/numbers.ts";
-import { escapeControls, plural } from "../base/text.ts";
+import { plural } from "../base/text.ts";
 import { goDuration } from "../base/time.ts";
 import { andMore, type Excerpt, excerptLines, listOf, nameOf, placementCell, wrap } from "./prose.ts";
 import { howToTake, remedySentence } from "./remedies.ts";
@@ -190,7 +190,7 @@ function remedyLines({ remedy }: Obstacle): string[] {
   if (!steps) return [];
   return [
     ...wrap(remedySentence({ steps, fixes: 0 }, 0), "    Remedy, seen to work on a copy: ", "      "),
-    ...steps.flatMap(howToTake).map((line) => `      ${escapeControls(line)}`),
+    ...steps.flatMap(howToTake).map((line) => `      ${line}`),
   ];
 }
 

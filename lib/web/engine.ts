@@ -5,8 +5,8 @@ import { hpaChart } from "../advice/hpa_chart.ts";
 import { takeIn } from "../advice/intake/intake.ts";
 import { inquire } from "../advice/what_if/inquire.ts";
 import { PodlabError } from "../base/errors.ts";
-import { withCommas } from "../base/text.ts";
-import { escaping, type Io } from "../kubectl/framework/command.ts";
+import { escapeControls, withCommas } from "../base/text.ts";
+import type { Io } from "../kubectl/framework/command.ts";
 import { asProject, readPaths } from "../kubectl/framework/files.ts";
 import { formatAge } from "../kubectl/print/age.ts";
 import { beginChallenge, type Goal } from "../lesson/challenge.ts";
@@ -44,9 +44,10 @@ export function createEngine(progress: (steps: number) => void = () => {}): Engi
   let run = start();
   // There is one buffer, since a watch in the background prints during later commands.
   let printed = "";
-  const write = (text: string): void => void (printed += printed.length > MOST_CHARACTERS ? "" : text);
+  const write = (text: string): void =>
+    void (printed += printed.length > MOST_CHARACTERS ? "" : escapeControls(text));
   let clears: true | undefined;
-  const io = escaping({ out: write, err: write, clear: () => [printed, clears] = ["", true], progress });
+  const io: Io = { out: write, err: write, clear: () => [printed, clears] = ["", true], progress };
   const goals = new Map<string, Goal | undefined>();
   let judgement: Judgement | undefined;
 

@@ -1,5 +1,6 @@
 /** An OperatorRule says which built-in objects a custom kind stands for. This reads and checks such rules. */
-import { InputError, orFault, throwAll } from "../../base/errors.ts";
+import { throwAll } from "../../base/error_lines.ts";
+import { InputError, orFault } from "../../base/errors.ts";
 import { asFields, type Fields, goText, isRecord, own } from "../../base/records.ts";
 import type { Document, Manifests } from "../../manifest/documents.ts";
 import { isOwnFile, ownFields, unknownKey } from "../../manifest/own_files.ts";

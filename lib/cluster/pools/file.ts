@@ -1,7 +1,8 @@
 /** The pool file: read from a document, and written from pools. */
 import { formatQuantity, parseQuantity, type Quantity, subtractQuantities } from "../../api/quantity.ts";
 import type { KubeObject, ResourceList } from "../../api/types.ts";
-import { InputError, orFault, throwAll } from "../../base/errors.ts";
+import { throwAll } from "../../base/error_lines.ts";
+import { InputError, orFault } from "../../base/errors.ts";
 import { asFields, equal, type Fields, without } from "../../base/records.ts";
 import { type Document, readDocuments } from "../../manifest/documents.ts";
 import { isOwnFile, OWN_API_VERSION, ownFields } from "../../manifest/own_files.ts";

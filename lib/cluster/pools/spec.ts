@@ -83,7 +83,9 @@ export function poolFrom(value: unknown, fault: Fault): Pool {
     allocatable: allocatableOf(spec, capacity),
     labels: { ...labelsOf(spec), [POOL_LABEL]: name },
     taints: itemsOf(spec.at("taints")).map(taintOf).map((taint, index, all) => {
-      if (all.findIndex(({ key, effect }) => key === taint.key && effect === taint.effect) === index) return taint;
+      if (all.findIndex(({ key, effect }) => key === taint.key && effect === taint.effect) === index) {
+        return taint;
+      }
       throw spec.at("taints").at(index).fault("another taint has the same key and effect");
     }),
     zones,
@@ -179,7 +181,10 @@ function taintOf(field: Field): Taint {
   keysOf(field, ["key", "value", "effect"]);
   const key = text(field.at("key"), qualifiedNameProblems);
   const value = optional(field.at("value"), (each) => text(each, labelValueProblems));
-  const effect = text(field.at("effect"), (each) => EFFECTS.includes(each) ? [] : [`expected one of ${EFFECTS.join(", ")}`]);
+  const effect = text(
+    field.at("effect"),
+    (each) => EFFECTS.includes(each) ? [] : [`expected one of ${EFFECTS.join(", ")}`],
+  );
   return { key, ...value && { value }, effect } as Taint;
 }
 
@@ -230,7 +235,8 @@ function text({ value, fault }: Field, rule: TextRule): string {
 
 function whole({ value, fault }: Field, most = 2 ** 31 - 1): number {
   if (typeof value !== "number" || !Number.isInteger(value) || value < 0) {
-    throw fault("expected a whole number, 0 or more");
+    const isQuoted = typeof value === "string" && /^\d+$/.test(value);
+    throw fault(`expected a whole number, 0 or more${isQuoted ? "; remove the quotes" : ""}`);
   }
   if (value > most) throw fault(`${value} is more than ${most}`);
   return value;
@@ -242,7 +248,8 @@ function price({ value, fault }: Field): number {
 }
 
 function quantity({ value, fault }: Field): Quantity {
-  const read = (typeof value === "string" || typeof value === "number") && orFault(() => parseQuantity(value));
+  const read = (typeof value === "string" || typeof value === "number") &&
+    orFault(() => parseQuantity(value));
   if (read && !(read instanceof InputError) && read.nanos >= 0n) return read;
   throw fault(`expected a quantity such as 4, 500m or 16Gi${read ? `, not ${JSON.stringify(value)}` : ""}`);
 }

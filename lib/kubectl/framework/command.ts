@@ -4,7 +4,7 @@ import type { Client } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
 import type { Colour } from "../../base/colour.ts";
 import { PodlabError } from "../../base/errors.ts";
-import { escapeControls } from "../../base/text.ts";
+import { escapeForLog } from "../../base/log_text.ts";
 import type { BlockedPod } from "../../client/drain.ts";
 
 /** The files that commands see. A front end maps it to a disk, and a lesson to its fences. */
@@ -14,6 +14,15 @@ export interface Files {
   write(path: string, text: string): void;
   /** The names in a folder, or undefined when `path` is no folder. */
   list(path: string): string[] | undefined;
+  /** Only a disk has links and devices. Follows links, and throws an InputError when `path` leads nowhere. */
+  stat?(path: string): FileFacts;
+}
+
+export interface FileFacts {
+  /** A pipe, a socket and a device are special. */
+  type: "file" | "folder" | "special";
+  /** The same for every path that leads there. */
+  identity: string;
 }
 
 export interface Io {
@@ -24,6 +33,8 @@ export interface Io {
   /** Both take text with its newlines. Only a terminal heeds the colour. */
   out(text: string, colour?: Colour): void;
   err(text: string): void;
+  /** Where `out` escapes its text, this does not: it is for commands that are meant for a CI runner. */
+  verbatim?(text: string): void;
   /** Empties the screen, where there is one. */
   clear?(): void;
   /** Told when `exit` ends the script, so that a prompt can end too. */
@@ -34,12 +45,13 @@ export interface Io {
   progress?(steps: number): void;
 }
 
-/** The same streams, for text that is only to be read: even in a log, it must not move the cursor. */
+/** The same streams, for text that is only to be read: it must not move the cursor or command a CI runner. */
 export function escaping(io: Io): Io {
   return {
     ...io,
-    out: (text, colour) => io.out(escapeControls(text), colour),
-    err: (text) => io.err(escapeControls(text)),
+    verbatim: io.verbatim ?? io.out,
+    out: (text, colour) => io.out(escapeForLog(text), colour),
+    err: (text) => io.err(escapeForLog(text)),
   };
 }
 

@@ -5,6 +5,7 @@ import {
   type Call,
   type Command,
   type Context,
+  escaping,
   flag,
   type FlagSpec,
   type Io,
@@ -36,7 +37,8 @@ export function dispatch<C extends Context>(
   words: string[],
   unsupported: Unsupported = { commands: [], flags: {} },
 ): number {
-  const { client, io, session } = context;
+  const { client, session } = context;
+  const io = escaping(context.io);
   try {
     const asksForHelp = words[0] === "help";
     const line = asksForHelp ? [...words.slice(1), "--help"] : words;
@@ -59,7 +61,10 @@ export function dispatch<C extends Context>(
       return 0;
     }
     const namespace = flags.string("namespace") || session.namespace;
-    return command.run({ ...context, args, rest, flags, namespace }) ?? 0;
+    // What kubectl prints in a format for programs must reach them unchanged.
+    const isData = program === "kubectl" && /^(json|yaml)/.test(flags.string("output") ?? "");
+    const out = isData ? context.io.out : io.out;
+    return command.run({ ...context, io: { ...io, out }, args, rest, flags, namespace }) ?? 0;
   } catch (error) {
     if (!(error instanceof PodlabError)) throw error;
     return printErrors(io, [error]);

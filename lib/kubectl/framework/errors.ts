@@ -1,7 +1,7 @@
 /** Prints errors in kubectl's words, and then what Podlab can add: the file, the line and a hint. */
 import { ApiError, type FieldError } from "../../api/errors.ts";
 import { formatPosition, type PodlabError } from "../../base/errors.ts";
-import { escapeControls } from "../../base/text.ts";
+import { oneLine } from "../../base/log_text.ts";
 import type { Document } from "../../manifest/documents.ts";
 import { type Io, UsageError } from "./command.ts";
 
@@ -45,18 +45,18 @@ export function printErrors(io: Io, errors: (PodlabError | Failure)[]): number {
     const causes = error instanceof ApiError || error instanceof ClientError ? error.causes : [];
     lines.push(...new Set(causes.flatMap((cause) => note(cause, document))));
   }
-  for (const line of lines) io.err(`${escapeControls(line)}\n`);
+  for (const line of lines) io.err(`${line}\n`);
   return failures.length === 0 ? 0 : 1;
 }
 
 /** Prints a remark of Podlab's own. */
 export function printNote(io: Io, message: string): void {
-  io.err(`${OWN_PREFIX}${escapeControls(message)}\n`);
+  io.err(`${OWN_PREFIX}${oneLine(message)}\n`);
 }
 
 export function printWarning(io: Io, message: string, field?: FieldError, document?: Document): void {
   const lines = [`Warning: ${message}`, ...field?.hint ? note(field, document) : []];
-  for (const line of lines) io.err(`${escapeControls(line)}\n`);
+  for (const line of lines) io.err(`${oneLine(line)}\n`);
 }
 
 function alone(failure: Failure): string {
@@ -82,5 +82,5 @@ function note(cause: FieldError, document: Document | undefined): string[] {
   const place = document
     ? formatPosition({ file: document.file, line: document.lineOf(cause.path) }) + ": "
     : "";
-  return [OWN_PREFIX + place + [cause.path, cause.hint].filter(Boolean).join(": ")];
+  return [oneLine(OWN_PREFIX + place + [cause.path, cause.hint].filter(Boolean).join(": "))];
 }

@@ -1,10 +1,8 @@
 /** Reads manifests from files, folders and standard input. */
-import { InputError } from "../../base/errors.ts";
+import { InputError, orFault } from "../../base/errors.ts";
 import { type Manifests, readDocuments } from "../../manifest/documents.ts";
 import type { Files, Io } from "./command.ts";
-
-/** Which of a folder's entries are read. */
-type Choice = (name: string, isFolder: boolean, read: () => string) => boolean;
+import { type Choice, factsOf, type Found, isSpecial, walk } from "./walk.ts";
 
 const asKubectl: Choice = (name, isFolder) => isFolder || /\.(json|yaml|yml)$/.test(name);
 
@@ -16,14 +14,14 @@ const VALUES_NAME = /^values([.-].+)?\.ya?ml$/;
 export const asProject: Choice = (name, isFolder, read) => {
   if (NO_MANIFEST.test(name)) return false;
   // A manifest may have such a name too, as values-api.yaml.
-  if (VALUES_NAME.test(name)) return /^["']?apiVersion\b/m.test(read());
+  if (!isFolder && VALUES_NAME.test(name)) return /^["']?apiVersion\b/m.test(read());
   return asKubectl(name.toLowerCase(), isFolder, read);
 };
 
-/** Links can make a folder hold itself. */
-const MAX_FOLDER_DEPTH = 32;
-
-/** Reads what `-f` names. A folder gives its .json, .yaml and .yml files by name, and `-` is standard input. */
+/**
+ * Reads what `-f` names. A folder gives its .json, .yaml and .yml files by name, and `-` is standard input.
+ * A file that several of the paths lead to is read in its last place, where it overrides the others.
+ */
 export function readPaths(
   files: Files,
   paths: string[],
@@ -31,44 +29,35 @@ export function readPaths(
   recursive: boolean,
   chooses: Choice = asKubectl,
 ): Manifests {
-  const read = (path: string): Manifests[] => {
-    if (path === "-") return [readDocuments(io.stdin ?? "", io.stdinOrigin ?? { file: "STDIN" })];
+  const find = (path: string): (Found | InputError)[] => {
+    if (path === "-") return [{ path, identity: path }];
     if (/^https?:\/\//.test(path)) {
       throw new InputError(`Cannot read ${path}: Podlab fetches nothing; save it to a file`);
     }
-    if (!files.list(path)) return [readDocuments(files.read(path), { file: path })];
-    const found = manifestsIn(files, path, recursive ? MAX_FOLDER_DEPTH : 0, chooses);
-    if (found.length > 0) return found.flatMap(attempt);
+    const { type, identity } = factsOf(files, path);
+    if (type !== "folder") return [{ path, identity }];
+    const found = walk(files, path, recursive, chooses);
+    if (found.length > 0) return found;
     throw new InputError(`error reading [${path}]: recognized file extensions are [.json .yaml .yml]`);
   };
-  const attempt = (path: string): Manifests[] => {
-    try {
-      return read(path);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      return [{ documents: [], errors: [error] }];
-    }
-  };
-  const all = paths.flatMap(attempt);
+  const read = ({ path }: Found): Manifests =>
+    path === "-"
+      ? readDocuments(io.stdin ?? "", io.stdinOrigin ?? { file: "STDIN" })
+      : readDocuments(files.read(path), { file: path });
+  const found = paths.flatMap((path) => orFault(() => find(path)));
+  const last = new Map(found.flatMap((each) => each instanceof InputError ? [] : [[each.identity, each]]));
+  const all = found.filter((each) => each instanceof InputError || last.get(each.identity) === each)
+    .map((each) => each instanceof InputError ? each : orFault(() => read(each)));
   return {
-    documents: all.flatMap(({ documents }) => documents),
-    errors: all.flatMap(({ errors }) => errors),
+    documents: all.flatMap((each) => each instanceof InputError ? [] : each.documents),
+    errors: all.flatMap((each) => each instanceof InputError ? [each] : each.errors),
   };
 }
 
-function manifestsIn(files: Files, folder: string, depth: number, chooses: Choice): string[] {
-  return (files.list(folder) ?? []).toSorted().flatMap((name) => {
-    const path = folder === "." ? name : `${folder.replace(/\/$/, "")}/${name}`;
-    const isFolder = files.list(path) !== undefined;
-    if (!chooses(name, isFolder, () => files.read(path))) return [];
-    if (!isFolder) return [path];
-    return depth > 0 ? manifestsIn(files, path, depth - 1, chooses) : [];
-  });
-}
-
+/** A pipe or a device counts as empty. */
 export function readIfThere(files: Files, path: string): string | undefined {
   try {
-    return files.read(path);
+    return isSpecial(files, path) ? "" : files.read(path);
   } catch (error) {
     if (error instanceof InputError) return undefined;
     throw error;

@@ -1,7 +1,11 @@
+import { InputError } from "../../base/errors.ts";
 import { assertEquals, assertStringIncludes } from "../../dev_deps.ts";
 import { decodeText } from "../../manifest/encoding.ts";
 import {} from "../../manifest/test_manifests.ts";
+import { memoryFiles } from "../../shell/memory_files.ts";
 import { testShell } from "../../shell/testing.ts";
+import type { Files } from "./command.ts";
+import { asProject, readPaths } from "./files.ts";
 
 const POD =
   "apiVersion: v1\nkind: Pod\nmetadata: {name: a}\nspec:\n  containers:\n  - name: a\n    image: x\n";
@@ -48,4 +52,22 @@ Deno.test("near misses are named with their lines", () => {
 Deno.test("a fault in the file of --nodes has a line", () => {
   const node = "apiVersion: v1\nkind: Node\nmetadata: {name: a}\nstatus:\n  capacity: {memory: 1GB}\n";
   assertStringIncludes(run("podlab check a --nodes b", { a: POD, b: node }).text, "b:5: ");
+});
+
+Deno.test("a folder that cannot be read is an error beside the rest, and one too large is refused", () => {
+  const files = memoryFiles({ "k/a.yaml": POD, "k/locked/b.yaml": POD, "k/.hidden/c.yaml": POD });
+  const read = (list: Files["list"]) => {
+    const stat: Files["stat"] = (path) => ({ type: files.list(path) ? "folder" : "file", identity: path });
+    const { documents, errors } = readPaths({ ...files, list, stat }, ["k"], {}, true, asProject);
+    return [documents.length, ...errors.map(({ message }) => message)];
+  };
+  const locking = (path: string): string[] | undefined => {
+    if (path !== "k") throw new InputError("permission denied", { file: path });
+    return files.list(path);
+  };
+  assertEquals(read(locking), [1, "k/locked: permission denied"]);
+  assertEquals(read(() => Array(100_001).fill("a.yaml")), [
+    0,
+    "k: it holds more than 100,000 files and folders; name the folders that hold the manifests",
+  ]);
 });

@@ -2,6 +2,7 @@
 import { mapValues } from "../../base/records.ts";
 import { toBase64 } from "../../base/text.ts";
 import { type Call, flag, type FlagSpec, UsageError } from "../framework/command.ts";
+import { factsOf } from "../framework/walk.ts";
 import { splitPair } from "../shared/writing.ts";
 import { commaList, type Draft, type Generator } from "./generator.ts";
 
@@ -79,7 +80,7 @@ function filePairs({ session: { files } }: Call, source: string): Pair[] {
   const names = files.list(path);
   if (!names) return [[key ?? path.split("/").at(-1)!, files.read(path)]];
   if (key) throw new UsageError("cannot give a key name for a directory path");
-  return names.filter((name) => !files.list(`${path}/${name}`))
+  return names.filter((name) => factsOf(files, `${path}/${name}`).type === "file")
     .map((name) => [name, files.read(`${path}/${name}`)]);
 }
 

@@ -6,14 +6,13 @@ import { allContainers, isActive, isReady } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
 import { selectorOf } from "../../api/workloads.ts";
 import { own } from "../../base/records.ts";
-import { escapeControls } from "../../base/text.ts";
 import { timeOf } from "../../base/time.ts";
 import { list } from "../../client/calls.ts";
 import { type Call, UsageError } from "../framework/command.ts";
 import { findTargets, resourceName } from "../shared/targets.ts";
 
 export function notify({ io, flags }: Call, text: string): void {
-  if (!flags.boolean("quiet")) io.err(`${escapeControls(text)}\n`);
+  if (!flags.boolean("quiet")) io.err(`${text}\n`);
 }
 
 /** A workload or a Service stands for its oldest pod, a Ready one if there is any. */

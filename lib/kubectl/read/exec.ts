@@ -2,7 +2,6 @@
 import { ApiError } from "../../api/errors.ts";
 import { containerStatusOf, isFinished } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
-import { escapeControls } from "../../base/text.ts";
 import { goDuration } from "../../base/time.ts";
 import { find } from "../../client/calls.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
@@ -35,8 +34,8 @@ export const execCommand: Command = {
     const pod = findPod(call);
     const container = runningContainer(call, pod);
     const { stdout, stderr, running, ...result } = client.exec(pod, container, rest);
-    io.out(escapeControls(stdout));
-    io.err(escapeControls(stderr));
+    io.out(stdout);
+    io.err(stderr);
     const exitCode = running && hasDied(call, pod, container) ? KILLED : result.exitCode;
     if (running && exitCode === 0) {
       const end = running.seconds

@@ -1,7 +1,7 @@
 /** `kubectl logs`, for what the commands that Podlab knows have printed. */
 import { allContainers } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
-import { escapeControls, linesOf } from "../../base/text.ts";
+import { linesOf } from "../../base/text.ts";
 import { list } from "../../client/calls.ts";
 import { readLog } from "../../client/logs.ts";
 import { type Call, type Command, flag, UsageError } from "../framework/command.ts";
@@ -47,6 +47,6 @@ function printLog({ client, flags, io }: Call, pod: Pod, container: string, tail
   if (!pod.spec.nodeName) return;
   const { text, isWhole } = readLog(client, pod, container, flags.boolean("previous"));
   const lines = linesOf(text);
-  io.out(escapeControls(lines.slice(tail < 0 ? 0 : Math.max(0, lines.length - tail)).join("")));
+  io.out(lines.slice(tail < 0 ? 0 : Math.max(0, lines.length - tail)).join(""));
   if (!isWhole) io.err(`podlab: ${container} may print more than this, since Podlab runs no image\n`);
 }

@@ -1,5 +1,6 @@
 /** Reads the file that kube-scheduler's `--config` names. */
-import { InputError, type Position, throwAll } from "../../base/errors.ts";
+import { throwAll } from "../../base/error_lines.ts";
+import { InputError, type Position } from "../../base/errors.ts";
 import { readDocuments } from "../../manifest/documents.ts";
 import type { SchedulerConfig } from "../profile.ts";
 import { acceptConfiguration, profilesFrom } from "./configure.ts";

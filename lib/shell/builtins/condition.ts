@@ -1,6 +1,7 @@
 /** `test` and `[`. */
 import { type Files, UsageError } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
+import { isSpecial } from "../../kubectl/framework/walk.ts";
 import type { Shell } from "../programs.ts";
 import { wholeNumber } from "./builtin.ts";
 
@@ -27,7 +28,7 @@ const UNARY = new Map<string, (word: string, files: Files) => boolean>([
   ["-z", (word) => word === ""],
   ["-d", (path, files) => files.list(path) !== undefined],
   ["-e", (path, files) => files.list(path) !== undefined || readIfThere(files, path) !== undefined],
-  ["-f", (path, files) => readIfThere(files, path) !== undefined],
+  ["-f", (path, files) => !isSpecial(files, path) && readIfThere(files, path) !== undefined],
   ["-s", (path, files) => Boolean(readIfThere(files, path))],
 ]);
 

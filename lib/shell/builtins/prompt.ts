@@ -1,6 +1,6 @@
 /** Commands for finding one's way at a prompt: help, ls and clear. */
 import { formatTable } from "../../base/table.ts";
-import { escapeControls } from "../../base/text.ts";
+import { escapeForLog } from "../../base/log_text.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
 import type { Shell } from "../programs.ts";
@@ -52,7 +52,7 @@ export function ls(words: string[], shell: Shell): number {
     if (names) folders.push(args.length > 1 ? [`${path}:`, ...names] : names);
     else if (readIfThere(files, path) !== undefined) plain.push(path);
     else {
-      shell.err(escapeControls(`ls: cannot access '${path}': No such file or directory\n`));
+      shell.err(escapeForLog(`ls: cannot access '${path}': No such file or directory\n`));
       status = 2;
     }
   }

@@ -1,4 +1,5 @@
 /** `podlab check`, `podlab diff` and `podlab size` in a script. */
+import { errorLines } from "../../base/error_lines.ts";
 import { PodlabError } from "../../base/errors.ts";
 import type { Command, Files } from "../../kubectl/framework/command.ts";
 import { type CheckCall, EXIT_CODES } from "./check_input.ts";
@@ -49,7 +50,7 @@ function inScript(run: (files: Files, call: CheckCall) => number): Command["run"
     } catch (error) {
       // The dispatcher would exit 1, as kubectl does, which for a check means that pods do not run.
       if (!(error instanceof PodlabError)) throw error;
-      call.io.err(`error: ${error.message}\n`);
+      call.io.err(`error: ${errorLines(error).join("\n")}\n`);
       return EXIT_CODES.badInput;
     }
   };

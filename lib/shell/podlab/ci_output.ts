@@ -1,6 +1,6 @@
 /** Prints a check or a diff in a format for CI, or writes its page. A plain check does not load this. */
 import { PodlabError } from "../../base/errors.ts";
-import type { Files } from "../../kubectl/framework/command.ts";
+import type { Files, Io } from "../../kubectl/framework/command.ts";
 import { checkDigest, type Digest, errorDigest } from "../../view/ci/digest.ts";
 import { github } from "../../view/ci/github.ts";
 import { junit } from "../../view/ci/junit.ts";
@@ -14,13 +14,14 @@ import { type CiFormat, ciFormat, STRICT_FLAG } from "./options.ts";
 
 export const WRITERS: Record<CiFormat, (digest: Digest) => string> = { sarif, junit, markdown, github };
 
-export function printDigest(call: CheckCall, format: CiFormat, digest: Digest): void {
-  call.io.out(WRITERS[format](withPlainPaths(digest, call.cwd?.() ?? "")));
+export function printDigest(call: Pick<CheckCall, "io" | "cwd">, format: CiFormat, digest: Digest): void {
+  const write = format === "github" && call.io.verbatim || call.io.out;
+  write(WRITERS[format](withPlainPaths(digest, call.cwd?.() ?? "")));
 }
 
 /** For an error that comes before the command can run, as in the project file. */
-export function errorDocument(command: string, format: CiFormat, error: PodlabError): string {
-  return WRITERS[format](errorDigest(command, error));
+export function printError(io: Io, command: string, format: CiFormat, error: PodlabError): void {
+  printDigest({ io }, format, errorDigest(command, error));
 }
 
 export function runCheckInAnyFormat(files: Files, call: CheckCall): number {

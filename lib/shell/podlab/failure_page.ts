@@ -2,6 +2,7 @@
 import { orFault } from "../../base/errors.ts";
 import type { Files } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
+import { isSpecial } from "../../kubectl/framework/walk.ts";
 import { failureHtml, isReportHtml } from "../../view/html/page.ts";
 
 const UNFINISHED = "The check has not finished. It is still running, or it was stopped.";
@@ -37,7 +38,7 @@ function pageIn(words: string[]): string | undefined {
 
 /** A device keeps nothing. Any other file with no report in it may be input that was named by mistake. */
 function mayReplace(files: Files, path: string): boolean {
-  if (!isPageName(path) || /^\/(dev\/(?!shm\/)|proc\/)/.test(path)) return false;
+  if (!isPageName(path) || /^\/(dev\/(?!shm\/)|proc\/)/.test(path) || isSpecial(files, path)) return false;
   if (/\.html?$/i.test(path)) return true;
   const text = readIfThere(files, path);
   return !text || isReportHtml(text);

@@ -8,6 +8,7 @@ import { whyWorkload } from "../../advice/why/workload.ts";
 import { isKind } from "../../api/metadata.ts";
 import { templateOf } from "../../api/workloads.ts";
 import { UsageError } from "../../kubectl/framework/command.ts";
+import { paragraphs } from "../../view/prose.ts";
 import { adviceLines } from "../../view/remedies.ts";
 import { renderWhyAutoscaler } from "../../view/why/autoscaler.ts";
 import { renderWhyBudget } from "../../view/why/budget.ts";
@@ -47,5 +48,5 @@ export function runWhy({ world, io, args, flags, namespace }: Inspection): void 
 }
 
 function below(lines: string[]): string {
-  return lines.length > 0 ? `\n${lines.join("\n")}\n` : "";
+  return lines.length > 0 ? `\n${paragraphs([lines])}` : "";
 }

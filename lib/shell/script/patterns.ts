@@ -1,5 +1,7 @@
 /** Patterns with `*`, `?` and `[...]`, for file names and for `${name#pattern}`. */
-import type { Files } from "../../kubectl/framework/command.ts";
+import { withCommas } from "../../base/text.ts";
+import { type Files, UsageError } from "../../kubectl/framework/command.ts";
+import { MAX_FOLDER_ENTRIES } from "../../manifest/limits.ts";
 
 /** Quoted text stands for itself. */
 export function quotePattern(text: string): string {
@@ -35,6 +37,7 @@ function oneCharacter(token: string): string {
 /** The paths that match, in order. */
 export function matchFiles(files: Files, pattern: string): string[] {
   let prefixes = [""];
+  let count = 0;
   for (const segment of pattern.split("/")) {
     const wanted = patternToRegExp(segment);
     prefixes = prefixes.flatMap((prefix) => {
@@ -43,6 +46,11 @@ export function matchFiles(files: Files, pattern: string): string[] {
         : (files.list(prefix || ".") ?? []).filter((name) =>
           wanted.test(name) && (name[0] !== "." || segment[0] === ".")
         );
+      if ((count += names.length) > MAX_FOLDER_ENTRIES) {
+        throw new UsageError(
+          `a pattern leads to more than ${withCommas(MAX_FOLDER_ENTRIES)} files and folders`,
+        );
+      }
       return names.sort().map((name) => `${prefix}${name}/`);
     });
   }

@@ -1,6 +1,6 @@
 /** Runs a parsed script, as bash would. */
 import { formatPosition, InputError, PodlabError } from "../../base/errors.ts";
-import { escapeControls } from "../../base/text.ts";
+import { escapeForLog } from "../../base/log_text.ts";
 import { type Io, UsageError } from "../../kubectl/framework/command.ts";
 import type { Session, Streams } from "../programs.ts";
 import { append, expandText, expandWords, type Scope } from "./expand.ts";
@@ -63,7 +63,7 @@ export function run(session: Session, script: Script, io: Io, execute: Execute, 
 }
 
 function report({ err, file }: Frame, line: number, message: string): void {
-  err(`${escapeControls(`${formatPosition({ file, line })}: ${message}`)}\n`);
+  err(`${escapeForLog(`${formatPosition({ file, line })}: ${message}`)}\n`);
 }
 
 function runBlock(frame: Frame, script: Script): number {

@@ -1,12 +1,13 @@
 /** `-o github`: workflow commands, which GitHub Actions shows as annotations. */
 import { FINDING_RULES } from "../../advice/finding_rules.ts";
+import { escapeForLog, oneLine } from "../../base/log_text.ts";
 import { type Digest, type Entry, fullText, levelOf, printable } from "./digest.ts";
 import { isFile } from "./paths.ts";
 
 const COMMANDS = { error: "error", warning: "warning", note: "notice" };
 
 export function github({ entries, headline }: Digest): string {
-  return `${[...entries.map(annotation), headline].join("\n")}\n`;
+  return `${[...entries.map(annotation), escapeForLog(oneLine(headline))].join("\n")}\n`;
 }
 
 function annotation(entry: Entry): string {
@@ -18,5 +19,5 @@ function annotation(entry: Entry): string {
 }
 
 function encode(text: string, signs: RegExp): string {
-  return printable(text).replace(signs, encodeURIComponent);
+  return escapeForLog(printable(text).replace(signs, encodeURIComponent));
 }

@@ -71,9 +71,9 @@ function element(name: string, text: string, values = {}): string {
   return `<${name}${attributes(values)}>${escapeMarkup(text)}</${name}>`;
 }
 
-/** A parser would turn a bare newline or tab in a value into a space. */
+/** A parser would turn a bare tab in a value into a space. */
 function attributes(values: Record<string, string | number>): string {
   return Object.entries(values).map(([name, value]) =>
-    ` ${name}="${escapeMarkup(String(value)).replace(/[\n\t]/g, (blank) => `&#${blank.charCodeAt(0)};`)}"`
+    ` ${name}="${escapeMarkup(String(value)).replaceAll("\t", "&#9;")}"`
   ).join("");
 }

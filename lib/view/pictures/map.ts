@@ -2,6 +2,7 @@
 import type { ClusterMap, MapNode, MapZone, Queue, Room } from "../../advice/cluster_map.ts";
 import type { QosClass } from "../../api/types.ts";
 import type { Colour, Span } from "../../base/colour.ts";
+import { oneLine } from "../../base/log_text.ts";
 import {
   backgroundName,
   barLength,
@@ -47,7 +48,7 @@ export function renderMap(map: ClusterMap): Span[] {
     legend(map),
   ];
   return blocks.filter((lines) => lines.length > 0).flatMap((lines) => [[], ...lines]).slice(1)
-    .flatMap((line) => [...line, { text: "\n" }]);
+    .flatMap((line) => [...line.map((span) => ({ ...span, text: oneLine(span.text) })), { text: "\n" }]);
 }
 
 /** Lays `spans` out after `indent`, in as many lines as it takes. */

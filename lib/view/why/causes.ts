@@ -1,7 +1,6 @@
 /** The rules behind a refusal or a wait, and where they stand. */
 import type { Cause } from "../../advice/causes/causes.ts";
 import { formatPosition } from "../../base/errors.ts";
-import { escapeControls } from "../../base/text.ts";
 import { andMore, wrap } from "../prose.ts";
 
 const MOST_PLACES = 6;
@@ -17,5 +16,5 @@ export function ruleLines(causes: Cause[] | undefined, indent: string): string[]
       ...andMore(places.length - MOST_PLACES, "place"),
     ].map((line) => `${indent}    ${line}`),
     ...remedy ? wrap(remedy, `${indent}remedy: `, `${indent}  `) : [],
-  ]).map(escapeControls);
+  ]);
 }
