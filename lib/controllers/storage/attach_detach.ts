@@ -8,7 +8,7 @@ import { remove } from "../../apiserver/calls.ts";
 import { equal } from "../../base/records.ts";
 import { absent, assumed } from "../../world/caveats.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";
-import { podsOnNode } from "../../world/lookups.ts";
+import { defineLookup, podsOnNode } from "../../world/lookups.ts";
 import { isNodeUp } from "../../world/metrics/usage.ts";
 import { type Controller, enqueue, wakeAt, type World } from "../../world/world.ts";
 import { cameUp } from "../kubelet/node_status.ts";
@@ -25,6 +25,8 @@ import {
 
 /** How long a node that is down is given to unmount a volume that no pod wants there. */
 export const FORCED_DETACH_SECONDS = 360;
+
+const recordsOnNode = defineLookup("VolumeAttachment", ({ spec }) => [spec.nodeName]);
 
 const nodeWantedBy = (pod: Pod | undefined): string | undefined =>
   pod?.spec.volumes && !isFinished(pod) ? pod.spec.nodeName : undefined;
@@ -92,9 +94,8 @@ function keepOrDetach(world: World, id: string, held: Attachment, users: User[])
   }
   // Podlab makes no such objects, but a dump may have brought some.
   const names = volumesOfDisk(world, id).map(({ metadata }) => metadata.name);
-  for (const record of world.store.list("VolumeAttachment")) {
-    const { nodeName, source: { persistentVolumeName = "" } } = record.spec;
-    if (nodeName === node && names.includes(persistentVolumeName)) remove(world, record);
+  for (const record of recordsOnNode(world, node)) {
+    if (names.includes(record.spec.source.persistentVolumeName ?? "")) remove(world, record);
   }
 }
 
