@@ -269,9 +269,9 @@ export const faults: Fault[] = [
     chapter: "fast_preemption_test.ts",
   },
   {
-    name: "an impasse overlooks a new nomination",
+    name: "an impasse overlooks a pod that leaves",
     file: "lib/scheduler/impasse.ts",
-    from: "this.#noteChange(placeOf(after));",
+    from: "this.#noteChange(placeOf(before));",
     to: "",
     chapter: "fast_preemption_test.ts",
   },
