@@ -49,7 +49,9 @@ export function addedObjects(
   const dealt = zones === undefined ? undefined : zoneNames(zones).map((name) => ({ name, labels: {} }));
   return [...more].flatMap(([pool, count]) => {
     if (pool.count + count > (pool.max ?? Infinity)) {
-      throw new InputError(`Cannot add ${count} to the ${pool.count} nodes of pool ${pool.name}: its max is ${pool.max}`);
+      throw new InputError(
+        `Cannot add ${count} to the ${pool.count} nodes of pool ${pool.name}: its max is ${pool.max}`,
+      );
     }
     const made = objectsOf({ ...pool, zones: dealt ?? pool.zones }, pool.count + count, {
       offset: taken.size,
