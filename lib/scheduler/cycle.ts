@@ -27,6 +27,14 @@ export interface Objection {
   failures: Failure[];
 }
 
+/**
+ * An impasse holds one for each node, so V8 would learn to make a literal in its old generation, and every
+ * Pending pod would leave slow garbage there. It learns no such thing of a class.
+ */
+class NodeObjection implements Objection {
+  constructor(readonly plugin: EnabledPlugin, readonly failures: Failure[]) {}
+}
+
 export class Cycle {
   /** A replica may take its place, since the plugins cannot tell the two apart. */
   pod: Pod;
@@ -148,7 +156,7 @@ export class Cycle {
   #runFilters(node: NodeInfo, stages: FilterStage[] = this.filters): Objection | undefined {
     for (const { plugin, filter } of stages) {
       const failures = filter(node);
-      if (failures) return { plugin, failures };
+      if (failures) return new NodeObjection(plugin, failures);
     }
   }
 
