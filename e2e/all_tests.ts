@@ -118,6 +118,7 @@ import "../lib/serve/handler_test.ts";
 import "../lib/serve/openapi/openapi_test.ts";
 import "../lib/serve/output/output_test.ts";
 import "../lib/serve/protobuf/decode_test.ts";
+import "../lib/serve/server/der_test.ts";
 import "../lib/serve/verbs/apply_test.ts";
 import "../lib/serve/verbs/objects_test.ts";
 import "../lib/serve/verbs/pods_test.ts";

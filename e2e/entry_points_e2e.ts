@@ -60,7 +60,7 @@ Deno.test("neither mod.ts nor podlab check loads the server", () => {
   const handler = "function handlerOf(";
   assert(loadedBy("serve.ts").includes(handler));
   for (const entry of ["mod.ts", "cli.ts", "lib/cli/check.ts"]) {
-    for (const part of [handler, '"npm:asn1js', '"node:https"']) {
+    for (const part of [handler, "function makeIdentity", '"node:https"']) {
       assertFalse(loadedBy(entry).includes(part), entry);
     }
   }
