@@ -1,6 +1,6 @@
 /**
- * Writes the few ASN.1 types that a certificate has. The libraries that were tried cost 6 MiB and 55 ms or more
- * at each start, which put the server over its goal for memory.
+ * Writes the few ASN.1 types that a certificate has. The libraries that were tried cost 4 MiB and 55 ms or more
+ * at each start, and the server aims at a fifth of a real control plane's memory.
  */
 
 export type Bytes = number[];
