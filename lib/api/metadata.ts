@@ -1,11 +1,23 @@
 /** What any object's metadata and conditions say. */
+import { shallowCopy } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { timestamp } from "../base/time.ts";
 import type { Condition, Kinds, KubeObject, Labels, OwnerReference } from "./types.ts";
 
 /** A custom resource may share a built-in kind's name, but its group is never one of Kubernetes' own. */
 export function isKind<K extends keyof Kinds>(object: KubeObject, kind: K): object is Kinds[K] {
-  return object.kind === kind && /^([a-z]+(\.k8s\.io)?\/)?v\w+$/.test(object.apiVersion);
+  return object.kind === kind && isOwnVersion(object.apiVersion);
+}
+
+function isOwnVersion(apiVersion: string): boolean {
+  return apiVersion === "v1" || apiVersion === "apps/v1" || /^([a-z]+(\.k8s\.io)?\/)?v\w+$/.test(apiVersion);
+}
+
+/** A copy with metadata of its own, for the next write to change. */
+export function nextVersionOf<T extends KubeObject>(object: T): T {
+  const next = shallowCopy(object);
+  next.metadata = shallowCopy(object.metadata);
+  return next;
 }
 
 /** `namespace/name`, with an empty namespace for a kind that has none. */
@@ -72,6 +84,7 @@ export function withCondition(
 ): Condition[] {
   const old = conditions?.find(({ type }) => type === condition.type);
   const lastTransitionTime = old?.status === condition.status ? old.lastTransitionTime : timestamp(now);
-  const next = { ...condition, lastTransitionTime };
+  const next = shallowCopy(condition);
+  next.lastTransitionTime = lastTransitionTime;
   return old ? conditions!.map((each) => each === old ? next : each) : [...conditions ?? [], next];
 }

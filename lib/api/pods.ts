@@ -1,8 +1,8 @@
 /** Questions about a pod that every layer asks. */
-import { own } from "../base/records.ts";
+import { own, shallowCopy } from "../base/records.ts";
 import { conditionOf, isTerminating } from "./metadata.ts";
 import { isSidecar } from "./resources.ts";
-import type { Container, ContainerStatus, Pod, PodSpec } from "./types.ts";
+import type { Container, ContainerStatus, Pod, PodSpec, PodStatus } from "./types.ts";
 
 /** The priority of system-cluster-critical. The kubelet never evicts a pod at or above it. */
 export const CRITICAL_PRIORITY = 2_000_000_000;
@@ -43,8 +43,20 @@ export function containerStatusOf({ status }: Pod, container: string): Container
   return status?.containerStatuses?.find(isNamed) ?? status?.initContainerStatuses?.find(isNamed);
 }
 
-export function allContainers(spec: PodSpec): Container[] {
-  return [...spec.initContainers ?? [], ...spec.containers];
+export function withSpec(pod: Pod, changes: Partial<PodSpec>): Pod {
+  const changed = shallowCopy(pod);
+  changed.spec = Object.assign(shallowCopy(pod.spec), changes);
+  return changed;
+}
+
+export function withStatus(pod: Pod, status: PodStatus | undefined): Pod {
+  const changed = shallowCopy(pod);
+  changed.status = status;
+  return changed;
+}
+
+export function allContainers(spec: PodSpec): readonly Container[] {
+  return spec.initContainers ? [...spec.initContainers, ...spec.containers] : spec.containers;
 }
 
 /** The containers that run for the pod's whole life: sidecars, then the main ones. */
@@ -61,11 +73,13 @@ export interface HostPort {
 }
 
 export function hostPortsOf(spec: PodSpec): HostPort[] {
-  return lastingContainers(spec).flatMap(({ ports = [] }) =>
-    ports.flatMap(({ hostIP, protocol, hostPort }) =>
-      hostPort ? [{ ip: hostIP || "0.0.0.0", protocol: protocol || "TCP", port: hostPort }] : []
-    )
-  );
+  const held: HostPort[] = [];
+  for (const { ports = [] } of lastingContainers(spec)) {
+    for (const { hostIP, protocol, hostPort } of ports) {
+      if (hostPort) held.push({ ip: hostIP || "0.0.0.0", protocol: protocol || "TCP", port: hostPort });
+    }
+  }
+  return held;
 }
 
 export function hostPortsClash(a: HostPort, b: HostPort): boolean {
@@ -75,13 +89,12 @@ export function hostPortsClash(a: HostPort, b: HostPort): boolean {
 
 /** The names of the claims that the pod mounts, those made for its ephemeral volumes included. */
 export function claimNamesOf(pod: Pod): string[] {
-  return (pod.spec.volumes ?? []).flatMap(({ name, persistentVolumeClaim, ephemeral }) =>
-    persistentVolumeClaim
-      ? [persistentVolumeClaim.claimName]
-      : ephemeral
-      ? [`${pod.metadata.name}-${name}`]
-      : []
-  );
+  const names: string[] = [];
+  for (const { name, persistentVolumeClaim, ephemeral } of pod.spec.volumes ?? []) {
+    if (persistentVolumeClaim) names.push(persistentVolumeClaim.claimName);
+    else if (ephemeral) names.push(`${pod.metadata.name}-${name}`);
+  }
+  return names;
 }
 
 /** Ready, and not on its way out: such a pod takes traffic, and counts for a disruption budget. */

@@ -15,7 +15,8 @@ export function qosClassOf(spec: PodSpec): QosClass {
 }
 
 export function hasPodLevelResources({ resources }: PodSpec): boolean {
-  return Object.keys({ ...resources?.requests, ...resources?.limits }).some(isPodLevel);
+  return resources !== undefined &&
+    Object.keys({ ...resources.requests, ...resources.limits }).some(isPodLevel);
 }
 
 function asksForNothing({ requests, limits }: ResourceRequirements = {}): boolean {

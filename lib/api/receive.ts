@@ -1,6 +1,7 @@
 import { isRecord, without } from "../base/records.ts";
 import { decodeObject } from "./decode/decode.ts";
 import { setDefaults } from "./defaults/defaults.ts";
+import { nextVersionOf } from "./metadata.ts";
 import type { WriteOptions } from "./request.ts";
 import { asStored } from "./schema/conversion.ts";
 import { kindOf } from "./schema/kinds.ts";
@@ -35,8 +36,8 @@ export function inNamespace(
   fallback = "default",
   { namespaced } = kindOf(manifest),
 ): KubeObject {
-  const metadata = namespaced
-    ? { ...manifest.metadata, namespace: manifest.metadata.namespace || fallback }
-    : without(manifest.metadata, "namespace");
-  return { ...manifest, metadata };
+  const placed = nextVersionOf(manifest);
+  if (namespaced) placed.metadata.namespace ||= fallback;
+  else if ("namespace" in placed.metadata) placed.metadata = without(manifest.metadata, "namespace");
+  return placed;
 }

@@ -72,7 +72,7 @@ export function containerTotals(
   fallback?: ResourceList,
 ): Quantities {
   const needs = (container: Container): Quantities =>
-    quantitiesOf({ ...fallback, ...container.resources?.[side] });
+    quantitiesOf(fallback ? { ...fallback, ...container.resources?.[side] } : container.resources?.[side]);
   const total: Quantities = new Map();
   for (const container of spec.containers) addInto(total, needs(container));
   const sidecars: Quantities = new Map();
@@ -89,7 +89,8 @@ export function containerTotals(
 
 function podTotals(spec: PodSpec, side: "requests" | "limits", fallback?: ResourceList): Quantities {
   const total = containerTotals(spec, side, fallback);
-  for (const [resource, quantity] of quantitiesOf(spec.resources?.[side])) {
+  if (!spec.resources) return total;
+  for (const [resource, quantity] of quantitiesOf(spec.resources[side])) {
     if (isPodLevel(resource)) total.set(resource, quantity);
   }
   return total;

@@ -25,7 +25,8 @@ export const WORKLOAD_KINDS = [
 ] as const;
 
 export function isWorkload(object: KubeObject): object is Workload {
-  return WORKLOAD_KINDS.some((kind) => isKind(object, kind));
+  const kind = object.kind as typeof WORKLOAD_KINDS[number];
+  return WORKLOAD_KINDS.includes(kind) && isKind(object, kind);
 }
 
 /** A workload whose number of replicas can be set. */

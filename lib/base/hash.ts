@@ -27,10 +27,17 @@ export function nameSuffix(hash: number): string {
   return suffix;
 }
 
+/** Joined, and so flat: a name that is pieced together is slow in every table that holds it. */
+export function generatedName(prefix: string, hash: number): string {
+  return [prefix, nameSuffix(hash)].join("");
+}
+
 /** A label value in the style of `pod-template-hash`. */
 export function revisionHash(text: string): string {
-  return [...String(hashText(text))].map((digit) => NAME_ALPHABET[digit.charCodeAt(0) % NAME_ALPHABET.length])
-    .join("");
+  const digits = String(hashText(text));
+  let value = "";
+  for (let i = 0; i < digits.length; i++) value += NAME_ALPHABET[digits.charCodeAt(i) % NAME_ALPHABET.length];
+  return value;
 }
 
 const UUID_CODES = [..."00000000-0000-0000-0000-000000000000"].map((char) => char.charCodeAt(0));

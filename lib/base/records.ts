@@ -23,6 +23,11 @@ export function setOwn<T>(record: Record<string, T>, key: string, value: T): voi
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }
 
+/** `{ ...record }`, which V8 is several times slower to make at a place where objects of many shapes pass. */
+export function shallowCopy<T extends object>(record: T): T {
+  return Object.hasOwn(record, "__proto__") ? { ...record } : Object.assign({}, record);
+}
+
 export function without<T extends object>(record: T, ...keys: string[]): T {
   const rest: Fields = {};
   for (const key of Object.keys(record)) if (!keys.includes(key)) setOwn(rest, key, (record as Fields)[key]);
@@ -59,13 +64,21 @@ export function equal(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object") return false;
   if (Array.isArray(a)) return Array.isArray(b) && equalItems(a, b);
   if (!isRecord(a) || !isRecord(b)) return false;
-  for (const key in a) if (!equal(a[key], own(b, key))) return false;
-  for (const key in b) if (b[key] !== undefined && !Object.hasOwn(a, key)) return false;
-  return true;
+  let unmatched = 0;
+  for (const key in a) {
+    const value = a[key];
+    if (value === undefined) continue;
+    if (value !== b[key] && !equal(value, own(b, key))) return false;
+    unmatched--;
+  }
+  for (const key in b) if (b[key] !== undefined) unmatched++;
+  return unmatched === 0;
 }
 
 function equalItems(a: unknown[], b: unknown[]): boolean {
-  return a.length === b.length && a.every((item, i) => equal(item, b[i]));
+  if (a.length !== b.length) return false;
+  for (let i = 0; i < a.length; i++) if (!equal(a[i], b[i])) return false;
+  return true;
 }
 
 /** JSON with sorted keys, so that equal data gives equal text. */
@@ -74,14 +87,31 @@ export function stableJson(value: unknown): string {
   if (typeof value !== "object" || value === null) return JSON.stringify(value) ?? "null";
   let text = "";
   if (Array.isArray(value)) {
-    for (const item of value) text += (text && ",") + stableJson(item);
-    return `[${text}]`;
+    for (let i = 0; i < value.length; i++) text += (i > 0 ? "," : "[") + stableJson(value[i]);
+    return text ? text + "]" : "[]";
   }
-  for (const key of Object.keys(value).sort()) {
-    const field = (value as Fields)[key];
-    if (field !== undefined) text += `${text && ","}${quoted(key)}:${stableJson(field)}`;
+  const keys = sortedKeys(value);
+  for (let i = 0; i < keys.length; i++) {
+    const field = (value as Fields)[keys[i]];
+    if (field !== undefined) text += (text ? laterKey : firstKey)(keys[i]) + stableJson(field);
   }
-  return `{${text}}`;
+  return text ? text + "}" : "{}";
+}
+
+const firstKey = remembering((key) => ["{", JSON.stringify(key), ":"].join(""));
+const laterKey = remembering((key) => [",", JSON.stringify(key), ":"].join(""));
+
+/** Most objects have a few keys, which an insertion sort orders in a fraction of the time. */
+function sortedKeys(record: object): string[] {
+  const keys = Object.keys(record);
+  if (keys.length > 16) return keys.sort();
+  for (let i = 1; i < keys.length; i++) {
+    const key = keys[i];
+    let at = i;
+    for (; at > 0 && keys[at - 1] > key; at--) keys[at] = keys[at - 1];
+    keys[at] = key;
+  }
+  return keys;
 }
 
 /** Most text needs no escapes, which is much quicker to find out than to call `JSON.stringify`. */

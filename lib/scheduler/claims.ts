@@ -41,6 +41,8 @@ export interface VolumePlanner {
   planFor(node: Node): VolumePlan;
   /** A quick test for most nodes. If it holds, the plan has no claim that is unserved or too large. */
   isPlainlyServed(node: Node): boolean;
+  /** All that a plan's success takes from the claims. Undefined if one is tied to a node or a volume already. */
+  asked?: unknown[];
 }
 
 /**
@@ -100,7 +102,13 @@ export function volumePlanner(pod: Pod, storage: Storage): VolumePlanner {
     return plan;
   }
 
-  return { planFor, isPlainlyServed };
+  const isTied = wishes.some(({ claim, selected }) =>
+    selected !== undefined || storage.volumes.reservedFor(claim)
+  );
+  const asked = isTied
+    ? undefined
+    : wishes.map(({ claim, storageClass }) => [storageClass.metadata.name, claim.spec]);
+  return { planFor, isPlainlyServed, asked };
 }
 
 /** Whether the class can make a volume that the node reaches. */

@@ -108,11 +108,14 @@ export class Cycle {
 
   /** Set up on demand, since a pod that goes to its nominated node needs none. */
   get scorers(): ScoreStage[] {
-    return this.#scorers ??= pluginsOf(this.profile).score.flatMap((plugin) => {
+    if (this.#scorers) return this.#scorers;
+    const stages: ScoreStage[] = [];
+    for (const plugin of pluginsOf(this.profile).score) {
       const before = this.tallies.length;
       const scorer = plugin.score?.(this.context);
-      return scorer ? [{ plugin, scorer, tallied: this.tallies.length > before }] : [];
-    });
+      if (scorer) stages.push({ plugin, scorer, tallied: this.tallies.length > before });
+    }
+    return this.#scorers = stages;
   }
 
   /** The objection that Kubernetes reports for a node, or undefined when the pod fits. */

@@ -23,7 +23,7 @@ export function evaluate(cycle: Cycle, lot: number): Evaluation {
   const columns = cycle.scorers.map((stage) => pointsFrom(stage, cohorts));
   const feasible = nodes.map((node, i) => {
     const points = columns.map((column) => column[i]);
-    return { node, points, total: points.reduce((sum, each) => sum + each, 0), luck: luckOf(node, lot) };
+    return { node, points, total: points.reduce((sum, each) => sum + each, 0), luck: luckOf(node.hash, lot) };
   });
 
   if (feasible.length === 0 || cycle.filterError) return { feasible, tied: [], nominated: false };

@@ -1,6 +1,7 @@
 /** What a scheduler plugin is. Each implements only the stages that it needs. */
-import type { Change, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
+import type { Change, LabelSelector, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
+import type { Crowd } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Census, Cohort, Tally } from "./tally.ts";
@@ -29,6 +30,8 @@ export interface Plugin {
   score?(context: Context): Scorer | undefined;
   /** Which of the pods that this plugin rejected are worth another try after `change`. */
   retry?(change: Change): ((pod: Pod) => boolean) | undefined;
+  /** For a plugin whose `retry` heeds a pod's arrival on a node: that pod must match one of these. */
+  awaits?(pod: Pod): (LabelSelector | undefined)[];
   /** For a plugin that reads only the Node object and this part of the pod: its answers can be kept. */
   dependsOn?(spec: PodSpec): unknown;
 }
@@ -55,7 +58,13 @@ export interface Context {
 type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Failure };
 
 /** Gives what is wrong with a node, or undefined when nothing is. */
-export type Filter = (node: NodeInfo) => Failure[] | undefined;
+export interface Filter {
+  (node: NodeInfo): Failure[] | undefined;
+  /** Drops from a crowd the nodes that fail, for a filter that can tell from their loads. */
+  sift?(crowd: Crowd): void;
+  /** Whether each node passes, by index, as far as that is known. The plugin empties a slot that may be outdated. */
+  verdicts?: (boolean | undefined)[];
+}
 
 export interface Failure {
   /** Kubernetes' wording. */
@@ -77,7 +86,12 @@ export interface Scorer {
   /** Sees the feasible nodes before any is scored. */
   survey?(feasible: readonly Cohort[]): void;
   score(node: NodeInfo): number;
-  /** Brings a score into 0 to 100, given the lowest and the highest. Without it, scores are there already. */
+  /** Adds to the totals of a whole crowd, for a score that follows from the loads. */
+  addTo?(crowd: Crowd, weight: number): void;
+  /**
+   * Brings a score into 0 to 100, given the lowest and the highest. Without it, scores are there already.
+   * Only for a stage that takes a tally, or whose plugin has `dependsOn`.
+   */
   normalize?(score: number, lowest: number, highest: number): number;
 }
 

@@ -1,9 +1,10 @@
 /** A node, with running totals of what its pods have reserved. */
-import { priorityOf } from "../api/pods.ts";
+import { type HostPort, priorityOf } from "../api/pods.ts";
 import { reservedSpec } from "../api/resize.ts";
 import { type Amounts, amountsIn } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { hashText } from "../base/hash.ts";
+import { equal } from "../base/records.ts";
 import { needsOf } from "./requests.ts";
 
 export class NodeInfo {
@@ -15,8 +16,10 @@ export class NodeInfo {
   priorityFloor = Infinity;
   /** Bound and not finished, in no promised order. */
   readonly pods: Pod[] = [];
+  /** Those that the pods hold. */
+  readonly hostPorts: HostPort[] = [];
   readonly name: string;
-  // These are read for every node, for every pod. They are in millicores, bytes and pods.
+  // These are in millicores, bytes and pods.
   allocatableCpu = 0;
   allocatableMemory = 0;
   allocatablePods = 0;
@@ -50,6 +53,10 @@ export class NodeInfo {
     this.allocatablePods = this.#allocatable.get("pods") ?? 0;
   }
 
+  get freePods(): number {
+    return this.allocatablePods - this.podCount;
+  }
+
   get taints(): Taint[] | undefined {
     return this.#object.spec?.taints;
   }
@@ -78,7 +85,7 @@ export class NodeInfo {
   }
 
   #reserve(pod: Pod, sign: 1 | -1): void {
-    const { cpu, memory, assumedOnNode, others } = needsOf(reservedSpec(pod));
+    const { cpu, memory, assumedOnNode, others, hostPorts } = needsOf(reservedSpec(pod));
     this.podCount += sign;
     if (pod.spec.volumes) this.mountChanges++;
     this.requestedCpu += sign * cpu;
@@ -87,6 +94,10 @@ export class NodeInfo {
     this.assumedMemory += sign * assumedOnNode.memory;
     for (const [name, amount] of others) {
       this.#requestedOthers.set(name, this.requested(name) + sign * amount);
+    }
+    for (const port of hostPorts) {
+      if (sign > 0) this.hostPorts.push(port);
+      else this.hostPorts.splice(this.hostPorts.findIndex((held) => equal(held, port)), 1);
     }
   }
 }

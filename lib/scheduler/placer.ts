@@ -83,7 +83,7 @@ export class Placer {
     if (nominated && cycle.firstObjection(nominated) === undefined) return { node: nominated };
     const ranking = new Ranking(cycle, lot);
     const begun = { cycle, lot, ranking, winner: ranking.winner(), version: this.snapshot.version };
-    if (!isNominated) this.#batch = begun;
+    this.#batch = isNominated ? undefined : begun;
     return this.#outcomeOf(begun, pod);
   }
 

@@ -154,7 +154,7 @@ export function costOf({ node, victims, violations }: Candidate, lot: number): n
     victims.reduce((sum, pod) => sum + priorityOf(pod) + PRIORITY_OFFSET, 0),
     victims.length,
     -startOf(victims[0]),
-    -luckOf(node, lot),
+    -luckOf(node.hash, lot),
     -node.index,
   ];
 }

@@ -109,7 +109,7 @@ export function leastCostFor(cycle: Cycle, lot: number): (node: NodeInfo, lineup
       priorityOf(pods[first]) + (victims - 1) * priorityOf(pods[pods.length - 1]) + victims * PRIORITY_OFFSET,
       victims,
       -latestStart,
-      -luckOf(node, lot),
+      -luckOf(node.hash, lot),
       -node.index,
     ];
   };

@@ -5,119 +5,125 @@
  * cohorts that look alike to every tally and every normalised score. Inside a cohort the order is
  * fixed by scores that depend on the node alone, and `Standings` keeps it. Each replica then compares
  * only the best of each cohort, and only the node that won is looked at again.
+ *
+ * Most cohorts come whole from a sweep of the cells. The few nodes that a tally or a nomination singles
+ * out are entered one by one. A ranking is void once another has been made on the same snapshot.
  */
 import type { Pod } from "../api/types.ts";
-import { groupBy } from "../base/records.ts";
-import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
+import { entry } from "../base/records.ts";
+import { isKept, type Layout, layoutOf } from "./cells.ts";
+import type { Cycle, ScoreStage } from "./cycle.ts";
 import type { Filter } from "./framework.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { outranks, pointsFrom, type Rank } from "./scoring.ts";
 import { Standings } from "./standings.ts";
+import { sweep } from "./sweep.ts";
 import type { Cohort } from "./tally.ts";
 
-/** Cohorts are found by walking a tree, one level for each number that tells nodes apart. */
+/** An entered node finds its cohort by walking a tree, one level for each number that tells nodes apart. */
 interface Branch {
   children: Branch[];
   ranks?: Standings;
 }
 
-interface RankedCohort {
-  ranks: Standings;
-  /** The root of the tree that it hangs from. */
-  family: Branch;
-}
-
-/** Nodes that pass the filters whose answers can be kept, and get the same scores from those plugins. */
-type Family = NodeInfo[];
+const newBranch = (): Branch => ({ children: [], ranks: undefined });
 
 export class Ranking {
   readonly #cycle: Cycle;
   readonly #lot: number;
-  readonly #ownFilters: Filter[];
-  readonly #talliedFilters: Filter[];
-  readonly #absolute: ScoreStage[];
-  readonly #relative: ScoreStage[];
-  /** The relative scores that can differ within a family, though they take no tally. */
-  readonly #dividing: ScoreStage[];
-  readonly #cohorts: RankedCohort[] = [];
-  #winning?: RankedCohort;
+  readonly #families: Layout["families"];
+  readonly #ownFilters: Filter[] = [];
+  readonly #talliedFilters: Filter[] = [];
+  readonly #absolute: ScoreStage[] = [];
+  readonly #relative: ScoreStage[] = [];
+  readonly #cohorts: Standings[] = [];
+  /** By family. */
+  readonly #trees = new Map<string, Branch>();
+  #winning?: Standings;
 
   constructor(cycle: Cycle, lot: number) {
-    const { filters, scorers } = cycle;
     this.#cycle = cycle;
     this.#lot = lot;
-    this.#ownFilters = filters.filter((stage) => !stage.tallied && !isKept(stage)).map(({ filter }) =>
-      filter
-    );
-    this.#talliedFilters = filters.filter(({ tallied }) => tallied).map(({ filter }) => filter);
-    this.#relative = scorers.filter(isRelative).map((stage) =>
-      isKept(stage) ? withKeptScores(stage, cycle) : stage
-    );
-    this.#absolute = scorers.filter((stage) => !isRelative(stage));
-    this.#dividing = this.#relative.filter((stage) => !stage.tallied && !isKept(stage));
-    for (const family of familiesFor(cycle)) this.#enter(family, { children: [], ranks: undefined });
+    const layout = layoutOf(cycle);
+    this.#families = layout.families;
+    this.#sortStages(layout);
+    const { snapshot, candidates } = cycle;
+    if (candidates !== snapshot.nodes) {
+      for (const node of candidates) this.#enter(node);
+      return;
+    }
+    const apart = singledOut(cycle);
+    for (const crowd of sweep(snapshot, layout.cells, apart, this.#ownFilters, this.#absolute)) {
+      this.#cohorts.push(new Standings(lot, crowd));
+    }
+    for (const index of apart) this.#enter(candidates[index]);
   }
 
   /** The node for the next replica. */
   winner(): NodeInfo | undefined {
-    const feasible: (Cohort & Rank & { position: number })[] = [];
-    this.#cohorts.forEach(({ ranks }, position) => {
-      if (ranks.size === 0) return;
+    const cycle = this.#cycle;
+    const feasible: (Cohort & Rank & { ranks: Standings })[] = [];
+    for (const ranks of this.#cohorts) {
+      const { size } = ranks;
+      if (size === 0) continue;
       const { node, total, luck } = ranks.first();
-      if (
-        this.#cycle.hasNominees(node) ? !this.#cycle.firstObjection(node) : passes(this.#talliedFilters, node)
-      ) {
-        feasible.push({ node, total, luck, size: ranks.size, position });
+      if (cycle.hasNominees(node) ? !cycle.firstObjection(node) : passes(this.#talliedFilters, node)) {
+        feasible.push({ node, total, luck, size, ranks });
       }
-    });
+    }
     if (feasible.length === 0) return this.#winning = undefined;
     for (const stage of this.#relative) {
       const points = pointsFrom(stage, feasible);
       for (let i = 0; i < points.length; i++) feasible[i].total += points[i];
     }
     const best = feasible.reduce((a, b) => outranks(a, b) ? a : b);
-    this.#winning = this.#cohorts[best.position];
+    this.#winning = best.ranks;
     return best.node;
   }
 
   /** Takes in that `pod` has been bound to the last winner. */
   recordBinding(pod: Pod): void {
-    const { ranks, family } = this.#winning!;
-    const node = ranks.takeFirst();
+    const node = this.#winning!.takeFirst();
     for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
-    this.#enter([node], family);
+    this.#enter(node);
   }
 
-  /** This is the pass over all nodes, so it counts its loops by hand. */
-  #enter(nodes: readonly NodeInfo[], family: Branch): void {
-    const filters = this.#ownFilters;
-    const absolute = this.#absolute;
-    const dividing = this.#dividing;
-    const { tallies } = this.#cycle;
-    for (let n = 0; n < nodes.length; n++) {
-      const node = nodes[n];
-      if (!passes(filters, node)) continue;
-      // Nominated pods hold room on a node, and make it differ from the rest of its cohort to a tallied filter.
-      const hasNominees = this.#cycle.hasNominees(node);
-      if (hasNominees && this.#talliedFilters.length === 0 && this.#cycle.firstObjection(node)) continue;
-      let total = 0;
-      for (let i = 0; i < absolute.length; i++) {
-        total += absolute[i].plugin.weight * absolute[i].scorer.score(node);
-      }
-      if (hasNominees && this.#talliedFilters.length > 0) {
-        this.#newCohort(family).add(node, total);
-        continue;
-      }
-      let branch = family;
-      for (let i = 0; i < dividing.length; i++) branch = childOf(branch, dividing[i].scorer.score(node));
-      for (let i = 0; i < tallies.length; i++) branch = childOf(branch, tallies[i].signature(node));
-      (branch.ranks ??= this.#newCohort(family)).add(node, total);
+  #sortStages({ families, varies }: Layout): void {
+    for (const stage of this.#cycle.filters) {
+      if (stage.tallied) this.#talliedFilters.push(stage.filter);
+      else if (!isKept(stage)) this.#ownFilters.push(stage.filter);
+    }
+    let kept = 0;
+    for (const stage of this.#cycle.scorers) {
+      const { tallied, scorer } = stage;
+      if (isKept(stage)) {
+        const at = kept++;
+        // Points that every node gets decide nothing.
+        if (!varies[at]) continue;
+        const score = ({ index }: NodeInfo): number => families[index]!.scores[at];
+        this.#relative.push({ ...stage, scorer: { ...scorer, score } });
+      } else (tallied ? this.#relative : this.#absolute).push(stage);
     }
   }
 
-  #newCohort(family: Branch): Standings {
+  #enter(node: NodeInfo): void {
+    const cycle = this.#cycle;
+    const family = this.#families[node.index];
+    if (!family || !passes(this.#ownFilters, node)) return;
+    // Nominated pods hold room on a node, and make it differ from the rest of its cohort to a tallied filter.
+    const hasNominees = cycle.hasNominees(node);
+    if (hasNominees && this.#talliedFilters.length === 0 && cycle.firstObjection(node)) return;
+    let total = 0;
+    for (const { plugin, scorer } of this.#absolute) total += plugin.weight * scorer.score(node);
+    if (hasNominees && this.#talliedFilters.length > 0) return this.#newCohort().add(node, total);
+    let branch = entry(this.#trees, family.id, newBranch);
+    for (const tally of cycle.tallies) branch = branch.children[tally.signature(node)] ??= newBranch();
+    (branch.ranks ??= this.#newCohort()).add(node, total);
+  }
+
+  #newCohort(): Standings {
     const ranks = new Standings(this.#lot);
-    this.#cohorts.push({ ranks, family });
+    this.#cohorts.push(ranks);
     return ranks;
   }
 }
@@ -127,45 +133,13 @@ function passes(filters: Filter[], node: NodeInfo): boolean {
   return true;
 }
 
-function childOf(branch: Branch, number: number): Branch {
-  return branch.children[number] ??= { children: [], ranks: undefined };
-}
-
-function isKept({ plugin }: FilterStage | ScoreStage): boolean {
-  return plugin.dependsOn !== undefined;
-}
-
-/** Whether a node's points depend on the other nodes. */
-function isRelative({ tallied, scorer }: ScoreStage): boolean {
-  return tallied || scorer.normalize !== undefined;
-}
-
-function withKeptScores(stage: ScoreStage, { pod, snapshot }: Cycle): ScoreStage {
-  const { plugin, scorer } = stage;
-  const key = `scores ${plugin.identity} ${JSON.stringify(plugin.dependsOn!(pod.spec))}`;
-  const scores = snapshot.answersByNode<number>(key);
-  return { ...stage, scorer: { ...scorer, score: (node) => scores[node.index] ??= scorer.score(node) } };
-}
-
-/** Unrelated workloads often have the same tolerations and node affinity, and then share this too. */
-function familiesFor({ pod, snapshot, candidates, filters, scorers }: Cycle): Family[] {
-  const [keptFilters, keptScorers] = [filters.filter(isKept), scorers.filter(isKept)];
-  const key = JSON.stringify(
-    [keptFilters, keptScorers].map((stages) =>
-      stages.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)])
-    ),
-  );
-  const sort = (known: (string | null | undefined)[]): Family[] => {
-    const families = groupBy(candidates, (node) => {
-      if (known[node.index] !== undefined) return known[node.index];
-      return known[node.index] = keptFilters.some(({ filter }) => filter(node))
-        ? null
-        : keptScorers.map(({ scorer }) => scorer.score(node)).join();
-    });
-    families.delete(null);
-    return [...families.values()];
-  };
-  return candidates === snapshot.nodes
-    ? snapshot.remember(key, () => sort(snapshot.answersByNode(key)))
-    : sort([]);
+/** The indexes of the nodes that may differ from the rest of their cell. */
+function singledOut({ snapshot, tallies }: Cycle): number[] {
+  const indexes = new Set<number>();
+  for (const tally of tallies) for (const index of tally.singledOut()) indexes.add(index);
+  for (const name of snapshot.nominated.keys()) {
+    const node = snapshot.node(name);
+    if (node) indexes.add(node.index);
+  }
+  return [...indexes];
 }

@@ -1,4 +1,5 @@
 /** What the scheduler takes a pod to need. */
+import { allContainers, type HostPort, hostPortsOf } from "../api/pods.ts";
 import {
   type Amounts,
   isPodLevel,
@@ -7,7 +8,7 @@ import {
   sharedByReplicas,
   toAmounts,
 } from "../api/resources.ts";
-import type { PodSpec } from "../api/types.ts";
+import type { Container, PodSpec } from "../api/types.ts";
 import { without } from "../base/records.ts";
 
 /** Millicores and bytes. */
@@ -23,6 +24,7 @@ export interface Needs extends Compute {
   assumed: Compute;
   /** What it is scored as holding once it has one. */
   assumedOnNode: Compute;
+  hostPorts: HostPort[];
 }
 
 /** For scoring only, a container with no request counts as this, so that such pods still spread out. */
@@ -32,15 +34,21 @@ function computeIn(amounts: Amounts): Compute {
   return { cpu: amounts.get("cpu") ?? 0, memory: amounts.get("memory") ?? 0 };
 }
 
+function requestsBoth({ resources }: Container): boolean {
+  return resources?.requests?.cpu !== undefined && resources.requests.memory !== undefined;
+}
+
 export const needsOf: (spec: PodSpec) => Needs = sharedByReplicas((spec) => {
   const amounts = requestedAmounts(spec);
   const { cpu, memory } = computeIn(amounts);
   const others = [...amounts].filter(([name, amount]) => name !== "cpu" && name !== "memory" && amount > 0);
   // Kubernetes 1.34 overlooks pod-level requests in this one score, though the filter counts them.
-  const assumed = computeIn(toAmounts(podRequests({ ...spec, resources: undefined }, ASSUMED_REQUESTS)));
+  const assumed = !spec.resources && allContainers(spec).every(requestsBoth)
+    ? { cpu, memory }
+    : computeIn(toAmounts(podRequests({ ...spec, resources: undefined }, ASSUMED_REQUESTS)));
   // With pod-level requests, a node assumes only a resource that nothing in the pod asks for.
   const assumedOnNode = Object.keys(spec.resources?.requests ?? {}).some(isPodLevel)
     ? computeIn(toAmounts(podRequests(spec, without(ASSUMED_REQUESTS, ...amounts.keys()))))
     : assumed;
-  return { cpu, memory, others, assumed, assumedOnNode };
+  return { cpu, memory, others, assumed, assumedOnNode, hostPorts: hostPortsOf(spec) };
 });

@@ -33,12 +33,9 @@ export function lotOf(pod: Pod, seed: number): number {
   return hashText(`${pod.metadata.namespace}/${controllerOf(pod)?.name ?? pod.metadata.name}`, seed);
 }
 
-/** Luck is evenly spread from 0 up to this. */
-export const LUCK_LIMIT = 2 ** 22;
-
 /** What a node draws for a lot. It stands in for the dice that Kubernetes throws on a tie. */
-export function luckOf(node: NodeInfo, lot: number): number {
-  return mix(lot, node.hash) >>> 10;
+export function luckOf(nodeHash: number, lot: number): number {
+  return mix(lot, nodeHash) >>> 10;
 }
 
 export interface Rank {

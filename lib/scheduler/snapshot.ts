@@ -6,9 +6,11 @@ import type { Change, Node, Objects, Pod, Service } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
+import { Loads } from "./loads.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
 import { Storage } from "./storage.ts";
+import { VolumeVerdicts } from "./volume_verdicts.ts";
 
 /** How many results `remember` keeps. Each may be as long as the list of nodes. */
 const MAX_REMEMBERED = 256;
@@ -17,6 +19,7 @@ export class Snapshot {
   readonly objects: Objects;
   readonly drivers: Drivers;
   readonly storage: Storage;
+  readonly volumeVerdicts: VolumeVerdicts = new VolumeVerdicts(this);
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
@@ -33,6 +36,7 @@ export class Snapshot {
   readonly #rememberedOfLabels = new Map<string, unknown>();
   readonly #answers = new Map<string, unknown[]>();
   #nodes?: NodeInfo[];
+  #loads?: Loads;
   #devices?: Inventory;
   #services?: Selecting<"Service">;
 
@@ -51,6 +55,11 @@ export class Snapshot {
     this.#nodes = [...this.#byName.values()].sort((a, b) => compareText(a.name, b.name));
     this.#nodes.forEach((node, index) => node.index = index);
     return this.#nodes;
+  }
+
+  /** By node index. They follow the writes, and not what a cycle supposes. */
+  get loads(): Loads {
+    return this.#loads ??= new Loads(this.nodes);
   }
 
   get devices(): Inventory {
@@ -88,6 +97,7 @@ export class Snapshot {
   apply(change: Change): void {
     this.storage.apply(change);
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
+    this.volumeVerdicts.apply(change);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
     this.#devices?.apply(change);
     this.#services?.apply(change);
@@ -104,17 +114,20 @@ export class Snapshot {
     if (before === undefined) return this.#addNode(after!);
     const node = this.#byName.get(before.metadata.name)!;
     for (const answers of this.#answers.values()) answers[node.index] = undefined;
-    if (after) return void (node.object = after);
+    if (after) {
+      node.object = after;
+      return this.#loads?.update(node);
+    }
     for (const pod of node.pods) this.groups.remove(pod, node);
     if (node.pods.length > 0) this.#stranded.set(node.name, new Set(node.pods));
     this.#byName.delete(node.name);
-    this.#nodes = undefined;
+    this.#nodes = this.#loads = undefined;
   }
 
   #addNode(object: Node): void {
     const node = new NodeInfo(object);
     this.#byName.set(node.name, node);
-    this.#nodes = undefined;
+    this.#nodes = this.#loads = undefined;
     for (const pod of this.#stranded.get(node.name) ?? []) this.#addPod(pod);
     this.#stranded.delete(node.name);
   }
@@ -140,6 +153,7 @@ export class Snapshot {
     if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.add(pod, place);
     if (node === undefined) return void entry(this.#waitingRoom(pod), place, () => new Set()).add(pod);
     node.add(pod);
+    this.#loads?.update(node);
     this.groups.add(pod, node);
   }
 
@@ -149,6 +163,7 @@ export class Snapshot {
     const node = this.node(pod.spec.nodeName);
     if (node) {
       node.remove(pod);
+      this.#loads?.update(node);
       return this.groups.remove(pod, node);
     }
     if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.remove(pod, place);

@@ -76,6 +76,7 @@ export class Storage {
         if (each) this.#mounted.delete(each.spec.nodeName);
       }
     }
+    if (this.#readers.size === 0) return;
     const { namespace = "", name } = (after ?? before)!.metadata;
     const key = `${kind} ${namespace}/${name}`;
     for (const node of this.#readers.get(key) ?? []) this.#mounted.delete(node);

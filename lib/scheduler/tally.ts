@@ -22,43 +22,52 @@ export interface Census {
   weigh(pod: Pod): number;
   /** The nodes whose pods count; without it, all. */
   includes?(node: NodeInfo): boolean;
+  /** All that `includes` goes by, besides the Node object. */
+  includedBy?: unknown;
 }
 
-interface Topology {
+export interface Topology {
+  /** Tells it from the others. */
+  id: string;
   /** Each node's domain, by the node's index. */
   domains: Int32Array;
   /** Each domain's label value. */
   values: string[];
   /** Whether no two nodes share a domain. */
   solitary: boolean;
+  /** The index of a node in each domain. */
+  members: number[];
 }
 
 const NO_DOMAIN = -1;
 
-function topologyOf({ nodes }: Snapshot, { topologyKey, byNode }: Census): Topology {
+function topologyOf({ nodes }: Snapshot, { topologyKey, byNode }: Census, id: string): Topology {
   const values: string[] = [];
+  const members: number[] = [];
   const known = new Map<string, number>();
-  const domains = Int32Array.from(nodes, ({ name, object }) => {
+  const domains = Int32Array.from(nodes, ({ name, object, index }) => {
     const value = own(object.metadata.labels, topologyKey);
-    return value === undefined
-      ? NO_DOMAIN
-      : entry(known, byNode ? name : value, () => values.push(value) - 1);
+    if (value === undefined) return NO_DOMAIN;
+    return entry(known, byNode ? name : value, () => (members.push(index), values.push(value) - 1));
   });
-  return {
-    domains,
-    values,
-    solitary: domains.filter((domain) => domain !== NO_DOMAIN).length === values.length,
-  };
+  const solitary = domains.filter((domain) => domain !== NO_DOMAIN).length === values.length;
+  return { id, domains, values, solitary, members };
+}
+
+/** A number that two nodes share if no tally over the topology can tell them apart, while it counts nothing on them. */
+export function plainSignature({ domains, solitary }: Topology, index: number): number {
+  return solitary ? Number(domains[index] !== NO_DOMAIN) : domains[index] + 1;
 }
 
 export class Tally {
   readonly topologyKey: string;
+  readonly topology: Topology;
   /** The sum over every domain. */
   total = 0;
   readonly #snapshot: Snapshot;
   readonly #census: Census;
-  readonly #topology: Topology;
-  readonly #counts: Int32Array;
+  /** By domain. Most domains of a large topology have no entry. */
+  readonly #counts = new Map<number, number>();
   /** How many domains have each count, once someone has asked for the least. */
   #levels?: Map<number, number>;
   #least?: number;
@@ -68,9 +77,8 @@ export class Tally {
     this.topologyKey = census.topologyKey;
     this.#snapshot = snapshot;
     this.#census = census;
-    const key = `topology ${census.byNode} ${census.topologyKey}`;
-    this.#topology = snapshot.rememberOfLabels(key, () => topologyOf(snapshot, census));
-    this.#counts = new Int32Array(this.#topology.values.length);
+    const id = (census.byNode ? "nodes with " : "domains of ") + census.topologyKey;
+    this.topology = snapshot.rememberOfLabels(id, () => topologyOf(snapshot, census, id));
     for (const { sample, countByNode } of census.among) {
       const weight = census.weigh(sample);
       if (weight !== 0) { for (const [node, count] of countByNode) this.#add(node, weight * count); }
@@ -79,26 +87,30 @@ export class Tally {
 
   /** Whether the node has the label. */
   covers(node: NodeInfo): boolean {
-    return this.#topology.domains[node.index] !== NO_DOMAIN;
+    return this.topology.domains[node.index] !== NO_DOMAIN;
   }
 
   /** The count in the node's domain; 0 when it is in none. */
   at(node: NodeInfo): number {
-    const domain = this.#topology.domains[node.index];
-    return domain === NO_DOMAIN ? 0 : this.#counts[domain];
+    return this.#countIn(this.topology.domains[node.index]);
   }
 
   /** The node's value for the label. */
   domainOf(node: NodeInfo): string {
-    return this.#topology.values[this.#topology.domains[node.index]] ?? "";
+    return this.topology.values[this.topology.domains[node.index]] ?? "";
   }
 
   /** A number that two nodes share only if this tally cannot tell them apart, until a pod lands on one. */
   signature(node: NodeInfo): number {
-    const domain = this.#topology.domains[node.index];
-    if (domain === NO_DOMAIN || !this.#topology.solitary) return domain + 1;
-    const count = this.#counts[domain];
+    const count = this.topology.solitary ? this.at(node) : 0;
+    if (count === 0) return plainSignature(this.topology, node.index);
     return count < 0 ? -2 * count : 2 * count + 1;
+  }
+
+  /** The index of every node whose signature may not be the plain one. */
+  singledOut(): number[] {
+    const { solitary, members } = this.topology;
+    return solitary ? [...this.#counts.keys()].map((domain) => members[domain]) : [];
   }
 
   /** How many domains have a node that the census includes. */
@@ -110,35 +122,37 @@ export class Tally {
   least(): number {
     if (this.#levels === undefined) {
       this.#levels = new Map();
-      for (const domain of this.#includedDomains()) shift(this.#levels, this.#counts[domain], 1);
+      shift(this.#levels, 0, this.domainCount - this.#counts.size);
+      for (const count of this.#counts.values()) shift(this.#levels, count, 1);
     }
     return this.#least ??= Math.min(...this.#levels.keys());
   }
 
   /** Their counts, by label value. */
   byDomain(): Record<string, number> {
-    const { values } = this.#topology;
+    const { values } = this.topology;
     return Object.fromEntries(
-      this.#includedDomains().map((domain) => [values[domain], this.#counts[domain]]),
+      this.#includedDomains().map((domain) => [values[domain], this.#countIn(domain)]),
     );
   }
 
   /** How many domains the cohorts span. The nodes without the label count as one more. */
   domainsAmong(cohorts: readonly Cohort[]): number {
-    const { domains, solitary } = this.#topology;
-    const shared = new Set<number>();
-    let alone = 0;
-    for (const { node, size } of cohorts) {
-      if (solitary && this.covers(node)) alone += size;
-      else shared.add(domains[node.index]);
+    const { domains, solitary } = this.topology;
+    const shared: number[] = [];
+    let count = 0;
+    for (let i = 0; i < cohorts.length; i++) {
+      const domain = domains[cohorts[i].node.index];
+      if (solitary && domain !== NO_DOMAIN) count += cohorts[i].size;
+      else if (shared[domain + 1] === undefined) count += shared[domain + 1] = 1;
     }
-    return alone + shared.size;
+    return count;
   }
 
   /** The pods that count: those in the domain of `node`, or without it all. */
   pods(node?: NodeInfo): Pod[] {
-    const { domains } = this.#topology;
-    const nodes = node && this.#topology.solitary ? [node] : this.#snapshot.nodes;
+    const { domains } = this.topology;
+    const nodes = node && this.topology.solitary ? [node] : this.#snapshot.nodes;
     return nodes
       .filter((other) => (!node || domains[other.index] === domains[node.index]) && this.#includes(other))
       .flatMap(({ pods }) => pods.filter((pod) => this.#census.weigh(pod) !== 0));
@@ -157,14 +171,19 @@ export class Tally {
 
   #add(node: NodeInfo, amount: number): void {
     if (!this.#includes(node)) return;
-    const domain = this.#topology.domains[node.index];
+    const domain = this.topology.domains[node.index];
+    const count = this.#countIn(domain);
     if (this.#levels) {
       this.#least = undefined;
-      shift(this.#levels, this.#counts[domain], -1);
-      shift(this.#levels, this.#counts[domain] + amount, 1);
+      shift(this.#levels, count, -1);
+      shift(this.#levels, count + amount, 1);
     }
-    this.#counts[domain] += amount;
+    this.#counts.set(domain, count + amount);
     this.total += amount;
+  }
+
+  #countIn(domain: number): number {
+    return this.#counts.get(domain) ?? 0;
   }
 
   #includes(node: NodeInfo): boolean {
@@ -172,14 +191,20 @@ export class Tally {
   }
 
   #includedDomains(): number[] {
-    if (this.#included) return this.#included;
+    return this.#included ??= this.#snapshot.remember(
+      `domains ${JSON.stringify([this.topology.id, this.#census.includedBy])}`,
+      () => this.#findIncludedDomains(),
+    );
+  }
+
+  #findIncludedDomains(): number[] {
     const found = new Set<number>();
     for (const node of this.#snapshot.nodes) {
-      if (found.size === this.#counts.length) break;
-      const domain = this.#topology.domains[node.index];
+      if (found.size === this.topology.values.length) break;
+      const domain = this.topology.domains[node.index];
       if (!found.has(domain) && this.#includes(node)) found.add(domain);
     }
-    return this.#included = [...found];
+    return [...found];
   }
 }
 

@@ -5,6 +5,7 @@ import type { KubeObject, Labels, LabelSelector, Pod, PodAffinityTerm } from "..
 import { sum } from "../../lib/base/numbers.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
+import { Loads } from "../../lib/scheduler/loads.ts";
 import { NodeInfo } from "../../lib/scheduler/node_info.ts";
 import type { PodGroup } from "../../lib/scheduler/pod_group.ts";
 import { PodGroups } from "../../lib/scheduler/pod_groups.ts";
@@ -145,22 +146,29 @@ const NODES = Array.from(
 const total = fc.integer({ min: 0, max: 2 });
 
 law({
-  says: "Ranking only the luckiest of many tied nodes picks the node that comparing them all would.",
-  when: "Always: also as each winner comes back with a new total.",
+  says:
+    "Ranking only the best of many nodes, a few at a time, gives the order that comparing them all would.",
+  when: "Always.",
   lesson: "01-how-a-pod-reaches-a-node",
   given: fc.record({
     totals: fc.array(total, { minLength: 20, maxLength: NODES.length, size: "max" }),
-    returns: fc.array(total, { minLength: 10, maxLength: 60, size: "max" }),
     lot: fc.nat(),
   }),
-  holds({ totals, returns, lot }) {
-    const standings = new Standings(lot);
-    const ranks = totals.map((total, i) => ({ node: NODES[i], total, luck: luckOf(NODES[i], lot) }));
-    for (const { node, total } of ranks) standings.add(node, total);
-    for (const total of returns) {
-      const best = ranks.reduce((a, b) => outranks(a, b) ? a : b);
-      assertEquals(standings.first().node.name, best.node.name);
-      standings.add(standings.takeFirst(), best.total = total);
+  holds({ totals, lot }) {
+    const standings = new Standings(lot, {
+      indexes: Int32Array.from(totals.keys()),
+      totals: Float64Array.from(totals),
+      start: 0,
+      end: totals.length,
+      nodes: NODES,
+      hashes: Int32Array.from(NODES, ({ hash }) => hash),
+      loads: new Loads(NODES),
+    });
+    const ranks = totals.map((total, i) => ({ node: NODES[i], total, luck: luckOf(NODES[i].hash, lot) }));
+    for (const { node } of ranks.sort((a, b) => outranks(a, b) ? -1 : 1)) {
+      assertEquals(standings.first().node.name, node.name);
+      standings.takeFirst();
     }
+    assertEquals(standings.size, 0);
   },
 });

@@ -1,6 +1,6 @@
 /** Copies JSON data along the field table, keeping what Go's structs would keep. */
 import { entry, type Fields, isRecord, setOwn } from "../../base/records.ts";
-import { type Field, structOf, type StructType, type TypeId } from "../schema/schema.ts";
+import { type Field, structIn, structOf, type StructType, type TypeId } from "../schema/schema.ts";
 import type { BadValue, Path } from "./faults.ts";
 import { Malformed, Mismatch, readScalar, ZERO_VALUES } from "./scalars.ts";
 
@@ -88,6 +88,8 @@ function decodeMap(walk: Walk, value: unknown, type: TypeId): Fields | undefined
 /** Undefined when the value is one that is not stored. */
 function decodeField(walk: Walk, value: unknown, field: Field): unknown {
   if (field.shape === "map") return decodeMap(walk, value, field.type);
+  const struct = field.shape === "single" && structIn(field);
+  if (struct && isRecord(value)) return decodeStruct(walk, value, struct);
   if (field.shape === "list") {
     const list = decodeList(walk, value, field.type);
     return list?.length || field.always ? list : undefined;
@@ -116,6 +118,7 @@ export function decodeStruct(walk: Walk, value: Fields, struct: StructType): Fie
     if (item === undefined) continue;
     const field = struct.fields.get(key);
     if (!field) walk.unknown.push([...walk.path, key]);
+    else if (typeof item === "string" && item !== "" && field.isText) result[key] = item;
     else if (item !== null) {
       walk.path.push(key);
       const decoded = decodeField(walk, item, field);

@@ -1,7 +1,7 @@
 /** Fills in what the API server fills in before it validates an object. */
-import { type Fields, remembering, setOwn } from "../../base/records.ts";
+import { entry, type Fields, remembering, setOwn, shallowCopy } from "../../base/records.ts";
 import { formatQuantity, parseQuantity, roundUpToMilli } from "../quantity.ts";
-import { structOf, type StructType, typeOfKind } from "../schema/schema.ts";
+import { structIn, structOf, type StructType, typeOfKind } from "../schema/schema.ts";
 import type { KubeObject, PodSpec, ResourceList } from "../types.ts";
 import { CLUSTER_DEFAULTS } from "./cluster.ts";
 import { fill } from "./defaulter.ts";
@@ -31,7 +31,7 @@ function defaultStruct(value: Fields, struct: StructType): void {
     if (!field) continue;
     // A RuntimeClass's overhead is the one resource list that is stored as it is written.
     if (field.goName === "v1.ResourceList" && name !== "podFixed") roundResources(part as ResourceList);
-    const inner = field.shape === "map" ? undefined : structOf(field.type);
+    const inner = field.shape === "map" ? undefined : structIn(field);
     if (!inner) continue;
     if (Array.isArray(part)) part.forEach((item) => defaultStruct(item, inner));
     else defaultStruct(part as Fields, inner);
@@ -44,10 +44,18 @@ export function setDefaults(object: KubeObject): void {
   if (struct) defaultStruct(object as unknown as Fields, struct);
 }
 
-/** A stored template's spec, with the defaults that only Pods get. It shares what it does not change. */
+const podSpecs = new WeakMap<PodSpec, PodSpec>();
+
+/**
+ * A stored template's spec, with the defaults that only Pods get. It shares what it does not change.
+ * Every pod of the template gets the same one, and with it all that has been worked out about its containers.
+ */
 export function podSpecFromTemplate(template: PodSpec): PodSpec {
-  const spec = { ...template, containers: template.containers.map((container) => ({ ...container })) };
-  if (spec.initContainers) spec.initContainers = spec.initContainers.map((container) => ({ ...container }));
-  setPodOnlyDefaults(spec);
-  return spec;
+  return entry(podSpecs, template, () => {
+    const spec = shallowCopy(template);
+    spec.containers = template.containers.map(shallowCopy);
+    if (spec.initContainers) spec.initContainers = spec.initContainers.map(shallowCopy);
+    setPodOnlyDefaults(spec);
+    return spec;
+  });
 }

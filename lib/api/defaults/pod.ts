@@ -1,5 +1,5 @@
 /** The defaults of pods, pod templates and their parts. */
-import type { Fields } from "../../base/records.ts";
+import { type Fields, remembering } from "../../base/records.ts";
 import { allContainers } from "../pods.ts";
 import { containerTotals, isHugePages, isPodLevel, isSidecar, toResourceList } from "../resources.ts";
 import type { Container, Pod, PodSpec, ResourceList, Volume } from "../types.ts";
@@ -13,14 +13,14 @@ const IMAGE = new RegExp(
 );
 
 /** No tag means `latest`, unless there is a digest. A name that does not parse has no tag at all. */
-function pullPolicyFor(image = ""): string {
+const pullPolicyFor = remembering((image): string => {
   const parts = IMAGE.exec(image);
   const isLatest = parts && (parts[1] === "latest" || (!parts[1] && !parts[2]));
   return isLatest ? "Always" : "IfNotPresent";
-}
+});
 
 function defaultContainer(container: Container): void {
-  container.imagePullPolicy ??= pullPolicyFor(container.image);
+  container.imagePullPolicy ??= pullPolicyFor(container.image ?? "");
   fill(container, { terminationMessagePath: "/dev/termination-log", terminationMessagePolicy: "File" });
 }
 

@@ -1,5 +1,5 @@
 /** The fields of every built-in type. A type's row of the table is parsed when it is first asked for. */
-import { own } from "../../base/records.ts";
+import { own, remembering } from "../../base/records.ts";
 import { ROOTS, TYPES } from "./fields_generated.ts";
 
 /** A struct, such as `core.v1.PodSpec`. */
@@ -24,6 +24,8 @@ export interface Field {
   shape: Shape;
   /** The type of the value, or of each entry. The few maps of lists have one such as `[]string`. */
   type: TypeId;
+  /** Whether it is a single string. */
+  isText: boolean;
   /** Go's name, where it has one of its own, such as `v1.RestartPolicy` or `v1.ResourceList`. */
   goName?: string;
   required: boolean;
@@ -37,6 +39,8 @@ export interface Field {
   strategy: readonly string[];
   allowed?: readonly string[];
   default?: unknown;
+  /** Kept by `structIn`. */
+  struct?: StructType | null;
 }
 
 /** Reads `name:type,option,option=value`, where a list's type starts with `[]` and a map's with `{}`. */
@@ -49,6 +53,7 @@ function parseField(text: string): Field {
     name,
     shape,
     type: shape === "single" ? type : type.slice(2),
+    isText: type === "string",
     goName: options.get("go"),
     required: options.has("required"),
     always: options.has("always"),
@@ -57,6 +62,7 @@ function parseField(text: string): Field {
     strategy: options.get("strategy")?.split("|") ?? [],
     allowed: options.get("enum")?.split("|"),
     default: options.has("default") ? JSON.parse(options.get("default")!) : undefined,
+    struct: undefined,
   };
 }
 
@@ -84,7 +90,20 @@ export function structOf(type: TypeId | undefined): StructType | undefined {
 
 /** Undefined for a custom kind, and for a version that is not served. */
 export function typeOfKind(apiVersion: string, kind: string): TypeId | undefined {
-  return own(ROOTS, `${apiVersion} ${kind}`);
+  return rootsOf(kind).get(apiVersion);
+}
+
+const rootsOf = remembering((kind) =>
+  new Map(
+    Object.keys(ROOTS).filter((root) => root.endsWith(` ${kind}`))
+      .map((root) => [root.slice(0, -kind.length - 1), ROOTS[root]]),
+  )
+);
+
+/** The struct that a field holds, or each of its entries. */
+export function structIn(field: Field): StructType | undefined {
+  if (field.struct === undefined) field.struct = structOf(field.type) ?? null;
+  return field.struct ?? undefined;
 }
 
 export function fieldOf(type: TypeId | undefined, name: string): Field | undefined {

@@ -1,5 +1,6 @@
 /** Names, labels, annotations, owners and label selectors. */
-import { stableJson } from "../../base/records.ts";
+import { sum } from "../../base/numbers.ts";
+import { remembering, stableJson } from "../../base/records.ts";
 import type { Labels, LabelSelector, ObjectMeta } from "../types.ts";
 import type { Field } from "./field.ts";
 import {
@@ -74,15 +75,19 @@ export function checkLabels(labels: Labels | undefined, field: Field): void {
   }
 }
 
-const annotationKeyProblems: TextRule = (text) => qualifiedNameProblems(text.toLowerCase());
+const annotationKeyProblems: TextRule = remembering((text) => qualifiedNameProblems(text.toLowerCase()));
 
 export function checkAnnotations(annotations: Labels | undefined, field: Field): void {
-  let bytes = 0;
+  let length = 0;
   for (const key in annotations) {
     field.obeys(key, annotationKeyProblems);
-    bytes += key.length + byteLength(annotations[key]);
+    length += key.length + annotations[key].length;
   }
-  if (bytes > MAX_ANNOTATION_BYTES) {
+  // A unit of text takes three bytes at most, so short texts need not be read.
+  if (3 * length <= MAX_ANNOTATION_BYTES) return;
+  if (
+    sum(Object.entries(annotations!), ([key, text]) => key.length + byteLength(text)) > MAX_ANNOTATION_BYTES
+  ) {
     field.fault("TooLong", `may not be more than ${MAX_ANNOTATION_BYTES} bytes`);
   }
 }

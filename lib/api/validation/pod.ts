@@ -57,14 +57,20 @@ export function checkNewPod(pod: Pod, root: Field): void {
   if (spec && pod.metadata.annotations) checkProfilesAgree(pod.metadata.annotations, spec, root.at("spec"));
 }
 
+/** A ReplicaSet shares its Deployment's. */
+const soundTemplateSpecs = new WeakSet<PodSpec>();
+
 export function checkTemplate(template: PodTemplate | undefined, field: Field): void {
   const spec: WholeSpec = template?.spec ?? { containers: [] };
   // The API server leaves "metadata" out of these paths.
   checkLabels(template?.metadata?.labels, field.at("labels"));
   checkAnnotations(template?.metadata?.annotations, field.at("annotations"));
   checkPodAnnotations(template?.metadata?.annotations, spec, field.at("annotations"));
-  checkPodSpec(spec, false, field.at("spec"));
-  checkProfilesAgree(template?.metadata?.annotations ?? {}, spec, field.at("spec"));
+  if (!soundTemplateSpecs.has(spec)) checkPodSpec(spec, false, field.at("spec"));
+  if (field.errors.length === 0) soundTemplateSpecs.add(spec);
+  if (template?.metadata?.annotations) {
+    checkProfilesAgree(template.metadata.annotations, spec, field.at("spec"));
+  }
   if (spec.ephemeralContainers?.length) {
     field.at("spec.ephemeralContainers").forbidden("ephemeral containers not allowed in pod template");
   }

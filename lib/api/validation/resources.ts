@@ -57,7 +57,7 @@ export function containerResourceProblems(name: string): string[] {
 
 export function checkAmount(name: string, amount: string, field: Field): void {
   if (nanosOf(amount) < 0n) field.invalid(amount, "must be greater than or equal to 0");
-  if (isFractional(amount) && (COUNTED.includes(name) || isValidExtended(name))) {
+  if ((COUNTED.includes(name) || isValidExtended(name)) && isFractional(amount)) {
     field.invalid(amount, "must be an integer");
   }
 }
@@ -81,16 +81,18 @@ export function checkRequirements(
   field: Field,
   checkName = (name: string, place: Field): void => place.obeys(name, containerResourceProblems),
 ): void {
-  for (const [side, list] of Object.entries({ limits, requests })) {
-    for (const [name, amount] of Object.entries(list)) {
+  const names: string[] = [];
+  for (const side of ["limits", "requests"]) {
+    const list = side === "limits" ? limits : requests;
+    for (const name of Object.keys(list)) {
       const place = field.at(side).key(name);
       checkName(name, place);
-      checkAmount(name, amount, place);
-      if (side === "requests") checkAgainstLimit(name, amount, own(limits, name), field);
-      checkPages(name, amount, place);
+      checkAmount(name, list[name], place);
+      if (side === "requests") checkAgainstLimit(name, list[name], own(limits, name), field);
+      checkPages(name, list[name], place);
+      names.push(name);
     }
   }
-  const names = [...Object.keys(limits), ...Object.keys(requests)];
   if (names.some(isHugePages) && !names.includes("cpu") && !names.includes("memory")) {
     field.forbidden("HugePages require cpu or memory");
   }

@@ -57,6 +57,7 @@ function checkPortClashes({ type = "ClusterIP", ports }: ServiceSpec, field: Fie
   });
   const seen = new Set<string>();
   field.each(ports, ({ protocol, port }, item) => {
-    item.unique(`${protocol}/${port}`, seen, asStruct({ protocol, port }, "ServicePort"));
+    if (seen.has(`${protocol}/${port}`)) item.duplicate(asStruct({ protocol, port }, "ServicePort"));
+    seen.add(`${protocol}/${port}`);
   });
 }

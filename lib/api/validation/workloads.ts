@@ -70,7 +70,7 @@ function checkRunsForever(template: PodTemplate | undefined, kind: string, field
 
 function checkReplicated({ selector, template }: ReplicaSpec, field: Field): void {
   checkSelector(selector, "deployment", field.at("selector"));
-  if (!isUsable(selector)) {
+  if (field.errors.length > 0 && !isUsable(selector)) {
     return field.at("selector").invalid(selector, "invalid label selector", "selector");
   }
   checkSelectsTemplate({ selector, template }, field);

@@ -25,7 +25,7 @@ export function podSpecOf(object: KubeObject): PodSpec {
 }
 
 /** Those that `--containers` names. */
-export function selectContainers({ flags }: Call, containers: Container[]): Container[] {
+export function selectContainers({ flags }: Call, containers: readonly Container[]): Container[] {
   const [first, ...parts] = (flags.string("containers") ?? "*").split("*");
   const last = parts.pop();
   return containers.filter(({ name }) => {

@@ -1,5 +1,6 @@
 /** Prefers the node whose cpu and memory would be equally full, so that neither is left stranded. */
 import { MAX_SCORE, type Plugin, type Scorer } from "../framework.ts";
+import type { Crowd } from "../loads.ts";
 import { needsOf } from "../requests.ts";
 import { scoredRequest } from "./allocation_strategy.ts";
 
@@ -21,15 +22,43 @@ export const balancedAllocation = ({ resources }: BalancedAllocationArgs = {}): 
     const { cpu, memory } = needsOf(pod.spec);
     if (cpu === 0 && memory === 0) return undefined;
     return {
-      score({ allocatableCpu, allocatableMemory, requestedCpu, requestedMemory }) {
-        if (allocatableCpu === 0 || allocatableMemory === 0) return MAX_SCORE;
-        const cpuShare = Math.min(1, (requestedCpu + cpu) / allocatableCpu);
-        const memoryShare = Math.min(1, (requestedMemory + memory) / allocatableMemory);
-        return Math.floor((1 - Math.abs(cpuShare - memoryShare) / 2) * MAX_SCORE);
-      },
+      score: (node) =>
+        balance(
+          node.requestedCpu + cpu,
+          node.allocatableCpu,
+          node.requestedMemory + memory,
+          node.allocatableMemory,
+        ),
+      addTo: (crowd, weight) => addBalances(crowd, weight, cpu, memory),
     };
   },
 });
+
+function balance(cpu: number, allocatableCpu: number, memory: number, allocatableMemory: number): number {
+  if (allocatableCpu === 0 || allocatableMemory === 0) return MAX_SCORE;
+  const cpuShare = cpu < allocatableCpu ? cpu / allocatableCpu : 1;
+  const memoryShare = memory < allocatableMemory ? memory / allocatableMemory : 1;
+  return Math.floor((1 - Math.abs(cpuShare - memoryShare) / 2) * MAX_SCORE);
+}
+
+function addBalances(
+  { indexes, totals, start, end, loads }: Crowd,
+  weight: number,
+  cpu: number,
+  memory: number,
+): void {
+  const { requestedCpu, allocatableCpu, requestedMemory, allocatableMemory } = loads;
+  for (let i = start; i < end; i++) {
+    const at = indexes[i];
+    totals[i] += weight *
+      balance(
+        requestedCpu[at] + cpu,
+        allocatableCpu[at],
+        requestedMemory[at] + memory,
+        allocatableMemory[at],
+      );
+  }
+}
 
 /** The same for any resources. It makes lists for each node, which the usual two do without. */
 function balanceOf(requests: { name: string; amount: number }[]): Scorer {

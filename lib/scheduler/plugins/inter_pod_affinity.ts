@@ -115,6 +115,8 @@ export function interPodAffinity(
         names(sought(pod), before) !== names(sought(pod), after) || names(shunned(pod), before) ||
         (before !== undefined && names(shunned(before), pod));
     },
+
+    awaits: (pod) => sought(pod).map(({ labelSelector }) => labelSelector),
   };
 }
 

@@ -1,13 +1,13 @@
 /** A port on the node itself can serve only one pod. With `hostNetwork`, every container port is one. */
-import { type HostPort, hostPortsClash, hostPortsOf } from "../../api/pods.ts";
-import { sharedByReplicas } from "../../api/resources.ts";
-import type { Pod } from "../../api/types.ts";
+import { type HostPort, hostPortsClash } from "../../api/pods.ts";
+import type { Pod, PodSpec } from "../../api/types.ts";
 import { departedPod, everyPod, isNewNode } from "../changes.ts";
 import { also, type Failure, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { listPods, podNames } from "../pod_names.ts";
+import { needsOf } from "../requests.ts";
 
-const portsOf = sharedByReplicas(hostPortsOf);
+const portsOf = (spec: PodSpec): HostPort[] => needsOf(spec).hostPorts;
 
 export const nodePorts = (): Plugin => ({
   filter({ pod }) {
@@ -16,7 +16,9 @@ export const nodePorts = (): Plugin => ({
     return (node) => {
       let failures: Failure[] | undefined;
       for (const port of wanted) {
-        if (node.pods.some((other) => holds(other, port))) failures = also(failures, taken(pod, port, node));
+        if (node.hostPorts.some((held) => hostPortsClash(held, port))) {
+          failures = also(failures, taken(pod, port, node));
+        }
       }
       return failures;
     };

@@ -6,11 +6,12 @@ import type { Change, Node, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
-import { also, type Failure, type Plugin } from "../framework.ts";
+import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
+import type { Crowd } from "../loads.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { nameFrom, podName } from "../pod_names.ts";
 import { needsOf } from "../requests.ts";
-import { ratingOf, scoredRequest, type ScoringStrategy } from "./allocation_strategy.ts";
+import { scoreBy, type ScoringStrategy } from "./allocation_strategy.ts";
 
 export interface NodeResourcesFitArgs {
   scoringStrategy?: ScoringStrategy;
@@ -19,21 +20,19 @@ export interface NodeResourcesFitArgs {
   ignoredResourceGroups?: readonly string[];
 }
 
-const CPU_AND_MEMORY = [{ name: "cpu", weight: 1 }, { name: "memory", weight: 1 }];
-
 export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
   reportsAll: true,
 
   filter({ pod }) {
     const { cpu, memory, others: all } = needsOf(pod.spec);
     const others = all.filter(([resource]) => !isIgnored(resource, args));
-    return (node) => {
+    const filter: Filter = (node) => {
       let failures: Failure[] | undefined;
-      if (node.podCount >= node.allocatablePods) failures = [new Shortage(pod, node, "pods", 1)];
-      if (cpu > 0 && cpu > node.allocatableCpu - node.requestedCpu) {
+      if (node.freePods <= 0) failures = [new Shortage(pod, node, "pods", 1)];
+      if (exceeds(cpu, node.allocatableCpu - node.requestedCpu)) {
         failures = also(failures, new Shortage(pod, node, "cpu", cpu));
       }
-      if (memory > 0 && memory > node.allocatableMemory - node.requestedMemory) {
+      if (exceeds(memory, node.allocatableMemory - node.requestedMemory)) {
         failures = also(failures, new Shortage(pod, node, "memory", memory));
       }
       for (let i = 0; i < others.length; i++) {
@@ -44,6 +43,8 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
       }
       return failures;
     };
+    if (others.length === 0) filter.sift = (crowd) => keepRoomy(crowd, cpu, memory);
+    return filter;
   },
 
   score: scoreBy(args.scoringStrategy ?? {}),
@@ -58,57 +59,30 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
   },
 });
 
+/** To ask for nothing is never too much, even of a node that is over-committed. */
+function exceeds(wanted: number, free: number): boolean {
+  return wanted > 0 && wanted > free;
+}
+
+function keepRoomy(crowd: Crowd, cpu: number, memory: number): void {
+  const { indexes, start, end, loads } = crowd;
+  const { freePods, allocatableCpu, requestedCpu, allocatableMemory, requestedMemory } = loads;
+  let kept = start;
+  for (let i = start; i < end; i++) {
+    const at = indexes[i];
+    const fits = freePods[at] > 0 && !exceeds(cpu, allocatableCpu[at] - requestedCpu[at]) &&
+      !exceeds(memory, allocatableMemory[at] - requestedMemory[at]);
+    if (fits) indexes[kept++] = at;
+  }
+  crowd.end = kept;
+}
+
 function isIgnored(
   resource: string,
   { ignoredResources, ignoredResourceGroups }: NodeResourcesFitArgs,
 ): boolean {
   return isExtended(resource) &&
     Boolean(ignoredResources?.includes(resource) || ignoredResourceGroups?.includes(resource.split("/")[0]));
-}
-
-/** The weighted mean of each resource's rating. By default, the emptier the node would still be, the better. */
-function scoreBy(strategy: ScoringStrategy): Plugin["score"] {
-  const rate = ratingOf(strategy);
-  const resources = strategy.resources?.length ? strategy.resources : CPU_AND_MEMORY;
-  const weightOf = (resource: string): number =>
-    resources.reduce((sum, { name, weight }) => name === resource ? sum + (weight || 1) : sum, 0);
-  const [cpuWeight, memoryWeight] = [weightOf("cpu"), weightOf("memory")];
-  // On a curve, a resource that rates 0 is left out of the mean, and the mean is rounded to the nearest.
-  const isCurve = strategy.type === "RequestedToCapacityRatio";
-  const leastCounted = isCurve ? 1 : 0;
-  return ({ pod }) => {
-    const { cpu, memory } = needsOf(pod.spec).assumed;
-    const rest = resources.flatMap(({ name, weight }) => {
-      const amount = name === "cpu" || name === "memory" ? undefined : scoredRequest(pod.spec, name);
-      return amount === undefined ? [] : [{ name, amount, weight: weight || 1 }];
-    });
-    return {
-      score(node) {
-        const { allocatableCpu, allocatableMemory } = node;
-        let sum = 0;
-        let weights = 0;
-        const forCpu = allocatableCpu > 0 ? rate(node.assumedCpu + cpu, allocatableCpu) : -1;
-        if (forCpu >= leastCounted) {
-          sum += cpuWeight * forCpu;
-          weights += cpuWeight;
-        }
-        const forMemory = allocatableMemory > 0 ? rate(node.assumedMemory + memory, allocatableMemory) : -1;
-        if (forMemory >= leastCounted) {
-          sum += memoryWeight * forMemory;
-          weights += memoryWeight;
-        }
-        for (let i = 0; i < rest.length; i++) {
-          const { name, amount, weight } = rest[i];
-          const allocatable = node.allocatable(name);
-          const rating = allocatable > 0 ? rate(node.requested(name) + amount, allocatable) : -1;
-          if (rating < leastCounted) continue;
-          sum += weight * rating;
-          weights += weight;
-        }
-        return weights === 0 ? 0 : isCurve ? Math.round(sum / weights) : Math.floor(sum / weights);
-      },
-    };
-  };
 }
 
 function resizesPod(change: Change): boolean {

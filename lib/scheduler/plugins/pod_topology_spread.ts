@@ -57,9 +57,7 @@ export const podTopologySpread = ({ defaultConstraints }: PodTopologySpreadArgs 
     if (constraints.length === 0) return undefined;
     const rules = constraints.map((constraint) => {
       const byNode = constraint.topologyKey === HOSTNAME_LABEL;
-      const census = censusFor(context, constraint, isExplicit ? constraints : []);
-      // A node's own pods count whatever the policies say.
-      const tally = context.tally(byNode ? { ...census, byNode, includes: undefined } : census);
+      const tally = context.tally(censusFor(context, constraint, isExplicit ? constraints : [], byNode));
       return { tally, byNode, allowance: constraint.maxSkew - 1, weight: 0 };
     });
     const takesPart = (node: NodeInfo): boolean =>
@@ -96,15 +94,27 @@ export const podTopologySpread = ({ defaultConstraints }: PodTopologySpreadArgs 
         : undefined;
     }
     const other = neighbourChange(change);
-    const defaultsForbid = !!defaultConstraints?.some((each) => each.whenUnsatisfiable === "DoNotSchedule");
     return other &&
       ((pod) =>
-        (defaultsForbid && !hasConstraints(pod)) ||
+        isHeldByDefaults(pod, defaultConstraints) ||
         constraintsOf(pod, "DoNotSchedule").some(({ labelSelector }) =>
           selects(pod, labelSelector, other.before) !== selects(pod, labelSelector, other.after)
         ));
   },
+
+  awaits: (pod) =>
+    isHeldByDefaults(pod, defaultConstraints)
+      ? [ANY_POD]
+      : pod.spec.topologySpreadConstraints?.filter(forbids).map(({ labelSelector }) => labelSelector) ?? [],
 });
+
+const ANY_POD: LabelSelector = {};
+
+const forbids = ({ whenUnsatisfiable }: Constraint): boolean => whenUnsatisfiable === "DoNotSchedule";
+
+function isHeldByDefaults(pod: Pod, defaults: readonly Constraint[] = []): boolean {
+  return !hasConstraints(pod) && defaults.some(forbids);
+}
 
 const hasConstraints = ({ spec }: Pod): boolean => !!spec.topologySpreadConstraints?.length;
 
@@ -139,9 +149,9 @@ function constraintsOf({ metadata, spec }: Pod, whenUnsatisfiable: string): Cons
 
 /** Default constraints count the pods that all of this pod's Services, and its controller, select. */
 function defaultSelector(pod: Pod, snapshot: Snapshot): LabelSelector {
-  const services = snapshot.servicesOf(pod).flatMap(({ spec }) => Object.entries(spec!.selector!));
+  const ofServices = snapshot.servicesOf(pod).reduce((all, { spec }) => ({ ...all, ...spec!.selector }), {});
   const { matchLabels, matchExpressions } = controllerSelector(pod, snapshot.objects) ?? {};
-  return { matchLabels: { ...Object.fromEntries(services), ...matchLabels }, matchExpressions };
+  return { matchLabels: { ...ofServices, ...matchLabels }, matchExpressions };
 }
 
 function controllerSelector(pod: Pod, objects: Objects): LabelSelector | undefined {
@@ -154,10 +164,10 @@ function controllerSelector(pod: Pod, objects: Objects): LabelSelector | undefin
     // As expressions, these add to a Service's demand on the same label, where the ones above replace it.
     const { matchLabels = {}, matchExpressions = [] } = objects.get(kind, namespace, name)?.spec.selector ??
       {};
-    const labels = Object.entries(matchLabels).map(([key, value]) => ({
+    const labels = Object.keys(matchLabels).map((key) => ({
       key,
       operator: "In",
-      values: [value],
+      values: [matchLabels[key]],
     }));
     return { matchExpressions: [...labels, ...matchExpressions] };
   }
@@ -168,19 +178,39 @@ function selects(pod: Pod, selector: LabelSelector | undefined, other: Pod | und
     matchesSelector(selector, other.metadata.labels);
 }
 
-/** A node counts only if it has the label of each of `siblings`, and the constraint's policies let it. */
-function censusFor({ pod, snapshot }: Context, constraint: Constraint, siblings: Constraint[]): Census {
+/**
+ * A node counts only if it has the label of each of `siblings`, and the constraint's policies let it.
+ * Its own pods, which are what is counted `byNode`, count whatever those say.
+ */
+function censusFor(
+  { pod, snapshot }: Context,
+  constraint: Constraint,
+  siblings: Constraint[],
+  byNode = false,
+): Census {
   const { topologyKey, labelSelector, nodeAffinityPolicy, nodeTaintsPolicy } = constraint;
+  const { spec } = pod;
   // An empty selector counts no pods here, though everywhere else it matches all.
   const selector = labelSelector && !isEmptySelector(labelSelector) ? labelSelector : undefined;
+  const labels = siblings.map((sibling) => sibling.topologyKey).filter((key) => key !== topologyKey);
+  const mindsAffinity = nodeAffinityPolicy !== "Ignore" &&
+    Boolean(spec.nodeSelector ?? spec.affinity?.nodeAffinity);
+  const mindsTaints = nodeTaintsPolicy === "Honor";
+  const includes = ({ object }: NodeInfo): boolean =>
+    labels.every((key) => own(object.metadata.labels, key) !== undefined) &&
+    (!mindsAffinity || wantsNode(spec, object)) && (!mindsTaints || forbidding(pod, object).length === 0);
+  const includesAll = byNode || (labels.length === 0 && !mindsAffinity && !mindsTaints);
   return {
     topologyKey,
+    byNode,
     among: snapshot.groups.candidatesFor(selector, [pod.metadata.namespace ?? "default"]),
     weigh: (other) => Number(selects(pod, selector, other) && !isTerminating(other)),
-    includes: ({ object }) =>
-      siblings.every((sibling) => own(object.metadata.labels, sibling.topologyKey) !== undefined) &&
-      (nodeAffinityPolicy === "Ignore" || wantsNode(pod.spec, object)) &&
-      (nodeTaintsPolicy !== "Honor" || forbidding(pod, object).length === 0),
+    includes: includesAll ? undefined : includes,
+    includedBy: includesAll ? undefined : [
+      labels,
+      mindsAffinity && [spec.nodeSelector, spec.affinity?.nodeAffinity],
+      mindsTaints && [spec.tolerations],
+    ],
   };
 }
 

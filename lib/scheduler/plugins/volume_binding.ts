@@ -9,7 +9,7 @@ import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../.
 import { equal } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, isDelayed, missingClaim, volumeFailure, volumePlanner } from "../claims.ts";
-import { also, type Failure, type Plugin } from "../framework.ts";
+import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
 import { isBound } from "../volume_matching.ts";
 
 const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
@@ -39,10 +39,10 @@ export const volumeBinding = (): Plugin => ({
       const volume = volumeOf(claim, objects);
       return { volume, failures: [volume ? outOfReach(claim, volume) : volumeGone(claim)] };
     });
-    const { planFor, isPlainlyServed } = volumePlanner(pod, snapshot.storage);
+    const { planFor, isPlainlyServed, asked } = volumePlanner(pod, snapshot.storage);
     // Most nodes that lack a volume lack it for the same claims.
     let last: { unserved: PersistentVolumeClaim[]; failure: Failure } | undefined;
-    return ({ object: node }) => {
+    const filter: Filter = ({ object: node }) => {
       const failures = bound.find(({ volume }) => !volume || !isReachableFrom(volume, node))?.failures;
       if (isPlainlyServed(node)) return failures;
       const { unserved, tooLarge } = planFor(node);
@@ -51,6 +51,9 @@ export const volumeBinding = (): Plugin => ({
       if (!last || !equal(last.unserved, unserved)) last = { unserved, failure: noVolume(unserved) };
       return also(failures, last.failure);
     };
+    const places = bound.map(({ volume }) => volume && (volume.spec.nodeAffinity ?? {}));
+    if (asked) filter.verdicts = snapshot.volumeVerdicts.of(JSON.stringify([asked, places]));
+    return filter;
   },
 
   retry(change) {

@@ -5,7 +5,7 @@ export const faults: Fault[] = [
   {
     name: "the fast path overlooks nominated pods",
     file: "lib/scheduler/ranking.ts",
-    from: "hasNominees = this.#cycle.hasNominees(node)",
+    from: "hasNominees = cycle.hasNominees(node)",
     to: "hasNominees = false",
     chapter: "fast_preemption_test.ts",
   },

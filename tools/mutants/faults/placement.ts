@@ -68,13 +68,13 @@ export const faults: Fault[] = [
   {
     name: "an exact fit of cpu is refused",
     file: "lib/scheduler/plugins/node_resources_fit.ts",
-    from: "cpu > node.allocatableCpu",
-    to: "cpu >= node.allocatableCpu",
+    from: "wanted > free",
+    to: "wanted >= free",
     chapter: "filters_test.ts",
   },
   {
     name: "the free percentage rounds up",
-    file: "lib/scheduler/plugins/node_resources_fit.ts",
+    file: "lib/scheduler/plugins/allocation_strategy.ts",
     from: "Math.floor(sum / weights)",
     to: "Math.ceil(sum / weights)",
     chapter: "scores_test.ts",
@@ -110,7 +110,7 @@ export const faults: Fault[] = [
   {
     name: "host ports never clash",
     file: "lib/scheduler/plugins/node_ports.ts",
-    from: "node.pods.some((other) => holds(other, port))",
+    from: "node.hostPorts.some((held) => hostPortsClash(held, port))",
     to: "false",
     chapter: "filters_test.ts",
   },
@@ -152,8 +152,8 @@ export const faults: Fault[] = [
   {
     name: "nodeTaintsPolicy is ignored",
     file: "lib/scheduler/plugins/pod_topology_spread.ts",
-    from: 'nodeTaintsPolicy !== "Honor"',
-    to: "true",
+    from: 'nodeTaintsPolicy === "Honor"',
+    to: "false",
     chapter: "tolerations_test.ts",
   },
   {
@@ -243,7 +243,7 @@ export const faults: Fault[] = [
   {
     name: "a ranking drops the weights of a node's own scores",
     file: "lib/scheduler/ranking.ts",
-    from: "absolute[i].plugin.weight * ",
+    from: "plugin.weight * ",
     to: "",
     chapter: "fast_path_test.ts",
   },
@@ -276,10 +276,10 @@ export const faults: Fault[] = [
     chapter: "indexes_test.ts",
   },
   {
-    name: "a lucky node that comes back waits among the unranked",
+    name: "a node with a better total needs luck too to be ranked",
     file: "lib/scheduler/standings.ts",
-    from: "total === this.#cutoff && this.#isLucky(node)",
-    to: "false",
+    from: "totals[i] === leastTotal && luck < leastLuck",
+    to: "luck < leastLuck",
     chapter: "indexes_test.ts",
   },
   {

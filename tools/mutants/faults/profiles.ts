@@ -20,7 +20,7 @@ export const faults: Fault[] = [
   },
   {
     name: "memory takes the weight of cpu",
-    file: "lib/scheduler/plugins/node_resources_fit.ts",
+    file: "lib/scheduler/plugins/allocation_strategy.ts",
     from: 'weightOf("memory")',
     to: 'weightOf("cpu")',
     chapter,

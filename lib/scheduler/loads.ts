@@ -1,0 +1,47 @@
+/** How full each node is, side by side in memory. A pass over all nodes reads this and never visits a node. */
+import type { NodeInfo } from "./node_info.ts";
+
+/** Each list is by node index, and holds the field of `NodeInfo` that has its name. */
+export class Loads {
+  readonly allocatableCpu: Float64Array;
+  readonly allocatableMemory: Float64Array;
+  readonly requestedCpu: Float64Array;
+  readonly requestedMemory: Float64Array;
+  readonly assumedCpu: Float64Array;
+  readonly assumedMemory: Float64Array;
+  readonly freePods: Float64Array;
+
+  constructor(nodes: readonly NodeInfo[]) {
+    this.allocatableCpu = new Float64Array(nodes.length);
+    this.allocatableMemory = new Float64Array(nodes.length);
+    this.requestedCpu = new Float64Array(nodes.length);
+    this.requestedMemory = new Float64Array(nodes.length);
+    this.assumedCpu = new Float64Array(nodes.length);
+    this.assumedMemory = new Float64Array(nodes.length);
+    this.freePods = new Float64Array(nodes.length);
+    for (const node of nodes) this.update(node);
+  }
+
+  update(node: NodeInfo): void {
+    const { index } = node;
+    this.allocatableCpu[index] = node.allocatableCpu;
+    this.allocatableMemory[index] = node.allocatableMemory;
+    this.requestedCpu[index] = node.requestedCpu;
+    this.requestedMemory[index] = node.requestedMemory;
+    this.assumedCpu[index] = node.assumedCpu;
+    this.assumedMemory[index] = node.assumedMemory;
+    this.freePods[index] = node.freePods;
+  }
+}
+
+/** Some nodes: the stretch from `start` to `end` of two lists. */
+export interface Crowd {
+  indexes: Int32Array;
+  totals: Float64Array;
+  start: number;
+  end: number;
+  /** These three are by node index. */
+  nodes: readonly NodeInfo[];
+  hashes: Int32Array;
+  loads: Loads;
+}
