@@ -1,5 +1,6 @@
 /** Lets every pod ride out a while on a node that has stopped answering. */
 import { isKind } from "../api/metadata.ts";
+import { withSpec } from "../api/pods.ts";
 import type { Toleration } from "../api/types.ts";
 import type { AdmissionConfig, AdmissionPlugin } from "./plugin.ts";
 
@@ -17,13 +18,14 @@ export function defaultTolerations(
   return {
     mutate(pod) {
       if (!isKind(pod, "Pod")) return pod;
-      const declared = pod.spec.tolerations ?? [];
-      const missing = defaults.filter((wanted) =>
-        !declared.some(({ key, effect }) =>
+      const declared = pod.spec.tolerations;
+      const isMissing = (wanted: Toleration): boolean =>
+        !declared?.some(({ key, effect }) =>
           (!key || key === wanted.key) && (!effect || effect === wanted.effect)
-        )
-      );
-      return { ...pod, spec: { ...pod.spec, tolerations: [...declared, ...missing] } };
+        );
+      return withSpec(pod, {
+        tolerations: declared ? [...declared, ...defaults.filter(isMissing)] : defaults,
+      });
     },
   };
 }

@@ -1,5 +1,6 @@
 /** Turns a pod's `priorityClassName` into the number that the scheduler and the kubelet compare. */
 import { isKind } from "../api/metadata.ts";
+import { withSpec } from "../api/pods.ts";
 import { cite } from "../api/rules.ts";
 import type { Objects, PriorityClass } from "../api/types.ts";
 import { type AdmissionPlugin, Refusal } from "./plugin.ts";
@@ -31,7 +32,7 @@ export const priority: AdmissionPlugin = {
       preemptionPolicy,
     );
     const named = chosen && { priorityClassName: chosen.metadata.name };
-    return { ...pod, spec: { ...pod.spec, ...named, priority, preemptionPolicy } };
+    return withSpec(pod, { ...named, priority, preemptionPolicy });
   },
 
   validate(object, cluster) {

@@ -1,8 +1,8 @@
 /** The binding subresource, which puts a pod on a node once and for good. */
 import { conflict, unforeseen } from "../api/errors.ts";
-import { isTerminating, withCondition } from "../api/metadata.ts";
+import { isTerminating, nextVersionOf, withCondition } from "../api/metadata.ts";
 import type { Pod, PodStatus } from "../api/types.ts";
-import { asFields } from "../base/records.ts";
+import { asFields, shallowCopy } from "../base/records.ts";
 import { commit, defineMemory, type World } from "../world/world.ts";
 
 /** The UIDs of the pods that a client bound, and not the scheduler. See also `forgetLongPast`. */
@@ -38,7 +38,10 @@ export function bindPod(world: World, pod: Pod, binding: unknown, dryRun = false
     : pod.spec.schedulingGates?.length && "has non-empty .spec.schedulingGates";
   if (obstacle) throw conflict(SUBRESOURCE, name, `pod ${name} ${obstacle}`);
   const status = asScheduled(pod.status, world.now);
-  const bound = { ...pod, metadata: { ...pod.metadata }, spec: { ...pod.spec, nodeName }, status };
+  const bound = nextVersionOf(pod);
+  bound.spec = shallowCopy(pod.spec);
+  bound.spec.nodeName = nodeName;
+  bound.status = status;
   if (!dryRun) commit(world, "Pod", pod, bound);
   return bound;
 }

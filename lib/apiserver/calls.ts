@@ -1,8 +1,9 @@
 /** Typed requests, for the code inside the cluster. */
+import { nextVersionOf } from "../api/metadata.ts";
 import type { DeleteOptions, WriteOptions as Options } from "../api/request.ts";
 import { kindOf, resourceFor } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta, Pod } from "../api/types.ts";
-import { equal, type Fields } from "../base/records.ts";
+import { equal, type Fields, shallowCopy } from "../base/records.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import type { Copies } from "./creation.ts";
 import { disruptedStatus, type Disruption } from "./eviction.ts";
@@ -43,11 +44,22 @@ export function revise<T extends KubeObject>(
 ): T {
   const old = currentVersion(world, object) as T | undefined;
   if (old === undefined || old.metadata.uid !== object.metadata.uid) return object;
-  const next = { ...old, ...edit, metadata: { ...old.metadata, ...edit.metadata } };
-  const isSame = Object.keys(edit).every((field) =>
-    equal((next as Fields)[field], (old as unknown as Fields)[field])
+  const { metadata = {} } = edit;
+  const isSame = holds(old.metadata, metadata) && holds(old, edit, "metadata");
+  if (isSame) return old;
+  const next = Object.assign(shallowCopy(old), edit);
+  return replace(
+    world,
+    Object.assign(next, { metadata: Object.assign(shallowCopy(old.metadata), metadata) }),
   );
-  return isSame ? old : replace(world, next);
+}
+
+/** Whether `object` has each of `fields` already. */
+function holds(object: object, fields: object, except?: string): boolean {
+  for (const name in fields) {
+    if (name !== except && !equal((fields as Fields)[name], (object as Fields)[name])) return false;
+  }
+  return true;
 }
 
 /** Writes even when nothing changes. `body.metadata` must be a copy. */
@@ -58,7 +70,10 @@ export function replace<T extends KubeObject>(world: World, body: T): T {
 export function updateStatus<T extends KubeObject>(world: World, object: T, status: T["status"]): T {
   const old = currentVersion(world, object) as T | undefined;
   if (old === undefined || old.metadata.uid !== object.metadata.uid) return object;
-  return equal(status, old.status) ? old : replace(world, { ...old, status, metadata: { ...old.metadata } });
+  if (equal(status, old.status)) return old;
+  const next = nextVersionOf(old);
+  next.status = status;
+  return replace(world, next);
 }
 
 export function bind(world: World, pod: Pod, node: string): void {

@@ -5,6 +5,7 @@ import type { WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../api/types.ts";
 import { apiWarnings, earlyWarnings } from "../api/validation/warnings.ts";
+import { shallowCopy } from "../base/records.ts";
 import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";
 import { commit, type World } from "../world/world.ts";
@@ -50,7 +51,8 @@ export function createObject(
   if (!copies) return store(first);
   const nextMetadata = metadataOfCopies(world, kind.id, first.metadata);
   for (let i = 0; i < copies.count; i++) {
-    const copy = i === 0 ? first : { ...first, metadata: nextMetadata() };
+    const copy = i === 0 ? first : shallowCopy(first);
+    if (i > 0) copy.metadata = nextMetadata();
     copies.onStored(store(copies.vary?.(copy, i) ?? copy));
   }
   return first;
@@ -66,7 +68,8 @@ function admitNew(
   requireOpenNamespace(world, kind, received.metadata);
   const request = admissionRequest(world, warn);
   const mutated = world.admission.mutate(received, world.store, undefined, request);
-  const object = { ...mutated, metadata: newMetadata(world, kind.id, mutated.metadata) };
+  const object = shallowCopy(mutated);
+  object.metadata = newMetadata(world, kind.id, mutated.metadata);
   if (warn) { for (const warning of earlyWarnings(object)) warn(warning.message, warning); }
   prepareForCreate(world, kind.id, object);
   const causes = [...validateFully(object), ...admitCustom(world, kind, object, undefined, warn)];

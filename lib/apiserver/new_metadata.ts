@@ -1,18 +1,17 @@
 /** The identity that a new object gets: its name, UID and time of creation. */
 import type { ObjectMeta } from "../api/types.ts";
-import { hashText, mix, nameSuffix, uid } from "../base/hash.ts";
+import { generatedName, hashText, mix, uid } from "../base/hash.ts";
+import { shallowCopy } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
 import { restored } from "../world/restored.ts";
 import { defineMemory, type World } from "../world/world.ts";
 
 /** The metadata that only the API server may set, and a name for an object that asks for one. */
 export function newMetadata(world: World, kind: string, given: ObjectMeta): ObjectMeta {
-  const metadata = {
-    ...given,
-    name: given.name || (given.generateName ? namer(world, kind, given)() : ""),
-    uid: newUid(world),
-    creationTimestamp: timestamp(world.now),
-  };
+  const metadata = shallowCopy(given);
+  metadata.name ||= given.generateName ? namer(world, kind, given)() : "";
+  metadata.uid = newUid(world);
+  metadata.creationTimestamp = timestamp(world.now);
   if (metadata.deletionTimestamp !== undefined) {
     delete metadata.deletionTimestamp;
     delete metadata.deletionGracePeriodSeconds;
@@ -22,10 +21,15 @@ export function newMetadata(world: World, kind: string, given: ObjectMeta): Obje
 
 /** For the copies of an object whose metadata came from `newMetadata` a moment ago. Each is named anew. */
 export function metadataOfCopies(world: World, kind: string, first: ObjectMeta): () => ObjectMeta {
-  const nextName = first.generateName ? namer(world, kind, first) : () => "";
+  let nextName: (() => string) | undefined;
   // Storing the first gives it a version.
-  const model = { ...first };
-  return () => ({ ...model, name: nextName(), uid: newUid(world) });
+  const model = shallowCopy(first);
+  return () => {
+    const metadata = shallowCopy(model);
+    metadata.name = first.generateName ? (nextName ??= namer(world, kind, first))() : "";
+    metadata.uid = newUid(world);
+    return metadata;
+  };
 }
 
 /** A dump of another Podlab cluster holds UIDs from the same series. */
@@ -60,7 +64,7 @@ function namer(world: World, kind: string, { namespace, generateName }: ObjectMe
   return () => {
     let count = namesGenerated.get(world, series) ?? 0;
     let name: string;
-    do name = prefix + nameSuffix(mix(hash, count++)); while (world.store.get(kind, namespace, name));
+    do name = generatedName(prefix, mix(hash, count++)); while (world.store.get(kind, namespace, name));
     namesGenerated.set(world, series, count);
     return name;
   };

@@ -5,7 +5,7 @@ import type { Answers, ApiRequest, Verb } from "../api/request.ts";
 import { kindById } from "../api/schema/kinds.ts";
 import { warnIfDeprecated } from "../api/schema/versions.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
-import { asFields } from "../base/records.ts";
+import { asFields, shallowCopy } from "../base/records.ts";
 import { storeOf } from "../world/events.ts";
 import { origins } from "../world/origins.ts";
 import { currentVersion, type World } from "../world/world.ts";
@@ -78,7 +78,7 @@ function shown(world: World, { resource, subresource }: Request, stored: KubeObj
 /** The body, decoded and defaulted, in the namespace that it belongs in. */
 function received(world: World, { resource, namespace, body, options, trusted }: Request): KubeObject {
   if (trusted) return body as KubeObject;
-  const object = receive(body, { ...options, namespace });
+  const object = receive(body, Object.assign(shallowCopy(options ?? {}), { namespace }));
   if (resource.namespaced) object.metadata.namespace ||= namespace ?? "default";
   else delete object.metadata.namespace;
   return receiveCustom(world, resource, object, options);
@@ -103,11 +103,8 @@ function create(world: World, request: Request): KubeObject {
   if (subresource) return actOnPod(world, request);
   const object = tracked(world, request, received(world, request));
   if (resource.id !== "Binding") {
-    return shown(
-      world,
-      request,
-      createObject(world, resource, object, { ...options, trusted: request.trusted }, request.copies),
-    );
+    const asked = { warn: options.warn, dryRun: options.dryRun, trusted: request.trusted };
+    return shown(world, request, createObject(world, resource, object, asked, request.copies));
   }
   const { namespace, name } = object.metadata;
   const pods = kindById("Pod");

@@ -1,5 +1,6 @@
 /** Client-side apply: create an object, or patch it with what changed since its last manifest. */
 import { ApiError } from "../api/errors.ts";
+import { nextVersionOf } from "../api/metadata.ts";
 import { threeWayPatch } from "../api/patch/three_way.ts";
 import { inNamespace, isManifest } from "../api/receive.ts";
 import type { Client } from "../api/request.ts";
@@ -31,11 +32,10 @@ export function applyObject(client: Client, value: unknown, options: SendOptions
 
 export function withLastApplied(manifest: KubeObject): KubeObject {
   const annotations = without(manifest.metadata.annotations ?? {}, LAST_APPLIED);
-  const text = goJson({ ...manifest, metadata: { ...manifest.metadata, annotations } });
-  return {
-    ...manifest,
-    metadata: { ...manifest.metadata, annotations: { ...annotations, [LAST_APPLIED]: `${text}\n` } },
-  };
+  const marked = nextVersionOf(manifest);
+  marked.metadata.annotations = annotations;
+  annotations[LAST_APPLIED] = `${goJson(marked)}\n`;
+  return marked;
 }
 
 export function patchFor(live: KubeObject, manifest: KubeObject): Fields {

@@ -48,16 +48,17 @@ function scale(world: World, set: Replicated, pods: Pod[], active: Pod[]): ApiEr
 
 function report(world: World, set: Replicated, active: Pod[], refusal: ApiError | undefined): void {
   const labels = set.spec.template.metadata?.labels;
-  updateStatus(world, set, {
-    replicas: active.length,
-    ...nonZero({
-      fullyLabeledReplicas: active.filter(byLabels((own) => hasLabels(labels, own))).length,
-      readyReplicas: active.filter(isReady).length,
-      availableReplicas: availablePods(world, set, active, set.spec.minReadySeconds).length,
-    }),
-    observedGeneration: set.metadata.generation,
-    ...refusal && { conditions: failureConditions(set, refusal, world.now) },
+  const ready = active.filter(isReady);
+  const { minReadySeconds } = set.spec;
+  const status: NonNullable<ReplicaSet["status"]> = nonZero({
+    fullyLabeledReplicas: active.filter(byLabels((own) => hasLabels(labels, own))).length,
+    readyReplicas: ready.length,
+    availableReplicas: (minReadySeconds ? availablePods(world, set, ready, minReadySeconds) : ready).length,
   });
+  status.replicas = active.length;
+  status.observedGeneration = set.metadata.generation;
+  if (refusal) status.conditions = failureConditions(set, refusal, world.now);
+  updateStatus(world, set, status);
 }
 
 /** The first refusal of a series stands until one attempt succeeds. */

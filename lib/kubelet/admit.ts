@@ -3,7 +3,13 @@ import { wantsNode } from "../api/matching/node_selector.ts";
 import { untolerated } from "../api/matching/taints.ts";
 import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
-import { type Amounts, isExtended, requestedAmounts, sharedByReplicas } from "../api/resources.ts";
+import {
+  type Amounts,
+  COMPUTE_RESOURCES,
+  isExtended,
+  requestedAmounts,
+  sharedByReplicas,
+} from "../api/resources.ts";
 import type { Node, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
 import { type Host, hostOf, OS_LABEL } from "./host.ts";
@@ -97,10 +103,15 @@ interface Shortfall {
 /** What a pod takes, in the order in which it is checked. */
 export const claimsOf: (spec: Pod["spec"]) => [resource: string, amount: number][] = sharedByReplicas((
   spec,
-) =>
-  [...new Map([["pods", 1], ["cpu", 0], ["memory", 0], ["ephemeral-storage", 0], ...requestedAmounts(spec)])]
-    .filter(([, amount]) => amount > 0)
-);
+) => {
+  const amounts = requestedAmounts(spec);
+  const claims: [string, number][] = [["pods", amounts.get("pods") ?? 1]];
+  for (const resource of COMPUTE_RESOURCES) claims.push([resource, amounts.get(resource) ?? 0]);
+  for (const claim of amounts) {
+    if (claim[0] !== "pods" && !COMPUTE_RESOURCES.includes(claim[0])) claims.push(claim);
+  }
+  return claims.filter((claim) => claim[1] > 0);
+});
 
 function shortfallsOf(pod: Pod, { allocatable }: Host, { used: taken }: Occupancy): Shortfall[] {
   const shortfalls: Shortfall[] = [];

@@ -9,7 +9,7 @@ import { type Controller, enqueue, type World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { reportRefusal } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
-import { refreshReplicaSet, replicaSetsOf, sizeOf } from "./replica_sets.ts";
+import { refreshReplicaSet, type ReplicaSets, replicaSetsOf, sizeOf } from "./replica_sets.ts";
 import { stepRecreate, stepRollingUpdate } from "./rollout.ts";
 import { rescale, wasRescaled } from "./scaling.ts";
 import { isComplete, isResumed, report, type Step } from "./status.ts";
@@ -30,35 +30,37 @@ export const deploymentController: Controller = {
   reconcile(world, key) {
     const deployment = world.store.get(KIND, ...splitKey(key));
     if (deployment === undefined || isTerminating(deployment)) return;
-    const step = advance(world, deployment);
-    retryIfFailed(world, KIND, key, step.refusal !== undefined);
-    const sets = replicaSetsOf(world, deployment);
-    if (sets.current) {
-      const annotations = {
-        ...deployment.metadata.annotations,
-        [REVISION]: String(revisionOf(sets.current)),
-      };
-      revise(world, deployment, { metadata: { annotations } });
+    const found = replicaSetsOf(world, deployment);
+    const { head } = world.store;
+    const { rescaled, refusal } = advance(world, deployment, found);
+    retryIfFailed(world, KIND, key, refusal !== undefined);
+    const sets = world.store.head === head ? found : replicaSetsOf(world, deployment);
+    const step = { rescaled, refusal, created: !rescaled && !found.current && sets.current !== undefined };
+    const revision = sets.current && String(revisionOf(sets.current));
+    if (revision && revision !== deployment.metadata.annotations?.[REVISION]) {
+      revise(world, deployment, {
+        metadata: { annotations: { ...deployment.metadata.annotations, [REVISION]: revision } },
+      });
     }
     const reported = report(world, deployment, sets, step);
-    if (isComplete(reported) || reported.spec.paused) trimHistory(world, reported, sets.old);
+    if (sets.old.length > 0 && (isComplete(reported) || reported.spec.paused)) {
+      trimHistory(world, reported, sets.old);
+    }
     // Resuming may change no ReplicaSet, and then nothing else would bring the sync that judges progress.
     if (isResumed(reported) && !isResumed(deployment)) enqueue(world, KIND, key);
   },
 };
 
-function advance(world: World, deployment: Deployment): Step {
-  const sets = replicaSetsOf(world, deployment);
+function advance(world: World, deployment: Deployment, sets: ReplicaSets): Omit<Step, "created"> {
   sets.current &&= refreshReplicaSet(world, deployment, sets.current, sets.old);
   if (deployment.spec.paused || wasRescaled(deployment, sets)) {
     rescale(world, deployment, sets);
-    return { rescaled: true, created: false };
+    return { rescaled: true };
   }
   const step = deployment.spec.strategy?.type === "Recreate" ? stepRecreate : stepRollingUpdate;
   const refusal = attempt(() => step(world, deployment, sets));
   if (refusal) reportRefusal(world, deployment, "ReplicaSetCreateError", refusal);
-  const created = !sets.current && replicaSetsOf(world, deployment).current !== undefined;
-  return { rescaled: false, created, refusal };
+  return { rescaled: false, refusal };
 }
 
 function trimHistory(world: World, deployment: Deployment, sets: ReplicaSet[]): void {

@@ -16,7 +16,7 @@ import { createBuilt, revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { scaled } from "../../base/numbers.ts";
-import { equal, stableJson, without } from "../../base/records.ts";
+import { equal, shallowCopy, stableJson, without } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "../shared/ownership.ts";
@@ -103,6 +103,7 @@ export function createReplicaSet(
       template: { ...template, metadata: { ...template.metadata, labels } },
     },
   };
+  sources.set(set.spec.template, template);
   const refusal = attempt(() => createBuilt(world, set));
   if (refusal) {
     const message = `Failed to create new replica set "${set.metadata.name}": ${refusal.message}`;
@@ -119,19 +120,18 @@ export function refreshReplicaSet(
   set: ReplicaSet,
   old: ReplicaSet[],
 ): ReplicaSet {
-  const annotations = {
-    ...set.metadata.annotations,
-    ...without(deployment.metadata.annotations ?? {}, ...NOT_COPIED),
-  };
+  const annotations = Object.assign(
+    shallowCopy(set.metadata.annotations ?? {}),
+    without(deployment.metadata.annotations ?? {}, ...NOT_COPIED),
+  );
   if (revisionOf(set) < nextRevision(old)) {
     const history = [annotations[REVISION_HISTORY], annotations[REVISION]].filter(Boolean).join(",");
     if (history) annotations[REVISION_HISTORY] = history;
     annotations[REVISION] = String(nextRevision(old));
   }
-  return revise(world, set, {
-    metadata: { annotations },
-    spec: { ...set.spec, minReadySeconds: deployment.spec.minReadySeconds },
-  });
+  const { minReadySeconds } = deployment.spec;
+  const spec = minReadySeconds === set.spec.minReadySeconds ? set.spec : { ...set.spec, minReadySeconds };
+  return revise(world, set, { metadata: { annotations }, spec });
 }
 
 export function resize(world: World, deployment: Deployment, set: ReplicaSet, replicas: number): void {

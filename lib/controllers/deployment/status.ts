@@ -1,9 +1,10 @@
 /** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
 import type { ApiError } from "../../api/errors.ts";
-import { conditionOf, keyOf, withCondition } from "../../api/metadata.ts";
-import type { Condition, Deployment } from "../../api/types.ts";
+import { conditionOf, keyOf } from "../../api/metadata.ts";
+import type { Condition, Deployment, ReplicaSet } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { MAX_INT32, sum } from "../../base/numbers.ts";
+import { shallowCopy } from "../../base/records.ts";
 import { timeOf, timestamp } from "../../base/time.ts";
 import { wakeAt, type World } from "../../world/world.ts";
 import { nonZero } from "../shared/pod_control.ts";
@@ -51,8 +52,9 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
   const set = (condition: Condition, renew = false): void => {
     const old = conditions.find(({ type }) => type === condition.type);
     if (!renew && old?.status === condition.status && old.reason === condition.reason) return;
-    const updated = { ...condition, lastUpdateTime: timestamp(world.now) };
-    const [next] = withCondition(old && [old], updated, world.now);
+    const next = shallowCopy(condition);
+    next.lastUpdateTime = timestamp(world.now);
+    next.lastTransitionTime = old?.status === next.status ? old.lastTransitionTime : next.lastUpdateTime;
     conditions = [...conditions.filter((each) => each !== old), next];
   };
 
@@ -69,16 +71,13 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
   } else if (progressing) {
     set({ type: "Progressing", ...progressing }, progressing.reason === "ReplicaSetUpdated");
   }
-  const failure = [sets.current ?? [], sets.old].flat().map((each) => conditionOf(each, "ReplicaFailure"))
-    .find(Boolean);
+  const failureOf = (each?: ReplicaSet): Condition | undefined => each && conditionOf(each, "ReplicaFailure");
+  const failure = failureOf(sets.current) ?? sets.old.map(failureOf).find(Boolean);
   if (failure) set(failure);
   else conditions = conditions.filter(({ type }) => type !== "ReplicaFailure");
 
-  const reported = updateStatus(world, deployment, {
-    ...counts,
-    observedGeneration: deployment.metadata.generation,
-    conditions,
-  });
+  const observedGeneration = deployment.metadata.generation;
+  const reported = updateStatus(world, deployment, Object.assign(counts, { observedGeneration, conditions }));
   const deadline = deadlineOf(reported);
   if (deadline < Infinity) {
     wakeAt(world, deployment.kind, keyOf(deployment), Math.max(deadline, world.now + 1));

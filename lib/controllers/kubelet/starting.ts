@@ -1,10 +1,10 @@
 /** Starts an admitted pod. Replicas that start in the same second, and need no more care, share the work. */
 import { conditionOf, withCondition } from "../../api/metadata.ts";
-import { allContainers } from "../../api/pods.ts";
+import { allContainers, withStatus } from "../../api/pods.ts";
 import { sharedByReplicas } from "../../api/resources.ts";
-import type { Pod, PodStatus } from "../../api/types.ts";
+import type { Container, Pod, PodStatus } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
-import { equal } from "../../base/records.ts";
+import { equal, shallowCopy, without } from "../../base/records.ts";
 import { admittedStatus } from "../../kubelet/life/pod_status.ts";
 import {
   configFault,
@@ -24,26 +24,48 @@ import { lookAgain } from "./pod_worker.ts";
 import { beginSync, eventsOf, newAddress, pullImage, storeSync } from "./surroundings.ts";
 
 /** The latest replica that came to rest at once, as it arrived, and the statuses that it went through. */
-const lastStart = sharedByReplicas((
-  spec,
-): { hasReferences: boolean; pod?: Pod; now?: number; isFolded?: boolean; statuses?: PodStatus[] } => ({
+interface LastStart {
+  hasReferences: boolean;
+  /** Its containers name no command, so no pod's name, variables or files can change what they do. */
+  isBlind: boolean;
+  pod?: Pod;
+  now?: number;
+  isFolded?: boolean;
+  statuses?: PodStatus[];
+}
+
+const lastStart = sharedByReplicas((spec): LastStart => ({
   hasReferences: allContainers(spec).some((container) => environmentReferences(container).length > 0) ||
     (spec.volumes ?? []).some((volume) => !isSelfContained(volume) || volumeReferences(volume).length > 0),
+  isBlind: !allContainers(spec).some(namesCommand),
+  pod: undefined,
+  now: undefined,
+  isFolded: undefined,
+  statuses: undefined,
 }));
+
+function namesCommand(
+  { command, args, lifecycle, startupProbe, livenessProbe, readinessProbe }: Container,
+): boolean {
+  return Boolean(
+    command ?? args ?? lifecycle?.postStart ?? startupProbe?.exec ?? livenessProbe?.exec ??
+      readinessProbe?.exec,
+  );
+}
 
 export function startPod(world: World, pod: Pod, hostIP: string | undefined): void {
   const last = lastStart(pod.spec);
   const isAlike = last.now === world.now && !pod.spec.resourceClaims &&
     last.isFolded === world.hooks.foldsSteps &&
+    // Only the pods that one request made share their owner references.
+    (last.isBlind || last.pod!.metadata.ownerReferences === pod.metadata.ownerReferences) &&
     last.pod!.metadata.generation === pod.metadata.generation && equal(last.pod!.status, pod.status) &&
     !(last.hasReferences && lacksSomething(world, pod));
   if (isAlike) return startLike(world, pod, last.statuses!, hostIP);
 
   const statuses: PodStatus[] = [];
-  const sync = beginSync(world, {
-    ...pod,
-    status: admittedStatus(withGatesOpen(world, pod), hostIP, world.now),
-  }, statuses);
+  const admitted = withStatus(pod, admittedStatus(withGatesOpen(world, pod), hostIP, world.now));
+  const sync = beginSync(world, admitted, statuses);
   sync.around.onStatus(sync);
   const next = syncPod(sync);
   if (next === Infinity && isAtRest(sync)) {
@@ -87,19 +109,10 @@ function lacksSomething(world: World, pod: Pod): boolean {
 function startLike(world: World, pod: Pod, statuses: PodStatus[], hostIP: string | undefined): void {
   const podIP = newAddress(world, pod, hostIP);
   for (const like of statuses) {
-    const { phase, qosClass, conditions, observedGeneration, startTime, containerStatuses } = like;
-    const status: PodStatus = {
-      phase,
-      qosClass,
-      conditions,
-      observedGeneration,
-      startTime,
-      containerStatuses,
-    };
-    if (like.initContainerStatuses) status.initContainerStatuses = like.initContainerStatuses;
+    const status = shallowCopy(like);
     if (like.podIP) status.podIPs = [{ ip: status.podIP = podIP }];
     if (hostIP) status.hostIPs = [{ ip: status.hostIP = hostIP }];
-    updateStatus(world, pod, status);
+    updateStatus(world, pod, hostIP || !like.hostIP ? status : without(status, "hostIP", "hostIPs"));
   }
   if (world.hooks.warningsOnly) return;
   for (const container of allContainers(pod.spec)) {

@@ -5,10 +5,11 @@ import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { departedPod, isNewNode, onlyGainsTaints } from "../../scheduler/changes.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
 import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
-import { pluginsOf } from "../../scheduler/profile.ts";
+import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
 import { settle } from "../../world/loop.ts";
-import { defineMemory, enqueue, wakeAt, type World } from "../../world/world.ts";
+import { defineMemory, enqueue, type Index, indexed, wakeAt, type World } from "../../world/world.ts";
+import { Listeners } from "./listeners.ts";
 
 /** The key of the periodic check. No pod has it, since a pod's key has a slash. */
 export const FLUSH = "flush";
@@ -16,6 +17,8 @@ export const FLUSH = "flush";
 /** A pod that has waited this long is tried again anyway; the check runs at the shorter interval. */
 const MAX_WAIT_SECONDS = 300;
 const FLUSH_SECONDS = 30;
+
+const FEW_PARTIES = 100;
 
 interface Keys {
   key: string;
@@ -53,6 +56,25 @@ const lastChange = defineMemory<number>("last change for unschedulable pods");
 /** Under FLUSH, while retries are screened. */
 const vacancies = defineMemory<Vacancy>("vacancies");
 
+const listeners: Index<Listeners> = {
+  build(world) {
+    const all = new Listeners();
+    for (const party of parties.all(world).values()) listen(world, all, party);
+    return all;
+  },
+  update() {},
+};
+
+function listen({ config }: World, all: Listeners, { sample, plugins }: Party): void {
+  all.add(sample, plugins, profileFor(sample.spec, config.scheduler.profiles)!);
+}
+
+/** For a party that was not waiting a moment ago. */
+function seat(world: World, id: string, party: Party): void {
+  parties.set(world, id, party);
+  listen(world, indexed(world, listeners), party);
+}
+
 /** `plugins` names those that rejected the pod. With none, it waits for a node. */
 export function park(
   world: World,
@@ -72,7 +94,11 @@ export function park(
   }
   const revision = world.store.head.number;
   const id = party ? key : shared;
-  parties.set(world, id, {
+  // Those who have stopped waiting would otherwise pile up.
+  if (indexed(world, listeners).size > 2 * waitingParties(world) + FEW_PARTIES) {
+    world.indexes.delete(listeners);
+  }
+  seat(world, id, {
     sample: pod,
     keys: { key },
     plugins,
@@ -93,7 +119,7 @@ export function withWaitersAside<T>(world: World, work: () => T): T {
   const aside = [...parties.all(world)];
   for (const [id] of aside) parties.delete(world, id);
   const result = work();
-  for (const [id, party] of aside) parties.set(world, parties.get(world, id) ? party.keys.key : id, party);
+  for (const [id, party] of aside) seat(world, parties.get(world, id) ? party.keys.key : id, party);
   return result;
 }
 
@@ -118,6 +144,9 @@ export function wakeThoseHelped(world: World, change: Change): void {
   lastChange.set(world, FLUSH, world.store.head.number);
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
+  const listening = indexed(world, listeners);
+  if (listening.ignore(change)) return;
+
   const freed = world.hooks.screensRetries ? placeOf(departedPod(change)) : undefined;
   const isTainted = world.hooks.screensRetries && onlyGainsTaints(change);
   if (freed) {
@@ -128,10 +157,10 @@ export function wakeThoseHelped(world: World, change: Change): void {
   for (const profile of world.config.scheduler.profiles) {
     const hints = new Map<string, (pod: Pod) => boolean>();
     for (const plugin of pluginsOf(profile).all) {
-      const hint = plugin.retry?.(change);
+      const hint = listening.waitOn(plugin.name) && plugin.retry?.(change);
       if (hint) hints.set(plugin.name, hint);
     }
-    if (hints.size === 0) continue;
+    if (hints.size === 0 && !isNewNode(change)) continue;
     for (const [id, party] of parties.all(world)) {
       const { plugins, sample } = party;
       if ((sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;

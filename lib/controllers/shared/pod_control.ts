@@ -3,7 +3,7 @@ import { podSpecFromTemplate } from "../../api/defaults/defaults.ts";
 import { type ApiError, attempt } from "../../api/errors.ts";
 import { conditionOf, controllerReference, keyOf } from "../../api/metadata.ts";
 import { isReady } from "../../api/pods.ts";
-import type { KubeObject, Pod, PodTemplate } from "../../api/types.ts";
+import type { KubeObject, ObjectMeta, Pod, PodTemplate } from "../../api/types.ts";
 import { createBuilt, remove } from "../../apiserver/calls.ts";
 import { timeOf } from "../../base/time.ts";
 import { type EventType, recordEvent } from "../../world/events.ts";
@@ -28,21 +28,13 @@ export function tell(
 
 /** A pod as a controller sends it to the API server. */
 export function podFromTemplate(owner: KubeObject, { metadata = {}, spec }: PodTemplate): Pod {
-  const { labels, annotations, finalizers } = metadata;
-  return {
-    apiVersion: "v1",
-    kind: "Pod",
-    metadata: {
-      name: "",
-      generateName: `${owner.metadata.name}-`,
-      namespace: owner.metadata.namespace,
-      ...labels && { labels },
-      ...annotations && { annotations },
-      ...finalizers && { finalizers },
-      ownerReferences: [controllerReference(owner)],
-    },
-    spec: podSpecFromTemplate(spec),
-  };
+  const { name, namespace } = owner.metadata;
+  const own: ObjectMeta = { name: "", generateName: `${name}-`, namespace };
+  if (metadata.labels) own.labels = metadata.labels;
+  if (metadata.annotations) own.annotations = metadata.annotations;
+  if (metadata.finalizers) own.finalizers = metadata.finalizers;
+  own.ownerReferences = [controllerReference(owner)];
+  return { apiVersion: "v1", kind: "Pod", metadata: own, spec: podSpecFromTemplate(spec) };
 }
 
 /**
@@ -93,6 +85,7 @@ const REJECTED_PODS_KEPT = 100;
  * take no time and never settle, so each attempt waits twice as long as the last, and old rejects are cleared.
  */
 export function isHeldByRejections(world: World, owner: KubeObject, pods: Pod[]): boolean {
+  if (!pods.some(({ status }) => status?.phase === "Failed" || status?.reason === "Evicted")) return false;
   // Evictions take time, so they need no hold, but they too can go on without end.
   const evicted = pods.filter((pod) => pod.status?.reason === "Evicted" && !wasRejected(world, pod));
   for (const pod of evicted.slice(0, -REJECTED_PODS_KEPT)) remove(world, pod);

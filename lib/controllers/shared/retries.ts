@@ -21,6 +21,7 @@ const failures = defineMemory<number>("failures in a row");
 
 /** After a failure, tries again in 5 ms, then twice as long each time, up to 1000 s. Success resets the delay. */
 export function retryIfFailed(world: World, controller: string, key: string, failed: boolean): void {
+  if (!failed && failures.all(world).size === 0) return;
   const id = `${controller} ${key}`;
   if (!failed) return failures.delete(world, id);
   const count = failures.get(world, id) ?? 0;

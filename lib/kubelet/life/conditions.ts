@@ -1,35 +1,43 @@
 /** The conditions that a kubelet reports for a pod. */
-import { conditionOf, withCondition } from "../../api/metadata.ts";
+import { conditionOf } from "../../api/metadata.ts";
 import { containerStatusOf, lastingContainers } from "../../api/pods.ts";
 import type { Condition, Pod } from "../../api/types.ts";
+import { timestamp } from "../../base/time.ts";
 import { hasInitialized } from "./phase.ts";
 
 type Verdict = Pick<Condition, "status" | "reason" | "message">;
 
 const TRUE: Verdict = { status: "True" };
 
+const REPORTED = ["PodReadyToStartContainers", "Initialized", "Ready", "ContainersReady", "PodScheduled"];
+
 /** They follow from the rest of the pod's status. Conditions that others have set are kept, and come first. */
 export function podConditions(pod: Pod, now: number): Condition[] {
   const { phase, podIP, conditions = [] } = pod.status ?? {};
   const ending = phase === "Succeeded" ? "PodCompleted" : phase === "Failed" ? "PodFailed" : undefined;
   const containers = ending ? { status: "False", reason: ending } : containersReady(pod);
-  const verdicts = new Map<string, Verdict>([
-    ["PodReadyToStartContainers", !ending && (podIP || phase === "Running") ? TRUE : { status: "False" }],
-    ["Initialized", phase === "Succeeded" ? { ...TRUE, reason: ending } : initialized(pod)],
-    ["Ready", containers === TRUE ? gatesOpen(pod) : containers],
-    ["ContainersReady", containers],
-    ["PodScheduled", TRUE],
-  ]);
-  return [
-    ...conditions.filter(({ type }) => !verdicts.has(type)),
-    ...[...verdicts].flatMap(([type, verdict]) =>
-      withCondition(
-        conditions.filter((old) => old.type === type),
-        { type, ...verdict, lastProbeTime: null, observedGeneration: pod.metadata.generation },
-        now,
-      )
-    ),
-  ];
+  const result = conditions.filter(({ type }) => !REPORTED.includes(type));
+  const observedGeneration = pod.metadata.generation;
+  const report = (type: string, { status, reason, message }: Verdict): void => {
+    const old = conditionOf(pod, type);
+    const lastTransitionTime = old?.status === status ? old.lastTransitionTime : timestamp(now);
+    const condition: Condition = {
+      type,
+      status,
+      lastProbeTime: null,
+      observedGeneration,
+      lastTransitionTime,
+    };
+    if (reason !== undefined) condition.reason = reason;
+    if (message !== undefined) condition.message = message;
+    result.push(condition);
+  };
+  report("PodReadyToStartContainers", !ending && (podIP || phase === "Running") ? TRUE : { status: "False" });
+  report("Initialized", phase === "Succeeded" ? { ...TRUE, reason: ending } : initialized(pod));
+  report("Ready", containers === TRUE ? gatesOpen(pod) : containers);
+  report("ContainersReady", containers);
+  report("PodScheduled", TRUE);
+  return result;
 }
 
 function initialized(pod: Pod): Verdict {
@@ -48,7 +56,8 @@ function containersReady(pod: Pod): Verdict {
 }
 
 function gatesOpen(pod: Pod): Verdict {
-  const closed = (pod.spec.readinessGates ?? []).flatMap(({ conditionType }) => {
+  if (!pod.spec.readinessGates) return TRUE;
+  const closed = pod.spec.readinessGates.flatMap(({ conditionType }) => {
     const status = conditionOf(pod, conditionType)?.status;
     const gate = `pod readiness gate "${conditionType}"`;
     if (status === undefined) return [`corresponding condition of ${gate} does not exist.`];

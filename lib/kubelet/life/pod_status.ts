@@ -1,7 +1,9 @@
 /** The status that a kubelet reports for a pod. */
 import { withCondition } from "../../api/metadata.ts";
+import { withStatus } from "../../api/pods.ts";
 import { RESIZE_IN_PROGRESS, RESIZE_PENDING } from "../../api/resize.ts";
 import type { ContainerStatus, Pod, PodStatus } from "../../api/types.ts";
+import { shallowCopy } from "../../base/records.ts";
 import { compareText } from "../../base/text.ts";
 import { timestamp } from "../../base/time.ts";
 import { type Rejection, REJECTION_PREFIX } from "../admit.ts";
@@ -31,44 +33,41 @@ function claimsMadeFor({ status }: Pod): PodStatus | undefined {
 export function admittedStatus(pod: Pod, hostIP: string | undefined, now: number): PodStatus {
   const { containers, initContainers } = pod.spec;
   const reason = initContainers ? "PodInitializing" : "ContainerCreating";
-  return withConditions(pod, now, {
+  const status: PodStatus = {
     phase: "Pending",
     qosClass: pod.status?.qosClass,
     conditions: pod.status?.conditions,
-    ...claimsMadeFor(pod),
     startTime: timestamp(now),
     containerStatuses: containers.map((container) => firstStatus(container, reason))
       .sort((a, b) => compareText(a.name, b.name)),
-    ...initContainers &&
-      { initContainerStatuses: initContainers.map((container) => firstStatus(container, reason)) },
-    ...hostIP && { hostIP, hostIPs: [{ ip: hostIP }] },
-  });
+  };
+  Object.assign(status, claimsMadeFor(pod));
+  if (initContainers) status.initContainerStatuses = initContainers.map((each) => firstStatus(each, reason));
+  if (hostIP) status.hostIPs = [{ ip: status.hostIP = hostIP }];
+  return withConditions(pod, now, status);
 }
 
 export function withConditions(pod: Pod, now: number, status: PodStatus | undefined = pod.status): PodStatus {
-  return {
-    ...status,
-    observedGeneration: pod.metadata.generation,
-    conditions: podConditions({ ...pod, status }, now),
-  };
+  const reported = shallowCopy(status ?? {});
+  reported.observedGeneration = pod.metadata.generation;
+  reported.conditions = podConditions(withStatus(pod, status), now);
+  return reported;
 }
 
 function mapContainers(
-  status: PodStatus | undefined,
+  status: PodStatus = {},
   change: (old: ContainerStatus) => ContainerStatus,
 ): PodStatus {
-  const inits = status?.initContainerStatuses?.map(change);
-  return {
-    ...status,
-    containerStatuses: status?.containerStatuses?.map(change),
-    ...inits && { initContainerStatuses: inits },
-  };
+  const changed = shallowCopy(status);
+  changed.containerStatuses = status.containerStatuses?.map(change);
+  if (status.initContainerStatuses) changed.initContainerStatuses = status.initContainerStatuses.map(change);
+  return changed;
 }
 
 /** The pod's status once one container's has changed. */
 export function withContainer(pod: Pod, changed: ContainerStatus, now: number): PodStatus {
   const status = mapContainers(pod.status, (old) => old.name === changed.name ? changed : old);
-  status.phase = livePhase({ ...pod, status });
+  status.phase = livePhase(withStatus(pod, status));
   return withConditions(pod, now, status);
 }
 

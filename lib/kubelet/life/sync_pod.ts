@@ -1,5 +1,6 @@
 /** Sees an admitted pod through: its volumes, its containers' steps, its deadline and its end. */
-import { allContainers, isFinished } from "../../api/pods.ts";
+import { allContainers, isFinished, withStatus } from "../../api/pods.ts";
+import { shallowCopy } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import { lostStatus } from "./container_status.ts";
 import { deviceFault } from "./devices.ts";
@@ -71,7 +72,9 @@ function takeSteps(sync: PodSync): number {
 function hasSandbox(sync: PodSync): boolean {
   const { pod, runtime, around } = sync;
   if (pod.status?.podIP !== undefined || pod.status?.phase === "Running") return true;
-  const faults = [...mountFaults(pod, around), ...faultMessages(volumeFaults(pod, around))];
+  const faults = pod.spec.volumes
+    ? [...mountFaults(pod, around), ...faultMessages(volumeFaults(pod, around))]
+    : [];
   const unprepared = faults.length > 0 ? undefined : deviceFault(pod, around.objects);
   if (unprepared) faults.push(unprepared);
   if (faults.length > 0 || runtime.mountFaults) sync.runtime = { ...runtime, mountFaults: faults };
@@ -82,10 +85,8 @@ function hasSandbox(sync: PodSync): boolean {
   }
   if (faults.length > 0 || around.awaitsAttachment()) return false;
   const ip = around.newAddress();
-  sync.pod = {
-    ...pod,
-    status: withConditions(pod, around.now, { ...pod.status, podIP: ip, podIPs: [{ ip }] }),
-  };
+  const status = Object.assign(shallowCopy(pod.status ?? {}), { podIP: ip, podIPs: [{ ip }] });
+  sync.pod = withStatus(pod, withConditions(pod, around.now, status));
   return true;
 }
 

@@ -1,5 +1,6 @@
 /** What each step does to a container's status, and what the kubelet reports of it. */
 import { isTerminating } from "../../api/metadata.ts";
+import { withStatus } from "../../api/pods.ts";
 import { isSidecar } from "../../api/resources.ts";
 import type { Container, ContainerStatus } from "../../api/types.ts";
 import { goDuration } from "../../base/time.ts";
@@ -50,7 +51,7 @@ export function take(sync: PodSync, container: Container, step: Step): void {
 }
 
 export function report(sync: PodSync, status: ContainerStatus): void {
-  sync.pod = { ...sync.pod, status: withContainer(sync.pod, status, sync.around.now) };
+  sync.pod = withStatus(sync.pod, withContainer(sync.pod, status, sync.around.now));
   sync.around.onStatus(sync);
 }
 
