@@ -152,13 +152,15 @@ function hasStarted(pod: Pod): boolean {
 /** Each pod is listed under its controller, and under the workload above that. */
 function podsByOwner(world: World, among: Pod[]): Map<string, Pod[]> {
   const pods = new Map<string, Pod[]>();
-  const owners = new Map<string, string[]>();
+  const owners = new Map<string, Pod[][]>();
+  const listsOf = (uid: string, pod: Pod): Pod[][] =>
+    withTopOwner(world, uid, pod).map((owner) => entry(pods, owner, () => []));
+  let last: { uid?: string; lists: Pod[][] } = { lists: [] };
   for (const pod of among) {
-    const controller = controllerOf(pod)?.uid;
-    if (controller === undefined || isTerminating(pod)) continue;
-    for (const uid of entry(owners, controller, () => withTopOwner(world, controller, pod))) {
-      entry(pods, uid, (): Pod[] => []).push(pod);
-    }
+    const uid = controllerOf(pod)?.uid;
+    if (uid === undefined || isTerminating(pod)) continue;
+    if (uid !== last.uid) last = { uid, lists: entry(owners, uid, () => listsOf(uid, pod)) };
+    for (const list of last.lists) list.push(pod);
   }
   return pods;
 }

@@ -20,20 +20,39 @@ export function nextVersionOf<T extends KubeObject>(object: T): T {
   return next;
 }
 
+type KeyParts = readonly [namespace: string, name: string];
+
+const MOST_RECENT_KEYS = 2048;
+
+/** A key is mostly split soon after it was made. Its own parts are then much quicker to look up than slices of it. */
+let recentKeys = new Map<string, KeyParts>();
+
 /** `namespace/name`, with an empty namespace for a kind that has none. */
 export function keyOf({ metadata }: KubeObject): string {
-  return `${metadata.namespace ?? ""}/${metadata.name}`;
+  return joinKey(metadata.namespace, metadata.name);
 }
 
-export function splitKey(key: string): [namespace: string, name: string] {
+export function joinKey(namespace: string | undefined = "", name: string): string {
+  const key = `${namespace}/${name}`;
+  if (recentKeys.size >= MOST_RECENT_KEYS) recentKeys = new Map();
+  // A manifest that is yet to be checked may have a slash in its namespace.
+  if (!recentKeys.has(key) && typeof name === "string" && !`${namespace}`.includes("/")) {
+    recentKeys.set(key, [namespace, name]);
+  }
+  return key;
+}
+
+export function splitKey(key: string): KeyParts {
+  const recent = recentKeys.get(key);
+  if (recent) return recent;
   const slash = key.indexOf("/");
   return [key.slice(0, slash), key.slice(slash + 1)];
 }
 
 /** The order in which the API server lists objects. */
-export function byKey(a: KubeObject, b: KubeObject): number {
-  const sameNamespace = a.metadata.namespace === b.metadata.namespace;
-  return sameNamespace ? compareText(a.metadata.name, b.metadata.name) : compareText(keyOf(a), keyOf(b));
+export function byKey({ metadata: a }: KubeObject, { metadata: b }: KubeObject): number {
+  if (a.namespace === b.namespace) return compareText(a.name, b.name);
+  return compareText(`${a.namespace ?? ""}/${a.name}`, `${b.namespace ?? ""}/${b.name}`);
 }
 
 /** A test of objects by their labels alone. Replicas share theirs, so a run of them is judged once. */

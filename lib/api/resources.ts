@@ -141,18 +141,33 @@ export function formatAmount(resource: string, amount: number): string {
   return formatQuantity(fromUnits(amount, isBytes && amount % 1024 === 0 ? "binary" : "decimal"));
 }
 
+/** What has been worked out about one list of containers, with the other resources of the spec that it was for. */
+interface Dossier extends Pick<PodSpec, "containers" | "initContainers" | "resources" | "overhead"> {
+  results: unknown[];
+}
+
+const dossiers = new WeakMap<Container[], Dossier>();
+let latest: Dossier | undefined;
+let slots = 0;
+
+function dossierOf({ containers, initContainers, resources, overhead }: PodSpec): Dossier {
+  if (latest?.containers !== containers) latest = dossiers.get(containers);
+  if (
+    !latest || latest.initContainers !== initContainers || latest.resources !== resources ||
+    latest.overhead !== overhead
+  ) {
+    dossiers.set(
+      containers,
+      latest = { containers, initContainers, resources, overhead, results: new Array(slots) },
+    );
+  }
+  return latest;
+}
+
 /** Remembers a function of a pod's resources. Replicas share their containers, so they share the result. */
 export function sharedByReplicas<T>(compute: (spec: PodSpec) => T): (spec: PodSpec) => T {
-  const known = new WeakMap<Container[], { spec: PodSpec; result: T }>();
-  return (spec) => {
-    const last = known.get(spec.containers);
-    const same = last !== undefined && last.spec.initContainers === spec.initContainers &&
-      last.spec.resources === spec.resources && last.spec.overhead === spec.overhead;
-    if (same) return last.result;
-    const result = compute(spec);
-    known.set(spec.containers, { spec, result });
-    return result;
-  };
+  const slot = slots++;
+  return (spec) => (dossierOf(spec).results[slot] ??= compute(spec)) as T;
 }
 
 /** `podRequests`, as amounts. */

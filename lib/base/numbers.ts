@@ -1,4 +1,5 @@
 /** Arithmetic that several layers share. */
+import { remembering } from "./records.ts";
 
 export const MEBIBYTE = 2 ** 20;
 export const MAX_INT32 = 2 ** 31 - 1;
@@ -9,13 +10,15 @@ export function sum<T>(items: Iterable<T>, amountOf: (item: T) => number): numbe
   return total;
 }
 
+const percentIn = remembering(parseInt);
+
 /** A count as it is, or a percentage of `whole`. */
 export function scaled(
   value: number | string | undefined,
   whole: number,
   round: (n: number) => number,
 ): number {
-  return typeof value === "string" ? round(parseInt(value) * whole / 100) : value ?? 0;
+  return typeof value === "string" ? round(percentIn(value) * whole / 100) : value ?? 0;
 }
 
 export function addCount<K>(counts: Map<K, number>, key: K, amount = 1): void {

@@ -165,6 +165,15 @@ export function remembering<T>(compute: (text: string) => T): (text: string) => 
   };
 }
 
+/** `JSON.stringify`, for a place that is often given the same as last time. The same text is a quick key, too. */
+export function repeatedJson(): (value: unknown) => string {
+  let last: { value: unknown; text: string } | undefined;
+  return (value) => {
+    if (!last || !equal(last.value, value)) last = { value, text: JSON.stringify(value) };
+    return last.text;
+  };
+}
+
 /** `Map.groupBy`, which Node.js 20 lacks. */
 export function groupBy<K, T>(items: Iterable<T>, keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();

@@ -1,5 +1,6 @@
 /** Time is a number of seconds since 1970, read from the cluster's virtual clock. */
 import { sum } from "./numbers.ts";
+import { remembering } from "./records.ts";
 
 let lastFormatted = { seconds: NaN, text: "" };
 
@@ -7,17 +8,16 @@ let lastFormatted = { seconds: NaN, text: "" };
 export function timestamp(time: number): string {
   const seconds = Math.floor(time);
   if (seconds !== lastFormatted.seconds) {
-    lastFormatted = { seconds, text: new Date(seconds * 1000).toISOString().replace(".000Z", "Z") };
+    lastFormatted = { seconds, text: new Date(seconds * 1000).toISOString().split(".000").join("") };
   }
   return lastFormatted.text;
 }
 
-let lastParsed: { text?: string; seconds: number } = { seconds: 0 };
+const parsed = remembering((text) => Date.parse(text) / 1000 || 0);
 
 /** The time that a timestamp names; 0 for none. */
 export function timeOf(text: string | undefined): number {
-  if (text !== lastParsed.text) lastParsed = { text, seconds: text ? Date.parse(text) / 1000 || 0 : 0 };
-  return lastParsed.seconds;
+  return text ? parsed(text) : 0;
 }
 
 /** A length of time as Go prints it: `1m20s`. */

@@ -5,12 +5,12 @@ import { byLabels, conditionOf, isTerminating, splitKey, withCondition } from ".
 import { isActive, isReady } from "../api/pods.ts";
 import type { Condition, Pod, ReplicaSet, ReplicationController } from "../api/types.ts";
 import { updateStatus } from "../apiserver/calls.ts";
-import { ownerOf, podsOf } from "../world/workloads.ts";
+import { ownerOf, podsBelow } from "../world/workloads.ts";
 import type { Controller, World } from "../world/world.ts";
 import { claim, watchOwned, watchSpec } from "./shared/ownership.ts";
 import { availablePods, createPods, deletePod, isHeldByRejections, nonZero } from "./shared/pod_control.ts";
 import { retryIfFailed } from "./shared/retries.ts";
-import { inScaleDownOrder } from "./shared/scale_down_order.ts";
+import { firstToGo } from "./shared/scale_down_order.ts";
 
 type Replicated = ReplicaSet | ReplicationController;
 
@@ -40,8 +40,8 @@ function scale(world: World, set: Replicated, pods: Pod[], active: Pod[]): ApiEr
   }
   if (missing >= 0) return;
   const deployment = ownerOf(world, set);
-  const related = deployment ? podsOf(world, deployment).filter(isActive) : [];
-  for (const pod of inScaleDownOrder(active, related, world.now).slice(0, -missing)) {
+  const related = deployment ? podsBelow(world, deployment).filter(isActive) : [];
+  for (const pod of firstToGo(active, -missing, related, world.now)) {
     deletePod(world, set, pod);
   }
 }

@@ -1,4 +1,5 @@
 /** Reads JSON with the runtime's own parser, after one pass that finds where things stand. */
+import type { Fields } from "../base/records.ts";
 import { withCommas } from "../base/text.ts";
 import { MAX_JSON_COLLECTIONS, MAX_NESTING, requireFewDocuments } from "./limits.ts";
 import { errorAt, type Source, type Span } from "./source.ts";
@@ -59,8 +60,8 @@ export function parseObject(text: string, { span, keys }: JsonObject): unknown {
 
 function countKeys(value: unknown): number {
   if (typeof value !== "object" || value === null) return 0;
-  const children = Array.isArray(value) ? value : Object.values(value);
-  let count = children === value ? 0 : children.length;
-  for (const child of children) count += countKeys(child);
+  let count = 0;
+  if (Array.isArray(value)) { for (const item of value) count += countKeys(item); }
+  else for (const key in value) count += 1 + countKeys((value as Fields)[key]);
   return count;
 }

@@ -1,5 +1,5 @@
 /** Sorts the nodes by what a cycle reads of their Node objects. Unrelated workloads often share the result. */
-import { groupBy } from "../base/records.ts";
+import { groupBy, repeatedJson } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { plainSignature } from "./tally.ts";
@@ -28,13 +28,18 @@ export function isKept({ plugin }: FilterStage | ScoreStage): boolean {
 export function layoutOf(cycle: Cycle): Layout {
   const { pod, snapshot, candidates, filters, scorers, tallies } = cycle;
   if (candidates !== snapshot.nodes) return layOut(cycle, []);
-  const inputs = (
-    { plugin }: FilterStage | ScoreStage,
-  ): unknown => [plugin.identity, plugin.dependsOn!(pod.spec)];
-  const key = JSON.stringify([filters.filter(isKept).map(inputs), scorers.filter(isKept).map(inputs)]);
-  const topologies = tallies.map(({ topology }) => topology.id).join();
-  return snapshot.remember(key + topologies, () => layOut(cycle, snapshot.answersByNode(key)));
+  const inputs: unknown[] = [];
+  for (const stages of [filters, scorers]) {
+    for (const { plugin } of stages) {
+      if (plugin.dependsOn) inputs.push(plugin.identity, plugin.dependsOn(pod.spec));
+    }
+    inputs.push(0);
+  }
+  const key = layoutKey([inputs, tallies.map(({ topology }) => topology.id)]);
+  return snapshot.remember(key, () => layOut(cycle, snapshot.answersByNode(JSON.stringify(inputs))));
 }
+
+const layoutKey = repeatedJson();
 
 function layOut({ candidates, filters, scorers, tallies }: Cycle, families: Layout["families"]): Layout {
   const [keptFilters, keptScorers] = [filters.filter(isKept), scorers.filter(isKept)];

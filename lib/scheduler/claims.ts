@@ -16,9 +16,12 @@ import { classOf, NO_PROVISIONER, SELECTED_NODE, sizeWanted, waitsForConsumer } 
 
 /** Those that exist. */
 export function claimsOf(pod: Pod, objects: Objects): PersistentVolumeClaim[] {
-  return [...new Set(claimNamesOf(pod))].flatMap((name) =>
-    objects.get("PersistentVolumeClaim", pod.metadata.namespace, name) ?? []
-  );
+  const claims: PersistentVolumeClaim[] = [];
+  for (const name of claimNamesOf(pod)) {
+    const claim = objects.get("PersistentVolumeClaim", pod.metadata.namespace, name);
+    if (claim && !claims.includes(claim)) claims.push(claim);
+  }
+  return claims;
 }
 
 /** Whether it is for the scheduler to find the claim a volume. */

@@ -16,6 +16,8 @@ export interface Plugin {
   /** Looks at the pod alone, and may refuse it or name the only nodes worth trying. */
   preFilter?(context: Context): PreFilterResult | undefined;
   filter?(context: Context): Filter | undefined;
+  /** Drops from a crowd the nodes that fail the filter, if it can tell from their loads. Says whether it could. */
+  sift?(pod: Pod, crowd: Crowd): boolean;
   /** Set when Kubernetes reports all that the filter finds wrong with a node, and not only the first. */
   reportsAll?: true;
   /** Set when the filter can give a failure that is an error. */
@@ -60,8 +62,6 @@ type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Fa
 /** Gives what is wrong with a node, or undefined when nothing is. */
 export interface Filter {
   (node: NodeInfo): Failure[] | undefined;
-  /** Drops from a crowd the nodes that fail, for a filter that can tell from their loads. */
-  sift?(crowd: Crowd): void;
   /** Whether each node passes, by index, as far as that is known. The plugin empties a slot that may be outdated. */
   verdicts?: (boolean | undefined)[];
 }

@@ -65,7 +65,8 @@ export class PodGroups<Place = NodeInfo> {
       if (view === undefined || selector === undefined) continue;
       const candidates = (): PodGroup<Place>[] => view.index.candidatesFor(selector);
       const isBroad = view.index.countFor(selector) >= this.#manyGroups;
-      found = found.concat(isBroad ? view.selections.of(selector, candidates) : candidates());
+      const more = isBroad ? view.selections.of(selector, candidates) : candidates();
+      found = found.length > 0 ? found.concat(more) : more;
     }
     return found;
   }

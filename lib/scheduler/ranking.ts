@@ -12,8 +12,7 @@
 import type { Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { isKept, type Layout, layoutOf } from "./cells.ts";
-import type { Cycle, ScoreStage } from "./cycle.ts";
-import type { Filter } from "./framework.ts";
+import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { outranks, pointsFrom, type Rank } from "./scoring.ts";
 import { Standings } from "./standings.ts";
@@ -32,8 +31,8 @@ export class Ranking {
   readonly #cycle: Cycle;
   readonly #lot: number;
   readonly #families: Layout["families"];
-  readonly #ownFilters: Filter[] = [];
-  readonly #talliedFilters: Filter[] = [];
+  readonly #ownFilters: FilterStage[] = [];
+  readonly #talliedFilters: FilterStage[] = [];
   readonly #absolute: ScoreStage[] = [];
   readonly #relative: ScoreStage[] = [];
   readonly #cohorts: Standings[] = [];
@@ -53,7 +52,7 @@ export class Ranking {
       return;
     }
     const apart = singledOut(cycle);
-    for (const crowd of sweep(snapshot, layout.cells, apart, this.#ownFilters, this.#absolute)) {
+    for (const crowd of sweep(cycle, layout.cells, apart, this.#ownFilters, this.#absolute)) {
       this.#cohorts.push(new Standings(lot, crowd));
     }
     for (const index of apart) this.#enter(candidates[index]);
@@ -90,8 +89,8 @@ export class Ranking {
 
   #sortStages({ families, varies }: Layout): void {
     for (const stage of this.#cycle.filters) {
-      if (stage.tallied) this.#talliedFilters.push(stage.filter);
-      else if (!isKept(stage)) this.#ownFilters.push(stage.filter);
+      if (stage.tallied) this.#talliedFilters.push(stage);
+      else if (!isKept(stage)) this.#ownFilters.push(stage);
     }
     let kept = 0;
     for (const stage of this.#cycle.scorers) {
@@ -128,8 +127,8 @@ export class Ranking {
   }
 }
 
-function passes(filters: Filter[], node: NodeInfo): boolean {
-  for (let i = 0; i < filters.length; i++) if (filters[i](node)) return false;
+function passes(stages: FilterStage[], node: NodeInfo): boolean {
+  for (let i = 0; i < stages.length; i++) if (stages[i].filter(node)) return false;
   return true;
 }
 

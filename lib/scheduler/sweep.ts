@@ -1,9 +1,8 @@
 /** The pass over all nodes. It works on their indexes and loads, and so it counts its loops by hand. */
-import type { ScoreStage } from "./cycle.ts";
+import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Filter } from "./framework.ts";
 import type { Crowd } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
-import type { Snapshot } from "./snapshot.ts";
 
 /** Lists that are too slow to make for each pod. Each sweep overwrites those of the last. */
 interface Workspace extends Pick<Crowd, "indexes" | "totals" | "hashes"> {
@@ -21,10 +20,10 @@ function workspaceFor(nodes: readonly NodeInfo[]): Workspace {
 
 /** For each cell that has any, the nodes that pass, with their weighted scores. They last until the next sweep. */
 export function sweep(
-  snapshot: Snapshot,
+  { pod, snapshot }: Cycle,
   cells: number[][],
   leftOut: number[],
-  filters: Filter[],
+  filters: FilterStage[],
   scorers: ScoreStage[],
 ): Crowd[] {
   const { nodes, loads } = snapshot;
@@ -38,7 +37,7 @@ export function sweep(
   for (const cell of cells) {
     const crowd: Crowd = { indexes, totals, start, end: start, nodes, hashes, loads };
     gather(crowd, cell, isLeftOut);
-    for (const filter of filters) sift(crowd, filter);
+    for (const { plugin, filter } of filters) if (!plugin.sift?.(pod, crowd)) sift(crowd, filter);
     for (const stage of scorers) addScores(crowd, stage);
     if (crowd.end > start) crowds.push(crowd);
     start = crowd.end;
@@ -59,7 +58,6 @@ function gather(crowd: Crowd, cell: number[], isLeftOut: Uint8Array): void {
 }
 
 function sift(crowd: Crowd, filter: Filter): void {
-  if (filter.sift) return filter.sift(crowd);
   const { indexes, start, end, nodes } = crowd;
   const { verdicts } = filter;
   let kept = start;

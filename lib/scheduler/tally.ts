@@ -1,6 +1,6 @@
 /** Counts of pods by topology domain. A domain is the nodes that share one value of a label. */
 import type { Pod } from "../api/types.ts";
-import { entry, own } from "../base/records.ts";
+import { entry, own, remembering, repeatedJson } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { PodGroup } from "./pod_group.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -41,6 +41,10 @@ export interface Topology {
 
 const NO_DOMAIN = -1;
 
+const domainsKey = repeatedJson();
+const idOfDomains = remembering((label) => `domains of ${label}`);
+const idOfNodes = remembering((label) => `nodes with ${label}`);
+
 function topologyOf({ nodes }: Snapshot, { topologyKey, byNode }: Census, id: string): Topology {
   const values: string[] = [];
   const members: number[] = [];
@@ -77,7 +81,7 @@ export class Tally {
     this.topologyKey = census.topologyKey;
     this.#snapshot = snapshot;
     this.#census = census;
-    const id = (census.byNode ? "nodes with " : "domains of ") + census.topologyKey;
+    const id = (census.byNode ? idOfNodes : idOfDomains)(census.topologyKey);
     this.topology = snapshot.rememberOfLabels(id, () => topologyOf(snapshot, census, id));
     for (const { sample, countByNode } of census.among) {
       const weight = census.weigh(sample);
@@ -192,7 +196,7 @@ export class Tally {
 
   #includedDomains(): number[] {
     return this.#included ??= this.#snapshot.remember(
-      `domains ${JSON.stringify([this.topology.id, this.#census.includedBy])}`,
+      domainsKey([this.topology.id, this.#census.includedBy]),
       () => this.#findIncludedDomains(),
     );
   }

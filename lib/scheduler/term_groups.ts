@@ -1,8 +1,8 @@
 /** The pod affinity terms of the bound pods. A term that many workloads share is then tried once for them all. */
 import { changeIndex, SelectorIndex } from "../api/matching/label_index.ts";
-import type { Pod, PodAffinityTerm, PodSpec } from "../api/types.ts";
+import type { Pod, PodAffinity, PodAffinityTerm, PodSpec } from "../api/types.ts";
 import { entry } from "../base/records.ts";
-import { count, type PodGroup, type Scope, scopesHolding } from "./pod_group.ts";
+import { count, type PodGroup, type Scope } from "./pod_group.ts";
 
 /** The pods of a namespace that have one term. The sample has that term and no other. */
 export interface TermGroup<Place> extends PodGroup<Place> {
@@ -19,7 +19,12 @@ export class TermGroups<Place> {
     return singleTerms(pod.spec).map(({ term, affinity }) => {
       const key = JSON.stringify([pod.metadata.namespace, affinity]);
       return entry(this.#byKey, key, () => {
-        const sample = { ...pod, spec: { containers: [], affinity } };
+        const sample = {
+          apiVersion: pod.apiVersion,
+          kind: pod.kind,
+          metadata: pod.metadata,
+          spec: { containers: [], affinity },
+        };
         const group: TermGroup<Place> = { key, scopes: scopesOf(term, pod), sample, countByNode: new Map() };
         this.#change(group, (index) => index.set(group, term.labelSelector));
         return group;
@@ -35,9 +40,10 @@ export class TermGroups<Place> {
 
   /** Every group whose term matches the pod, and perhaps others. */
   mindfulOf(pod: Pod): PodGroup<Place>[] {
-    const [near, anywhere] = scopesHolding(pod)
-      .map((scope) => this.#byScope.get(scope)?.candidatesFor(pod.metadata.labels) ?? []);
-    return near.concat(anywhere);
+    const { namespace = "default", labels } = pod.metadata;
+    const near = this.#byScope.get(namespace)?.candidatesFor(labels) ?? [];
+    const anywhere = this.#byScope.get(undefined)?.candidatesFor(labels);
+    return anywhere ? [...near, ...anywhere] : near;
   }
 
   #change({ scopes }: TermGroup<Place>, change: (index: SelectorIndex<TermGroup<Place>>) => void): void {
@@ -55,12 +61,14 @@ export function scopesOf({ namespaces, namespaceSelector }: PodAffinityTerm, own
 function singleTerms({ affinity }: PodSpec): { term: PodAffinityTerm; affinity: PodSpec["affinity"] }[] {
   const terms: ReturnType<typeof singleTerms> = [];
   for (const side of ["podAffinity", "podAntiAffinity"] as const) {
+    const only = (part: PodAffinity): PodSpec["affinity"] =>
+      side === "podAffinity" ? { podAffinity: part } : { podAntiAffinity: part };
     for (const term of affinity?.[side]?.requiredDuringSchedulingIgnoredDuringExecution ?? []) {
-      terms.push({ term, affinity: { [side]: { requiredDuringSchedulingIgnoredDuringExecution: [term] } } });
+      terms.push({ term, affinity: only({ requiredDuringSchedulingIgnoredDuringExecution: [term] }) });
     }
     for (const each of affinity?.[side]?.preferredDuringSchedulingIgnoredDuringExecution ?? []) {
       const alone = { preferredDuringSchedulingIgnoredDuringExecution: [each] };
-      terms.push({ term: each.podAffinityTerm, affinity: { [side]: alone } });
+      terms.push({ term: each.podAffinityTerm, affinity: only(alone) });
     }
   }
   return terms;

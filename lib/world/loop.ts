@@ -17,11 +17,13 @@ export function settle(world: World): number {
   let steps = 0;
   for (let round = 0, busy = true; busy; round++) {
     busy = false;
-    for (const controller of world.controllers) {
-      const queue = world.queues.get(controller.name)!;
+    let turn = 0;
+    for (const queue of world.queues.values()) {
+      const controller = world.controllers[turn++];
       if (queue.size === 0) continue;
       busy = true;
-      for (const key of controller.order?.(world, [...queue]) ?? [...queue]) {
+      const keys = queue.keys();
+      for (const key of keys.length > 1 && controller.order?.(world, keys) || keys) {
         queue.delete(key);
         if (round >= MAX_ROUNDS) world.timers.set(world.now + 1, controller.name, key);
         else controller.reconcile(world, key);

@@ -7,6 +7,8 @@ interface Timer {
   serial: number;
   controller: string;
   key: string;
+  /** The two together. */
+  id: string;
 }
 
 /** A heap, with at most one live timer for each controller and key. */
@@ -19,7 +21,7 @@ export class Timers {
   set(at: number, controller: string, key: string): void {
     const id = `${controller} ${key}`;
     if ((this.#live.get(id)?.at ?? Infinity) <= at) return;
-    const timer = { at, serial: this.#serial++, controller, key };
+    const timer = { at, serial: this.#serial++, controller, key, id };
     this.#live.set(id, timer);
     this.#heap.push(timer);
   }
@@ -28,7 +30,7 @@ export class Timers {
   peek(): Timer | undefined {
     while (this.#heap.size > 0) {
       const top = this.#heap.peek();
-      if (this.#live.get(`${top.controller} ${top.key}`) === top) return top;
+      if (this.#live.get(top.id) === top) return top;
       this.#heap.pop();
     }
   }
@@ -37,7 +39,7 @@ export class Timers {
   takeDue(time: number): Timer | undefined {
     const timer = this.peek();
     if (timer === undefined || timer.at > time) return undefined;
-    this.#live.delete(`${timer.controller} ${timer.key}`);
+    this.#live.delete(timer.id);
     this.#heap.pop();
     return timer;
   }

@@ -1,4 +1,5 @@
 /** Takes back work that failed halfway. */
+import { WorkQueue } from "./work_queue.ts";
 import type { World } from "./world.ts";
 
 /**
@@ -9,13 +10,13 @@ import type { World } from "./world.ts";
 export function undoneOnFailure<T>(world: World, work: () => T): T {
   const { store, memory, hooks, queues } = world;
   const { head } = store;
-  const waiting = [...queues].map(([name, keys]) => [name, new Set(keys)] as const);
+  const waiting = [...queues].map(([name, queue]) => [name, queue.keys()] as const);
   const forgotten: [table: string, key: string, value: unknown][] = [];
   hooks.beforeRemembering = (table, key) => void forgotten.push([table, key, memory.read(table)?.get(key)]);
   try {
     return work();
   } catch (error) {
-    for (const [name, keys] of waiting) queues.set(name, keys);
+    for (const [name, keys] of waiting) queues.set(name, new WorkQueue(keys));
     for (const [table, key, value] of forgotten.reverse()) {
       if (value === undefined) memory.write(table).delete(key);
       else memory.write(table).set(key, value);

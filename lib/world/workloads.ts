@@ -39,13 +39,20 @@ export function topOwnerOf(world: World, object: KubeObject): KubeObject | undef
 
 /** The pods that a workload owns, directly or through others, sorted by name. A pod gives itself. */
 export function podsOf(world: World, workload: KubeObject): Pod[] {
-  const below = (object: KubeObject, depth: number): Pod[] => {
-    if (isKind(object, "Pod")) return [object];
-    return depth > MAX_OWNER_DEPTH
-      ? []
-      : dependentsOf(world, object.metadata.uid!).flatMap((each) => below(each, depth + 1));
+  return podsBelow(world, workload).sort(byKey);
+}
+
+/** The same, in no order. */
+export function podsBelow(world: World, workload: KubeObject): Pod[] {
+  const pods: Pod[] = [];
+  const gather = (object: KubeObject, depth: number): void => {
+    if (isKind(object, "Pod")) pods.push(object);
+    else if (depth <= MAX_OWNER_DEPTH) {
+      for (const each of dependentsOf(world, object.metadata.uid!)) gather(each, depth + 1);
+    }
   };
-  return below(workload, 0).sort(byKey);
+  gather(workload, 0);
+  return pods;
 }
 
 /** How many pods the workload wants to have running now. */

@@ -10,6 +10,7 @@ import { entry } from "../base/records.ts";
 import { type ClusterConfig, DEFAULT_CONFIG } from "./config.ts";
 import { type Revision, Store } from "./store.ts";
 import { Timers } from "./timers.ts";
+import { WorkQueue } from "./work_queue.ts";
 
 /** 2025-01-01T00:00:00Z, when every cluster starts. */
 export const EPOCH = 1_735_689_600;
@@ -24,8 +25,8 @@ export interface World {
   readonly controllers: readonly Controller[];
   /** The controllers' watches by kind, gathered on its first write. Forks share them. */
   readonly routes: Map<string, Watch<KubeObject>[]>;
-  /** The keys that each controller has yet to reconcile, by its name. */
-  readonly queues: Map<string, Set<string>>;
+  /** The keys that each controller has yet to reconcile, by its name and in the order of `controllers`. */
+  readonly queues: Map<string, WorkQueue>;
   readonly timers: Timers;
   readonly memory: Tables<unknown>;
   readonly indexes: Map<Index<unknown>, unknown>;
@@ -138,7 +139,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
     eventStore: new Store(),
     controllers,
     routes: new Map(),
-    queues: new Map(controllers.map(({ name }) => [name, new Set()])),
+    queues: new Map(controllers.map(({ name }) => [name, new WorkQueue()])),
     timers: new Timers(),
     memory: new Tables(),
     indexes: new Map(),
@@ -156,7 +157,7 @@ export function forkWorld(world: World): World {
     ...world,
     store: world.store.fork(),
     eventStore: world.eventStore.fork(),
-    queues: new Map([...world.queues].map(([name, keys]) => [name, new Set(keys)])),
+    queues: new Map([...world.queues].map(([name, queue]) => [name, new WorkQueue(queue.keys())])),
     timers: world.timers.fork(),
     memory: world.memory.fork(),
     indexes: new Map(),

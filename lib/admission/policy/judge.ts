@@ -150,9 +150,8 @@ function paramsOf(
 function faultsOf(policy: Policy, given: CelVariables): Fault[] {
   const { matchConditions = [], validations = [], auditAnnotations = [] } = policy.spec;
   // Match conditions are not told the namespace.
-  const early = { ...given, namespaceObject: null };
   const unmet = matchConditions.flatMap(({ expression }, i) =>
-    faultIn(expression, `spec.matchConditions[${i}].expression`, early) ?? []
+    faultIn(expression, `spec.matchConditions[${i}].expression`, { ...given, namespaceObject: null }) ?? []
   );
   if (unmet.some(({ type }) => type === "false")) return [];
   const unknown = unmet.filter(({ type }) => type === "unsupported");

@@ -88,7 +88,8 @@ function describe(request: PolicyRequest, matched: KindInfo, onUser: (user: User
 /** Adds the policy's own `variables`, each of which is evaluated once, when it is first used. */
 export function withOwnVariables({ spec }: ValidatingAdmissionPolicy, given: CelVariables): CelVariables {
   const values = new Map<CelValue, CelValue>();
-  const variables = lazyMap((name) =>
+  let variables: CelMap | undefined;
+  const find = (name: CelValue): CelValue =>
     entry(values, name, () => {
       const variable = spec.variables?.findLast((each) => each.name === name) ??
         lack(`it uses variables.${name}`);
@@ -96,8 +97,7 @@ export function withOwnVariables({ spec }: ValidatingAdmissionPolicy, given: Cel
       if (result.kind === "value") return result.value;
       if (result.kind === "unsupported") lack(result.reason);
       return fail(`composited variable "${name}" fails to evaluate: ${result.message}`);
-    })
-  );
-  const all = { ...given, variables };
+    });
+  const all: CelVariables = { ...given, variables: () => variables ??= lazyMap(find) };
   return all;
 }

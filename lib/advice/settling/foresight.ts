@@ -8,7 +8,7 @@ import { PAST_DEADLINE } from "../../controllers/job/expiry.ts";
 import { kubeletPodWorker } from "../../controllers/kubelet/pod_worker.ts";
 import { notSimulated } from "../../world/caveats.ts";
 import { jobCondition } from "../../world/jobs.ts";
-import { runtimeOf } from "../../world/runtimes.ts";
+import { runtimeOf, runtimes } from "../../world/runtimes.ts";
 import type { Revision } from "../../world/store.ts";
 import { currentVersion, forkWorld, type World } from "../../world/world.ts";
 import { isHealthy, type Survey, survey } from "../survey.ts";
@@ -27,7 +27,8 @@ interface Suspect {
 
 /** The surveys once every failure that is bound to come has come. The clock moves only if there is one. */
 export function awaitFailures(world: World, surveys: Survey[]): Survey[] {
-  const suspects = !world.timers.peek() ? [] : surveys.filter(isHealthy).flatMap(({ object, pods }) => {
+  if (!world.timers.peek() || runtimes.all(world).size === 0) return surveys;
+  const suspects = surveys.filter(isHealthy).flatMap(({ object, pods }) => {
     const pod = pods.find((pod) => isActive(pod) && isScripted(world, pod));
     return pod ? [{ object, pod }] : [];
   });

@@ -8,7 +8,7 @@ import { isRollable } from "../../client/rollouts.ts";
 import { kubeletPodWorker } from "../../controllers/kubelet/pod_worker.ts";
 import { notSimulated } from "../../world/caveats.ts";
 import { asDumped } from "../../world/restored.ts";
-import { podsOf } from "../../world/workloads.ts";
+import { podsBelow } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import { isHealthy, type Survey, survey } from "../survey.ts";
 import { containerStatusesOf } from "../why/unready.ts";
@@ -79,5 +79,5 @@ export function knownDelayOf(world: World, object: KubeObject): number {
       ? Infinity
       : world.timers.dueOf(kubeletPodWorker.name, keyOf(pod));
   };
-  return podsOf(world, object).reduce((soonest, pod) => Math.min(soonest, dueOf(pod)), Infinity);
+  return podsBelow(world, object).reduce((soonest, pod) => Math.min(soonest, dueOf(pod)), Infinity);
 }

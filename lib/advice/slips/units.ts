@@ -9,23 +9,23 @@ const LEAST_BYTES = 100_000;
 export function unitSlips(object: KubeObject): Slip[] {
   const pod = podSpecIn(object);
   if (!pod) return [];
-  return [
-    ...slipsIn(pod.spec.resources, pod.path),
-    ...(["initContainers", "containers"] as const).flatMap((list) =>
-      (pod.spec[list] ?? []).flatMap(({ resources }, i) => slipsIn(resources, `${pod.path}.${list}[${i}]`))
-    ),
-  ];
-}
-
-function slipsIn(resources: ResourceRequirements | undefined, parent: string): Slip[] {
-  return (["limits", "requests"] as const).flatMap((side) =>
-    Object.entries(resources?.[side] ?? {}).flatMap(([resource, amount]) => {
-      const slip = resource === "cpu"
-        ? cpuSlip(amount)
-        : (resource === "memory" || resource === "ephemeral-storage") && bytesSlip(amount);
-      return slip ? [{ path: `${parent}.resources.${side}[${resource}]`, ...slip }] : [];
-    })
-  );
+  const slips: Slip[] = [];
+  const look = (resources: ResourceRequirements | undefined, parent: string): void => {
+    for (const side of ["limits", "requests"] as const) {
+      for (const resource in resources?.[side]) {
+        const amount = resources[side][resource];
+        const slip = resource === "cpu"
+          ? cpuSlip(amount)
+          : (resource === "memory" || resource === "ephemeral-storage") && bytesSlip(amount);
+        if (slip) slips.push({ path: `${parent}.resources.${side}[${resource}]`, ...slip });
+      }
+    }
+  };
+  look(pod.spec.resources, pod.path);
+  for (const list of ["initContainers", "containers"] as const) {
+    pod.spec[list]?.forEach(({ resources }, i) => look(resources, `${pod.path}.${list}[${i}]`));
+  }
+  return slips;
 }
 
 function cpuSlip(amount: string): Omit<Slip, "path"> | undefined {

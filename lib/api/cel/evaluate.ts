@@ -172,8 +172,10 @@ function method(name: string, receiver: Tree, args: Tree[], scope: Scope): CelVa
 
 /** How many of a method's first arguments name variables. It is 0 unless the method is a macro. */
 export function loopVariables(name: string, args: number): number {
-  if (/^(all|exists|exists_one)$/.test(name)) return args === 2 || args === 3 ? args - 1 : 0;
-  if (/^(filter|optMap|optFlatMap)$/.test(name)) return args === 2 ? 1 : 0;
+  if (name === "all" || name === "exists" || name === "exists_one") {
+    return args === 2 || args === 3 ? args - 1 : 0;
+  }
+  if (name === "filter" || name === "optMap" || name === "optFlatMap") return args === 2 ? 1 : 0;
   if (name === "map") return args === 2 || args === 3 ? 1 : 0;
   if (name === "existsOne") return args === 3 ? 2 : 0;
   return /^transform(List|Map)$/.test(name) && (args === 3 || args === 4) ? 2 : 0;

@@ -1,4 +1,5 @@
 /** What an expression works on, and the two ways in which it can end without a value. */
+import type { Fields } from "../../base/records.ts";
 import type { Quantity } from "../quantity.ts";
 
 export interface Semver {
@@ -48,7 +49,10 @@ export function fromJson(json: unknown): CelValue {
   if (Array.isArray(json)) return json.map(fromJson);
   if (typeof json !== "object" || json === null) return null;
   const map: CelMap = new Map();
-  for (const [key, value] of Object.entries(json)) if (value !== undefined) map.set(key, fromJson(value));
+  for (const key of Object.keys(json)) {
+    const value = (json as Fields)[key];
+    if (value !== undefined) map.set(key, fromJson(value));
+  }
   return map;
 }
 

@@ -9,6 +9,7 @@ interface Entry {
   name: string;
   /** Its place in the order of creation. */
   arrival: number;
+  selector?: LabelSelector;
 }
 
 export class Selecting<K extends string> {
@@ -17,6 +18,8 @@ export class Selecting<K extends string> {
   readonly #indexes = new Map<string | undefined, SelectorIndex<Entry>>();
   readonly #entries = new Map<string, Entry>();
   #arrivals = 0;
+  /** Replicas share their labels, and are asked about one after another. */
+  #last?: { namespace?: string; labels?: Labels; names: string[] };
 
   constructor(objects: Objects, kind: K, selectorOf: (object: ObjectOf<K>) => LabelSelector | undefined) {
     this.#kind = kind;
@@ -29,22 +32,31 @@ export class Selecting<K extends string> {
     const selectorOf = (object?: KubeObject) => object && this.#selectorOf(object as ObjectOf<K>);
     const selector = selectorOf(after);
     if (before && after && equal(selectorOf(before), selector)) return;
+    this.#last = undefined;
     const object = (after ?? before)!;
     const { namespace, name } = object.metadata;
-    const filed = entry(this.#entries, keyOf(object), () => ({ name, arrival: this.#arrivals++ }));
+    const filed = entry(
+      this.#entries,
+      keyOf(object),
+      (): Entry => ({ name, arrival: this.#arrivals++, selector }),
+    );
+    filed.selector = selector;
     changeIndex(this.#indexes, namespace, SelectorIndex<Entry>, (index) => index.set(filed, selector));
     if (!after) this.#entries.delete(keyOf(object));
   }
 
   /** Those in the namespace that select the labels, in the order in which `objects` lists them. */
   find(objects: Objects, namespace: string | undefined, labels: Labels | undefined): ObjectOf<K>[] {
-    const candidates = this.#indexes.get(namespace)?.candidatesFor(labels) ?? [];
-    const found: ObjectOf<K>[] = [];
-    for (const { name } of candidates.sort((a, b) => a.arrival - b.arrival)) {
-      const object = objects.get(this.#kind, namespace, name);
-      if (object && matchesSelector(this.#selectorOf(object), labels)) found.push(object);
+    let last = this.#last;
+    if (!last || last.labels !== labels || last.namespace !== namespace) {
+      const candidates = this.#indexes.get(namespace)?.candidatesFor(labels) ?? [];
+      const names = candidates.filter(({ selector }) => matchesSelector(selector, labels))
+        .sort((a, b) => a.arrival - b.arrival).map(({ name }) => name);
+      last = this.#last = { namespace, labels, names };
     }
-    return found;
+    return last.names.map((name) => objects.get(this.#kind, namespace, name)).filter((object) =>
+      object !== undefined
+    );
   }
 }
 

@@ -68,10 +68,13 @@ function checkOwners({ ownerReferences = [] }: ObjectMeta, field: Field): void {
   }
 }
 
+/** A workload repeats its labels in each selector, and so do its ReplicaSets and pods. */
+const valueProblems: TextRule = remembering(labelValueProblems);
+
 export function checkLabels(labels: Labels | undefined, field: Field): void {
   for (const key in labels) {
     field.obeys(key, qualifiedNameProblems);
-    field.obeys(labels[key], labelValueProblems);
+    field.obeys(labels[key], valueProblems);
   }
 }
 

@@ -12,7 +12,7 @@ import { type Controller, enqueue, wakeAt, type World } from "../../world/world.
 import { watchOwned } from "../shared/ownership.ts";
 import { createPods, deletePod, nonZero, tell } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
-import { inScaleDownOrder } from "../shared/scale_down_order.ts";
+import { firstToGo } from "../shared/scale_down_order.ts";
 import { failureOf } from "./failures.ts";
 import { asIndexed, indexOf, openIndexes } from "./indexes.ts";
 import {
@@ -82,8 +82,8 @@ function scale(world: World, job: Job, pods: Pod[]): ApiError | undefined {
   if (completions === undefined && job.status?.succeeded && !suspend) return;
   const wanted = wantedReplicas(job)!;
   const isBeyond = (pod: Pod): boolean => completionMode === "Indexed" && !(indexOf(pod) < completions!);
-  const kept = inScaleDownOrder(active.filter((pod) => !isBeyond(pod)), [], world.now);
-  const surplus = [...active.filter(isBeyond), ...kept.slice(0, Math.max(0, kept.length - wanted))];
+  const kept = active.filter((pod) => !isBeyond(pod));
+  const surplus = [...active.filter(isBeyond), ...firstToGo(kept, kept.length - wanted, [], world.now)];
   // A pod that the Job itself gives up is no failure.
   for (const pod of surplus) deletePod(world, job, untrack(world, pod));
 

@@ -34,7 +34,7 @@ interface Party {
   revision: number;
   /** Whether a node is being cleared for one of them. */
   hasNominee: boolean;
-  /** Its own key in the scheduler's queue, under which it is screened. */
+  /** Its key among the parties, and in the scheduler's queue when it is to be screened. */
   ticket: string;
   /** Set when a retry has been put off: the number of the write up to which no vacancy is of use to them. */
   screenedAt?: number;
@@ -70,8 +70,8 @@ function listen({ config }: World, all: Listeners, { sample, plugins }: Party): 
 }
 
 /** For a party that was not waiting a moment ago. */
-function seat(world: World, id: string, party: Party): void {
-  parties.set(world, id, party);
+function seat(world: World, party: Party): void {
+  parties.set(world, party.ticket, party);
   listen(world, indexed(world, listeners), party);
 }
 
@@ -83,7 +83,7 @@ export function park(
   isNominated = placeOf(pod) !== undefined,
 ): void {
   const key = keyOf(pod);
-  const shared = `${controllerOf(pod)?.uid} ${world.now} ${plugins.join()}`;
+  const shared = `${TICKET}${controllerOf(pod)?.uid} ${world.now} ${plugins.join()}`;
   const party = parties.get(world, shared);
   if (party && areReplicas(party.sample, pod)) {
     return parties.set(world, shared, {
@@ -93,19 +93,20 @@ export function park(
     });
   }
   const revision = world.store.head.number;
-  const id = party ? key : shared;
+  const ticket = party ? TICKET + key : shared;
   // Those who have stopped waiting would otherwise pile up.
   if (indexed(world, listeners).size > 2 * waitingParties(world) + FEW_PARTIES) {
     world.indexes.delete(listeners);
   }
-  seat(world, id, {
+  seat(world, {
     sample: pod,
     keys: { key },
     plugins,
     since: world.now,
     revision,
     hasNominee: isNominated,
-    ticket: TICKET + id,
+    ticket,
+    screenedAt: undefined,
   });
 }
 
@@ -119,7 +120,9 @@ export function withWaitersAside<T>(world: World, work: () => T): T {
   const aside = [...parties.all(world)];
   for (const [id] of aside) parties.delete(world, id);
   const result = work();
-  for (const [id, party] of aside) seat(world, parties.get(world, id) ? party.keys.key : id, party);
+  for (const [id, party] of aside) {
+    seat(world, parties.get(world, id) ? { ...party, ticket: TICKET + party.keys.key } : party);
+  }
   return result;
 }
 
@@ -209,7 +212,7 @@ export function isTicket(key: string): boolean {
 
 /** One pod of the party that has this ticket, unless it has been woken since. */
 export function holderOf(world: World, ticket: string): Pod | undefined {
-  return parties.get(world, ticket.slice(TICKET.length))?.sample;
+  return parties.get(world, ticket)?.sample;
 }
 
 /** The keys of the party's pods, if they are to be tried now. */
@@ -218,18 +221,17 @@ export function screen(
   ticket: string,
   mayHold: (pod: Pod, nodes: Set<string>) => boolean,
 ): string[] {
-  const id = ticket.slice(TICKET.length);
-  const party = parties.get(world, id);
+  const party = parties.get(world, ticket);
   if (party === undefined) return [];
   const nodes = new Set<string>();
   const seen = party.screenedAt ?? party.revision;
   for (let each = vacancies.get(world, FLUSH); each && each.revision > seen; each = each.earlier) {
     nodes.add(each.node);
   }
-  parties.delete(world, id);
+  parties.delete(world, ticket);
   if (party.hasNominee || mayHold(party.sample, nodes)) return keysOf(party);
   // It goes to the back of the line, as after a retry.
-  parties.set(world, id, { ...party, screenedAt: world.store.head.number });
+  parties.set(world, ticket, { ...party, screenedAt: world.store.head.number });
   return [];
 }
 

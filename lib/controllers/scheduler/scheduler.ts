@@ -97,6 +97,7 @@ export const scheduler: Controller = {
       const pod = isTicket(key) ? holderOf(world, key) : podAt(world, key);
       return pod ? priorityOf(pod) : 0;
     });
+    if (byPriority.size === 1) return keys;
     return [...byPriority].sort(([a], [b]) => b - a).flatMap(([, equals]) => equals);
   },
 

@@ -1,4 +1,5 @@
 /** The control loops that run only while a cluster is served. Real clients show what they write, and no verdict needs it. */
+import { WorkQueue } from "../../world/work_queue.ts";
 import type { World } from "../../world/world.ts";
 import { settle } from "../../world/loop.ts";
 import { keyOf } from "../../api/metadata.ts";
@@ -14,7 +15,7 @@ export function startServedControllers(world: World): void {
     routes: new Map(),
   });
   for (const [{ name }, kind] of added) {
-    world.queues.set(name, new Set(world.store.list(kind).map(keyOf)));
+    world.queues.set(name, new WorkQueue(world.store.list(kind).map(keyOf)));
   }
   settle(world);
 }

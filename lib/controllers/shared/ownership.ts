@@ -1,6 +1,13 @@
 /** How a workload comes to own objects, and hears of changes to them. */
 import { matchesSelector } from "../../api/matching/selectors.ts";
-import { byLabels, controllerOf, controllerReference, isTerminating, keyOf } from "../../api/metadata.ts";
+import {
+  byLabels,
+  controllerOf,
+  controllerReference,
+  isTerminating,
+  joinKey,
+  keyOf,
+} from "../../api/metadata.ts";
 import type { Change, KubeObject, ObjectOf, OwnerReference, Pod } from "../../api/types.ts";
 import { selectorOf } from "../../api/workloads.ts";
 import { revise } from "../../apiserver/calls.ts";
@@ -69,6 +76,14 @@ export function watchSpec(kind: string): Watch<KubeObject> {
 /** Wakes the controller named after `kind` for the workload that owns, or could adopt, the changed object. */
 export function watchOwned(kind: string): Watch<KubeObject> {
   const adoptersOf = defineSelectorLookup(kind, selectorOf);
+  // Replicas share their reference and are written one after another, so their owner's key is built once.
+  let last: { namespace?: string; owner?: OwnerReference; key: string } = { key: "" };
+  const keyOfOwner = (namespace: string | undefined, owner: OwnerReference): string => {
+    if (last.owner !== owner || last.namespace !== namespace) {
+      last = { namespace, owner, key: joinKey(namespace, owner.name) };
+    }
+    return last.key;
+  };
   return (world, change) => {
     const { before, after } = change;
     const { namespace } = (after ?? before)!.metadata;
@@ -79,17 +94,6 @@ export function watchOwned(kind: string): Watch<KubeObject> {
     if (is || !mayBeAdopted(change)) return;
     for (const workload of adoptersOf(world, after!)) enqueue(world, kind, keyOf(workload));
   };
-}
-
-const ownerKeys = new WeakMap<OwnerReference, { namespace?: string; key: string }>();
-
-/** Replicas share their reference, so their owner's key is built and hashed once for all their writes. */
-function keyOfOwner(namespace: string | undefined, owner: OwnerReference): string {
-  let known = ownerKeys.get(owner);
-  if (known === undefined || known.namespace !== namespace) {
-    ownerKeys.set(owner, known = { namespace, key: `${namespace}/${owner.name}` });
-  }
-  return known.key;
 }
 
 function mayBeAdopted({ before, after }: Change): boolean {

@@ -9,8 +9,12 @@ import { timeOf } from "../../base/time.ts";
 
 const PHASES = ["Pending", "Unknown", "Running"];
 
-/** `related` are the active pods of the whole Deployment, whose crowding on a node counts against its pods. */
-export function inScaleDownOrder(pods: Pod[], related: Pod[], now: number): Pod[] {
+/**
+ * The `count` pods that go first. `related` are the active pods of the whole Deployment, whose crowding on a node
+ * counts against its pods.
+ */
+export function firstToGo(pods: Pod[], count: number, related: Pod[], now: number): Pod[] {
+  if (count <= 0) return [];
   const crowding = groupBy(related, (pod) => pod.spec.nodeName);
   // Ages compare by their power of two, and within one power the UID decides, which is as good as chance.
   const byAge = (a: Pod, b: Pod, since: (pod: Pod) => string | undefined): number => {
@@ -26,14 +30,23 @@ export function inScaleDownOrder(pods: Pod[], related: Pod[], now: number): Pod[
     (pod) => Number(pod.metadata.annotations?.["controller.kubernetes.io/pod-deletion-cost"]) || 0,
     (pod) => -(crowding.get(pod.spec.nodeName)?.length ?? 0),
   ];
-  return pods.toSorted((a, b) =>
+  // A rollout gives up a few of many pods at each step, so those that cannot be among them are not sorted.
+  let contenders = pods;
+  for (const rank of lowestFirst) {
+    const ranks = contenders.map(rank);
+    const lowest = ranks.reduce((a, b) => Math.min(a, b));
+    const front = contenders.filter((_, i) => ranks[i] === lowest);
+    if (front.length < count) break;
+    contenders = front;
+  }
+  return contenders.toSorted((a, b) =>
     lowestFirst.reduce((order, rank) => order || rank(a) - rank(b), 0) ||
     (isReady(a) ? byAge(a, b, (pod) => conditionOf(pod, "Ready")!.lastTransitionTime) : 0) ||
     mostRestarts(b.status?.containerStatuses) - mostRestarts(a.status?.containerStatuses) ||
     mostRestarts(sidecarStatuses(b)) - mostRestarts(sidecarStatuses(a)) ||
     byAge(a, b, (pod) => pod.metadata.creationTimestamp) ||
     Number(b.metadata.resourceVersion) - Number(a.metadata.resourceVersion)
-  );
+  ).slice(0, count);
 }
 
 function mostRestarts(statuses: ContainerStatus[] = []): number {

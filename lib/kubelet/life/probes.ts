@@ -27,6 +27,7 @@ export function thresholdOf({ successThreshold = 1, failureThreshold = 3 }: Prob
 
 /** The next probes that could change anything. The others are never run, so a healthy container costs nothing. */
 export function nextProbes(sync: PodSync, container: Container): ProbeResult[] {
+  if (!container.startupProbe && !container.readinessProbe && !container.livenessProbe) return [];
   const status = statusOf(sync, container);
   const life = lifeOf(sync, container);
   const isStarted = status.started !== false;

@@ -83,8 +83,9 @@ function whileRunning(sync: PodSync, container: Container): Step[] {
   const life = lifeOf(sync, container);
   const code = exitCodeOf(sync.pod.spec, container, life);
   if (code !== undefined) return [{ type: "exit", code, at: AT_ONCE }];
+  const { index, at } = nextProcess(sync, container);
   return [
-    { type: "run", ...nextProcess(sync, container) },
+    { type: "run", index, at },
     ...stopping(sync, container, life),
     ...finishing(sync, container, life),
     ...nextProbes(sync, container).map((probe): Step => ({ type: "probe", ...probe })),

@@ -3,6 +3,7 @@ import { allContainers, containerStatusOf } from "../../api/pods.ts";
 import type { ContainerLog } from "../../api/request.ts";
 import { reportedAllocation, withResources } from "../../api/resize.ts";
 import type { Container, ContainerStatus, Objects, Pod, PodSpec } from "../../api/types.ts";
+import { shallowCopy } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";
 import type { KubeletConfig } from "../config.ts";
 import type { Usage } from "../load.ts";
@@ -113,7 +114,8 @@ export function lifeOf({ pod, runtime, around }: PodSync, container: Container):
 }
 
 export function changeLife(sync: PodSync, container: Container, change: Partial<Life>): void {
-  const lives = new Map(sync.runtime.lives).set(container.name, { ...lifeOf(sync, container), ...change });
+  const life = Object.assign(shallowCopy(lifeOf(sync, container)), change);
+  const lives = new Map(sync.runtime.lives).set(container.name, life);
   const { opaque } = sync.runtime;
   const wasOpaque = !sync.runtime.lives.has(container.name) && statusOf(sync, container).state?.running;
   sync.runtime = { ...sync.runtime, lives, opaque: wasOpaque ? [...opaque, container.name] : opaque };

@@ -17,6 +17,7 @@ interface Image {
 export const imageLocality = (): Plugin => ({
   score({ pod, snapshot }) {
     const known = snapshot.remember("images", () => imagesOn(snapshot.nodes));
+    if (known.size === 0) return undefined;
     const containers = allContainers(pod.spec);
     const images = containers.flatMap(({ image = "" }) => known.get(withTag(image)) ?? []);
     if (images.length === 0) return undefined;

@@ -1,7 +1,6 @@
 /** Pod affinity and anti-affinity. They work both ways: the terms of pods already placed bear on a newcomer. */
 import { allOf, formatSelector, matchesSelector } from "../../api/matching/selectors.ts";
 import type { Objects, Pod, PodAffinityTerm } from "../../api/types.ts";
-import { entry } from "../../base/records.ts";
 import { changesTopology, everyPod, neighbourChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
@@ -23,23 +22,18 @@ const sought = ({ spec }: Pod): PodAffinityTerm[] =>
 const shunned = ({ spec }: Pod): PodAffinityTerm[] =>
   spec.affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution ?? NONE;
 const weighing = (weight: number, terms: PodAffinityTerm[]): WeightedTerm[] =>
-  weight === 0 ? NONE : terms.map((term) => ({ term, weight }));
+  weight === 0 || terms === NONE ? NONE : terms.map((term) => ({ term, weight }));
 
 /** Anti-affinity has negative weights. */
 function preferences({ spec: { affinity } }: Pod): WeightedTerm[] {
   const signed = (side: "podAffinity" | "podAntiAffinity", sign: number): WeightedTerm[] =>
     affinity?.[side]?.preferredDuringSchedulingIgnoredDuringExecution
       ?.map(({ podAffinityTerm, weight }) => ({ term: podAffinityTerm, weight: sign * weight })) ?? NONE;
-  return [...signed("podAffinity", 1), ...signed("podAntiAffinity", -1)];
+  return !affinity ? NONE : [...signed("podAffinity", 1), ...signed("podAntiAffinity", -1)];
 }
 
 /** What a placed pod holds against newcomers. */
-const repulsions = remembered((pod) => weighing(1, shunned(pod)));
-
-function remembered(termsOf: (pod: Pod) => WeightedTerm[]): (pod: Pod) => WeightedTerm[] {
-  const known = new WeakMap<object, WeightedTerm[]>();
-  return (pod) => pod.spec.affinity ? entry(known, pod.spec.affinity, () => termsOf(pod)) : NONE;
-}
+const repulsions = (pod: Pod): WeightedTerm[] => weighing(1, shunned(pod));
 
 export interface InterPodAffinityArgs {
   /** What a required term of a placed pod weighs in a newcomer's score: there it only nudges. */
@@ -51,9 +45,8 @@ export interface InterPodAffinityArgs {
 export function interPodAffinity(
   { hardPodAffinityWeight = 1, ignorePreferredTermsOfExistingPods }: InterPodAffinityArgs = {},
 ): Plugin {
-  const leanings = remembered((
-    pod,
-  ) => [...preferences(pod), ...weighing(hardPodAffinityWeight, sought(pod))]);
+  const leanings = (pod: Pod): WeightedTerm[] =>
+    pod.spec.affinity ? [...preferences(pod), ...weighing(hardPodAffinityWeight, sought(pod))] : NONE;
   return {
     filter(context) {
       const { pod, snapshot: { objects } } = context;
@@ -168,7 +161,8 @@ function talliesOfOthersTerms(
       ? Array.from(snapshot.nominees.mindfulOf(pod), ({ sample }) => sample)
       : [],
   ];
-  const keys = new Set(owners.flatMap(aimedHere).map(({ term }) => term.topologyKey));
+  const keys = new Set<string>();
+  for (const owner of owners) for (const { term } of aimedHere(owner)) keys.add(term.topologyKey);
   return [...keys].sort().map((topologyKey) =>
     tally({
       topologyKey,

@@ -42,8 +42,8 @@ export const nodeAffinity = ({
 
   // The API server lets a comparison with a word through. In a required term it only matches no node.
   preScore({ spec }) {
-    const preferences = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution ?? [];
-    const errors = preferences.flatMap(({ preference }, i) => badComparisons(preference, `[${i}]`));
+    const preferences = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    const errors = preferences?.flatMap(({ preference }, i) => badComparisons(preference, `[${i}]`)) ?? [];
     return errors.length > 1 ? `[${errors.join(", ")}]` : errors[0];
   },
 

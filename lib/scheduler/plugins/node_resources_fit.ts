@@ -6,7 +6,7 @@ import type { Change, Node, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
-import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
+import { also, type Failure, type Plugin } from "../framework.ts";
 import type { Crowd } from "../loads.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { nameFrom, podName } from "../pod_names.ts";
@@ -26,7 +26,7 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
   filter({ pod }) {
     const { cpu, memory, others: all } = needsOf(pod.spec);
     const others = all.filter(([resource]) => !isIgnored(resource, args));
-    const filter: Filter = (node) => {
+    return (node) => {
       let failures: Failure[] | undefined;
       if (node.freePods <= 0) failures = [new Shortage(pod, node, "pods", 1)];
       if (exceeds(cpu, node.allocatableCpu - node.requestedCpu)) {
@@ -43,8 +43,12 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
       }
       return failures;
     };
-    if (others.length === 0) filter.sift = (crowd) => keepRoomy(crowd, cpu, memory);
-    return filter;
+  },
+
+  sift(pod, crowd) {
+    const { cpu, memory, others } = needsOf(pod.spec);
+    if (others.length === 0) keepRoomy(crowd, cpu, memory);
+    return others.length === 0;
   },
 
   score: scoreBy(args.scoringStrategy ?? {}),

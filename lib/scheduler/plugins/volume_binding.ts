@@ -6,13 +6,15 @@ import { claimNamesOf } from "../../api/pods.ts";
 import { formatAmount } from "../../api/resources.ts";
 import { classNameOf, isReachableFrom } from "../../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, Pod } from "../../api/types.ts";
-import { equal } from "../../base/records.ts";
+import { equal, repeatedJson } from "../../base/records.ts";
 import { changesStorage, changesTopology, everyPod } from "../changes.ts";
 import { claimsOf, isDelayed, missingClaim, volumeFailure, volumePlanner } from "../claims.ts";
 import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
 import { isBound } from "../volume_matching.ts";
 
 const nameOf = ({ metadata }: PersistentVolume | PersistentVolumeClaim): string => metadata.name;
+
+const wishKey = repeatedJson();
 
 export const volumeBinding = (): Plugin => ({
   reportsAll: true,
@@ -52,7 +54,7 @@ export const volumeBinding = (): Plugin => ({
       return also(failures, last.failure);
     };
     const places = bound.map(({ volume }) => volume && (volume.spec.nodeAffinity ?? {}));
-    if (asked) filter.verdicts = snapshot.volumeVerdicts.of(JSON.stringify([asked, places]));
+    if (asked) filter.verdicts = snapshot.volumeVerdicts.of(wishKey([asked, places]));
     return filter;
   },
 

@@ -15,7 +15,8 @@ export const volumeRestrictions = (): Plugin => ({
 
   filter(context) {
     const { pod } = context;
-    const disks = pod.spec.volumes?.filter((volume) => diskOf(volume) !== undefined) ?? [];
+    if (!pod.spec.volumes) return undefined;
+    const disks = pod.spec.volumes.filter((volume) => diskOf(volume) !== undefined);
     const rivals = rivalsFor(context);
     if (disks.length + rivals.length === 0) return undefined;
     return (node) => {

@@ -32,6 +32,7 @@ export const volumeZone = (): Plugin => ({
   },
 
   filter({ pod, snapshot: { objects } }) {
+    if (!pod.spec.volumes) return undefined;
     const ties = claimsOf(pod, objects).flatMap((claim) => volumeOf(claim, objects) ?? []).flatMap(tiesOf);
     if (ties.length === 0) return undefined;
     return ({ object: { metadata: { labels } } }) => {
