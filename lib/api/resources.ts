@@ -171,6 +171,8 @@ export function sharedByReplicas<T>(compute: (spec: PodSpec) => T): (spec: PodSp
 }
 
 /** `podRequests`, as amounts. */
-export const requestedAmounts: (spec: PodSpec) => Amounts = sharedByReplicas((spec) =>
-  toAmounts(podRequests(spec))
-);
+export const requestedAmounts: (spec: PodSpec) => Amounts = sharedByReplicas((spec) => {
+  const { containers, initContainers, resources, overhead } = spec;
+  const hasNothingToAdd = containers.length === 1 && !initContainers && !resources && !overhead;
+  return hasNothingToAdd ? amountsIn(containers[0].resources?.requests) : toAmounts(podRequests(spec));
+});

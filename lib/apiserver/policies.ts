@@ -32,10 +32,9 @@ const bindingsOver = defineSelectorLookup(
 
 /** By sort of request, as each is first met. Most writes are of a status, which concerns no policy. */
 const policiesBySort: Index<Map<string, ValidatingAdmissionPolicy[]>> = {
+  kind: POLICY,
   build: () => new Map(),
-  update(sorts, { kind }) {
-    if (kind === POLICY) sorts.clear();
-  },
+  update: (sorts) => sorts.clear(),
 };
 
 function policiesAbout(world: World, request: PolicyRequest): ValidatingAdmissionPolicy[] {

@@ -55,8 +55,8 @@ export interface VolumePlanner {
 export function volumePlanner(pod: Pod, storage: Storage): VolumePlanner {
   const { objects } = storage;
   const wishes = claimNamesOf(pod)
-    .flatMap((name) => objects.get("PersistentVolumeClaim", pod.metadata.namespace, name) ?? [])
-    .filter((claim) => isDelayed(claim, objects))
+    .map((name) => objects.get("PersistentVolumeClaim", pod.metadata.namespace, name))
+    .filter((claim): claim is PersistentVolumeClaim => claim !== undefined && isDelayed(claim, objects))
     .map((claim) => {
       const selected = own(claim.metadata.annotations, SELECTED_NODE);
       const storageClass = classOf(claim, objects)!;

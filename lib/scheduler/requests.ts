@@ -41,13 +41,13 @@ function requestsBoth({ resources }: Container): boolean {
 export const needsOf: (spec: PodSpec) => Needs = sharedByReplicas((spec) => {
   const amounts = requestedAmounts(spec);
   const { cpu, memory } = computeIn(amounts);
-  const others = [...amounts].filter(([name, amount]) => name !== "cpu" && name !== "memory" && amount > 0);
+  const others = [...amounts].filter((each) => each[0] !== "cpu" && each[0] !== "memory" && each[1] > 0);
   // Kubernetes 1.34 overlooks pod-level requests in this one score, though the filter counts them.
   const assumed = !spec.resources && allContainers(spec).every(requestsBoth)
     ? { cpu, memory }
     : computeIn(toAmounts(podRequests({ ...spec, resources: undefined }, ASSUMED_REQUESTS)));
   // With pod-level requests, a node assumes only a resource that nothing in the pod asks for.
-  const assumedOnNode = Object.keys(spec.resources?.requests ?? {}).some(isPodLevel)
+  const assumedOnNode = spec.resources?.requests && Object.keys(spec.resources.requests).some(isPodLevel)
     ? computeIn(toAmounts(podRequests(spec, without(ASSUMED_REQUESTS, ...amounts.keys()))))
     : assumed;
   return { cpu, memory, others, assumed, assumedOnNode, hostPorts: hostPortsOf(spec) };

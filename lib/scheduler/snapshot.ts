@@ -140,7 +140,7 @@ export class Snapshot {
     this.justBound = from === undefined && after!.spec.nodeName ? after : undefined;
     const node = from === to && before!.spec === after!.spec ? this.node(after!.spec.nodeName) : undefined;
     if (node && looksAlike(before!, after!) && reservedSpec(before!) === reservedSpec(after!)) {
-      return void (node.pods[node.pods.indexOf(before!)] = after!);
+      return void (node.pods[node.pods.lastIndexOf(before!)] = after!);
     }
     if (before) this.#removePod(before);
     if (after) this.#addPod(after);

@@ -43,6 +43,8 @@ export class VolumeCatalog {
   readonly #labelled = new Map<string, Map<string, Offer>>();
   /** Each type with all its free volumes, wherever they are. */
   readonly #types = new Map<string, Shelf & { sample: PersistentVolume }>();
+  /** The free ones by name, each with the shelves that it is on. */
+  readonly #free = new Map<string, { offer: Offer; shelves: Shelf[] }>();
   readonly #places = new Map<string, Place>();
   /** The places that only nodes with some label reach, by its key and value. */
   readonly #anchored = new Map<string, Map<string, Place[]>>();
@@ -62,7 +64,8 @@ export class VolumeCatalog {
 
   /** The volume that was set aside for the claim. */
   reservedFor(claim: Claim): PersistentVolume | undefined {
-    return reservedVolume(claim, [...this.#reserved.get(keyOf(claim))?.values() ?? []]);
+    const named = this.#reserved.get(keyOf(claim));
+    return named && reservedVolume(claim, [...named.values()]);
   }
 
   /** For a claim that binds at once: the volume with the fewest access modes wins, and only then the smallest. */
@@ -129,16 +132,19 @@ export class VolumeCatalog {
     if (!isFree(volume)) return;
     const offer = { volume, size: sizeOf(volume) };
     for (const label of labelsOf(volume)) entry(this.#labelled, label, () => new Map()).set(name, offer);
-    for (const { offers } of this.#shelvesOf(volume)) offers.splice(positionOf(offers, offer), 0, offer);
+    const shelves = this.#shelvesOf(volume);
+    for (const { offers } of shelves) offers.splice(positionOf(offers, offer), 0, offer);
+    this.#free.set(name, { offer, shelves });
   }
 
   #remove(volume: PersistentVolume): void {
     const { metadata: { name }, spec: { claimRef } } = volume;
     if (claimRef) leaveGroup(this.#reserved, claimKeyOf(volume), name);
     if (!isFree(volume)) return;
-    const offer = { volume, size: sizeOf(volume) };
+    const { offer, shelves } = this.#free.get(name)!;
+    this.#free.delete(name);
     for (const label of labelsOf(volume)) leaveGroup(this.#labelled, label, name);
-    for (const { offers } of this.#shelvesOf(volume)) offers.splice(positionOf(offers, offer), 1);
+    for (const { offers } of shelves) offers.splice(positionOf(offers, offer), 1);
   }
 
   #shelvesOf(sample: PersistentVolume): Shelf[] {
@@ -169,12 +175,12 @@ export class VolumeCatalog {
   }
 }
 
-function claimKeyOf({ spec: { claimRef } }: PersistentVolume): string {
+export function claimKeyOf({ spec: { claimRef } }: PersistentVolume): string {
   return `${claimRef!.namespace}/${claimRef!.name}`;
 }
 
 function labelsOf({ metadata }: PersistentVolume): string[] {
-  return Object.entries(metadata.labels ?? {}).map(([key, value]) => `${key}=${value}`);
+  return metadata.labels ? Object.entries(metadata.labels).map(([key, value]) => `${key}=${value}`) : [];
 }
 
 function positionOf(offers: Offer[], offer: Offer): number {

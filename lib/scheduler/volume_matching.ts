@@ -3,7 +3,7 @@ import { byKey, isTerminating } from "../api/metadata.ts";
 import { amountIn } from "../api/resources.ts";
 import { classNameOf } from "../api/storage.ts";
 import type { Objects, PersistentVolume, PersistentVolumeClaim, StorageClass } from "../api/types.ts";
-import { own } from "../base/records.ts";
+import { own, repeatedJson } from "../base/records.ts";
 
 /** On a claim, once both it and its volume name each other. */
 export const BIND_COMPLETED = "pv.kubernetes.io/bind-completed";
@@ -76,10 +76,12 @@ export function isFree(volume: PersistentVolume): boolean {
   return !volume.spec.claimRef && volume.status?.phase === "Available" && !isTerminating(volume);
 }
 
+const typeKey = repeatedJson();
+
 /** All that `mismatches` reads of a free volume, except its size. */
 export function typeOf(volume: PersistentVolume): string {
   const { accessModes, volumeAttributesClassName } = volume.spec;
-  return JSON.stringify([classNameOf(volume), volumeAttributesClassName, modeOf(volume), accessModes]);
+  return typeKey([classNameOf(volume), volumeAttributesClassName, modeOf(volume), accessModes]);
 }
 
 export function isOfTypeFor(volume: PersistentVolume, claim: PersistentVolumeClaim): boolean {

@@ -30,6 +30,7 @@ export function defineLookup<K extends string>(
     }
   };
   const current = defineLazyIndex<Groups>({
+    kind: kind === "*" ? undefined : kind,
     build({ store }) {
       const groups: Groups = new Map();
       for (const id of kind === "*" ? store.kinds() : [kind]) {
@@ -37,8 +38,7 @@ export function defineLookup<K extends string>(
       }
       return groups;
     },
-    update(groups, { kind: changed, before, after }) {
-      if (kind !== "*" && changed !== kind) return;
+    update(groups, { before, after }) {
       const names = after ? groupsOf(after as ObjectOf<K>) : [];
       const former = before ? groupsOf(before as ObjectOf<K>) : [];
       for (let i = 0; i < former.length; i++) {
@@ -80,7 +80,6 @@ export function defineLabelLookup<K extends string>(
   const counted = (object?: KubeObject): KubeObject | undefined =>
     object && counts(object) ? object : undefined;
   const update = (indexes: Indexes, change: Change): void => {
-    if (change.kind !== kind) return;
     const before = counted(change.before);
     const after = counted(change.after);
     if (before && after ? equal(before.metadata.labels, after.metadata.labels) : before === after) return;
@@ -91,6 +90,7 @@ export function defineLabelLookup<K extends string>(
     });
   };
   const current = defineLazyIndex<Indexes>({
+    kind,
     build({ store }) {
       const indexes: Indexes = new Map();
       for (const after of store.list<string>(kind)) update(indexes, { kind, after });
@@ -99,9 +99,9 @@ export function defineLabelLookup<K extends string>(
     update,
   });
   return (world, namespace, selector) =>
-    (current(world).get(namespace)?.candidatesFor(selector) ?? [])
+    current(world).get(namespace)?.candidatesFor(selector)
       .map((name) => world.store.get<string>(kind, namespace, name)!)
-      .filter(({ metadata }) => matchesSelector(selector, metadata.labels)) as ObjectOf<K>[];
+      .filter(({ metadata }) => matchesSelector(selector, metadata.labels)) as ObjectOf<K>[] ?? [];
 }
 
 /** The pods of a namespace that a selector matches. */
@@ -114,6 +114,7 @@ export function defineSelectorLookup<K extends string>(
   selectorOf: (object: ObjectOf<K>) => LabelSelector | undefined,
 ): (world: World, selected: KubeObject) => ObjectOf<K>[] {
   const current = defineLazyIndex<Selecting<K>>({
+    kind,
     build: ({ store }) => new Selecting(store, kind, selectorOf),
     update: (selecting, change) => selecting.apply(change),
   });

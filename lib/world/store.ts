@@ -72,13 +72,15 @@ export class Store implements Objects {
     const table = tables.write(namespace);
     if (after) table.set(name, after);
     else table.delete(name);
-    this.#size += Number(after !== undefined) - Number(before !== undefined);
+    this.#size += (after ? 1 : 0) - (before ? 1 : 0);
   }
 
-  /** The writes that followed `revision`, oldest first. */
-  since(revision: Revision): Revision[] {
+  /** The writes that followed `revision`, oldest first: all, or those to one kind. */
+  since(revision: Revision, kind?: string): Revision[] {
     const writes: Revision[] = [];
-    for (let write = this.#head; write.number > revision.number; write = write.previous!) writes.push(write);
+    for (let write = this.#head; write.number > revision.number; write = write.previous!) {
+      if (kind === undefined || write.kind === kind) writes.push(write);
+    }
     return writes.reverse();
   }
 

@@ -217,7 +217,9 @@ export function defineMemory<T>(name: string): Memory<T> {
 /** State that follows from the objects alone. It is built on first use, and again in a fork. */
 export interface Index<T> {
   build(world: World): T;
-  /** Called on every write, before any controller hears of it. */
+  /** The only kind that it follows, if there is one. */
+  kind?: string;
+  /** Called on each write, before any controller hears of it. */
   update(state: T, change: Change): void;
 }
 
@@ -247,7 +249,7 @@ export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
 
 function catchUp({ store }: World, index: Index<unknown>, kept: LazyState): void {
   if (kept.seen.number === store.head.number) return;
-  const writes = store.since(kept.seen);
+  const writes = store.since(kept.seen, index.kind);
   for (let i = 0; i < writes.length; i++) index.update(kept.state, writes[i]);
   kept.seen = store.head;
 }
@@ -282,7 +284,7 @@ export function commit(
   if (after) after.metadata.resourceVersion = String(store.head.number + 1);
   const revision = store.write(kind, before, after, world.now);
   if (store === world.eventStore) return noteEventWrite(world, revision);
-  world.indexes.forEach((state, index) => index.update(state, revision));
+  world.indexes.forEach((state, index) => (index.kind ?? kind) === kind && index.update(state, revision));
   const watches = watchesOf(world, kind);
   for (let i = 0; i < watches.length; i++) watches[i](world, revision);
   if (world.watchers.size > 0) { for (const watcher of world.watchers) watcher(revision); }

@@ -1,7 +1,7 @@
 /** Turns JSON data into the object that the API server would hold, or refuses it in the same words. */
 import { type Fields, isRecord, without } from "../../base/records.ts";
 import { ApiError, type FieldError } from "../errors.ts";
-import { splitApiVersion } from "../schema/kinds.ts";
+import { kindOf, splitApiVersion } from "../schema/kinds.ts";
 import { structOf, typeOfKind } from "../schema/schema.ts";
 import { isCustomGroup, noMatchForKind } from "../schema/versions.ts";
 import type { KubeObject } from "../types.ts";
@@ -63,6 +63,8 @@ export function decodeObject(
     throw refusal(`strict decoding error: ${unknown.map(({ message }) => message).join(", ")}`, unknown);
   }
   const object = fields as unknown as KubeObject;
+  // The table's own text is much quicker to compare than a parser's.
+  if (type) object.kind = kindOf(object).kind;
   object.metadata.name ??= "";
   return { object, warnings: unknown };
 }

@@ -32,22 +32,23 @@ export const kubeletAdmission: Controller = {
   reconcile(world, name) {
     const node = world.store.get("Node", "", name);
     if (node === undefined) return;
-    if (hostOf(node).readiness === undefined) reportHealthy(world, node);
-    if (!isNodeUp(world, name)) return;
+    const { readiness, ip } = hostOf(node);
+    if (readiness === undefined) reportHealthy(world, node);
+    const { arrivals } = tenantsOf(world, name);
+    if (arrivals.length === 0 || !isNodeUp(world, name)) return;
 
-    const tenants = tenantsOf(world, name);
     const occupancy: Occupancy = {
       used: roomTaken(world, name),
       admitted: () => admittedPods(world, name),
       pressures: pressuresOn(world, name),
       unsafeSysctls: (pod) => [...unsafeSysctlsOf(node), ...assumedSysctls(world, pod, node)],
     };
-    for (const pod of [...tenants.arrivals]) {
+    for (const pod of [...arrivals]) {
       // The scheduler binds a pod a few turns before its volumes are made, where a real one would wait.
       if (pod.spec.volumes && awaitsStorage(world, pod)) return enqueue(world, NAME, name);
       const { rejection, preempted } = admit(pod, node, occupancy);
       preempted?.forEach((victim) => actOn(world, victim, (sync) => endPod(sync, PREEMPTED)));
-      if (rejection === undefined) startPod(world, pod, hostOf(node).ip);
+      if (rejection === undefined) startPod(world, pod, ip);
       else {
         recordEvent(world, pod, "kubelet", "Warning", rejection.reason, rejection.message);
         remember(world, pod, { isRejected: true });

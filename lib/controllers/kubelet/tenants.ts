@@ -54,13 +54,13 @@ function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1):
 }
 
 const byNode: Index<Map<string, Tenants>> = {
+  kind: "Pod",
   build({ store }) {
     const nodes = new Map<string, Tenants>();
     for (const pod of store.list("Pod")) count(nodes, pod, 1);
     return nodes;
   },
-  update(nodes, { kind, before, after }) {
-    if (kind !== "Pod") return;
+  update(nodes, { before, after }) {
     count(nodes, before as Pod | undefined, -1);
     count(nodes, after as Pod | undefined, 1);
   },

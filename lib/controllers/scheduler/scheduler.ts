@@ -155,14 +155,8 @@ function assign(world: World, pod: Pod, node: Node): void {
     if (pod.spec.resourceClaims && bindsWith(profile, "DynamicResources")) {
       allocateDevices(world, snapshotOf(world), pod, node);
     }
-    recordEvent(
-      world,
-      pod,
-      profile.name,
-      "Normal",
-      "Scheduled",
-      `Successfully assigned ${keyOf(pod)} to ${name}`,
-    );
+    const message = `Successfully assigned ${pod.metadata.namespace}/${pod.metadata.name} to ${name}`;
+    recordEvent(world, pod, profile.name, "Normal", "Scheduled", message);
   }
   // After the binding, so that the moment before it still shows the choice that the scheduler had.
   for (const { claim, volume } of plan?.matched ?? []) reserveVolume(world, volume, claim);

@@ -5,6 +5,7 @@ import type { ControllerRevision, DaemonSet, Pod, StatefulSet } from "../../api/
 import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
 import { revisionHash } from "../../base/hash.ts";
 import { equal, stableJson } from "../../base/records.ts";
+import { ownedBy } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "./ownership.ts";
 
@@ -77,8 +78,8 @@ function createRevision(world: World, set: Revised, hash: string, revision: numb
 /** Deletes the oldest past revisions beyond the limit. Those whose pod label is among `inUse` stay. */
 export function trimRevisions(world: World, set: Revised, inUse: Iterable<string | undefined>): void {
   const { revisionHistoryLimit: limit = 10 } = set.spec;
+  if (limit < 0 || ownedBy(world, set, "ControllerRevision").length - 1 <= limit) return;
   const past = revisionsOf(world, set).slice(0, -1);
-  if (limit < 0 || past.length <= limit) return;
   const labels = new Set(inUse);
   const isDaemon = set.kind === "DaemonSet";
   const unused = past.filter((each) => !labels.has(isDaemon ? revisionLabelOf(each) : each.metadata.name));

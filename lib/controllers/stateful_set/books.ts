@@ -78,9 +78,9 @@ function open(set: StatefulSet, roster: Roster): Books {
 
 /** The tick that rests on each claim, by the claim's key and then by the set's UID. */
 const ticksByClaim: Index<Map<string, Map<string, [Checklist, number]>>> = {
+  kind: "PersistentVolumeClaim",
   build: () => new Map(),
-  update(byClaim, { kind, before, after }) {
-    if (kind !== "PersistentVolumeClaim") return;
+  update(byClaim, { before, after }) {
     const key = keyOf((after ?? before)!);
     for (const [list, item] of byClaim.get(key)?.values() ?? []) list.untick(item);
     byClaim.delete(key);

@@ -1,5 +1,6 @@
 /** A StatefulSet's pod is known by its ordinal, which gives it its name, its host name and its claims. */
-import type { PersistentVolumeClaim, Pod, PodTemplate, StatefulSet } from "../../api/types.ts";
+import { withSpec } from "../../api/pods.ts";
+import type { PersistentVolumeClaim, Pod, PodSpec, PodTemplate, StatefulSet } from "../../api/types.ts";
 import { podFromTemplate } from "../shared/pod_control.ts";
 import { REVISION_LABEL } from "../shared/revisions.ts";
 
@@ -27,17 +28,13 @@ export function podNameOf(set: StatefulSet, ordinal: number): string {
   return `${set.metadata.name}-${ordinal}`;
 }
 
-/** Each step of a rollout asks again about every pod. */
-const parsedNames = new WeakMap<Pod, { parent?: string; ordinal: number }>();
-
 /** Undefined for a pod whose name is not one of the set's. */
-export function ordinalOf(set: StatefulSet, pod: Pod): number | undefined {
-  let parsed = parsedNames.get(pod);
-  if (parsed === undefined) {
-    const [, parent, digits] = /^(.*)-(\d+)$/.exec(pod.metadata.name) ?? [];
-    parsedNames.set(pod, parsed = { parent, ordinal: Number(digits) });
-  }
-  return parsed.parent === set.metadata.name ? parsed.ordinal : undefined;
+export function ordinalOf(set: StatefulSet, { metadata: { name } }: Pod): number | undefined {
+  const parent = set.metadata.name;
+  const digits = name.slice(parent.length + 1);
+  return name[parent.length] === "-" && name.startsWith(parent) && /^\d+$/.test(digits)
+    ? Number(digits)
+    : undefined;
 }
 
 export function claimNameOf(set: StatefulSet, template: PersistentVolumeClaim, ordinal: number): string {
@@ -60,14 +57,9 @@ export function statefulPod(set: StatefulSet, ordinal: number, version: Version)
   const others = (pod.spec.volumes ?? []).filter((volume) =>
     !claimed.some(({ name }) => name === volume.name)
   );
-  return {
-    ...pod,
-    metadata: { ...pod.metadata, name, labels },
-    spec: {
-      ...pod.spec,
-      hostname: name,
-      ...set.spec.serviceName && { subdomain: set.spec.serviceName },
-      ...claimed.length > 0 && { volumes: [...claimed, ...others] },
-    },
-  };
+  Object.assign(pod.metadata, { name, labels });
+  const own: Partial<PodSpec> = { hostname: name };
+  if (set.spec.serviceName) own.subdomain = set.spec.serviceName;
+  if (claimed.length > 0) own.volumes = [...claimed, ...others];
+  return withSpec(pod, own);
 }

@@ -57,13 +57,21 @@ function report(world: World, { set, current, update }: Members, books: Books): 
   const isRolledOut = set.spec.updateStrategy?.type !== "OnDelete" &&
     [pods.size, ready, countOf(update)].every((count) => count === set.spec.replicas);
   const settled = isRolledOut ? update : current;
-  updateStatus(world, set, {
-    replicas: pods.size,
-    availableReplicas: ready - maturing.size,
-    ...nonZero({ readyReplicas: ready, currentReplicas: countOf(settled), updatedReplicas: countOf(update) }),
-    currentRevision: settled.name,
-    updateRevision: update.name,
-    collisionCount: set.status?.collisionCount ?? 0,
-    observedGeneration: set.metadata.generation,
-  });
+  const counts = {
+    readyReplicas: ready,
+    currentReplicas: countOf(settled),
+    updatedReplicas: countOf(update),
+  };
+  updateStatus(
+    world,
+    set,
+    Object.assign({
+      replicas: pods.size,
+      availableReplicas: ready - maturing.size,
+      currentRevision: settled.name,
+      updateRevision: update.name,
+      collisionCount: set.status?.collisionCount ?? 0,
+      observedGeneration: set.metadata.generation,
+    }, nonZero(counts)),
+  );
 }

@@ -9,7 +9,7 @@ import { revise, updateStatus } from "../../apiserver/calls.ts";
 import { own, without } from "../../base/records.ts";
 import { timestamp } from "../../base/time.ts";
 import { claimsOf, isDelayed } from "../../scheduler/claims.ts";
-import { VolumeCatalog } from "../../scheduler/volume_catalog.ts";
+import { claimKeyOf, VolumeCatalog } from "../../scheduler/volume_catalog.ts";
 import {
   BIND_COMPLETED,
   BOUND_BY_CONTROLLER,
@@ -17,6 +17,7 @@ import {
   isReservedFor,
   mismatches,
   NO_PROVISIONER,
+  reservedVolume,
   SELECTED_NODE,
   waitsForConsumer,
 } from "../../scheduler/volume_matching.ts";
@@ -40,17 +41,24 @@ export const PROVISIONER_WANTED = "volume.kubernetes.io/storage-provisioner";
 const NAME = "persistentvolume-controller";
 
 const catalogOf = defineLazyIndex<VolumeCatalog>({
+  kind: "PersistentVolume",
   build: ({ store }) => new VolumeCatalog(store.list("PersistentVolume")),
   update: (catalog, change) => catalog.apply(change),
 });
+
+/** By the claim's key. A claim that waits for its pod needs no more than this, and so no catalog. */
+const volumesNaming = defineLookup(
+  "PersistentVolume",
+  (volume) => volume.spec.claimRef ? [claimKeyOf(volume)] : [],
+);
 
 const isPending = ({ status }: Claim): boolean => (status?.phase ?? "Pending") === "Pending";
 
 /** The keys of the pending claims, less those known to be in the queue, so that many new volumes wake each once. */
 const sleepingClaims: Index<Set<string>> = {
+  kind: "PersistentVolumeClaim",
   build: ({ store }) => new Set(store.list("PersistentVolumeClaim").filter(isPending).map(keyOf)),
-  update(keys, { kind, before, after }) {
-    if (kind !== "PersistentVolumeClaim") return;
+  update(keys, { before, after }) {
     if (after && isPending(after as Claim)) keys.add(keyOf(after));
     else keys.delete(keyOf((after ?? before)!));
   },
@@ -131,7 +139,9 @@ function reconcileVolume(world: World, volume: PersistentVolume): void {
 
 function findVolume(world: World, claim: Claim): void {
   const waits = waitsForConsumer(claim, world.store);
-  const volume = waits ? catalogOf(world).reservedFor(claim) : catalogOf(world).bestFor(claim);
+  const volume = waits
+    ? reservedVolume(claim, volumesNaming(world, keyOf(claim)))
+    : catalogOf(world).bestFor(claim);
   if (volume) return bindTogether(world, volume, claim);
   // A claim that named no class takes the default, even one that came after it.
   const adopted = claim.spec.storageClassName === undefined && classNameOf(claim) === "" &&
