@@ -17,6 +17,7 @@ export const limitRanger: AdmissionPlugin = {
   validate(object, cluster, old) {
     // A pod is judged once. A claim can grow, so it is judged on every update.
     if (old && (isKind(old, "Pod") || isTerminating(old))) return;
+    if (object.kind !== "Pod" && object.kind !== "PersistentVolumeClaim") return;
     for (const range of rangesOver(object, cluster)) {
       const violations = limitViolations(object, range);
       if (violations.length === 0) continue;

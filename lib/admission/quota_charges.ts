@@ -24,7 +24,7 @@ import type {
   ResourceClaim,
   Service,
 } from "../api/types.ts";
-import { entry } from "../base/records.ts";
+import { entry, remembering } from "../base/records.ts";
 import { timeOf } from "../base/time.ts";
 
 const ONE = fromUnits(1);
@@ -124,7 +124,7 @@ function deviceCharges({ spec }: ResourceClaim): Quantities {
 }
 
 /** Whether Kubernetes itself keeps count under this name. It accepts others, and never enforces them. */
-export function isTracked(name: string): boolean {
+export const isTracked: (name: string) => boolean = remembering((name) => {
   const request = name.replace(/^requests\./, "");
   return COMPUTE_RESOURCES.includes(name.replace(/^(requests|limits)\./, "")) || isHugePages(request) ||
     (request !== name && isExtended(request)) ||
@@ -132,7 +132,7 @@ export function isTracked(name: string): boolean {
     name.endsWith(DEVICES_OF_CLASS) ||
     ["pods", "services.loadbalancers", "services.nodeports"].includes(name) ||
     servedKinds().some((kind) => isCountedAs(name, kind));
-}
+});
 
 function isCountedAs(name: string, kind: KindInfo): boolean {
   if (!kind.namespaced || ["Binding", "Event"].includes(kind.kind)) return false;

@@ -62,12 +62,14 @@ const ownerUidsOf = ({ metadata }: KubeObject): string[] =>
 /** The objects that name a UID among their owners. */
 export const dependentsOf: (world: World, uid: string) => KubeObject[] = defineLookup("*", ownerUidsOf);
 
-/** A set's few revisions are asked for at each step of a rollout, so they are kept apart from its many pods. */
-const revisionsOf = defineLookup("ControllerRevision", ownerUidsOf);
+/** A workload's few revisions are asked for at each of its syncs, so they are kept apart from its many pods. */
+const REVISIONS = new Map(
+  ["ControllerRevision", "ReplicaSet"].map((kind) => [kind, defineLookup(kind, ownerUidsOf)]),
+);
 
-export function ownedBy<K extends string>(world: World, owner: KubeObject, kind: K): ObjectOf<K>[] {
-  const lookUp: typeof dependentsOf = kind === "ControllerRevision" ? revisionsOf : dependentsOf;
-  return lookUp(world, owner.metadata.uid!).filter((object) => object.kind === kind) as ObjectOf<K>[];
+export function ownedBy<K extends string>(world: World, { metadata }: KubeObject, kind: K): ObjectOf<K>[] {
+  return (REVISIONS.get(kind)?.(world, metadata.uid!) ??
+    dependentsOf(world, metadata.uid!).filter((object) => object.kind === kind)) as ObjectOf<K>[];
 }
 
 /** Makes a lookup of the objects of `kind` in a namespace that a selector matches, among those that `counts`. */

@@ -85,7 +85,6 @@ const REJECTED_PODS_KEPT = 100;
  * take no time and never settle, so each attempt waits twice as long as the last, and old rejects are cleared.
  */
 export function isHeldByRejections(world: World, owner: KubeObject, pods: Pod[]): boolean {
-  if (!pods.some(({ status }) => status?.phase === "Failed" || status?.reason === "Evicted")) return false;
   // Evictions take time, so they need no hold, but they too can go on without end.
   const evicted = pods.filter((pod) => pod.status?.reason === "Evicted" && !wasRejected(world, pod));
   for (const pod of evicted.slice(0, -REJECTED_PODS_KEPT)) remove(world, pod);

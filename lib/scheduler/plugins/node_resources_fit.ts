@@ -130,10 +130,11 @@ class Shortage implements Failure {
     const allocatable = node.allocatable(resource);
     const free = Math.max(0, allocatable - node.requested(resource));
     const holders = node.pods.toSorted(byKey)
-      .map((other) => ({
-        ...podName(other),
-        amount: resource === "pods" ? 1 : requestedAmounts(reservedSpec(other)).get(resource) ?? 0,
-      }))
+      .map((other) => {
+        const { namespace, name } = podName(other);
+        const amount = resource === "pods" ? 1 : requestedAmounts(reservedSpec(other)).get(resource) ?? 0;
+        return { namespace, name, amount };
+      })
       .filter(({ amount }) => amount > 0)
       .sort((a, b) => b.amount - a.amount);
     const show = (amount: number): string => formatAmount(resource, amount);
