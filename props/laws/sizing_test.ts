@@ -1,4 +1,8 @@
 /** `podlab size` answers for `podlab check`, which here is run on its own for every count in question. */
+import type { Judge } from "../../lib/advice/size/judge.ts";
+import { leastAlong } from "../../lib/advice/size/line.ts";
+import type { Attempt, Counts } from "../../lib/advice/size/problem.ts";
+import { entry } from "../../lib/base/records.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testShell } from "../../lib/shell/testing.ts";
 import { sometimes } from "../arbitraries/choices.ts";
@@ -75,5 +79,32 @@ law({
     seen("above the lower bound", count > lowerBound);
     assert(passes(count), `the check fails on ${count} nodes`);
     assert(!passes(count - 1), `the check passes on ${count - 1} nodes`);
+  },
+});
+
+law({
+  says: "In a small cluster, size finds the least count that passes, even where a higher one fails.",
+  when: "Its climb ends on a count that passes, however poor its estimates are.",
+  lesson: "23-check-your-manifests",
+  given: fc.array(fc.tuple(fc.boolean(), fc.integer({ min: 1, max: 6 })), { minLength: 12, maxLength: 12 }),
+  reaches: { "the climb passes over the least": 0.1 },
+  holds(outcomes, seen) {
+    const attempts = new Map<string, Attempt>();
+    const attempt = (counts: Counts): Attempt => {
+      const [passes, lack] = outcomes[counts[0]];
+      const result = {
+        counts,
+        passes,
+        lack: [lack],
+        limits: [],
+        pods: { total: 10, most: 10 },
+      } as unknown as Attempt;
+      return entry(attempts, counts.join(), () => result);
+    };
+    const judge = { attempts, attempt, couldHold: () => true, variety: () => 1 } as unknown as Judge;
+    const { least, last } = leastAlong(judge, { from: 0, to: outcomes.length - 1, at: (step) => [step] });
+    if (!last.passes) return;
+    assertEquals(least, outcomes.findIndex(([passes]) => passes));
+    seen("the climb passes over the least", least! < last.counts[0]);
   },
 });

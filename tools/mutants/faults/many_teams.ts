@@ -14,8 +14,8 @@ export const faults: Fault[] = [
   {
     name: "a new policy is not asked about a sort of request that was met before",
     file: "lib/apiserver/policies.ts",
-    from: "if (kind === POLICY) sorts.clear();",
-    to: "",
+    from: "sorts.clear()",
+    to: "sorts",
     chapter,
   },
   {

@@ -11,4 +11,11 @@ export const faults: Fault[] = [
     to: 'const passes = inquiry.report.verdict === "ok"',
     chapter,
   },
+  {
+    name: "size does not look below a count that fails",
+    file: "lib/advice/size/line.ts",
+    from: " || spare-- > 0",
+    to: "",
+    chapter: "sizing_test.ts",
+  },
 ];
