@@ -42,8 +42,8 @@ export const faults: Fault[] = [
   {
     name: "a claim's new user is not noted",
     file: "lib/scheduler/storage.ts",
-    from: "for (const key of keysOf(after)) {",
-    to: "for (const key of keysOf(after).slice(1)) {",
+    from: "return this.#changeUser(change as Change<Pod>);",
+    to: "return;",
     chapter,
   },
   {
