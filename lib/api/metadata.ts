@@ -22,7 +22,7 @@ export function nextVersionOf<T extends KubeObject>(object: T): T {
 
 type KeyParts = readonly [namespace: string, name: string];
 
-const MOST_RECENT_KEYS = 2048;
+const MOST_RECENT_KEYS = 256;
 
 /** A key is mostly split soon after it was made. Its own parts are then much quicker to look up than slices of it. */
 let recentKeys = new Map<string, KeyParts>();
@@ -36,9 +36,7 @@ export function joinKey(namespace: string | undefined = "", name: string): strin
   const key = `${namespace}/${name}`;
   if (recentKeys.size >= MOST_RECENT_KEYS) recentKeys = new Map();
   // A manifest that is yet to be checked may have a slash in its namespace.
-  if (!recentKeys.has(key) && typeof name === "string" && !`${namespace}`.includes("/")) {
-    recentKeys.set(key, [namespace, name]);
-  }
+  if (typeof name === "string" && !`${namespace}`.includes("/")) recentKeys.set(key, [namespace, name]);
   return key;
 }
 

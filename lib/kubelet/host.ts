@@ -20,7 +20,9 @@ export interface Host {
 const hosts = new WeakMap<Node, Host>();
 
 export function hostOf(node: Node): Host {
-  return hosts.get(node) ?? entry(hosts, node, () => read(node));
+  let host = hosts.get(node);
+  if (!host) hosts.set(node, host = read(node));
+  return host;
 }
 
 function read(node: Node): Host {

@@ -1,5 +1,5 @@
 /** Sorts the nodes by what a cycle reads of their Node objects. Unrelated workloads often share the result. */
-import { groupBy, repeatedJson } from "../base/records.ts";
+import { equal, groupBy, repeatedJson } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { plainSignature } from "./tally.ts";
@@ -43,10 +43,11 @@ const layoutKey = repeatedJson();
 
 function layOut({ candidates, filters, scorers, tallies }: Cycle, families: Layout["families"]): Layout {
   const [keptFilters, keptScorers] = [filters.filter(isKept), scorers.filter(isKept)];
+  let last: Family | undefined;
   const familyOf = (node: NodeInfo): Family | null => {
-    if (keptFilters.some(({ filter }) => filter(node))) return null;
+    for (const { filter } of keptFilters) if (filter(node)) return null;
     const scores = keptScorers.map(({ scorer }) => scorer.score(node));
-    return { id: scores.join(), scores };
+    return last = last && equal(last.scores, scores) ? last : { id: scores.join(), scores };
   };
   const passing: number[] = [];
   for (const node of candidates) {

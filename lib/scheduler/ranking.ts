@@ -6,8 +6,8 @@
  * fixed by scores that depend on the node alone, and `Standings` keeps it. Each replica then compares
  * only the best of each cohort, and only the node that won is looked at again.
  *
- * Most cohorts come whole from a sweep of the cells. The few nodes that a tally or a nomination singles
- * out are entered one by one. A ranking is void once another has been made on the same snapshot.
+ * Cohorts come whole from a sweep. Only nodes that have won, or that a pod is nominated for, are entered
+ * one by one. A ranking is void once another has been made on the same snapshot.
  */
 import type { Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
@@ -51,11 +51,11 @@ export class Ranking {
       for (const node of candidates) this.#enter(node);
       return;
     }
-    const apart = singledOut(cycle);
-    for (const crowd of sweep(cycle, layout.cells, apart, this.#ownFilters, this.#absolute)) {
+    const nominated = [...snapshot.nominated.keys()].flatMap((name) => snapshot.node(name) ?? []);
+    for (const crowd of sweep(cycle, layout.cells, nominated, this.#ownFilters, this.#absolute)) {
       this.#cohorts.push(new Standings(lot, crowd));
     }
-    for (const index of apart) this.#enter(candidates[index]);
+    for (const node of nominated) this.#enter(node);
   }
 
   /** The node for the next replica. */
@@ -130,15 +130,4 @@ export class Ranking {
 function passes(stages: FilterStage[], node: NodeInfo): boolean {
   for (let i = 0; i < stages.length; i++) if (stages[i].filter(node)) return false;
   return true;
-}
-
-/** The indexes of the nodes that may differ from the rest of their cell. */
-function singledOut({ snapshot, tallies }: Cycle): number[] {
-  const indexes = new Set<number>();
-  for (const tally of tallies) for (const index of tally.singledOut()) indexes.add(index);
-  for (const name of snapshot.nominated.keys()) {
-    const node = snapshot.node(name);
-    if (node) indexes.add(node.index);
-  }
-  return [...indexes];
 }

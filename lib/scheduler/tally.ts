@@ -70,8 +70,9 @@ export class Tally {
   total = 0;
   readonly #snapshot: Snapshot;
   readonly #census: Census;
-  /** By domain. Most domains of a large topology have no entry. */
-  readonly #counts = new Map<number, number>();
+  /** By domain, for those in `#counted`. In a large topology, most are holes. */
+  readonly #counts: number[] = [];
+  readonly #counted: number[] = [];
   /** How many domains have each count, once someone has asked for the least. */
   #levels?: Map<number, number>;
   #least?: number;
@@ -85,7 +86,7 @@ export class Tally {
     this.topology = snapshot.rememberOfLabels(id, () => topologyOf(snapshot, census, id));
     for (const { sample, countByNode } of census.among) {
       const weight = census.weigh(sample);
-      if (weight !== 0) { for (const [node, count] of countByNode) this.#add(node, weight * count); }
+      if (weight !== 0) countByNode.forEach((count, node) => this.#add(node, weight * count));
     }
   }
 
@@ -111,10 +112,10 @@ export class Tally {
     return count < 0 ? -2 * count : 2 * count + 1;
   }
 
-  /** The index of every node whose signature may not be the plain one. */
-  singledOut(): number[] {
+  /** Where each node is a domain of its own, tells the index and the count of each that has counted a pod. */
+  eachOwnCount(tell: (index: number, count: number) => void): void {
     const { solitary, members } = this.topology;
-    return solitary ? [...this.#counts.keys()].map((domain) => members[domain]) : [];
+    if (solitary) { for (const domain of this.#counted) tell(members[domain], this.#counts[domain]); }
   }
 
   /** How many domains have a node that the census includes. */
@@ -126,8 +127,8 @@ export class Tally {
   least(): number {
     if (this.#levels === undefined) {
       this.#levels = new Map();
-      shift(this.#levels, 0, this.domainCount - this.#counts.size);
-      for (const count of this.#counts.values()) shift(this.#levels, count, 1);
+      shift(this.#levels, 0, this.domainCount - this.#counted.length);
+      for (const domain of this.#counted) shift(this.#levels, this.#counts[domain], 1);
     }
     return this.#least ??= Math.min(...this.#levels.keys());
   }
@@ -182,12 +183,13 @@ export class Tally {
       shift(this.#levels, count, -1);
       shift(this.#levels, count + amount, 1);
     }
-    this.#counts.set(domain, count + amount);
+    if (this.#counts[domain] === undefined) this.#counted.push(domain);
+    this.#counts[domain] = count + amount;
     this.total += amount;
   }
 
   #countIn(domain: number): number {
-    return this.#counts.get(domain) ?? 0;
+    return domain === NO_DOMAIN ? 0 : this.#counts[domain] ?? 0;
   }
 
   #includes(node: NodeInfo): boolean {

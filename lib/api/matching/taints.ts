@@ -16,7 +16,8 @@ export function untolerated(
   tolerations: Toleration[] | undefined,
   effects: string[],
 ): Taint[] {
-  return (taints ?? []).filter((taint) =>
+  if (!taints) return [];
+  return taints.filter((taint) =>
     effects.includes(taint.effect) && !tolerations?.some((toleration) => tolerates(toleration, taint))
   );
 }

@@ -82,10 +82,10 @@ export const faults: Fault[] = [
     chapter,
   },
   {
-    name: "the sweep takes in the nodes that a tally singles out",
+    name: "the sweep gives one mark to nodes with different counts",
     file: "lib/scheduler/sweep.ts",
-    from: "if (isLeftOut[cell[i]]) continue;",
-    to: "",
+    from: "marks[index] = byCount.get(count)!;",
+    to: "marks[index] = PLAIN;",
     chapter: "fast_path_test.ts",
   },
   {
