@@ -5,7 +5,14 @@ import { exitWithUsage, readFlags } from "../../tools/command.ts";
 import { asList } from "../clusters.ts";
 import { timeCheck, warmUp } from "../measure.ts";
 import { mixedCluster } from "./mixed.ts";
-import { localVolumes, oneDaemonSet, oneStatefulSet, preemption, smallServices } from "./plain.ts";
+import {
+  localVolumes,
+  oneDaemonSet,
+  oneStatefulSet,
+  preemption,
+  priorities,
+  smallServices,
+} from "./plain.ts";
 
 interface Shape {
   generate(size: number): KubeObject[];
@@ -23,13 +30,14 @@ const SHAPES: Record<string, Shape> = {
   "services": { generate: smallServices, size: 300, unit: "Deployments" },
   "local-volumes": { generate: localVolumes, size: 300, unit: "volumes" },
   "preemption": { generate: preemption, size: 60, unit: "nodes", isBlocked: true },
+  "priorities": { generate: priorities, size: 300, unit: "Deployments", isBlocked: true },
   "statefulset-rollout": { generate: oneStatefulSet, size: 100, unit: "replicas", flags: ["--rollout"] },
   "daemonset-rollout": { generate: oneDaemonSet, size: 100, unit: "nodes", flags: ["--rollout"] },
 };
 
 const GROWTH = 10;
 const IDS = Object.keys(SHAPES);
-const USAGE = `deno task bench:shapes [--only ${IDS.join("|")}]...`;
+const USAGE = `deno task bench:shapes [--large] [--only ${IDS.join("|")}]...`;
 
 async function measure(id: string, size: number): Promise<{ seconds: number; peakMiB: number }> {
   const { generate, flags = [], isBlocked = false } = SHAPES[id];
@@ -44,13 +52,17 @@ async function measure(id: string, size: number): Promise<{ seconds: number; pea
   }
 }
 
-const { only } = readFlags(USAGE, { only: { type: "string", multiple: true, default: IDS } });
+const { only, large: isLarge } = readFlags(USAGE, {
+  only: { type: "string", multiple: true, default: IDS },
+  large: { type: "boolean", default: false },
+});
 for (const id of only) if (!IDS.includes(id)) exitWithUsage(`There is no shape "${id}"`, USAGE);
 
 await warmUp();
 console.log("| Shape | Sizes | Times | Ratio | Peak memory | Ratio |\n| --- | --- | --: | --: | --: | --: |");
 for (const id of only) {
-  const { size, unit } = SHAPES[id];
+  const { unit } = SHAPES[id];
+  const size = SHAPES[id].size * (isLarge ? GROWTH : 1);
   const [small, large] = [await measure(id, size), await measure(id, GROWTH * size)];
   const cells = [
     `\`${id}\``,

@@ -71,6 +71,18 @@ export function preemption(count: number): KubeObject[] {
   ];
 }
 
+/** Small, unlike Deployments of three priorities, the lowest first, that ask for half as much again as there is. */
+export function priorities(deployments: number): KubeObject[] {
+  const level = (index: number): KubeObject =>
+    object("PriorityClass", { name: `level-${index}` }, { value: index });
+  const app = (index: number): KubeObject => {
+    const priorityClassName = `level-${Math.floor(3 * index / deployments)}`;
+    const pod = { containers: [container(`${200 + index % 200}m`)], priorityClassName };
+    return workload("Deployment", { name: `app-${index}` }, pod, { replicas: 1 + index % 3 });
+  };
+  return [...nodes(deployments / 10, 4), ...times(3, level), ...times(deployments, app)];
+}
+
 export function oneStatefulSet(replicas: number): KubeObject[] {
   const set = workload("StatefulSet", { name: "db" }, SMALL_POD, { replicas, serviceName: "db" });
   return [...nodes(replicas / 10), set];

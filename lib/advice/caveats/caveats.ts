@@ -4,7 +4,7 @@ import { topOwnerOf } from "../../world/workloads.ts";
 import { type Caveat, currentVersion } from "../../world/world.ts";
 import type { KubeObject } from "../../api/types.ts";
 import { type Finding, positionIn } from "../findings.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import { labelOf } from "../survey.ts";
 
 /** `file` and `line` are the object's own, or for one that is absent, those of its first use. */

@@ -6,7 +6,7 @@ import { isDumped } from "../../cluster/dump/read.ts";
 import { notSimulated } from "../../world/caveats.ts";
 import { asDumped } from "../../world/restored.ts";
 import { fieldIn, type Finding, positionIn, writtenPath } from "../findings.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import { unmodelledIn } from "../intake/unmodelled.ts";
 import { labelOf } from "../survey.ts";
 import { nameCustomResource } from "./custom_resources.ts";

@@ -1,6 +1,7 @@
 /** Checks two inputs on equal terms, and says whether the second has a fault that the first has not. */
 import type { Document } from "../../manifest/documents.ts";
-import type { Intake, IntakeOptions } from "../intake/intake.ts";
+import type { IntakeOptions } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import { isFault, type Listed, listFindings } from "../listing.ts";
 import type { Inquiry } from "../what_if/seeds.ts";
 import { areAlike, inOrderOf, namesakesIn } from "./align.ts";

@@ -20,21 +20,7 @@ import { fieldIn, type Finding, positionIn, type Subject, writtenPath } from "..
 import { standInLabel } from "../stand_ins.ts";
 import { faultsBehind, isValidAlone } from "./own_faults.ts";
 import { beforePolicies } from "./policies_first.ts";
-
-export interface Intake {
-  world: World;
-  /** Each stored object as it was first stored, and where it came from, by UID and in the order applied. */
-  sources: Map<string, { object: KubeObject; document: Document }>;
-  findings: Finding[];
-  /** The field that each of the API server's warnings is about. */
-  warnedFields: Map<Finding, string>;
-  /** Whether some of the input is wrong whatever the cluster, as opposed to refused by this one. */
-  hasBadInput: boolean;
-  /** Sound pods and new workloads that this cluster did not admit. */
-  refusedPods: KubeObject[];
-  /** The custom resources that a rule accounts for, as they were written. */
-  ruled?: Set<unknown>;
-}
+import type { Intake } from "./state.ts";
 
 export function kindIn({ value }: Document): string {
   return (value as KubeObject).kind;

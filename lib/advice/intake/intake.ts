@@ -20,7 +20,7 @@ import { restored } from "../../world/restored.ts";
 import type { World } from "../../world/world.ts";
 import type { OperatorRule } from "../operators/rule.ts";
 import { assumeStorageClasses } from "./assumed_storage.ts";
-import { type Intake, kindIn, refusalsOf, subjectOf, takeInDocument } from "./document.ts";
+import { kindIn, refusalsOf, subjectOf, takeInDocument } from "./document.ts";
 import { asManifests, describeDump } from "./dump.ts";
 import { withFilledLater } from "./filled_later.ts";
 import { isIdleHook } from "./helm_hooks.ts";
@@ -31,8 +31,7 @@ import { withNodesInZones } from "./own_zones.ts";
 import { policiesFirst } from "./policies_first.ts";
 import { isSchedulerConfig, schedulerFindings } from "./scheduler_config.ts";
 import { withoutRules, withStandIns } from "./rules.ts";
-
-export type { Intake };
+import type { Intake } from "./state.ts";
 
 /** `nodes` is by default the lab, or none when the input has Nodes of its own. */
 export interface IntakeOptions extends WorldOptions {

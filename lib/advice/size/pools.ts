@@ -2,7 +2,7 @@
 import type { KubeObject } from "../../api/types.ts";
 import { type NodePlan, plannedObjects } from "../../cluster/pools/plan.ts";
 import { MAX_MADE_NODES, nodesOf, type Pool } from "../../cluster/pools/pool.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import type { Counts, Gate, Problem, Range } from "./problem.ts";
 
 /** The most nodes that Kubernetes supports in a cluster. */

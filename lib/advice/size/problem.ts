@@ -3,7 +3,7 @@ import type { Node } from "../../api/types.ts";
 import type { InputError } from "../../base/errors.ts";
 import type { Caveats } from "../caveats/caveats.ts";
 import type { Finding } from "../findings.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import type { Question } from "../what_if/question.ts";
 import type { Limit } from "./limits.ts";
 

@@ -2,7 +2,7 @@
 import type { KubeObject } from "../../api/types.ts";
 import { poolsAmong } from "../../cluster/pools/derive.ts";
 import type { Pool } from "../../cluster/pools/pool.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import { inquire, strictly } from "../what_if/inquire.ts";
 import { problemOf, type Setting } from "./pools.ts";
 import { BadInput } from "./problem.ts";

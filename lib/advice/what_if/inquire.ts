@@ -2,7 +2,7 @@
 import { asWarnings, type Caveats } from "../caveats/caveats.ts";
 import { checkResult } from "../check.ts";
 import type { Finding } from "../findings.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import type { Step } from "../remedies/change.ts";
 import { ask } from "./answer.ts";
 import { baselineOf } from "./baseline.ts";

@@ -3,7 +3,7 @@ import { type Caveats, caveatsOf } from "../caveats/caveats.ts";
 import { sum } from "../../base/numbers.ts";
 import { check, type CheckReport } from "../check.ts";
 import type { Finding } from "../findings.ts";
-import type { Intake } from "../intake/intake.ts";
+import type { Intake } from "../intake/state.ts";
 import { hasAmpleRoom } from "./ample_room.ts";
 import type { Answer, Obstacle, Remark } from "./question.ts";
 

@@ -1,6 +1,7 @@
 /** What `podlab check` shares with the other commands on manifests: their input and exit codes. */
 import type { CheckReport } from "../../advice/check.ts";
-import { type Intake, type IntakeOptions, takeIn } from "../../advice/intake/intake.ts";
+import { type IntakeOptions, takeIn } from "../../advice/intake/intake.ts";
+import type { Intake } from "../../advice/intake/state.ts";
 import { type OperatorRule, readRules } from "../../advice/operators/rule.ts";
 import { InputError } from "../../base/errors.ts";
 import { type Call, type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
