@@ -3,17 +3,14 @@ import { without } from "../../base/records.ts";
 import { parseQuantity, toUnits } from "../quantity.ts";
 import type { PersistentVolume, PersistentVolumeClaim, ResourceList, StorageClass } from "../types.ts";
 import { changes, hasChanged, withDiff } from "./changes.ts";
+import { checkAccessModes, checkClaimSpec, checkClassAndMode, checkSize } from "./claim_spec.ts";
 import type { Field } from "./field.ts";
-import { checkLabelSelector } from "./metadata.ts";
-import { dnsSubdomainProblems, qualifiedNameProblems } from "./names.ts";
+import { qualifiedNameProblems } from "./names.ts";
 import { checkNodeSelector } from "./placement.ts";
 import { nanosOf } from "./resources.ts";
 import { asStruct } from "./structs.ts";
 import { checkVolumeSource } from "./volume_sources.ts";
 
-type ClaimSpec = PersistentVolumeClaim["spec"];
-
-const ACCESS_MODES = ["ReadOnlyMany", "ReadWriteMany", "ReadWriteOnce", "ReadWriteOncePod"];
 const NOT_SOURCES = [
   "accessModes",
   "capacity",
@@ -25,32 +22,6 @@ const NOT_SOURCES = [
   "volumeAttributesClassName",
   "volumeMode",
 ];
-
-function checkAccessModes(modes: string[] = [], field: Field): void {
-  for (const mode of modes) field.oneOf(mode, ACCESS_MODES);
-  if (modes.includes("ReadWriteOncePod") && modes.some((mode) => ACCESS_MODES.slice(0, -1).includes(mode))) {
-    field.forbidden("may not use ReadWriteOncePod with other access modes");
-  }
-}
-
-function checkClassAndMode({ storageClassName, volumeMode = "Filesystem" }: ClaimSpec, field: Field): void {
-  if (storageClassName) field.at("storageClassName").obeys(storageClassName, dnsSubdomainProblems);
-  field.at("volumeMode").oneOf(volumeMode, ["Block", "Filesystem"]);
-}
-
-function checkSize(size: string, field: Field): void {
-  if (nanosOf(size) <= 0n) field.invalid(size, "must be greater than zero");
-}
-
-export function checkClaimSpec(spec: ClaimSpec, field: Field): void {
-  if (!spec.accessModes?.length) field.at("accessModes").required("at least 1 access mode is required");
-  checkLabelSelector(spec.selector, field.at("selector"));
-  checkAccessModes(spec.accessModes, field.at("accessModes"));
-  const size = spec.resources?.requests?.storage;
-  if (size === undefined) field.at("resources").key("storage").required();
-  else checkSize(size, field.at("resources").key("storage"));
-  checkClassAndMode(spec, field);
-}
 
 export function checkClaim(claim: PersistentVolumeClaim, root: Field, old?: PersistentVolumeClaim): void {
   const { spec = {} } = claim;

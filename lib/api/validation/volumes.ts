@@ -1,10 +1,10 @@
 /** A pod's volumes, and its containers' mounts. */
 import type { Container, PersistentVolumeClaim, Volume } from "../types.ts";
+import { checkClaimSpec } from "./claim_spec.ts";
 import type { Field } from "./field.ts";
 import { checkAnnotations, checkLabels } from "./metadata.ts";
 import { dnsLabelProblems } from "./names.ts";
 import { nanosOf } from "./resources.ts";
-import { checkClaimSpec } from "./storage.ts";
 import { checkVolumeSource, relativePathProblems } from "./volume_sources.ts";
 
 /** Gives the names of the sound volumes: to a mount, a faulty volume does not exist. */

@@ -15,11 +15,11 @@ import type {
   UpdateStrategy,
 } from "../types.ts";
 import { hasChanged } from "./changes.ts";
+import { checkClaimSpec } from "./claim_spec.ts";
 import { Field } from "./field.ts";
 import { checkLabelSelector } from "./metadata.ts";
 import { dnsLabelProblems, percentProblems } from "./names.ts";
 import { checkTemplate } from "./pod.ts";
-import { checkClaimSpec } from "./storage.ts";
 import { asStruct } from "./structs.ts";
 
 export function checkCountOrPercent(value: IntOrString | undefined, field: Field): void {
