@@ -62,8 +62,8 @@ type PreFilterResult = { refusal: Failure } | { only: Set<string>; otherwise: Fa
 /** Gives what is wrong with a node, or undefined when nothing is. */
 export interface Filter {
   (node: NodeInfo): Failure[] | undefined;
-  /** Whether each node passes, by index, as far as that is known. The plugin empties a slot that may be outdated. */
-  verdicts?: (boolean | undefined)[];
+  /** For a filter of volumes: all that it takes from the pod's claims. Pods that wish alike share its verdicts. */
+  wish?: string;
 }
 
 export interface Failure {

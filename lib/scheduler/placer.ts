@@ -14,6 +14,7 @@ import { profileFor, type SchedulerProfile } from "./profile.ts";
 import { Ranking } from "./ranking.ts";
 import { lotOf } from "./scoring.ts";
 import { placeOf, type Snapshot } from "./snapshot.ts";
+import { Sweeper } from "./sweep.ts";
 
 /** A node, or why there is none. */
 type Outcome = { node: NodeInfo; diagnosis?: undefined } | { node?: undefined; diagnosis: Diagnosis };
@@ -36,6 +37,7 @@ export class Placer {
   readonly #profiles: readonly SchedulerProfile[];
   readonly #seed: number;
   readonly #lineups: Lineups;
+  readonly #sweeper: Sweeper;
   #batch?: Batch;
   /** The work done for the latest pod that got no node. */
   #impasse?: Impasse;
@@ -46,6 +48,7 @@ export class Placer {
     this.#profiles = profiles;
     this.#seed = seed;
     this.#lineups = new Lineups(snapshot);
+    this.#sweeper = new Sweeper(snapshot);
   }
 
   /** Takes in a write. Every write to the snapshot must come this way. */
@@ -53,6 +56,7 @@ export class Placer {
     const { version } = this.snapshot;
     this.#lineups.apply(change);
     this.snapshot.apply(change);
+    this.#sweeper.apply(change);
     if (this.snapshot.version !== version && !this.#impasse?.follow(change)) this.#impasse = undefined;
   }
 
@@ -81,7 +85,7 @@ export class Placer {
     if (cycle.scoringError || cycle.filterError) return placePlainly(cycle, lot);
     const nominated = this.snapshot.node(pod.status?.nominatedNodeName);
     if (nominated && cycle.firstObjection(nominated) === undefined) return { node: nominated };
-    const ranking = new Ranking(cycle, lot);
+    const ranking = new Ranking(cycle, lot, this.#sweeper);
     const begun = { cycle, lot, ranking, winner: ranking.winner(), version: this.snapshot.version };
     this.#batch = isNominated ? undefined : begun;
     return this.#outcomeOf(begun, pod);

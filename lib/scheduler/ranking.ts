@@ -7,7 +7,7 @@
  * only the best of each cohort, and only the node that won is looked at again.
  *
  * Cohorts come whole from a sweep. Only nodes that have won, or that a pod is nominated for, are entered
- * one by one. A ranking is void once another has been made on the same snapshot.
+ * one by one. A ranking is void once another has been made with the same sweeper.
  */
 import type { Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
@@ -16,7 +16,7 @@ import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { outranks, pointsFrom, type Rank } from "./scoring.ts";
 import { Standings } from "./standings.ts";
-import { sweep } from "./sweep.ts";
+import type { Sweeper } from "./sweep.ts";
 import type { Cohort } from "./tally.ts";
 
 /** An entered node finds its cohort by walking a tree, one level for each number that tells nodes apart. */
@@ -40,7 +40,7 @@ export class Ranking {
   readonly #trees = new Map<string, Branch>();
   #winning?: Standings;
 
-  constructor(cycle: Cycle, lot: number) {
+  constructor(cycle: Cycle, lot: number, sweeper: Sweeper) {
     this.#cycle = cycle;
     this.#lot = lot;
     const layout = layoutOf(cycle);
@@ -52,7 +52,7 @@ export class Ranking {
       return;
     }
     const nominated = [...snapshot.nominated.keys()].flatMap((name) => snapshot.node(name) ?? []);
-    for (const crowd of sweep(cycle, layout.cells, nominated, this.#ownFilters, this.#absolute)) {
+    for (const crowd of sweeper.sweep(cycle, layout.cells, nominated, this.#ownFilters, this.#absolute)) {
       this.#cohorts.push(new Standings(lot, crowd));
     }
     for (const node of nominated) this.#enter(node);

@@ -6,11 +6,9 @@ import type { Change, Node, Objects, Pod, Service } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
-import { Loads } from "./loads.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
 import { Storage } from "./storage.ts";
-import { VolumeVerdicts } from "./volume_verdicts.ts";
 
 /** How many results `remember` keeps. Each may be as long as the list of nodes. */
 const MAX_REMEMBERED = 256;
@@ -19,7 +17,6 @@ export class Snapshot {
   readonly objects: Objects;
   readonly drivers: Drivers;
   readonly storage: Storage;
-  readonly volumeVerdicts: VolumeVerdicts = new VolumeVerdicts(this);
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
@@ -36,7 +33,6 @@ export class Snapshot {
   readonly #rememberedOfLabels = new Map<string, unknown>();
   readonly #answers = new Map<string, unknown[]>();
   #nodes?: NodeInfo[];
-  #loads?: Loads;
   #devices?: Inventory;
   #services?: Selecting<"Service">;
 
@@ -55,11 +51,6 @@ export class Snapshot {
     this.#nodes = [...this.#byName.values()].sort((a, b) => compareText(a.name, b.name));
     this.#nodes.forEach((node, index) => node.index = index);
     return this.#nodes;
-  }
-
-  /** By node index. They follow the writes, and not what a cycle supposes. */
-  get loads(): Loads {
-    return this.#loads ??= new Loads(this.nodes);
   }
 
   get devices(): Inventory {
@@ -97,7 +88,6 @@ export class Snapshot {
   apply(change: Change): void {
     this.storage.apply(change);
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
-    this.volumeVerdicts.apply(change);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
     this.#devices?.apply(change);
     this.#services?.apply(change);
@@ -114,20 +104,17 @@ export class Snapshot {
     if (before === undefined) return this.#addNode(after!);
     const node = this.#byName.get(before.metadata.name)!;
     for (const answers of this.#answers.values()) answers[node.index] = undefined;
-    if (after) {
-      node.object = after;
-      return this.#loads?.update(node);
-    }
+    if (after) return void (node.object = after);
     for (const pod of node.pods) this.groups.remove(pod, node);
     if (node.pods.length > 0) this.#stranded.set(node.name, new Set(node.pods));
     this.#byName.delete(node.name);
-    this.#nodes = this.#loads = undefined;
+    this.#nodes = undefined;
   }
 
   #addNode(object: Node): void {
     const node = new NodeInfo(object);
     this.#byName.set(node.name, node);
-    this.#nodes = this.#loads = undefined;
+    this.#nodes = undefined;
     for (const pod of this.#stranded.get(node.name) ?? []) this.#addPod(pod);
     this.#stranded.delete(node.name);
   }
@@ -153,7 +140,6 @@ export class Snapshot {
     if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.add(pod, place);
     if (node === undefined) return void entry(this.#waitingRoom(pod), place, () => new Set()).add(pod);
     node.add(pod);
-    this.#loads?.update(node);
     this.groups.add(pod, node);
   }
 
@@ -163,7 +149,6 @@ export class Snapshot {
     const node = this.node(pod.spec.nodeName);
     if (node) {
       node.remove(pod);
-      this.#loads?.update(node);
       return this.groups.remove(pod, node);
     }
     if (!pod.spec.nodeName && pod.spec.affinity) this.nominees.remove(pod, place);

@@ -18,7 +18,7 @@ export class VolumeVerdicts {
     this.#snapshot = snapshot;
   }
 
-  /** A slot for each node, by index. `wish` must say all that the answer takes from the claims and their volumes. */
+  /** A slot for each node, by index. A slot that may be outdated is emptied. */
   of(wish: string): (boolean | undefined)[] {
     if (this.#byWish.size >= MOST_KEPT) this.#byWish.clear();
     return entry(this.#byWish, wish, () => new Array(this.#snapshot.nodes.length).fill(undefined));

@@ -8,17 +8,17 @@ import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { Cycle } from "../../lib/scheduler/cycle.ts";
 import { diagnose } from "../../lib/scheduler/diagnosis.ts";
 import { evaluate } from "../../lib/scheduler/evaluate.ts";
-import { Placer } from "../../lib/scheduler/placer.ts";
 import { PREEMPTION_REASON } from "../../lib/scheduler/preemption.ts";
 import { DEFAULT_PROFILE } from "../../lib/scheduler/profile.ts";
 import { lotOf } from "../../lib/scheduler/scoring.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
-import { HOST, objectsOf, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
+import { HOST, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { settle } from "../../lib/world/loop.ts";
 import { forkWorld, type World } from "../../lib/world/world.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { pod } from "../arbitraries/placement.ts";
 import { law } from "../law.ts";
+import { placerDesk } from "../placer_desk.ts";
 
 const APPS = ["web", "db"];
 const TIMES = ["2025-01-01T00:00:00Z", "2025-01-02T00:00:00Z"];
@@ -94,13 +94,7 @@ law({
         status: { startTime },
       })),
     ]);
-    const objects = objectsOf(stored);
-    const placer = new Placer(new Snapshot(objects), [DEFAULT_PROFILE], seed);
-    const write = (before: KubeObject | undefined, after: KubeObject | undefined): void => {
-      if (before) stored.splice(stored.indexOf(before), 1);
-      if (after) stored.push(after);
-      placer.apply({ kind: (before ?? after)!.kind, before, after });
-    };
+    const { objects, placer, write } = placerDesk(stored, seed);
     const pick = (pods: Pod[], choice?: number): Pod | undefined =>
       choice === undefined ? undefined : pods[choice % pods.length];
 

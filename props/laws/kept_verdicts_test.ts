@@ -2,15 +2,14 @@
 import type { KubeObject, Pod } from "../../lib/api/types.ts";
 import { Listeners } from "../../lib/controllers/scheduler/listeners.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
-import { Placer } from "../../lib/scheduler/placer.ts";
-import { DEFAULT_PROFILE, pluginsOf } from "../../lib/scheduler/profile.ts";
+import { pluginsOf } from "../../lib/scheduler/profile.ts";
 import { schedulePod } from "../../lib/scheduler/schedule.ts";
-import { Snapshot } from "../../lib/scheduler/snapshot.ts";
-import { HOST, objectsOf, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
+import { HOST, testNode, testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { pod } from "../arbitraries/placement.ts";
 import { profileNamed, readProfiles } from "../arbitraries/profiles.ts";
 import { law } from "../law.ts";
+import { placerDesk } from "../placer_desk.ts";
 
 const DRIVER = "disk.example.com";
 const NAMES = ["a", "b", "c", "d"];
@@ -102,13 +101,7 @@ law({
       made("PersistentVolume", "sole", { spec: {} }),
       sole,
     ];
-    const objects = objectsOf(stored);
-    const placer = new Placer(new Snapshot(objects), [DEFAULT_PROFILE], seed);
-    const write = (before: KubeObject | undefined, after: KubeObject | undefined): void => {
-      if (before) stored.splice(stored.indexOf(before), 1);
-      if (after) stored.push(after);
-      placer.apply({ kind: (before ?? after)!.kind, before, after });
-    };
+    const { objects, placer, write } = placerDesk(stored, seed);
     for (const [i, { storage, isExclusive, hostPort, write: next, leaver }] of arrivals.entries()) {
       write(objects.get(next.kind, undefined, next.metadata.name), next);
       const leaving = objects.list("Pod")[leaver];

@@ -1,5 +1,5 @@
 /** The fields of every built-in type. A type's row of the table is parsed when it is first asked for. */
-import { own, remembering } from "../../base/records.ts";
+import { entry, own } from "../../base/records.ts";
 import { ROOTS, TYPES } from "./fields_generated.ts";
 
 /** A struct, such as `core.v1.PodSpec`. */
@@ -88,17 +88,16 @@ export function structOf(type: TypeId | undefined): StructType | undefined {
   return row === undefined ? undefined : structs.set(type, parseStruct(type, row)).get(type);
 }
 
-/** Undefined for a custom kind, and for a version that is not served. */
-export function typeOfKind(apiVersion: string, kind: string): TypeId | undefined {
-  return rootsOf(kind).get(apiVersion);
+const ROOTS_BY_KIND = new Map<string, Map<string, TypeId>>();
+for (const [root, type] of Object.entries(ROOTS)) {
+  const [apiVersion, kind] = root.split(" ");
+  entry(ROOTS_BY_KIND, kind, () => new Map()).set(apiVersion, type);
 }
 
-const rootsOf = remembering((kind) =>
-  new Map(
-    Object.keys(ROOTS).filter((root) => root.endsWith(` ${kind}`))
-      .map((root) => [root.slice(0, -kind.length - 1), ROOTS[root]]),
-  )
-);
+/** Undefined for a custom kind, and for a version that is not served. */
+export function typeOfKind(apiVersion: string, kind: string): TypeId | undefined {
+  return ROOTS_BY_KIND.get(kind)?.get(apiVersion);
+}
 
 /** The struct that a field holds, or each of its entries. */
 export function structIn(field: Field): StructType | undefined {

@@ -54,7 +54,7 @@ export const volumeBinding = (): Plugin => ({
       return also(failures, last.failure);
     };
     const places = bound.map(({ volume }) => volume && (volume.spec.nodeAffinity ?? {}));
-    if (asked) filter.verdicts = snapshot.volumeVerdicts.of(wishKey([asked, places]));
+    if (asked) filter.wish = wishKey([asked, places]);
     return filter;
   },
 

@@ -55,16 +55,16 @@ export const faults: Fault[] = [
   },
   {
     name: "a node's load misses a change of its size",
-    file: "lib/scheduler/snapshot.ts",
-    from: "return this.#loads?.update(node);",
-    to: "return;",
+    file: "lib/scheduler/sweep.ts",
+    from: "this.#reload(after.metadata.name)",
+    to: "this.#reload(undefined)",
     chapter,
   },
   {
     name: "a node's load misses a pod that leaves",
-    file: "lib/scheduler/snapshot.ts",
-    from: "node.remove(pod);\n      this.#loads?.update(node);",
-    to: "node.remove(pod);",
+    file: "lib/scheduler/sweep.ts",
+    from: "this.#reload(from);",
+    to: "",
     chapter,
   },
   {
