@@ -102,5 +102,10 @@ export function shareOfHighest(score: number, _lowest: number, highest: number):
 
 /** Adds to a list of failures that is not made until there is one, since most nodes have none. */
 export function also(failures: Failure[] | undefined, failure: Failure): Failure[] {
-  return failures ? [...failures, failure] : [failure];
+  // Not a literal: once V8 has seen a literal's first lists survive, it puts all later ones in the old heap.
+  return failures ? failures.concat(failure) : listOf(failure);
+}
+
+function listOf(...failures: Failure[]): Failure[] {
+  return failures;
 }

@@ -28,7 +28,7 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
     const others = all.filter(([resource]) => !isIgnored(resource, args));
     return (node) => {
       let failures: Failure[] | undefined;
-      if (node.freePods <= 0) failures = [new Shortage(pod, node, "pods", 1)];
+      if (node.freePods <= 0) failures = also(failures, new Shortage(pod, node, "pods", 1));
       if (exceeds(cpu, node.allocatableCpu - node.requestedCpu)) {
         failures = also(failures, new Shortage(pod, node, "cpu", cpu));
       }
