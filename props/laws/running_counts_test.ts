@@ -40,20 +40,20 @@ const command = fc.oneof(
 
 law({
   says: "A ReplicaSet has the pods that it selects, as many as it wants, and its status counts them.",
-  when: "The cluster has settled. Pods may be Pending or not yet Ready, and may lose or regain their labels.",
+  when:
+    "The cluster has settled. Pods may be Pending, not yet Ready or terminating, and may lose or regain their labels.",
   lesson: "01-how-a-pod-reaches-a-node",
-  given: fc.array(fc.tuple(command, fc.nat()), { minLength: 6, maxLength: 10 }),
+  given: fc.record({
+    commands: fc.array(fc.tuple(command, fc.nat()), { minLength: 6, maxLength: 10 }),
+    minReadySeconds: fc.constantFrom(0, 0, 3),
+  }),
   runs: 20,
-  holds(commands) {
+  holds({ commands, minReadySeconds }) {
     const { run, session: { world } } = testShell({ nodes: "2x2cpu/4Gi" });
     const readinessProbe = { tcpSocket: { port: 80 }, initialDelaySeconds: 5 };
-    run(
-      apply(
-        workload("ReplicaSet", "web", { readinessProbe, resources: { requests: { cpu: "700m" } } }, {
-          replicas: 3,
-        }),
-      ),
-    );
+    const lifecycle = { preStop: { sleep: { seconds: 5 } } };
+    const container = { readinessProbe, lifecycle, resources: { requests: { cpu: "700m" } } };
+    run(apply(workload("ReplicaSet", "web", container, { replicas: 3, minReadySeconds })));
     for (const [line, choice] of commands) {
       const before = world.store.list("Pod", "default");
       run(line.replace("POD", before[choice % before.length]?.metadata.name ?? "none"));

@@ -5,8 +5,8 @@ export const faults: Fault[] = [
   {
     name: "the fast path overlooks nominated pods",
     file: "lib/scheduler/ranking.ts",
-    from: "hasNominees = cycle.hasNominees(node)",
-    to: "hasNominees = false",
+    from: "cycle.hasNominees(node) ? !cycle.firstObjection(node) : ",
+    to: "",
     chapter: "fast_preemption_test.ts",
   },
   {

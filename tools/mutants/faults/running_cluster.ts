@@ -66,8 +66,8 @@ export const faults: Fault[] = [{
 }, {
   name: "A ReplicaSet counts terminating pods",
   file: "lib/controllers/replica_set.ts",
-  from: "?? 1) - active.length",
-  to: "?? 1) - pods.length",
+  from: "refusal: active < replicas",
+  to: "refusal: all < replicas",
   chapter,
 }, {
   name: "A StatefulSet does not wait for a pod to be Ready",

@@ -12,6 +12,13 @@ export const faults: Fault[] = [
     chapter,
   },
   {
+    name: "a ReplicaSet that looks at each pod counts those that are terminating",
+    file: "lib/controllers/replica_set.ts",
+    from: "?? 1) - active.length",
+    to: "?? 1) - pods.length",
+    chapter,
+  },
+  {
     name: "a ReplicaSet overlooks a pod that it could adopt",
     file: "lib/controllers/replica_set.ts",
     from: "hasOrphanFor(world, set, () => true)",
