@@ -93,15 +93,19 @@ export function conditionOf(
   }
 }
 
-/** Adds or replaces a condition. Its transition time moves only when its status does. */
+/** A condition's transition time moves only when its status does. */
+export function transitionTime(old: Condition | undefined, status: string, now: number): string | undefined {
+  return old?.status === status ? old.lastTransitionTime : timestamp(now);
+}
+
+/** Adds or replaces a condition. */
 export function withCondition(
   conditions: Condition[] | undefined,
   condition: Condition,
   now: number,
 ): Condition[] {
   const old = conditions?.find(({ type }) => type === condition.type);
-  const lastTransitionTime = old?.status === condition.status ? old.lastTransitionTime : timestamp(now);
   const next = shallowCopy(condition);
-  next.lastTransitionTime = lastTransitionTime;
+  next.lastTransitionTime = transitionTime(old, condition.status, now);
   return old ? conditions!.map((each) => each === old ? next : each) : [...conditions ?? [], next];
 }

@@ -45,13 +45,9 @@ export function revise<T extends KubeObject>(
   const old = currentVersion(world, object) as T | undefined;
   if (old === undefined || old.metadata.uid !== object.metadata.uid) return object;
   const { metadata = {} } = edit;
-  const isSame = holds(old.metadata, metadata) && holds(old, edit, "metadata");
-  if (isSame) return old;
-  const next = Object.assign(shallowCopy(old), edit);
-  return replace(
-    world,
-    Object.assign(next, { metadata: Object.assign(shallowCopy(old.metadata), metadata) }),
-  );
+  if (holds(old.metadata, metadata) && holds(old, edit, "metadata")) return old;
+  const merged = Object.assign(shallowCopy(old.metadata), metadata);
+  return replace(world, Object.assign(shallowCopy(old), edit, { metadata: merged }));
 }
 
 /** Whether `object` has each of `fields` already. */

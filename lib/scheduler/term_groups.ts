@@ -2,7 +2,7 @@
 import { changeIndex, SelectorIndex } from "../api/matching/label_index.ts";
 import type { Pod, PodAffinity, PodAffinityTerm, PodSpec } from "../api/types.ts";
 import { entry } from "../base/records.ts";
-import { count, type PodGroup, type Scope } from "./pod_group.ts";
+import { count, type PodGroup, type Scope, scopesHolding } from "./pod_group.ts";
 
 /** The pods of a namespace that have one term. The sample has that term and no other. */
 export interface TermGroup<Place> extends PodGroup<Place> {
@@ -40,9 +40,8 @@ export class TermGroups<Place> {
 
   /** Every group whose term matches the pod, and perhaps others. */
   mindfulOf(pod: Pod): PodGroup<Place>[] {
-    const { namespace = "default", labels } = pod.metadata;
-    const near = this.#byScope.get(namespace)?.candidatesFor(labels) ?? [];
-    const anywhere = this.#byScope.get(undefined)?.candidatesFor(labels);
+    const [near = [], anywhere] = scopesHolding(pod)
+      .map((scope) => this.#byScope.get(scope)?.candidatesFor(pod.metadata.labels));
     return anywhere ? [...near, ...anywhere] : near;
   }
 

@@ -1,6 +1,6 @@
 /** A Deployment's counts, and its Available, Progressing and ReplicaFailure conditions. */
 import type { ApiError } from "../../api/errors.ts";
-import { conditionOf, keyOf } from "../../api/metadata.ts";
+import { conditionOf, keyOf, transitionTime } from "../../api/metadata.ts";
 import type { Condition, Deployment, ReplicaSet } from "../../api/types.ts";
 import { updateStatus } from "../../apiserver/calls.ts";
 import { MAX_INT32, sum } from "../../base/numbers.ts";
@@ -54,7 +54,7 @@ export function report(world: World, deployment: Deployment, sets: ReplicaSets, 
     if (!renew && old?.status === condition.status && old.reason === condition.reason) return;
     const next = shallowCopy(condition);
     next.lastUpdateTime = timestamp(world.now);
-    next.lastTransitionTime = old?.status === next.status ? old.lastTransitionTime : next.lastUpdateTime;
+    next.lastTransitionTime = transitionTime(old, next.status, world.now);
     conditions = [...conditions.filter((each) => each !== old), next];
   };
 

@@ -5,7 +5,8 @@ import type { Pod } from "../../api/types.ts";
 import { entry } from "../../base/records.ts";
 import { claimsOf } from "../../kubelet/admit.ts";
 import { podsOnNode } from "../../world/lookups.ts";
-import { type Index, indexed, type World } from "../../world/world.ts";
+import { definePodTotals } from "../../world/pod_totals.ts";
+import type { World } from "../../world/world.ts";
 
 class Tenants {
   /** The pods that wait to be admitted, in the order in which they came. */
@@ -40,8 +41,8 @@ export const isAdmitted = (pod: Pod): boolean => !isNew(pod) && !isFinished(pod)
 
 const vacant = (): Tenants => new Tenants();
 
-function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1): void {
-  if (!pod?.spec.nodeName) return;
+function count(nodes: Map<string, Tenants>, pod: Pod, sign: 1 | -1): void {
+  if (!pod.spec.nodeName) return;
   const tenants = entry(nodes, pod.spec.nodeName, vacant);
   const { arrivals } = tenants;
   if (isAdmitted(pod)) {
@@ -53,22 +54,11 @@ function count(nodes: Map<string, Tenants>, pod: Pod | undefined, sign: 1 | -1):
   }
 }
 
-const byNode: Index<Map<string, Tenants>> = {
-  kind: "Pod",
-  build({ store }) {
-    const nodes = new Map<string, Tenants>();
-    for (const pod of store.list("Pod")) count(nodes, pod, 1);
-    return nodes;
-  },
-  update(nodes, { before, after }) {
-    count(nodes, before as Pod | undefined, -1);
-    count(nodes, after as Pod | undefined, 1);
-  },
-};
+const byNode = definePodTotals(count);
 
 /** The result is live: it follows later writes. */
 export function tenantsOf(world: World, node: string): Tenants {
-  return entry(indexed(world, byNode), node, vacant);
+  return entry(byNode(world), node, vacant);
 }
 
 export function admittedPods(world: World, node: string): Pod[] {

@@ -126,8 +126,8 @@ export function withWaitersAside<T>(world: World, work: () => T): T {
   return result;
 }
 
-function wake(world: World, id: string, party: Party): void {
-  parties.delete(world, id);
+function wake(world: World, party: Party): void {
+  parties.delete(world, party.ticket);
   for (const key of keysOf(party)) enqueue(world, DEFAULT_SCHEDULER, key);
 }
 
@@ -164,8 +164,8 @@ export function wakeThoseHelped(world: World, change: Change): void {
       if (hint) hints.set(plugin.name, hint);
     }
     if (hints.size === 0 && !isNewNode(change)) continue;
-    for (const [id, party] of parties.all(world)) {
-      const { plugins, sample } = party;
+    for (const party of parties.all(world).values()) {
+      const { plugins, sample, ticket } = party;
       if ((sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;
       const isHelped = plugins.length === 0
         ? isNewNode(change)
@@ -173,10 +173,12 @@ export function wakeThoseHelped(world: World, change: Change): void {
       if (!isHelped) continue;
       const isHelpedOnlyBy = (name: string): boolean =>
         !party.hasNominee && plugins.every((plugin) => plugin === name || !hints.get(plugin)?.(sample));
-      if (freed && isHelpedOnlyBy(ROOM_PLUGIN)) enqueue(world, DEFAULT_SCHEDULER, party.ticket);
+      if (freed && isHelpedOnlyBy(ROOM_PLUGIN)) enqueue(world, DEFAULT_SCHEDULER, ticket);
       else if (isTainted && spreadsOverTaints(sample) && isHelpedOnlyBy("PodTopologySpread")) {
-        if (party.screenedAt === undefined) parties.set(world, id, { ...party, screenedAt: party.revision });
-      } else wake(world, id, party);
+        if (party.screenedAt === undefined) {
+          parties.set(world, ticket, { ...party, screenedAt: party.revision });
+        }
+      } else wake(world, party);
     }
   }
 }
@@ -200,8 +202,8 @@ export function withScreenedRetries<T>(world: World, work: () => T): T {
     delete world.hooks.screensRetries;
   }
   vacancies.delete(world, FLUSH);
-  const owed = [...parties.all(world)].filter(([, { screenedAt }]) => screenedAt !== undefined);
-  for (const [id, party] of owed) wake(world, id, party);
+  const owed = [...parties.all(world).values()].filter(({ screenedAt }) => screenedAt !== undefined);
+  for (const party of owed) wake(world, party);
   if (owed.length > 0) settle(world);
   return result;
 }
@@ -238,10 +240,10 @@ export function screen(
 /** Where nothing has changed a retry would give the same answer, so it is skipped and idle time is free. */
 export function flush(world: World): void {
   const changed = lastChange.get(world, FLUSH) ?? 0;
-  for (const [id, party] of [...parties.all(world)]) {
+  for (const party of [...parties.all(world).values()]) {
     if (party.revision >= changed) continue;
     const due = party.since + MAX_WAIT_SECONDS;
-    if (due <= world.now) wake(world, id, party);
+    if (due <= world.now) wake(world, party);
     else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, due);
   }
 }

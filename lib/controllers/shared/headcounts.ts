@@ -3,7 +3,8 @@ import { controllerOf } from "../../api/metadata.ts";
 import { isActive, isReady } from "../../api/pods.ts";
 import type { KubeObject, Labels, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
-import { type Index, indexed, type World } from "../../world/world.ts";
+import { definePodTotals } from "../../world/pod_totals.ts";
+import type { World } from "../../world/world.ts";
 
 export interface Headcount {
   all: number;
@@ -18,15 +19,15 @@ export interface Headcount {
 
 const NOBODY: Readonly<Headcount> = { all: 0, active: 0, ready: 0, failed: 0, labels: undefined, unlike: 0 };
 
-function count(byOwner: Map<string, Headcount>, pod: Pod | undefined, sign: 1 | -1): void {
-  const uid = pod && controllerOf(pod)?.uid;
+function count(byOwner: Map<string, Headcount>, pod: Pod, sign: 1 | -1): void {
+  const uid = controllerOf(pod)?.uid;
   if (uid === undefined) return;
-  const { metadata: { labels }, status } = pod!;
+  const { metadata: { labels }, status } = pod;
   let heads = byOwner.get(uid);
   if (!heads) byOwner.set(uid, heads = { ...NOBODY, labels });
-  if (isActive(pod!)) {
+  if (isActive(pod)) {
     heads.active += sign;
-    if (isReady(pod!)) heads.ready += sign;
+    if (isReady(pod)) heads.ready += sign;
   }
   if (status?.phase === "Failed" || status?.reason === "Evicted") heads.failed += sign;
   if (!equal(labels, heads.labels)) heads.unlike += sign;
@@ -34,20 +35,9 @@ function count(byOwner: Map<string, Headcount>, pod: Pod | undefined, sign: 1 | 
 }
 
 /** By the controller's UID. */
-const headcounts: Index<Map<string, Headcount>> = {
-  kind: "Pod",
-  build({ store }) {
-    const byOwner = new Map<string, Headcount>();
-    for (const pod of store.list("Pod")) count(byOwner, pod, 1);
-    return byOwner;
-  },
-  update(byOwner, { before, after }) {
-    count(byOwner, after as Pod | undefined, 1);
-    count(byOwner, before as Pod | undefined, -1);
-  },
-};
+const headcounts = definePodTotals(count);
 
 /** The result is live: it follows later writes. */
 export function headcountOf(world: World, { metadata }: KubeObject): Readonly<Headcount> {
-  return indexed(world, headcounts).get(metadata.uid!) ?? NOBODY;
+  return headcounts(world).get(metadata.uid!) ?? NOBODY;
 }

@@ -1,8 +1,7 @@
 /** The conditions that a kubelet reports for a pod. */
-import { conditionOf } from "../../api/metadata.ts";
+import { conditionOf, transitionTime } from "../../api/metadata.ts";
 import { containerStatusOf, lastingContainers } from "../../api/pods.ts";
 import type { Condition, Pod } from "../../api/types.ts";
-import { timestamp } from "../../base/time.ts";
 import { hasInitialized } from "./phase.ts";
 
 type Verdict = Pick<Condition, "status" | "reason" | "message">;
@@ -19,8 +18,7 @@ export function podConditions(pod: Pod, now: number): Condition[] {
   const result = conditions.filter(({ type }) => !REPORTED.includes(type));
   const observedGeneration = pod.metadata.generation;
   const report = (type: string, { status, reason, message }: Verdict): void => {
-    const old = conditionOf(pod, type);
-    const lastTransitionTime = old?.status === status ? old.lastTransitionTime : timestamp(now);
+    const lastTransitionTime = transitionTime(conditionOf(pod, type), status, now);
     const condition: Condition = {
       type,
       status,
