@@ -63,12 +63,15 @@ export interface Caveat {
   position?: { file?: string; line?: number };
 }
 
-/** Ways for a front end to take part in a run. A fork drops those that do not say otherwise. */
-export interface Hooks {
+/**
+ * Ways for a front end to take part in a run. A fork drops those that do not say otherwise. It is a class, since
+ * an object that gained a field in the middle of a run would make V8 throw away the code that reads it.
+ */
+export class Hooks {
   /** Picks among equally good nodes in the seed's place, so that a replay can follow a real scheduler. */
-  chooseAmongTied?(pod: Pod, tied: string[]): string | undefined;
+  chooseAmongTied?: (pod: Pod, tied: string[]) => string | undefined;
   /** The template whose hash names a Deployment's next ReplicaSet, and so decides its ties. A fork keeps this. */
-  namesake?(deployment: Deployment): Deployment["spec"]["template"];
+  namesake?: (deployment: Deployment) => Deployment["spec"]["template"];
   /** Keeps the scheduler from preempting, so that only free room counts. */
   sparesVictims?: boolean;
   /** Puts off the retries that cannot find a pod a node. See `withScreenedRetries`. */
@@ -95,9 +98,9 @@ export interface Hooks {
   /** Records no Normal events. */
   warningsOnly?: boolean;
   /** Called before an entry of a `Memory` changes, so that the change can be taken back. */
-  beforeRemembering?(memory: string, key: string): void;
+  beforeRemembering?: (memory: string, key: string) => void;
   /** Called every so often during long work. It may throw to end the work. A fork keeps this. */
-  progress?(steps: number): void;
+  progress?: (steps: number) => void;
 }
 
 /** `old` is the stored object, if there is one. */
@@ -137,6 +140,7 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
     now: EPOCH,
     store: new Store(),
     eventStore: new Store(),
+    events: undefined,
     controllers,
     routes: new Map(),
     queues: new Map(controllers.map(({ name }) => [name, new WorkQueue()])),
@@ -146,13 +150,14 @@ export function emptyWorld(seed: number, all: readonly Controller[], config = DE
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: {},
+    hooks: new Hooks(),
   };
 }
 
 /** An independent copy that shares every object. */
 export function forkWorld(world: World): World {
   const { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields, namesake } = world.hooks;
+  const kept = { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields, namesake };
   return {
     ...world,
     store: world.store.fork(),
@@ -164,7 +169,7 @@ export function forkWorld(world: World): World {
     lazyIndexes: new Map(),
     watchers: new Set(),
     eventWatchers: new Set(),
-    hooks: { progress, caveats, assumesAbsent, partsSharers, foldsSteps, fields, namesake },
+    hooks: Object.assign(new Hooks(), kept),
   };
 }
 

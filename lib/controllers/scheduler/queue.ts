@@ -199,7 +199,7 @@ export function withScreenedRetries<T>(world: World, work: () => T): T {
   try {
     result = work();
   } finally {
-    delete world.hooks.screensRetries;
+    world.hooks.screensRetries = false;
   }
   vacancies.delete(world, FLUSH);
   const owed = [...parties.all(world).values()].filter(({ screenedAt }) => screenedAt !== undefined);
