@@ -109,7 +109,7 @@ export class Placer {
     const isAsProposed = version === batch.version + 1 && justBound !== undefined &&
       justBound.spec.nodeName === winner?.name && areReplicas(cycle.pod, justBound);
     if (!isAsProposed) return false;
-    ranking.recordBinding(justBound);
+    ranking.recordBinding();
     batch.winner = ranking.winner();
     batch.version = version;
     return true;

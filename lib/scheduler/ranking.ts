@@ -9,7 +9,6 @@
  * Cohorts come whole from a sweep. Only nodes that have won, or that a pod is nominated for, are entered
  * one by one. A ranking is void once another has been made with the same sweeper.
  */
-import type { Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { isKept, type Layout, layoutOf } from "./cells.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
@@ -39,6 +38,8 @@ export class Ranking {
   /** By family. */
   readonly #trees = new Map<string, Branch>();
   #winning?: Standings;
+  /** How much a replica counts for, in each tally. */
+  #weights?: number[];
 
   constructor(cycle: Cycle, lot: number, sweeper: Sweeper) {
     this.#cycle = cycle;
@@ -80,10 +81,12 @@ export class Ranking {
     return best.node;
   }
 
-  /** Takes in that `pod` has been bound to the last winner. */
-  recordBinding(pod: Pod): void {
+  /** Takes in that a replica has been bound to the last winner. */
+  recordBinding(): void {
+    const { pod, tallies } = this.#cycle;
     const node = this.#winning!.takeFirst();
-    for (const tally of this.#cycle.tallies) tally.update(pod, node, 1);
+    const weights = this.#weights ??= tallies.map((tally) => tally.weigh(pod));
+    for (let i = 0; i < tallies.length; i++) tallies[i].add(node, weights[i]);
     this.#enter(node);
   }
 

@@ -33,7 +33,7 @@ export function lotOf(pod: Pod, seed: number): number {
   return hashText(`${pod.metadata.namespace}/${controllerOf(pod)?.name ?? pod.metadata.name}`, seed);
 }
 
-/** What a node draws for a lot. It stands in for the dice that Kubernetes throws on a tie. */
+/** What a node draws for a lot, in 22 bits. It stands in for the dice that Kubernetes throws on a tie. */
 export function luckOf(nodeHash: number, lot: number): number {
   return mix(lot, nodeHash) >>> 10;
 }

@@ -4,6 +4,9 @@ import type { Crowd } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { luckOf, outranks, type Rank } from "./scoring.ts";
 
+/** No luck reaches this. */
+const LUCK_LIMIT = 2 ** 22;
+
 export class Standings {
   readonly #lot: number;
   readonly #leaders = new Heap(outranks);
@@ -11,10 +14,11 @@ export class Standings {
   /** About how many nodes to rank next. It grows, since a workload that needs more may need many more. */
   #intake = 4;
 
-  /** It rearranges the crowd. */
+  /** It rearranges the crowd, and changes its totals. */
   constructor(lot: number, crowd?: Crowd) {
     this.#lot = lot;
     this.#crowd = crowd;
+    if (crowd) addLuck(crowd, lot);
   }
 
   get size(): number {
@@ -39,26 +43,23 @@ export class Standings {
 
   /** The best of a sample sets the bar, and all who reach it are ranked. */
   #promote(crowd: Crowd): void {
-    const { indexes, totals, start, nodes, hashes } = crowd;
-    const lot = this.#lot;
+    const { indexes, totals, start, nodes } = crowd;
     let { end } = crowd;
-    let leastTotal = -Infinity;
-    let leastLuck = 0;
-    for (let i = start; i < end; i += this.#intake) {
-      if (totals[i] < leastTotal) continue;
-      const luck = luckOf(hashes[indexes[i]], lot);
-      if (totals[i] > leastTotal || luck > leastLuck) leastLuck = luck;
-      leastTotal = totals[i];
-    }
+    let bar = -Infinity;
+    for (let i = start; i < end; i += this.#intake) if (totals[i] > bar) bar = totals[i];
     for (let i = end - 1; i >= start; i--) {
-      if (totals[i] < leastTotal) continue;
-      const luck = luckOf(hashes[indexes[i]], lot);
-      if (totals[i] === leastTotal && luck < leastLuck) continue;
-      this.#leaders.push({ node: nodes[indexes[i]], total: totals[i], luck });
+      if (totals[i] < bar) continue;
+      const total = Math.floor(totals[i]);
+      this.#leaders.push({ node: nodes[indexes[i]], total, luck: (totals[i] - total) * LUCK_LIMIT });
       indexes[i] = indexes[--end];
       totals[i] = totals[end];
     }
     crowd.end = end;
-    this.#intake *= 6;
+    this.#intake *= 2;
   }
+}
+
+/** Totals are whole numbers, so with luck as their fraction one comparison ranks two nodes. */
+function addLuck({ indexes, totals, start, end, hashes }: Crowd, lot: number): void {
+  for (let i = start; i < end; i++) totals[i] += luckOf(hashes[indexes[i]], lot) / LUCK_LIMIT;
 }

@@ -70,9 +70,8 @@ export class Tally {
   total = 0;
   readonly #snapshot: Snapshot;
   readonly #census: Census;
-  /** By domain, for those in `#counted`. In a large topology, most are holes. */
-  readonly #counts: number[] = [];
-  readonly #counted: number[] = [];
+  /** By domain, for those that have counted a pod. */
+  readonly #counts = new Map<number, number>();
   /** How many domains have each count, once someone has asked for the least. */
   #levels?: Map<number, number>;
   #least?: number;
@@ -86,7 +85,7 @@ export class Tally {
     this.topology = snapshot.rememberOfLabels(id, () => topologyOf(snapshot, census, id));
     for (const { sample, countByNode } of census.among) {
       const weight = census.weigh(sample);
-      if (weight !== 0) countByNode.forEach((count, node) => this.#add(node, weight * count));
+      if (weight !== 0) countByNode.forEach((count, node) => this.add(node, weight * count));
     }
   }
 
@@ -115,7 +114,7 @@ export class Tally {
   /** Where each node is a domain of its own, tells the index and the count of each that has counted a pod. */
   eachOwnCount(tell: (index: number, count: number) => void): void {
     const { solitary, members } = this.topology;
-    if (solitary) { for (const domain of this.#counted) tell(members[domain], this.#counts[domain]); }
+    if (solitary) this.#counts.forEach((count, domain) => tell(members[domain], count));
   }
 
   /** How many domains have a node that the census includes. */
@@ -127,8 +126,8 @@ export class Tally {
   least(): number {
     if (this.#levels === undefined) {
       this.#levels = new Map();
-      shift(this.#levels, 0, this.domainCount - this.#counted.length);
-      for (const domain of this.#counted) shift(this.#levels, this.#counts[domain], 1);
+      shift(this.#levels, 0, this.domainCount - this.#counts.size);
+      for (const count of this.#counts.values()) shift(this.#levels, count, 1);
     }
     return this.#least ??= Math.min(...this.#levels.keys());
   }
@@ -170,12 +169,11 @@ export class Tally {
 
   /** Takes in a pod's arrival on a node (1) or its leaving (-1). */
   update(pod: Pod, node: NodeInfo, sign: 1 | -1): void {
-    const weight = this.#census.weigh(pod);
-    if (weight !== 0) this.#add(node, sign * weight);
+    this.add(node, sign * this.#census.weigh(pod));
   }
 
-  #add(node: NodeInfo, amount: number): void {
-    if (!this.#includes(node)) return;
+  add(node: NodeInfo, amount: number): void {
+    if (amount === 0 || !this.#includes(node)) return;
     const domain = this.topology.domains[node.index];
     const count = this.#countIn(domain);
     if (this.#levels) {
@@ -183,13 +181,12 @@ export class Tally {
       shift(this.#levels, count, -1);
       shift(this.#levels, count + amount, 1);
     }
-    if (this.#counts[domain] === undefined) this.#counted.push(domain);
-    this.#counts[domain] = count + amount;
+    this.#counts.set(domain, count + amount);
     this.total += amount;
   }
 
   #countIn(domain: number): number {
-    return domain === NO_DOMAIN ? 0 : this.#counts[domain] ?? 0;
+    return this.#counts.get(domain) ?? 0;
   }
 
   #includes(node: NodeInfo): boolean {

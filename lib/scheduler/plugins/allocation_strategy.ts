@@ -1,5 +1,5 @@
 /** How NodeResourcesFit turns the fullness of a node into a score: spread pods out, pack them, or follow a curve. */
-import { MAX_SCORE, type Plugin } from "../framework.ts";
+import type { Plugin } from "../framework.ts";
 import type { Crowd } from "../loads.ts";
 import { needsOf } from "../requests.ts";
 import type { PodSpec } from "../../api/types.ts";
@@ -115,11 +115,11 @@ function ratingOf({ type, requestedToCapacityRatio }: ScoringStrategy): Rating {
 }
 
 function percentFree(requested: number, allocatable: number): number {
-  return requested >= allocatable ? 0 : Math.floor((allocatable - requested) * MAX_SCORE / allocatable);
+  return requested >= allocatable ? 0 : Math.floor((allocatable - requested) * 100 / allocatable);
 }
 
 function percentUsed(requested: number, allocatable: number): number {
-  return requested >= allocatable ? MAX_SCORE : Math.floor(requested * MAX_SCORE / allocatable);
+  return requested >= allocatable ? 100 : Math.floor(requested * 100 / allocatable);
 }
 
 /** Straight between the points, and level beyond the first and the last. */

@@ -34,11 +34,14 @@ export const balancedAllocation = ({ resources }: BalancedAllocationArgs = {}): 
   },
 });
 
+/** V8 folds a module's own constant into a loop, but reads an imported one each time round. */
+const BEST = MAX_SCORE;
+
 function balance(cpu: number, allocatableCpu: number, memory: number, allocatableMemory: number): number {
-  if (allocatableCpu === 0 || allocatableMemory === 0) return MAX_SCORE;
+  if (allocatableCpu === 0 || allocatableMemory === 0) return BEST;
   const cpuShare = cpu < allocatableCpu ? cpu / allocatableCpu : 1;
   const memoryShare = memory < allocatableMemory ? memory / allocatableMemory : 1;
-  return Math.floor((1 - Math.abs(cpuShare - memoryShare) / 2) * MAX_SCORE);
+  return Math.floor((1 - Math.abs(cpuShare - memoryShare) / 2) * BEST);
 }
 
 function addBalances(
@@ -66,7 +69,7 @@ function balanceOf(requests: { name: string; amount: number }[]): Scorer {
     score(node) {
       const shares = requests.filter(({ name }) => node.allocatable(name) > 0)
         .map(({ name, amount }) => Math.min(1, (node.requested(name) + amount) / node.allocatable(name)));
-      return Math.floor((1 - deviationOf(shares)) * MAX_SCORE);
+      return Math.floor((1 - deviationOf(shares)) * BEST);
     },
   };
 }

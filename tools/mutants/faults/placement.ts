@@ -222,8 +222,15 @@ export const faults: Fault[] = [
   {
     name: "a ranking's tallies miss a binding",
     file: "lib/scheduler/ranking.ts",
-    from: "tally.update(pod, node, 1);",
-    to: "void tally;",
+    from: "tallies[i].add(node, weights[i]);",
+    to: "void weights;",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "a replica counts in every tally, whatever that selects",
+    file: "lib/scheduler/ranking.ts",
+    from: "tally.weigh(pod)",
+    to: "tally.weigh(pod) || 1",
     chapter: "fast_path_test.ts",
   },
   {
@@ -276,10 +283,10 @@ export const faults: Fault[] = [
     chapter: "indexes_test.ts",
   },
   {
-    name: "a node with a better total needs luck too to be ranked",
+    name: "luck outweighs a point when the best nodes are picked out",
     file: "lib/scheduler/standings.ts",
-    from: "totals[i] === leastTotal && luck < leastLuck",
-    to: "luck < leastLuck",
+    from: "LUCK_LIMIT = 2 ** 22",
+    to: "LUCK_LIMIT = 2 ** 21",
     chapter: "indexes_test.ts",
   },
   {
