@@ -8,6 +8,7 @@ import { mixedCluster } from "./mixed.ts";
 import {
   localVolumes,
   oneDaemonSet,
+  oneDeployment,
   oneStatefulSet,
   preemption,
   priorities,
@@ -31,6 +32,7 @@ const SHAPES: Record<string, Shape> = {
   "local-volumes": { generate: localVolumes, size: 300, unit: "volumes" },
   "preemption": { generate: preemption, size: 60, unit: "nodes", isBlocked: true },
   "priorities": { generate: priorities, size: 300, unit: "Deployments", isBlocked: true },
+  "deployment-rollout": { generate: oneDeployment, size: 100, unit: "replicas", flags: ["--rollout"] },
   "statefulset-rollout": { generate: oneStatefulSet, size: 100, unit: "replicas", flags: ["--rollout"] },
   "daemonset-rollout": { generate: oneDaemonSet, size: 100, unit: "nodes", flags: ["--rollout"] },
 };

@@ -83,6 +83,15 @@ export function priorities(deployments: number): KubeObject[] {
   return [...nodes(deployments / 10, 4), ...times(3, level), ...times(deployments, app)];
 }
 
+/** It rolls out one pod at a time. */
+export function oneDeployment(replicas: number): KubeObject[] {
+  const strategy = { rollingUpdate: { maxSurge: 1, maxUnavailable: 0 } };
+  return [
+    ...nodes(replicas / 10),
+    workload("Deployment", { name: "web" }, SMALL_POD, { replicas, strategy }),
+  ];
+}
+
 export function oneStatefulSet(replicas: number): KubeObject[] {
   const set = workload("StatefulSet", { name: "db" }, SMALL_POD, { replicas, serviceName: "db" });
   return [...nodes(replicas / 10), set];

@@ -24,3 +24,10 @@ export function scaled(
 export function addCount<K>(counts: Map<K, number>, key: K, amount = 1): void {
   counts.set(key, (counts.get(key) ?? 0) + amount);
 }
+
+/** The same, but a count that comes to zero is dropped. */
+export function keepCount<K>(counts: Map<K, number>, key: K, amount: number): void {
+  const count = (counts.get(key) ?? 0) + amount;
+  if (count === 0) counts.delete(key);
+  else counts.set(key, count);
+}

@@ -20,7 +20,7 @@ import { nodeTainter } from "./nodes/node_tainter.ts";
 import { podCollector } from "./nodes/pod_collector.ts";
 import { taintEviction } from "./nodes/taint_eviction.ts";
 import { quotaController } from "./quota.ts";
-import { replicaSetController, replicationController } from "./replica_set.ts";
+import { replicaSetController, replicationController } from "./replica_set/replica_set.ts";
 import { resourceClaimMaker, resourceClaimReleaser } from "./resource_claims.ts";
 import { scheduler } from "./scheduler/scheduler.ts";
 import { statefulSetController } from "./stateful_set/stateful_set.ts";

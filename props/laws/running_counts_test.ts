@@ -1,10 +1,14 @@
 /** What the controllers and the kubelet count or share, in place of a look at each pod, changes no answer. */
-import { byKey, controllerOf } from "../../lib/api/metadata.ts";
+import { byKey, conditionOf, controllerOf, controllerReference } from "../../lib/api/metadata.ts";
 import { isActive, isReady } from "../../lib/api/pods.ts";
-import type { ConfigMap, KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
+import type { ConfigMap, ContainerStatus, KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { create, revise } from "../../lib/apiserver/calls.ts";
+import { groupBy } from "../../lib/base/records.ts";
+import { timeOf, timestamp } from "../../lib/base/time.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
-import { firstToGo } from "../../lib/controllers/shared/scale_down_order.ts";
+import { surplusOf } from "../../lib/controllers/replica_set/surplus.ts";
+import { rosterOf } from "../../lib/controllers/shared/roster.ts";
+import { candidateFor, orderAt } from "../../lib/controllers/shared/scale_down_order.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testPod, ZONE } from "../../lib/scheduler/test_objects.ts";
 import { testShell } from "../../lib/shell/testing.ts";
@@ -35,6 +39,8 @@ const command = fc.oneof(
     "kubectl label pods --all app-",
     "kubectl delete pod POD --wait=false",
     "sleep 10",
+    "sleep 6",
+    `kubectl patch replicaset/web -p '{"spec": {"minReadySeconds": 30}}'`,
   ),
 );
 
@@ -61,37 +67,75 @@ law({
       const active = world.store.list("Pod", "default").filter(isActive);
       const selected = active.filter(({ metadata }) => metadata.labels?.app === "web");
       assertEquals(active.filter(controllerOf), selected);
-      const { replicas, readyReplicas = 0, fullyLabeledReplicas = 0 } = status;
-      assertEquals([spec.replicas, replicas, readyReplicas, fullyLabeledReplicas], [
+      const { replicas, readyReplicas = 0, availableReplicas = 0, fullyLabeledReplicas = 0 } = status;
+      const readySince = selected.filter(isReady).map((pod) => conditionOf(pod, "Ready")!.lastTransitionTime);
+      assertEquals([spec.replicas, replicas, readyReplicas, availableReplicas, fullyLabeledReplicas], [
         selected.length,
         selected.length,
-        selected.filter(isReady).length,
+        readySince.length,
+        readySince.filter((time) => timeOf(time) + (spec.minReadySeconds ?? 0) <= world.now).length,
         selected.filter(({ metadata }) => metadata.labels?.tier).length,
       ]);
     }
   },
 });
 
+const podState = fc.record({
+  set: fc.constantFrom(0, 0, 1),
+  nodeName: fc.constantFrom(undefined, "a", "a", "b", "b", "c", "d"),
+  phase: fc.constantFrom("Running", "Running", "Running", "Running", "Pending", "Failed"),
+  restartCount: fc.constantFrom(0, 0, 1),
+  /** In seconds. */
+  age: fc.constantFrom(10, 1000),
+});
+
 law({
-  says: "The first few pods to be scaled away are the first few of the whole order.",
-  when: "The pods are of one age.",
+  says: "A ReplicaSet gives up the pods that come first when all of them are sorted afresh.",
+  when: "Always: as pods come, change and go, its own and those of the Deployment's other ReplicaSet.",
   lesson: "01-how-a-pod-reaches-a-node",
-  given: fc.array(
-    fc.tuple(fc.constantFrom(undefined, "a", "b", "c"), fc.constantFrom("Pending", "Running")),
-    {
-      minLength: 5,
-    },
-  ),
+  given: fc.record({
+    writes: fc.array(fc.tuple(fc.nat(11), fc.option(podState), fc.nat(2)), { minLength: 20, maxLength: 30 }),
+    sharedTimes: fc.constantFrom<string[]>(["created", "ready"], ["created"], ["ready"]),
+  }),
   runs: 30,
-  holds(states) {
-    const pods = states.map(([nodeName, phase], i): Pod => ({
-      ...testPod("", {}, { nodeName }),
-      metadata: { name: `pod-${i}`, resourceVersion: `${i}` },
-      status: { phase },
-    }));
-    const order = firstToGo(pods, pods.length, pods, 0);
-    assertEquals(order.length, pods.length);
-    for (const count of pods.keys()) assertEquals(firstToGo(pods, count, pods, 0), order.slice(0, count));
+  holds({ writes, sharedTimes }) {
+    const world = forkWorld(EMPTY);
+    const deployment = create(world, workload("Deployment", "web", {}));
+    const sets = ["old", "new"].map((name) => {
+      const metadata = { name, ownerReferences: [controllerReference(deployment)] };
+      return create(world, { ...workload("ReplicaSet", "web", {}), metadata });
+    });
+    for (const [index, state, more] of writes) {
+      const name = `pod-${index}`;
+      const before = world.store.get("Pod", "default", name);
+      const time = (of: string): string => timestamp(world.now - (sharedTimes.includes(of) ? 0 : state!.age));
+      const after: Pod | null = state && {
+        ...testPod("", {}, { nodeName: state.nodeName }),
+        metadata: {
+          name,
+          namespace: "default",
+          uid: name,
+          labels: { app: "web" },
+          creationTimestamp: time("created"),
+          ownerReferences: [controllerReference(sets[state.set])],
+        },
+        status: {
+          phase: state.phase,
+          conditions: [{ type: "Ready", status: "True", lastTransitionTime: time("ready") }],
+          containerStatuses: [{ name: "app", restartCount: state.restartCount } as ContainerStatus],
+        },
+      };
+      if (before || after) commit(world, "Pod", before, after ?? undefined);
+      const active = world.store.list("Pod", "default").filter(isActive);
+      const byNode = groupBy(active, ({ spec }) => spec.nodeName);
+      const sorted = active.filter((pod) => controllerOf(pod)!.name === "old")
+        .map((pod) => candidateFor(pod, { crowding: byNode.get(pod.spec.nodeName)!.length }))
+        .sort(orderAt(world.now)).map(({ pod }) => pod);
+      assertEquals(
+        surplusOf(world, sets[0], rosterOf(world, sets[0], null), 1 + more),
+        sorted.slice(0, 1 + more),
+      );
+    }
   },
 });
 

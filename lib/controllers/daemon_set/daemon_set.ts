@@ -10,7 +10,7 @@ import { mayReplaceFailedPod } from "../shared/failed_pods.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { availablePods, createPods, deletePod, nonZero, tell } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
-import { recordRevision, revisionLabelOf, trimRevisions } from "../shared/revisions.ts";
+import { recordRevision, revisionLabelOf, revisionsIn, trimRevisions } from "../shared/revisions.ts";
 import { rosterOf } from "../shared/roster.ts";
 import { boundsOf, planCoverage, planUpdate, type Rollout, type Site } from "./plan.ts";
 import { daemonTemplate, isUpdated, pinnedTo, reportedHash, targetNodeOf } from "./pods.ts";
@@ -40,7 +40,7 @@ export const daemonSetController: Controller = {
 
 /** Throws the API server's refusal, if there is one. */
 function sync(world: World, set: DaemonSet): void {
-  const roster = rosterOf(world, set);
+  const roster = rosterOf(world, set, set.spec);
   const revision = recordRevision(world, set, () => reportedHash(set, [...roster.pods.values()]));
   const hash = revisionLabelOf(revision) ?? revision.metadata.name;
   const view = viewOf(world, set, hash, roster);
@@ -63,7 +63,7 @@ function sync(world: World, set: DaemonSet): void {
   const pin = (pod: Pod, index: number): Pod => pinnedTo(pod, createOn[index]);
   const refusal = createOn.length > 0 &&
     createPods(world, set, daemonTemplate(set, hash), createOn.length, pin);
-  trimRevisions(world, set, roster.revisions.keys());
+  trimRevisions(world, set, revisionsIn(roster));
   report(world, set, view, sites, rollout);
   if (refusal) throw refusal;
 }

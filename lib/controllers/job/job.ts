@@ -83,7 +83,7 @@ function scale(world: World, job: Job, pods: Pod[]): ApiError | undefined {
   const wanted = wantedReplicas(job)!;
   const isBeyond = (pod: Pod): boolean => completionMode === "Indexed" && !(indexOf(pod) < completions!);
   const kept = active.filter((pod) => !isBeyond(pod));
-  const surplus = [...active.filter(isBeyond), ...firstToGo(kept, kept.length - wanted, [], world.now)];
+  const surplus = [...active.filter(isBeyond), ...firstToGo(kept, kept.length - wanted, world.now)];
   // A pod that the Job itself gives up is no failure.
   for (const pod of surplus) deletePod(world, job, untrack(world, pod));
 

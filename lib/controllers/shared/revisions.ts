@@ -4,10 +4,12 @@ import { templateIn } from "../../api/revisions.ts";
 import type { ControllerRevision, DaemonSet, Pod, StatefulSet } from "../../api/types.ts";
 import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
 import { revisionHash } from "../../base/hash.ts";
-import { equal, stableJson } from "../../base/records.ts";
+import { keepCount } from "../../base/numbers.ts";
+import { entry, equal, stableJson } from "../../base/records.ts";
 import { ownedBy } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 import { claim } from "./ownership.ts";
+import type { Roster } from "./roster.ts";
 
 type Revised = DaemonSet | StatefulSet;
 
@@ -86,4 +88,15 @@ export function trimRevisions(world: World, set: Revised, inUse: Iterable<string
   // Only a DaemonSet counts the revisions in use against its limit.
   const excess = (isDaemon ? past : unused).length - limit;
   for (const revision of unused.slice(0, Math.max(0, excess))) remove(world, revision);
+}
+
+const labelCounts = new WeakMap<Roster, Map<string | undefined, number>>();
+
+/** The revision labels of a roster's pods. */
+export function revisionsIn(roster: Roster): Iterable<string | undefined> {
+  return entry(labelCounts, roster, () => {
+    const counts = new Map<string | undefined, number>();
+    roster.follow((pod, sign) => keepCount(counts, revisionLabelOf(pod), sign));
+    return counts;
+  }).keys();
 }

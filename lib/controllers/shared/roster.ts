@@ -1,28 +1,25 @@
 /** Keeps a controller's books on a set's pods between syncs, so that a sync costs what changed and not what there is. */
 import { matchesSelector } from "../../api/matching/selectors.ts";
-import { controllerOf } from "../../api/metadata.ts";
-import type { DaemonSet, Pod, StatefulSet } from "../../api/types.ts";
-import { addCount } from "../../base/numbers.ts";
-import { equal } from "../../base/records.ts";
+import { byLabels, controllerOf } from "../../api/metadata.ts";
+import type { Change, KubeObject, Pod } from "../../api/types.ts";
+import { selectorOf } from "../../api/workloads.ts";
+import { entry, equal, every } from "../../base/records.ts";
 import { type Index, indexed, type World } from "../../world/world.ts";
 import { claim, hasOrphanFor } from "./ownership.ts";
-import { revisionLabelOf } from "./revisions.ts";
 
-/** The pods that a set controls, as of the last `rosterOf`. A new spec gets a new roster. */
+type Follower = (pod: Pod, sign: 1 | -1) => void;
+
+/** The pods that a set controls, as of the last `rosterOf`. */
 export class Roster {
   /** By UID. */
   readonly pods = new Map<string, Pod>();
-  /** How many have each revision label. A label that none has is left out. */
-  readonly revisions = new Map<string | undefined, number>();
-  /** What has been written since, by UID. Undefined for a pod that is no longer the set's. */
-  readonly news = new Map<string, Pod | undefined>();
-  #follower?: (pod: Pod, sign: 1 | -1) => void;
+  readonly #followers: Follower[] = [];
 
-  constructor(readonly spec: unknown) {}
+  constructor(readonly basis: unknown) {}
 
   /** Tells `follower` of each pod that is here or comes (1), and each that goes (-1). A change is one of each. */
-  follow(follower: (pod: Pod, sign: 1 | -1) => void): void {
-    this.#follower = follower;
+  follow(follower: Follower): void {
+    this.#followers.push(follower);
     for (const pod of this.pods.values()) follower(pod, 1);
   }
 
@@ -30,48 +27,79 @@ export class Roster {
     const old = this.pods.get(uid);
     if (pod) this.pods.set(uid, pod);
     else this.pods.delete(uid);
-    if (old) this.#count(old, -1);
-    if (pod) this.#count(pod, 1);
-  }
-
-  #count(pod: Pod, sign: 1 | -1): void {
-    const label = revisionLabelOf(pod);
-    addCount(this.revisions, label, sign);
-    if (this.revisions.get(label) === 0) this.revisions.delete(label);
-    this.#follower?.(pod, sign);
+    for (const follower of this.#followers) {
+      if (old) follower(old, -1);
+      if (pod) follower(pod, 1);
+    }
   }
 }
 
-/** By the set's UID. */
-const rosters: Index<Map<string | undefined, Roster>> = {
-  build: () => new Map(),
-  update(byUid, { kind, before, after }) {
-    if (kind !== "Pod") return void (after || byUid.delete(before!.metadata.uid));
-    if (before) byUid.get(controllerOf(before)?.uid)?.news.set(before.metadata.uid!, undefined);
-    if (after) byUid.get(controllerOf(after)?.uid)?.news.set(after.metadata.uid!, after as Pod);
+interface Desk {
+  roster?: Roster;
+  /** What has been written since the roster was last asked for, by UID. Undefined for a pod that has left. */
+  news: Map<string, Pod | undefined>;
+}
+
+const newDesk = (): Desk => ({ roster: undefined, news: new Map() });
+
+/** By the controller's UID. */
+const desks: Index<Map<string, Desk>> = {
+  build({ store }) {
+    const byUid = new Map<string, Desk>();
+    for (const after of store.list("Pod")) post(byUid, { kind: "Pod", after });
+    return byUid;
+  },
+  update(byUid, change) {
+    if (change.kind === "Pod") post(byUid, change as Change<Pod>);
+    else if (!change.after) close(byUid, change.before!.metadata.uid!);
   },
 };
 
-/** Holds what `claim` gives, and like it adopts and releases pods. */
+function post(byUid: Map<string, Desk>, { before, after }: Change<Pod>): void {
+  const uid = (after ?? before)!.metadata.uid!;
+  const from = before && controllerOf(before)?.uid;
+  const to = after && controllerOf(after)?.uid;
+  if (to) entry(byUid, to, newDesk).news.set(uid, after);
+  const left = from !== undefined && from !== to && byUid.get(from);
+  if (!left) return;
+  if (left.roster) left.news.set(uid, undefined);
+  else if (left.news.delete(uid) && left.news.size === 0) byUid.delete(from);
+}
+
+/** The pods of a set that is gone are news again, in case a dump brings its UID back. */
+function close(byUid: Map<string, Desk>, uid: string): void {
+  const desk = byUid.get(uid);
+  if (!desk?.roster) return;
+  byUid.delete(uid);
+  for (const after of new Map([...desk.roster.pods, ...desk.news]).values()) {
+    if (after) post(byUid, { kind: "Pod", after });
+  }
+}
+
+/**
+ * Holds what `claim` gives, and like it adopts and releases pods. `basis` is the selector and all else that the
+ * roster's followers go by: when it changes, there is a new roster.
+ */
 export function rosterOf(
   world: World,
-  set: DaemonSet | StatefulSet,
+  set: KubeObject,
+  basis: unknown,
   mayBelong: (pod: Pod) => boolean = () => true,
 ): Roster {
-  const byUid = indexed(world, rosters);
-  const belongs = (pod: Pod): boolean =>
-    matchesSelector(set.spec.selector, pod.metadata.labels) && mayBelong(pod);
-  const kept = byUid.get(set.metadata.uid);
+  const desk = entry(indexed(world, desks), set.metadata.uid!, newDesk);
+  const selector = selectorOf(set);
+  const isSelected = byLabels((labels) => matchesSelector(selector, labels));
+  const belongs = (pod: Pod): boolean => isSelected(pod) && mayBelong(pod);
+  let roster = desk.roster ??= new Roster(basis);
   if (
-    kept && equal(kept.spec, set.spec) && [...kept.news.values()].every((pod) => !pod || belongs(pod)) &&
+    equal(roster.basis, basis) && every(desk.news.values(), (pod) => !pod || belongs(pod)) &&
     !hasOrphanFor(world, set, belongs)
   ) {
-    for (const [uid, pod] of kept.news) kept.enter(uid, pod);
-    kept.news.clear();
-    return kept;
+    desk.news.forEach((pod, uid) => roster.enter(uid, pod));
+  } else {
+    roster = desk.roster = new Roster(basis);
+    for (const pod of claim(world, set, "Pod", mayBelong)) roster.enter(pod.metadata.uid!, pod);
   }
-  const roster = new Roster(set.spec);
-  for (const pod of claim(world, set, "Pod", mayBelong)) roster.enter(pod.metadata.uid!, pod);
-  byUid.set(set.metadata.uid, roster);
+  desk.news.clear();
   return roster;
 }

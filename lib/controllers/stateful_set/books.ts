@@ -34,7 +34,7 @@ const kept = new WeakMap<Roster, Books>();
 
 /** Adopts and releases pods, and brings the books up to date. They do not change until the next call. */
 export function booksOf(world: World, set: StatefulSet): Books {
-  const roster = rosterOf(world, set, (pod) => ordinalOf(set, pod) !== undefined);
+  const roster = rosterOf(world, set, set.spec, (pod) => ordinalOf(set, pod) !== undefined);
   if (kept.get(roster)?.hasOddName) kept.delete(roster);
   const books = entry(kept, roster, () => open(set, roster));
   for (const pod of availablePods(world, set, [...books.maturing], set.spec.minReadySeconds)) {

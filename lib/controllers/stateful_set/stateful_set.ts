@@ -8,7 +8,7 @@ import type { Controller, World } from "../../world/world.ts";
 import { watchOwned, watchSpec } from "../shared/ownership.ts";
 import { nonZero } from "../shared/pod_control.ts";
 import { retryIfFailed } from "../shared/retries.ts";
-import { recordRevision, trimRevisions } from "../shared/revisions.ts";
+import { recordRevision, revisionsIn, trimRevisions } from "../shared/revisions.ts";
 import { type Books, booksOf } from "./books.ts";
 import type { Version } from "./identity.ts";
 import { type Members, step } from "./steps.ts";
@@ -29,7 +29,7 @@ export const statefulSetController: Controller = {
 function sync(world: World, set: StatefulSet): void {
   const books = booksOf(world, set);
   const members: Members = { set, books, ...versionsOf(world, set) };
-  const inUse = [members.current.name, ...books.roster.revisions.keys()];
+  const inUse = [members.current.name, ...revisionsIn(books.roster)];
   const { head } = world.store;
   const refusal = attempt(() => step(world, members));
   // The status counts what the step left, or a rollout would look finished between two pods.

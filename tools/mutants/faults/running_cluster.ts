@@ -65,9 +65,9 @@ export const faults: Fault[] = [{
   chapter,
 }, {
   name: "A ReplicaSet counts terminating pods",
-  file: "lib/controllers/replica_set.ts",
-  from: "refusal: active < replicas",
-  to: "refusal: all < replicas",
+  file: "lib/controllers/replica_set/replica_set.ts",
+  from: "?? 1) - active;",
+  to: "?? 1) - Math.max(active, roster.pods.size);",
   chapter,
 }, {
   name: "A StatefulSet does not wait for a pod to be Ready",
