@@ -7,6 +7,7 @@ import { timeCheck, warmUp } from "../measure.ts";
 import { mixedCluster } from "./mixed.ts";
 import {
   localVolumes,
+  nodeAffinities,
   oneDaemonSet,
   oneDeployment,
   oneStatefulSet,
@@ -29,6 +30,7 @@ interface Shape {
 const SHAPES: Record<string, Shape> = {
   "mixed": { generate: mixedCluster, size: 300, unit: "workloads", isBlocked: true },
   "services": { generate: smallServices, size: 300, unit: "Deployments" },
+  "node-affinity": { generate: nodeAffinities, size: 300, unit: "Deployments" },
   "local-volumes": { generate: localVolumes, size: 300, unit: "volumes" },
   "preemption": { generate: preemption, size: 60, unit: "nodes", isBlocked: true },
   "priorities": { generate: priorities, size: 300, unit: "Deployments", isBlocked: true },

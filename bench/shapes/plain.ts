@@ -1,6 +1,6 @@
 /** Clusters that each lean on one mechanism. */
 import type { KubeObject } from "../../lib/api/types.ts";
-import { times } from "../clusters.ts";
+import { times, ZONE } from "../clusters.ts";
 import {
   apart,
   budget,
@@ -12,6 +12,7 @@ import {
   nodesWith,
   object,
   poolNode,
+  required,
   service,
   spread,
   WITH_DISKS,
@@ -81,6 +82,30 @@ export function priorities(deployments: number): KubeObject[] {
     return workload("Deployment", { name: `app-${index}` }, pod, { replicas: 1 + index % 3 });
   };
   return [...nodes(deployments / 10, 4), ...times(3, level), ...times(deployments, app)];
+}
+
+/** Small Deployments, each of which requires, avoids or prefers other nodes than the last. */
+export function nodeAffinities(deployments: number): KubeObject[] {
+  const count = deployments / 10;
+  const app = (index: number): KubeObject => {
+    const host = `node-${index % count}`;
+    const term = (operator: string): object => ({
+      matchExpressions: [{ key: HOST, operator, values: [host] }, { key: ZONE, operator: "Exists" }],
+    });
+    const preferences = [{ weight: 1 + index % 100, preference: term("In") }];
+    const placements = [
+      { nodeSelector: { [HOST]: host } },
+      { affinity: { nodeAffinity: required({ nodeSelectorTerms: [term("In")] }) } },
+      {
+        affinity: { nodeAffinity: required({ nodeSelectorTerms: [term("NotIn")] }) },
+        ...spread({ matchLabels: { app: `app-${index}` } }, "DoNotSchedule"),
+      },
+      { affinity: { nodeAffinity: { preferredDuringSchedulingIgnoredDuringExecution: preferences } } },
+    ];
+    const pod = { ...SMALL_POD, ...placements[Math.floor(index / count) % placements.length] };
+    return workload("Deployment", { name: `app-${index}` }, pod, { replicas: 1 + index % 3 });
+  };
+  return [...nodes(count), ...times(deployments, app)];
 }
 
 /** It rolls out one pod at a time. */

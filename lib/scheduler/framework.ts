@@ -1,5 +1,5 @@
 /** What a scheduler plugin is. Each implements only the stages that it needs. */
-import type { Change, LabelSelector, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
+import type { Change, LabelSelector, NodeSelectorTerm, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
 import type { Crowd } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
@@ -36,6 +36,8 @@ export interface Plugin {
   awaits?(pod: Pod): (LabelSelector | undefined)[];
   /** For a plugin that reads only the Node object and this part of the pod: its answers can be kept. */
   dependsOn?(spec: PodSpec): unknown;
+  /** For such a plugin, if it reads of a node only which requirements of these terms it meets. */
+  asks?(spec: PodSpec): NodeSelectorTerm[];
 }
 
 export interface EnabledPlugin extends Plugin {

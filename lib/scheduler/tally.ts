@@ -201,13 +201,17 @@ export class Tally {
   }
 
   #findIncludedDomains(): number[] {
-    const found = new Set<number>();
+    const { domains, values } = this.topology;
+    const isFound = new Uint8Array(values.length);
+    const found: number[] = [];
     for (const node of this.#snapshot.nodes) {
-      if (found.size === this.topology.values.length) break;
-      const domain = this.topology.domains[node.index];
-      if (!found.has(domain) && this.#includes(node)) found.add(domain);
+      if (found.length === values.length) break;
+      const domain = domains[node.index];
+      if (isFound[domain] || !this.#includes(node)) continue;
+      isFound[domain] = 1;
+      found.push(domain);
     }
-    return [...found];
+    return found;
   }
 }
 

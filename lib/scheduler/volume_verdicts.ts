@@ -1,6 +1,7 @@
 /** Which nodes can serve a pod's claims. Pods whose claims ask for the same share the answers. */
 import type { Change, PersistentVolume } from "../api/types.ts";
-import { entry, groupBy, own } from "../base/records.ts";
+import { entry } from "../base/records.ts";
+import { nodesByLabel } from "./lookalikes.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { isFree } from "./volume_matching.ts";
@@ -42,16 +43,11 @@ export class VolumeVerdicts {
     const { nodes } = this.#snapshot;
     const byTerm = spec.nodeAffinity?.required?.nodeSelectorTerms?.map(({ matchExpressions = [] }) =>
       matchExpressions.filter(({ operator }) => operator === "In")
-        .map(({ key, values = [] }) => values.flatMap((value) => this.#nodesBy(key).get(value) ?? []))
+        .map(({ key, values = [] }) =>
+          values.flatMap((value) => nodesByLabel(this.#snapshot, key).get(value) ?? [])
+        )
         .reduce<readonly NodeInfo[]>((fewest, each) => each.length < fewest.length ? each : fewest, nodes)
     );
     return byTerm?.flat() ?? nodes;
-  }
-
-  #nodesBy(label: string): Map<string | undefined, NodeInfo[]> {
-    return this.#snapshot.rememberOfLabels(
-      `nodes by ${label}`,
-      () => groupBy(this.#snapshot.nodes, ({ object }) => own(object.metadata.labels, label)),
-    );
   }
 }

@@ -1,11 +1,15 @@
 /** The work that replicas share never changes an answer. */
+import { wantsNode } from "../../lib/api/matching/node_selector.ts";
 import { controllerReference } from "../../lib/api/metadata.ts";
-import type { KubeObject, Pod, ReplicaSet } from "../../lib/api/types.ts";
+import type { KubeObject, NodeSelectorTerm, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
+import { isKept, layoutOf } from "../../lib/scheduler/cells.ts";
+import { Cycle } from "../../lib/scheduler/cycle.ts";
+import { sharedWantsNode } from "../../lib/scheduler/lookalikes.ts";
 import { Placer } from "../../lib/scheduler/placer.ts";
 import { schedulePod } from "../../lib/scheduler/schedule.ts";
 import { Snapshot } from "../../lib/scheduler/snapshot.ts";
-import { objectsOf } from "../../lib/scheduler/test_objects.ts";
+import { objectsOf, testNode, testPod } from "../../lib/scheduler/test_objects.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { cluster, pod } from "../arbitraries/placement.ts";
 import { profileNamed, readProfiles } from "../arbitraries/profiles.ts";
@@ -88,6 +92,65 @@ law({
         const [deleted] = stored.splice(deletion, 1);
         if (deleted) placer.apply({ kind: deleted.kind, before: deleted });
       }
+    }
+  },
+});
+
+const KEYS = ["rack", "generation"];
+const VALUES = ["1", "2", "3", "4"];
+const NAMES = ["a", "b", "c", "d", "e", "f"];
+const MOST_VALUES = { In: 2, NotIn: 2, Exists: 0, DoesNotExist: 0, Gt: 1, Lt: 1 };
+
+const requirement = fc.tuple(
+  fc.constantFrom(...KEYS),
+  fc.constantFrom(...Object.entries(MOST_VALUES)),
+  fc.shuffledSubarray(VALUES, { minLength: 1 }),
+).map(([key, [operator, most], values]) => ({ key, operator, values: values.slice(0, most) }));
+const term = fc.record({
+  matchExpressions: fc.array(requirement, { maxLength: 2 }),
+  matchFields: sometimes(
+    fc.constantFrom(...NAMES).map((name) => [{ key: "metadata.name", operator: "NotIn", values: [name] }]),
+    3,
+  ),
+});
+const someLabels = fc.dictionary(fc.constantFrom(...KEYS), fc.constantFrom(...VALUES));
+
+law({
+  says: "A node that answers for its lookalikes gives the answer that each of them would give.",
+  when: "Always: for any `nodeSelector` and required or preferred terms, of the pod or of the profile.",
+  lesson: "01-how-a-pod-reaches-a-node",
+  given: fc.record({
+    labels: fc.array(someLabels, { minLength: NAMES.length, maxLength: NAMES.length }),
+    nodeSelector: sometimes(someLabels, 4),
+    required: sometimes(fc.array(term, { minLength: 1, maxLength: 2 }), 2),
+    preferred: fc.array(term, { maxLength: 2 }),
+    enforced: sometimes(term, 4),
+    added: sometimes(term, 3),
+  }),
+  holds({ labels, nodeSelector, required, preferred, enforced, added }) {
+    const affinityOf = (required?: NodeSelectorTerm[], preferred: NodeSelectorTerm[] = []) => ({
+      requiredDuringSchedulingIgnoredDuringExecution: required && { nodeSelectorTerms: required },
+      preferredDuringSchedulingIgnoredDuringExecution: preferred.map((preference) => ({
+        weight: 1,
+        preference,
+      })),
+    });
+    const pod = testPod("web", {}, {
+      nodeSelector,
+      affinity: { nodeAffinity: affinityOf(required, preferred) },
+    });
+    const addedAffinity = affinityOf(enforced && [enforced], added && [added]);
+    const [profile] = readProfiles({ pluginConfig: [{ name: "NodeAffinity", args: { addedAffinity } }] });
+    const nodes = NAMES.map((name, i) => testNode(name, labels[i]));
+    const snapshot = new Snapshot(objectsOf(nodes));
+    const cycle = new Cycle(pod, snapshot, profile);
+    const { families } = layoutOf(cycle);
+    const wants = sharedWantsNode(snapshot, pod.spec);
+    for (const node of snapshot.nodes) {
+      const passes = cycle.filters.filter(isKept).every(({ filter }) => !filter(node));
+      const scores = cycle.scorers.filter(isKept).map(({ scorer }) => scorer.score(node));
+      assertEquals(families[node.index]?.scores, passes ? scores : undefined);
+      assertEquals(wants(node), wantsNode(pod.spec, node.object));
     }
   },
 });

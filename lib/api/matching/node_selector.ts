@@ -21,3 +21,14 @@ export function wantsNode(spec: PodSpec, node: Node): boolean {
   return hasLabels(spec.nodeSelector, node.metadata.labels) &&
     (!required || matchesNodeSelector(required, node));
 }
+
+/** All that `wantsNode` asks of a node. */
+export function demandsOf({ nodeSelector = {}, affinity }: PodSpec): NodeSelectorTerm[] {
+  const required = affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+  const matchExpressions = Object.entries(nodeSelector).map(([key, value]) => ({
+    key,
+    operator: "In",
+    values: [value],
+  }));
+  return [{ matchExpressions }, ...required?.nodeSelectorTerms ?? []];
+}

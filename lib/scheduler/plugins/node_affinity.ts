@@ -1,5 +1,5 @@
 /** `nodeSelector` and node affinity: the pod chooses among nodes by their labels. */
-import { matchesNodeSelector, matchesTerm, wantsNode } from "../../api/matching/node_selector.ts";
+import { demandsOf, matchesNodeSelector, matchesTerm, wantsNode } from "../../api/matching/node_selector.ts";
 import { formatRequirement, isInt64, meetsRequirement } from "../../api/matching/selectors.ts";
 import type { Node, NodeSelector, NodeSelectorTerm, PodSpec } from "../../api/types.ts";
 import { own } from "../../base/records.ts";
@@ -42,14 +42,14 @@ export const nodeAffinity = ({
 
   // The API server lets a comparison with a word through. In a required term it only matches no node.
   preScore({ spec }) {
-    const preferences = spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
-    const errors = preferences?.flatMap(({ preference }, i) => badComparisons(preference, `[${i}]`)) ?? [];
+    const errors = preferredBy(spec)?.flatMap(({ preference }, i) => badComparisons(preference, `[${i}]`)) ??
+      [];
     return errors.length > 1 ? `[${errors.join(", ")}]` : errors[0];
   },
 
   // Weights only compare nodes: the best sum becomes 100, whether it was 1 or 100.
   score({ pod }) {
-    const its = pod.spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
+    const its = preferredBy(pod.spec);
     const preferences: typeof added = added?.length ? [...added, ...its ?? []] : its;
     return preferences && {
       score: (node) =>
@@ -65,10 +65,19 @@ export const nodeAffinity = ({
     wantsNode(pod.spec, node) && (!enforced || matchesNodeSelector(enforced, node))
   ),
   dependsOn: (spec) => [spec.nodeSelector, spec.affinity?.nodeAffinity],
+  asks: (spec) => [
+    ...demandsOf(spec),
+    ...enforced?.nodeSelectorTerms ?? [],
+    ...[...added ?? [], ...preferredBy(spec) ?? []].flatMap(({ preference }) => preference ?? []),
+  ],
 });
 
 function requiredBy(spec: PodSpec): NodeSelector | undefined {
   return spec.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution;
+}
+
+function preferredBy(spec: PodSpec): { weight: number; preference: NodeSelectorTerm }[] | undefined {
+  return spec.affinity?.nodeAffinity?.preferredDuringSchedulingIgnoredDuringExecution;
 }
 
 function badComparisons({ matchExpressions = [] }: NodeSelectorTerm, path: string): string[] {

@@ -1,5 +1,4 @@
 /** Keeps matching pods evenly spread over zones, nodes, or the values of any other node label. */
-import { wantsNode } from "../../api/matching/node_selector.ts";
 import { formatSelector, isEmptySelector, matchesSelector } from "../../api/matching/selectors.ts";
 import { controllerOf, isTerminating } from "../../api/metadata.ts";
 import type { LabelSelector, Objects, Pod, TopologySpreadConstraint } from "../../api/types.ts";
@@ -8,6 +7,7 @@ import { equal, own } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
 import { changesTopology, everyPod, neighbourChange, nodeChange } from "../changes.ts";
 import { also, type Context, type Failure, MAX_SCORE, type Plugin, UNSCORED } from "../framework.ts";
+import { sharedWantsNode } from "../lookalikes.ts";
 import type { NodeInfo } from "../node_info.ts";
 import type { Snapshot } from "../snapshot.ts";
 import type { Census, Tally } from "../tally.ts";
@@ -196,9 +196,10 @@ function censusFor(
   const mindsAffinity = nodeAffinityPolicy !== "Ignore" &&
     Boolean(spec.nodeSelector ?? spec.affinity?.nodeAffinity);
   const mindsTaints = nodeTaintsPolicy === "Honor";
-  const includes = ({ object }: NodeInfo): boolean =>
-    labels.every((key) => own(object.metadata.labels, key) !== undefined) &&
-    (!mindsAffinity || wantsNode(spec, object)) && (!mindsTaints || forbidding(pod, object).length === 0);
+  const suits = mindsAffinity ? sharedWantsNode(snapshot, spec) : undefined;
+  const includes = (node: NodeInfo): boolean =>
+    labels.every((key) => own(node.object.metadata.labels, key) !== undefined) && (!suits || suits(node)) &&
+    (!mindsTaints || forbidding(pod, node.object).length === 0);
   const includesAll = byNode || (labels.length === 0 && !mindsAffinity && !mindsTaints);
   return {
     topologyKey,

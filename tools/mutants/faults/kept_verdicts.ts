@@ -109,4 +109,32 @@ export const faults: Fault[] = [
     to: "[this.topology.id]",
     chapter: "fast_path_test.ts",
   },
+  {
+    name: "lookalikes go by the last requirement alone",
+    file: "lib/scheduler/lookalikes.ts",
+    from: "successors[looks[index]] ??=",
+    to: "successors[0] ??=",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "lookalikes go by whether a node has the label that is compared",
+    file: "lib/scheduler/lookalikes.ts",
+    from: 'operator !== "Gt" && operator !== "Lt"',
+    to: 'operator !== "Gt"',
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "lookalikes may differ in a label of the nodeSelector",
+    file: "lib/api/matching/node_selector.ts",
+    from: "[{ matchExpressions }, ",
+    to: "[{ matchExpressions: matchExpressions.slice(1) }, ",
+    chapter: "fast_path_test.ts",
+  },
+  {
+    name: "lookalikes may differ in what the profile prefers",
+    file: "lib/scheduler/plugins/node_affinity.ts",
+    from: "[...added ?? [], ...preferredBy(spec) ?? []]",
+    to: "[...preferredBy(spec) ?? []]",
+    chapter: "fast_path_test.ts",
+  },
 ];
