@@ -196,6 +196,7 @@ import "../props/laws/sizing_test.ts";
 import "../props/laws/storage_test.ts";
 import "../props/laws/thresholds_test.ts";
 import "../props/laws/tolerations_test.ts";
+import "../props/laws/waiting_pods_test.ts";
 import "../props/laws/watching_test.ts";
 import "../props/myths_test.ts";
 import "../tools/mutants/judge_test.ts";

@@ -27,14 +27,6 @@ export interface Objection {
   failures: Failure[];
 }
 
-/**
- * An impasse holds one for each node, so V8 would learn to make a literal in its old generation, and every
- * Pending pod would leave slow garbage there. It learns no such thing of a class.
- */
-class NodeObjection implements Objection {
-  constructor(readonly plugin: EnabledPlugin, readonly failures: Failure[]) {}
-}
-
 export class Cycle {
   /** A replica may take its place, since the plugins cannot tell the two apart. */
   pod: Pod;
@@ -124,43 +116,15 @@ export class Cycle {
     if (early) return early;
     // The pod must fit whether or not those nominated for the node ever arrive.
     const withNominated = this.hasNominees(node)
-      ? this.withNominated(node, () => this.#runFilters(node))
+      ? this.withNominated(node, () => objectionFrom(this.filters, node))
       : undefined;
-    return withNominated ?? this.#runFilters(node);
-  }
-
-  /**
-   * The same for every node, by index. What the leading filters find from the Node alone is shared with other
-   * pods that ask the same of them, so these objections can be counted but not explained.
-   */
-  objectionsToCount(): (Objection | undefined)[] {
-    const { pod, snapshot, filters } = this;
-    if (this.candidates !== snapshot.nodes) {
-      return snapshot.nodes.map((node) => this.firstObjection(node));
-    }
-    const firstUnshared = filters.findIndex(({ plugin }) => plugin.dependsOn === undefined);
-    const leading = firstUnshared < 0 ? filters : filters.slice(0, firstUnshared);
-    const rest = filters.slice(leading.length);
-    const inputs = leading.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)]);
-    const shared = snapshot.answersByNode<Objection | null>(`objections ${JSON.stringify(inputs)}`);
-    return snapshot.nodes.map((node, index) => {
-      if (shared[index] === undefined) shared[index] = this.#runFilters(node, leading) ?? null;
-      return shared[index] ??
-        (this.hasNominees(node) ? this.firstObjection(node) : this.#runFilters(node, rest));
-    });
+    return withNominated ?? objectionFrom(this.filters, node);
   }
 
   /** What ruled the node out before any filter ran. */
   earlyObjection(node: NodeInfo): Objection | undefined {
     return this.refusal ??
       (this.shortlist?.only.has(node.name) === false ? this.shortlist.objection : undefined);
-  }
-
-  #runFilters(node: NodeInfo, stages: FilterStage[] = this.filters): Objection | undefined {
-    for (const { plugin, filter } of stages) {
-      const failures = filter(node);
-      if (failures) return new NodeObjection(plugin, failures);
-    }
   }
 
   hasNominees(node: NodeInfo): boolean {
@@ -198,6 +162,14 @@ export class Cycle {
   supposeRemoved(pod: Pod, node: NodeInfo): void {
     node.remove(pod);
     for (const tally of this.filterTallies) tally.update(pod, node, -1);
+  }
+}
+
+/** That of the first of these filters to have one. */
+export function objectionFrom(stages: FilterStage[], node: NodeInfo): Objection | undefined {
+  for (const { plugin, filter } of stages) {
+    const failures = filter(node);
+    if (failures) return { plugin, failures };
   }
 }
 

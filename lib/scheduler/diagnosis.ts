@@ -1,6 +1,6 @@
 /** What the scheduler makes of a pod that fits nowhere: the FailedScheduling text, and what to do next. */
 import type { ResourceClaim } from "../api/types.ts";
-import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
+import { type Cycle, reportedFailures } from "./cycle.ts";
 import { NOTHING_TO_DEALLOCATE } from "./plugins/dynamic_resources.ts";
 import { type Candidate, type DryRun, dryRun, whyIneligible } from "./preemption.ts";
 
@@ -42,13 +42,13 @@ export function diagnose(cycle: Cycle, lot: number): Diagnosis {
     return { message: cycle.scoringError, plugins: [], isError: true };
   }
 
-  const objections = cycle.objectionsToCount() as Objection[];
+  const objections = nodes.map((node) => cycle.firstObjection(node)!);
   const shared = objections.map((objection) => ({
     plugin: objection.plugin.name,
     reasons: reportedFailures(objection).map(({ reason }) => reason),
     nodes: 1,
   }));
-  return diagnosisFrom(cycle, { objections, shared, dryRun: () => dryRun(cycle, objections, lot) });
+  return diagnosisFrom(cycle, { shared, dryRun: () => dryRun(cycle, objections, lot) });
 }
 
 /** What some nodes report alike. */
@@ -60,8 +60,6 @@ export interface SharedObjection {
 
 /** What is known of the nodes once the filters have left none. */
 interface Findings {
-  /** By node index. */
-  objections: Objection[];
   /** In the order of the first node of each. */
   shared: SharedObjection[];
   dryRun(): DryRun;
@@ -86,22 +84,22 @@ export function diagnosisFrom(cycle: Cycle, findings: Findings): Diagnosis {
 type Aftermath = Pick<Diagnosis, "preemption" | "hopeless" | "deallocate"> & { remarks: string[] };
 
 /** Each of the profile's postFilter plugins has its say, until one finds room or fails. */
-function postFilter(cycle: Cycle, { objections, dryRun }: Findings): Aftermath {
+function postFilter(cycle: Cycle, { dryRun }: Findings): Aftermath {
   const found: Aftermath = { remarks: [] };
   for (const name of cycle.profile.stages.postFilter) {
     if (name === "DefaultPreemption") {
-      const ineligible = whyIneligible(cycle, objections);
+      const ineligible = whyIneligible(cycle);
       const { best, reasons = [] } = ineligible ? {} : dryRun();
       if (best) return { ...found, remarks: [], preemption: best };
       const counts: Counts = [];
       for (const ofNode of reasons) for (const reason of ofNode) count(counts, reason);
-      found.remarks.push(`preemption: ${ineligible ?? summarize(counts, objections.length)}`);
+      found.remarks.push(`preemption: ${ineligible ?? summarize(counts, cycle.snapshot.nodes.length)}`);
       if (!ineligible) found.hopeless = true;
     } else if (hasPrepared(cycle, name)) {
       const { message = NOTHING_TO_DEALLOCATE, deallocate } = cycle.filters.find(({ plugin }) =>
         plugin.name === name
       )?.plugin
-        .postFilter?.(cycle.context, (node) => objections[node.index].failures[0].reason) ?? {};
+        .postFilter?.(cycle.context, (node) => cycle.firstObjection(node)!.failures[0].reason) ?? {};
       found.remarks.push(message);
       found.deallocate = deallocate;
     } else {

@@ -1,7 +1,7 @@
 /** What a scheduler plugin is. Each implements only the stages that it needs. */
 import type { Change, LabelSelector, NodeSelectorTerm, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
-import type { Crowd } from "./loads.ts";
+import type { Crowd, Fleet } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Census, Cohort, Tally } from "./tally.ts";
@@ -66,6 +66,8 @@ export interface Filter {
   (node: NodeInfo): Failure[] | undefined;
   /** For a filter of volumes: all that it takes from the pod's claims. Pods that wish alike share its verdicts. */
   wish?: string;
+  /** Quicker than the filter: 0 where it passes, and elsewhere a small number that only like failures share. */
+  gist?(index: number, among: Fleet): number;
 }
 
 export interface Failure {

@@ -6,32 +6,29 @@
  */
 import type { Change, Pod } from "../api/types.ts";
 import { equal } from "../base/records.ts";
-import { type Cycle, type Objection, reportedFailures } from "./cycle.ts";
-import { type Diagnosis, diagnosisFrom, type SharedObjection } from "./diagnosis.ts";
+import type { Cycle } from "./cycle.ts";
+import { type Diagnosis, diagnosisFrom } from "./diagnosis.ts";
+import type { Fleet } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
-import type { Lineups } from "./preemption_lineups.ts";
-import { VictimSearch } from "./preemption_search.ts";
+import { Objections } from "./objections.ts";
+import { type Groundwork, VictimSearch } from "./preemption_search.ts";
 import { placeOf } from "./snapshot.ts";
 
 export class Impasse {
   readonly #cycle: Cycle;
   readonly #lot: number;
-  readonly #lineups: Lineups;
-  /** These two are by node index. */
-  readonly #objections: Objection[];
-  readonly #sharedByNode: SharedObjection[];
-  readonly #shared: SharedObjection[] = [];
+  readonly #groundwork: Groundwork;
+  readonly #objections: Objections;
   readonly #changed = new Set<NodeInfo>();
   #search?: VictimSearch;
   #diagnosis?: Diagnosis;
 
   /** The cycle must have run its filters without an error, and found no node. */
-  constructor(cycle: Cycle, lot: number, lineups: Lineups) {
+  constructor(cycle: Cycle, lot: number, fleet: Fleet, groundwork: Groundwork) {
     this.#cycle = cycle;
     this.#lot = lot;
-    this.#lineups = lineups;
-    this.#objections = cycle.objectionsToCount() as Objection[];
-    this.#sharedByNode = this.#objections.map((objection) => this.#share(objection));
+    this.#groundwork = groundwork;
+    this.#objections = new Objections(cycle, fleet);
   }
 
   get pod(): Pod {
@@ -59,24 +56,14 @@ export class Impasse {
     if (replica !== cycle.pod) { for (const pod of [cycle.pod, replica]) this.#noteChange(placeOf(pod)); }
     cycle.pod = replica;
     for (const node of this.#changed) {
-      const objection = cycle.firstObjection(node);
-      if (objection === undefined) return undefined;
+      if (!this.#objections.revise(node)) return undefined;
       this.#changed.delete(node);
-      this.#objections[node.index] = objection;
-      this.#sharedByNode[node.index].nodes--;
-      this.#sharedByNode[node.index] = this.#share(objection);
-      this.#search?.reconsider(node, objection);
+      this.#search?.reconsider(node);
     }
-    const firstNodeOf = (shared: SharedObjection): number => this.#sharedByNode.indexOf(shared);
     return this.#diagnosis ??= diagnosisFrom(cycle, {
-      objections: this.#objections,
-      shared: this.#shared.filter(({ nodes }) => nodes > 0).map((each) => ({
-        ...each,
-        at: firstNodeOf(each),
-      }))
-        .sort((a, b) => a.at - b.at),
+      shared: this.#objections.shared(),
       dryRun: () =>
-        (this.#search ??= new VictimSearch(cycle, this.#objections, this.#lot, this.#lineups)).result(),
+        (this.#search ??= new VictimSearch(cycle, this.#objections, this.#lot, this.#groundwork)).result(),
     });
   }
 
@@ -94,22 +81,4 @@ export class Impasse {
     const node = this.#cycle.snapshot.node(name);
     if (node) this.#changed.add(node);
   }
-
-  #share(objection: Objection): SharedObjection {
-    for (const shared of this.#shared) {
-      if (!saysTheSame(shared, objection)) continue;
-      shared.nodes++;
-      return shared;
-    }
-    const reasons = reportedFailures(objection).map(({ reason }) => reason);
-    return this.#shared[this.#shared.push({ plugin: objection.plugin.name, reasons, nodes: 1 }) - 1];
-  }
-}
-
-function saysTheSame({ plugin, reasons }: SharedObjection, objection: Objection): boolean {
-  if (plugin !== objection.plugin.name) return false;
-  const failures = reportedFailures(objection);
-  if (failures.length !== reasons.length) return false;
-  for (let i = 0; i < reasons.length; i++) if (failures[i].reason !== reasons[i]) return false;
-  return true;
 }

@@ -45,3 +45,6 @@ export interface Crowd {
   hashes: Int32Array;
   loads: Loads;
 }
+
+/** All the nodes, or copies of them with other pods. */
+export type Fleet = Pick<Crowd, "nodes" | "loads">;

@@ -8,6 +8,7 @@ import { diagnose, type Diagnosis } from "./diagnosis.ts";
 import { evaluate } from "./evaluate.ts";
 import { Impasse } from "./impasse.ts";
 import type { NodeInfo } from "./node_info.ts";
+import { Costs } from "./preemption_costs.ts";
 import { Lineups } from "./preemption_lineups.ts";
 import { Room } from "./preemption_room.ts";
 import { profileFor, type SchedulerProfile } from "./profile.ts";
@@ -37,6 +38,7 @@ export class Placer {
   readonly #profiles: readonly SchedulerProfile[];
   readonly #seed: number;
   readonly #lineups: Lineups;
+  readonly #costs = new Costs();
   readonly #sweeper: Sweeper;
   #batch?: Batch;
   /** The work done for the latest pod that got no node. */
@@ -44,10 +46,10 @@ export class Placer {
 
   constructor(snapshot: Snapshot, profiles: readonly SchedulerProfile[], seed: number) {
     this.snapshot = snapshot;
-    this.room = new Room(snapshot);
     this.#profiles = profiles;
     this.#seed = seed;
     this.#lineups = new Lineups(snapshot);
+    this.room = new Room(snapshot, this.#lineups);
     this.#sweeper = new Sweeper(snapshot);
   }
 
@@ -97,7 +99,10 @@ export class Placer {
     // The cycle passes to the impasse.
     this.#batch = undefined;
     cycle.pod = pod;
-    this.#impasse = new Impasse(cycle, lot, this.#lineups);
+    this.#impasse = new Impasse(cycle, lot, this.#sweeper.fleet, {
+      lineups: this.#lineups,
+      costs: this.#costs,
+    });
     return { diagnosis: this.#impasse.diagnose(pod)! };
   }
 

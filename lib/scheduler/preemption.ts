@@ -24,14 +24,15 @@ export interface Candidate {
 export type DryRun = { best: Candidate; reasons?: undefined } | { best?: undefined; reasons: string[][] };
 
 const NEVER_PREEMPTS = "not eligible due to preemptionPolicy=Never.";
-const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
+export const NOT_HELPFUL = ["Preemption is not helpful for scheduling"];
 export const NO_VICTIMS = ["No preemption victims found for incoming pod"];
 
-/** Why the pod may not preempt at all, in Kubernetes' words. `objections` are by node index. */
-export function whyIneligible({ pod, snapshot }: Cycle, objections: Objection[]): string | undefined {
+/** Why the pod may not preempt at all, in Kubernetes' words. */
+export function whyIneligible(cycle: Cycle): string | undefined {
+  const { pod, snapshot } = cycle;
   if (pod.spec.preemptionPolicy === "Never") return NEVER_PREEMPTS;
   const node = snapshot.node(pod.status?.nominatedNodeName);
-  const isStillClearing = node && evictionMayHelp(objections[node.index]) &&
+  const isStillClearing = node && evictionMayHelp(cycle.firstObjection(node)!) &&
     node.pods.some((other) => priorityOf(other) < priorityOf(pod) && isBeingPreempted(other));
   return isStillClearing ? "not eligible due to a terminating pod on the nominated node." : undefined;
 }
@@ -41,24 +42,21 @@ function isBeingPreempted(pod: Pod): boolean {
   return isTerminating(pod) && condition?.status === "True" && condition.reason === PREEMPTION_REASON;
 }
 
-function evictionMayHelp(objection: Objection): boolean {
+export function evictionMayHelp(objection: Objection): boolean {
   return reportedFailures(objection).every((failure) => failure.evictionMayHelp);
 }
 
-/** Done plainly: every node is tried. */
+/** Done plainly: every node is tried. `objections` are by node index. */
 export function dryRun(cycle: Cycle, objections: Objection[], lot: number): DryRun {
   const { nodes, objects } = cycle.snapshot;
   const budgets = objects.list("PodDisruptionBudget");
+  const priority = priorityOf(cycle.pod);
   const reasons: string[][] = [];
   let best: { candidate: Candidate; cost: number[] } | undefined;
   for (const node of nodes) {
-    const result = whyNotToTry(cycle, node, objections[node.index]) ??
-      tryClearing(
-        cycle,
-        node,
-        lowerThan(priorityOf(cycle.pod), node),
-        (pods) => overBudget(pods, () => budgets),
-      );
+    const result = evictionMayHelp(objections[node.index])
+      ? tryClearing(cycle, node, lowerThan(priority, node), (pods) => overBudget(pods, () => budgets))
+      : NOT_HELPFUL;
     if (Array.isArray(result)) {
       reasons.push(result);
       continue;
@@ -69,14 +67,9 @@ export function dryRun(cycle: Cycle, objections: Objection[], lot: number): DryR
   return best ? { best: best.candidate } : { reasons };
 }
 
-/** The reasons of a node that can be ruled out without a look at its pods. */
-export function whyNotToTry({ pod }: Cycle, node: NodeInfo, objection: Objection): string[] | undefined {
-  if (!evictionMayHelp(objection)) return NOT_HELPFUL;
-  return node.priorityFloor >= priorityOf(pod) ? NO_VICTIMS : undefined;
-}
-
 /** The node's pods that a pod of this priority may preempt, the most important first. */
 export function lowerThan(priority: number, node: NodeInfo): Pod[] {
+  if (node.priorityFloor >= priority) return [];
   return node.pods.filter((pod) => priorityOf(pod) < priority).sort(byImportance);
 }
 
@@ -146,6 +139,8 @@ function countsAgainst({ metadata, spec, status }: PodDisruptionBudget, pod: Pod
 /** Lifts every priority above zero, so that one more victim never makes a sum smaller. */
 export const PRIORITY_OFFSET = 2 ** 31;
 
+export const COST_PARTS = 7;
+
 /** What makes one candidate worse than another, the weightiest first. */
 export function costOf({ node, victims, violations }: Candidate, lot: number): number[] {
   return [
@@ -159,7 +154,7 @@ export function costOf({ node, victims, violations }: Candidate, lot: number): n
   ];
 }
 
-export function isLess(a: number[], b: number[]): boolean {
+function isLess(a: number[], b: number[]): boolean {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return a[i] < b[i];
   return false;
 }

@@ -3,7 +3,7 @@ import type { Change, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Filter } from "./framework.ts";
-import { type Crowd, Loads } from "./loads.ts";
+import { type Crowd, type Fleet, Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Tally } from "./tally.ts";
@@ -37,6 +37,10 @@ export class Sweeper {
   constructor(snapshot: Snapshot) {
     this.#snapshot = snapshot;
     this.#verdicts = new VolumeVerdicts(snapshot);
+  }
+
+  get fleet(): Fleet {
+    return this.#workspace ??= workspaceFor(this.#snapshot.nodes);
   }
 
   /** Takes in a write after the snapshot has. */

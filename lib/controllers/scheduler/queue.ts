@@ -9,7 +9,9 @@ import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
 import { settle } from "../../world/loop.ts";
 import { defineMemory, enqueue, type Index, indexed, wakeAt, type World } from "../../world/world.ts";
+import { admit, dismiss, keysOf, line, parties, partiesIn, type Party, type Row, singleOut } from "./line.ts";
 import { Listeners } from "./listeners.ts";
+import { forgetVacancies, noteVacancy } from "./screening.ts";
 
 /** The key of the periodic check. No pod has it, since a pod's key has a slash. */
 export const FLUSH = "flush";
@@ -20,41 +22,11 @@ const FLUSH_SECONDS = 30;
 
 const FEW_PARTIES = 100;
 
-interface Keys {
-  key: string;
-  earlier?: Keys;
-}
-
-/** Replicas that were turned down together, and will be woken together. */
-interface Party {
-  sample: Pod;
-  keys: Keys;
-  plugins: string[];
-  since: number;
-  revision: number;
-  /** Whether a node is being cleared for one of them. */
-  hasNominee: boolean;
-  /** Its key among the parties, and in the scheduler's queue when it is to be screened. */
-  ticket: string;
-  /** Set when a retry has been put off: the number of the write up to which no vacancy is of use to them. */
-  screenedAt?: number;
-}
-
-/** The nodes on which room has come free, the latest first. */
-interface Vacancy {
-  node: string;
-  revision: number;
-  earlier?: Vacancy;
-}
-
 /** No pod's key has a space. */
 const TICKET = "party ";
 
-const parties = defineMemory<Party>("unschedulable pods");
 /** Under FLUSH: the number of the latest write that could have changed an answer. */
 const lastChange = defineMemory<number>("last change for unschedulable pods");
-/** Under FLUSH, while retries are screened. */
-const vacancies = defineMemory<Vacancy>("vacancies");
 
 const listeners: Index<Listeners> = {
   build(world) {
@@ -71,7 +43,7 @@ function listen({ config }: World, all: Listeners, { sample, plugins }: Party): 
 
 /** For a party that was not waiting a moment ago. */
 function seat(world: World, party: Party): void {
-  parties.set(world, party.ticket, party);
+  admit(world, party);
   listen(world, indexed(world, listeners), party);
 }
 
@@ -86,6 +58,7 @@ export function park(
   const shared = `${TICKET}${controllerOf(pod)?.uid} ${world.now} ${plugins.join()}`;
   const party = parties.get(world, shared);
   if (party && areReplicas(party.sample, pod)) {
+    if (isNominated && !party.hasNominee) singleOut(world, party);
     return parties.set(world, shared, {
       ...party,
       keys: { key, earlier: party.keys },
@@ -106,7 +79,6 @@ export function park(
     revision,
     hasNominee: isNominated,
     ticket,
-    screenedAt: undefined,
   });
 }
 
@@ -117,24 +89,22 @@ export function waitingParties(world: World): number {
 
 /** Does `work` without trying again the pods that wait now. Those that come to wait meanwhile are tried as ever. */
 export function withWaitersAside<T>(world: World, work: () => T): T {
-  const aside = [...parties.all(world)];
-  for (const [id] of aside) parties.delete(world, id);
+  const aside = [...line.all(world).values()].flatMap((row) => {
+    const all = partiesIn(world, row.members);
+    dismiss(world, row, all);
+    return all;
+  });
   const result = work();
-  for (const [id, party] of aside) {
-    seat(world, parties.get(world, id) ? { ...party, ticket: TICKET + party.keys.key } : party);
+  for (const party of aside) {
+    seat(world, parties.get(world, party.ticket) ? { ...party, ticket: TICKET + party.keys.key } : party);
   }
   return result;
 }
 
-function wake(world: World, party: Party): void {
-  parties.delete(world, party.ticket);
-  for (const key of keysOf(party)) enqueue(world, DEFAULT_SCHEDULER, key);
-}
-
-function keysOf(party: Party): string[] {
-  const keys: string[] = [];
-  for (let link: Keys | undefined = party.keys; link; link = link.earlier) keys.push(link.key);
-  return keys.reverse();
+/** For some of a row's parties. */
+function wake(world: World, row: Row, due: Party[]): void {
+  if (due.length > 0) dismiss(world, row, due);
+  for (const party of due) for (const key of keysOf(party)) enqueue(world, DEFAULT_SCHEDULER, key);
 }
 
 /** Asks only the plugins that rejected a pod, so its message can go stale, as in a real cluster. */
@@ -152,10 +122,7 @@ export function wakeThoseHelped(world: World, change: Change): void {
 
   const freed = world.hooks.screensRetries ? placeOf(departedPod(change)) : undefined;
   const isTainted = world.hooks.screensRetries && onlyGainsTaints(change);
-  if (freed) {
-    const revision = world.store.head.number;
-    vacancies.set(world, FLUSH, { node: freed, revision, earlier: vacancies.get(world, FLUSH) });
-  }
+  if (freed) noteVacancy(world, freed);
 
   for (const profile of world.config.scheduler.profiles) {
     const hints = new Map<string, (pod: Pod) => boolean>();
@@ -164,21 +131,24 @@ export function wakeThoseHelped(world: World, change: Change): void {
       if (hint) hints.set(plugin.name, hint);
     }
     if (hints.size === 0 && !isNewNode(change)) continue;
-    for (const party of parties.all(world).values()) {
-      const { plugins, sample, ticket } = party;
-      if ((sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;
-      const isHelped = plugins.length === 0
-        ? isNewNode(change)
-        : plugins.some((plugin) => hints.get(plugin)?.(sample));
-      if (!isHelped) continue;
-      const isHelpedOnlyBy = (name: string): boolean =>
-        !party.hasNominee && plugins.every((plugin) => plugin === name || !hints.get(plugin)?.(sample));
-      if (freed && isHelpedOnlyBy(ROOM_PLUGIN)) enqueue(world, DEFAULT_SCHEDULER, ticket);
-      else if (isTainted && spreadsOverTaints(sample) && isHelpedOnlyBy("PodTopologySpread")) {
-        if (party.screenedAt === undefined) {
-          parties.set(world, ticket, { ...party, screenedAt: party.revision });
-        }
-      } else wake(world, party);
+    for (const row of line.all(world).values()) {
+      if ((row.sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;
+      if (freed && row.smallest) {
+        enqueue(world, DEFAULT_SCHEDULER, row.ticket);
+        continue;
+      }
+      const due: Party[] = [];
+      for (const party of partiesIn(world, row.members)) {
+        const { plugins, sample } = party;
+        const helpers = plugins.filter((plugin) => hints.get(plugin)?.(sample));
+        if (plugins.length === 0 ? !isNewNode(change) : helpers.length === 0) continue;
+        const soleHelper = helpers.length === 1 && !party.hasNominee ? helpers[0] : undefined;
+        if (freed && soleHelper === ROOM_PLUGIN) enqueue(world, DEFAULT_SCHEDULER, row.ticket);
+        else if (isTainted && soleHelper === "PodTopologySpread" && spreadsOverTaints(sample)) {
+          if (!row.isOwed) line.set(world, row.ticket, { ...row, isOwed: true });
+        } else due.push(party);
+      }
+      wake(world, row, due);
     }
   }
 }
@@ -201,9 +171,9 @@ export function withScreenedRetries<T>(world: World, work: () => T): T {
   } finally {
     world.hooks.screensRetries = false;
   }
-  vacancies.delete(world, FLUSH);
-  const owed = [...parties.all(world).values()].filter(({ screenedAt }) => screenedAt !== undefined);
-  for (const party of owed) wake(world, party);
+  forgetVacancies(world);
+  const owed = [...line.all(world).values()].filter(({ isOwed }) => isOwed);
+  for (const row of owed) wake(world, row, partiesIn(world, row.members));
   if (owed.length > 0) settle(world);
   return result;
 }
@@ -212,38 +182,17 @@ export function isTicket(key: string): boolean {
   return key.startsWith(TICKET);
 }
 
-/** One pod of the party that has this ticket, unless it has been woken since. */
-export function holderOf(world: World, ticket: string): Pod | undefined {
-  return parties.get(world, ticket)?.sample;
-}
-
-/** The keys of the party's pods, if they are to be tried now. */
-export function screen(
-  world: World,
-  ticket: string,
-  mayHold: (pod: Pod, nodes: Set<string>) => boolean,
-): string[] {
-  const party = parties.get(world, ticket);
-  if (party === undefined) return [];
-  const nodes = new Set<string>();
-  const seen = party.screenedAt ?? party.revision;
-  for (let each = vacancies.get(world, FLUSH); each && each.revision > seen; each = each.earlier) {
-    nodes.add(each.node);
-  }
-  parties.delete(world, ticket);
-  if (party.hasNominee || mayHold(party.sample, nodes)) return keysOf(party);
-  // It goes to the back of the line, as after a retry.
-  parties.set(world, ticket, { ...party, screenedAt: world.store.head.number });
-  return [];
-}
-
 /** Where nothing has changed a retry would give the same answer, so it is skipped and idle time is free. */
 export function flush(world: World): void {
   const changed = lastChange.get(world, FLUSH) ?? 0;
-  for (const party of [...parties.all(world).values()]) {
-    if (party.revision >= changed) continue;
-    const due = party.since + MAX_WAIT_SECONDS;
-    if (due <= world.now) wake(world, party);
-    else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, due);
+  for (const row of line.all(world).values()) {
+    const due: Party[] = [];
+    for (const party of partiesIn(world, row.members)) {
+      if (party.revision >= changed) continue;
+      const time = party.since + MAX_WAIT_SECONDS;
+      if (time <= world.now) due.push(party);
+      else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, time);
+    }
+    wake(world, row, due);
   }
 }

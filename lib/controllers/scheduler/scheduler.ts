@@ -27,7 +27,8 @@ import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
 import { preempt } from "./preemption.ts";
-import { FLUSH, flush, holderOf, isTicket, park, screen, wakeThoseHelped } from "./queue.ts";
+import { FLUSH, flush, isTicket, park, wakeThoseHelped } from "./queue.ts";
+import { holderOf, screen } from "./screening.ts";
 
 const placer: Index<Placer> = {
   build: (world) =>
@@ -105,8 +106,9 @@ export const scheduler: Controller = {
     if (key === FLUSH) return flush(world);
     if (!isTicket(key)) return attempt(world, key);
     const { room } = indexed(world, placer);
-    const keys = screen(world, key, (pod, nodes) => room.mayHold(pod, profileOf(world, pod)!, nodes));
-    for (const each of keys) attempt(world, each);
+    const mayHold = (pod: Pod, nodes: Set<string>): boolean =>
+      room.mayHold(pod, profileOf(world, pod)!, nodes);
+    screen(world, key, mayHold, (each) => attempt(world, each));
   },
 };
 

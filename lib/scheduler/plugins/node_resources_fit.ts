@@ -6,11 +6,11 @@ import type { Change, Node, Pod } from "../../api/types.ts";
 import { equal } from "../../base/records.ts";
 import { someOf } from "../../base/text.ts";
 import { departedPod, everyPod, nodeChange } from "../changes.ts";
-import { also, type Failure, type Plugin } from "../framework.ts";
+import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
 import type { Crowd } from "../loads.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { nameFrom, podName } from "../pod_names.ts";
-import { needsOf } from "../requests.ts";
+import { type Needs, needsOf } from "../requests.ts";
 import { scoreBy, type ScoringStrategy } from "./allocation_strategy.ts";
 
 export interface NodeResourcesFitArgs {
@@ -26,7 +26,7 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
   filter({ pod }) {
     const { cpu, memory, others: all } = needsOf(pod.spec);
     const others = all.filter(([resource]) => !isIgnored(resource, args));
-    return (node) => {
+    const filter: Filter = (node) => {
       let failures: Failure[] | undefined;
       if (node.freePods <= 0) failures = also(failures, new Shortage(pod, node, "pods", 1));
       if (exceeds(cpu, node.allocatableCpu - node.requestedCpu)) {
@@ -43,6 +43,8 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
       }
       return failures;
     };
+    if (others.length <= MOST_IN_A_GIST) filter.gist = gistFor(cpu, memory, others);
+    return filter;
   },
 
   sift(pod, crowd) {
@@ -66,6 +68,28 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
 /** To ask for nothing is never too much, even of a node that is over-committed. */
 function exceeds(wanted: number, free: number): boolean {
   return wanted > 0 && wanted > free;
+}
+
+const MOST_IN_A_GIST = 12;
+
+/** Has a digit in base 3 for each resource. */
+function gistFor(cpu: number, memory: number, others: Needs["others"]): Filter["gist"] {
+  return (index, { nodes, loads }) => {
+    let gist = loads.freePods[index] > 0 ? 0 : 1;
+    gist = 3 * gist + lackOf(cpu, loads.allocatableCpu[index], loads.requestedCpu[index]);
+    gist = 3 * gist + lackOf(memory, loads.allocatableMemory[index], loads.requestedMemory[index]);
+    for (let i = 0; i < others.length; i++) {
+      const resource = others[i][0];
+      gist = 3 * gist +
+        lackOf(others[i][1], nodes[index].allocatable(resource), nodes[index].requested(resource));
+    }
+    return gist;
+  };
+}
+
+/** 0 if there is enough, 1 if evictions could free enough, and otherwise 2. */
+function lackOf(wanted: number, allocatable: number, requested: number): number {
+  return !exceeds(wanted, allocatable - requested) ? 0 : wanted <= allocatable ? 1 : 2;
 }
 
 function keepRoomy(crowd: Crowd, cpu: number, memory: number): void {

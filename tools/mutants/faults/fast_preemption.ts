@@ -1,4 +1,4 @@
-/** Faults in the work that preemptions and retries share. */
+/** Faults in the work that preemptions share. */
 import type { Fault } from "../fault.ts";
 
 export const faults: Fault[] = [
@@ -7,20 +7,6 @@ export const faults: Fault[] = [
     file: "lib/scheduler/ranking.ts",
     from: "cycle.hasNominees(node) ? !cycle.firstObjection(node) : ",
     to: "",
-    chapter: "fast_preemption_test.ts",
-  },
-  {
-    name: "a screened pod is taken to be unable to preempt",
-    file: "lib/scheduler/preemption_room.ts",
-    from: "priorityOf(pod) >= priority)",
-    to: "priorityOf(pod) >= priority - 2)",
-    chapter: "fast_preemption_test.ts",
-  },
-  {
-    name: "a pod that honours taints sleeps through a new one",
-    file: "lib/controllers/scheduler/queue.ts",
-    from: 'nodeTaintsPolicy !== "Honor"',
-    to: 'nodeTaintsPolicy !== ""',
     chapter: "fast_preemption_test.ts",
   },
   {
@@ -47,15 +33,71 @@ export const faults: Fault[] = [
   {
     name: "a lineup outlives a change to a budget",
     file: "lib/scheduler/preemption_lineups.ts",
-    from: "of countByNode.keys()) this.#byNode.delete(node);",
+    from: "of countByNode.keys()) this.#forget(node);",
     to: "of countByNode.keys()) void node;",
     chapter: "fast_preemption_test.ts",
   },
   {
     name: "the least cost of a node counts a victim too many",
-    file: "lib/scheduler/preemption_lineups.ts",
+    file: "lib/scheduler/preemption_prospects.ts",
     from: "Math.ceil(lacking / largest)",
     to: "Math.ceil(lacking / largest) + 1",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a node that is too small shares its gist with one that is full",
+    file: "lib/scheduler/plugins/node_resources_fit.ts",
+    from: "wanted <= allocatable ? 1 : 2",
+    to: "1",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "objections are counted without the nominated pods",
+    file: "lib/scheduler/objections.ts",
+    from: "if (node) this.revise(node);",
+    to: "",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a node's prospects outlive its lineup",
+    file: "lib/scheduler/preemption_lineups.ts",
+    from: "stale.add(node);",
+    to: "void stale;",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "the prospects outlive the coming of a node",
+    file: "lib/scheduler/preemption_lineups.ts",
+    from: "change.after)) this.#byPriority.clear();",
+    to: "change.after)) void 0;",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a lineup serves a priority that outranks more pods",
+    file: "lib/scheduler/preemption_lineups.ts",
+    from: " && priority <= upTo",
+    to: "",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "the least cost of a node reaches a tier too high",
+    file: "lib/scheduler/preemption_prospects.ts",
+    from: "tier]) > 0) tier++",
+    to: "tier]) > -600) tier++",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a nominated pod is estimated to be in its own way",
+    file: "lib/scheduler/preemption_search.ts",
+    from: "name === pod.status?.nominatedNodeName &&",
+    to: "false &&",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a node keeps its place in the tournament when its cost changes",
+    file: "lib/scheduler/preemption_costs.ts",
+    from: "if (this.#isPlayed) {",
+    to: "if (this.#isPlayed && !cost) {",
     chapter: "fast_preemption_test.ts",
   },
 ];

@@ -35,8 +35,8 @@ export const faults: Fault[] = [
   {
     name: "pods that were set aside are never tried again",
     file: "lib/controllers/scheduler/queue.ts",
-    from: "for (const [id, party] of aside)",
-    to: "for (const [id, party] of aside.slice(0, 0))",
+    from: "for (const party of aside)",
+    to: "for (const party of aside.slice(0, 0))",
     chapter,
   },
 ];

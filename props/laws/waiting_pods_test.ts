@@ -1,0 +1,173 @@
+/** The retries that are put off, and the rows in which pods wait, never change who gets a node. */
+import type { KubeObject, Pod, ResourceList } from "../../lib/api/types.ts";
+import { create, remove, revise } from "../../lib/apiserver/calls.ts";
+import { createWorld } from "../../lib/cluster/bootstrap.ts";
+import { line } from "../../lib/controllers/scheduler/line.ts";
+import { withScreenedRetries } from "../../lib/controllers/scheduler/queue.ts";
+import { assertEquals, fc } from "../../lib/dev_deps.ts";
+import { HOST, testPod } from "../../lib/scheduler/test_objects.ts";
+import { settle } from "../../lib/world/loop.ts";
+import { forkWorld, type World } from "../../lib/world/world.ts";
+import { sometimes } from "../arbitraries/choices.ts";
+import { law } from "../law.ts";
+
+const LEVELS = [0, 1, 2];
+const SMALL = createWorld({ nodes: "2x2cpu/4Gi" });
+for (const value of LEVELS) {
+  const metadata = { name: `level-${value}` };
+  create(SMALL, { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata, value } as KubeObject);
+}
+
+function podAt(level: number, requests: ResourceList): Pod {
+  return testPod("", requests, { priorityClassName: `level-${level}`, terminationGracePeriodSeconds: 0 });
+}
+
+const contender = fc.record({
+  cpu: fc.constantFrom("400m", "700m", "1100m", "1600m"),
+  memory: fc.constantFrom("500Mi", "1500Mi", "2500Mi"),
+  level: fc.constantFrom(0, 1, 1, 1, 2),
+}).map(({ level, ...requests }) => podAt(level, requests));
+
+function arrive(world: World, template: Pod, name: string, owner?: KubeObject): void {
+  const { apiVersion, kind, metadata } = owner ?? template;
+  const ownerReferences = owner &&
+    [{ apiVersion, kind, name: metadata.name, uid: metadata.uid!, controller: true }];
+  create(world, { ...template, metadata: { ...template.metadata, name, ownerReferences } });
+}
+
+function leave(world: World, choice: number): void {
+  const bound = world.store.list("Pod").filter(({ spec }) => spec.nodeName);
+  if (bound.length > 0) remove(world, bound[choice % bound.length]);
+}
+
+function longestRow(world: World): number {
+  return Math.max(...[...line.all(world).values()].map(({ members }) => members.length));
+}
+
+law({
+  says: "Putting off the retries that cannot find room changes no pod's node.",
+  when: "The pods have no replicas and no grace period, compete for cpu and memory, and leave one by one.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    arrivals: fc.array(contender, { minLength: 10, maxLength: 14 }),
+    turns: fc.array(fc.tuple(fc.nat(), sometimes(contender, 2)), { minLength: 5, maxLength: 7 }),
+  }),
+  runs: 25,
+  reaches: { "a retry is put off": 0.5, "three wait in a row": 0.5 },
+  holds({ arrivals, turns }, seen) {
+    const play = (world: World): string[][] => {
+      for (const [i, pod] of arrivals.entries()) {
+        arrive(world, pod, `pod-${i}`);
+        settle(world);
+      }
+      return turns.map(([leaver, newcomer], i) => {
+        if (newcomer) arrive(world, newcomer, `late-${i}`);
+        leave(world, leaver);
+        settle(world);
+        seen("three wait in a row", longestRow(world) >= 3);
+        return placesIn(world);
+      });
+    };
+    const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
+    withScreenedRetries(screened, () => {
+      assertEquals(play(screened), play(plain));
+      seen("a retry is put off", countEvents(screened) < countEvents(plain));
+    });
+  },
+});
+
+law({
+  says: "No retry that was put off would have found a node, and no nominated pod is left waiting.",
+  when: "The pods have no grace period, and a replica of one that waits arrives as another pod leaves.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    workloads: fc.array(contender, { minLength: 8, maxLength: 10 }),
+    turns: fc.array(fc.tuple(fc.nat(), fc.nat()), { minLength: 3, maxLength: 6 }),
+  }),
+  runs: 25,
+  reaches: { "two wait in a row": 0.5 },
+  holds({ workloads, turns }, seen) {
+    const world = forkWorld(SMALL);
+    const owners = workloads.map((_, i) =>
+      create(world, { apiVersion: "v1", kind: "ConfigMap", metadata: { name: `${i}`, namespace: "default" } })
+    );
+    const before = withScreenedRetries(world, () => {
+      for (const [i, pod] of workloads.entries()) {
+        arrive(world, pod, `first-${i}`, owners[i]);
+        settle(world);
+      }
+      for (const [turn, [leaver, choice]] of turns.entries()) {
+        const waiting = [...workloads.keys()].filter((i) => placesIn(world).includes(`first-${i} undefined`));
+        const i = waiting[choice % waiting.length] ?? 0;
+        // Small pods of low priority take up the scraps, so that the replica may have to preempt.
+        for (const each of "ab") arrive(world, podAt(0, { cpu: "300m" }), `scrap-${turn}${each}`);
+        settle(world);
+        arrive(world, workloads[i], `late-${turn}`, owners[i]);
+        leave(world, leaver);
+        settle(world);
+        seen("two wait in a row", longestRow(world) >= 2);
+        assertEquals(
+          world.store.list("Pod").filter(({ spec, status }) => !spec.nodeName && status?.nominatedNodeName),
+          [],
+        );
+      }
+      return placesIn(world);
+    });
+    assertEquals(placesIn(world), before);
+  },
+});
+
+law({
+  says: "Putting off the retries that a new taint cannot help changes no pod's node.",
+  when: "The pods arrive one by one, and spread over the nodes under either `nodeTaintsPolicy`.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    policies: fc.array(fc.constantFrom("Honor", "Ignore"), { minLength: 3, maxLength: 5 }),
+    tainted: fc.nat(1),
+  }),
+  runs: 15,
+  reaches: { "a retry is put off": 0.2 },
+  holds({ policies, tainted }, seen) {
+    const fill = (world: World): void => {
+      const node = world.store.list("Node")[tainted];
+      const taint = (...keys: string[]): void => {
+        const taints = keys.map((key) => ({ key, effect: "NoSchedule" }));
+        revise(world, world.store.get("Node", "", node.metadata.name)!, { spec: { taints } });
+        settle(world);
+      };
+      const labels = { app: "web" };
+      const rule = { topologyKey: HOST, maxSkew: 1, whenUnsatisfiable: "DoNotSchedule" };
+      taint("tolerated");
+      for (const [i, nodeTaintsPolicy] of policies.entries()) {
+        const topologySpreadConstraints = [{
+          ...rule,
+          nodeTaintsPolicy,
+          labelSelector: { matchLabels: labels },
+        }];
+        // One node is full, so the other soon has all that the skew allows.
+        const spec = { topologySpreadConstraints, tolerations: [{ key: "tolerated", operator: "Exists" }] };
+        if (i === 0) create(world, testPod("filler", { cpu: "2" }, { nodeName: node.metadata.name }));
+        create(world, testPod(`pod-${i}`, { cpu: "100m" }, spec, labels));
+        settle(world);
+      }
+      taint("tolerated", "new");
+    };
+    const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
+    fill(plain);
+    withScreenedRetries(screened, () => {
+      fill(screened);
+      seen("a retry is put off", countEvents(screened) < countEvents(plain));
+      assertEquals(placesIn(screened), placesIn(plain));
+    });
+  },
+});
+
+function placesIn({ store }: World): string[] {
+  return store.list("Pod").map(({ metadata, spec }) => `${metadata.name} ${spec.nodeName}`).sort();
+}
+
+function countEvents(world: World): number {
+  let count = 0;
+  for (let event = world.events; event; event = event.previous) count++;
+  return count;
+}

@@ -1,0 +1,49 @@
+/** Faults in the screening of retries. */
+import type { Fault } from "../fault.ts";
+
+const chapter = "waiting_pods_test.ts";
+
+export const faults: Fault[] = [
+  {
+    name: "a screened pod is taken to be unable to preempt",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "below(priorityOf(pod), node)",
+    to: "below(priorityOf(pod) - 2, node)",
+    chapter,
+  },
+  {
+    name: "a pod that honours taints sleeps through a new one",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: 'nodeTaintsPolicy !== "Honor"',
+    to: 'nodeTaintsPolicy !== ""',
+    chapter,
+  },
+  {
+    name: "a row is passed over by the cpu of its pods alone",
+    file: "lib/controllers/scheduler/line.ts",
+    from: " && a.memory <= b.memory",
+    to: "",
+    chapter,
+  },
+  {
+    name: "a row goes in front of the one that it joins",
+    file: "lib/controllers/scheduler/line.ts",
+    from: "last.members.concat(row.members)",
+    to: "row.members.concat(last.members)",
+    chapter,
+  },
+  {
+    name: "pods of two priorities wait in one row",
+    file: "lib/controllers/scheduler/line.ts",
+    from: "priorityOf(a) === priorityOf(b) && ",
+    to: "",
+    chapter,
+  },
+  {
+    name: "a party is passed over with its row while a node is cleared for it",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: "singleOut(world, party);",
+    to: "void singleOut;",
+    chapter,
+  },
+];
