@@ -6,8 +6,7 @@ import type { Inquiry } from "../../advice/what_if/seeds.ts";
 import { type Files, type Flags, UsageError } from "../../kubectl/framework/command.ts";
 import { renderReport } from "../../view/report.ts";
 import { type CheckCall, EXIT_CODES, pathsOf, readInput } from "./check_input.ts";
-import { isPageName } from "./failure_page.ts";
-import { HTML_FLAG, reportFormat, STRICT_FLAG, writeReportJson } from "./options.ts";
+import { HTML_FLAG, isPageName, reportFormat, STRICT_FLAG, writeReportJson } from "./options.ts";
 
 /** The outputs whose code a plain check does not load. */
 interface Outputs {

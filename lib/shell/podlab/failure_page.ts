@@ -4,6 +4,7 @@ import type { Files } from "../../kubectl/framework/command.ts";
 import { readIfThere } from "../../kubectl/framework/files.ts";
 import { isSpecial } from "../../kubectl/framework/walk.ts";
 import { failureHtml, isReportHtml } from "../../view/html/page.ts";
+import { isPageName } from "./options.ts";
 
 const UNFINISHED = "The check has not finished. It is still running, or it was stopped.";
 
@@ -20,11 +21,6 @@ export function claimPage(files: Files, words: string[]): ((error: string) => vo
   return (error) => {
     if (readIfThere(files, path) === failureHtml(UNFINISHED, words)) write(error);
   };
-}
-
-/** With the file's name forgotten, as in `--html *.yaml`, the report would overwrite a manifest. */
-export function isPageName(path: string): boolean {
-  return !/^$|^-|\.(ya?ml|json)$/i.test(path);
 }
 
 function pageIn(words: string[]): string | undefined {

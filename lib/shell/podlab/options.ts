@@ -79,6 +79,11 @@ export const HTML_FLAG: FlagSpec = {
   help: "also write the report to this file, as one web page with a map",
 };
 
+/** With the file's name forgotten, as in `--html *.yaml`, the report would overwrite a manifest. */
+export function isPageName(path: string): boolean {
+  return !/^$|^-|\.(ya?ml|json)$/i.test(path);
+}
+
 export const PICTURE_FLAG: FlagSpec = { ...JSON_FLAG, help: "svg, for a picture, or json, for programs" };
 
 export const MAP_FLAGS: FlagSpec[] = [
