@@ -1,7 +1,6 @@
 /** The defaults of the kinds that neither are pods nor make them. */
 import { type Fields, mapValues } from "../../base/records.ts";
 import { toBase64 } from "../../base/text.ts";
-import type { Definition } from "../custom/definition.ts";
 import type { Labels, LimitRangeItem, Namespace, Node, Service } from "../types.ts";
 import { hasNodePorts, isExternal } from "../services.ts";
 import { type Defaulters, fill } from "./defaulter.ts";
@@ -22,7 +21,7 @@ function defaultService(spec: ServiceSpec): void {
   if (spec.type === "LoadBalancer") spec.allocateLoadBalancerNodePorts ??= true;
 }
 
-function defaultDefinition(spec: Definition["spec"]): void {
+function defaultDefinition(spec: { names: Fields & { kind?: string }; conversion?: Fields }): void {
   const { names } = spec;
   if (names.kind) fill(names, { singular: names.kind.toLowerCase(), listKind: `${names.kind}List` });
   spec.conversion ??= { strategy: "None" };
