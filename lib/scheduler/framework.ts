@@ -1,7 +1,7 @@
 /** What a scheduler plugin is. Each implements only the stages that it needs. */
 import type { Change, LabelSelector, NodeSelectorTerm, Pod, PodSpec, ResourceClaim } from "../api/types.ts";
 import type { Rejection } from "./decision.ts";
-import type { Crowd, Fleet } from "./loads.ts";
+import type { Crowd, Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Census, Cohort, Tally } from "./tally.ts";
@@ -16,8 +16,8 @@ export interface Plugin {
   /** Looks at the pod alone, and may refuse it or name the only nodes worth trying. */
   preFilter?(context: Context): PreFilterResult | undefined;
   filter?(context: Context): Filter | undefined;
-  /** Drops from a crowd the nodes that fail the filter, if it can tell from their loads. Says whether it could. */
-  sift?(pod: Pod, crowd: Crowd): boolean;
+  /** Drops from a crowd the nodes that fail the filter, going by their loads alone. */
+  sift?(pod: Pod, crowd: Crowd): void;
   /** Set when Kubernetes reports all that the filter finds wrong with a node, and not only the first. */
   reportsAll?: true;
   /** Set when the filter can give a failure that is an error. */
@@ -67,7 +67,7 @@ export interface Filter {
   /** For a filter of volumes: all that it takes from the pod's claims. Pods that wish alike share its verdicts. */
   wish?: string;
   /** Quicker than the filter: 0 where it passes, and elsewhere a small number that only like failures share. */
-  gist?(index: number, among: Fleet): number;
+  gist?(index: number, loads: Loads): number;
 }
 
 export interface Failure {

@@ -8,7 +8,7 @@ import type { Change, Pod } from "../api/types.ts";
 import { equal } from "../base/records.ts";
 import type { Cycle } from "./cycle.ts";
 import { type Diagnosis, diagnosisFrom } from "./diagnosis.ts";
-import type { Fleet } from "./loads.ts";
+import type { Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { Objections } from "./objections.ts";
 import { type Groundwork, VictimSearch } from "./preemption_search.ts";
@@ -24,11 +24,11 @@ export class Impasse {
   #diagnosis?: Diagnosis;
 
   /** The cycle must have run its filters without an error, and found no node. */
-  constructor(cycle: Cycle, lot: number, fleet: Fleet, groundwork: Groundwork) {
+  constructor(cycle: Cycle, lot: number, loads: Loads, groundwork: Groundwork) {
     this.#cycle = cycle;
     this.#lot = lot;
     this.#groundwork = groundwork;
-    this.#objections = new Objections(cycle, fleet);
+    this.#objections = new Objections(cycle, loads);
   }
 
   get pod(): Pod {

@@ -1,6 +1,12 @@
 /** How full each node is, side by side in memory. A pass over all nodes reads this and never visits a node. */
 import type { NodeInfo } from "./node_info.ts";
 
+interface Load {
+  resource: string;
+  allocatable: Float64Array;
+  requested: Float64Array;
+}
+
 /** Each list is by node index, and holds the field of `NodeInfo` that has its name. */
 export class Loads {
   readonly allocatableCpu: Float64Array;
@@ -10,8 +16,11 @@ export class Loads {
   readonly assumedCpu: Float64Array;
   readonly assumedMemory: Float64Array;
   readonly freePods: Float64Array;
+  readonly nodes: NodeInfo[];
+  readonly #others: Load[] = [];
 
   constructor(nodes: readonly NodeInfo[]) {
+    this.nodes = [...nodes];
     this.allocatableCpu = new Float64Array(nodes.length);
     this.allocatableMemory = new Float64Array(nodes.length);
     this.requestedCpu = new Float64Array(nodes.length);
@@ -31,6 +40,19 @@ export class Loads {
     this.assumedCpu[index] = node.assumedCpu;
     this.assumedMemory[index] = node.assumedMemory;
     this.freePods[index] = node.freePods;
+    this.nodes[index] = node;
+    for (const { resource, allocatable, requested } of this.#others) {
+      allocatable[index] = node.allocatable(resource);
+      requested[index] = node.requested(resource);
+    }
+  }
+
+  /** The lists of any other resource, which are kept from when they are first asked for. */
+  of(resource: string): Load {
+    for (const load of this.#others) if (load.resource === resource) return load;
+    const allocatable = Float64Array.from(this.nodes, (node) => node.allocatable(resource));
+    const requested = Float64Array.from(this.nodes, (node) => node.requested(resource));
+    return this.#others[this.#others.push({ resource, allocatable, requested }) - 1];
   }
 }
 
@@ -45,6 +67,3 @@ export interface Crowd {
   hashes: Int32Array;
   loads: Loads;
 }
-
-/** All the nodes, or copies of them with other pods. */
-export type Fleet = Pick<Crowd, "nodes" | "loads">;

@@ -5,7 +5,7 @@ import { type Amounts, amountsIn } from "../api/resources.ts";
 import type { Node, Pod, Taint } from "../api/types.ts";
 import { hashText } from "../base/hash.ts";
 import { equal } from "../base/records.ts";
-import { needsOf } from "./requests.ts";
+import { type Needs, needsOf } from "./requests.ts";
 
 export class NodeInfo {
   /** Its place among the snapshot's nodes, which are in order of name. */
@@ -76,18 +76,22 @@ export class NodeInfo {
   add(pod: Pod): void {
     this.pods.push(pod);
     this.priorityFloor = Math.min(this.priorityFloor, priorityOf(pod));
-    this.#reserve(pod, 1);
+    this.#count(pod, 1);
   }
 
   remove(pod: Pod): void {
     this.pods.splice(this.pods.lastIndexOf(pod), 1);
-    this.#reserve(pod, -1);
+    this.#count(pod, -1);
   }
 
-  #reserve(pod: Pod, sign: 1 | -1): void {
-    const { cpu, memory, assumedOnNode, others, hostPorts } = needsOf(reservedSpec(pod));
-    this.podCount += sign;
+  #count(pod: Pod, sign: 1 | -1): void {
     if (pod.spec.volumes) this.mountChanges++;
+    this.reserve(needsOf(reservedSpec(pod)), sign);
+  }
+
+  /** Changes the totals as if such a pod had come (1) or gone (-1). */
+  reserve({ cpu, memory, assumedOnNode, others, hostPorts }: Needs, sign: 1 | -1): void {
+    this.podCount += sign;
     this.requestedCpu += sign * cpu;
     this.requestedMemory += sign * memory;
     this.assumedCpu += sign * assumedOnNode.cpu;

@@ -1,7 +1,7 @@
 /** Counts what the nodes hold against a pod that fits on none. Of nodes that would say the same, it asks only one. */
 import { type Cycle, type FilterStage, type Objection, objectionFrom, reportedFailures } from "./cycle.ts";
 import type { SharedObjection } from "./diagnosis.ts";
-import type { Fleet } from "./loads.ts";
+import type { Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { evictionMayHelp } from "./preemption.ts";
 
@@ -24,7 +24,7 @@ export class Objections {
   readonly #byGist: Chorus[] = [];
 
   /** The cycle must have run its filters without an error, and found no node. */
-  constructor(cycle: Cycle, fleet: Fleet) {
+  constructor(cycle: Cycle, loads: Loads) {
     const { pod, snapshot, filters, candidates } = this.#cycle = cycle;
     if (candidates === snapshot.nodes) {
       this.#next = filters.find(({ plugin }) => plugin.dependsOn === undefined);
@@ -32,10 +32,10 @@ export class Objections {
       const inputs = this.#leading.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)]);
       this.#kept = snapshot.answersByNode(`objections ${JSON.stringify(inputs)}`);
     }
-    const { nodes } = fleet;
+    const { nodes } = loads;
     this.#byNode = new Array(nodes.length);
     for (let index = 0; index < nodes.length; index++) {
-      const chorus = this.atAGlance(index, fleet) ?? this.#chorusOf(cycle.firstObjection(nodes[index])!);
+      const chorus = this.atAGlance(index, loads) ?? this.#chorusOf(cycle.firstObjection(nodes[index])!);
       (this.#byNode[index] = chorus).nodes++;
     }
     for (const name of snapshot.nominated.keys()) {
@@ -65,17 +65,17 @@ export class Objections {
   }
 
   /** The first objection of a node, if a kept answer or its gist tells. It asks nothing about nominated pods. */
-  atAGlance(index: number, among: Fleet): Chorus | undefined {
+  atAGlance(index: number, loads: Loads): Chorus | undefined {
     if (this.#kept === undefined) return undefined;
     let kept = this.#kept[index];
     if (kept === undefined) {
-      const objection = objectionFrom(this.#leading, among.nodes[index]);
+      const objection = objectionFrom(this.#leading, loads.nodes[index]);
       kept = this.#kept[index] = objection ? this.#chorusOf(objection).sample : null;
     }
     if (kept) return this.#chorusOf(kept);
-    const gist = this.#next?.filter.gist?.(index, among);
+    const gist = this.#next?.filter.gist?.(index, loads);
     if (!gist) return undefined;
-    return this.#byGist[gist] ??= this.#chorusOf(objectionFrom([this.#next!], among.nodes[index])!);
+    return this.#byGist[gist] ??= this.#chorusOf(objectionFrom([this.#next!], loads.nodes[index])!);
   }
 
   #chorusOf(objection: Objection): Chorus {

@@ -99,7 +99,7 @@ export class Placer {
     // The cycle passes to the impasse.
     this.#batch = undefined;
     cycle.pod = pod;
-    this.#impasse = new Impasse(cycle, lot, this.#sweeper.fleet, {
+    this.#impasse = new Impasse(cycle, lot, this.#sweeper.loads, {
       lineups: this.#lineups,
       costs: this.#costs,
     });

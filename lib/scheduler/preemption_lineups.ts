@@ -5,13 +5,13 @@ import { reservedSpec } from "../api/resize.ts";
 import type { Change, Pod, PodDisruptionBudget } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { NodeInfo } from "./node_info.ts";
-import { lowerThan, overBudget } from "./preemption.ts";
+import { lowerThan, overBudget, startOf } from "./preemption.ts";
 import { type Lineup, Prospects } from "./preemption_prospects.ts";
 import { needsOf } from "./requests.ts";
 import { placeOf, type Snapshot } from "./snapshot.ts";
 
-/** For how many priorities the prospects are kept. Each takes about 200 bytes a node. */
-const MAX_PRIORITIES = 64;
+/** The most prospects that are kept, counted by node and priority. Each takes about 200 bytes. */
+const MAX_PROSPECTS = 400_000;
 
 /** A lineup is the same for each priority that is over `above` and no more than `upTo`. */
 interface Kept extends Lineup {
@@ -32,20 +32,23 @@ export class Lineups {
 
   below(priority: number, node: NodeInfo): Lineup {
     const kept = entry(this.#byNode, node, () => []);
-    return kept.find(({ above, upTo }) => above < priority && priority <= upTo) ??
+    const lineup = kept.find(({ above, upTo }) => above < priority && priority <= upTo) ??
       kept[kept.push(this.#lineUp(priority, node)) - 1];
+    // It shifts as nodes come and go.
+    lineup.cleared.index = node.index;
+    return lineup;
   }
 
   /** They hold until the next write. */
   prospectsAt(priority: number): Prospects {
     const { nodes } = this.#snapshot;
-    if (this.#byPriority.size > MAX_PRIORITIES) this.#byPriority.clear();
+    if (this.#byPriority.size * nodes.length > MAX_PROSPECTS) this.#byPriority.clear();
     const { prospects, stale } = entry(this.#byPriority, priority, () => ({
       prospects: new Prospects(nodes),
       stale: new Set(nodes),
     }));
     if (stale.size === 0) return prospects;
-    for (const node of stale) prospects.update(node, this.below(priority, node));
+    for (const node of stale) prospects.update(this.below(priority, node));
     stale.clear();
     return prospects;
   }
@@ -93,6 +96,8 @@ export class Lineups {
       pods,
       guarded: overBudget(pods, (pod) => this.#budgetsOver(pod)),
       needs: pods.map((pod) => needsOf(reservedSpec(pod))),
+      priorities: pods.map(priorityOf),
+      latestStart: pods.reduce((latest, pod) => Math.max(latest, startOf(pod)), -Infinity),
       cleared,
     };
   }

@@ -1,9 +1,8 @@
 /** What a pod of one priority could clear from each node, side by side in memory, and the least that it would cost. */
-import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
 import { Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
-import { COST_PARTS, PRIORITY_OFFSET, startOf } from "./preemption.ts";
+import { COST_PARTS, PRIORITY_OFFSET } from "./preemption.ts";
 import type { Needs } from "./requests.ts";
 import { luckOf } from "./scoring.ts";
 
@@ -13,8 +12,10 @@ export interface Lineup {
   pods: Pod[];
   /** Those that a budget would keep. */
   guarded: Set<Pod>;
-  /** In the order of `pods`. */
+  /** These two are in the order of `pods`. */
   needs: Needs[];
+  priorities: number[];
+  latestStart: number;
   /** The node without them, and with the pods that are nominated for it and not below that priority. */
   cleared: NodeInfo;
 }
@@ -27,7 +28,7 @@ class Holdings {
   /** By node index. */
   readonly largest: Float64Array;
   readonly total: Float64Array;
-  /** TIERS for each node, the lowest first. */
+  /** TIERS for each node, the lowest first. These leave out the pods that a budget would keep. */
   readonly byTier: Float64Array;
 
   constructor(count: number) {
@@ -41,10 +42,10 @@ class Holdings {
     this.byTier.fill(0, index * TIERS, (index + 1) * TIERS);
   }
 
-  add(index: number, tier: number, amount: number): void {
+  add(index: number, tier: number, amount: number, isGuarded: boolean): void {
     this.largest[index] = Math.max(this.largest[index], amount);
     this.total[index] += amount;
-    this.byTier[index * TIERS + tier] += amount;
+    if (!isGuarded) this.byTier[index * TIERS + tier] += amount;
   }
 
   /** The fewest pods that could free so much. */
@@ -53,17 +54,16 @@ class Holdings {
     return lacking > largest && largest > 0 ? Math.ceil(lacking / largest) : 1;
   }
 
-  /** The lowest tier that could free so much, with those below it. All of them together must. */
+  /** The lowest tier that could free so much, with those below it. TIERS if it would take a broken budget. */
   tierFor(index: number, lacking: number): number {
     let tier = 0;
-    while (tier < TIERS - 1 && (lacking -= this.byTier[index * TIERS + tier]) > 0) tier++;
+    while (tier < TIERS && (lacking -= this.byTier[index * TIERS + tier]) > 0) tier++;
     return tier;
   }
 }
 
 export class Prospects {
-  /** The cleared nodes, by index, and their loads. */
-  readonly nodes: NodeInfo[];
+  /** Those of the cleared nodes. */
   readonly loads: Loads;
   /** These four are by node index. */
   readonly #sizes: Int32Array;
@@ -78,7 +78,6 @@ export class Prospects {
 
   /** Each node must then be updated. */
   constructor(nodes: readonly NodeInfo[]) {
-    this.nodes = [...nodes];
     this.loads = new Loads(nodes);
     this.#sizes = new Int32Array(nodes.length);
     this.#unguarded = new Int32Array(nodes.length);
@@ -89,21 +88,20 @@ export class Prospects {
     this.#memory = new Holdings(nodes.length);
   }
 
-  update({ index }: NodeInfo, { pods, guarded, needs, cleared }: Lineup): void {
-    cleared.index = index;
-    this.nodes[index] = cleared;
+  update({ pods, guarded, needs, priorities, latestStart, cleared }: Lineup): void {
+    const { index } = cleared;
     this.loads.update(cleared);
     this.#sizes[index] = pods.length;
     this.#unguarded[index] = pods.length - guarded.size;
-    this.#latestStarts[index] = pods.reduce((latest, pod) => Math.max(latest, startOf(pod)), -Infinity);
+    this.#latestStarts[index] = latestStart;
     this.#cpu.clear(index);
     this.#memory.clear(index);
     for (let i = pods.length - 1, tier = -1; i >= 0; i--) {
-      const priority = priorityOf(pods[i]);
-      const isNewTier = tier < 0 || (tier < TIERS - 1 && priority !== priorityOf(pods[i + 1]));
-      if (isNewTier) this.#priorities[index * TIERS + ++tier] = priority;
-      this.#cpu.add(index, tier, needs[i].cpu);
-      this.#memory.add(index, tier, needs[i].memory);
+      const isNewTier = tier < 0 || (tier < TIERS - 1 && priorities[i] !== priorities[i + 1]);
+      if (isNewTier) this.#priorities[index * TIERS + ++tier] = priorities[i];
+      const isGuarded = guarded.has(pods[i]);
+      this.#cpu.add(index, tier, needs[i].cpu, isGuarded);
+      this.#memory.add(index, tier, needs[i].memory, isGuarded);
     }
   }
 
@@ -112,8 +110,8 @@ export class Prospects {
   }
 
   /**
-   * A cost that clearing the node cannot undercut in any part, if it can be cleared at all. It runs no filter, and goes by
-   * the cpu and memory that the victims must free. Each cost overwrites the last.
+   * A cost that clearing the node cannot undercut. It runs no filter, and goes by the cpu and memory that the
+   * victims must free. Each cost overwrites the last.
    */
   leastCost(index: number, { cpu, memory }: Pick<Needs, "cpu" | "memory">, lot: number): number[] {
     const { requestedCpu, allocatableCpu, requestedMemory, allocatableMemory } = this.loads;
@@ -125,9 +123,10 @@ export class Prospects {
       this.#memory.podsFor(index, lackingMemory),
     );
     const tier = Math.max(this.#cpu.tierFor(index, lackingCpu), this.#memory.tierFor(index, lackingMemory));
-    const highest = this.#priorities[index * TIERS + tier];
+    const breaksBudget = tier === TIERS;
+    const highest = this.#priorities[index * TIERS + (breaksBudget ? 0 : tier)];
     const cost = this.#cost;
-    cost[0] = Math.max(0, victims - this.#unguarded[index]);
+    cost[0] = Math.max(breaksBudget ? 1 : 0, victims - this.#unguarded[index]);
     cost[1] = highest;
     cost[2] = highest + (victims - 1) * this.#priorities[index * TIERS] + victims * PRIORITY_OFFSET;
     cost[3] = victims;

@@ -8,11 +8,12 @@ import { priorityOf } from "../api/pods.ts";
 import type { Cycle } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Objections } from "./objections.ts";
-import { type Candidate, costOf, type DryRun, NO_VICTIMS, NOT_HELPFUL, tryClearing } from "./preemption.ts";
+import { type Candidate, costOf, type DryRun, NO_VICTIMS, NOT_HELPFUL } from "./preemption.ts";
 import type { Costs } from "./preemption_costs.ts";
 import type { Lineups } from "./preemption_lineups.ts";
 import type { Prospects } from "./preemption_prospects.ts";
 import { ROOM_PLUGIN } from "./preemption_room.ts";
+import { tryLineup } from "./preemption_trial.ts";
 import { type Needs, needsOf } from "./requests.ts";
 
 /** What outlasts a search. A search is void once another has been made with the same. */
@@ -72,7 +73,7 @@ export class VictimSearch {
   #estimate(index: number, prospects: Prospects): string[] | undefined {
     if (!this.#objections.evictionMayHelp(index)) return NOT_HELPFUL;
     if (!prospects.hasVictims(index)) return NO_VICTIMS;
-    const lasting = this.#objections.atAGlance(index, prospects);
+    const lasting = this.#objections.atAGlance(index, prospects.loads);
     if (lasting === undefined) this.#costs.set(index, prospects.leastCost(index, this.#wanted, this.#lot));
     return lasting?.reasons;
   }
@@ -80,8 +81,7 @@ export class VictimSearch {
   #try(index: number): Candidate | string[] {
     const cycle = this.#cycle;
     const node = cycle.snapshot.nodes[index];
-    const { pods, guarded } = this.#lineups.below(priorityOf(cycle.pod), node);
-    const outcome = tryClearing(cycle, node, pods, () => guarded);
+    const outcome = tryLineup(cycle, node, this.#lineups.below(priorityOf(cycle.pod), node));
     this.#costs.set(index, Array.isArray(outcome) ? undefined : costOf(outcome, this.#lot));
     return outcome;
   }

@@ -3,7 +3,7 @@ import type { Change, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { Filter } from "./framework.ts";
-import { type Crowd, type Fleet, Loads } from "./loads.ts";
+import { type Crowd, Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
 import type { Tally } from "./tally.ts";
@@ -39,8 +39,8 @@ export class Sweeper {
     this.#verdicts = new VolumeVerdicts(snapshot);
   }
 
-  get fleet(): Fleet {
-    return this.#workspace ??= workspaceFor(this.#snapshot.nodes);
+  get loads(): Loads {
+    return (this.#workspace ??= workspaceFor(this.#snapshot.nodes)).loads;
   }
 
   /** Takes in a write after the snapshot has. */
@@ -82,8 +82,8 @@ export class Sweeper {
         const crowd: Crowd = { indexes, totals, start, end: start + part.length, nodes, hashes, loads };
         gather(crowd, part);
         for (const { plugin, filter } of filters) {
-          if (plugin.sift?.(pod, crowd)) continue;
-          sift(crowd, filter, filter.wish === undefined ? undefined : this.#verdicts.of(filter.wish));
+          if (plugin.sift) plugin.sift(pod, crowd);
+          else sift(crowd, filter, filter.wish === undefined ? undefined : this.#verdicts.of(filter.wish));
         }
         for (const stage of scorers) addScores(crowd, stage);
         if (crowd.end > start) crowds.push(crowd);

@@ -49,8 +49,10 @@ export const nodeResourcesFit = (args: NodeResourcesFitArgs = {}): Plugin => ({
 
   sift(pod, crowd) {
     const { cpu, memory, others } = needsOf(pod.spec);
-    if (others.length === 0) keepRoomy(crowd, cpu, memory);
-    return others.length === 0;
+    keepRoomy(crowd, cpu, memory);
+    for (const [resource, amount] of others) {
+      if (!isIgnored(resource, args)) keepWith(crowd, resource, amount);
+    }
   },
 
   score: scoreBy(args.scoringStrategy ?? {}),
@@ -74,14 +76,13 @@ const MOST_IN_A_GIST = 12;
 
 /** Has a digit in base 3 for each resource. */
 function gistFor(cpu: number, memory: number, others: Needs["others"]): Filter["gist"] {
-  return (index, { nodes, loads }) => {
+  return (index, loads) => {
     let gist = loads.freePods[index] > 0 ? 0 : 1;
     gist = 3 * gist + lackOf(cpu, loads.allocatableCpu[index], loads.requestedCpu[index]);
     gist = 3 * gist + lackOf(memory, loads.allocatableMemory[index], loads.requestedMemory[index]);
     for (let i = 0; i < others.length; i++) {
-      const resource = others[i][0];
-      gist = 3 * gist +
-        lackOf(others[i][1], nodes[index].allocatable(resource), nodes[index].requested(resource));
+      const { allocatable, requested } = loads.of(others[i][0]);
+      gist = 3 * gist + lackOf(others[i][1], allocatable[index], requested[index]);
     }
     return gist;
   };
@@ -101,6 +102,17 @@ function keepRoomy(crowd: Crowd, cpu: number, memory: number): void {
     const fits = freePods[at] > 0 && !exceeds(cpu, allocatableCpu[at] - requestedCpu[at]) &&
       !exceeds(memory, allocatableMemory[at] - requestedMemory[at]);
     if (fits) indexes[kept++] = at;
+  }
+  crowd.end = kept;
+}
+
+function keepWith(crowd: Crowd, resource: string, amount: number): void {
+  const { indexes, start, end, loads } = crowd;
+  const { allocatable, requested } = loads.of(resource);
+  let kept = start;
+  for (let i = start; i < end; i++) {
+    const at = indexes[i];
+    if (amount <= allocatable[at] - requested[at]) indexes[kept++] = at;
   }
   crowd.end = kept;
 }

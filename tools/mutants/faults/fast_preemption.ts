@@ -100,4 +100,32 @@ export const faults: Fault[] = [
     to: "if (this.#isPlayed && !cost) {",
     chapter: "fast_preemption_test.ts",
   },
+  {
+    name: "the least cost of a node breaks a budget too many",
+    file: "lib/scheduler/preemption_prospects.ts",
+    from: "breaksBudget ? 1 : 0",
+    to: "breaksBudget ? 3 : 0",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "victims that count in a tally are taken to hold only room",
+    file: "lib/scheduler/preemption_trial.ts",
+    from: "tally.weigh(pod) === 0",
+    to: "tally.weigh(pod) >= 0",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "a trial by room spares no pod for its budget",
+    file: "lib/scheduler/preemption_trial.ts",
+    from: "[true, false]",
+    to: "[false, true]",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "the loads of an extended resource stay as they were first read",
+    file: "lib/scheduler/loads.ts",
+    from: "requested[index] = node.requested(resource);",
+    to: "void requested;",
+    chapter: "fast_preemption_test.ts",
+  },
 ];
