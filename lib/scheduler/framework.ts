@@ -32,8 +32,10 @@ export interface Plugin {
   score?(context: Context): Scorer | undefined;
   /** Which of the pods that this plugin rejected are worth another try after `change`. */
   retry?(change: Change): ((pod: Pod) => boolean) | undefined;
-  /** For a plugin whose `retry` heeds a pod's arrival on a node: that pod must match one of these. */
+  /** For a plugin whose `retry` heeds other pods by their labels: one that comes or goes must match one of these. */
   awaits?(pod: Pod): (LabelSelector | undefined)[];
+  /** Or else it goes, and one of the two matches one of these of the other. */
+  shuns?(pod: Pod): (LabelSelector | undefined)[];
   /** For a plugin that reads only the Node object and this part of the pod: its answers can be kept. */
   dependsOn?(spec: PodSpec): unknown;
   /** For such a plugin, if it reads of a node only which requirements of these terms it meets. */

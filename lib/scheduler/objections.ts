@@ -11,6 +11,14 @@ interface Chorus extends SharedObjection {
   sample: Objection;
 }
 
+/** A node finds what the tallies hold against it by walking a tree, one level for each tally. Null if nothing. */
+interface Branch {
+  children: Branch[];
+  chorus?: Chorus | null;
+}
+
+const newBranch = (): Branch => ({ children: [], chorus: undefined });
+
 export class Objections {
   readonly #cycle: Cycle;
   readonly #choruses: Chorus[] = [];
@@ -22,6 +30,11 @@ export class Objections {
   /** The filter after them. */
   readonly #next?: FilterStage;
   readonly #byGist: Chorus[] = [];
+  /** The rest of the filters, if there are any and they go by tallies alone. */
+  readonly #tallied?: FilterStage[];
+  readonly #bySignature = newBranch();
+  /** The indexes of the nodes from which an eviction could change one of those tallies. */
+  readonly #hosts = new Set<number>();
 
   /** The cycle must have run its filters without an error, and found no node. */
   constructor(cycle: Cycle, loads: Loads) {
@@ -31,11 +44,19 @@ export class Objections {
       this.#leading = this.#next ? filters.slice(0, filters.indexOf(this.#next)) : filters;
       const inputs = this.#leading.map(({ plugin }) => [plugin.identity, plugin.dependsOn!(pod.spec)]);
       this.#kept = snapshot.answersByNode(`objections ${JSON.stringify(inputs)}`);
+      const rest = filters.slice(this.#leading.length + 1);
+      if (this.#next?.filter.gist && rest.length > 0 && rest.every(({ tallied }) => tallied)) {
+        this.#tallied = rest;
+        for (const tally of cycle.filterTallies) {
+          for (const { index } of tally.hosts()) this.#hosts.add(index);
+        }
+      }
     }
     const { nodes } = loads;
     this.#byNode = new Array(nodes.length);
     for (let index = 0; index < nodes.length; index++) {
-      const chorus = this.atAGlance(index, loads) ?? this.#chorusOf(cycle.firstObjection(nodes[index])!);
+      const chorus = this.#atAGlance(index, loads) ?? this.#fromTallies(index, loads) ??
+        this.#chorusOf(cycle.firstObjection(nodes[index])!);
       (this.#byNode[index] = chorus).nodes++;
     }
     for (const name of snapshot.nominated.keys()) {
@@ -64,8 +85,18 @@ export class Objections {
       .sort((a, b) => a.at - b.at).map(({ chorus }) => chorus);
   }
 
+  /** The reasons that a node would still give if it were as in `cleared`, where they can be told without asking it. */
+  lastingReasons(index: number, cleared: Loads): string[] | undefined {
+    const early = this.#atAGlance(index, cleared);
+    if (early) return early.reasons;
+    const late = this.#fromTallies(index, cleared);
+    return late && !this.#hosts.has(index) && !this.#cycle.hasNominees(cleared.nodes[index])
+      ? late.reasons
+      : undefined;
+  }
+
   /** The first objection of a node, if a kept answer or its gist tells. It asks nothing about nominated pods. */
-  atAGlance(index: number, loads: Loads): Chorus | undefined {
+  #atAGlance(index: number, loads: Loads): Chorus | undefined {
     if (this.#kept === undefined) return undefined;
     let kept = this.#kept[index];
     if (kept === undefined) {
@@ -76,6 +107,20 @@ export class Objections {
     const gist = this.#next?.filter.gist?.(index, loads);
     if (!gist) return undefined;
     return this.#byGist[gist] ??= this.#chorusOf(objectionFrom([this.#next!], loads.nodes[index])!);
+  }
+
+  /** For a node against which a glance finds nothing. */
+  #fromTallies(index: number, { nodes }: Loads): Chorus | undefined {
+    if (this.#tallied === undefined) return undefined;
+    let branch = this.#bySignature;
+    for (const tally of this.#cycle.filterTallies) {
+      branch = branch.children[tally.signature(nodes[index])] ??= newBranch();
+    }
+    if (branch.chorus === undefined) {
+      const objection = objectionFrom(this.#tallied, nodes[index]);
+      branch.chorus = objection ? this.#chorusOf(objection) : null;
+    }
+    return branch.chorus ?? undefined;
   }
 
   #chorusOf(objection: Objection): Chorus {

@@ -73,9 +73,9 @@ export class VictimSearch {
   #estimate(index: number, prospects: Prospects): string[] | undefined {
     if (!this.#objections.evictionMayHelp(index)) return NOT_HELPFUL;
     if (!prospects.hasVictims(index)) return NO_VICTIMS;
-    const lasting = this.#objections.atAGlance(index, prospects.loads);
+    const lasting = this.#objections.lastingReasons(index, prospects.loads);
     if (lasting === undefined) this.#costs.set(index, prospects.leastCost(index, this.#wanted, this.#lot));
-    return lasting?.reasons;
+    return lasting;
   }
 
   #try(index: number): Candidate | string[] {

@@ -162,6 +162,12 @@ export class Tally {
       .flatMap(({ pods }) => pods.filter((pod) => this.#census.weigh(pod) !== 0));
   }
 
+  /** The nodes that held a pod which counts when the tally was taken. */
+  hosts(): NodeInfo[] {
+    const groups = [...this.#census.among].filter(({ sample }) => this.weigh(sample) !== 0);
+    return groups.flatMap(({ countByNode }) => [...countByNode.keys()]);
+  }
+
   /** How much a pod counts for, on a node that counts. */
   weigh(pod: Pod): number {
     return this.#census.weigh(pod);

@@ -131,23 +131,28 @@ law({
 });
 
 law({
-  says: "A waiting pod is told of every arrival that a plugin which rejected it would try it again for.",
-  when: "Always: under any profile.",
+  says: "A waiting pod is told of every other pod that a plugin which rejected it would try it again for.",
+  when: "Always: under any profile, as that pod arrives, leaves or is relabelled.",
   lesson: "01-how-a-pod-reaches-a-node",
-  given: fc.record({ waiter: pod(), newcomer: pod(), configured: profileNamed("only") }),
+  given: fc.record({ waiter: pod(), other: pod(), configured: profileNamed("only") }),
   runs: 300,
-  reaches: { "the arrival helps": 0.02, "the arrival is ignored": 0.3 },
-  holds({ waiter, newcomer, configured }, seen) {
+  reaches: { "a write helps": 0.02, "a write is kept from it": 0.3 },
+  holds({ waiter, other, configured }, seen) {
     const [profile] = readProfiles(configured);
-    const after: Pod = { ...newcomer, spec: { ...newcomer.spec, nodeName: "n0" } };
-    const change = { kind: "Pod", before: newcomer, after };
-    for (const { name, retry } of pluginsOf(profile).all) {
+    const bound: Pod = { ...other, spec: { ...other.spec, nodeName: "n0" } };
+    const relabelled = { ...bound, metadata: waiter.metadata };
+    for (const plugin of pluginsOf(profile).all) {
+      const { name, retry, awaits } = plugin;
       const listeners = new Listeners();
-      listeners.add(waiter, [name], profile);
-      const helps = retry?.(change)?.(waiter) ?? false;
-      assert(!helps || (listeners.waitOn(name) && !listeners.ignore(change)), `${name} is not asked`);
-      seen("the arrival helps", helps);
-      seen("the arrival is ignored", name === "PodTopologySpread" && listeners.ignore(change));
+      listeners.add({ ticket: "waiter", sample: waiter, plugins: [name] }, profile);
+      for (const [before, after] of [[other, bound], [bound, undefined], [bound, relabelled]]) {
+        const change = { kind: "Pod", before, after };
+        const helps = retry?.(change)?.(waiter) ?? false;
+        const isTold = listeners.waitOn(name) && listeners.concernedBy(change, plugin).includes("waiter");
+        assert(!helps || isTold, `${name} is not asked`);
+        seen("a write helps", helps && awaits !== undefined);
+        seen("a write is kept from it", !isTold);
+      }
     }
   },
 });

@@ -1,10 +1,11 @@
 /** The order in which the parties of waiting pods stand. Those that only room can help stand in rows, which move as one. */
 import { priorityOf } from "../../api/pods.ts";
 import type { Pod } from "../../api/types.ts";
+import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { needsOf } from "../../scheduler/requests.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 
-export interface Keys {
+interface Keys {
   key: string;
   earlier?: Keys;
 }
@@ -28,6 +29,8 @@ export interface Row {
   ticket: string;
   /** The tickets of its parties. */
   members: string[];
+  /** Greater than that of each row in front of it. */
+  rank: number;
   sample: Pod;
   /** The number of the write up to which no vacancy is of use to them. */
   seen: number;
@@ -39,8 +42,10 @@ export interface Row {
 
 export const parties = defineMemory<Party>("unschedulable pods");
 export const line = defineMemory<Row>("line of unschedulable pods");
-/** Under LAST: the ticket of the row that came to the line last. */
-const ends = defineMemory<string>("ends of the line");
+/** The tickets of the rows that were turned down for lack of room, and perhaps for more. */
+export const shortOfRoom = defineMemory<true>("rows that are short of room");
+/** Under LAST: the row that came to the line last, as it was then. */
+const ends = defineMemory<Row>("ends of the line");
 const LAST = "last";
 
 export function partiesIn(world: World, members: string[]): Party[] {
@@ -55,16 +60,23 @@ export function keysOf(party: Party): string[] {
 
 /** For a party that was not waiting a moment ago. */
 export function admit(world: World, party: Party): void {
-  const { ticket, sample, revision } = party;
+  const { ticket, sample, revision, plugins } = party;
   parties.set(world, ticket, party);
-  append(world, { ticket, members: [ticket], sample, seen: revision, isOwed: false, smallest: undefined });
+  const row = { ticket, members: [ticket], sample, seen: revision, isOwed: false, smallest: undefined };
+  append(world, row, plugins.includes(ROOM_PLUGIN));
 }
 
 /** Takes some of a row's parties out of the line. */
 export function dismiss(world: World, row: Row, leaving: Party[]): void {
   for (const { ticket } of leaving) parties.delete(world, ticket);
-  if (leaving.length === row.members.length) return line.delete(world, row.ticket);
+  if (leaving.length === row.members.length) return dropRow(world, row);
   line.set(world, row.ticket, { ...row, members: row.members.filter((each) => parties.get(world, each)) });
+}
+
+/** Leaves its parties with no place in the line. */
+export function dropRow(world: World, { ticket }: Row): void {
+  line.delete(world, ticket);
+  shortOfRoom.delete(world, ticket);
 }
 
 /** Sees to it that the party, for which more than room has come to matter, is not passed over with its row. */
@@ -75,24 +87,28 @@ export function singleOut(world: World, { ticket }: Party): void {
 }
 
 /**
- * Puts a row at the back. If only room can help it, it joins a like row before it that has seen the same vacancies,
+ * Puts a row that is short of room at the back. If only room can help it, it joins a like row before it that has seen the same vacancies,
  * the latest of which has the number `vacatedAt`.
  */
-export function sendBack(world: World, row: Row, vacatedAt: number): void {
-  const last = line.get(world, ends.get(world, LAST)!);
+export function sendBack(world: World, row: Omit<Row, "rank">, vacatedAt: number): void {
+  const last = line.get(world, ends.get(world, LAST)!.ticket);
   // Each vacancy is put to every row, and to every party of a row that it may serve.
   const longest = 2 * Math.sqrt(parties.all(world).size);
   if (
     !row.smallest || !last?.smallest || last.seen < vacatedAt || !standTogether(last.sample, row.sample) ||
     last.members.length + row.members.length > longest
-  ) return append(world, row);
+  ) return append(world, row, true);
   const smallest = smallestOf([...last.smallest, ...row.smallest]);
   line.set(world, last.ticket, { ...last, members: last.members.concat(row.members), smallest });
 }
 
-function append(world: World, row: Row): void {
-  line.set(world, row.ticket, row);
-  ends.set(world, LAST, row.ticket);
+function append(world: World, newcomer: Omit<Row, "rank">, isShortOfRoom: boolean): void {
+  const { ticket, members, sample, seen, isOwed, smallest } = newcomer;
+  const rank = (ends.get(world, LAST)?.rank ?? 0) + 1;
+  const row = { ticket, members, rank, sample, seen, isOwed, smallest };
+  line.set(world, ticket, row);
+  ends.set(world, LAST, row);
+  if (isShortOfRoom) shortOfRoom.set(world, ticket, true);
 }
 
 function standTogether(a: Pod, b: Pod): boolean {

@@ -3,13 +3,25 @@ import { controllerOf, keyOf } from "../../api/metadata.ts";
 import type { Change, Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { departedPod, isNewNode, onlyGainsTaints } from "../../scheduler/changes.ts";
+import type { EnabledPlugin } from "../../scheduler/framework.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
 import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { placeOf } from "../../scheduler/snapshot.ts";
 import { settle } from "../../world/loop.ts";
 import { defineMemory, enqueue, type Index, indexed, wakeAt, type World } from "../../world/world.ts";
-import { admit, dismiss, keysOf, line, parties, partiesIn, type Party, type Row, singleOut } from "./line.ts";
+import {
+  admit,
+  dismiss,
+  keysOf,
+  line,
+  parties,
+  partiesIn,
+  type Party,
+  type Row,
+  shortOfRoom,
+  singleOut,
+} from "./line.ts";
 import { Listeners } from "./listeners.ts";
 import { forgetVacancies, noteVacancy } from "./screening.ts";
 
@@ -37,8 +49,8 @@ const listeners: Index<Listeners> = {
   update() {},
 };
 
-function listen({ config }: World, all: Listeners, { sample, plugins }: Party): void {
-  all.add(sample, plugins, profileFor(sample.spec, config.scheduler.profiles)!);
+function listen({ config }: World, all: Listeners, party: Party): void {
+  all.add(party, profileFor(party.sample.spec, config.scheduler.profiles)!);
 }
 
 /** For a party that was not waiting a moment ago. */
@@ -118,8 +130,6 @@ export function wakeThoseHelped(world: World, change: Change): void {
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
   const listening = indexed(world, listeners);
-  if (listening.ignore(change)) return;
-
   const freed = world.hooks.screensRetries ? placeOf(departedPod(change)) : undefined;
   const isTainted = world.hooks.screensRetries && onlyGainsTaints(change);
   if (freed) noteVacancy(world, freed);
@@ -131,7 +141,8 @@ export function wakeThoseHelped(world: World, change: Change): void {
       if (hint) hints.set(plugin.name, hint);
     }
     if (hints.size === 0 && !isNewNode(change)) continue;
-    for (const row of line.all(world).values()) {
+    const hinting = pluginsOf(profile).all.filter(({ name }) => hints.has(name));
+    for (const row of rowsConcernedBy(world, change, hinting)) {
       if ((row.sample.spec.schedulerName ?? DEFAULT_SCHEDULER) !== profile.name) continue;
       if (freed && row.smallest) {
         enqueue(world, DEFAULT_SCHEDULER, row.ticket);
@@ -151,6 +162,19 @@ export function wakeThoseHelped(world: World, change: Change): void {
       wake(world, row, due);
     }
   }
+}
+
+/** In their order: all rows that one of the plugins would try again, and perhaps others. */
+function rowsConcernedBy(world: World, change: Change, plugins: EnabledPlugin[]): Iterable<Row> {
+  if (change.kind !== "Pod") return line.all(world).values();
+  // A party that another pod can help by more than its room stands alone, so its row has its ticket.
+  const tickets = plugins.flatMap((plugin) =>
+    plugin.name === ROOM_PLUGIN
+      ? [...shortOfRoom.all(world).keys()]
+      : indexed(world, listeners).concernedBy(change, plugin)
+  );
+  const rows = [...new Set(tickets)].map((ticket) => line.get(world, ticket));
+  return rows.filter((row) => row !== undefined).sort((a, b) => a.rank - b.rank);
 }
 
 /** Whether a taint leaves the pod's domains and their counts as they were. */

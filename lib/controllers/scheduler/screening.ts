@@ -3,7 +3,17 @@ import type { Pod } from "../../api/types.ts";
 import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { defineMemory, type World } from "../../world/world.ts";
-import { keysOf, line, parties, partiesIn, type Party, type Row, sendBack, smallestOf } from "./line.ts";
+import {
+  dropRow,
+  keysOf,
+  line,
+  parties,
+  partiesIn,
+  type Party,
+  type Row,
+  sendBack,
+  smallestOf,
+} from "./line.ts";
 
 /** The nodes on which room has come free, the latest first. */
 interface Vacancy {
@@ -45,13 +55,13 @@ export function screen(
     };
     const at = row.smallest?.every((pod) => !mayHold(pod, nodes)) ? -1 : row.members.findIndex(isHopeful);
     if (at < 0) {
-      line.delete(world, ticket);
+      dropRow(world, row);
       return putOff(world, row);
     }
     const party = parties.get(world, row.members[at])!;
     const [before, after] = [row.members.slice(0, at), row.members.slice(at + 1)];
     if (after.length > 0) line.set(world, ticket, withMembers(world, row, after));
-    else line.delete(world, ticket);
+    else dropRow(world, row);
     if (before.length > 0) putOff(world, withMembers(world, row, before));
     parties.delete(world, party.ticket);
     for (const key of keysOf(party)) attempt(key);

@@ -110,6 +110,7 @@ export function interPodAffinity(
     },
 
     awaits: (pod) => sought(pod).map(({ labelSelector }) => labelSelector),
+    shuns: (pod) => shunned(pod).map(({ labelSelector }) => labelSelector),
   };
 }
 

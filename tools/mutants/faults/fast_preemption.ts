@@ -128,4 +128,18 @@ export const faults: Fault[] = [
     to: "void requested;",
     chapter: "fast_preemption_test.ts",
   },
+  {
+    name: "a tally's objection is taken to outlast the pods that it counts",
+    file: "lib/scheduler/objections.ts",
+    from: " && !this.#hosts.has(index)",
+    to: "",
+    chapter: "fast_preemption_test.ts",
+  },
+  {
+    name: "nodes of different domains share a tally's objection",
+    file: "lib/scheduler/objections.ts",
+    from: "tally.signature(nodes[index])",
+    to: "Math.min(1, tally.signature(nodes[index]))",
+    chapter: "fast_preemption_test.ts",
+  },
 ];

@@ -137,4 +137,18 @@ export const faults: Fault[] = [
     to: "[...preferredBy(spec) ?? []]",
     chapter: "fast_path_test.ts",
   },
+  {
+    name: "a waiting pod does not hear that one which shunned it has left",
+    file: "lib/controllers/scheduler/listeners.ts",
+    from: "shuns?.(before) ?? []",
+    to: "[]",
+    chapter,
+  },
+  {
+    name: "a waiting pod does not hear that one which it shuns has left",
+    file: "lib/controllers/scheduler/listeners.ts",
+    from: "shunning.candidatesFor(before.metadata.labels)",
+    to: "[]",
+    chapter,
+  },
 ];

@@ -46,4 +46,18 @@ export const faults: Fault[] = [
     to: "void singleOut;",
     chapter,
   },
+  {
+    name: "a vacancy is put to the last row first",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: "a.rank - b.rank",
+    to: "b.rank - a.rank",
+    chapter,
+  },
+  {
+    name: "a row that was passed over hears of no more vacancies",
+    file: "lib/controllers/scheduler/line.ts",
+    from: "append(world, row, true)",
+    to: "append(world, row, false)",
+    chapter,
+  },
 ];
