@@ -48,7 +48,7 @@ export class Objections {
       if (this.#next?.filter.gist && rest.length > 0 && rest.every(({ tallied }) => tallied)) {
         this.#tallied = rest;
         for (const tally of cycle.filterTallies) {
-          for (const { index } of tally.hosts()) this.#hosts.add(index);
+          for (const { index } of tally.hosts) this.#hosts.add(index);
         }
       }
     }

@@ -68,6 +68,8 @@ export class Tally {
   readonly topology: Topology;
   /** The sum over every domain. */
   total = 0;
+  /** Every node on which it has counted a pod, perhaps more than once. */
+  readonly hosts: NodeInfo[] = [];
   readonly #snapshot: Snapshot;
   readonly #census: Census;
   /** By domain, for those that have counted a pod. */
@@ -156,16 +158,10 @@ export class Tally {
   /** The pods that count: those in the domain of `node`, or without it all. */
   pods(node?: NodeInfo): Pod[] {
     const { domains } = this.topology;
-    const nodes = node && this.topology.solitary ? [node] : this.#snapshot.nodes;
-    return nodes
-      .filter((other) => (!node || domains[other.index] === domains[node.index]) && this.#includes(other))
+    const hosts = node && this.topology.solitary ? [node].filter((it) => this.#includes(it)) : this.hosts;
+    const near = hosts.filter((other) => !node || domains[other.index] === domains[node.index]);
+    return [...new Set(near)].sort((a, b) => a.index - b.index)
       .flatMap(({ pods }) => pods.filter((pod) => this.#census.weigh(pod) !== 0));
-  }
-
-  /** The nodes that held a pod which counts when the tally was taken. */
-  hosts(): NodeInfo[] {
-    const groups = [...this.#census.among].filter(({ sample }) => this.weigh(sample) !== 0);
-    return groups.flatMap(({ countByNode }) => [...countByNode.keys()]);
   }
 
   /** How much a pod counts for, on a node that counts. */
@@ -189,6 +185,7 @@ export class Tally {
     }
     this.#counts.set(domain, count + amount);
     this.total += amount;
+    this.hosts.push(node);
   }
 
   #countIn(domain: number): number {
