@@ -1,6 +1,8 @@
-/** Whether a node could have room for a pod, were every pod that it outranks gone. */
+/** Whether a node could take a pod, were every pod that it outranks gone. */
 import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
+import type { EnabledPlugin, Filter } from "./framework.ts";
+import type { NodeInfo } from "./node_info.ts";
 import type { Lineups } from "./preemption_lineups.ts";
 import { pluginsOf, type SchedulerProfile } from "./profile.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -16,19 +18,29 @@ export class Room {
     this.#lineups = lineups;
   }
 
-  /** False only if the pod neither fits nor can preempt on any of the nodes. It must not be nominated. */
-  mayHold(pod: Pod, profile: SchedulerProfile, names: Iterable<string>): boolean {
-    const snapshot = this.#snapshot;
+  /** Those of the nodes on which the pod fits or could preempt, as far as room goes. It must not be nominated. */
+  roomyAmong(pod: Pod, profile: SchedulerProfile, names: Iterable<string>): NodeInfo[] {
     const plugin = pluginsOf(profile).filter.find(({ name }) => name === ROOM_PLUGIN);
-    const filter = plugin?.filter?.({ pod, snapshot, tally: takesNoTally });
+    const filter = plugin && this.#filterOf(plugin, pod);
+    const roomy: NodeInfo[] = [];
     for (const name of names) {
-      const node = snapshot.node(name);
-      if (node && !filter?.(this.#lineups.below(priorityOf(pod), node).cleared)) return true;
+      const node = this.#snapshot.node(name);
+      if (node && !filter?.(this.#lineups.below(priorityOf(pod), node).cleared)) roomy.push(node);
     }
-    return false;
+    return roomy;
+  }
+
+  /** Whether one of the nodes passes the filters that read the Node alone, which no preemption can sway. */
+  suitsAny(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[]): boolean {
+    const plugins = pluginsOf(profile).filter.filter(({ dependsOn }) => dependsOn);
+    return nodes.some((node) => plugins.every((plugin) => !this.#filterOf(plugin, pod)?.(node)));
+  }
+
+  #filterOf(plugin: EnabledPlugin, pod: Pod): Filter | undefined {
+    return plugin.filter?.({ pod, snapshot: this.#snapshot, tally: takesNoTally });
   }
 }
 
 function takesNoTally(): never {
-  throw new Error(`${ROOM_PLUGIN} reads each node alone`);
+  throw new Error("a filter that reads each node alone took a tally");
 }

@@ -18,15 +18,17 @@ for (const value of LEVELS) {
   create(SMALL, { apiVersion: "scheduling.k8s.io/v1", kind: "PriorityClass", metadata, value } as KubeObject);
 }
 
-function podAt(level: number, requests: ResourceList): Pod {
-  return testPod("", requests, { priorityClassName: `level-${level}`, terminationGracePeriodSeconds: 0 });
+function podAt(level: number, requests: ResourceList, node?: string): Pod {
+  const spec = { priorityClassName: `level-${level}`, terminationGracePeriodSeconds: 0 };
+  return testPod("", requests, node ? { ...spec, nodeSelector: { [HOST]: node } } : spec);
 }
 
 const contender = fc.record({
   cpu: fc.constantFrom("400m", "700m", "1100m", "1600m"),
   memory: fc.constantFrom("500Mi", "1500Mi", "2500Mi"),
   level: fc.constantFrom(0, 1, 1, 1, 2),
-}).map(({ level, ...requests }) => podAt(level, requests));
+  node: sometimes(fc.constantFrom(...SMALL.store.list("Node").map(({ metadata }) => metadata.name)), 4),
+}).map(({ level, node, ...requests }) => podAt(level, requests, node));
 
 function arrive(world: World, template: Pod, name: string, owner?: KubeObject): void {
   const { apiVersion, kind, metadata } = owner ?? template;
@@ -46,7 +48,8 @@ function longestRow(world: World): number {
 
 law({
   says: "Putting off the retries that cannot find room changes no pod's node.",
-  when: "The pods have no replicas and no grace period, compete for cpu and memory, and leave one by one.",
+  when:
+    "The pods have no replicas and no grace period, compete for cpu and memory, and leave one by one. Some select a node.",
   lesson: "20-priority-and-preemption",
   given: fc.record({
     arrivals: fc.array(contender, { minLength: 10, maxLength: 14 }),

@@ -87,8 +87,8 @@ export function singleOut(world: World, { ticket }: Party): void {
 }
 
 /**
- * Puts a row that is short of room at the back. If only room can help it, it joins a like row before it that has seen the same vacancies,
- * the latest of which has the number `vacatedAt`.
+ * Puts a row that is short of room at the back. If only room can help it, it joins a like row before it that has
+ * seen the same vacancies, the latest of which has the number `vacatedAt`.
  */
 export function sendBack(world: World, row: Omit<Row, "rank">, vacatedAt: number): void {
   const last = line.get(world, ends.get(world, LAST)!.ticket);

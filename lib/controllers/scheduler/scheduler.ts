@@ -105,10 +105,7 @@ export const scheduler: Controller = {
   reconcile(world, key) {
     if (key === FLUSH) return flush(world);
     if (!isTicket(key)) return attempt(world, key);
-    const { room } = indexed(world, placer);
-    const mayHold = (pod: Pod, nodes: Set<string>): boolean =>
-      room.mayHold(pod, profileOf(world, pod)!, nodes);
-    screen(world, key, mayHold, (each) => attempt(world, each));
+    screen(world, key, indexed(world, placer).room, (each) => attempt(world, each));
   },
 };
 

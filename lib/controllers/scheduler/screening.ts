@@ -1,6 +1,7 @@
 /** Picks, from a row of waiting parties, those that could have room where pods have left since they last looked. */
 import type { Pod } from "../../api/types.ts";
-import { ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
+import type { NodeInfo } from "../../scheduler/node_info.ts";
+import { type Room, ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { defineMemory, type World } from "../../world/world.ts";
 import {
@@ -44,16 +45,20 @@ export function holderOf(world: World, ticket: string): Pod | undefined {
 export function screen(
   world: World,
   ticket: string,
-  mayHold: (pod: Pod, nodes: Set<string>) => boolean,
+  room: Room,
   attempt: (key: string) => void,
 ): void {
   for (let row = line.get(world, ticket); row;) {
     const nodes = vacatedSince(world, row.seen);
+    const profile = profileFor(row.sample.spec, world.config.scheduler.profiles)!;
+    const roomyFor = (pod: Pod): NodeInfo[] => room.roomyAmong(pod, profile, nodes);
     const isHopeful = (member: string): boolean => {
       const { hasNominee, sample } = parties.get(world, member)!;
-      return hasNominee || mayHold(sample, nodes);
+      return hasNominee || room.suitsAny(sample, profile, roomyFor(sample));
     };
-    const at = row.smallest?.every((pod) => !mayHold(pod, nodes)) ? -1 : row.members.findIndex(isHopeful);
+    const at = row.smallest?.every((pod) => roomyFor(pod).length === 0)
+      ? -1
+      : row.members.findIndex(isHopeful);
     if (at < 0) {
       dropRow(world, row);
       return putOff(world, row);

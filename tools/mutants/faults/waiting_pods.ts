@@ -12,6 +12,13 @@ export const faults: Fault[] = [
     chapter,
   },
   {
+    name: "a screened pod that selects nodes is taken to suit none",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "!this.#filterOf(plugin, pod)?.(node)",
+    to: "!pod.spec.nodeSelector && !this.#filterOf(plugin, pod)?.(node)",
+    chapter,
+  },
+  {
     name: "a pod that honours taints sleeps through a new one",
     file: "lib/controllers/scheduler/queue.ts",
     from: 'nodeTaintsPolicy !== "Honor"',
