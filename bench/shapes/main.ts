@@ -35,6 +35,7 @@ const SHAPES: Record<string, Shape> = {
   "preemption": { generate: preemption, size: 60, unit: "nodes", isBlocked: true },
   "priorities": { generate: priorities, size: 300, unit: "Deployments", isBlocked: true },
   "deployment-rollout": { generate: oneDeployment, size: 100, unit: "replicas", flags: ["--rollout"] },
+  "clashes": { generate: (size) => priorities(size, true), size: 300, unit: "Deployments", isBlocked: true },
   "statefulset-rollout": { generate: oneStatefulSet, size: 100, unit: "replicas", flags: ["--rollout"] },
   "daemonset-rollout": { generate: oneDaemonSet, size: 100, unit: "nodes", flags: ["--rollout"] },
 };

@@ -66,8 +66,8 @@ export function nodesWith(key: string, values: string[]): object {
   return { nodeSelectorTerms: [{ matchExpressions: [{ key, operator: "In", values }] }] };
 }
 
-export function apart(labelSelector: object): object {
-  return { affinity: { podAntiAffinity: required([{ labelSelector, topologyKey: HOST }]) } };
+export function apart(labelSelector: object, topologyKey = HOST): object {
+  return { affinity: { podAntiAffinity: required([{ labelSelector, topologyKey }]) } };
 }
 
 export function spread(labelSelector: object, whenUnsatisfiable = "ScheduleAnyway"): object {

@@ -72,14 +72,22 @@ export function preemption(count: number): KubeObject[] {
   ];
 }
 
-/** Small, unlike Deployments of three priorities, the lowest first, that ask for half as much again as there is. */
-export function priorities(deployments: number): KubeObject[] {
+/**
+ * Small, unlike Deployments of three priorities, the lowest first, that ask for half as much again as there is.
+ * With clashes, every fifth has four replicas that must each have one of the three zones to itself.
+ */
+export function priorities(deployments: number, hasClashes = false): KubeObject[] {
   const level = (index: number): KubeObject =>
     object("PriorityClass", { name: `level-${index}` }, { value: index });
   const app = (index: number): KubeObject => {
     const priorityClassName = `level-${Math.floor(3 * index / deployments)}`;
     const pod = { containers: [container(`${200 + index % 200}m`)], priorityClassName };
-    return workload("Deployment", { name: `app-${index}` }, pod, { replicas: 1 + index % 3 });
+    const name = `app-${index}`;
+    return hasClashes && index % 5 === 0
+      ? workload("Deployment", { name }, { ...pod, ...apart({ matchLabels: { app: name } }, ZONE) }, {
+        replicas: 4,
+      })
+      : workload("Deployment", { name }, pod, { replicas: 1 + index % 3 });
   };
   return [...nodes(deployments / 10, 4), ...times(3, level), ...times(deployments, app)];
 }

@@ -1,8 +1,9 @@
 /** Whether a node could take a pod, were every pod that it outranks gone. */
 import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
-import type { EnabledPlugin, Filter } from "./framework.ts";
+import { Cycle } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
+import { tryClearing } from "./preemption.ts";
 import type { Lineups } from "./preemption_lineups.ts";
 import { pluginsOf, type SchedulerProfile } from "./profile.ts";
 import type { Snapshot } from "./snapshot.ts";
@@ -21,7 +22,7 @@ export class Room {
   /** Those of the nodes on which the pod fits or could preempt, as far as room goes. It must not be nominated. */
   roomyAmong(pod: Pod, profile: SchedulerProfile, names: Iterable<string>): NodeInfo[] {
     const plugin = pluginsOf(profile).filter.find(({ name }) => name === ROOM_PLUGIN);
-    const filter = plugin && this.#filterOf(plugin, pod);
+    const filter = plugin?.filter?.({ pod, snapshot: this.#snapshot, tally: takesNoTally });
     const roomy: NodeInfo[] = [];
     for (const name of names) {
       const node = this.#snapshot.node(name);
@@ -30,17 +31,17 @@ export class Room {
     return roomy;
   }
 
-  /** Whether one of the nodes passes the filters that read the Node alone, which no preemption can sway. */
+  /** Whether the pod fits, or can preempt, on one of the nodes. */
   suitsAny(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[]): boolean {
-    const plugins = pluginsOf(profile).filter.filter(({ dependsOn }) => dependsOn);
-    return nodes.some((node) => plugins.every((plugin) => !this.#filterOf(plugin, pod)?.(node)));
-  }
-
-  #filterOf(plugin: EnabledPlugin, pod: Pod): Filter | undefined {
-    return plugin.filter?.({ pod, snapshot: this.#snapshot, tally: takesNoTally });
+    if (nodes.length === 0) return false;
+    const cycle = new Cycle(pod, this.#snapshot, profile);
+    return nodes.some((node) => {
+      const { pods, guarded } = this.#lineups.below(priorityOf(pod), node);
+      return !cycle.firstObjection(node) || !Array.isArray(tryClearing(cycle, node, pods, () => guarded));
+    });
   }
 }
 
 function takesNoTally(): never {
-  throw new Error("a filter that reads each node alone took a tally");
+  throw new Error(`${ROOM_PLUGIN} reads each node alone`);
 }

@@ -7,15 +7,15 @@ export const faults: Fault[] = [
   {
     name: "a screened pod is taken to be unable to preempt",
     file: "lib/scheduler/preemption_room.ts",
-    from: "below(priorityOf(pod), node)",
-    to: "below(priorityOf(pod) - 2, node)",
+    from: "below(priorityOf(pod), node).cleared",
+    to: "below(priorityOf(pod) - 2, node).cleared",
     chapter,
   },
   {
-    name: "a screened pod that selects nodes is taken to suit none",
+    name: "a screened pod is taken to need victims, even where it fits",
     file: "lib/scheduler/preemption_room.ts",
-    from: "!this.#filterOf(plugin, pod)?.(node)",
-    to: "!pod.spec.nodeSelector && !this.#filterOf(plugin, pod)?.(node)",
+    from: "!cycle.firstObjection(node) || ",
+    to: "",
     chapter,
   },
   {
