@@ -1,6 +1,7 @@
 /** Whether a node could take a pod, were every pod that it outranks gone. */
 import { priorityOf } from "../api/pods.ts";
 import type { Pod } from "../api/types.ts";
+import { isKept } from "./cells.ts";
 import { Cycle } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { tryClearing } from "./preemption.ts";
@@ -9,6 +10,9 @@ import { pluginsOf, type SchedulerProfile } from "./profile.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const ROOM_PLUGIN = "NodeResourcesFit";
+
+/** `walls` names the plugins that keep a pod off every node, whatever room there is and whomever it preempts. */
+export type Outlook = "hopeful" | { walls: string[] };
 
 export class Room {
   readonly #snapshot: Snapshot;
@@ -31,15 +35,24 @@ export class Room {
     return roomy;
   }
 
-  /** Whether the pod fits, or can preempt, on one of the nodes. */
-  suitsAny(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[]): boolean {
-    if (nodes.length === 0) return false;
+  /** Undefined if the pod neither fits nor can preempt on one of the nodes, but a later vacancy may serve it. */
+  outlookOf(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[]): Outlook | undefined {
+    if (nodes.length === 0) return undefined;
     const cycle = new Cycle(pod, this.#snapshot, profile);
-    return nodes.some((node) => {
+    const suits = (node: NodeInfo): boolean => {
       const { pods, guarded } = this.#lineups.below(priorityOf(pod), node);
       return !cycle.firstObjection(node) || !Array.isArray(tryClearing(cycle, node, pods, () => guarded));
-    });
+    };
+    return nodes.some(suits) ? "hopeful" : wallsAround(cycle);
   }
+}
+
+function wallsAround({ pod, snapshot, filters, filterTallies }: Cycle): Outlook | undefined {
+  const rules = filters.filter((stage) => stage.tallied || isKept(stage));
+  const isWalledIn = filterTallies.length > 0 &&
+    snapshot.nodes.every((node) => rules.some(({ filter }) => filter(node))) &&
+    filterTallies.every((tally) => tally.pods().every((other) => priorityOf(other) >= priorityOf(pod)));
+  return isWalledIn ? { walls: rules.map(({ plugin }) => plugin.name) } : undefined;
 }
 
 function takesNoTally(): never {

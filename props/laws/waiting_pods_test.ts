@@ -1,5 +1,8 @@
 /** The retries that are put off, and the rows in which pods wait, never change who gets a node. */
+import { keyOf } from "../../lib/api/metadata.ts";
+import { priorityOf } from "../../lib/api/pods.ts";
 import type { KubeObject, Pod, ResourceList } from "../../lib/api/types.ts";
+import { DEFAULT_SCHEDULER } from "../../lib/api/well_known.ts";
 import { create, remove, revise } from "../../lib/apiserver/calls.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
 import { line } from "../../lib/controllers/scheduler/line.ts";
@@ -7,7 +10,7 @@ import { withScreenedRetries } from "../../lib/controllers/scheduler/queue.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { HOST, testPod } from "../../lib/scheduler/test_objects.ts";
 import { settle } from "../../lib/world/loop.ts";
-import { forkWorld, type World } from "../../lib/world/world.ts";
+import { enqueue, forkWorld, type World } from "../../lib/world/world.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { law } from "../law.ts";
 
@@ -23,12 +26,17 @@ function podAt(level: number, requests: ResourceList, node?: string): Pod {
   return testPod("", requests, node ? { ...spec, nodeSelector: { [HOST]: node } } : spec);
 }
 
-const contender = fc.record({
+const wish = {
   cpu: fc.constantFrom("400m", "700m", "1100m", "1600m"),
   memory: fc.constantFrom("500Mi", "1500Mi", "2500Mi"),
   level: fc.constantFrom(0, 1, 1, 1, 2),
-  node: sometimes(fc.constantFrom(...SMALL.store.list("Node").map(({ metadata }) => metadata.name)), 4),
-}).map(({ level, node, ...requests }) => podAt(level, requests, node));
+};
+const node = sometimes(fc.constantFrom(...SMALL.store.list("Node").map(({ metadata }) => metadata.name)), 4);
+const contender = fc.record({ ...wish, node }).map(({ level, node, ...requests }) =>
+  podAt(level, requests, node)
+);
+const anywhere = fc.record({ ...wish, level: fc.constantFrom(...LEVELS) })
+  .map(({ level, ...requests }) => podAt(level, requests));
 
 function arrive(world: World, template: Pod, name: string, owner?: KubeObject): void {
   const { apiVersion, kind, metadata } = owner ?? template;
@@ -119,6 +127,49 @@ law({
     assertEquals(placesIn(world), before);
   },
 });
+
+law({
+  says: "A pod that others keep off every node still gets one as soon as it can.",
+  when: "The pods have no grace period, shun each other by node, and leave one by one.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    arrivals: fc.array(fc.tuple(anywhere, fc.boolean()), { minLength: 8, maxLength: 12 }),
+    leavers: fc.array(fc.nat(), { minLength: 4, maxLength: 6 }),
+  }),
+  runs: 25,
+  reaches: { "a pod is walled in": 0.2 },
+  holds({ arrivals, leavers }, seen) {
+    const world = forkWorld(SMALL);
+    withScreenedRetries(world, () => {
+      for (const [i, [pod, isShy]] of arrivals.entries()) {
+        arrive(world, isShy ? shunningItsLike(pod) : pod, `pod-${i}`);
+        settle(world);
+      }
+      for (const leaver of leavers) {
+        leave(world, leaver);
+        settle(world);
+        const walledIn = [...line.all(world).values()].filter(({ ticket }) => ticket.includes("walled in"));
+        seen("a pod is walled in", walledIn.length > 0);
+        const retried = forkWorld(world);
+        // Room is not what it lacks, so a twin that asks for none gets no node either.
+        for (const [i, { sample }] of walledIn.entries()) {
+          arrive(retried, shunningItsLike(podAt(priorityOf(sample), {})), `twin-${i}`);
+        }
+        for (const pod of world.store.list("Pod")) enqueue(retried, DEFAULT_SCHEDULER, keyOf(pod));
+        settle(retried);
+        const twins = walledIn.map((_, i) => `twin-${i} undefined`);
+        assertEquals(placesIn(retried), [...placesIn(world), ...twins].sort());
+      }
+    });
+  },
+});
+
+function shunningItsLike({ metadata, spec, ...rest }: Pod): Pod {
+  const labels = { app: "shy" };
+  const terms = [{ topologyKey: HOST, labelSelector: { matchLabels: labels } }];
+  const affinity = { podAntiAffinity: { requiredDuringSchedulingIgnoredDuringExecution: terms } };
+  return { ...rest, metadata: { ...metadata, labels }, spec: { ...spec, affinity } };
+}
 
 law({
   says: "Putting off the retries that a new taint cannot help changes no pod's node.",

@@ -94,6 +94,17 @@ export function park(
   });
 }
 
+/** Puts off a party's retry until one of these plugins may relent. It hears of no vacancy, and no replica joins it. */
+export function waitBehind(world: World, party: Party, plugins: string[]): void {
+  const ticket = `${party.ticket} walled in at ${world.store.head.number}`;
+  seat(world, { ...party, ticket, plugins });
+  owe(world, line.get(world, ticket)!);
+}
+
+function owe(world: World, row: Row): void {
+  if (!row.isOwed) line.set(world, row.ticket, { ...row, isOwed: true });
+}
+
 /** How many decisions it would take to try every waiting pod again. */
 export function waitingParties(world: World): number {
   return parties.all(world).size;
@@ -156,7 +167,7 @@ export function wakeThoseHelped(world: World, change: Change): void {
         const soleHelper = helpers.length === 1 && !party.hasNominee ? helpers[0] : undefined;
         if (freed && soleHelper === ROOM_PLUGIN) enqueue(world, DEFAULT_SCHEDULER, row.ticket);
         else if (isTainted && soleHelper === "PodTopologySpread" && spreadsOverTaints(sample)) {
-          if (!row.isOwed) line.set(world, row.ticket, { ...row, isOwed: true });
+          owe(world, row);
         } else due.push(party);
       }
       wake(world, row, due);

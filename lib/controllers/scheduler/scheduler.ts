@@ -26,8 +26,9 @@ import { awaitsStorage, nodeOfRival } from "../storage/attachments.ts";
 import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
+import { keysOf } from "./line.ts";
 import { preempt } from "./preemption.ts";
-import { FLUSH, flush, isTicket, park, wakeThoseHelped } from "./queue.ts";
+import { FLUSH, flush, isTicket, park, waitBehind, wakeThoseHelped } from "./queue.ts";
 import { holderOf, screen } from "./screening.ts";
 
 const placer: Index<Placer> = {
@@ -105,7 +106,10 @@ export const scheduler: Controller = {
   reconcile(world, key) {
     if (key === FLUSH) return flush(world);
     if (!isTicket(key)) return attempt(world, key);
-    screen(world, key, indexed(world, placer).room, (each) => attempt(world, each));
+    screen(world, key, indexed(world, placer).room, (party, outlook) => {
+      if (outlook !== "hopeful") return waitBehind(world, party, outlook.walls);
+      for (const each of keysOf(party)) attempt(world, each);
+    });
   },
 };
 

@@ -1,20 +1,10 @@
 /** Picks, from a row of waiting parties, those that could have room where pods have left since they last looked. */
 import type { Pod } from "../../api/types.ts";
 import type { NodeInfo } from "../../scheduler/node_info.ts";
-import { type Room, ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
+import { type Outlook, type Room, ROOM_PLUGIN } from "../../scheduler/preemption_room.ts";
 import { pluginsOf, profileFor } from "../../scheduler/profile.ts";
 import { defineMemory, type World } from "../../world/world.ts";
-import {
-  dropRow,
-  keysOf,
-  line,
-  parties,
-  partiesIn,
-  type Party,
-  type Row,
-  sendBack,
-  smallestOf,
-} from "./line.ts";
+import { dropRow, line, parties, partiesIn, type Party, type Row, sendBack, smallestOf } from "./line.ts";
 
 /** The nodes on which room has come free, the latest first. */
 interface Vacancy {
@@ -41,25 +31,27 @@ export function holderOf(world: World, ticket: string): Pod | undefined {
   return line.get(world, ticket)?.sample;
 }
 
-/** Tries, in their order, the pods of the row that may now get a node. The rest go to the back, as after a retry. */
+/**
+ * Releases, in their order, the parties of the row that may now get a node, or that no vacancy can serve.
+ * The rest go to the back, as after a retry.
+ */
 export function screen(
   world: World,
   ticket: string,
   room: Room,
-  attempt: (key: string) => void,
+  release: (party: Party, outlook: Outlook) => void,
 ): void {
   for (let row = line.get(world, ticket); row;) {
     const nodes = vacatedSince(world, row.seen);
     const profile = profileFor(row.sample.spec, world.config.scheduler.profiles)!;
     const roomyFor = (pod: Pod): NodeInfo[] => room.roomyAmong(pod, profile, nodes);
-    const isHopeful = (member: string): boolean => {
-      const { hasNominee, sample } = parties.get(world, member)!;
-      return hasNominee || room.suitsAny(sample, profile, roomyFor(sample));
-    };
+    const outlookOf = ({ hasNominee, sample }: Party): Outlook | undefined =>
+      hasNominee ? "hopeful" : room.outlookOf(sample, profile, roomyFor(sample));
+    let outlook: Outlook | undefined;
     const at = row.smallest?.every((pod) => roomyFor(pod).length === 0)
       ? -1
-      : row.members.findIndex(isHopeful);
-    if (at < 0) {
+      : row.members.findIndex((member) => outlook = outlookOf(parties.get(world, member)!));
+    if (outlook === undefined) {
       dropRow(world, row);
       return putOff(world, row);
     }
@@ -69,7 +61,7 @@ export function screen(
     else dropRow(world, row);
     if (before.length > 0) putOff(world, withMembers(world, row, before));
     parties.delete(world, party.ticket);
-    for (const key of keysOf(party)) attempt(key);
+    release(party, outlook);
     row = after.length > 0 ? line.get(world, ticket) : undefined;
   }
 }

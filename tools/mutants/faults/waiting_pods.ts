@@ -19,6 +19,20 @@ export const faults: Fault[] = [
     chapter,
   },
   {
+    name: "a pod is walled in by pods that it could preempt",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "priorityOf(other) >= priorityOf(pod)",
+    to: "priorityOf(other) >= 0",
+    chapter,
+  },
+  {
+    name: "a pod is walled in when one node keeps it out",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "snapshot.nodes.every(",
+    to: "snapshot.nodes.some(",
+    chapter,
+  },
+  {
     name: "a pod that honours taints sleeps through a new one",
     file: "lib/controllers/scheduler/queue.ts",
     from: 'nodeTaintsPolicy !== "Honor"',
