@@ -7,7 +7,7 @@ import type { Pod, QosClass, ResourceList } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { explainPod, isDecisionForgotten } from "../../cluster/decisions.ts";
 import { type Kill, recordOf } from "../../controllers/kubelet/records.ts";
-import { victimsOf } from "../../controllers/scheduler/preemption.ts";
+import { keepsPreempting, victimsOf } from "../../controllers/scheduler/preemption.ts";
 import type { Decision } from "../../scheduler/decision.ts";
 import { DEFAULT_PROFILE, profileFor } from "../../scheduler/profile.ts";
 import { podName } from "../../scheduler/pod_names.ts";
@@ -65,6 +65,8 @@ export interface PodExplanation extends Decision {
   /** Its priority, and the pods that were deleted to make room for it, in the order in which they went. */
   priority: number;
   victims: Victim[];
+  /** Set when it has preempted many times, and still has no node. */
+  keepsPreempting?: true;
   warnings: string[];
   /** The rules that keep it from running. */
   causes: Cause[];
@@ -97,6 +99,7 @@ export function whyPod(world: World, pod: Pod): PodExplanation {
       priority: priorityOf(victim),
       node: victim.spec.nodeName!,
     })),
+    ...!spec.nodeName && keepsPreempting(world, pod) && { keepsPreempting: true },
     warnings: unmodelledFields(spec, world.config.scheduler).map(({ path, message }) =>
       `spec.${path}: ${message}`
     ),

@@ -10,11 +10,51 @@ import type { Snapshot } from "../../scheduler/snapshot.ts";
 import { recordEvent } from "../../world/events.ts";
 import { defineMemory, enqueue, type World } from "../../world/world.ts";
 
-const victimsByPod = defineMemory<Pod[]>("victims of preemption");
+/** A pod's victims, how many times it has preempted, and when it last did. */
+const records = defineMemory<{ victims: Pod[]; times: number; at: number }>("preemptions");
+
+/** The pods whose next try must come after that of their victims' replacements. */
+const yielding = defineMemory<true>("yielding to replacements");
+
+const TIMES_AT_ONCE = 10;
+/** The longest back-off of a real scheduler, by default. */
+const BACK_OFF_SECONDS = 10;
 
 /** The pods that were deleted to make room for this one, as they were then. */
 export function victimsOf(world: World, { metadata }: Pod): Pod[] {
-  return victimsByPod.get(world, metadata.uid!) ?? [];
+  return records.get(world, metadata.uid!)?.victims ?? [];
+}
+
+/**
+ * True once after each preemption. A victim may stop at once here, but in Kubernetes its replacement is placed
+ * while it stops. A nomination keeps the pod's room meanwhile, and does not keep its spread or its zone.
+ */
+export function yieldsItsTurn(world: World, { metadata }: Pod): boolean {
+  const yields = yielding.get(world, metadata.uid!) ?? false;
+  yielding.delete(world, metadata.uid!);
+  return yields;
+}
+
+function mindsOtherPods({ spec: { affinity, topologySpreadConstraints = [] } }: Pod): boolean {
+  return affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution !== undefined ||
+    topologySpreadConstraints.some(({ whenUnsatisfiable }) => whenUnsatisfiable === "DoNotSchedule");
+}
+
+/** Its victims' replacements can undo a pod's work without end, as by skewing its spread. */
+export function keepsPreempting(world: World, { metadata }: Pod): boolean {
+  return (records.get(world, metadata.uid!)?.times ?? 0) >= TIMES_AT_ONCE;
+}
+
+/** When the pod may be tried again. Each preemption takes a real cluster time, so after a few it does here too. */
+export function backOffEnd(world: World, pod: Pod): number {
+  return keepsPreempting(world, pod)
+    ? records.get(world, pod.metadata.uid!)!.at + BACK_OFF_SECONDS
+    : -Infinity;
+}
+
+export function forgetPreemptions(world: World, { metadata }: Pod): void {
+  records.delete(world, metadata.uid!);
+  yielding.delete(world, metadata.uid!);
 }
 
 /** The victims are deleted, not evicted: they get their grace period, but no budget can refuse. */
@@ -27,8 +67,12 @@ export function preempt(world: World, snapshot: Snapshot, pod: Pod, { node, vict
     updateStatus(world, other, without(other.status!, "nominatedNodeName"));
     enqueue(world, DEFAULT_SCHEDULER, keyOf(other));
   }
-  for (const victim of victims.filter((victim) => !isTerminating(victim))) {
-    victimsByPod.set(world, pod.metadata.uid!, [...victimsOf(world, pod), victim]);
+  const fresh = victims.filter((victim) => !isTerminating(victim));
+  if (fresh.length === 0) return;
+  const { victims: earlier = [], times = 0 } = records.get(world, pod.metadata.uid!) ?? {};
+  records.set(world, pod.metadata.uid!, { victims: [...earlier, ...fresh], times: times + 1, at: world.now });
+  if ([pod, ...fresh].some(mindsOtherPods)) yielding.set(world, pod.metadata.uid!, true);
+  for (const victim of fresh) {
     disrupt(world, victim, {
       reason: PREEMPTION_REASON,
       message: `${schedulerName}: preempting to accommodate a higher priority pod`,

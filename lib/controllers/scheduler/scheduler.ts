@@ -20,6 +20,7 @@ import {
   type Index,
   indexed,
   type Memory,
+  wakeAt,
   type World,
 } from "../../world/world.ts";
 import { awaitsStorage, nodeOfRival } from "../storage/attachments.ts";
@@ -27,7 +28,7 @@ import { willProvision } from "../storage/provisioner.ts";
 import { annotateClaim, reserveVolume } from "../storage/volumes.ts";
 import { allocateDevices, driversOf } from "./devices.ts";
 import { keysOf } from "./line.ts";
-import { preempt } from "./preemption.ts";
+import { backOffEnd, forgetPreemptions, preempt, yieldsItsTurn } from "./preemption.ts";
 import { FLUSH, flush, isTicket, park, waitBehind, wakeThoseHelped } from "./queue.ts";
 import { holderOf, screen } from "./screening.ts";
 
@@ -76,7 +77,10 @@ export const scheduler: Controller = {
           !equal(before.metadata.labels, after.metadata.labels) ||
           before.status?.resourceClaimStatuses !== after.status?.resourceClaimStatuses);
       if (isNewQuestion) enqueue(world, DEFAULT_SCHEDULER, keyOf(after));
-      if (!after) shortages.delete(world, before!.metadata.uid!);
+      if (!after) {
+        shortages.delete(world, before!.metadata.uid!);
+        forgetPreemptions(world, before!);
+      }
       wakeThoseHelped(world, change);
     },
     Node: wakeThoseHelped,
@@ -116,6 +120,9 @@ export const scheduler: Controller = {
 function attempt(world: World, key: string): void {
   const pod = podAt(world, key);
   if (pod === undefined || !awaitsScheduling(world, pod)) return;
+  const due = backOffEnd(world, pod);
+  if (due > world.now) return wakeAt(world, DEFAULT_SCHEDULER, key, due);
+  if (yieldsItsTurn(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
   const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
   // A pod that comes while the volume is being made must follow the first, which is luck too.
   if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);

@@ -1,3 +1,4 @@
+import { whyPod } from "../../advice/why/pod.ts";
 import { conditionOf } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
@@ -118,4 +119,28 @@ Deno.test("a claim that waits for its first consumer takes a volume where the po
     }),
   );
   assertEquals([pod(world, "db").spec.nodeName, claim(world).spec.volumeName], ["b", "big"]);
+});
+
+// A real scheduler, too, preempts one replacement after another.
+Deno.test("a pod whose victim's replacement skews its spread again stays Pending, and preempts once in 10 s", () => {
+  const labels = { team: "shop" };
+  const selector = { matchLabels: labels };
+  const template = { metadata: { labels }, spec: testPod("").spec };
+  const low = {
+    apiVersion: "apps/v1",
+    kind: "Deployment",
+    metadata: { name: "low" },
+    spec: { selector, template },
+  };
+  const topologySpreadConstraints = [
+    { topologyKey: HOST, maxSkew: 1, whenUnsatisfiable: "DoNotSchedule", labelSelector: selector },
+  ];
+  const world = oneNode(HIGH, testNode("cordoned", {}, { unschedulable: true }), low);
+  add(world, testPod("high", {}, { priorityClassName: "high", topologySpreadConstraints }, labels));
+  const preemptions = () => listEvents(world).filter(({ reason }) => reason === "Preempted").length;
+  assertEquals(preemptions(), 10);
+  sleep(world, 60);
+  assertEquals(preemptions(), 16);
+  assertEquals(pod(world, "high").spec.nodeName, undefined);
+  assertEquals(whyPod(world, pod(world, "high")).keepsPreempting, true);
 });

@@ -117,13 +117,15 @@ function causeLines(why: PodExplanation, indent: string): string[] {
   ].flatMap((sentence) => sentence ? wrap(sentence, indent) : []).concat(ruleLines(why.causes, indent));
 }
 
-function victimsSentence({ victims, priority, node }: PodExplanation): string | undefined {
+function victimsSentence({ victims, priority, node, keepsPreempting }: PodExplanation): string | undefined {
   if (victims.length === 0) return;
   const names = listOf(
     victims.map((victim) => `${victim.name} (priority ${victim.priority}, on ${victim.node})`),
   );
   const waiting = node
     ? ""
+    : keepsPreempting
+    ? " Each time, another pod got in its way before it could start, so this may never end."
     : " It cannot start until that room is free, and a pod of higher priority may take it first.";
   return `No node had room, so with its priority of ${priority} it preempted ${names}.${waiting}`;
 }
