@@ -1,5 +1,6 @@
 /** A container's life. Each case is a script, and each law watches every write that it leads to. */
 import type { ContainerStatus, Pod } from "../../lib/api/types.ts";
+import { asFields } from "../../lib/base/records.ts";
 import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { testShell } from "../../lib/shell/testing.ts";
 import { law } from "../law.ts";
@@ -74,11 +75,12 @@ law({
 
 /** A Deployment whose pods are ready from one time to another, and then perhaps crash. */
 const flapping = fc.record({
+  kind: fc.constantFrom("Deployment", "StatefulSet", "DaemonSet"),
   replicas: fc.integer({ min: 1, max: 3 }),
   minReadySeconds: seconds,
   times: fc.tuple(seconds, seconds, seconds),
   end: fc.constantFrom("exit 1", "sleep 1d"),
-}).map(({ replicas, minReadySeconds, times: [before, during, later], end }) => {
+}).map(({ kind, replicas, minReadySeconds, times: [before, during, later], end }) => {
   const container = {
     name: "app",
     image: "busybox",
@@ -87,8 +89,13 @@ const flapping = fc.record({
   };
   const labels = { app: "web" };
   const template = { metadata: { labels }, spec: { containers: [container] } };
-  const spec = { replicas, minReadySeconds, selector: { matchLabels: labels }, template };
-  return apply({ apiVersion: "apps/v1", kind: "Deployment", metadata: { name: "web" }, spec });
+  const spec = {
+    ...kind !== "DaemonSet" && { replicas },
+    minReadySeconds,
+    selector: { matchLabels: labels },
+    template,
+  };
+  return { kind, script: apply({ apiVersion: "apps/v1", kind, metadata: { name: "web" }, spec }) };
 });
 
 law({
@@ -97,15 +104,16 @@ law({
   lesson: "22-why-a-rollout-hangs",
   given: flapping,
   runs: 25,
-  script: (script) => `${script}\nkubectl get deployment web --watch &\nsleep 70`,
+  script: ({ kind, script }) => `${script}\nkubectl get ${kind.toLowerCase()} web --watch &\nsleep 70`,
   reaches: { "an available pod turns unready": 0.2 },
-  holds(script, seen) {
+  holds({ kind, script }, seen) {
     const { run, session: { world: { store } } } = testShell({ nodes: "1x1cpu/1Gi" });
     assertEquals(run(script).err, "");
     for (let second = 0, before = 0; second < 70; second++) {
       run("sleep 1");
       const ready = store.list("Pod").filter(({ status }) => status?.containerStatuses?.[0].ready).length;
-      const available = store.get("Deployment", "default", "web")!.status?.availableReplicas ?? 0;
+      const { availableReplicas, numberAvailable } = asFields(store.get(kind, "default", "web")!.status);
+      const available = Number(availableReplicas ?? numberAvailable ?? 0);
       assert(available <= ready, `${available} are available at ${second + 1} s, and ${ready} ready`);
       seen("an available pod turns unready", ready < before);
       before = available;

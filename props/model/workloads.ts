@@ -1,6 +1,8 @@
 /** What the workload controllers promise, whatever happens to their pods. */
+import { conditionOf } from "../../lib/api/metadata.ts";
 import type { Change, Pod, ReplicaSet } from "../../lib/api/types.ts";
 import { sum } from "../../lib/base/numbers.ts";
+import { targetNodeOf } from "../../lib/controllers/daemon_set/pods.ts";
 import { assert, assertEquals } from "../../lib/dev_deps.ts";
 import { COMPLETIONS } from "../arbitraries/stories.ts";
 import { countOf } from "./disruptions.ts";
@@ -79,12 +81,19 @@ export const statefulSetKeepsOrder: Monitor = {
   },
 };
 
+/** A daemon has no right to room: on a node that others have filled, it stays Pending. */
+function isOnOrAwaitsRoom(pod: Pod, node: string): boolean {
+  if (pod.spec.nodeName) return pod.spec.nodeName === node;
+  return targetNodeOf(pod) === node &&
+    /Insufficient|Too many pods/.test(conditionOf(pod, "PodScheduled")?.message ?? "");
+}
+
 export const oneDaemonPerNode: Monitor = {
   afterCommand({ store, seen }) {
     if (!store.get("DaemonSet", "default", "agent")) return;
     for (const { metadata: { name }, spec } of store.list("Node")) {
       const taints = (spec?.taints ?? []).map(({ key }) => key);
-      const here = podsOf(store, "agent").filter((pod) => pod.spec.nodeName === name && isLive(pod)).length;
+      const here = podsOf(store, "agent").filter((pod) => isLive(pod) && isOnOrAwaitsRoom(pod, name)).length;
       const isBarred = taints.some((key) => !key.startsWith("node.kubernetes.io/"));
       const isWell = taints.every((key) => key === "node.kubernetes.io/unschedulable");
       const isStopping = podsOf(store, "agent").some((pod) => pod.spec.nodeName === name && !isLive(pod));

@@ -25,4 +25,11 @@ export const faults: Fault[] = [
     to: 'if (pod.status?.phase !== "Running") return false;',
     chapter,
   },
+  {
+    name: "a ReplicaSet's pod that is Running is available",
+    file: "lib/controllers/replica_set/books.ts",
+    from: "if (!isReady(pod)) return;",
+    to: 'if (pod.status?.phase !== "Running") return;',
+    chapter,
+  },
 ];
