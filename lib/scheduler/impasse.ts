@@ -49,7 +49,7 @@ export class Impasse {
     return true;
   }
 
-  /** For `pod` or one of its replicas. Undefined if some node has come to fit it. */
+  /** For `pod` or one of its replicas. Undefined if some node has come to fit it, or to fail with an error. */
   diagnose(replica: Pod): Diagnosis | undefined {
     const cycle = this.#cycle;
     // A pod is not in its own way on the node that it is nominated for, but it is in its replicas' way.

@@ -69,10 +69,10 @@ export class Objections {
     return this.#byNode[index].evictionMayHelp;
   }
 
-  /** Asks a node again. False if it has come to fit the pod. */
+  /** Asks a node again. False if it has come to fit the pod, or to end the attempt with an error. */
   revise(node: NodeInfo): boolean {
     const objection = this.#cycle.firstObjection(node);
-    if (objection === undefined) return false;
+    if (objection === undefined || objection.failures[0].isError) return false;
     this.#byNode[node.index].nodes--;
     (this.#byNode[node.index] = this.#chorusOf(objection)).nodes++;
     return true;

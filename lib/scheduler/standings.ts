@@ -4,8 +4,8 @@ import type { Crowd } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { luckOf, outranks, type Rank } from "./scoring.ts";
 
-/** No luck reaches this. */
-const LUCK_LIMIT = 2 ** 22;
+/** Makes any luck less than a half, so that no rounding can carry it into a total. */
+const LUCK_SCALE = 2 ** -23;
 
 export class Standings {
   readonly #lot: number;
@@ -43,14 +43,15 @@ export class Standings {
 
   /** The best of a sample sets the bar, and all who reach it are ranked. */
   #promote(crowd: Crowd): void {
-    const { indexes, totals, start, nodes } = crowd;
+    const { indexes, totals, start, nodes, hashes } = crowd;
     let { end } = crowd;
     let bar = -Infinity;
     for (let i = start; i < end; i += this.#intake) if (totals[i] > bar) bar = totals[i];
     for (let i = end - 1; i >= start; i--) {
       if (totals[i] < bar) continue;
-      const total = Math.floor(totals[i]);
-      this.#leaders.push({ node: nodes[indexes[i]], total, luck: (totals[i] - total) * LUCK_LIMIT });
+      // A huge total has rounded its fraction, so the luck is drawn again.
+      const luck = luckOf(hashes[indexes[i]], this.#lot);
+      this.#leaders.push({ node: nodes[indexes[i]], total: Math.floor(totals[i]), luck });
       indexes[i] = indexes[--end];
       totals[i] = totals[end];
     }
@@ -61,5 +62,5 @@ export class Standings {
 
 /** Totals are whole numbers, so with luck as their fraction one comparison ranks two nodes. */
 function addLuck({ indexes, totals, start, end, hashes }: Crowd, lot: number): void {
-  for (let i = start; i < end; i++) totals[i] += luckOf(hashes[indexes[i]], lot) / LUCK_LIMIT;
+  for (let i = start; i < end; i++) totals[i] += luckOf(hashes[indexes[i]], lot) * LUCK_SCALE;
 }

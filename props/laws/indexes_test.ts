@@ -151,10 +151,13 @@ law({
   when: "Always.",
   lesson: "01-how-a-pod-reaches-a-node",
   given: fc.record({
-    totals: fc.array(total, { minLength: 20, maxLength: NODES.length, size: "max" }),
+    points: fc.array(total, { minLength: 20, maxLength: NODES.length, size: "max" }),
+    // A weight may be as large as 2^31.
+    base: fc.constantFrom(0, 2 ** 45),
     lot: fc.nat(),
   }),
-  holds({ totals, lot }) {
+  holds({ points, base, lot }) {
+    const totals = points.map((each) => base + each);
     const standings = new Standings(lot, {
       indexes: Int32Array.from(totals.keys()),
       totals: Float64Array.from(totals),

@@ -24,6 +24,7 @@ import {
   volumesHoldTheirPods,
 } from "../model/team.ts";
 import {
+  awaitsRoom,
   jobKeepsItsPace,
   oneDaemonPerNode,
   replicaSetsKeepCount,
@@ -196,6 +197,11 @@ function assertConverged({ store }: World): void {
     const { spec } = store.get(kind, "default", app)!;
     const wanted = "replicas" in spec ? spec.replicas! : workers.length;
     const pods = podsOf(store, app).filter((pod) => isLive(pod) || pod.metadata.deletionTimestamp);
+    // Such a daemon is unavailable for good, which also holds up its set's rollout.
+    if (kind === "DaemonSet" && pods.some(awaitsRoom)) {
+      assertEquals(pods.filter((pod) => isServing(pod) || awaitsRoom(pod)).length, wanted);
+      continue;
+    }
     assertEquals(
       pods.map((pod) => isServing(pod) && imageOf(pod)),
       Array(wanted).fill(imageOf(spec.template)),

@@ -82,10 +82,12 @@ export const statefulSetKeepsOrder: Monitor = {
 };
 
 /** A daemon has no right to room: on a node that others have filled, it stays Pending. */
+export function awaitsRoom(pod: Pod): boolean {
+  return /Insufficient|Too many pods/.test(conditionOf(pod, "PodScheduled")?.message ?? "");
+}
+
 function isOnOrAwaitsRoom(pod: Pod, node: string): boolean {
-  if (pod.spec.nodeName) return pod.spec.nodeName === node;
-  return targetNodeOf(pod) === node &&
-    /Insufficient|Too many pods/.test(conditionOf(pod, "PodScheduled")?.message ?? "");
+  return pod.spec.nodeName ? pod.spec.nodeName === node : targetNodeOf(pod) === node && awaitsRoom(pod);
 }
 
 export const oneDaemonPerNode: Monitor = {

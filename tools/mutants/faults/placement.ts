@@ -285,8 +285,8 @@ export const faults: Fault[] = [
   {
     name: "luck outweighs a point when the best nodes are picked out",
     file: "lib/scheduler/standings.ts",
-    from: "LUCK_LIMIT = 2 ** 22",
-    to: "LUCK_LIMIT = 2 ** 21",
+    from: "LUCK_SCALE = 2 ** -23",
+    to: "LUCK_SCALE = 2 ** -21",
     chapter: "indexes_test.ts",
   },
   {
