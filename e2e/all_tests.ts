@@ -58,6 +58,7 @@ import "../lib/controllers/cron_job/cron_job_test.ts";
 import "../lib/controllers/daemon_set/plan_test.ts";
 import "../lib/controllers/hpa/hpa_test.ts";
 import "../lib/controllers/job/job_test.ts";
+import "../lib/controllers/kubelet/pod_worker_test.ts";
 import "../lib/controllers/nodes/no_execute_test.ts";
 import "../lib/controllers/nodes/zones_test.ts";
 import "../lib/controllers/quota_test.ts";

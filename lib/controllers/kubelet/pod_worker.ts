@@ -17,6 +17,7 @@ import { podsByClaim } from "../storage/volumes.ts";
 import { cameUp } from "./node_status.ts";
 import { forget } from "./records.ts";
 import { beginSync, storeSync } from "./surroundings.ts";
+import { isArrival } from "./tenants.ts";
 
 const NAME = "kubelet-pod-worker";
 
@@ -78,7 +79,8 @@ export const kubeletPodWorker: Controller = {
   },
   reconcile(world, key) {
     const pod = world.store.get("Pod", ...splitKey(key));
-    if (pod === undefined || !isNodeUp(world, pod.spec.nodeName)) return;
+    // The key may have been meant for an earlier pod of this name.
+    if (pod === undefined || isArrival(pod) || !isNodeUp(world, pod.spec.nodeName)) return;
     // Nothing here knows why a real container crashes or how long it works, so it stays as it was seen.
     const seen = asDumped(world, pod)?.status;
     const isAsSeen = seen && seen.containerStatuses === pod.status?.containerStatuses &&
