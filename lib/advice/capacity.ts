@@ -9,7 +9,7 @@ import { createPods } from "../controllers/shared/pod_control.ts";
 import { refusals } from "../controllers/shared/retries.ts";
 import { settle } from "../world/loop.ts";
 import { topOwnerOf } from "../world/workloads.ts";
-import { forkWorld, type World } from "../world/world.ts";
+import { forkWithout, forkWorld, type World } from "../world/world.ts";
 import { byNode, causeOf, countByNode, labelOf, type NodeCount } from "./survey.ts";
 import { type PodExplanation, whyPod } from "./why/pod.ts";
 
@@ -93,8 +93,7 @@ function byCopying(original: World, object: KubeObject): Grower {
   }
   const template = isKind(object, "Pod") ? templateFrom(object) : templateOf(object);
   if (!template) throw new InputError(`podlab capacity takes a workload or a pod, not a ${object.kind}`);
-  const controllers = original.controllers.filter(({ name }) => name !== object.kind);
-  const world = { ...forkWorld(original), controllers };
+  const world = forkWithout(original, object.kind);
   return { world, add: (count) => void createPods(world, object, template, count) };
 }
 

@@ -19,6 +19,12 @@ Deno.test("capacity copies a bare pod", () => {
   assertEquals(roomFor("Pod", [pod("web", "1")]).more, 3);
 });
 
+Deno.test("capacity copies a Job's pod", () => {
+  const template = { spec: { ...pod("web", "1").spec, restartPolicy: "Never" } };
+  const job = { apiVersion: "batch/v1", kind: "Job", metadata: { name: "web" }, spec: { template } };
+  assertEquals(roomFor("Job", [job]).more, 3);
+});
+
 Deno.test("capacity stops at a quota", () => {
   const { more, next } = roomFor("Deployment", [
     deployment("web", 1, "100m"),

@@ -173,6 +173,17 @@ export function forkWorld(world: World): World {
   };
 }
 
+/** A fork in which one controller does not run. */
+export function forkWithout(world: World, controller: string): World {
+  const fork = forkWorld(world);
+  fork.queues.delete(controller);
+  return {
+    ...fork,
+    controllers: world.controllers.filter(({ name }) => name !== controller),
+    routes: new Map(),
+  };
+}
+
 /** Takes `world` back to a fork of it, which is used up. Those who hold or watch the world still do. */
 export function rewindWorld(world: World, fork: World): void {
   const { watchers, eventWatchers, hooks } = world;
