@@ -1,5 +1,6 @@
 import { assertEquals, assertThrows } from "../dev_deps.ts";
 import { deployment, manifestsOf, pod, quota, statefulSet } from "../manifest/test_manifests.ts";
+import { testPod } from "../scheduler/test_objects.ts";
 import { type Capacity, capacity } from "./capacity.ts";
 import { takeIn } from "./intake/intake.ts";
 
@@ -20,7 +21,7 @@ Deno.test("capacity copies a bare pod", () => {
 });
 
 Deno.test("capacity copies a Job's pod", () => {
-  const template = { spec: { ...pod("web", "1").spec, restartPolicy: "Never" } };
+  const template = { spec: testPod("web", { cpu: "1" }, { restartPolicy: "Never" }).spec };
   const job = { apiVersion: "batch/v1", kind: "Job", metadata: { name: "web" }, spec: { template } };
   assertEquals(roomFor("Job", [job]).more, 3);
 });

@@ -1,5 +1,6 @@
+import { conditionOf, controllerReference } from "../../api/metadata.ts";
 import type { Pod } from "../../api/types.ts";
-import { create } from "../../apiserver/calls.ts";
+import { create, remove } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
 import { explainPod } from "../../cluster/decisions.ts";
 import { assertEquals } from "../../dev_deps.ts";
@@ -46,6 +47,22 @@ Deno.test("a plugin that the profile leaves out neither filters nor scores", () 
   const decision = run({ stages }, testPod("p"), tainted);
   assertEquals([decision.node, points("TaintToleration", decision)], ["t", [undefined]]);
   assertEquals(run({}, testPod("p"), tainted).node, null);
+});
+
+Deno.test("a filter's error is reported once a pod that leaves lets a node get as far as that filter", () => {
+  const stages = stagesOf({ preFilter: { disabled: [{ name: "VolumeBinding" }] } });
+  const config = configWith({ scheduler: { profiles: [{ ...DEFAULT_PROFILE, stages }] } });
+  const world = emptyWorld(1, [scheduler], config);
+  create(world, { apiVersion: "v1", kind: "Namespace", metadata: { name: "default" } });
+  const ownerReferences = [controllerReference(create(world, a))];
+  const filler = create(world, testPod("filler", { cpu: "2" }, { nodeName: "a" }));
+  const replica = testPod("p", { cpu: "1" });
+  create(world, { ...replica, metadata: { ...replica.metadata, ownerReferences } });
+  settle(world);
+  remove(world, filler, { gracePeriod: 0 });
+  settle(world);
+  const { message } = conditionOf(getObject(world, "Pod", "default", "p"), "PodScheduled")!;
+  assertEquals(message, 'running "VolumeBinding" filter plugin: not found');
 });
 
 Deno.test("the scoring strategy weighs resources, and skips a device that the pod does not ask for", () => {
