@@ -4,20 +4,13 @@ import type { SharedObjection } from "./diagnosis.ts";
 import type { Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { evictionMayHelp } from "./preemption.ts";
+import { leafOf, newBranch } from "./signature_tree.ts";
 
 interface Chorus extends SharedObjection {
   evictionMayHelp: boolean;
   /** What one of its nodes said. */
   sample: Objection;
 }
-
-/** A node finds what the tallies hold against it by walking a tree, one level for each tally. Null if nothing. */
-interface Branch {
-  children: Branch[];
-  chorus?: Chorus | null;
-}
-
-const newBranch = (): Branch => ({ children: [], chorus: undefined });
 
 export class Objections {
   readonly #cycle: Cycle;
@@ -32,7 +25,8 @@ export class Objections {
   readonly #byGist: Chorus[] = [];
   /** The rest of the filters, if there are any and they go by tallies alone. */
   readonly #tallied?: FilterStage[];
-  readonly #bySignature = newBranch();
+  /** What they hold against a node. Null if nothing. */
+  readonly #bySignature = newBranch<Chorus | null>();
   /** The indexes of the nodes from which an eviction could change one of those tallies. */
   readonly #hosts = new Set<number>();
 
@@ -112,15 +106,12 @@ export class Objections {
   /** For a node against which a glance finds nothing. */
   #fromTallies(index: number, { nodes }: Loads): Chorus | undefined {
     if (this.#tallied === undefined) return undefined;
-    let branch = this.#bySignature;
-    for (const tally of this.#cycle.filterTallies) {
-      branch = branch.children[tally.signature(nodes[index])] ??= newBranch();
-    }
-    if (branch.chorus === undefined) {
+    const leaf = leafOf(this.#bySignature, this.#cycle.filterTallies, nodes[index]);
+    if (leaf.value === undefined) {
       const objection = objectionFrom(this.#tallied, nodes[index]);
-      branch.chorus = objection ? this.#chorusOf(objection) : null;
+      leaf.value = objection ? this.#chorusOf(objection) : null;
     }
-    return branch.chorus ?? undefined;
+    return leaf.value ?? undefined;
   }
 
   #chorusOf(objection: Objection): Chorus {

@@ -14,17 +14,10 @@ import { isKept, type Layout, layoutOf } from "./cells.ts";
 import type { Cycle, FilterStage, ScoreStage } from "./cycle.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { outranks, pointsFrom, type Rank } from "./scoring.ts";
+import { type Branch, leafOf, newBranch } from "./signature_tree.ts";
 import { Standings } from "./standings.ts";
 import type { Sweeper } from "./sweep.ts";
 import type { Cohort } from "./tally.ts";
-
-/** An entered node finds its cohort by walking a tree, one level for each number that tells nodes apart. */
-interface Branch {
-  children: Branch[];
-  ranks?: Standings;
-}
-
-const newBranch = (): Branch => ({ children: [], ranks: undefined });
 
 export class Ranking {
   readonly #cycle: Cycle;
@@ -36,7 +29,7 @@ export class Ranking {
   readonly #relative: ScoreStage[] = [];
   readonly #cohorts: Standings[] = [];
   /** By family. */
-  readonly #trees = new Map<string, Branch>();
+  readonly #trees = new Map<string, Branch<Standings>>();
   #winning?: Standings;
   /** How much a replica counts for, in each tally. */
   #weights?: number[];
@@ -118,9 +111,8 @@ export class Ranking {
     let total = 0;
     for (const { plugin, scorer } of this.#absolute) total += plugin.weight * scorer.score(node);
     if (hasNominees && this.#talliedFilters.length > 0) return this.#newCohort().add(node, total);
-    let branch = entry(this.#trees, family.id, newBranch);
-    for (const tally of cycle.tallies) branch = branch.children[tally.signature(node)] ??= newBranch();
-    (branch.ranks ??= this.#newCohort()).add(node, total);
+    const leaf = leafOf(entry(this.#trees, family.id, newBranch<Standings>), cycle.tallies, node);
+    (leaf.value ??= this.#newCohort()).add(node, total);
   }
 
   #newCohort(): Standings {

@@ -1,5 +1,6 @@
 /** Counts of pods by topology domain. A domain is the nodes that share one value of a label. */
 import type { Pod } from "../api/types.ts";
+import { keepCount } from "../base/numbers.ts";
 import { entry, own, remembering, repeatedJson } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { PodGroup } from "./pod_group.ts";
@@ -128,8 +129,8 @@ export class Tally {
   least(): number {
     if (this.#levels === undefined) {
       this.#levels = new Map();
-      shift(this.#levels, 0, this.domainCount - this.#counts.size);
-      for (const count of this.#counts.values()) shift(this.#levels, count, 1);
+      keepCount(this.#levels, 0, this.domainCount - this.#counts.size);
+      for (const count of this.#counts.values()) keepCount(this.#levels, count, 1);
     }
     return this.#least ??= Math.min(...this.#levels.keys());
   }
@@ -180,8 +181,8 @@ export class Tally {
     const count = this.#countIn(domain);
     if (this.#levels) {
       this.#least = undefined;
-      shift(this.#levels, count, -1);
-      shift(this.#levels, count + amount, 1);
+      keepCount(this.#levels, count, -1);
+      keepCount(this.#levels, count + amount, 1);
     }
     this.#counts.set(domain, count + amount);
     this.total += amount;
@@ -216,10 +217,4 @@ export class Tally {
     }
     return found;
   }
-}
-
-function shift(levels: Map<number, number>, level: number, by: number): void {
-  const domains = (levels.get(level) ?? 0) + by;
-  if (domains === 0) levels.delete(level);
-  else levels.set(level, domains);
 }

@@ -73,7 +73,7 @@ law({
   },
 });
 
-/** A Deployment whose pods are ready from one time to another, and then perhaps crash. */
+/** A workload whose pods are ready from one time to another, and then perhaps crash. */
 const flapping = fc.record({
   kind: fc.constantFrom("Deployment", "StatefulSet", "DaemonSet"),
   replicas: fc.integer({ min: 1, max: 3 }),

@@ -1,5 +1,5 @@
-/** The retries that are put off, and the rows in which pods wait, never change who gets a node. */
-import { keyOf } from "../../lib/api/metadata.ts";
+/** What still holds when retries are put off, and pods wait in rows. */
+import { controllerReference, keyOf } from "../../lib/api/metadata.ts";
 import { priorityOf } from "../../lib/api/pods.ts";
 import type { KubeObject, Pod, ResourceList } from "../../lib/api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../lib/api/well_known.ts";
@@ -39,9 +39,7 @@ const anywhere = fc.record({ ...wish, level: fc.constantFrom(...LEVELS) })
   .map(({ level, ...requests }) => podAt(level, requests));
 
 function arrive(world: World, template: Pod, name: string, owner?: KubeObject): void {
-  const { apiVersion, kind, metadata } = owner ?? template;
-  const ownerReferences = owner &&
-    [{ apiVersion, kind, name: metadata.name, uid: metadata.uid!, controller: true }];
+  const ownerReferences = owner && [controllerReference(owner)];
   create(world, { ...template, metadata: { ...template.metadata, name, ownerReferences } });
 }
 

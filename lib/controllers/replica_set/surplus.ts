@@ -2,7 +2,7 @@
 import { controllerOf } from "../../api/metadata.ts";
 import { isActive } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
-import { keepCount } from "../../base/numbers.ts";
+import { keepCount, sum } from "../../base/numbers.ts";
 import { entry } from "../../base/records.ts";
 import { ownedBy } from "../../world/lookups.ts";
 import { definePodTotals } from "../../world/pod_totals.ts";
@@ -26,8 +26,7 @@ export function surplusOf(world: World, set: KubeObject, roster: Roster, count: 
   const deployment = ownerOf(world, set);
   const siblings = deployment ? ownedBy(world, deployment, set.kind) : [];
   const related = siblings.flatMap(({ metadata }) => activeByNode(world).get(metadata.uid!) ?? []);
-  const crowdingOn = (node?: string): number =>
-    related.reduce((all, byNode) => all + (byNode.get(node) ?? 0), 0);
+  const crowdingOn = (node?: string): number => sum(related, (byNode) => byNode.get(node) ?? 0);
   return entry(kept, roster, () => departuresFrom(roster)).first(count, world.now, crowdingOn);
 }
 

@@ -26,8 +26,8 @@ export function victimsOf(world: World, { metadata }: Pod): Pod[] {
 }
 
 /**
- * True once after each preemption. A victim may stop at once here, but in Kubernetes its replacement is placed
- * while it stops. A nomination keeps the pod's room meanwhile, and does not keep its spread or its zone.
+ * True once after a preemption in which the pod or a victim minds other pods. A victim may stop at once here, but
+ * in Kubernetes its replacement is placed while it stops. A nomination keeps the pod's room, and not its spread.
  */
 export function yieldsItsTurn(world: World, { metadata }: Pod): boolean {
   const yields = yielding.get(world, metadata.uid!) ?? false;

@@ -137,9 +137,9 @@ export const faults: Fault[] = [
   },
   {
     name: "nodes of different domains share a tally's objection",
-    file: "lib/scheduler/objections.ts",
-    from: "tally.signature(nodes[index])",
-    to: "Math.min(1, tally.signature(nodes[index]))",
+    file: "lib/scheduler/signature_tree.ts",
+    from: "tally.signature(node)",
+    to: "Math.min(1, tally.signature(node))",
     chapter: "fast_preemption_test.ts",
   },
 ];
