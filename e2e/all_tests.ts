@@ -172,6 +172,7 @@ import "../props/laws/bad_input_test.ts";
 import "../props/laws/bad_requests_test.ts";
 import "../props/laws/bad_settings_test.ts";
 import "../props/laws/bookkeeping_test.ts";
+import "../props/laws/budget_counts_test.ts";
 import "../props/laws/containers_test.ts";
 import "../props/laws/devices_test.ts";
 import "../props/laws/diff_test.ts";

@@ -1,5 +1,5 @@
 /** What a PodDisruptionBudget allows, and which evictions it lets through. */
-import { isActive, isReady, isServing } from "../api/pods.ts";
+import { isActive, isReady } from "../api/pods.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../api/types.ts";
 import { scaled } from "../base/numbers.ts";
 
@@ -15,18 +15,24 @@ export function needsScale({ spec }: PodDisruptionBudget): boolean {
   return spec?.maxUnavailable !== undefined || typeof spec?.minAvailable === "string";
 }
 
-/** `scale` is the number of replicas that the controllers of `pods` want. */
-export function allowanceOf(budget: PodDisruptionBudget, pods: Pod[], scale: number): Allowance {
+/** Of the pods that a budget selects. */
+export interface Headcount {
+  pods: number;
+  healthy: number;
+  /** The sum of what their controllers want. */
+  replicas: number;
+}
+
+export function allowanceOf(budget: PodDisruptionBudget, { pods, healthy, replicas }: Headcount): Allowance {
   const { minAvailable, maxUnavailable } = budget.spec ?? {};
-  const expectedPods = needsScale(budget) ? scale : minAvailable === undefined ? 0 : pods.length;
+  const expectedPods = needsScale(budget) ? replicas : minAvailable === undefined ? 0 : pods;
   // A percentage rounds up in both fields, so it favours safety in one and eviction in the other.
   const roundedUp = (amount?: IntOrString): number => scaled(amount, expectedPods, Math.ceil);
   const desiredHealthy = maxUnavailable === undefined
     ? roundedUp(minAvailable)
     : Math.max(0, expectedPods - roundedUp(maxUnavailable));
-  const currentHealthy = pods.filter(isServing).length;
-  const disruptionsAllowed = expectedPods > 0 ? Math.max(0, currentHealthy - desiredHealthy) : 0;
-  return { expectedPods, desiredHealthy, currentHealthy, disruptionsAllowed };
+  const disruptionsAllowed = expectedPods > 0 ? Math.max(0, healthy - desiredHealthy) : 0;
+  return { expectedPods, desiredHealthy, currentHealthy: healthy, disruptionsAllowed };
 }
 
 /** "free" takes nothing from a budget, "charged" takes one disruption, and the others are refusals. */

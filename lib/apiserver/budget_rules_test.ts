@@ -15,7 +15,7 @@ const [READY, UNREADY] = [pod("Running", true), pod("Running", false)];
 
 Deno.test("a budget's allowance rounds up, and counts from the wanted replicas", () => {
   const allowed = (spec: PodDisruptionBudget["spec"], scale: number): number =>
-    allowanceOf(budget(spec), [READY, READY, READY, UNREADY], scale).disruptionsAllowed;
+    allowanceOf(budget(spec), { pods: 4, healthy: 3, replicas: scale }).disruptionsAllowed;
   assertEquals(allowed({ minAvailable: 1 }, 0), 2);
   assertEquals(allowed({ minAvailable: "50%" }, 3), 1);
   assertEquals(allowed({ maxUnavailable: "50%" }, 3), 2);
@@ -41,6 +41,6 @@ Deno.test("overlapping budgets stop a running pod, but no Pending or finished on
 
 Deno.test("a budget with no spec and no status allows nothing", () => {
   const blank = { ...budget(undefined), status: undefined };
-  assertEquals(allowanceOf(blank, [READY], 1).disruptionsAllowed, 0);
+  assertEquals(allowanceOf(blank, { pods: 1, healthy: 1, replicas: 1 }).disruptionsAllowed, 0);
   assertEquals(judgeEviction(READY, [blank]), "over budget");
 });

@@ -13,45 +13,31 @@ export function budgetsOf(world: World, pod: Pod): PodDisruptionBudget[] {
   return budgetsOver(world, pod).sort(byKey);
 }
 
-interface Scale {
-  /** The sum of what the pods' controllers want. */
+/** How many replicas the workload behind a pod wants. */
+export interface Scale {
+  /** That workload's UID. Without it, there is an `error`. */
+  owner?: string;
   replicas: number;
-  /** The pods with no controller, which add nothing to it. */
-  unmanaged: Pod[];
-  /** Why the sum cannot be known. */
   error?: string;
+  /** The UIDs of the objects that the answer rests on, whether or not they exist. */
+  sources: string[];
 }
 
-export function scaleOf(world: World, pods: Pod[]): Scale {
-  const scale: Scale = { replicas: 0, unmanaged: [] };
-  const counted = new Set<KubeObject>();
-  for (const pod of pods) {
-    const reference = controllerOf(pod);
-    if (reference === undefined) {
-      scale.unmanaged.push(pod);
-      continue;
-    }
-    const owner = scaledOwnerOf(world, pod);
-    if (owner && counted.has(owner)) continue;
-    const replicas = owner && replicasOf(owner);
-    if (replicas === undefined) {
-      const { plural, group } = kindOf(reference);
-      const error = owner
-        ? `${inGroup(plural, group)} does not implement the scale subresource`
-        : `found no controllers for pod "${pod.metadata.name}"`;
-      return { ...scale, error };
-    }
-    counted.add(owner!);
-    scale.replicas += replicas;
-  }
-  return scale;
-}
-
-/** A Deployment speaks for all of its ReplicaSets. */
-function scaledOwnerOf(world: World, pod: Pod): KubeObject | undefined {
-  const owner = ownerOf(world, pod);
-  const isDeployed = owner?.kind === "ReplicaSet" && controllerOf(owner)?.kind === "Deployment";
-  return isDeployed ? ownerOf(world, owner) ?? owner : owner;
+/** For a pod that has a controller. A Deployment speaks for all of its ReplicaSets. */
+export function scaleBehind(world: World, pod: Pod): Scale {
+  const reference = controllerOf(pod)!;
+  const controller = ownerOf(world, pod);
+  const above = controller?.kind === "ReplicaSet" ? controllerOf(controller) : undefined;
+  const isDeployed = above?.kind === "Deployment";
+  const owner = isDeployed ? ownerOf(world, controller!) ?? controller : controller;
+  const sources = isDeployed ? [reference.uid, above.uid] : [reference.uid];
+  const replicas = owner && replicasOf(owner);
+  if (replicas !== undefined) return { owner: owner!.metadata.uid, replicas, sources };
+  const { plural, group } = kindOf(reference);
+  const error = owner
+    ? `${inGroup(plural, group)} does not implement the scale subresource`
+    : `found no controllers for pod "${pod.metadata.name}"`;
+  return { replicas: 0, error, sources };
 }
 
 /** A custom resource with `spec.replicas` is taken to offer it as its scale. */

@@ -3,11 +3,11 @@ import { goSelector } from "../api/matching/selectors.ts";
 import { keyOf, splitKey } from "../api/metadata.ts";
 import type { Pod, PodDisruptionBudget } from "../api/types.ts";
 import { updateStatus } from "../apiserver/calls.ts";
-import { allowanceOf, needsScale } from "../apiserver/budget_rules.ts";
-import { budgetsOf, scaleOf, withAllowedCondition } from "../apiserver/budgets.ts";
+import { allowanceOf } from "../apiserver/budget_rules.ts";
+import { budgetsOf, withAllowedCondition } from "../apiserver/budgets.ts";
 import { type EventType, recordEvent } from "../world/events.ts";
-import { podsMatching } from "../world/lookups.ts";
 import { type Controller, enqueue, type World } from "../world/world.ts";
+import { countOf } from "./budget_counts.ts";
 
 const NAME = "disruption";
 
@@ -32,11 +32,11 @@ export const disruptionController: Controller = {
 };
 
 function recount(world: World, budget: PodDisruptionBudget): void {
-  const { metadata, spec, status } = budget;
-  const pods = podsMatching(world, metadata.namespace!, spec?.selector);
-  const { replicas, unmanaged, error } = scaleOf(world, needsScale(budget) ? pods : []);
+  const { metadata, status } = budget;
+  const count = countOf(world, budget);
+  const { pods, unmanaged, error } = count;
   const counts = error ? { ...status, disruptionsAllowed: 0 } : {
-    ...allowanceOf(budget, pods, replicas),
+    ...allowanceOf(budget, count),
     observedGeneration: metadata.generation,
     conditions: status?.conditions,
   };
@@ -44,11 +44,11 @@ function recount(world: World, budget: PodDisruptionBudget): void {
 
   const tell = (type: EventType, reason: string, message: string): void =>
     recordEvent(world, budget, "controllermanager", type, reason, message);
-  if (pods.length === 0) tell("Normal", "NoPods", "No matching pods found");
+  if (pods === 0) tell("Normal", "NoPods", "No matching pods found");
   else if (error) {
     const message = `Failed to calculate the number of expected pods: ${error}`;
     tell("Warning", "CalculateExpectedPodCountFailed", message);
-  } else if (unmanaged.length > 0) tell("Warning", "UnmanagedPods", unmanagedMessage(budget));
+  } else if (unmanaged > 0) tell("Warning", "UnmanagedPods", unmanagedMessage(budget));
 }
 
 function unmanagedMessage({ spec }: PodDisruptionBudget): string {

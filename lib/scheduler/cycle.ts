@@ -92,9 +92,15 @@ export class Cycle {
       const error = plugin.scoreError?.(pod);
       if (error) this.scoringError ??= `running Score plugins: plugin "${plugin.name}" failed with: ${error}`;
     }
-    if (this.filters.some(({ plugin }) => plugin.mayFail)) {
-      this.filterError = this.candidates.map((node) => this.firstObjection(node))
-        .find((objection) => objection?.failures[0].isError);
+    this.filterError = this.#firstError();
+  }
+
+  #firstError(): Objection | undefined {
+    const fallible = this.filters.filter(({ plugin }) => plugin.mayFail);
+    for (const node of fallible.length > 0 ? this.candidates : []) {
+      if (fallible.every(({ filter }) => filter.cannotFail?.(node.index))) continue;
+      const objection = this.firstObjection(node);
+      if (objection?.failures[0].isError) return objection;
     }
   }
 

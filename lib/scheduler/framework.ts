@@ -68,6 +68,8 @@ export interface Filter {
   (node: NodeInfo): Failure[] | undefined;
   /** For a filter of volumes: all that it takes from the pod's claims. Pods that wish alike share its verdicts. */
   wish?: string;
+  /** For a filter that may fail: true if it is known to give no error for the node with this index. */
+  cannotFail?(index: number): boolean;
   /** Quicker than the filter: 0 where it passes, and elsewhere a small number that only like failures share. */
   gist?(index: number, loads: Loads): number;
 }

@@ -6,6 +6,7 @@ import type { Change, Node, Objects, Pod, Service } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { compareText } from "../base/text.ts";
 import { type Drivers, Inventory, NO_DRIVERS } from "./devices/inventory.ts";
+import { Supplies } from "./devices/supplies.ts";
 import { NodeInfo } from "./node_info.ts";
 import { looksAlike, PodGroups } from "./pod_groups.ts";
 import { Storage } from "./storage.ts";
@@ -17,6 +18,7 @@ export class Snapshot {
   readonly objects: Objects;
   readonly drivers: Drivers;
   readonly storage: Storage;
+  readonly supplies: Supplies = new Supplies(this);
   readonly groups = new PodGroups();
   /** Pending pods for which a preemption is clearing a node, by that node's name. */
   readonly nominated = new Map<string, Set<Pod>>();
@@ -90,6 +92,7 @@ export class Snapshot {
     if (change.kind === "Pod") return this.#changePod(change as Change<Pod>);
     if (change.kind === "Node") this.#changeNode(change as Change<Node>);
     this.#devices?.apply(change);
+    this.supplies.apply(change);
     this.#services?.apply(change);
     this.justBound = undefined;
     this.version++;

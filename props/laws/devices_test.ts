@@ -1,10 +1,10 @@
 /** Dynamic resource allocation: who holds a device, and where its users run. */
 import { matchesNodeSelector } from "../../lib/api/matching/node_selector.ts";
-import { create, remove } from "../../lib/apiserver/calls.ts";
+import { create, remove, revise } from "../../lib/apiserver/calls.ts";
 import { createWorld } from "../../lib/cluster/bootstrap.ts";
-import { assert, assertEquals } from "../../lib/dev_deps.ts";
+import { assert, assertEquals, fc } from "../../lib/dev_deps.ts";
 import { settle } from "../../lib/world/loop.ts";
-import type { World } from "../../lib/world/world.ts";
+import { forkWorld, type World } from "../../lib/world/world.ts";
 import {
   type DeviceScene,
   deviceScenes,
@@ -71,4 +71,45 @@ law({
         }
       }
     }),
+});
+
+/** Empties every slice, or lets every class take any device. */
+const upset = fc.constantFrom<{ kind: string; spec: object } | undefined>(
+  undefined,
+  undefined,
+  { kind: "ResourceSlice", spec: { devices: [] } },
+  { kind: "DeviceClass", spec: { selectors: [] } },
+);
+
+law({
+  says:
+    "A pod that needs devices gets the same answer from a scheduler that has placed others, and from a fresh one.",
+  when: "Always: as devices are taken and freed, and as slices and classes change.",
+  lesson: "27-volumes-and-devices",
+  given: fc.record({
+    scene: deviceScenes,
+    upsets: fc.array(upset, { minLength: 7, maxLength: 7 }),
+  }),
+  runs: 40,
+  holds({ scene, upsets }) {
+    const outcome = ({ store }: World): unknown =>
+      store.list("Pod").map(({ spec, status }) => [spec.nodeName, status?.conditions?.at(-1)?.message]);
+    const world = createWorld({ nodes: objectsOf(scene) });
+    // Twice through the steps, so that like claims meet again.
+    for (const [turn, index] of [...scene.steps.keys(), ...scene.steps.keys()].entries()) {
+      const [step, change] = [scene.steps[index], upsets[turn - scene.steps.length]];
+      const fresh = forkWorld(world);
+      for (const each of [world, fresh]) {
+        for (const object of change ? each.store.list(change.kind) : []) {
+          revise(each, object, { spec: { ...object.spec as object, ...change!.spec } });
+        }
+        const pod = podOf(scene, index);
+        const leaving = "deletes" in step && each.store.list("Pod")[step.deletes];
+        if (leaving) remove(each, leaving);
+        if (pod) create(each, { ...pod, metadata: { ...pod.metadata, name: `pod-${turn}` } });
+        settle(each);
+      }
+      assertEquals(outcome(world), outcome(fresh));
+    }
+  },
 });

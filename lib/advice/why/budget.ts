@@ -1,10 +1,10 @@
 /** Why a PodDisruptionBudget allows as many evictions as it does. */
 import { formatSelector } from "../../api/matching/selectors.ts";
-import { byKey, conditionOf, isTerminating } from "../../api/metadata.ts";
+import { byKey, conditionOf, controllerOf, isTerminating } from "../../api/metadata.ts";
 import { isFinished, isServing } from "../../api/pods.ts";
 import type { IntOrString, Pod, PodDisruptionBudget } from "../../api/types.ts";
 import { type Allowance, judgeEviction, needsScale, type Verdict } from "../../apiserver/budget_rules.ts";
-import { budgetsOf, scaleOf } from "../../apiserver/budgets.ts";
+import { budgetsOf } from "../../apiserver/budgets.ts";
 import { podsMatching } from "../../world/lookups.ts";
 import type { World } from "../../world/world.ts";
 
@@ -51,7 +51,7 @@ export function whyBudget(world: World, budget: PodDisruptionBudget): BudgetExpl
     currentHealthy,
     disruptionsAllowed,
     error: conditionOf(budget, "DisruptionAllowed")?.message || null,
-    unmanaged: scaleOf(world, expectsScale ? pods : []).unmanaged.map(({ metadata }) => metadata.name),
+    unmanaged: pods.filter((pod) => expectsScale && !controllerOf(pod)).map(({ metadata }) => metadata.name),
     pods: pods.map((pod) => {
       const budgets = budgetsOf(world, pod);
       return {

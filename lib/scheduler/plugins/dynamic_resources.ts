@@ -11,14 +11,14 @@ import {
 import { matchesNodeSelector } from "../../api/matching/node_selector.ts";
 import { formatRequirement } from "../../api/matching/selectors.ts";
 import { isTerminating, keyOf } from "../../api/metadata.ts";
-import type { Change, Node, Pod, ResourceClaim } from "../../api/types.ts";
-import { entry } from "../../base/records.ts";
+import type { Change, Node, ResourceClaim } from "../../api/types.ts";
 import { changesTopology, everyPod } from "../changes.ts";
 import type { Facts } from "../decision.ts";
 import { pickDevices } from "../devices/allocation.ts";
 import { AllocationError, isAssumed } from "../devices/candidates.ts";
 import { deviceFacts, explainShortfall } from "../devices/shortfall.ts";
-import type { Context, Failure, Plugin } from "../framework.ts";
+import type { Supply } from "../devices/supplies.ts";
+import type { Context, Failure, Filter, Plugin } from "../framework.ts";
 import type { Snapshot } from "../snapshot.ts";
 
 export const NOTHING_TO_DEALLOCATE = "no new claims to deallocate";
@@ -48,11 +48,21 @@ export const dynamicResources = (): Plugin => ({
   filter({ pod, snapshot }) {
     const claims = pod.spec.resourceClaims && resourceClaimsOf(pod, snapshot.objects);
     if (!claims?.length) return undefined;
-    const answers = new Map<Node, Failure[]>();
-    return ({ object: node }) => {
-      const failures = entry(answers, node, () => [whyNotOn(node, pod, claims, snapshot) ?? []].flat());
-      return failures.length > 0 ? failures : undefined;
+    const open = unallocated(claims);
+    const supplies = snapshot.supplies.of(open);
+    const full = claims.find((claim) =>
+      claim.status?.reservedFor?.length === MAX_USERS && !isReservedFor(claim, pod)
+    );
+    const filter: Filter = ({ object: node, index }) => {
+      const supply = supplies[index] ?? supplyOn(node, open, snapshot);
+      if (supply instanceof AllocationError) return [erring(supply)];
+      supplies[index] = supply;
+      if (supply !== "enough") return [lacking(supply, node, open, snapshot)];
+      const elsewhere = claims.find((claim) => !reaches(node, claim));
+      return elsewhere ? [outOfReach(elsewhere)] : full && [overfull(full)];
     };
+    if (!full) filter.cannotFail = (index) => supplies[index] !== undefined;
+    return filter;
   },
   mayFail: true,
 
@@ -114,28 +124,24 @@ function whyNotReady({ pod, snapshot: { objects } }: Context): Failure | undefin
   }
 }
 
-function whyNotOn(node: Node, pod: Pod, claims: ResourceClaim[], snapshot: Snapshot): Failure | undefined {
-  const open = unallocated(claims);
+function supplyOn(node: Node, open: ResourceClaim[], snapshot: Snapshot): Supply | AllocationError {
   const found = pickDevices(open, node, snapshot);
-  if (found instanceof AllocationError) {
-    const reason = `running "DynamicResources" filter plugin: ${found.message}`;
-    const detail = "an error on one node keeps the pod off every node";
-    return { ...failure(reason, detail, deviceFacts("error", [found.claim])), isError: true };
-  }
-  if (found === "none") {
-    const explain = (): ReturnType<Failure["explain"]> => explainShortfall(open, node, snapshot);
-    return { reason: "cannot allocate all claims", evictionMayHelp: false, explain };
-  }
-  if (found === "too long") {
+  return Array.isArray(found) ? "enough" : found;
+}
+
+function erring({ message, claim }: AllocationError): Failure {
+  const reason = `running "DynamicResources" filter plugin: ${message}`;
+  const detail = "an error on one node keeps the pod off every node";
+  return { ...failure(reason, detail, deviceFacts("error", [claim])), isError: true };
+}
+
+function lacking(supply: Supply, node: Node, open: ResourceClaim[], snapshot: Snapshot): Failure {
+  if (supply === "too long") {
     const detail = "there are too many ways to combine the devices here";
     return failure("timed out trying to allocate devices", detail, deviceFacts("together", open));
   }
-  const elsewhere = claims.find((claim) => !reaches(node, claim));
-  if (elsewhere) return outOfReach(elsewhere);
-  const full = claims.find((claim) =>
-    claim.status?.reservedFor?.length === MAX_USERS && !isReservedFor(claim, pod)
-  );
-  return full && overfull(full);
+  const explain = (): ReturnType<Failure["explain"]> => explainShortfall(open, node, snapshot);
+  return { reason: "cannot allocate all claims", evictionMayHelp: false, explain };
 }
 
 function reaches(node: Node, { status }: ResourceClaim): boolean {

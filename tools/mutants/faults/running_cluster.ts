@@ -17,9 +17,9 @@ export const faults: Fault[] = [{
   chapter,
 }, {
   name: "A budget counts pods that are not Ready",
-  file: "lib/apiserver/budget_rules.ts",
-  from: "pods.filter(isServing)",
-  to: "pods.filter((pod) => !pod.metadata.deletionTimestamp)",
+  file: "lib/controllers/budget_counts.ts",
+  from: "if (isServing(pod))",
+  to: "if (!pod.metadata.deletionTimestamp)",
   chapter,
 }, {
   name: "A drain evicts daemons",
