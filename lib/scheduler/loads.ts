@@ -1,10 +1,21 @@
 /** How full each node is, side by side in memory. A pass over all nodes reads this and never visits a node. */
+import { type HostPort, hostPortsClash } from "../api/pods.ts";
+import { equal } from "../base/records.ts";
 import type { NodeInfo } from "./node_info.ts";
 
 interface Load {
   resource: string;
   allocatable: Float64Array;
   requested: Float64Array;
+}
+
+/** Each is brought up to date with every node that changes, so the oldest makes way. */
+const MOST_PORT_LISTS = 8;
+
+function holdsAny({ hostPorts }: NodeInfo, wanted: HostPort[]): number {
+  return Number(
+    hostPorts.length > 0 && hostPorts.some((held) => wanted.some((port) => hostPortsClash(held, port))),
+  );
 }
 
 /** Each list is by node index, and holds the field of `NodeInfo` that has its name. */
@@ -18,6 +29,7 @@ export class Loads {
   readonly freePods: Float64Array;
   readonly nodes: NodeInfo[];
   readonly #others: Load[] = [];
+  readonly #ports: { wanted: HostPort[]; taken: Uint8Array }[] = [];
 
   constructor(nodes: readonly NodeInfo[]) {
     this.nodes = [...nodes];
@@ -45,6 +57,22 @@ export class Loads {
       allocatable[index] = node.allocatable(resource);
       requested[index] = node.requested(resource);
     }
+    for (const { wanted, taken } of this.#ports) taken[index] = holdsAny(node, wanted);
+  }
+
+  /** 1 for each node on which any of these host ports is taken. */
+  portsTaken(wanted: HostPort[]): Uint8Array {
+    const known = this.#ports.find((each) => equal(each.wanted, wanted));
+    if (known) {
+      // The next comparison, for the same pod, then ends at once.
+      known.wanted = wanted;
+      return known.taken;
+    }
+    if (this.#ports.length >= MOST_PORT_LISTS) this.#ports.shift();
+    const taken = new Uint8Array(this.nodes.length);
+    this.nodes.forEach((node, index) => taken[index] = holdsAny(node, wanted));
+    this.#ports.push({ wanted, taken });
+    return taken;
   }
 
   /** The lists of any other resource, which are kept from when they are first asked for. */

@@ -2,7 +2,7 @@
 import { type HostPort, hostPortsClash } from "../../api/pods.ts";
 import type { Pod, PodSpec } from "../../api/types.ts";
 import { departedPod, everyPod, isNewNode } from "../changes.ts";
-import { also, type Failure, type Plugin } from "../framework.ts";
+import { also, type Failure, type Filter, type Plugin } from "../framework.ts";
 import type { NodeInfo } from "../node_info.ts";
 import { listPods, podNames } from "../pod_names.ts";
 import { needsOf } from "../requests.ts";
@@ -13,7 +13,7 @@ export const nodePorts = (): Plugin => ({
   filter({ pod }) {
     const wanted = portsOf(pod.spec);
     if (wanted.length === 0) return undefined;
-    return (node) => {
+    const filter: Filter = (node) => {
       let failures: Failure[] | undefined;
       for (const port of wanted) {
         if (node.hostPorts.some((held) => hostPortsClash(held, port))) {
@@ -22,6 +22,16 @@ export const nodePorts = (): Plugin => ({
       }
       return failures;
     };
+    filter.gist = (index, loads) => loads.portsTaken(wanted)[index];
+    return filter;
+  },
+
+  sift(pod, crowd) {
+    const { indexes, start, end, loads } = crowd;
+    const isTaken = loads.portsTaken(portsOf(pod.spec));
+    let kept = start;
+    for (let i = start; i < end; i++) if (!isTaken[indexes[i]]) indexes[kept++] = indexes[i];
+    crowd.end = kept;
   },
 
   retry(change) {

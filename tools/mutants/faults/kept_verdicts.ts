@@ -151,4 +151,18 @@ export const faults: Fault[] = [
     to: "[]",
     chapter,
   },
+  {
+    name: "the list of nodes with a port taken misses a pod",
+    file: "lib/scheduler/loads.ts",
+    from: "of this.#ports) taken[index] = holdsAny(node, wanted);",
+    to: "of this.#ports) void [taken, wanted];",
+    chapter,
+  },
+  {
+    name: "pods that want different ports share a list of nodes",
+    file: "lib/scheduler/loads.ts",
+    from: "equal(each.wanted, wanted)",
+    to: "equal(each.wanted.length, wanted.length)",
+    chapter,
+  },
 ];
