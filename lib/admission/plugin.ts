@@ -1,9 +1,9 @@
 /** What an admission plugin is. */
 import { forbidden } from "../api/errors.ts";
-import type { WriteOptions } from "../api/request.ts";
 import type { Rule } from "../api/rules.ts";
 import { kindOf } from "../api/schema/kinds.ts";
 import type { KubeObject, Objects } from "../api/types.ts";
+import type { WriteOptions } from "../api/write_options.ts";
 
 export interface AdmissionConfig {
   /** The names of the plugins that are off. */

@@ -2,10 +2,10 @@ import { isRecord, without } from "../base/records.ts";
 import { decodeObject } from "./decode/decode.ts";
 import { setDefaults } from "./defaults/defaults.ts";
 import { nextVersionOf } from "./metadata.ts";
-import type { WriteOptions } from "./request.ts";
 import { asStored } from "./schema/conversion.ts";
 import { kindOf } from "./schema/kinds.ts";
 import type { KubeObject } from "./types.ts";
+import type { WriteOptions } from "./write_options.ts";
 
 /** Decodes and defaults, giving a copy that nobody else holds. */
 export function receive(value: unknown, options: WriteOptions & { namespace?: string } = {}): KubeObject {

@@ -1,9 +1,8 @@
 /** What a client can ask of the API server, and what comes back. */
-import type { FieldValidation } from "./decode/decode.ts";
-import type { FieldError } from "./errors.ts";
 import type { KindInfo } from "./schema/kinds.ts";
 import type { Change, KubeObject, Node, Pod } from "./types.ts";
 import type { NodeMetrics, PodMetrics } from "./types/metrics.ts";
+import type { WriteOptions } from "./write_options.ts";
 
 /** The longest single sleep: a year. */
 export const MAX_SLEEP_SECONDS = 366 * 86_400;
@@ -99,33 +98,6 @@ export type PatchType = "strategic" | "merge" | "json";
 export interface ListOptions {
   labelSelector?: string;
   fieldSelector?: string;
-}
-
-export interface WriteOptions {
-  dryRun?: boolean;
-  /** What to do about unknown fields. */
-  validation?: FieldValidation;
-  /** The keys that the body's text repeats. They count as unknown fields do. */
-  duplicates?: FieldError[];
-  warn?(message: string, field?: FieldError): void;
-  /** The manifest that the object was read from, for explanations to point at. */
-  origin?: Origin;
-}
-
-export interface Origin {
-  file?: string;
-  line: number;
-  lineOf(path: string): number;
-  /** For an object that was derived from others: the field that decides one of its own. */
-  fieldOf?(path: string): WrittenField | undefined;
-}
-
-export interface WrittenField {
-  kind: string;
-  name: string;
-  path: string;
-  file?: string;
-  line: number;
 }
 
 export interface DeleteOptions {

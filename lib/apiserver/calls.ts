@@ -1,8 +1,9 @@
 /** Typed requests, for the code inside the cluster. */
 import { nextVersionOf } from "../api/metadata.ts";
-import type { DeleteOptions, WriteOptions as Options } from "../api/request.ts";
+import type { DeleteOptions } from "../api/request.ts";
 import { kindOf, resourceFor } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta, Pod } from "../api/types.ts";
+import type { WriteOptions as Options } from "../api/write_options.ts";
 import { equal, type Fields, shallowCopy } from "../base/records.ts";
 import { currentVersion, type World } from "../world/world.ts";
 import type { Copies } from "./creation.ts";

@@ -1,10 +1,10 @@
 /** The way of a new object: mutate, prepare, validate, admit, store. */
 import { alreadyExists, forbidden, invalid, LimitError } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { WriteOptions } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectMeta } from "../api/types.ts";
 import { apiWarnings, earlyWarnings } from "../api/validation/warnings.ts";
+import type { WriteOptions } from "../api/write_options.ts";
 import { shallowCopy } from "../base/records.ts";
 import { withCommas } from "../base/text.ts";
 import { storeOf } from "../world/events.ts";

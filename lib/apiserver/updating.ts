@@ -2,10 +2,11 @@
 import type { AdmissionRequest } from "../admission/plugin.ts";
 import { conflict, invalid } from "../api/errors.ts";
 import { isTerminating } from "../api/metadata.ts";
-import type { ApiRequest, WriteOptions } from "../api/request.ts";
+import type { ApiRequest } from "../api/request.ts";
 import type { KindInfo } from "../api/schema/kinds.ts";
 import type { KubeObject, Pod } from "../api/types.ts";
 import { updateWarnings } from "../api/validation/warnings.ts";
+import type { WriteOptions } from "../api/write_options.ts";
 import { equal, without } from "../base/records.ts";
 import { commit, type World } from "../world/world.ts";
 import { admissionRequest } from "./admission.ts";

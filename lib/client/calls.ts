@@ -1,7 +1,8 @@
 /** Typed calls over a client. */
-import type { ApiRequest, Client, ListOptions, PatchType, WriteOptions } from "../api/request.ts";
+import type { ApiRequest, Client, ListOptions, PatchType } from "../api/request.ts";
 import { kindById, type KindInfo, resourceFor } from "../api/schema/kinds.ts";
 import type { KubeObject, ObjectOf } from "../api/types.ts";
+import type { WriteOptions } from "../api/write_options.ts";
 
 export function list<K extends string>(
   client: Client,

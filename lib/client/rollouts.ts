@@ -1,7 +1,8 @@
 /** Starting a rollout, and telling how far it has come. */
 import { conditionOf, isKind } from "../api/metadata.ts";
-import type { Client, WriteOptions } from "../api/request.ts";
+import type { Client } from "../api/request.ts";
 import type { DaemonSet, Deployment, KubeObject, StatefulSet } from "../api/types.ts";
+import type { WriteOptions } from "../api/write_options.ts";
 import { PodlabError } from "../base/errors.ts";
 import { timeOf, timestamp } from "../base/time.ts";
 import { addressOf, patch } from "./calls.ts";

@@ -1,6 +1,6 @@
 /** Text to objects: YAML or JSON, any number of documents, with Lists flattened. */
-import type { Origin } from "../api/request.ts";
 import type { KubeObject } from "../api/types.ts";
+import type { Origin } from "../api/write_options.ts";
 import { throwAll } from "../base/error_lines.ts";
 import { InputError, orFault, type Position } from "../base/errors.ts";
 import { type Fields, isRecord } from "../base/records.ts";

@@ -1,11 +1,13 @@
 /** The bound pods, gathered so that a selector is tried once for all the replicas that look alike to it. */
 import { LabelIndex } from "../api/matching/label_index.ts";
+import { matchesSelector } from "../api/matching/selectors.ts";
 import { isTerminating } from "../api/metadata.ts";
 import type { LabelSelector, Pod } from "../api/types.ts";
-import { entry } from "../base/records.ts";
+import { entry, groupBy } from "../base/records.ts";
+import { exclusionIn, less, unspared } from "./exclusions.ts";
 import type { NodeInfo } from "./node_info.ts";
 import { count, type PodGroup, type Scope, scopesHolding } from "./pod_group.ts";
-import { Selections } from "./selections.ts";
+import { partOf, Selections } from "./selections.ts";
 import { type TermGroup, TermGroups } from "./term_groups.ts";
 
 /** Pods that share a namespace, labels and pod affinity, and are all terminating or all not. */
@@ -63,9 +65,7 @@ export class PodGroups<Place = NodeInfo> {
     for (const scope of scopes) {
       const view = this.#views.get(scope);
       if (view === undefined || selector === undefined) continue;
-      const candidates = (): PodGroup<Place>[] => view.index.candidatesFor(selector);
-      const isBroad = view.index.countFor(selector) >= this.#manyGroups;
-      const more = isBroad ? view.selections.of(selector, candidates) : candidates();
+      const more = this.#candidatesIn(view, selector);
       found = found.length > 0 ? found.concat(more) : more;
     }
     return found;
@@ -74,6 +74,26 @@ export class PodGroups<Place = NodeInfo> {
   /** Every pod affinity term that matches the pod, and perhaps others, each as a group of the pods that have it. */
   mindfulOf(pod: Pod): PodGroup<Place>[] {
     return this.#terms.mindfulOf(pod);
+  }
+
+  #candidatesIn(view: View<Place>, selector: LabelSelector): PodGroup<Place>[] {
+    const { index, selections } = view;
+    if (index.countFor(selector) < this.#manyGroups) return index.candidatesFor(selector);
+    const exclusion = exclusionIn(selector);
+    const broad = exclusion?.wider ?? selector;
+    const groups = selections.of(broad, () => index.candidatesFor(broad));
+    if (exclusion === undefined) return groups;
+    const { spared } = exclusion;
+    const narrow = { ...broad, matchExpressions: [...broad.matchExpressions!, spared] };
+    const parts = groupBy(
+      this.#candidatesIn(view, narrow).filter(({ sample }) =>
+        matchesSelector(narrow, sample.metadata.labels)
+      ),
+      ({ sample }) => partOf(sample),
+    );
+    return groups.flatMap(({ sample, countByNode }) =>
+      less({ sample: unspared(sample, spared), countByNode }, parts.get(partOf(sample)) ?? [])
+    );
   }
 
   #count(group: Replicas<Place>, node: Place, amount: number): boolean {

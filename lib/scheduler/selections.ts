@@ -5,7 +5,7 @@ import type { LabelSelector, Pod } from "../api/types.ts";
 import { entry } from "../base/records.ts";
 import { count, type PodGroup } from "./pod_group.ts";
 
-/** Each one is tried on every pod that comes or goes, so the oldest makes way. */
+/** Each one is tried on every pod that comes or goes, so the one that was asked for longest ago makes way. */
 const MAX_SELECTIONS = 32;
 
 interface Selection<Place> {
@@ -19,15 +19,18 @@ export class Selections<Place> {
 
   /** `candidates` gives every group that the selector matches. It is called unless the counts are at hand. */
   of(selector: LabelSelector, candidates: () => PodGroup<Place>[]): PodGroup<Place>[] {
-    const { groups } = entry(this.#bySelector, JSON.stringify(selector), () => {
+    const key = JSON.stringify(selector);
+    let selection = this.#bySelector.get(key);
+    if (selection) this.#bySelector.delete(key);
+    else {
       if (this.#bySelector.size >= MAX_SELECTIONS) {
         this.#bySelector.delete(this.#bySelector.keys().next().value!);
       }
-      const selection = { selector, groups: new Map() };
+      selection = { selector, groups: new Map() };
       for (const { sample, countByNode } of candidates()) takeIn(selection, sample, countByNode);
-      return selection;
-    });
-    return [...groups.values()];
+    }
+    this.#bySelector.set(key, selection);
+    return [...selection.groups.values()];
   }
 
   count(pod: Pod, node: Place, amount: number): void {
@@ -37,13 +40,18 @@ export class Selections<Place> {
   }
 }
 
+/** What the pods of one of a selection's groups share. */
+export function partOf(pod: Pod): string {
+  return `${pod.metadata.namespace} ${isTerminating(pod)}`;
+}
+
 function takeIn<Place>(
   { selector, groups }: Selection<Place>,
   pod: Pod,
   amounts: Iterable<readonly [Place, number]>,
 ): void {
   if (!matchesSelector(selector, pod.metadata.labels)) return;
-  const key = `${pod.metadata.namespace} ${isTerminating(pod)}`;
+  const key = partOf(pod);
   const group = entry(groups, key, () => ({ sample: pod, countByNode: new Map() }));
   for (const [node, amount] of amounts) if (!count(group, node, amount)) groups.delete(key);
 }

@@ -197,3 +197,33 @@ law({
   script: (script) => script.join("\n"),
   holds: (script) => assertEquals(writesOf(script, false), writesOf(script, true)),
 });
+
+const agentSpec = { containers: [{ name: "agent", image: "app:1" }], nodeSelector: { pool: "gpu" } };
+
+law({
+  says: "A DaemonSet with a node selector has one pod on each node that has the labels, and none elsewhere.",
+  when: "Always: as nodes gain and lose the labels, and as it adopts pods that run on other nodes.",
+  lesson: "27-volumes-and-devices",
+  given: fc.array(fc.tuple(node, fc.constantFrom("pool=gpu", "pool=gpu", "pool-", "stray")), {
+    minLength: 4,
+    maxLength: 7,
+  }),
+  runs: 12,
+  holds(steps) {
+    const { run, session: { world } } = testShell({ nodes: "3x2cpu/4Gi" });
+    const metadata = { labels: { app: "agent" } };
+    run(workload("DaemonSet", "agent", { template: { metadata, spec: agentSpec } }));
+    for (const [i, [nodeName, change]] of steps.entries()) {
+      const spec = { containers: agentSpec.containers, nodeName };
+      run(
+        change === "stray"
+          ? apply("v1", "Pod", "", { metadata: { ...metadata, name: `stray-${i}` }, spec })
+          : `kubectl label node ${nodeName} ${change} --overwrite`,
+      );
+      run("sleep 40");
+      const labelled = world.store.list("Node").filter(({ metadata }) => metadata.labels!.pool);
+      const hosts = world.store.list("Pod", "default").map(({ spec }) => spec.nodeName);
+      assertEquals(hosts.sort(), labelled.map(({ metadata }) => metadata.name));
+    }
+  },
+});

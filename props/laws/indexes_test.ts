@@ -37,6 +37,9 @@ const anySelector: fc.Arbitrary<LabelSelector | undefined> = fc.option(
   fc.record({ matchLabels: labels(1), matchExpressions: fc.array(requirement, { maxLength: 2 }) }),
   { nil: undefined, freq: 10 },
 );
+const anyOtherApp = value.map((mine): LabelSelector => ({
+  matchExpressions: [{ key: "app", operator: "Exists" }, { key: "app", operator: "NotIn", values: [mine] }],
+}));
 
 /** Writes or deletes a pod, a budget and a Service of one name. */
 const step = fc.record({
@@ -44,7 +47,7 @@ const step = fc.record({
   namespace,
   labels: labels(4),
   // Some repeat, so that pods share their terms.
-  selector: fc.oneof(anySelector, anySelector, fc.constant<LabelSelector>({})),
+  selector: fc.oneof(anySelector, anySelector, fc.constant<LabelSelector>({}), anyOtherApp),
   reach: fc.constantFrom<Partial<PodAffinityTerm>>({}, { namespaces: ["blue", "red", "blue"] }, {
     namespaceSelector: {},
   }),

@@ -1,10 +1,10 @@
 /** The rules that keep a pod from running, each with its places in the user's files. */
 import type { ApiError } from "../../api/errors.ts";
 import { isKind } from "../../api/metadata.ts";
-import type { Origin } from "../../api/request.ts";
 import { type Citation, cite, type Rule } from "../../api/rules.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
 import { isWorkload, templateOf } from "../../api/workloads.ts";
+import type { Origin } from "../../api/write_options.ts";
 import type { Position } from "../../base/errors.ts";
 import { podFromTemplate } from "../../controllers/shared/pod_control.ts";
 import type { NodeVerdict } from "../../scheduler/decision.ts";

@@ -1,6 +1,6 @@
 /** A change to a stand-in, told as changes to the fields of its custom resource. */
-import type { WrittenField } from "../../api/request.ts";
 import type { KubeObject } from "../../api/types.ts";
+import type { WrittenField } from "../../api/write_options.ts";
 import { asFields, isRecord } from "../../base/records.ts";
 import { origins } from "../../world/origins.ts";
 import type { World } from "../../world/world.ts";

@@ -1,5 +1,6 @@
 /** Keeps one pod of a DaemonSet on every node that it may run on, and replaces them when its template changes. */
 import { attempt } from "../../api/errors.ts";
+import { wantsNode } from "../../api/matching/node_selector.ts";
 import { isTerminating, keyOf, splitKey } from "../../api/metadata.ts";
 import { isFinished, isReady } from "../../api/pods.ts";
 import type { DaemonSet, Pod } from "../../api/types.ts";
@@ -28,7 +29,11 @@ export const daemonSetController: Controller = {
         before && after && equal(before.metadata.labels, after.metadata.labels) &&
         equal(before.spec, after.spec)
       ) return;
-      for (const set of world.store.list(KIND)) enqueue(world, KIND, keyOf(set));
+      for (const set of world.store.list(KIND)) {
+        const { spec } = set.spec.template;
+        const isConcerned = !after || wantsNode(spec, after) || (before && wantsNode(spec, before));
+        if (isConcerned) enqueue(world, KIND, keyOf(set));
+      }
     },
   },
   reconcile(world, key) {

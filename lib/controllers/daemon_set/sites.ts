@@ -1,4 +1,5 @@
 /** The nodes as each DaemonSet sees them. A step of a rollout changes few, so the others are kept. */
+import { wantsNode } from "../../api/matching/node_selector.ts";
 import { byKey, isTerminating } from "../../api/metadata.ts";
 import { isActive, isFinished } from "../../api/pods.ts";
 import type { DaemonSet, Node, Pod, PodSpec } from "../../api/types.ts";
@@ -15,7 +16,7 @@ export interface View {
   roster: Roster;
   /** What the sites were judged by. */
   basis: unknown;
-  /** The nodes' names in order, and each one's position among them. */
+  /** The names of the nodes that concern the set, and perhaps of others, in order; and each one's position among them. */
   names: string[];
   positions: Map<string, number>;
   /** By position. */
@@ -48,8 +49,12 @@ export function viewOf(world: World, set: DaemonSet, hash: string, roster: Roste
   const byUid = indexed(world, views);
   const template = daemonTemplate(set, hash);
   const kept = byUid.get(set.metadata.uid!);
-  if (kept?.roster !== roster || !equal(kept.basis, template)) byUid.delete(set.metadata.uid!);
-  const view = entry(byUid, set.metadata.uid!, () => newView(world, roster, template));
+  let view = kept?.roster === roster && equal(kept.basis, template)
+    ? kept
+    : newView(world.store.list("Node").filter((node) => wantsNode(template.spec, node)), roster, template);
+  // It then takes in all nodes, since those that are relabelled one by one would else each cost a new view.
+  if (gainsNode(world, view, template.spec)) view = newView(world.store.list("Node"), roster, template);
+  byUid.set(set.metadata.uid!, view);
   // Time alone can bring a site to rest.
   if (set.spec.minReadySeconds) {
     for (const position of view.restless) {
@@ -58,7 +63,7 @@ export function viewOf(world: World, set: DaemonSet, hash: string, roster: Roste
   }
   for (const name of view.stale) {
     const node = world.store.get("Node", "", name);
-    if (node === undefined) continue;
+    if (node === undefined || !view.positions.has(name)) continue;
     const here = [...view.podsByNode.get(name) ?? []];
     const site = siteOf(node, template.spec, here);
     const available = availablePods(world, set, here, set.spec.minReadySeconds);
@@ -88,8 +93,16 @@ export function sitesInPlay(
   return [...restless, ...next].sort((a, b) => a - b).map((position) => sites[position]);
 }
 
-function newView({ store }: World, roster: Roster, basis: unknown): View {
-  const names = store.list("Node").sort(byKey).map(({ metadata }) => metadata.name);
+/** Whether a node that the view leaves out has the labels that the set asks for, or one of its pods. */
+function gainsNode({ store }: World, { stale, positions, podsByNode }: View, spec: PodSpec): boolean {
+  return [...stale].some((name) => {
+    const node = positions.has(name) ? undefined : store.get("Node", "", name);
+    return node !== undefined && (wantsNode(spec, node) || podsByNode.has(name));
+  });
+}
+
+function newView(nodes: Node[], roster: Roster, basis: unknown): View {
+  const names = nodes.sort(byKey).map(({ metadata }) => metadata.name);
   const view: View = {
     roster,
     basis,

@@ -292,8 +292,8 @@ export const faults: Fault[] = [
   {
     name: "pods of two namespaces share an affinity term",
     file: "lib/scheduler/term_groups.ts",
-    from: "[pod.metadata.namespace, affinity]",
-    to: "affinity",
+    from: "[metadata.namespace, affinity, selector]",
+    to: "[affinity, selector]",
     chapter: "indexes_test.ts",
   },
   {
@@ -316,5 +316,26 @@ export const faults: Fault[] = [
     from: "weighing(1, shunned(pod))",
     to: "weighing(0, shunned(pod))",
     chapter: "filters_test.ts",
+  },
+  {
+    name: "a selector's NotIn spares no pod",
+    file: "lib/scheduler/pod_groups.ts",
+    from: "parts.get(partOf(sample)) ?? []",
+    to: 'parts.get("") ?? []',
+    chapter: "indexes_test.ts",
+  },
+  {
+    name: "a placed pod's NotIn spares no newcomer",
+    file: "lib/scheduler/term_groups.ts",
+    from: "group.sparing.candidatesFor(labels)",
+    to: "[]",
+    chapter: "indexes_test.ts",
+  },
+  {
+    name: "a spared pod stands for those that a NotIn selects",
+    file: "lib/scheduler/exclusions.ts",
+    from: "`${values}+`",
+    to: "values[0]",
+    chapter: "indexes_test.ts",
   },
 ];

@@ -72,6 +72,27 @@ export const faults: Fault[] = [
     file: "lib/controllers/shared/roster.ts",
     from: "!pod || belongs(pod)",
     to: "pod !== null",
+    chapter: "running_counts_test.ts",
+  },
+  {
+    name: "a DaemonSet overlooks a node that gains its labels",
+    file: "lib/controllers/daemon_set/sites.ts",
+    from: "(wantsNode(spec, node) || podsByNode.has(name))",
+    to: "(!spec || podsByNode.has(name))",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a DaemonSet overlooks a pod on a node that lacks its labels",
+    file: "lib/controllers/daemon_set/sites.ts",
+    from: " || podsByNode.has(name)",
+    to: " || !podsByNode",
+    chapter: "bookkeeping_test.ts",
+  },
+  {
+    name: "a DaemonSet does not hear that a node has lost its labels",
+    file: "lib/controllers/daemon_set/daemon_set.ts",
+    from: " || (before && wantsNode(spec, before))",
+    to: "",
     chapter: "bookkeeping_test.ts",
   },
 ];
