@@ -180,6 +180,7 @@ import "../props/laws/eviction_test.ts";
 import "../props/laws/fast_path_test.ts";
 import "../props/laws/fast_preemption_test.ts";
 import "../props/laws/filters_test.ts";
+import "../props/laws/forks_in_turn_test.ts";
 import "../props/laws/indexes_test.ts";
 import "../props/laws/kept_verdicts_test.ts";
 import "../props/laws/many_teams_test.ts";

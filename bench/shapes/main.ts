@@ -15,6 +15,7 @@ import {
   priorities,
   smallServices,
 } from "./plain.ts";
+import { devices, jobQueue, nearlyFull, poolDaemons, tenants, wideBudget } from "./sharing.ts";
 
 interface Shape {
   generate(size: number): KubeObject[];
@@ -38,6 +39,13 @@ const SHAPES: Record<string, Shape> = {
   "clashes": { generate: (size) => priorities(size, true), size: 300, unit: "Deployments", isBlocked: true },
   "statefulset-rollout": { generate: oneStatefulSet, size: 100, unit: "replicas", flags: ["--rollout"] },
   "daemonset-rollout": { generate: oneDaemonSet, size: 100, unit: "nodes", flags: ["--rollout"] },
+  "wide-budget": { generate: wideBudget, size: 300, unit: "Deployments" },
+  "tenants": { generate: tenants, size: 300, unit: "Deployments" },
+  "devices": { generate: devices, size: 300, unit: "Deployments" },
+  "pool-daemons": { generate: poolDaemons, size: 50, unit: "nodes" },
+  "job-queue": { generate: jobQueue, size: 300, unit: "Jobs" },
+  "full-rollout": { generate: nearlyFull, size: 100, unit: "Deployments", flags: ["--rollout-all"] },
+  "fail-each": { generate: smallServices, size: 100, unit: "Deployments", flags: ["--fail-each"] },
 };
 
 const GROWTH = 10;

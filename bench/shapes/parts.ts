@@ -1,6 +1,6 @@
 /** The pieces that the shapes are built from. */
 import type { KubeObject } from "../../lib/api/types.ts";
-import { ZONE } from "../clusters.ts";
+import { times, ZONE } from "../clusters.ts";
 
 export const HOST = "kubernetes.io/hostname";
 
@@ -10,6 +10,7 @@ const GROUPS: Record<string, string[]> = {
   "autoscaling/v2": ["HorizontalPodAutoscaler"],
   "policy/v1": ["PodDisruptionBudget"],
   "storage.k8s.io/v1": ["StorageClass"],
+  "resource.k8s.io/v1": ["DeviceClass", "ResourceClaimTemplate", "ResourceSlice"],
   "scheduling.k8s.io/v1": ["PriorityClass"],
   "admissionregistration.k8s.io/v1": ["ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding"],
 };
@@ -29,9 +30,15 @@ export function poolNode(index: number, cpu = 32, labels: object = {}, taints: o
   });
 }
 
+export function nodes(count: number, cpu?: number): KubeObject[] {
+  return times(Math.ceil(count), (index) => poolNode(index, cpu));
+}
+
 export function container(cpu: string, memory = "64Mi"): object {
   return { name: "app", image: "app:1.0", resources: { requests: { cpu, memory } } };
 }
+
+export const SMALL_POD = { containers: [container("100m")] };
 
 /** The labels of `metadata` are also the selector and the pods' labels. */
 export function workload(kind: string, metadata: Metadata, podSpec: object, spec: object = {}): KubeObject {

@@ -9,21 +9,16 @@ import {
   diskClass,
   helmLabels,
   HOST,
+  nodes,
   nodesWith,
   object,
-  poolNode,
   required,
   service,
+  SMALL_POD,
   spread,
   WITH_DISKS,
   workload,
 } from "./parts.ts";
-
-const SMALL_POD = { containers: [container("100m")] };
-
-function nodes(count: number, cpu?: number): KubeObject[] {
-  return times(Math.ceil(count), (index) => poolNode(index, cpu));
-}
 
 /** Deployments of one to three replicas, whose labels all begin with the same one. */
 export function smallServices(deployments: number): KubeObject[] {

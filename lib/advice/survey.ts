@@ -10,7 +10,7 @@ import { isRollable } from "../client/rollouts.ts";
 import { refusals, type Refused } from "../controllers/shared/retries.ts";
 import { jobCondition } from "../world/jobs.ts";
 import { asDumped, endedBeforeDump } from "../world/restored.ts";
-import { podsOf, topOwnerOf, wantedReplicas } from "../world/workloads.ts";
+import { podsBelow, topOwnerOf, wantedReplicas } from "../world/workloads.ts";
 import type { World } from "../world/world.ts";
 import { type Cause, causesOf, refusedPlight } from "./causes/causes.ts";
 import { standInLabel } from "./stand_ins.ts";
@@ -84,10 +84,17 @@ export function byNode(counts: Map<string, number>): NodeCount[] {
   return [...counts].sort(([a], [b]) => compareText(a, b)).map(([node, pods]) => ({ node, pods }));
 }
 
+/** Workloads are few if the cluster has so many objects for each of them. */
+const FEW_AMONG = 200;
+
 /** Surveys `objects`, each of which is a workload or a pod, in the order given. */
 export function survey(world: World, objects: KubeObject[]): Survey[] {
-  // A caller that asks about one workload at a time must not pay for the whole cluster each time.
-  const pods = podsByOwner(world, objects.length === 1 ? podsOf(world, objects[0]) : world.store.list("Pod"));
+  // A caller that asks about a few workloads at a time must not pay for the whole cluster each time.
+  const areFew = objects.length <= Math.max(1, world.store.size / FEW_AMONG);
+  const among = areFew
+    ? new Set(objects.flatMap((object) => podsBelow(world, object)))
+    : world.store.list("Pod");
+  const pods = podsByOwner(world, among);
   let refused: ReturnType<typeof refusalsByOwner> | undefined;
   const refusalsOf = (
     uid: string,
@@ -150,7 +157,7 @@ function hasStarted(pod: Pod): boolean {
 }
 
 /** Each pod is listed under its controller, and under the workload above that. */
-function podsByOwner(world: World, among: Pod[]): Map<string, Pod[]> {
+function podsByOwner(world: World, among: Iterable<Pod>): Map<string, Pod[]> {
   const pods = new Map<string, Pod[]>();
   const owners = new Map<string, Pod[][]>();
   const listsOf = (uid: string, pod: Pod): Pod[][] =>

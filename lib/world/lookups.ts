@@ -46,6 +46,7 @@ export function defineLookup<K extends string>(
       }
       if (after) add(groups, after, names);
     },
+    moveTo() {},
   });
   return (world, group) => [...current(world).get(group)?.values() ?? []] as ObjectOf<K>[];
 }
@@ -99,6 +100,7 @@ export function defineLabelLookup<K extends string>(
       return indexes;
     },
     update,
+    moveTo() {},
   });
   return (world, namespace, selector) =>
     current(world).get(namespace)?.candidatesFor(selector)
@@ -119,6 +121,7 @@ export function defineSelectorLookup<K extends string>(
     kind,
     build: ({ store }) => new Selecting(store, kind, selectorOf),
     update: (selecting, change) => selecting.apply(change),
+    moveTo() {},
   });
   return (world, { metadata: { namespace, labels } }) =>
     world.store.hasAny(kind, namespace) ? current(world).find(world.store, namespace, labels) : [];

@@ -17,6 +17,7 @@ export function definePodTotals<T>(
       if (after) count(totals, after as Pod, 1);
       if (before) count(totals, before as Pod, -1);
     },
+    moveTo() {},
   };
   return (world) => indexed(world, index);
 }

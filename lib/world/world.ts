@@ -237,9 +237,11 @@ export interface Index<T> {
   kind?: string;
   /** Called on each write, before any controller hears of it. */
   update(state: T, change: Change): void;
+  /** Lets `forksInTurn` pass it on. It must drop here all that it has of the earlier fork besides the objects. */
+  moveTo?(state: T, fork: World): void;
 }
 
-interface LazyState {
+export interface LazyState {
   state: unknown;
   seen: Revision;
   /** The number of the latest write when it was last read. */
@@ -263,7 +265,7 @@ export function defineLazyIndex<T>(index: Index<T>): (world: World) => T {
   };
 }
 
-function catchUp({ store }: World, index: Index<unknown>, kept: LazyState): void {
+export function catchUp({ store }: World, index: Index<unknown>, kept: LazyState): void {
   if (kept.seen.number === store.head.number) return;
   const writes = store.since(kept.seen, index.kind);
   for (let i = 0; i < writes.length; i++) index.update(kept.state, writes[i]);

@@ -9,7 +9,7 @@ import { line } from "../../lib/controllers/scheduler/line.ts";
 import { withScreenedRetries } from "../../lib/controllers/scheduler/queue.ts";
 import { assertEquals, fc } from "../../lib/dev_deps.ts";
 import { HOST, testPod } from "../../lib/scheduler/test_objects.ts";
-import { settle } from "../../lib/world/loop.ts";
+import { settle, sleep } from "../../lib/world/loop.ts";
 import { enqueue, forkWorld, type World } from "../../lib/world/world.ts";
 import { sometimes } from "../arbitraries/choices.ts";
 import { law } from "../law.ts";
@@ -59,7 +59,10 @@ law({
   lesson: "20-priority-and-preemption",
   given: fc.record({
     arrivals: fc.array(contender, { minLength: 10, maxLength: 14 }),
-    turns: fc.array(fc.tuple(fc.nat(), sometimes(contender, 2)), { minLength: 5, maxLength: 7 }),
+    turns: fc.array(fc.tuple(fc.nat(), sometimes(contender, 2), fc.constantFrom(0, 400)), {
+      minLength: 5,
+      maxLength: 7,
+    }),
   }),
   runs: 25,
   reaches: { "a retry is put off": 0.5, "three wait in a row": 0.5 },
@@ -69,7 +72,8 @@ law({
         arrive(world, pod, `pod-${i}`);
         settle(world);
       }
-      return turns.map(([leaver, newcomer], i) => {
+      return turns.map(([leaver, newcomer, seconds], i) => {
+        sleep(world, seconds);
         if (newcomer) arrive(world, newcomer, `late-${i}`);
         leave(world, leaver);
         settle(world);

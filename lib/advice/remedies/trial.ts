@@ -5,6 +5,7 @@ import type { Pod } from "../../api/types.ts";
 import { create, remove } from "../../apiserver/calls.ts";
 import { wasRejected } from "../../controllers/kubelet/records.ts";
 import { retryClaims } from "../../controllers/resource_claims.ts";
+import { withScreenedRetries } from "../../controllers/scheduler/queue.ts";
 import { LONGEST_HOLD } from "../../controllers/shared/pod_control.ts";
 import { settle, sleep } from "../../world/loop.ts";
 import { podsOf, wantedReplicas } from "../../world/workloads.ts";
@@ -65,17 +66,22 @@ export function tryOnFork(before: Patient, change?: Change): Treated | undefined
     );
   }
   after.nudge = retryCreation(after);
+  withScreenedRetries(world, () => awaitRest(after));
+  return displacesOthers(before, after) ? undefined : after;
+}
+
+function awaitRest(patient: Patient): void {
+  const { world } = patient;
   // Podlab paces the replacement of rejected pods, which in Kubernetes are replaced at once.
-  if (missingPods(after) > 0 && podsIn(after).some((pod) => wasRejected(world, pod))) {
+  if (missingPods(patient) > 0 && podsIn(patient).some((pod) => wasRejected(world, pod))) {
     sleep(world, LONGEST_HOLD);
   }
   for (let spell = 0; spell < MOST_SPELLS && world.timers.peek(); spell++) {
-    const pods = podsIn(after);
+    const pods = podsIn(patient);
     sleep(world, SPELL_SECONDS);
-    const later = podsIn(after);
+    const later = podsIn(patient);
     if (later.length === pods.length && later.every((pod, i) => pod === pods[i])) break;
   }
-  return displacesOthers(before, after) ? undefined : after;
 }
 
 /** Any write to a workload makes its controller try at once. Gives the write, if it brought pods. */

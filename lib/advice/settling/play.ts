@@ -1,4 +1,5 @@
 /** Lets time pass within a bound that is counted in work, so that it is the same on every machine. */
+import { withScreenedRetries } from "../../controllers/scheduler/queue.ts";
 import { fireNextTimers, settle } from "../../world/loop.ts";
 import type { World } from "../../world/world.ts";
 
@@ -16,9 +17,11 @@ export function budgetFor({ store }: World, steps: number): Budget {
 
 /** Runs the clock to `end`, unless `done` holds or the budget is spent before that. */
 export function playUntil(world: World, end: number, budget: Budget, done = (): boolean => false): void {
-  budget.steps -= settle(world);
-  while (budget.steps > 0 && !done()) {
-    if ((world.timers.peek()?.at ?? Infinity) > end) return void (world.now = end);
-    budget.steps -= fireNextTimers(world);
-  }
+  withScreenedRetries(world, () => {
+    budget.steps -= settle(world);
+    while (budget.steps > 0 && !done()) {
+      if ((world.timers.peek()?.at ?? Infinity) > end) return void (world.now = end);
+      budget.steps -= fireNextTimers(world);
+    }
+  });
 }

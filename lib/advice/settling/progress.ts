@@ -1,5 +1,5 @@
 /** Lets time pass for as long as that gets pods running and rollouts further. */
-import { conditionOf, isTerminating, keyOf } from "../../api/metadata.ts";
+import { conditionOf, isKind, isTerminating, keyOf } from "../../api/metadata.ts";
 import { isActive, isReady, isServing } from "../../api/pods.ts";
 import type { KubeObject, Pod } from "../../api/types.ts";
 import { sum } from "../../base/numbers.ts";
@@ -49,7 +49,12 @@ export function awaitProgress(world: World, workloads: () => KubeObject[]): Surv
 
 /** It has a ceiling, so pods that come and go for ever cannot keep a check going. */
 function scoreOf({ object, pods, running }: Survey): number {
-  if (!isRollable(object)) return object.kind === "Job" ? pods.filter(isServing).length : running;
+  if (isKind(object, "Job")) {
+    // One that has finished has made room for the next.
+    const started = pods.filter((pod) => isServing(pod) || pod.status?.phase === "Succeeded");
+    return Math.min(started.length, object.spec.parallelism ?? 1);
+  }
+  if (!isRollable(object)) return running;
   const { updated, old } = versionsOf(object);
   return running + pods.filter(isServing).length + 4 * (updated - old);
 }

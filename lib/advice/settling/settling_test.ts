@@ -137,3 +137,25 @@ Deno.test("a failure is followed until no eviction is due", () => {
     `--nodes 240x2cpu/8Gi --zones 2 --fail ${ZONE_LABEL}=zone-a`,
   );
 });
+
+Deno.test("Jobs that queue for room all get their turn, however many stand in line", () => {
+  const jobs = Array.from(
+    { length: 300 },
+    (_, i) => manifest("Job", `job-${i}`, jobSpec({}, sh(`sleep ${10 + i}`), `${900 + i % 90}m`)),
+  );
+  expect(0, ["300 of 300 pods"], jobs);
+});
+
+Deno.test("a dump that was trimmed of its generations rolls out as a whole one does", () => {
+  const sets = ["Deployment", "StatefulSet", "DaemonSet"].map((kind) =>
+    workload(kind, kind.toLowerCase(), podSpec("100m"))
+  );
+  const { run } = testShell({ nodes: "2x2cpu/8Gi", files: { "old.yaml": fileOf(sets) } });
+  run("kubectl apply -f old.yaml; sleep 60; kubectl get nodes,all,controllerrevisions -o yaml > whole.yaml");
+  const whole = run("podlab check whole.yaml --rollout");
+  assertEquals(whole.code, 0, whole.text);
+  for (const fields of [" generation:", " generation:|observedGeneration:"]) {
+    run(`grep -v -E '${fields}' whole.yaml > trimmed.yaml`);
+    assertEquals(run("podlab check trimmed.yaml --rollout").text, whole.text);
+  }
+});

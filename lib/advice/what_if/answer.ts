@@ -5,7 +5,8 @@ import type { Job, Pod } from "../../api/types.ts";
 import { isScalable } from "../../api/workloads.ts";
 import { groupBy } from "../../base/records.ts";
 import { plural } from "../../base/text.ts";
-import { currentVersion } from "../../world/world.ts";
+import { withScreenedRetries } from "../../controllers/scheduler/queue.ts";
+import { currentVersion, type World } from "../../world/world.ts";
 import { byNode, named, type Survey, survey } from "../survey.ts";
 import { whyPod } from "../why/pod.ts";
 import type { Baseline } from "./baseline.ts";
@@ -33,12 +34,16 @@ const CHANGES: Record<Question["type"], (trial: Trial, nodes: string[]) => void>
 };
 
 /** `writes` measures the work that the answer took. */
-export function ask(baseline: Baseline, question: Question): { answer: Answer; writes: number } {
+export function ask(
+  baseline: Baseline,
+  question: Question,
+  fork?: World,
+): { answer: Answer; writes: number } {
   const nodes = nodesOf(baseline.world, question);
   const thresholds = assignThresholds(question.minReady ?? [], baseline.workloads);
-  const trial = startTrial(baseline);
+  const trial = startTrial(baseline, fork);
   const { world, stuck, warnings } = trial;
-  CHANGES[question.type](trial, nodes);
+  withScreenedRetries(world, () => CHANGES[question.type](trial, nodes));
 
   const touched = baseline.workloads.flatMap(({ object }) => trial.accounts.get(object.metadata.uid!) ?? []);
   const controlled = touched.filter(({ before }) => !isKind(before.object, "Pod"));

@@ -8,7 +8,6 @@ import { secondsTolerated } from "../../controllers/nodes/no_execute.ts";
 import { nodeMonitor } from "../../controllers/nodes/node_monitor.ts";
 import { nodeTainter } from "../../controllers/nodes/node_tainter.ts";
 import { taintEviction } from "../../controllers/nodes/taint_eviction.ts";
-import { withScreenedRetries } from "../../controllers/scheduler/queue.ts";
 import { podsOf } from "../../world/workloads.ts";
 import type { World } from "../../world/world.ts";
 import { budgetFor, DAY, playUntil } from "../settling/play.ts";
@@ -28,7 +27,7 @@ export function failNodes(trial: Trial, nodes: string[]): void {
     failNode(world, node);
     noteDeath(trial, node);
   }
-  const isOver = withScreenedRetries(world, () => awaitEvictions(world));
+  const isOver = awaitEvictions(world);
   waitFor(trial, () => hasRecovered(trial));
 
   for (const account of trial.accounts.values()) {

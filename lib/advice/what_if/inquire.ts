@@ -1,4 +1,5 @@
 /** A check with its what-if questions. */
+import { forksInTurn } from "../../world/forks_in_turn.ts";
 import { asWarnings, type Caveats } from "../caveats/caveats.ts";
 import { checkResult } from "../check.ts";
 import type { Finding } from "../findings.ts";
@@ -19,8 +20,9 @@ export function inquire(
   if (questions.length === 0) return checkUnderSeeds(start, undefined, isHasty);
   return checkUnderSeeds(start, ({ world, workloads }) => {
     const baseline = baselineOf(world, workloads);
+    const nextFork = forksInTurn(baseline.world);
     const asked = questions.flatMap((question) => spelledOut(world, question)).map((each) =>
-      ask(baseline, each)
+      ask(baseline, each, nextFork())
     );
     offerRemedies(baseline, asked.map(({ answer }) => answer));
     return asked;

@@ -52,8 +52,8 @@ export interface Trial {
 const SPELL_SECONDS = 900;
 const MOST_SPELLS = 96;
 
-export function startTrial(baseline: Baseline): Trial {
-  const world = forkWorld(baseline.world);
+/** `world` is a new fork of the baseline's. */
+export function startTrial(baseline: Baseline, world = forkWorld(baseline.world)): Trial {
   const trial: Trial = {
     world,
     baseline,

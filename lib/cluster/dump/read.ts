@@ -11,6 +11,7 @@ import { isUsable } from "../../api/validation/workloads.ts";
 import { isWorkload, selectorOf, WORKLOAD_KINDS } from "../../api/workloads.ts";
 import type { WriteOptions } from "../../apiserver/calls.ts";
 import { enforceOwnPodLimit, enforceTotal, shareOf } from "../../apiserver/pod_limit.ts";
+import { strategyOf } from "../../apiserver/strategies/strategies.ts";
 import { entry, isRecord } from "../../base/records.ts";
 
 export interface Dump {
@@ -95,6 +96,11 @@ function decode(value: KubeObject, onUnknown: (field: FieldError) => void): Kube
     fatal.push(...validateObject(object).filter(({ path }) => path.startsWith("spec.selector.")));
   }
   if (fatal.length > 0) throw invalid(kindOf(object), object.metadata.name, fatal);
+  // In a dump that was trimmed of it, no controller could say that it has seen a change.
+  if (CONTROLLED_KINDS.has(kindOf(object).id) && strategyOf(object.kind).generational) {
+    const { observedGeneration } = object.status as { observedGeneration?: number } ?? {};
+    object.metadata.generation ??= observedGeneration ?? 1;
+  }
   return object;
 }
 

@@ -2,6 +2,7 @@
 import { controllerOf, keyOf } from "../../api/metadata.ts";
 import type { Change, Pod } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
+import { groupsOf } from "../../base/records.ts";
 import { departedPod, isNewNode, onlyGainsTaints } from "../../scheduler/changes.ts";
 import type { EnabledPlugin } from "../../scheduler/framework.ts";
 import { areReplicas } from "../../scheduler/placer.ts";
@@ -23,7 +24,7 @@ import {
   singleOut,
 } from "./line.ts";
 import { Listeners } from "./listeners.ts";
-import { forgetVacancies, noteVacancy } from "./screening.ts";
+import { forgetVacancies, noteVacancy, waitsOnlyForRoom } from "./screening.ts";
 
 /** The key of the periodic check. No pod has it, since a pod's key has a slash. */
 export const FLUSH = "flush";
@@ -199,6 +200,7 @@ function spreadsOverTaints({ spec: { topologySpreadConstraints: constraints = []
  * is put off. It is made once afterwards, which brings the pod's message up to date.
  */
 export function withScreenedRetries<T>(world: World, work: () => T): T {
+  if (world.hooks.screensRetries) return work();
   world.hooks.screensRetries = true;
   let result: T;
   try {
@@ -217,17 +219,26 @@ export function isTicket(key: string): boolean {
   return key.startsWith(TICKET);
 }
 
-/** Where nothing has changed a retry would give the same answer, so it is skipped and idle time is free. */
+/**
+ * Where nothing has changed a retry would give the same answer, so it is skipped and idle time is free. But once one
+ * party is tried, so are all that are due, which keeps their order.
+ */
 export function flush(world: World): void {
   const changed = lastChange.get(world, FLUSH) ?? 0;
-  for (const row of line.all(world).values()) {
-    const due: Party[] = [];
-    for (const party of partiesIn(world, row.members)) {
-      if (party.revision >= changed) continue;
-      const time = party.since + MAX_WAIT_SECONDS;
-      if (time <= world.now) due.push(party);
-      else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, time);
-    }
-    wake(world, row, due);
+  const dueTime = ({ since }: Party): number => since + MAX_WAIT_SECONDS;
+  let isAnyDue = false;
+  for (const party of parties.all(world).values()) {
+    if (party.revision >= changed) continue;
+    if (dueTime(party) <= world.now) isAnyDue = true;
+    else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, dueTime(party));
+  }
+  // One that waits only for room has heard of all that could help it.
+  const canWait = (party: Party): boolean =>
+    Boolean(world.hooks.screensRetries) && waitsOnlyForRoom(world, party);
+  for (const row of isAnyDue ? [...line.all(world).values()] : []) {
+    const due = partiesIn(world, row.members).filter((party) => dueTime(party) <= world.now);
+    const { putOff, tried = [] } = groupsOf(due, (party) => canWait(party) ? "putOff" : "tried");
+    wake(world, row, tried);
+    if (putOff) owe(world, line.get(world, row.ticket)!);
   }
 }

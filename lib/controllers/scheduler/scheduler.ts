@@ -1,7 +1,7 @@
 /** The scheduler's loop: takes each pod that has no node, and binds it or says why it cannot. */
 import { isTerminating, keyOf, splitKey, withCondition } from "../../api/metadata.ts";
 import { isFinished, priorityOf } from "../../api/pods.ts";
-import type { Node, Pod, PodStatus } from "../../api/types.ts";
+import type { Node, Objects, Pod, PodStatus } from "../../api/types.ts";
 import { DEFAULT_SCHEDULER } from "../../api/well_known.ts";
 import { bind, updateStatus } from "../../apiserver/calls.ts";
 import { equal, groupBy, without } from "../../base/records.ts";
@@ -32,18 +32,28 @@ import { backOffEnd, forgetPreemptions, preempt, yieldsItsTurn } from "./preempt
 import { FLUSH, flush, isTicket, park, waitBehind, wakeThoseHelped } from "./queue.ts";
 import { holderOf, screen } from "./screening.ts";
 
-const placer: Index<Placer> = {
-  build: (world) =>
-    new Placer(new Snapshot(world.store, driversOf(world)), world.config.scheduler.profiles, world.seed),
-  update: (placer, change) => placer.apply(change),
+const placers: Index<{ world: World; placer: Placer }> = {
+  build(world) {
+    const seat = { world };
+    const objects: Objects = {
+      get: (kind, namespace, name) => seat.world.store.get(kind, namespace, name),
+      list: (kind, namespace) => seat.world.store.list(kind, namespace),
+    };
+    const snapshot = new Snapshot(objects, driversOf(world));
+    return Object.assign(seat, { placer: new Placer(snapshot, world.config.scheduler.profiles, world.seed) });
+  },
+  update: ({ placer }, change) => placer.apply(change),
+  moveTo: (seat, fork) => void (seat.world = fork),
 };
+
+const placerOf = (world: World): Placer => indexed(world, placers).placer;
 
 /** What lies behind the PodScheduled message of each pod that was turned down, by UID. */
 export const shortages: Memory<Shortage | undefined> = defineMemory("shortages");
 
 /** The scheduler's view of the cluster as it stands. */
 export function snapshotOf(world: World): Snapshot {
-  return indexed(world, placer).snapshot;
+  return placerOf(world).snapshot;
 }
 
 /** Undefined for a pod that is left to some other scheduler. */
@@ -110,7 +120,7 @@ export const scheduler: Controller = {
   reconcile(world, key) {
     if (key === FLUSH) return flush(world);
     if (!isTicket(key)) return attempt(world, key);
-    screen(world, key, indexed(world, placer).room, (party, outlook) => {
+    screen(world, key, placerOf(world).room, (party, outlook) => {
       if (outlook !== "hopeful") return waitBehind(world, party, outlook.walls);
       for (const each of keysOf(party)) attempt(world, each);
     });
@@ -126,7 +136,7 @@ function attempt(world: World, key: string): void {
   const rival = world.hooks.partsSharers && pod.spec.volumes ? nodeOfRival(world, pod) : undefined;
   // A pod that comes while the volume is being made must follow the first, which is luck too.
   if (rival !== undefined && awaitsStorage(world, pod)) return enqueue(world, DEFAULT_SCHEDULER, key);
-  const { node, diagnosis } = indexed(world, placer).place(pod, tieBreakerFor(world, rival));
+  const { node, diagnosis } = placerOf(world).place(pod, tieBreakerFor(world, rival));
   const failure = node && bindingFailure(pod);
   if (failure) turnDown(world, pod, { message: failure, plugins: [], isError: true });
   else if (node) assign(world, pod, node.object);

@@ -90,7 +90,7 @@ function withMembers(world: World, row: Row, members: string[]): Row {
 }
 
 /** Whether each other plugin that rejected them reads the Node alone, and so cares nothing for a pod that leaves. */
-function waitsOnlyForRoom({ config }: World, { sample, plugins, hasNominee }: Party): boolean {
+export function waitsOnlyForRoom({ config }: World, { sample, plugins, hasNominee }: Party): boolean {
   const { all } = pluginsOf(profileFor(sample.spec, config.scheduler.profiles)!);
   return !hasNominee && plugins.includes(ROOM_PLUGIN) &&
     all.every(({ name, dependsOn }) => name === ROOM_PLUGIN || dependsOn || !plugins.includes(name));

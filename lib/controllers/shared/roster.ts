@@ -53,6 +53,10 @@ const desks: Index<Map<string, Desk>> = {
     if (change.kind === "Pod") post(byUid, change as Change<Pod>);
     else if (!change.after) close(byUid, change.before!.metadata.uid!);
   },
+  // A roster's followers may go by the clock, which is set back.
+  moveTo(byUid) {
+    for (const [uid, { roster }] of byUid) if (roster) close(byUid, uid);
+  },
 };
 
 function post(byUid: Map<string, Desk>, { before, after }: Change<Pod>): void {

@@ -81,4 +81,11 @@ export const faults: Fault[] = [
     to: "append(world, row, false)",
     chapter,
   },
+  {
+    name: "a periodic retry passes over a pod that is due",
+    file: "lib/controllers/scheduler/queue.ts",
+    from: "dueTime(party) <= world.now);",
+    to: "party.revision < changed);",
+    chapter,
+  },
 ];
