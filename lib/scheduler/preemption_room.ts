@@ -35,15 +35,20 @@ export class Room {
     return roomy;
   }
 
-  /** Undefined if the pod neither fits nor can preempt on one of the nodes, but a later vacancy may serve it. */
-  outlookOf(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[]): Outlook | undefined {
+  /**
+   * Undefined if the pod neither fits nor can preempt on one of the nodes, but a later vacancy may serve it.
+   * A pod hears only from the plugins in `heeded`, so it must be tried if another has come to stand in its way.
+   */
+  outlookOf(pod: Pod, profile: SchedulerProfile, nodes: NodeInfo[], heeded: string[]): Outlook | undefined {
     if (nodes.length === 0) return undefined;
     const cycle = new Cycle(pod, this.#snapshot, profile);
     const suits = (node: NodeInfo): boolean => {
       const { pods, guarded } = this.#lineups.below(priorityOf(pod), node);
       return !cycle.firstObjection(node) || !Array.isArray(tryClearing(cycle, node, pods, () => guarded));
     };
-    return nodes.some(suits) ? "hopeful" : wallsAround(cycle);
+    if (nodes.some(suits)) return "hopeful";
+    const isNews = (node: NodeInfo): boolean => !heeded.includes(cycle.firstObjection(node)!.plugin.name);
+    return wallsAround(cycle) ?? (nodes.some(isNews) ? "hopeful" : undefined);
   }
 }
 

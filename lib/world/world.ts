@@ -74,8 +74,8 @@ export class Hooks {
   namesake?: (deployment: Deployment) => Deployment["spec"]["template"];
   /** Keeps the scheduler from preempting, so that only free room counts. */
   sparesVictims?: boolean;
-  /** Puts off the retries that cannot find a pod a node. See `withScreenedRetries`. */
-  screensRetries?: boolean;
+  /** With more objects than this, the retries that cannot find a pod a node are put off. See `withScreenedRetries`. */
+  screensAbove?: number;
   /** Lets a Service ask for IPv6, which the cluster that manifests are meant for may well have. */
   anyIpFamily?: boolean;
   /** Takes a ServiceAccount, ConfigMap or Secret that is not there to be made elsewhere. A fork keeps this. */

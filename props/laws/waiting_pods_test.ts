@@ -48,6 +48,11 @@ function leave(world: World, choice: number): void {
   if (bound.length > 0) remove(world, bound[choice % bound.length]);
 }
 
+/** However small the cluster is. */
+function screening<T>(world: World, work: () => T): T {
+  return withScreenedRetries(world, work, 0);
+}
+
 function longestRow(world: World): number {
   return Math.max(...[...line.all(world).values()].map(({ members }) => members.length));
 }
@@ -82,7 +87,7 @@ law({
       });
     };
     const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
-    withScreenedRetries(screened, () => {
+    screening(screened, () => {
       assertEquals(play(screened), play(plain));
       seen("a retry is put off", countEvents(screened) < countEvents(plain));
     });
@@ -104,7 +109,7 @@ law({
     const owners = workloads.map((_, i) =>
       create(world, { apiVersion: "v1", kind: "ConfigMap", metadata: { name: `${i}`, namespace: "default" } })
     );
-    const before = withScreenedRetries(world, () => {
+    const before = screening(world, () => {
       for (const [i, pod] of workloads.entries()) {
         arrive(world, pod, `first-${i}`, owners[i]);
         settle(world);
@@ -142,7 +147,7 @@ law({
   reaches: { "a pod is walled in": 0.2 },
   holds({ arrivals, leavers }, seen) {
     const world = forkWorld(SMALL);
-    withScreenedRetries(world, () => {
+    screening(world, () => {
       for (const [i, [pod, isShy]] of arrivals.entries()) {
         arrive(world, isShy ? shunningItsLike(pod) : pod, `pod-${i}`);
         settle(world);
@@ -210,10 +215,42 @@ law({
     };
     const [plain, screened] = [forkWorld(SMALL), forkWorld(SMALL)];
     fill(plain);
-    withScreenedRetries(screened, () => {
+    screening(screened, () => {
       fill(screened);
       seen("a retry is put off", countEvents(screened) < countEvents(plain));
       assertEquals(placesIn(screened), placesIn(plain));
+    });
+  },
+});
+
+law({
+  says: "A pod whose retry was put off takes a vacancy on a cordoned node as soon as the node is uncordoned.",
+  when: "The pods have no replicas and no grace period, compete for cpu and memory, and leave one by one.",
+  lesson: "20-priority-and-preemption",
+  given: fc.record({
+    arrivals: fc.array(contender, { minLength: 8, maxLength: 12 }),
+    turns: fc.array(fc.tuple(fc.nat(1), fc.nat()), { minLength: 2, maxLength: 4 }),
+  }),
+  runs: 15,
+  holds({ arrivals, turns }) {
+    const world = forkWorld(SMALL);
+    screening(world, () => {
+      for (const [i, pod] of arrivals.entries()) {
+        arrive(world, pod, `pod-${i}`);
+        settle(world);
+      }
+      for (const [index, leaver] of turns) {
+        for (const unschedulable of [true, false]) {
+          const node = world.store.list("Node")[index];
+          revise(world, node, { spec: { ...node.spec, unschedulable } });
+          if (unschedulable) leave(world, leaver);
+          settle(world);
+        }
+        const retried = forkWorld(world);
+        for (const pod of world.store.list("Pod")) enqueue(retried, DEFAULT_SCHEDULER, keyOf(pod));
+        settle(retried);
+        assertEquals(placesIn(world), placesIn(retried));
+      }
     });
   },
 });

@@ -35,6 +35,9 @@ const FLUSH_SECONDS = 30;
 
 const FEW_PARTIES = 100;
 
+/** Screening can change the order of waiting replicas, and in a cluster this small it saves little. */
+const FEW_OBJECTS = 300;
+
 /** No pod's key has a space. */
 const TICKET = "party ";
 
@@ -142,8 +145,8 @@ export function wakeThoseHelped(world: World, change: Change): void {
   wakeAt(world, DEFAULT_SCHEDULER, FLUSH, world.now + FLUSH_SECONDS);
 
   const listening = indexed(world, listeners);
-  const freed = world.hooks.screensRetries ? placeOf(departedPod(change)) : undefined;
-  const isTainted = world.hooks.screensRetries && onlyGainsTaints(change);
+  const freed = isScreening(world) ? placeOf(departedPod(change)) : undefined;
+  const isTainted = isScreening(world) && onlyGainsTaints(change);
   if (freed) noteVacancy(world, freed);
 
   for (const profile of world.config.scheduler.profiles) {
@@ -199,20 +202,24 @@ function spreadsOverTaints({ spec: { topologySpreadConstraints: constraints = []
  * or failures would try every waiting pod on every node again and again. During `work`, a retry that cannot succeed
  * is put off. It is made once afterwards, which brings the pod's message up to date.
  */
-export function withScreenedRetries<T>(world: World, work: () => T): T {
-  if (world.hooks.screensRetries) return work();
-  world.hooks.screensRetries = true;
+export function withScreenedRetries<T>(world: World, work: () => T, above = FEW_OBJECTS): T {
+  if (world.hooks.screensAbove !== undefined) return work();
+  world.hooks.screensAbove = above;
   let result: T;
   try {
     result = work();
   } finally {
-    world.hooks.screensRetries = false;
+    world.hooks.screensAbove = undefined;
   }
   forgetVacancies(world);
   const owed = [...line.all(world).values()].filter(({ isOwed }) => isOwed);
   for (const row of owed) wake(world, row, partiesIn(world, row.members));
   if (owed.length > 0) settle(world);
   return result;
+}
+
+function isScreening({ hooks: { screensAbove = Infinity }, store }: World): boolean {
+  return store.size > screensAbove;
 }
 
 export function isTicket(key: string): boolean {
@@ -233,8 +240,7 @@ export function flush(world: World): void {
     else wakeAt(world, DEFAULT_SCHEDULER, FLUSH, dueTime(party));
   }
   // One that waits only for room has heard of all that could help it.
-  const canWait = (party: Party): boolean =>
-    Boolean(world.hooks.screensRetries) && waitsOnlyForRoom(world, party);
+  const canWait = (party: Party): boolean => isScreening(world) && waitsOnlyForRoom(world, party);
   for (const row of isAnyDue ? [...line.all(world).values()] : []) {
     const due = partiesIn(world, row.members).filter((party) => dueTime(party) <= world.now);
     const { putOff, tried = [] } = groupsOf(due, (party) => canWait(party) ? "putOff" : "tried");

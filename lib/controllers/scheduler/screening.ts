@@ -45,8 +45,8 @@ export function screen(
     const nodes = vacatedSince(world, row.seen);
     const profile = profileFor(row.sample.spec, world.config.scheduler.profiles)!;
     const roomyFor = (pod: Pod): NodeInfo[] => room.roomyAmong(pod, profile, nodes);
-    const outlookOf = ({ hasNominee, sample }: Party): Outlook | undefined =>
-      hasNominee ? "hopeful" : room.outlookOf(sample, profile, roomyFor(sample));
+    const outlookOf = ({ hasNominee, sample, plugins }: Party): Outlook | undefined =>
+      hasNominee ? "hopeful" : room.outlookOf(sample, profile, roomyFor(sample), plugins);
     let outlook: Outlook | undefined;
     const at = row.smallest?.every((pod) => roomyFor(pod).length === 0)
       ? -1

@@ -12,10 +12,10 @@ export const faults: Fault[] = [
     chapter,
   },
   {
-    name: "a screened pod is taken to need victims, even where it fits",
+    name: "a screened pod is never hopeful",
     file: "lib/scheduler/preemption_room.ts",
-    from: "!cycle.firstObjection(node) || ",
-    to: "",
+    from: 'if (nodes.some(suits)) return "hopeful";',
+    to: "if (nodes.some(suits)) return undefined;",
     chapter,
   },
   {
@@ -86,6 +86,13 @@ export const faults: Fault[] = [
     file: "lib/controllers/scheduler/queue.ts",
     from: "dueTime(party) <= world.now);",
     to: "party.revision < changed);",
+    chapter,
+  },
+  {
+    name: "a screened pod never hears from a plugin that has come to reject it",
+    file: "lib/scheduler/preemption_room.ts",
+    from: "nodes.some(isNews)",
+    to: "!isNews",
     chapter,
   },
 ];
