@@ -1,6 +1,7 @@
 /** The kubelet's own check of a pod. It is all that stands in the way of a pod that sets `nodeName`. */
 import { wantsNode } from "../api/matching/node_selector.ts";
 import { untolerated } from "../api/matching/taints.ts";
+import { OS_LABEL } from "../api/platform.ts";
 import { hostPortsClash, hostPortsOf, isCritical, isMirror } from "../api/pods.ts";
 import { qosClassOf } from "../api/qos.ts";
 import {
@@ -12,7 +13,7 @@ import {
 } from "../api/resources.ts";
 import type { Node, Pod } from "../api/types.ts";
 import { own } from "../base/records.ts";
-import { type Host, hostOf, OS_LABEL } from "./host.ts";
+import { type Host, hostOf } from "./host.ts";
 import { choosePreempted } from "./preemption.ts";
 import { SYSCTL_FORBIDDEN, sysctlFault } from "./sysctls.ts";
 

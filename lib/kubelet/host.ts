@@ -1,11 +1,10 @@
 /** What a kubelet asks of its Node for every pod, read once. In a large cluster each step into a Node is slow. */
 import { noExecuteTaints } from "../api/matching/taints.ts";
 import { conditionOf } from "../api/metadata.ts";
+import { OS_LABEL } from "../api/platform.ts";
 import { type Amounts, amountsIn } from "../api/resources.ts";
 import type { Node, Taint } from "../api/types.ts";
 import { entry, own } from "../base/records.ts";
-
-export const OS_LABEL = "kubernetes.io/os";
 
 export interface Host {
   /** The status of its Ready condition, once it has one. */

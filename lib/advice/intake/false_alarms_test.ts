@@ -96,3 +96,10 @@ Deno.test("a pod's deadline counts against a known script, and not against an un
     });
   assertEquals(["migrate", "sleep 90"].map((script) => checked([timed(script), slow]).code), [0, 1]);
 });
+
+Deno.test("nodes have the deprecated labels of their system and architecture, as real ones do", () => {
+  const on = (nodeSelector: object) => checked([deployment("web", 1, "100m", { nodeSelector })]);
+  assertEquals(on({ "beta.kubernetes.io/os": "linux", "beta.kubernetes.io/arch": "amd64" }).code, 0);
+  const { code, out } = on({ "beta.kubernetes.io/os": "windows" });
+  assertEquals([code, out.includes("kubectl label node")], [1, false]);
+});

@@ -1,6 +1,7 @@
 /** Ideas against one node's objection to a pod, other than its lack of room. */
 import { meetsRequirement } from "../../api/matching/selectors.ts";
 import { formatTaint } from "../../api/matching/taints.ts";
+import { ARCH_LABEL, OS_LABEL } from "../../api/platform.ts";
 import type { Labels, Node, Pod, PodSpec, Taint } from "../../api/types.ts";
 import { CONTROL_PLANE_ROLE, HOSTNAME_LABEL, PREFERRED, REQUIRED } from "../../api/well_known.ts";
 import { own } from "../../base/records.ts";
@@ -8,7 +9,7 @@ import type { Facts } from "../../scheduler/decision.ts";
 import type { Change } from "./change.ts";
 
 /** Labels that state a fact about the machine. To change one would be to lie about it. */
-const INHERENT_LABELS = [HOSTNAME_LABEL, "kubernetes.io/os", "kubernetes.io/arch"];
+const INHERENT_LABELS = [HOSTNAME_LABEL, OS_LABEL, ARCH_LABEL];
 
 /** The control plane's taint, and those that tell of a node's condition, are there to be respected. */
 export function isProtective({ key }: { key: string }): boolean {
@@ -70,7 +71,9 @@ function wantedLabels({ nodeSelector = {}, affinity }: PodSpec, { metadata: { la
 function label(node: Node, labels: Labels): Change[] {
   const { name, labels: present } = node.metadata;
   const keys = Object.keys(labels);
-  if (keys.length === 0 || keys.some((key) => INHERENT_LABELS.includes(key))) return [];
+  if (keys.length === 0 || keys.some((key) => INHERENT_LABELS.includes(key.replace(/^beta\./, "")))) {
+    return [];
+  }
   const pairs = keys.map((key) => `${key}=${labels[key]}`);
   const overwrites = keys.some((key) => own(present, key) !== undefined);
   return [{

@@ -1,4 +1,5 @@
 /** The pool file: read from a document, and written from pools. */
+import { ARCH_LABEL, betaLabelsFor, OS_LABEL } from "../../api/platform.ts";
 import { formatQuantity, parseQuantity, type Quantity, subtractQuantities } from "../../api/quantity.ts";
 import type { KubeObject, ResourceList } from "../../api/types.ts";
 import { throwAll } from "../../base/error_lines.ts";
@@ -7,7 +8,7 @@ import { asFields, equal, type Fields, without } from "../../base/records.ts";
 import { type Document, readDocuments } from "../../manifest/documents.ts";
 import { isOwnFile, OWN_API_VERSION, ownFields } from "../../manifest/own_files.ts";
 import type { NodeSource } from "./plan.ts";
-import { ARCH_LABEL, OS_LABEL, type Pool, POOL_LABEL, USUAL_CAPACITY, USUAL_LABELS } from "./pool.ts";
+import { type Pool, POOL_LABEL, USUAL_CAPACITY, USUAL_LABELS } from "./pool.ts";
 import { GPU, lessHugePages, poolFrom } from "./spec.ts";
 
 const KIND = "NodePools";
@@ -67,7 +68,13 @@ function specOf(pool: Pool): Fields {
     gpus: unless(0, Number(gpus)),
     resources: Object.fromEntries(others.filter(([, amount]) => amount !== "0")),
     architecture: unless(USUAL_LABELS[ARCH_LABEL], labels[ARCH_LABEL]),
-    labels: without(labels, POOL_LABEL, ARCH_LABEL, ...labels[OS_LABEL] === "linux" ? [OS_LABEL] : []),
+    labels: without(
+      labels,
+      POOL_LABEL,
+      ARCH_LABEL,
+      ...Object.keys(betaLabelsFor(labels)),
+      ...labels[OS_LABEL] === "linux" ? [OS_LABEL] : [],
+    ),
     taints: pool.taints.map(({ key, value, effect }) => `${key}${value ? `=${value}` : ""}:${effect}`),
     zones: zones.map(({ name }) => name),
     zoneLabels: Object.keys(zones[0]?.labels ?? {}).filter(isZoneLabel),

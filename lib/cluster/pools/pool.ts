@@ -1,4 +1,5 @@
 /** A node pool: like nodes, of which there can be more or fewer. */
+import { ARCH_LABEL, betaLabelsFor, OS_LABEL } from "../../api/platform.ts";
 import type { KubeObject, Labels, Node, ResourceList, Taint } from "../../api/types.ts";
 import { HOSTNAME_LABEL, KUBERNETES_VERSION, ZONE_LABEL } from "../../api/well_known.ts";
 import { InputError } from "../../base/errors.ts";
@@ -8,9 +9,6 @@ export const MAX_MADE_NODES = 10_000;
 
 /** On every node of a pool that was written down. */
 export const POOL_LABEL = "podlab/pool";
-
-export const ARCH_LABEL = "kubernetes.io/arch";
-export const OS_LABEL = "kubernetes.io/os";
 
 /** What a node has unless it says otherwise. */
 export const USUAL_LABELS: Labels = { [ARCH_LABEL]: "amd64", [OS_LABEL]: "linux" };
@@ -116,7 +114,7 @@ export function makeNode(
   return {
     apiVersion: "v1",
     kind: "Node",
-    metadata: { name, labels: { ...labels, [HOSTNAME_LABEL]: name } },
+    metadata: { name, labels: { ...labels, ...betaLabelsFor(labels), [HOSTNAME_LABEL]: name } },
     ...taints.length > 0 && { spec: { taints } },
     status: {
       capacity,

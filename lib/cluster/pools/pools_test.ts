@@ -110,7 +110,12 @@ Deno.test("a dump's nodes fall into pools by label, and else by likeness", () =>
 Deno.test("a node added to a dump's pool is like the others, in the emptiest zone", () => {
   const [added, limits, ...others] = addedObjects(DUMP, { addNodes: [{ pool: "c", count: 1 }] });
   const like = node("web-new-1", "east-b", WEB, ["team"], "14990Mi");
-  assertEquals([added.metadata, added.spec], [like.metadata, like.spec]);
+  const labels = {
+    ...like.metadata.labels,
+    "beta.kubernetes.io/arch": "arm64",
+    "beta.kubernetes.io/os": "linux",
+  };
+  assertEquals([added.metadata, added.spec], [{ ...like.metadata, labels }, like.spec]);
   assertEquals((added as Node).status?.allocatable, like.status?.allocatable);
   assertEquals(limits.spec, {
     drivers: [{ name: "ebs.csi.aws.com", nodeID: "web-new-1", allocatable: { count: 25 } }],

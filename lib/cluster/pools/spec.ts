@@ -1,4 +1,5 @@
 /** One pool as a person writes it, checked key by key. */
+import { ARCH_LABEL } from "../../api/platform.ts";
 import { formatQuantity, parseQuantity, type Quantity, subtractQuantities } from "../../api/quantity.ts";
 import type { Labels, ResourceList, Taint } from "../../api/types.ts";
 import {
@@ -14,7 +15,6 @@ import { type Fields, isRecord } from "../../base/records.ts";
 import { unknownKey } from "../../manifest/own_files.ts";
 import { MAX_ZONES, zoneNames } from "../node_sets.ts";
 import {
-  ARCH_LABEL,
   type Driver,
   MAX_MADE_NODES,
   MAX_POOL_NAME,

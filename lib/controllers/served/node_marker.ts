@@ -1,10 +1,10 @@
 /** Writes on each node what the controller manager does for old kubelets and old manifests. */
 import { keyOf, splitKey } from "../../api/metadata.ts";
+import { betaLabelsFor } from "../../api/platform.ts";
 import { revise } from "../../apiserver/calls.ts";
 import { type Controller, enqueue } from "../../world/world.ts";
 
 const NAME = "node-marker";
-const COPIED_LABELS = ["kubernetes.io/arch", "kubernetes.io/os"];
 /** How long a kubelet may cache a Secret. A real cluster raises it beyond 100 nodes, and Podlab does not. */
 const CACHE_TTL = { "node.alpha.kubernetes.io/ttl": "0" };
 
@@ -15,11 +15,9 @@ export const nodeMarker: Controller = {
     const node = world.store.get("Node", ...splitKey(key));
     if (!node) return;
     const { labels, annotations } = node.metadata;
-    const copies = COPIED_LABELS.filter((label) => labels?.[label] !== undefined)
-      .map((label) => [`beta.${label}`, labels![label]]);
     revise(world, node, {
       metadata: {
-        ...labels && { labels: { ...labels, ...Object.fromEntries(copies) } },
+        ...labels && { labels: { ...labels, ...betaLabelsFor(labels) } },
         annotations: { ...CACHE_TTL, ...annotations },
       },
     });
