@@ -1,7 +1,7 @@
 /** A running cluster, as `kubectl get nodes,deployments,replicasets,pods -A --show-managed-fields` lists it. */
 import { controllerReference } from "../lib/api/metadata.ts";
 import type { KubeObject } from "../lib/api/types.ts";
-import { uid } from "../lib/base/hash.ts";
+import { uid } from "../lib/base/identifiers.ts";
 import { isRecord } from "../lib/base/records.ts";
 import { node, times } from "./clusters.ts";
 

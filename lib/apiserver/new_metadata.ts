@@ -1,6 +1,7 @@
 /** The identity that a new object gets: its name, UID and time of creation. */
 import type { ObjectMeta } from "../api/types.ts";
-import { generatedName, hashText, mix, uid } from "../base/hash.ts";
+import { hashText, mix } from "../base/hash.ts";
+import { generatedName, uid } from "../base/identifiers.ts";
 import { shallowCopy } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
 import { restored } from "../world/restored.ts";

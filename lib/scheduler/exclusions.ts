@@ -1,7 +1,8 @@
 /** "Any tenant but mine" is another selector for each tenant. It is counted as "any tenant", less those that it spares. */
 import type { LabelSelector, Pod, Requirement } from "../api/types.ts";
+import { sum } from "../base/numbers.ts";
 import { own } from "../base/records.ts";
-import { count, type PodGroup } from "./pod_group.ts";
+import type { PodGroup } from "./pod_group.ts";
 
 export interface Exclusion {
   /** The selector without its last NotIn. Of that label it asks at most that it exist. */
@@ -29,12 +30,14 @@ export function unspared(pod: Pod, { key, values }: Exclusion["spared"]): Pod {
   return { ...pod, metadata: { ...pod.metadata, labels: { ...pod.metadata.labels, [key]: `${values}+` } } };
 }
 
-/** A copy of the group without the pods of some parts of it. Nothing, if those are all. */
-export function less<Place>(
-  { sample, countByNode }: PodGroup<Place>,
-  parts: PodGroup<Place>[],
-): PodGroup<Place>[] {
-  const rest = { sample, countByNode: parts.length > 0 ? new Map(countByNode) : countByNode };
-  for (const part of parts) part.countByNode.forEach((pods, node) => count(rest, node, -pods));
-  return rest.countByNode.size > 0 ? [rest] : [];
+/** The group, and one with negative counts for each of these parts of it. Nothing, if they are all of it. */
+export function less<Place>(whole: PodGroup<Place>, parts: PodGroup<Place>[]): PodGroup<Place>[] {
+  const negatives = parts.map(({ countByNode }) => ({
+    sample: whole.sample,
+    countByNode: new Map(Array.from(countByNode, ([node, pods]) => [node, -pods])),
+  }));
+  const podsIn = ({ countByNode }: PodGroup<Place>): number => sum(countByNode.values(), (pods) => pods);
+  const isEmpty = whole.countByNode.size <= sum(parts, ({ countByNode }) => countByNode.size) &&
+    podsIn(whole) === sum(parts, podsIn);
+  return isEmpty ? [] : [whole, ...negatives];
 }

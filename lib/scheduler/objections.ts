@@ -106,7 +106,7 @@ export class Objections {
   /** For a node against which a glance finds nothing. */
   #fromTallies(index: number, { nodes }: Loads): Chorus | undefined {
     if (this.#tallied === undefined) return undefined;
-    const leaf = leafOf(this.#bySignature, this.#cycle.filterTallies, nodes[index]);
+    const leaf = leafOf(this.#bySignature, this.#cycle.filterTallies, index);
     if (leaf.value === undefined) {
       const objection = objectionFrom(this.#tallied, nodes[index]);
       leaf.value = objection ? this.#chorusOf(objection) : null;

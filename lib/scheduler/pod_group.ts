@@ -5,6 +5,7 @@ import type { NodeInfo } from "./node_info.ts";
 /** Whoever hands out a group says in what its pods are like the sample. */
 export interface PodGroup<Place = NodeInfo> {
   readonly sample: Pod;
+  /** Negative in a group that takes some pods back out of another. */
   readonly countByNode: Map<Place, number>;
 }
 

@@ -7,6 +7,7 @@ import type { NodeInfo } from "./node_info.ts";
 import { tryClearing } from "./preemption.ts";
 import type { Lineups } from "./preemption_lineups.ts";
 import { pluginsOf, type SchedulerProfile } from "./profile.ts";
+import { leafOf, newBranch } from "./signature_tree.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 export const ROOM_PLUGIN = "NodeResourcesFit";
@@ -54,8 +55,14 @@ export class Room {
 
 function wallsAround({ pod, snapshot, filters, filterTallies }: Cycle): Outlook | undefined {
   const rules = filters.filter((stage) => stage.tallied || isKept(stage));
+  const verdicts = newBranch<boolean>();
   const isWalledIn = filterTallies.length > 0 &&
-    snapshot.nodes.every((node) => rules.some(({ filter }) => filter(node))) &&
+    snapshot.nodes.every((node, index) =>
+      (leafOf(verdicts, filterTallies, index).value ??= rules.some((each) =>
+        each.tallied && each.filter(node)
+      )) ||
+      rules.some((each) => !each.tallied && each.filter(node))
+    ) &&
     filterTallies.every((tally) => tally.pods().every((other) => priorityOf(other) >= priorityOf(pod)));
   return isWalledIn ? { walls: rules.map(({ plugin }) => plugin.name) } : undefined;
 }

@@ -111,7 +111,7 @@ export class Ranking {
     let total = 0;
     for (const { plugin, scorer } of this.#absolute) total += plugin.weight * scorer.score(node);
     if (hasNominees && this.#talliedFilters.length > 0) return this.#newCohort().add(node, total);
-    const leaf = leafOf(entry(this.#trees, family.id, newBranch<Standings>), cycle.tallies, node);
+    const leaf = leafOf(entry(this.#trees, family.id, newBranch<Standings>), cycle.tallies, node.index);
     (leaf.value ??= this.#newCohort()).add(node, total);
   }
 

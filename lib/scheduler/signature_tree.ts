@@ -1,5 +1,4 @@
 /** Keeps one value for all the nodes that some tallies cannot tell apart. The tree has a level for each tally. */
-import type { NodeInfo } from "./node_info.ts";
 import type { Tally } from "./tally.ts";
 
 export interface Branch<T> {
@@ -11,8 +10,9 @@ export function newBranch<T>(): Branch<T> {
   return { children: [], value: undefined };
 }
 
-export function leafOf<T>(root: Branch<T>, tallies: readonly Tally[], node: NodeInfo): Branch<T> {
+/** For the node with this index. */
+export function leafOf<T>(root: Branch<T>, tallies: readonly Tally[], index: number): Branch<T> {
   let branch = root;
-  for (const tally of tallies) branch = branch.children[tally.signature(node)] ??= newBranch();
+  for (const tally of tallies) branch = branch.children[tally.signature(index)] ??= newBranch();
   return branch;
 }

@@ -6,7 +6,7 @@ import type { Filter } from "./framework.ts";
 import { type Crowd, Loads } from "./loads.ts";
 import type { NodeInfo } from "./node_info.ts";
 import type { Snapshot } from "./snapshot.ts";
-import type { Tally } from "./tally.ts";
+import { slotOf, type Tally } from "./tally.ts";
 import { VolumeVerdicts } from "./volume_verdicts.ts";
 
 /** What is kept for as long as the same nodes exist. Each sweep overwrites the lists of the last. */
@@ -104,11 +104,10 @@ export class Sweeper {
 function markCounts(marks: Int32Array, tallies: Tally[]): boolean {
   let last = PLAIN;
   for (const tally of tallies) {
-    const successors: Map<number, number>[] = [];
+    // By mark, then by count.
+    const successors: number[][] = [];
     tally.eachOwnCount((index, count) => {
-      const byCount = successors[marks[index]] ??= new Map();
-      if (!byCount.has(count)) byCount.set(count, ++last);
-      marks[index] = byCount.get(count)!;
+      marks[index] = (successors[marks[index]] ??= [])[slotOf(count)] ??= ++last;
     });
   }
   return last !== PLAIN;

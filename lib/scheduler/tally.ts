@@ -64,6 +64,11 @@ export function plainSignature({ domains, solitary }: Topology, index: number): 
   return solitary ? Number(domains[index] !== NO_DOMAIN) : domains[index] + 1;
 }
 
+/** A place in a list for any count, negative ones too. */
+export function slotOf(count: number): number {
+  return count < 0 ? -2 * count : 2 * count + 1;
+}
+
 export class Tally {
   readonly topologyKey: string;
   readonly topology: Topology;
@@ -73,8 +78,10 @@ export class Tally {
   readonly hosts: NodeInfo[] = [];
   readonly #snapshot: Snapshot;
   readonly #census: Census;
-  /** By domain, for those that have counted a pod. */
-  readonly #counts = new Map<number, number>();
+  /** The domains that have counted a pod. */
+  readonly #counted: number[] = [];
+  /** By domain, for those. It is made with the first count, since many tallies never get one. */
+  #counts?: number[];
   /** How many domains have each count, once someone has asked for the least. */
   #levels?: Map<number, number>;
   #least?: number;
@@ -108,16 +115,17 @@ export class Tally {
   }
 
   /** A number that two nodes share only if this tally cannot tell them apart, until a pod lands on one. */
-  signature(node: NodeInfo): number {
-    const count = this.topology.solitary ? this.at(node) : 0;
-    if (count === 0) return plainSignature(this.topology, node.index);
-    return count < 0 ? -2 * count : 2 * count + 1;
+  signature(index: number): number {
+    const { solitary, domains } = this.topology;
+    const count = solitary ? this.#countIn(domains[index]) : 0;
+    if (count === 0) return plainSignature(this.topology, index);
+    return slotOf(count);
   }
 
   /** Where each node is a domain of its own, tells the index and the count of each that has counted a pod. */
   eachOwnCount(tell: (index: number, count: number) => void): void {
     const { solitary, members } = this.topology;
-    if (solitary) this.#counts.forEach((count, domain) => tell(members[domain], count));
+    if (solitary) { for (const domain of this.#counted) tell(members[domain], this.#countIn(domain)); }
   }
 
   /** How many domains have a node that the census includes. */
@@ -129,8 +137,8 @@ export class Tally {
   least(): number {
     if (this.#levels === undefined) {
       this.#levels = new Map();
-      keepCount(this.#levels, 0, this.domainCount - this.#counts.size);
-      for (const count of this.#counts.values()) keepCount(this.#levels, count, 1);
+      keepCount(this.#levels, 0, this.domainCount - this.#counted.length);
+      for (const domain of this.#counted) keepCount(this.#levels, this.#countIn(domain), 1);
     }
     return this.#least ??= Math.min(...this.#levels.keys());
   }
@@ -184,13 +192,15 @@ export class Tally {
       keepCount(this.#levels, count, -1);
       keepCount(this.#levels, count + amount, 1);
     }
-    this.#counts.set(domain, count + amount);
+    const counts = this.#counts ??= new Array(this.topology.values.length);
+    if (counts[domain] === undefined) this.#counted.push(domain);
+    counts[domain] = count + amount;
     this.total += amount;
     this.hosts.push(node);
   }
 
   #countIn(domain: number): number {
-    return this.#counts.get(domain) ?? 0;
+    return domain === NO_DOMAIN ? 0 : this.#counts?.[domain] ?? 0;
   }
 
   #includes(node: NodeInfo): boolean {

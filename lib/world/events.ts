@@ -4,7 +4,7 @@
  */
 import { keyOf, splitKey } from "../api/metadata.ts";
 import type { Event, KubeObject } from "../api/types.ts";
-import { uid } from "../base/hash.ts";
+import { uid } from "../base/identifiers.ts";
 import { groupBy } from "../base/records.ts";
 import { timestamp } from "../base/time.ts";
 import type { Store } from "./store.ts";

@@ -14,7 +14,7 @@ import {
 import type { Deployment, Labels, PodTemplate, ReplicaSet } from "../../api/types.ts";
 import { createBuilt, revise } from "../../apiserver/calls.ts";
 import { getObject } from "../../apiserver/reading.ts";
-import { revisionHash } from "../../base/hash.ts";
+import { revisionHash } from "../../base/identifiers.ts";
 import { scaled } from "../../base/numbers.ts";
 import { equal, shallowCopy, stableJson, without } from "../../base/records.ts";
 import { timeOf } from "../../base/time.ts";

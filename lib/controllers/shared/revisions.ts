@@ -3,7 +3,7 @@ import { byKey, controllerReference } from "../../api/metadata.ts";
 import { templateIn } from "../../api/revisions.ts";
 import type { ControllerRevision, DaemonSet, Pod, StatefulSet } from "../../api/types.ts";
 import { createBuilt, remove, revise } from "../../apiserver/calls.ts";
-import { revisionHash } from "../../base/hash.ts";
+import { revisionHash } from "../../base/identifiers.ts";
 import { keepCount } from "../../base/numbers.ts";
 import { entry, equal, stableJson } from "../../base/records.ts";
 import { ownedBy } from "../../world/lookups.ts";

@@ -1,6 +1,7 @@
 /** `kubectl create deployment`, `job` and `cronjob` */
 import { controllerReference, isKind } from "../../api/metadata.ts";
-import { hashText, nameSuffix } from "../../base/hash.ts";
+import { hashText } from "../../base/hash.ts";
+import { nameSuffix } from "../../base/identifiers.ts";
 import type { Fields } from "../../base/records.ts";
 import { type Call, flag, UsageError } from "../framework/command.ts";
 import { findTargets } from "../shared/targets.ts";

@@ -138,8 +138,8 @@ export const faults: Fault[] = [
   {
     name: "nodes of different domains share a tally's objection",
     file: "lib/scheduler/signature_tree.ts",
-    from: "tally.signature(node)",
-    to: "Math.min(1, tally.signature(node))",
+    from: "tally.signature(index)",
+    to: "Math.min(1, tally.signature(index))",
     chapter: "fast_preemption_test.ts",
   },
 ];

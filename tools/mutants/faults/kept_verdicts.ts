@@ -84,8 +84,8 @@ export const faults: Fault[] = [
   {
     name: "the sweep gives one mark to nodes with different counts",
     file: "lib/scheduler/sweep.ts",
-    from: "marks[index] = byCount.get(count)!;",
-    to: "marks[index] = PLAIN;",
+    from: "[slotOf(count)]",
+    to: "[slotOf(Math.sign(count))]",
     chapter: "fast_path_test.ts",
   },
   {
