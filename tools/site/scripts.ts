@@ -6,7 +6,8 @@ import { SiteError } from "./error.ts";
 const SCRIPTS = ["page", "copy", "worker", "codemirror"];
 
 export async function bundleScripts(folder: string): Promise<void> {
-  await Promise.all(SCRIPTS.map((name) => bundle(name, folder)));
+  // In turn, since the first `deno bundle` on a machine installs its bundler, and two at once can fail at that.
+  for (const name of SCRIPTS) await bundle(name, folder);
 }
 
 async function bundle(name: string, folder: string): Promise<void> {

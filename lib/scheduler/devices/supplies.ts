@@ -1,8 +1,9 @@
 /** Which nodes have free devices for a pod's claims. Pods whose claims ask for the same share the answers. */
 import { deviceId, devicesHeldBy } from "../../api/devices.ts";
-import type { Change, ResourceClaim } from "../../api/types.ts";
+import type { Change, Objects, ResourceClaim } from "../../api/types.ts";
 import { entry } from "../../base/records.ts";
-import type { Snapshot } from "../snapshot.ts";
+import type { NodeInfo } from "../node_info.ts";
+import type { Drivers } from "./inventory.ts";
 
 /** What a search that met no error came to. */
 export type Supply = "enough" | "none" | "too long";
@@ -12,13 +13,21 @@ const MOST_KEPT = 64;
 
 const BEARS_ON_ALL = new Set(["Node", "DeviceClass", "ResourceSlice"]);
 
+/** What it reads of the snapshot that holds it. */
+interface Holder {
+  objects: Objects;
+  drivers: Drivers;
+  nodes: readonly NodeInfo[];
+  node(name: string): NodeInfo | undefined;
+}
+
 export class Supplies {
-  readonly #snapshot: Snapshot;
+  readonly #snapshot: Holder;
   readonly #byWish = new Map<string, (Supply | undefined)[]>();
   /** By device: the node that each slice which lists it belongs to, if to one. */
   #hosts?: Map<string, (string | undefined)[]>;
 
-  constructor(snapshot: Snapshot) {
+  constructor(snapshot: Holder) {
     this.#snapshot = snapshot;
   }
 

@@ -28,8 +28,8 @@ export const faults: Fault[] = [
   {
     name: "a workload that is surveyed alone has only one pod",
     file: "lib/advice/survey.ts",
-    from: "podsOf(world, objects[0])",
-    to: "podsOf(world, objects[0]).slice(0, 1)",
+    from: "podsBelow(world, object)",
+    to: "podsBelow(world, object).slice(0, 1)",
     chapter,
   },
   {
