@@ -21,7 +21,8 @@ export interface BudgetCount extends Headcount {
 interface Family {
   readonly key: string;
   readonly coverage: Coverage;
-  readonly pods: Set<Pod>;
+  /** By name, and perhaps in an earlier version. */
+  readonly pods: Map<string, Pod>;
   /** As it was last read. */
   scale?: Scale;
 }
@@ -46,9 +47,14 @@ class Coverage {
     const controller = controllerOf(pod);
     if (controller === undefined) return void (this.#count.unmanaged += sign);
     const key = `${controller.apiVersion} ${controller.kind} ${controller.name} ${controller.uid}`;
-    const family = entry(this.#families, key, (): Family => ({ key, coverage: this, pods: new Set() }));
-    family.pods[sign > 0 ? "add" : "delete"](pod);
+    const family = entry(this.#families, key, (): Family => ({ key, coverage: this, pods: new Map() }));
+    if (sign > 0) family.pods.set(pod.metadata.name, pod);
+    else family.pods.delete(pod.metadata.name);
     this.stale.add(family);
+  }
+
+  heal(pods: number): void {
+    this.#count.healthy += pods;
   }
 
   read(world: World): BudgetCount {
@@ -76,13 +82,13 @@ class Coverage {
   }
 
   #enter(world: World, family: Family): void {
-    const [sample] = family.pods;
+    const [sample] = family.pods.values();
     if (sample === undefined) return void this.#families.delete(family.key);
     const { sources, owner, replicas } = family.scale = scaleBehind(world, sample);
     for (const uid of sources) entry(this.readers, uid, () => new Set()).add(family);
     if (owner === undefined) {
       // The error may name a pod, and must not depend on the order of writes.
-      const first = [...family.pods].reduce((a, b) => byKey(a, b) < 0 ? a : b);
+      const first = [...family.pods.values()].reduce((a, b) => byKey(a, b) < 0 ? a : b);
       family.scale = scaleBehind(world, first);
       return void this.#unknown.set(family, first);
     }
@@ -113,16 +119,23 @@ class Coverages {
       family.coverage.stale.add(family);
     }
     if (kind === "PodDisruptionBudget") this.#changeBudget(change as Change<PodDisruptionBudget>);
-    if (kind !== "Pod") return;
-    if (before) this.#takeIn(before as Pod, -1);
-    if (after) this.#takeIn(after as Pod, 1);
+    if (kind === "Pod") this.#changePod(change as Change<Pod>);
   }
 
-  #takeIn(pod: Pod, sign: 1 | -1): void {
-    const { namespace, labels } = pod.metadata;
-    for (const coverage of this.#byNamespace.get(namespace)?.candidatesFor(labels) ?? []) {
-      if (matchesSelector(coverage.selector, labels)) coverage.takeIn(pod, sign);
+  #changePod({ before, after }: Change<Pod>): void {
+    const [from, to] = [before?.metadata, after?.metadata];
+    if (from && to && from.labels === to.labels && from.ownerReferences === to.ownerReferences) {
+      const gain = Number(isServing(after)) - Number(isServing(before));
+      if (gain !== 0) { for (const coverage of this.#over(after!)) coverage.heal(gain); }
+      return;
     }
+    if (before) { for (const coverage of this.#over(before)) coverage.takeIn(before, -1); }
+    if (after) { for (const coverage of this.#over(after)) coverage.takeIn(after, 1); }
+  }
+
+  #over({ metadata: { namespace, labels } }: Pod): Coverage[] {
+    const candidates = this.#byNamespace.get(namespace)?.candidatesFor(labels) ?? [];
+    return candidates.filter(({ selector }) => matchesSelector(selector, labels));
   }
 
   #changeBudget({ before, after }: Change<PodDisruptionBudget>): void {

@@ -21,6 +21,9 @@ const KINDS: Record<string, string> = {
   agent: "DaemonSet",
 };
 
+/** Versions of a pod share the labels that did not change. */
+const LABELS: Record<string, Record<string, string>> = { front: { tier: "front" }, back: { tier: "back" } };
+
 function made(kind: string, name: string, owner: string | null, fields: object, tier?: string): KubeObject {
   const ownerReferences = owner
     ? [{ apiVersion: "apps/v1", kind: KINDS[owner], name: owner, uid: owner, controller: true }]
@@ -30,7 +33,7 @@ function made(kind: string, name: string, owner: string | null, fields: object, 
     namespace: "default",
     uid: name,
     ownerReferences,
-    labels: tier ? { tier } : undefined,
+    labels: tier ? LABELS[tier] : undefined,
   };
   return { apiVersion: "apps/v1", kind, metadata, ...fields };
 }
@@ -75,6 +78,8 @@ const write = fc.record({
     arbitrary: budgets,
   }),
   deletes: fc.constantFrom(false, false, false, false, true),
+  /** The write leaves the metadata alone. */
+  isOfStatus: fc.boolean(),
   reads: fc.boolean(),
 });
 
@@ -105,11 +110,12 @@ law({
     // No controller is to act on these sketches of objects.
     const quiet = { ...world, controllers: [], routes: new Map() };
     for (const object of first) commit(quiet, object.kind, undefined, object);
-    for (const { object, deletes, reads } of writes) {
+    for (const { object, deletes, isOfStatus, reads } of writes) {
       const before = world.store.get(object.kind, "default", object.metadata.name);
-      if (before || !deletes) {
-        commit(quiet, object.kind, before, deletes ? undefined : structuredClone(object));
-      }
+      const after = before && isOfStatus
+        ? { ...object, metadata: { ...before.metadata } }
+        : { ...object, metadata: { ...object.metadata } };
+      if (before || !deletes) commit(quiet, object.kind, before, deletes ? undefined : after);
       for (const budget of reads ? world.store.list("PodDisruptionBudget") : []) {
         const scanned = scan(world, budget);
         assertEquals(countOf(world, budget), scanned);

@@ -32,4 +32,11 @@ export const faults: Fault[] = [
     to: "return;",
     chapter,
   },
+  {
+    name: "a budget misses that a pod has a new owner",
+    file: "lib/controllers/budget_counts.ts",
+    from: " && from.ownerReferences === to.ownerReferences",
+    to: "",
+    chapter,
+  },
 ];

@@ -16,10 +16,10 @@ export const faults: Fault[] = [{
   to: "disruptionsAllowed >= 0 ?",
   chapter,
 }, {
-  name: "A budget counts pods that are not Ready",
+  name: "A budget goes on counting pods that are no longer Ready",
   file: "lib/controllers/budget_counts.ts",
-  from: "if (isServing(pod))",
-  to: "if (!pod.metadata.deletionTimestamp)",
+  from: "Number(isServing(after)) - Number(isServing(before))",
+  to: "Math.max(0, Number(isServing(after)) - Number(isServing(before)))",
   chapter,
 }, {
   name: "A drain evicts daemons",
