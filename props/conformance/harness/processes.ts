@@ -118,10 +118,20 @@ export function createProcessGroup(): ProcessGroup {
   };
 }
 
-/** Distinct loopback ports that were free a moment ago. */
+/** Below the range that the system gives to outgoing connections, one of which could take a port before its server does. */
+const PORTS = { first: 20_000, count: 10_000 };
+let nextPort = Math.floor(Math.random() * PORTS.count);
+
 export function freePorts(count: number): number[] {
-  const listeners = Array.from({ length: count }, () => Deno.listen({ hostname: "127.0.0.1", port: 0 }));
-  const ports = listeners.map(({ addr }) => addr.port);
-  listeners.forEach((listener) => listener.close());
+  const ports: number[] = [];
+  while (ports.length < count) {
+    const port = PORTS.first + nextPort++ % PORTS.count;
+    try {
+      Deno.listen({ hostname: "127.0.0.1", port }).close();
+      ports.push(port);
+    } catch (error) {
+      if (!(error instanceof Deno.errors.AddrInUse)) throw error;
+    }
+  }
   return ports;
 }
